@@ -1,0 +1,7 @@
+//! Every change to a project, with undo. No browser is needed: the page only presents this state.
+
+mod history;
+pub mod maps;
+pub mod tiles;
+
+pub use history::{Editor, Refusal};

@@ -1,0 +1,1 @@
+//! Editing maps: layers, tools, codes, structures, parallax and the walk test.

@@ -1,0 +1,1 @@
+//! Editing tilesets, tiles, pixels and animations.

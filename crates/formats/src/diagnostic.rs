@@ -1,0 +1,48 @@
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Severity {
+    Note,
+    /// It worked, with something lost or guessed.
+    Warning,
+    /// The file could not be read or written.
+    Error,
+}
+
+/// A message for the user. It prints as `cave.tst: the header says 140 tiles, but … Opened the 1 whole tile.`
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    /// The file, or the map or tileset, that it is about.
+    pub file: String,
+    /// The cause with its offset or line, then what was done or what to do. Starts in lower case.
+    pub message: String,
+}
+
+impl Diagnostic {
+    pub fn note(file: &str, message: impl ToString) -> Self {
+        Self { severity: Severity::Note, file: file.to_owned(), message: message.to_string() }
+    }
+
+    pub fn warning(file: &str, message: impl ToString) -> Self {
+        Self { severity: Severity::Warning, ..Self::note(file, message) }
+    }
+
+    pub fn error(file: &str, message: impl ToString) -> Self {
+        Self { severity: Severity::Error, ..Self::note(file, message) }
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.file, self.message)
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// `1 tile`, `2 tiles`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

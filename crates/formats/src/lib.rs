@@ -1,0 +1,24 @@
+//! Reads files into the model and writes them from it. Nothing here touches a disk or a browser.
+//!
+//! Reading gives a project and its warnings; writing gives files and a list of what they could not hold.
+
+mod animations;
+pub mod described;
+mod diagnostic;
+mod game_map_editor;
+mod m3;
+pub mod maker;
+mod opening;
+pub mod paths;
+pub mod project_file;
+mod saving;
+mod sheets;
+mod table;
+mod tat;
+mod tiled;
+mod toolkit;
+
+pub use diagnostic::{Diagnostic, Severity, counted};
+pub use opening::{InputFile, Opened, decode_image, open, worth_reading};
+pub use saving::{ConvertOptions, Export, Output, OutputFile, Scope, Target};
+pub use sheets::recut;

@@ -1,0 +1,71 @@
+use crate::{Diagnostic, paths};
+use std::collections::BTreeSet;
+use std::io::{Cursor, Write};
+use zip::{CompressionMethod, ZipWriter, result::ZipResult, write::SimpleFileOptions};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OutputFile {
+    /// Relative, with forward slashes and no `..`, and distinct from the others even ignoring case.
+    pub path: String,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Output {
+    pub files: Vec<OutputFile>,
+    /// What the target could not hold.
+    pub losses: Vec<Diagnostic>,
+    taken: BTreeSet<String>,
+}
+
+impl Output {
+    /// Reserves a safe, unused path. `folder` is the writer's own, empty or ending in a slash.
+    pub(crate) fn path(&mut self, folder: &str, name: &str, extension: &str) -> String {
+        let name = paths::safe_name(name);
+        let mut path = format!("{folder}{name}.{extension}");
+        let mut copy = 1;
+        while !self.taken.insert(path.to_lowercase()) {
+            copy += 1;
+            path = format!("{folder}{name}-{copy}.{extension}");
+        }
+        path
+    }
+
+    /// Adds a file under a path from [`Output::path`].
+    pub(crate) fn add(&mut self, path: String, bytes: Vec<u8>) {
+        self.files.push(OutputFile { path, bytes });
+    }
+
+    pub(crate) fn lose(&mut self, subject: &str, message: impl ToString) {
+        self.losses.push(Diagnostic::warning(subject, message));
+    }
+
+    /// One file to download: the only one, or else a zip of them all called `name`.
+    pub fn into_download(mut self, name: &str) -> Result<OutputFile, Diagnostic> {
+        if let [only] = &mut self.files[..] {
+            return Ok(OutputFile {
+                path: paths::file_name(&only.path).to_owned(),
+                bytes: std::mem::take(&mut only.bytes),
+            });
+        }
+        let path = format!("{}.zip", paths::safe_name(name));
+        let bytes = zip_files(&self.files).map_err(|cause| Diagnostic::error(&path, cause))?;
+        Ok(OutputFile { path, bytes })
+    }
+}
+
+pub(crate) fn zip_files(files: &[OutputFile]) -> ZipResult<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for file in files {
+        let packed = ["png", "gif", "jpg", "zip"].contains(&paths::extension(&file.path).as_str());
+        let method = if packed { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+        zip.start_file(file.path.as_str(), SimpleFileOptions::default().compression_method(method))?;
+        zip.write_all(&file.bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+/// What an output is named after: its source's stem, else its name.
+pub(crate) fn stem_or_name<'a>(path: &'a str, name: &'a str) -> &'a str {
+    if path.is_empty() { name } else { paths::stem(path) }
+}

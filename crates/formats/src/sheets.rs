@@ -1,0 +1,89 @@
+//! Plain images, cut into tiles on a grid.
+
+use crate::opening::{Reading, is_image};
+use crate::paths;
+use retile_model::{Art, Cut, ImageId, Picture, Project, Size, Tile, Tileset, TilesetId, limits};
+
+pub(crate) const EXTENSIONS: &[&str] = &["png", "bmp", "gif", "jpg", "jpeg"];
+
+pub(crate) fn read(reading: &mut Reading) {
+    for (index, file) in reading.claim(|file| is_image(&file.bytes)) {
+        if let Some(image) = reading.decode(index) {
+            reading.attempt(&file.path, |reading| open_sheet(reading, &file.path, image));
+        }
+    }
+}
+
+/// Opens an image as a tileset, with a guessed tile size.
+pub(crate) fn open_sheet(reading: &mut Reading, path: &str, image: ImageId) -> Result<(), String> {
+    let size = reading.project.image(image).and_then(|image| image.size()).unwrap_or_default();
+    let (id, tile) = (reading.project.new_id(), guess_tile(size, reading.project.tile_size));
+    let tileset = Tileset::new(id, paths::stem(path), tile);
+    let cut = Some(Cut { image, margin: 0, spacing: 0 });
+    reading.project.tilesets.add(Tileset {
+        path: path.to_owned(),
+        format: "Image".to_owned(),
+        cut,
+        ..tileset
+    });
+    recut(&mut reading.project, id, tile, 0, 0)?;
+    if !size.width.is_multiple_of(tile.width) || !size.height.is_multiple_of(tile.height) {
+        let message = format!(
+            "{size} px does not divide into tiles of {tile} px, so its right or bottom edge is left out. Set its tile size, margin and spacing."
+        );
+        reading.warn(path, message);
+    }
+    Ok(())
+}
+
+/// A common size that divides the image; else the image as one tile, so that no pixel is lost unasked.
+fn guess_tile(image: Size, usual: Size) -> Size {
+    let divides =
+        |tile: &Size| image.width.is_multiple_of(tile.width) && image.height.is_multiple_of(tile.height);
+    let sizes = [usual].into_iter().chain([32, 48, 16, 24, 20, 8].map(Size::square)).chain([image]);
+    let mut fitting = sizes.filter(|tile| {
+        limits::check_tile(*tile).is_ok() && image.area() / tile.area() <= limits::TILESET_TILES
+    });
+    fitting.find(divides).unwrap_or(Size::new(image.width.min(32), image.height.min(32)))
+}
+
+/// Cuts a tileset's image afresh. A tile that keeps its column and row keeps its id and attributes; the
+/// others leave the maps. The error is the cause.
+pub fn recut(
+    project: &mut Project,
+    id: TilesetId,
+    tile: Size,
+    margin: u32,
+    spacing: u32,
+) -> Result<(), String> {
+    let set = project.tilesets.find(id).ok_or("the tileset is gone")?;
+    let cut = Cut { margin, spacing, ..set.cut.ok_or("its tiles are no longer a grid cut from one image")? };
+    let image = project.image(cut.image).and_then(|image| image.size()).ok_or("its image is missing")?;
+    limits::check_tile(tile)?;
+    let grid = cut.grid(image, tile);
+    if grid.area() == 0 {
+        return Err(format!("no whole tile of {tile} px fits into the image of {image} px"));
+    } else if grid.area() > limits::TILESET_TILES {
+        return Err(format!("{} tiles are over the limit of 1,048,576 in a tileset", grid.area()));
+    }
+    let old_columns = set.columns.unwrap_or(0) as usize;
+    let mut old: Vec<Option<Tile>> = set.tiles.iter().cloned().map(Some).collect();
+    let mut tiles = Vec::with_capacity(grid.area() as usize);
+    for place in grid.rect().points() {
+        let art = Art::Still(Picture { image: cut.image, rect: cut.rect(place, tile) });
+        let (x, y) = (place.x as usize, place.y as usize);
+        tiles.push(
+            match old.get_mut(y * old_columns + x).filter(|_| x < old_columns).and_then(Option::take) {
+                Some(kept) => Tile { art, ..kept },
+                None => Tile::new(project.new_id(), art),
+            },
+        );
+    }
+    if old.iter().any(Option::is_some) {
+        project.replace_tiles(&old.iter().flatten().map(|tile| (tile.id, None)).collect());
+    }
+    if let Some(set) = project.tilesets.find_mut(id) {
+        (set.tiles, set.tile_size, set.cut, set.columns) = (tiles, tile, Some(cut), Some(grid.width));
+    }
+    Ok(())
+}

@@ -1,0 +1,130 @@
+use crate::{Orientation, Point, Rect, Rgb, Rgba, Size, TRANSPARENT};
+use std::fmt;
+
+/// Pixels, row by row.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Bitmap {
+    size: Size,
+    pixels: Vec<Rgba>,
+}
+
+impl Bitmap {
+    /// All transparent.
+    pub fn new(size: Size) -> Self {
+        Self::filled(size, TRANSPARENT)
+    }
+
+    pub fn filled(size: Size, colour: Rgba) -> Self {
+        Self { size, pixels: vec![colour; size.area() as usize] }
+    }
+
+    pub fn from_fn(size: Size, colour: impl FnMut(Point) -> Rgba) -> Self {
+        let mut pixels = Vec::with_capacity(size.area() as usize);
+        pixels.extend(size.rect().points().map(colour));
+        Self { size, pixels }
+    }
+
+    /// `None` unless there is exactly one pixel for each place.
+    pub fn from_pixels(size: Size, pixels: Vec<Rgba>) -> Option<Self> {
+        (pixels.len() as u64 == size.area()).then_some(Self { size, pixels })
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn pixels(&self) -> &[Rgba] {
+        &self.pixels
+    }
+
+    pub fn pixels_mut(&mut self) -> &mut [Rgba] {
+        &mut self.pixels
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        self.pixels.as_flattened()
+    }
+
+    #[inline]
+    pub fn row(&self, y: u32) -> &[Rgba] {
+        &self.pixels[y as usize * self.size.width as usize..][..self.size.width as usize]
+    }
+
+    #[inline]
+    pub fn row_mut(&mut self, y: u32) -> &mut [Rgba] {
+        &mut self.pixels[y as usize * self.size.width as usize..][..self.size.width as usize]
+    }
+
+    #[inline]
+    fn index(&self, at: Point) -> Option<usize> {
+        ((at.x as u32) < self.size.width && (at.y as u32) < self.size.height)
+            .then(|| at.y as usize * self.size.width as usize + at.x as usize)
+    }
+
+    /// Transparent outside the bitmap.
+    #[inline]
+    pub fn get(&self, at: Point) -> Rgba {
+        self.index(at).map_or(TRANSPARENT, |index| self.pixels[index])
+    }
+
+    /// Does nothing outside the bitmap.
+    #[inline]
+    pub fn set(&mut self, at: Point, colour: Rgba) {
+        if let Some(index) = self.index(at) {
+            self.pixels[index] = colour;
+        }
+    }
+
+    /// What lies outside the bitmap comes out transparent.
+    pub fn crop(&self, rect: Rect) -> Self {
+        let mut part = Self::new(rect.size());
+        part.paste(self, Point::new(rect.x.saturating_neg(), rect.y.saturating_neg()));
+        part
+    }
+
+    /// Replaces pixels, without blending, clipped to this bitmap.
+    pub fn paste(&mut self, source: &Self, at: Point) {
+        self.combine(source, at, <[Rgba]>::copy_from_slice);
+    }
+
+    /// Calls `rows` with each pair of rows that overlap when `source` lies at `at`.
+    #[inline]
+    pub fn combine(&mut self, source: &Self, at: Point, mut rows: impl FnMut(&mut [Rgba], &[Rgba])) {
+        let Some(shared) = self.size.rect().intersection(Rect::at(at, source.size)) else { return };
+        let width = shared.width as usize;
+        for y in shared.y..shared.bottom() {
+            let from = &source.row(y.abs_diff(at.y))[shared.x.abs_diff(at.x) as usize..][..width];
+            rows(&mut self.row_mut(y as u32)[shared.x as usize..][..width], from);
+        }
+    }
+
+    pub fn oriented(&self, orientation: Orientation) -> Self {
+        let size = orientation.size(self.size);
+        Self::from_fn(size, |at| self.get(orientation.source(at, size)))
+    }
+
+    /// Scaled by nearest neighbour.
+    pub fn resized(&self, size: Size) -> Self {
+        let scale = |at: i32, from: u32, to: u32| (i64::from(at) * i64::from(from) / i64::from(to)) as i32;
+        Self::from_fn(size, |at| {
+            let x = scale(at.x, self.size.width, size.width);
+            self.get(Point::new(x, scale(at.y, self.size.height, size.height)))
+        })
+    }
+
+    /// Makes every opaque pixel of this colour transparent.
+    pub fn apply_key(&mut self, key: Rgb) {
+        self.pixels.iter_mut().filter(|pixel| **pixel == key.opaque()).for_each(|pixel| *pixel = TRANSPARENT);
+    }
+
+    /// Whether nothing in it can be seen.
+    pub fn is_blank(&self) -> bool {
+        self.pixels.iter().all(|pixel| pixel[3] == 0)
+    }
+}
+
+impl fmt::Debug for Bitmap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Bitmap({}, starting {:?})", self.size, &self.pixels[..self.pixels.len().min(8)])
+    }
+}

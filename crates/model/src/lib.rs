@@ -1,0 +1,45 @@
+//! The one model that every format is read into and written from. No I/O happens here.
+//!
+//! A [`Project`] is cheap to clone: images, tilesets, maps and map chunks sit behind `Arc`s, so a clone is
+//! an undo snapshot, and `Arc::ptr_eq` tells what changed between two of them.
+
+mod attributes;
+pub mod autotile;
+mod bitmap;
+mod codes;
+mod colour;
+mod geometry;
+mod grid;
+mod ids;
+mod image;
+pub mod legacy;
+pub mod limits;
+pub mod maker;
+mod map;
+mod objects;
+mod orientation;
+mod parallax;
+mod project;
+mod structure;
+mod tile;
+mod tileset;
+mod tilesets;
+pub mod toolkit;
+
+pub use attributes::{Attributes, M3Attributes, Property, Real, VEHICLES, Value};
+pub use bitmap::Bitmap;
+pub use codes::{Code, CodeGroup};
+pub use colour::{Rgb, Rgba, TRANSPARENT, Tint};
+pub use geometry::{Point, Rect, Size};
+pub use grid::{CHUNK, Chunk, Grid};
+pub use ids::{CodeId, ImageId, LayerId, MapId, TileId, TilesetId};
+pub use image::{Blob, Image, Pixels};
+pub use map::{Cell, Collision, Drawing, Layer, Map};
+pub use objects::{MapObject, ObjectKind, VectorType};
+pub use orientation::Orientation;
+pub use parallax::{ParallaxLayer, ParallaxPreset, Placement};
+pub use project::{KeptFile, Project};
+pub use structure::{Stamp, Structure, StructurePalette};
+pub use tile::{Animation, Art, Frame, Picture, Tile, Wait};
+pub use tileset::{Cut, Tileset};
+pub use tilesets::Tilesets;

@@ -1,0 +1,174 @@
+//! RPG Maker's sheets and flags.
+
+use crate::{ImageId, Size};
+use serde::{Deserialize, Serialize};
+
+/// One of a tileset's nine sheets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Slot {
+    A1,
+    A2,
+    A3,
+    A4,
+    A5,
+    B,
+    C,
+    D,
+    E,
+}
+
+impl Slot {
+    pub const ALL: [Self; 9] =
+        [Self::A1, Self::A2, Self::A3, Self::A4, Self::A5, Self::B, Self::C, Self::D, Self::E];
+
+    pub fn name(self) -> &'static str {
+        ["A1", "A2", "A3", "A4", "A5", "B", "C", "D", "E"][self as usize]
+    }
+
+    /// The size of a full sheet, in tiles.
+    pub fn sheet(self) -> Size {
+        match self {
+            Self::A1 | Self::A2 => Size::new(16, 12),
+            Self::A3 => Size::new(16, 8),
+            Self::A4 => Size::new(16, 15),
+            Self::A5 => Size::new(8, 16),
+            _ => Size::square(16),
+        }
+    }
+
+    pub fn first_id(self) -> u16 {
+        [2048, 2816, 4352, 5888, 1536, 0, 256, 512, 768][self as usize]
+    }
+
+    pub fn has_autotiles(self) -> bool {
+        self < Self::A5
+    }
+
+    /// How many of the model's tiles make a row of this sheet: autotile kinds come eight to a row.
+    pub fn columns(self) -> u32 {
+        if self <= Self::A5 { 8 } else { 16 }
+    }
+
+    /// The sheet that holds one of RPG Maker's tile ids.
+    pub fn of(id: u16) -> Option<Self> {
+        match id {
+            0..1024 => Some(Self::ALL[5 + usize::from(id / 256)]),
+            1536..1664 => Some(Self::A5),
+            2048..2816 => Some(Self::A1),
+            2816..4352 => Some(Self::A2),
+            4352..5888 => Some(Self::A3),
+            5888..8192 => Some(Self::A4),
+            _ => None,
+        }
+    }
+}
+
+/// RPG Maker's sixteen bits, then the four diagonals and the forest bit that self-describing sheets add.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Flags(pub u32);
+
+impl Flags {
+    // A set direction bit blocks the way.
+    pub const DOWN: u32 = 0x1;
+    pub const LEFT: u32 = 0x2;
+    pub const RIGHT: u32 = 0x4;
+    pub const UP: u32 = 0x8;
+    pub const SIDES: u32 = 0xf;
+    pub const STAR: u32 = 0x10;
+    pub const LADDER: u32 = 0x20;
+    pub const BUSH: u32 = 0x40;
+    pub const COUNTER: u32 = 0x80;
+    pub const DAMAGE: u32 = 0x100;
+    // A set vehicle bit blocks it.
+    pub const BOAT: u32 = 0x200;
+    pub const SHIP: u32 = 0x400;
+    pub const AIRSHIP: u32 = 0x800;
+    pub const TERRAIN: u32 = 0xf000;
+    pub const DOWN_LEFT: u32 = 0x1_0000;
+    pub const DOWN_RIGHT: u32 = 0x2_0000;
+    pub const UP_LEFT: u32 = 0x4_0000;
+    pub const UP_RIGHT: u32 = 0x8_0000;
+    pub const FOREST: u32 = 0x10_0000;
+
+    /// Every single bit with its name.
+    pub const NAMED: [(u32, &'static str); 17] = [
+        (Self::DOWN, "Blocked down"),
+        (Self::LEFT, "Blocked left"),
+        (Self::RIGHT, "Blocked right"),
+        (Self::UP, "Blocked up"),
+        (Self::DOWN_LEFT, "Blocked down-left"),
+        (Self::DOWN_RIGHT, "Blocked down-right"),
+        (Self::UP_LEFT, "Blocked up-left"),
+        (Self::UP_RIGHT, "Blocked up-right"),
+        (Self::STAR, "Star"),
+        (Self::LADDER, "Ladder"),
+        (Self::BUSH, "Bush"),
+        (Self::COUNTER, "Counter"),
+        (Self::DAMAGE, "Damage"),
+        (Self::BOAT, "Blocks boat"),
+        (Self::SHIP, "Blocks ship"),
+        (Self::AIRSHIP, "Blocks airship"),
+        (Self::FOREST, "Forest"),
+    ];
+
+    /// Whether all of `bits` are set.
+    pub fn has(self, bits: u32) -> bool {
+        self.0 & bits == bits
+    }
+
+    /// With the bits under `mask` taken from `value`.
+    pub fn with(self, mask: u32, value: u32) -> Self {
+        Self((self.0 & !mask) | (value & mask))
+    }
+
+    pub fn terrain_tag(self) -> u8 {
+        ((self.0 & Self::TERRAIN) >> 12) as u8
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct MakerTile {
+    /// RPG Maker's id; for an autotile, that of shape 0. `None` for a tile from elsewhere that was given flags.
+    pub id: Option<u16>,
+    pub flags: Flags,
+    /// An autotile's flags shape by shape, where they are not all `flags`: wall tops block only their open sides.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub shape_flags: Vec<Flags>,
+}
+
+impl MakerTile {
+    pub fn slot(&self) -> Option<Slot> {
+        Slot::of(self.id?)
+    }
+
+    pub fn flags_of(&self, shape: u8) -> Flags {
+        self.shape_flags.get(usize::from(shape)).copied().unwrap_or(self.flags)
+    }
+
+    /// Sets the bits under `mask` for every shape.
+    pub fn set_flags(&mut self, mask: u32, value: u32) {
+        for flags in self.shape_flags.iter_mut().chain([&mut self.flags]) {
+            *flags = flags.with(mask, value);
+        }
+    }
+
+    /// An A2 tile with the counter flag, which is drawn with legs.
+    pub fn is_table(&self, shape: u8) -> bool {
+        self.slot() == Some(Slot::A2) && self.flags_of(shape).has(Flags::COUNTER)
+    }
+}
+
+/// What makes a tileset one of RPG Maker's. Its tiles come sheet by sheet, each in reading order, with one
+/// tile for each autotile kind.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct MakerSet {
+    /// The tileset's number in its game; 0 for loose sheets.
+    pub number: u32,
+    /// 0 field, 1 area, 2 VX compatible.
+    pub mode: u8,
+    pub note: String,
+    /// By [`Slot`].
+    pub sheets: [Option<ImageId>; 9],
+}

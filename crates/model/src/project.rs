@@ -1,0 +1,158 @@
+use crate::{
+    Bitmap, Blob, Cell, Code, CodeGroup, CodeId, Image, ImageId, Map, MapId, ParallaxPreset, Picture, Size,
+    StructurePalette, TileId, Tilesets, legacy,
+};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use std::num::{NonZeroU16, NonZeroU32};
+use std::sync::Arc;
+
+/// A file from a TaT zip that Retile does not read, to be written back unchanged.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct KeptFile {
+    pub path: String,
+    pub bytes: Blob,
+}
+
+/// Everything that is open, from any number of sources. The project file stores the fields that serde
+/// skips as parts of their own.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Project {
+    pub name: String,
+    pub author: String,
+    pub description: String,
+    /// The default for new tilesets and maps.
+    pub tile_size: Size,
+    #[serde(skip)]
+    pub images: Arc<BTreeMap<ImageId, Arc<Image>>>,
+    #[serde(skip)]
+    pub tilesets: Tilesets,
+    #[serde(skip)]
+    pub maps: Vec<Arc<Map>>,
+    #[serde(skip)]
+    pub kept: Arc<Vec<KeptFile>>,
+    pub code_groups: Arc<Vec<CodeGroup>>,
+    pub structures: Arc<Vec<StructurePalette>>,
+    pub parallax: Arc<Vec<ParallaxPreset>>,
+    pub origin: Arc<legacy::ProjectOrigin>,
+    /// Greater than every tile, tileset, map, layer and image id in the project.
+    pub next_id: NonZeroU32,
+}
+
+impl Default for Project {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            author: String::new(),
+            description: String::new(),
+            tile_size: Size::square(32),
+            images: Arc::default(),
+            tilesets: Tilesets::default(),
+            maps: Vec::new(),
+            kept: Arc::default(),
+            code_groups: Arc::default(),
+            structures: Arc::default(),
+            parallax: Arc::default(),
+            origin: Arc::default(),
+            next_id: NonZeroU32::MIN,
+        }
+    }
+}
+
+impl Project {
+    /// Whether it has neither tilesets nor maps.
+    pub fn is_empty(&self) -> bool {
+        self.tilesets.is_empty() && self.maps.is_empty()
+    }
+
+    pub fn new_id<Id: From<NonZeroU32>>(&mut self) -> Id {
+        let id = self.next_id;
+        self.next_id = id.saturating_add(1);
+        id.into()
+    }
+
+    pub fn image(&self, id: ImageId) -> Option<&Image> {
+        self.images.get(&id).map(Arc::as_ref)
+    }
+
+    pub fn add_image(&mut self, image: Image) -> ImageId {
+        let id = self.new_id();
+        self.set_image(id, image);
+        id
+    }
+
+    /// Puts other pixels under an id, which is how a missing image heals.
+    pub fn set_image(&mut self, id: ImageId, image: Image) {
+        Arc::make_mut(&mut self.images).insert(id, Arc::new(image));
+    }
+
+    /// Adds an image, and returns the whole of it as a picture.
+    pub fn add_picture(&mut self, image: Image) -> Picture {
+        let rect = image.size().unwrap_or(self.tile_size).rect();
+        Picture { image: self.add_image(image), rect }
+    }
+
+    /// A picture's own pixels, with no key colour applied. `None` while its image is missing.
+    pub fn read(&self, picture: Picture) -> Option<Bitmap> {
+        self.image(picture.image)?.read(picture.rect)
+    }
+
+    /// Drops the images that came from no file and that no tile shows any more.
+    pub fn drop_unused_images(&mut self) {
+        let mut unused: BTreeSet<ImageId> =
+            self.images.iter().filter(|(_, image)| image.path.is_empty()).map(|(id, _)| *id).collect();
+        for set in self.tilesets.iter() {
+            let pictures = set.tiles.iter().flat_map(|tile| tile.pictures()).map(|picture| picture.image);
+            let sheets = set.maker.iter().flat_map(|maker| maker.sheets).flatten();
+            for image in pictures.chain(sheets).chain(set.cut.map(|cut| cut.image)) {
+                unused.remove(&image);
+            }
+        }
+        if !unused.is_empty() {
+            Arc::make_mut(&mut self.images).retain(|id, _| !unused.contains(id));
+        }
+    }
+
+    pub fn map(&self, id: MapId) -> Option<&Map> {
+        self.maps.iter().find(|map| map.id == id).map(Arc::as_ref)
+    }
+
+    pub fn map_mut(&mut self, id: MapId) -> Option<&mut Map> {
+        self.maps.iter_mut().find(|map| map.id == id).map(Arc::make_mut)
+    }
+
+    pub fn add_map(&mut self, map: Map) {
+        self.maps.push(Arc::new(map));
+    }
+
+    /// Swaps tiles in every map and structure. A tile swapped for `None` leaves its collision and codes.
+    pub fn replace_tiles(&mut self, swaps: &BTreeMap<TileId, Option<TileId>>) {
+        let swap = |cell: Cell| match cell.tile.and_then(|tile| swaps.get(&tile)) {
+            Some(None) => Cell { tile: None, shape: 0, orientation: Default::default(), ..cell },
+            Some(&tile) => Cell { tile, ..cell },
+            None => cell,
+        };
+        for map in &mut self.maps {
+            if map.used_tiles().iter().any(|tile| swaps.contains_key(tile)) {
+                Arc::make_mut(map).layers.iter_mut().for_each(|layer| layer.cells.update(swap));
+            }
+        }
+        for structure in Arc::make_mut(&mut self.structures).iter_mut().flat_map(|p| &mut p.structures) {
+            structure.stamp.cells.iter_mut().for_each(|cell| *cell = swap(*cell));
+        }
+    }
+
+    pub fn codes(&self) -> impl Iterator<Item = &Code> {
+        self.code_groups.iter().flat_map(|group| &group.codes)
+    }
+
+    pub fn code(&self, id: CodeId) -> Option<&Code> {
+        self.codes().find(|code| code.id == id)
+    }
+
+    /// An id that no code has. `None` once all 65,535 are taken.
+    pub fn free_code_id(&self) -> Option<CodeId> {
+        let highest = self.codes().map(|code| code.id.0.get()).max().unwrap_or(0);
+        NonZeroU16::new(highest.checked_add(1)?).map(CodeId)
+    }
+}

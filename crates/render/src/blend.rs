@@ -1,0 +1,78 @@
+use retile_model::{Bitmap, Point, Rgba};
+
+/// Straight-alpha "source over". A pixel drawn on a transparent one comes through exactly.
+#[inline]
+fn over(under: Rgba, top: Rgba) -> Rgba {
+    match (top[3], under[3]) {
+        (0, _) => under,
+        (255, _) | (_, 0) => top,
+        (top_alpha, under_alpha) => {
+            let top_weight = u32::from(top_alpha) * 255;
+            let under_weight = u32::from(under_alpha) * u32::from(255 - top_alpha);
+            let total = top_weight + under_weight;
+            let mix = |channel: usize| {
+                let sum = u32::from(top[channel]) * top_weight + u32::from(under[channel]) * under_weight;
+                ((sum + total / 2) / total) as u8
+            };
+            [mix(0), mix(1), mix(2), ((total + 127) / 255) as u8]
+        }
+    }
+}
+
+/// Blends `source` onto `target` with its top left corner at `at`.
+pub fn draw_over(target: &mut Bitmap, source: &Bitmap, at: Point) {
+    target.combine(source, at, |under, top| under.iter_mut().zip(top).for_each(|(u, t)| *u = over(*u, *t)));
+}
+
+/// The cheapest way to draw a bitmap correctly.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Coverage {
+    Opaque,
+    /// Each pixel is opaque or invisible.
+    Mask,
+    Partial,
+}
+
+impl Coverage {
+    pub fn of(bitmap: &Bitmap) -> Self {
+        let alphas = || bitmap.pixels().iter().map(|pixel| pixel[3]);
+        if alphas().all(|alpha| alpha == 255) {
+            Self::Opaque
+        } else if alphas().all(|alpha| alpha == 255 || alpha == 0) {
+            Self::Mask
+        } else {
+            Self::Partial
+        }
+    }
+
+    #[inline]
+    pub fn draw(self, target: &mut Bitmap, source: &Bitmap, at: Point) {
+        match (self, source.pixels()) {
+            (_, &[pixel]) => target.set(at, over(target.get(at), pixel)),
+            (Self::Opaque, _) => target.paste(source, at),
+            (Self::Partial, _) => draw_over(target, source, at),
+            (Self::Mask, _) => target.combine(source, at, |under, top| {
+                // Without a branch, so that it compiles to SIMD.
+                for (under, top) in under.iter_mut().zip(top) {
+                    let (below, above) = (i32::from_le_bytes(*under), i32::from_le_bytes(*top));
+                    *under = ((above & (above >> 31)) | (below & !(above >> 31))).to_le_bytes();
+                }
+            }),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::over;
+
+    #[test]
+    fn a_faint_pixel_survives_being_drawn_on_nothing() {
+        assert_eq!(over([9, 9, 9, 0], [200, 100, 50, 25]), [200, 100, 50, 25]);
+    }
+
+    #[test]
+    fn half_black_halves_an_opaque_pixel() {
+        assert_eq!(over([200, 100, 50, 255], [0, 0, 0, 128]), [100, 50, 25, 255]);
+    }
+}

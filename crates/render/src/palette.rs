@@ -1,0 +1,96 @@
+//! Finds the smallest PNG colour type that holds a picture exactly.
+
+use retile_model::{Bitmap, Rgba};
+
+const SLOTS: usize = 2048;
+
+/// What has been seen of a picture's colours.
+#[derive(Clone)]
+pub(crate) struct Colours {
+    /// In the order met; `None` once there are more than 256.
+    palette: Option<Vec<Rgba>>,
+    /// Open addressing: an index into `palette` plus one, or 0 for a free slot.
+    slots: Box<[u16; SLOTS]>,
+    pub opaque: bool,
+}
+
+impl Colours {
+    pub fn new() -> Self {
+        Self { palette: Some(Vec::new()), slots: Box::new([0; SLOTS]), opaque: true }
+    }
+
+    pub fn palette(&self) -> Option<&[Rgba]> {
+        self.palette.as_deref()
+    }
+
+    /// Whether more pixels can no longer change the answer.
+    pub fn is_settled(&self) -> bool {
+        self.palette.is_none() && !self.opaque
+    }
+
+    #[inline]
+    fn slot(slots: &[u16; SLOTS], palette: &[Rgba], colour: Rgba) -> usize {
+        let mut slot = (u32::from_le_bytes(colour).wrapping_mul(0x9e37_79b1) >> 21) as usize;
+        while slots[slot] != 0 && palette[usize::from(slots[slot] - 1)] != colour {
+            slot = (slot + 1) % SLOTS;
+        }
+        slot
+    }
+
+    pub fn add(&mut self, pixels: &[Rgba]) {
+        self.opaque &=
+            pixels.iter().fold(u32::MAX, |all, pixel| all & u32::from_le_bytes(*pixel)) >> 24 == 255;
+        let Some(palette) = &mut self.palette else { return };
+        for &colour in pixels {
+            let slot = Self::slot(&self.slots, palette, colour);
+            if self.slots[slot] == 0 {
+                if palette.len() == 256 {
+                    self.palette = None;
+                    return;
+                }
+                palette.push(colour);
+                self.slots[slot] = palette.len() as u16;
+            }
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.opaque &= other.opaque;
+        match other.palette() {
+            Some(palette) => self.add(palette),
+            None => self.palette = None,
+        }
+    }
+
+    pub fn pixel_bytes(&self) -> usize {
+        match self.palette {
+            Some(_) => 1,
+            None if self.opaque => 3,
+            None => 4,
+        }
+    }
+
+    /// PNG scanlines, unfiltered: filters break the repeats that make pixel art compress.
+    pub fn scanlines(&self, strip: &Bitmap) -> Vec<u8> {
+        let size = strip.size();
+        let stride = 1 + size.width as usize * self.pixel_bytes();
+        let mut lines = vec![0; stride * size.height as usize];
+        for (line, y) in lines.chunks_exact_mut(stride).zip(0..) {
+            let (line, row) = (&mut line[1..], strip.row(y));
+            match &self.palette {
+                Some(palette) => {
+                    for (index, &colour) in line.iter_mut().zip(row) {
+                        *index = self.slots[Self::slot(&self.slots, palette, colour)].wrapping_sub(1) as u8;
+                    }
+                }
+                None if self.opaque => {
+                    for (rgb, &[red, green, blue, _]) in line.as_chunks_mut().0.iter_mut().zip(row) {
+                        *rgb = [red, green, blue];
+                    }
+                }
+                None => line.copy_from_slice(row.as_flattened()),
+            }
+        }
+        lines
+    }
+}

@@ -1,0 +1,223 @@
+//! Tiles laid out on a grid.
+
+use crate::{Painter, Raster, Sprite, draw_over, reduce};
+use retile_model::{Bitmap, Point, Project, Rect, Rgb, Size, TileId};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use serde::{Deserialize, Serialize};
+use std::hash::BuildHasher;
+
+const USUAL_COLUMNS: u32 = 18;
+const USUAL_HEIGHT: u64 = 4096;
+/// An autotile's shapes start at a multiple of this many places, so that they start a row.
+const SHAPE_COLUMNS: u32 = 16;
+
+/// Margin, spacing and extrusion are in pixels of the finished picture.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SheetOptions {
+    /// `None` for the source image's columns, else 18, widened towards a square past 4,096 px in height.
+    pub columns: Option<u32>,
+    pub scale: u32,
+    pub margin: u32,
+    pub spacing: u32,
+    /// How often each tile's edge pixels are repeated around it.
+    pub extrude: u32,
+    pub background: Option<Rgb>,
+    /// Averages each tile down to this many pixels a side, before scaling.
+    pub minimap: Option<u32>,
+    pub drop_empty: bool,
+    pub drop_duplicates: bool,
+}
+
+impl Default for SheetOptions {
+    fn default() -> Self {
+        Self {
+            columns: None,
+            scale: 1,
+            margin: 0,
+            spacing: 0,
+            extrude: 0,
+            background: None,
+            minimap: None,
+            drop_empty: false,
+            drop_duplicates: false,
+        }
+    }
+}
+
+pub struct Sheet<'a> {
+    project: &'a Project,
+    sprites: Vec<Option<Sprite>>,
+    /// The largest tile; smaller ones sit in their place's top left corner.
+    tile: Size,
+    columns: u32,
+    options: SheetOptions,
+}
+
+impl<'a> Sheet<'a> {
+    /// A sheet of tiles, where `None` leaves a gap. An animated tile shows its first frame; an autotile
+    /// shows all its shapes, once for each different frame.
+    pub fn of_tiles(project: &'a Project, tiles: &[Option<TileId>], options: &SheetOptions) -> Self {
+        let mut sprites = Vec::with_capacity(tiles.len());
+        let mut has_shapes = false;
+        for id in tiles {
+            let Some((tile, style)) =
+                id.and_then(|id| project.tilesets.tile(id)).and_then(|t| Some((t, t.autotile?)))
+            else {
+                sprites.push(id.map(Sprite::of));
+                continue;
+            };
+            has_shapes = true;
+            let pad = |sprites: &mut Vec<_>| {
+                sprites.resize(sprites.len().next_multiple_of(SHAPE_COLUMNS as usize), None)
+            };
+            pad(&mut sprites);
+            for (picture, frame) in tile.pictures().zip(0..) {
+                if !tile.pictures().take(frame as usize).any(|earlier| earlier == picture) {
+                    sprites.extend(
+                        (0..style.shapes()).map(|shape| Some(Sprite { shape, frame, ..Sprite::of(tile.id) })),
+                    );
+                }
+            }
+            pad(&mut sprites);
+        }
+        let mut sheet = Self::of_sprites(project, sprites, options);
+        if options.columns.is_none() {
+            let source = tiles.iter().flatten().next().and_then(|&id| project.tilesets.locate(id)?.0.columns);
+            sheet.columns = match source {
+                _ if has_shapes => sheet.widened(SHAPE_COLUMNS).next_multiple_of(SHAPE_COLUMNS),
+                Some(columns) => columns.clamp(1, sheet.count().max(1)),
+                None => sheet.columns,
+            };
+        }
+        sheet
+    }
+
+    /// A sheet of exactly these looks, less any that the options drop.
+    pub fn of_sprites(
+        project: &'a Project,
+        mut sprites: Vec<Option<Sprite>>,
+        options: &SheetOptions,
+    ) -> Self {
+        if options.drop_empty || options.drop_duplicates {
+            let mut seen: FxHashMap<u64, Vec<Sprite>> = FxHashMap::default();
+            sprites.retain(|sprite| {
+                let Some(sprite) = *sprite else { return !options.drop_empty };
+                let bitmap = sprite.draw(project);
+                if options.drop_empty && bitmap.is_blank() {
+                    return false;
+                }
+                let alike = seen.entry(FxBuildHasher.hash_one(bitmap.bytes())).or_default();
+                let repeats =
+                    options.drop_duplicates && alike.iter().any(|other| other.draw(project) == bitmap);
+                alike.extend((!repeats).then_some(sprite));
+                !repeats
+            });
+        }
+        let size =
+            |sprite: &Sprite| Some(sprite.orientation.size(project.tilesets.tile(sprite.tile)?.size()));
+        let tile = sprites.iter().flatten().filter_map(size).fold(Size::square(1), Size::max);
+        let mut sheet = Self { project, sprites, tile, columns: 1, options: options.clone() };
+        sheet.columns =
+            options.columns.unwrap_or_else(|| sheet.widened(USUAL_COLUMNS).min(sheet.count())).max(1);
+        sheet
+    }
+
+    fn count(&self) -> u32 {
+        self.sprites.len() as u32
+    }
+
+    fn widened(&self, columns: u32) -> u32 {
+        let Size { width, height } = self.tile;
+        if u64::from(self.count().div_ceil(columns)) * u64::from(height) <= USUAL_HEIGHT {
+            return columns;
+        }
+        ((f64::from(self.count()) * f64::from(height) / f64::from(width)).sqrt().ceil() as u32).max(columns)
+    }
+
+    /// In reading order.
+    pub fn sprites(&self) -> &[Option<Sprite>] {
+        &self.sprites
+    }
+
+    /// The columns and rows.
+    pub fn grid(&self) -> Size {
+        Size::new(self.columns, self.count().div_ceil(self.columns).max(1))
+    }
+
+    /// The pixels of one place, without its extrusion.
+    pub fn tile_size(&self) -> Size {
+        let Size { width, height } = self.options.minimap.map_or(self.tile, Size::square);
+        Size::new(width.saturating_mul(self.options.scale), height.saturating_mul(self.options.scale))
+            .max(Size::square(1))
+    }
+
+    /// From one place to the next.
+    fn step(&self) -> Size {
+        let extra = self.options.extrude.saturating_mul(2).saturating_add(self.options.spacing);
+        Size::new(self.tile_size().width.saturating_add(extra), self.tile_size().height.saturating_add(extra))
+    }
+
+    fn draw_tile(&self, sprite: Sprite) -> Bitmap {
+        let mut bitmap = sprite.draw(self.project);
+        if bitmap.size() != self.tile {
+            bitmap = bitmap.crop(self.tile.rect());
+        }
+        if let Some(side) = self.options.minimap {
+            bitmap = reduce(&bitmap, Size::square(side));
+        }
+        bitmap
+    }
+
+    /// The part `area` of a place whose tile starts at (0, 0): scaled, and extruded past its edges.
+    fn enlarge(&self, tile: &Bitmap, area: Rect) -> Bitmap {
+        let (size, scale) = (self.tile_size(), self.options.scale.max(1) as i32);
+        Bitmap::from_fn(area.size(), |at| {
+            let x = (area.x + at.x).clamp(0, size.width as i32 - 1);
+            tile.get(Point::new(x / scale, (area.y + at.y).clamp(0, size.height as i32 - 1) / scale))
+        })
+    }
+
+    fn draw(&self, area: Rect) -> Bitmap {
+        let SheetOptions { margin, extrude, background, scale, .. } = self.options;
+        let mut target = Bitmap::filled(area.size(), background.map(Rgb::opaque).unwrap_or_default());
+        let (across, down, start) =
+            (self.step().width as i32, self.step().height as i32, (margin + extrude) as i32);
+        let place = |x: i32, y: i32| Point::new((x - margin as i32) / across, (y - margin as i32) / down);
+        let places = Rect::spanning(place(area.x, area.y), place(area.right() - 1, area.bottom() - 1));
+        for place in places.intersection(self.grid().rect()).into_iter().flat_map(Rect::points) {
+            let index = place.y as usize * self.columns as usize + place.x as usize;
+            let Some(&Some(sprite)) = self.sprites.get(index) else { continue };
+            let mut at = Point::new(start + place.x * across - area.x, start + place.y * down - area.y);
+            let mut tile = self.draw_tile(sprite);
+            if scale > 1 || extrude > 0 {
+                let whole = Rect::at(at, self.tile_size()).grown(extrude);
+                let Some(part) = whole.intersection(area.size().rect()) else { continue };
+                tile = self.enlarge(&tile, Rect { x: part.x - at.x, y: part.y - at.y, ..part });
+                at = part.origin();
+            }
+            if background.is_some() { draw_over(&mut target, &tile, at) } else { target.paste(&tile, at) }
+        }
+        target
+    }
+}
+
+impl Raster for Sheet<'_> {
+    fn size(&self) -> Size {
+        let length = |count: u32, step: u32| {
+            let length = u64::from(count) * u64::from(step) + 2 * u64::from(self.options.margin);
+            u32::try_from(length - u64::from(self.options.spacing)).unwrap_or(u32::MAX)
+        };
+        Size::new(
+            length(self.grid().width, self.step().width),
+            length(self.grid().height, self.step().height),
+        )
+    }
+
+    fn row_step(&self) -> u32 {
+        self.step().height
+    }
+
+    fn painter(&self) -> Painter<'_> {
+        Box::new(|area| self.draw(area))
+    }
+}

@@ -1,0 +1,107 @@
+use crate::draw_over;
+use retile_model::{Bitmap, Orientation, Point, Project, Rect, Size, TRANSPARENT, Tile, TileId, Tint};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Part {
+    #[default]
+    Whole,
+    /// What an RPG Maker table draws along the top of the cell below it.
+    Legs,
+}
+
+/// One look of one tile: all that decides its pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sprite {
+    pub tile: TileId,
+    pub shape: u8,
+    pub frame: u32,
+    pub orientation: Orientation,
+    pub tint: Tint,
+    pub part: Part,
+}
+
+impl Sprite {
+    /// The first frame and shape, upright.
+    pub fn of(tile: TileId) -> Self {
+        let (orientation, tint) = (Orientation::UPRIGHT, Tint::default());
+        Self { tile, shape: 0, frame: 0, orientation, tint, part: Part::Whole }
+    }
+
+    /// What stands for a tile in a palette.
+    pub fn icon(tile: &Tile) -> Self {
+        Self { shape: tile.autotile.map_or(0, |style| style.icon()), ..Self::of(tile.id) }
+    }
+
+    /// Its pixels, with the set's key colour applied; a placeholder while its image is missing; nothing
+    /// (0×0) where there is no such tile or frame.
+    pub fn draw(self, project: &Project) -> Bitmap {
+        let Some((set, position)) = project.tilesets.locate(self.tile) else { return Bitmap::default() };
+        let tile = &set.tiles[position];
+        let Some(picture) = tile.picture(self.frame as usize) else { return Bitmap::default() };
+        let Some(mut bitmap) = project.read(picture) else {
+            return if self.part == Part::Whole { placeholder(tile.size()) } else { Bitmap::default() };
+        };
+        if let Some(key) = set.key {
+            bitmap.apply_key(key);
+        }
+        if tile.autotile.is_some() {
+            bitmap = self.assemble(tile, &bitmap);
+        }
+        if self.orientation != Orientation::UPRIGHT {
+            bitmap = bitmap.oriented(self.orientation);
+        }
+        if self.tint != Tint::default() {
+            for pixel in bitmap.pixels_mut() {
+                for (channel, tint) in pixel.iter_mut().zip(self.tint.0) {
+                    *channel = i16::from(*channel).saturating_add(tint).clamp(0, 255) as u8;
+                }
+            }
+        }
+        // One invisible colour, so that equal looks compare equal and compress well.
+        bitmap
+            .pixels_mut()
+            .iter_mut()
+            .for_each(|pixel| *pixel = if pixel[3] == 0 { TRANSPARENT } else { *pixel });
+        bitmap
+    }
+
+    /// Cuts an autotile's shape from its block.
+    fn assemble(self, tile: &Tile, block: &Bitmap) -> Bitmap {
+        let size = tile.size();
+        let mut shape = Bitmap::new(size);
+        let Some(quarters) = tile.autotile.and_then(|style| style.quarters(self.shape)) else { return shape };
+        // With an odd side, the second half is the longer one.
+        let edge = |halves: i32, side: u32| halves * side as i32 / 2;
+        let place = |at: Point| {
+            let (x, y) = (edge(at.x, size.width), edge(at.y, size.height));
+            Rect::new(x, y, (edge(at.x + 1, size.width) - x) as u32, (edge(at.y + 1, size.height) - y) as u32)
+        };
+        let table = tile.attributes.maker.as_ref().is_some_and(|maker| maker.is_table(self.shape));
+        for (target, source) in Size::square(2).rect().points().map(place).zip(quarters) {
+            let usual = place(source);
+            let half = Rect { height: usual.height / 2, ..usual };
+            if self.part == Part::Legs {
+                if target.y > 0 {
+                    let lower = Rect { y: half.bottom(), ..half };
+                    shape.paste(&block.crop(lower), Point::new(target.x, 0));
+                }
+            } else if table && matches!(source.y, 1 | 5) {
+                let column = if source.y == 1 { (4 - source.x) % 4 } else { source.x };
+                shape.paste(&block.crop(place(Point::new(column, 3))), target.origin());
+                draw_over(&mut shape, &block.crop(half), target.origin().offset(0, half.height as i32));
+            } else {
+                shape.paste(&block.crop(usual), target.origin());
+            }
+        }
+        shape
+    }
+}
+
+/// A framed, striped box that no real tile looks like.
+fn placeholder(size: Size) -> Bitmap {
+    Bitmap::from_fn(size, |Point { x, y }| match (x == 0 || y == 0, (x + y) / 4 % 2) {
+        (true, _) => [214, 92, 160, 255],
+        (_, 0) => [74, 52, 84, 255],
+        _ => [58, 42, 68, 255],
+    })
+}
