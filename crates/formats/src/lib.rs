@@ -15,10 +15,11 @@ mod saving;
 mod sheets;
 mod table;
 mod tat;
+mod text;
 mod tiled;
 mod toolkit;
 
 pub use diagnostic::{Diagnostic, Severity, counted};
-pub use opening::{InputFile, Opened, decode_image, open, worth_reading};
+pub use opening::{InputFile, Opened, check_drop, decode_image, open, worth_reading};
 pub use saving::{ConvertOptions, Export, Output, OutputFile, Scope, Target};
 pub use sheets::recut;

@@ -8,7 +8,7 @@ mod selection;
 pub use images::decode_image;
 pub(crate) use images::is_image;
 pub(crate) use reading::Reading;
-pub use selection::worth_reading;
+pub use selection::{check_drop, worth_reading};
 
 use crate::{Diagnostic, table::READERS};
 use retile_model::{Blob, MapId, Project, TilesetId};
