@@ -99,6 +99,15 @@ impl fmt::Display for Value {
 
 /// A finite float. Readers refuse infinities and NaN, which JSON cannot hold and which would break `Eq`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
+#[serde(try_from = "f32")]
 pub struct Real(pub f32);
 
 impl Eq for Real {}
+
+impl TryFrom<f32> for Real {
+    type Error = &'static str;
+
+    fn try_from(value: f32) -> Result<Self, Self::Error> {
+        if value.is_finite() { Ok(Self(value)) } else { Err("a number is too large") }
+    }
+}

@@ -16,12 +16,22 @@ pub const MAP_LAYERS: usize = 100;
 pub const MAP_CELLS: u64 = 64 << 20;
 /// Nesting in XML, JSON or Marshal.
 pub const NESTING: usize = 64;
+/// The memory that the pixels, tiles and cells of one project file may take.
+pub const PROJECT_BYTES: u64 = 2 << 30;
 pub const EXPORT_PIXELS: u64 = 1024 << 20;
 
 /// The cause, if a tile cannot have this size.
 pub fn check_tile(size: Size) -> Result<(), String> {
     if size.area() == 0 || size.width > TILE_SIDE || size.height > TILE_SIDE {
         return Err(format!("a tile of {size} px is outside the limit of 1 to 1,024 px a side"));
+    }
+    Ok(())
+}
+
+/// The cause, if a tileset cannot have this many tiles.
+pub fn check_tileset(tiles: u64) -> Result<(), String> {
+    if tiles > TILESET_TILES {
+        return Err(format!("{tiles} tiles are over the limit of 1,048,576 in a tileset"));
     }
     Ok(())
 }

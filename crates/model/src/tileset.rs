@@ -26,6 +26,8 @@ pub struct Tileset {
     pub update_address: String,
     pub properties: Vec<Property>,
     pub origin: legacy::TilesetOrigin,
+    /// The project file stores them in runs, apart from the other fields.
+    #[serde(skip)]
     pub tiles: Vec<Tile>,
 }
 

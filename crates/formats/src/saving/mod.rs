@@ -2,13 +2,14 @@
 
 mod output;
 mod pictures;
+mod ranges;
 
 pub use output::{Output, OutputFile};
-pub(crate) use output::{stem_or_name, zip_files};
+pub(crate) use output::{stem_or_name, zip_entries, zip_files};
 pub(crate) use pictures::report_missing;
 
-use crate::Diagnostic;
-use retile_model::{MapId, Project, TileId, TilesetId};
+use crate::{Diagnostic, animations, described, game_map_editor, m3, project_file, tat, tiled, toolkit};
+use retile_model::{MapId, Project, TileId, Tileset, TilesetId};
 use retile_render::{MapOptions, Progress, SheetOptions};
 use serde::{Deserialize, Serialize};
 
@@ -85,6 +86,12 @@ pub enum Export {
 }
 
 impl Export {
+    /// The tiles that a list such as `41,42,110-111` names, in its order. Numbers start at 1; a range may run
+    /// backwards or, as `110-`, to the end; `0` or a lone dash leaves a gap. The error is the cause.
+    pub fn parse_tiles(text: &str, set: &Tileset) -> Result<Vec<Option<TileId>>, String> {
+        ranges::parse(text, set)
+    }
+
     /// Fails only where nothing could be written.
     pub fn run(&self, project: &Project, progress: Progress) -> Result<Output, Diagnostic> {
         let mut output = Output::default();
@@ -98,9 +105,17 @@ impl Export {
             Self::Convert { target, scope, options } => {
                 let write = match target {
                     Target::Png => pictures::write,
-                    other => {
-                        return Err(Diagnostic::error(&project.name, format!("{other:?} has no writer.")));
-                    }
+                    Target::RpgToolkit => toolkit::write,
+                    Target::M3 => m3::write,
+                    Target::GameMapEditor => game_map_editor::write,
+                    Target::Tat => tat::write,
+                    Target::Tiled => tiled::write,
+                    Target::Phaser => tiled::write_phaser,
+                    Target::Retile => project_file::write,
+                    Target::DescribedSheet => described::write,
+                    Target::Apng => animations::write_apng,
+                    Target::Gif => animations::write_gif,
+                    Target::Strip => animations::write_strips,
                 };
                 write(project, scope, options, &mut output, progress)?;
             }

@@ -55,12 +55,20 @@ impl Output {
 }
 
 pub(crate) fn zip_files(files: &[OutputFile]) -> ZipResult<Vec<u8>> {
+    zip_entries(&mut files.iter().map(|file| (file.path.as_str(), file.bytes.as_slice())))
+}
+
+pub(crate) fn zip_entries(entries: &mut dyn Iterator<Item = (&str, &[u8])>) -> ZipResult<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for file in files {
-        let packed = ["png", "gif", "jpg", "zip"].contains(&paths::extension(&file.path).as_str());
-        let method = if packed { CompressionMethod::Stored } else { CompressionMethod::Deflated };
-        zip.start_file(file.path.as_str(), SimpleFileOptions::default().compression_method(method))?;
-        zip.write_all(&file.bytes)?;
+    for (path, bytes) in entries {
+        let options = SimpleFileOptions::default();
+        let options = match paths::extension(path).as_str() {
+            "png" | "gif" | "jpg" | "zip" => options.compression_method(CompressionMethod::Stored),
+            // The usual level would take many seconds over the largest tilesets.
+            _ => options.compression_level(Some(if bytes.len() > 8 << 20 { 2 } else { 4 })),
+        };
+        zip.start_file(path, options)?;
+        zip.write_all(bytes)?;
     }
     Ok(zip.finish()?.into_inner())
 }

@@ -1,0 +1,82 @@
+//! What the renderer and the editor take for granted, checked once for a project that came from outside.
+//!
+//! A cell whose tile or code is gone is allowed, as it is everywhere: it shows nothing.
+
+use retile_model::autotile::Style;
+use retile_model::{Map, Project, Size, Tileset, limits};
+
+/// Leaves room for all the ids that editing will need, and keeps sums of coordinates from overflowing.
+const LARGEST: u32 = 1 << 30;
+
+pub(super) fn check(project: &Project) -> Result<(), String> {
+    limits::check_tile(project.tile_size)?;
+    ids(project)?;
+    for set in project.tilesets.iter() {
+        tileset(project, set).map_err(|cause| format!("in the tileset “{}”, {cause}", set.name))?;
+    }
+    for each in &project.maps {
+        map(each).map_err(|cause| format!("in the map “{}”, {cause}", each.name))?;
+    }
+    for structure in project.structures.iter().flat_map(|palette| &palette.structures) {
+        let (size, cells) = (structure.stamp.size, structure.stamp.cells.len());
+        if size.area() != cells as u64 || size.width.max(size.height) > limits::MAP_SIDE {
+            return Err(format!("the structure “{}” cannot be {size} with {cells} cells", structure.name));
+        }
+    }
+    Ok(())
+}
+
+fn ids(project: &Project) -> Result<(), String> {
+    let mut ids: Vec<u32> = project.images.keys().map(|id| id.get()).collect();
+    for set in project.tilesets.iter() {
+        ids.push(set.id.get());
+        ids.extend(set.tiles.iter().map(|tile| tile.id.get()));
+    }
+    for map in &project.maps {
+        ids.push(map.id.get());
+        ids.extend(map.layers.iter().map(|layer| layer.id.get()));
+    }
+    let next = project.next_id.get();
+    if next > LARGEST || ids.iter().any(|&id| id >= next) {
+        return Err(format!("the project's next id, {next}, is out of range"));
+    }
+    distinct(ids, "things")?;
+    distinct(project.codes().map(|code| code.id.0.get().into()).collect(), "codes")
+}
+
+fn distinct(mut ids: Vec<u32>, what: &str) -> Result<(), String> {
+    ids.sort_unstable();
+    let twice = ids.windows(2).find(|pair| pair[0] == pair[1]);
+    twice.map_or(Ok(()), |pair| Err(format!("two {what} in the project have the id {}", pair[0])))
+}
+
+fn tileset(project: &Project, set: &Tileset) -> Result<(), String> {
+    limits::check_tile(set.tile_size)?;
+    limits::check_tileset(set.columns.unwrap_or(0).into())?;
+    let known =
+        |image| project.image(image).map(drop).ok_or_else(|| format!("image {} is not listed", image.get()));
+    let sheets = set.maker.iter().flat_map(|maker| maker.sheets).flatten();
+    sheets.chain(set.cut.map(|cut| cut.image)).try_for_each(known)?;
+    for tile in &set.tiles {
+        let block = tile.autotile.map_or(Size::square(1), Style::block);
+        for picture in tile.pictures() {
+            known(picture.image)?;
+            let rect = picture.rect;
+            // Old formats allow frames of no pixels.
+            let size = Size::new(rect.width / block.width, rect.height / block.height);
+            limits::check_tile(size.max(Size::square(1)))?;
+            if rect.x.unsigned_abs().max(rect.y.unsigned_abs()) > LARGEST {
+                return Err(format!("a picture starts at ({}, {}), far outside any image", rect.x, rect.y));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn map(map: &Map) -> Result<(), String> {
+    limits::check_tile(map.tile_size)?;
+    match map.layers.iter().find(|layer| !(0.0..=1.0).contains(&layer.opacity.0)) {
+        Some(layer) => Err(format!("the opacity of the layer “{}” is not from 0 to 1", layer.name)),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,179 @@
+//! The parts' names and what their JSON holds.
+
+use retile_model::toolkit::Detail;
+use retile_model::{
+    Art, Grid, Image, ImageId, LayerId, Map, MapId, Picture, Pixels, Point, Project, Rect, Size, Tile,
+    TileId, Tileset, TilesetId,
+};
+use serde::{Deserialize, Serialize};
+
+pub(super) const VERSION: u32 = 1;
+pub(super) const MANIFEST: &str = "retile-project.json";
+pub(super) const IMAGES: &str = "images.json";
+
+pub(super) fn tileset_part(id: TilesetId) -> String {
+    format!("tilesets/{}.json", id.get())
+}
+
+pub(super) fn map_part(id: MapId) -> String {
+    format!("maps/{}.json", id.get())
+}
+
+pub(super) fn kept_part(position: usize) -> String {
+    format!("kept/{}.bin", position + 1)
+}
+
+/// How the names of a grid's blocks start.
+pub(super) fn grid_prefix(map: MapId, layer: Option<LayerId>, grid: &str) -> String {
+    match layer {
+        Some(layer) => format!("maps/{}/{}/{grid}-", map.get(), layer.get()),
+        None => format!("maps/{}/{grid}-", map.get()),
+    }
+}
+
+/// Read first, since a later version may lay out everything else differently.
+#[derive(Deserialize)]
+pub(super) struct Version {
+    pub version: u32,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(super) struct Manifest {
+    pub version: u32,
+    pub project: Project,
+    pub tilesets: Vec<TilesetId>,
+    pub maps: Vec<MapId>,
+    /// The paths of the kept files.
+    pub kept: Vec<String>,
+}
+
+impl Manifest {
+    pub fn of(project: &Project) -> Self {
+        let Project { images, tilesets, maps, kept, .. } = Project::default();
+        Self {
+            version: VERSION,
+            project: Project { images, tilesets, maps, kept, ..project.clone() },
+            tilesets: project.tilesets.iter().map(|set| set.id).collect(),
+            maps: project.maps.iter().map(|map| map.id).collect(),
+            kept: project.kept.iter().map(|file| file.path.clone()).collect(),
+        }
+    }
+}
+
+/// A map as its own part holds it.
+pub(super) fn without_grids(map: &Map) -> Map {
+    let mut map = Map { shadows: Grid::default(), regions: Grid::default(), ..map.clone() };
+    for layer in &mut map.layers {
+        (layer.cells, layer.tints) = Default::default();
+    }
+    map
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct ImageEntry {
+    pub id: ImageId,
+    pub path: String,
+    pub pixels: Stored,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Stored {
+    Missing,
+    /// No pixels at all, which no image format can hold.
+    Empty(Size),
+    /// The file that was opened.
+    Original {
+        extension: String,
+    },
+    /// A PNG made for the project file.
+    Encoded,
+    Packed {
+        detail: Detail,
+        start: usize,
+        count: u32,
+    },
+}
+
+impl ImageEntry {
+    pub fn of(id: ImageId, image: &Image) -> Self {
+        let pixels = match &image.pixels {
+            Pixels::Missing => Stored::Missing,
+            Pixels::Decoded { file: Some(file), .. } => {
+                let format = image::guess_format(file).ok();
+                let extension = format.and_then(|format| format.extensions_str().first()).unwrap_or(&"bin");
+                Stored::Original { extension: (*extension).to_owned() }
+            }
+            Pixels::Decoded { bitmap, .. } if bitmap.size().area() == 0 => Stored::Empty(bitmap.size()),
+            Pixels::Decoded { .. } => Stored::Encoded,
+            Pixels::Packed(tiles) => {
+                Stored::Packed { detail: tiles.detail, start: tiles.start, count: tiles.count }
+            }
+        };
+        Self { id, path: image.path.clone(), pixels }
+    }
+
+    /// The part with its bytes, where it has one.
+    pub fn part(&self) -> Option<String> {
+        let extension = match &self.pixels {
+            Stored::Missing | Stored::Empty(_) => return None,
+            Stored::Original { extension } => extension,
+            Stored::Encoded => "png",
+            Stored::Packed { .. } => "tst",
+        };
+        Some(format!("images/{}.{extension}", self.id.get()))
+    }
+}
+
+/// `Set` is a borrowed tileset for writing and an owned one for reading.
+#[derive(Serialize, Deserialize)]
+pub(super) struct TilesetPart<Set = Tileset> {
+    pub tileset: Set,
+    pub tiles: Vec<Run>,
+}
+
+/// A tile and `more` after it, each with the next id and its picture `step` further on, but otherwise alike.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Run {
+    pub tile: Tile,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub more: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub step: Point,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Run {
+    pub fn all(tiles: &[Tile]) -> Vec<Self> {
+        let mut runs: Vec<Self> = Vec::new();
+        for tile in tiles {
+            if !runs.last_mut().is_some_and(|run| run.take(tile)) {
+                runs.push(Self { tile: tile.clone(), more: 0, step: Point::default() });
+            }
+        }
+        runs
+    }
+
+    fn take(&mut self, tile: &Tile) -> bool {
+        let (Art::Still(first), Art::Still(next)) = (&self.tile.art, &tile.art) else { return false };
+        let gap = Point::new(next.rect.x.wrapping_sub(first.rect.x), next.rect.y.wrapping_sub(first.rect.y));
+        let step = if self.more == 0 { gap } else { self.step };
+        let follows =
+            Self::stepped(&self.tile, step, self.more + 1).is_some_and(|expected| expected == *tile);
+        if follows {
+            (self.more, self.step) = (self.more + 1, step);
+        }
+        follows
+    }
+
+    /// The tile `count` places after `first`. `None` where there can be none.
+    pub fn stepped(first: &Tile, step: Point, count: u32) -> Option<Tile> {
+        let Art::Still(Picture { image, rect }) = first.art else { return None };
+        let moved = |start: i32, step: i32| start.checked_add(step.checked_mul(count.try_into().ok()?)?);
+        let rect = Rect { x: moved(rect.x, step.x)?, y: moved(rect.y, step.y)?, ..rect };
+        let id = TileId(first.id.0.checked_add(count)?);
+        Some(Tile { id, art: Art::Still(Picture { image, rect }), ..first.clone() })
+    }
+}
