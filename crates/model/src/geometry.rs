@@ -51,6 +51,16 @@ impl Point {
     pub fn offset(self, x: i32, y: i32) -> Self {
         Self::new(self.x.saturating_add(x), self.y.saturating_add(y))
     }
+
+    /// The points of a straight line without gaps, both ends included.
+    pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
+        let steps = self.x.abs_diff(end.x).max(self.y.abs_diff(end.y));
+        let between = move |from: i32, to: i32, step: u32| {
+            let share = f64::from(step) / f64::from(steps.max(1));
+            (f64::from(from) + (f64::from(to) - f64::from(from)) * share).round() as i32
+        };
+        (0..=steps).map(move |step| Self::new(between(self.x, end.x, step), between(self.y, end.y, step)))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -99,14 +99,14 @@ impl Project {
 
     /// Drops the images that came from no file and that no tile shows any more.
     pub fn drop_unused_images(&mut self) {
-        let mut unused: BTreeSet<ImageId> =
-            self.images.iter().filter(|(_, image)| image.path.is_empty()).map(|(id, _)| *id).collect();
-        for set in self.tilesets.iter() {
-            let pictures = set.tiles.iter().flat_map(|tile| tile.pictures()).map(|picture| picture.image);
-            let sheets = set.maker.iter().flat_map(|maker| maker.sheets).flatten();
-            for image in pictures.chain(sheets).chain(set.cut.map(|cut| cut.image)) {
-                unused.remove(&image);
-            }
+        let made_here = self.images.iter().filter(|(_, image)| image.path.is_empty());
+        self.drop_images_if_unused(made_here.map(|(id, _)| *id).collect());
+    }
+
+    /// Drops those of some images that no tileset uses.
+    pub fn drop_images_if_unused(&mut self, mut unused: BTreeSet<ImageId>) {
+        for image in self.tilesets.iter().flat_map(|set| set.images()) {
+            unused.remove(&image);
         }
         if !unused.is_empty() {
             Arc::make_mut(&mut self.images).retain(|id, _| !unused.contains(id));

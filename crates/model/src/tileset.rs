@@ -51,6 +51,13 @@ impl Tileset {
             tiles: Vec::new(),
         }
     }
+
+    /// Every image that it refers to, most of them many times.
+    pub fn images(&self) -> impl Iterator<Item = ImageId> {
+        let pictures = self.tiles.iter().flat_map(Tile::pictures).map(|picture| picture.image);
+        let sheets = self.maker.iter().flat_map(|maker| maker.sheets).flatten();
+        pictures.chain(sheets).chain(self.cut.map(|cut| cut.image))
+    }
 }
 
 /// How a sheet is cut into tiles.

@@ -1,1 +1,71 @@
-//! Editing tilesets, tiles, pixels and animations.
+//! Editing tilesets, tiles, pixels and animations. The actions are methods of [`crate::Editor`].
+
+mod animation;
+mod arrange;
+mod colours;
+mod fields;
+mod flags;
+mod form;
+mod images;
+mod paging;
+mod pixels;
+mod selection;
+mod survey;
+mod tilesets;
+
+pub use animation::{FRAME_WAITS, frame_sources};
+pub use colours::{colours, palette, suggest_key};
+pub use fields::{FieldKind, FieldValue, GroupId};
+pub use flags::{FlagMode, Mark, marks};
+pub use form::{Field, Group, PropertyKind, form};
+pub use images::{Added, Fit, ImageRow, Sizing, Transparency};
+pub use paging::Paging;
+pub use pixels::{PixelEditor, PixelTool, Transform};
+pub use selection::{Pick, Selection};
+pub use survey::{Use, duplicate_tiles, unused_tiles, uses};
+pub use tilesets::{MAKER_MODES, ProjectProperties};
+
+use crate::Refusal;
+use retile_model::{Project, Tile, TileId, Tileset, TilesetId};
+
+const SET_GONE: &str = "that tileset is no longer in the project";
+const TILE_GONE: &str = "that tile is no longer in the project";
+
+fn find_set(project: &Project, id: TilesetId) -> Result<&Tileset, Refusal> {
+    Ok(project.tilesets.find(id).ok_or(SET_GONE)?)
+}
+
+fn set_mut(project: &mut Project, id: TilesetId) -> Result<&mut Tileset, Refusal> {
+    Ok(project.tilesets.find_mut(id).ok_or(SET_GONE)?)
+}
+
+fn locate(project: &Project, id: TileId) -> Result<(&Tileset, &Tile), Refusal> {
+    let (set, position) = project.tilesets.locate(id).ok_or(TILE_GONE)?;
+    Ok((set, &set.tiles[position]))
+}
+
+fn tile_mut(project: &mut Project, id: TileId) -> Result<&mut Tile, Refusal> {
+    Ok(project.tilesets.tile_mut(id).ok_or(TILE_GONE)?)
+}
+
+/// A tileset whose tiles or their art are about to change, after which it is no plain cut of its image.
+fn reshaped(project: &mut Project, id: TilesetId) -> Result<&mut Tileset, Refusal> {
+    let set = set_mut(project, id)?;
+    if set.missing {
+        // Its placeholders are matched to the file's tiles by their places.
+        return Err(format!("{} is missing; open it before changing its tiles", set.path).into());
+    }
+    set.cut = None;
+    Ok(set)
+}
+
+/// A tile whose art is about to change.
+fn redrawn(project: &mut Project, id: TileId) -> Result<&mut Tile, Refusal> {
+    let (set, position) = project.tilesets.locate(id).ok_or(TILE_GONE)?;
+    Ok(&mut reshaped(project, set.id)?.tiles[position])
+}
+
+/// `Delete tile`, `Delete 3 tiles`.
+fn step_name(verb: &str, count: usize, noun: &str) -> String {
+    if count == 1 { format!("{verb} {noun}") } else { format!("{verb} {count} {noun}s") }
+}

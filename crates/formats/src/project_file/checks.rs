@@ -53,14 +53,12 @@ fn distinct(mut ids: Vec<u32>, what: &str) -> Result<(), String> {
 fn tileset(project: &Project, set: &Tileset) -> Result<(), String> {
     limits::check_tile(set.tile_size)?;
     limits::check_tileset(set.columns.unwrap_or(0).into())?;
-    let known =
-        |image| project.image(image).map(drop).ok_or_else(|| format!("image {} is not listed", image.get()));
-    let sheets = set.maker.iter().flat_map(|maker| maker.sheets).flatten();
-    sheets.chain(set.cut.map(|cut| cut.image)).try_for_each(known)?;
+    if let Some(image) = set.images().find(|&image| project.image(image).is_none()) {
+        return Err(format!("image {} is not listed", image.get()));
+    }
     for tile in &set.tiles {
         let block = tile.autotile.map_or(Size::square(1), Style::block);
         for picture in tile.pictures() {
-            known(picture.image)?;
             let rect = picture.rect;
             // Old formats allow frames of no pixels.
             let size = Size::new(rect.width / block.width, rect.height / block.height);

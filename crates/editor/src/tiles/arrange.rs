@@ -1,0 +1,195 @@
+//! Adding, removing and reordering tiles. Cells hold ids, so none of this changes how a map looks.
+
+use super::{find_set, locate, reshaped, step_name};
+use crate::{Editor, Refusal};
+use retile_model::toolkit::{Detail, PackedTiles};
+use retile_model::{
+    Art, Bitmap, Image, Picture, Pixels, Project, Rgb, Tile, TileId, Tileset, TilesetId, limits,
+};
+use std::collections::{BTreeMap, BTreeSet};
+
+impl Editor {
+    /// Inserts a transparent tile before `position`, from 0; past the end appends.
+    pub fn insert_tile(&mut self, set: TilesetId, position: usize) -> Result<TileId, Refusal> {
+        self.change("Insert tile", |project| {
+            let target = find_set(project, set)?;
+            let picture = project.add_picture(image_for(target.origin.detail, Bitmap::new(target.tile_size)));
+            let id = project.new_id();
+            insert(project, set, position, vec![Tile::new(id, Art::Still(picture))])?;
+            Ok(id)
+        })
+    }
+
+    /// Puts copies after the last of the tiles in each set, and returns them.
+    pub fn duplicate_tiles(&mut self, tiles: &[TileId]) -> Result<Vec<TileId>, Refusal> {
+        self.change(&step_name("Duplicate", tiles.len(), "tile"), |project| {
+            let mut ids = Vec::new();
+            for (set, positions) in by_set(project, tiles)? {
+                let originals = &find_set(project, set)?.tiles;
+                let mut copies: Vec<Tile> = positions.iter().map(|&at| originals[at].clone()).collect();
+                for copy in &mut copies {
+                    copy.id = project.new_id();
+                    leave_sheet(copy);
+                    ids.push(copy.id);
+                }
+                insert(project, set, positions.last().map_or(0, |last| last + 1), copies)?;
+            }
+            Ok(ids)
+        })
+    }
+
+    /// The tiles leave the maps and structures too: ask [`super::uses`] first.
+    pub fn delete_tiles(&mut self, tiles: &[TileId]) -> Result<(), Refusal> {
+        let swaps = tiles.iter().map(|&tile| (tile, None)).collect();
+        self.change(&step_name("Delete", tiles.len(), "tile"), |project| remove(project, &swaps))
+    }
+
+    /// Keeps the first tile of each group from [`super::duplicate_tiles`], and puts it where the others were used.
+    pub fn merge_tiles(&mut self, groups: &[Vec<TileId>]) -> Result<(), Refusal> {
+        let others = groups.iter().flat_map(|group| group.iter().skip(1).map(|&tile| (tile, Some(group[0]))));
+        let swaps: BTreeMap<_, _> = others.collect();
+        self.change("Merge duplicate tiles", |project| {
+            remove(project, &swaps)?;
+            swaps.values().flatten().try_for_each(|&kept| locate(project, kept).map(drop))
+        })
+    }
+
+    /// Moves tiles, in the order that they have, to before the tile now at `position` of `set`.
+    pub fn move_tiles(&mut self, tiles: &[TileId], set: TilesetId, position: usize) -> Result<(), Refusal> {
+        self.change(&step_name("Move", tiles.len(), "tile"), |project| {
+            let before = find_set(project, set)?.clone();
+            let (mut moved, mut position) = (Vec::new(), position.min(before.tiles.len()));
+            for (source, positions) in by_set(project, tiles)? {
+                let key = find_set(project, source)?.key;
+                let mut taken = take(project, source, &positions)?;
+                if source == set {
+                    position -= positions.range(..position).count();
+                } else {
+                    for tile in &mut taken {
+                        leave_sheet(tile);
+                        for picture in tile.pictures_mut() {
+                            *picture = rekeyed(project, *picture, key, before.key)?;
+                        }
+                    }
+                }
+                moved.extend(taken);
+            }
+            let after = insert(project, set, position, moved)?;
+            if after.tiles == before.tiles {
+                after.cut = before.cut;
+            }
+            project.drop_unused_images();
+            Ok(())
+        })
+    }
+}
+
+/// The positions of some tiles, for each set that holds any, in the project's order.
+fn by_set(project: &Project, tiles: &[TileId]) -> Result<Vec<(TilesetId, BTreeSet<usize>)>, Refusal> {
+    let mut sets: BTreeMap<TilesetId, BTreeSet<usize>> = BTreeMap::new();
+    for &tile in tiles {
+        let (set, position) = project.tilesets.locate(tile).ok_or(super::TILE_GONE)?;
+        sets.entry(set.id).or_default().insert(position);
+    }
+    Ok(project.tilesets.iter().filter_map(|set| sets.remove_entry(&set.id)).collect())
+}
+
+fn take(project: &mut Project, set: TilesetId, positions: &BTreeSet<usize>) -> Result<Vec<Tile>, Refusal> {
+    let mut places = 0..;
+    let chosen = |_: &mut Tile| places.next().is_some_and(|place| positions.contains(&place));
+    Ok(reshaped(project, set)?.tiles.extract_if(.., chosen).collect())
+}
+
+fn remove(project: &mut Project, swaps: &BTreeMap<TileId, Option<TileId>>) -> Result<(), Refusal> {
+    for (set, positions) in by_set(project, &swaps.keys().copied().collect::<Vec<_>>())? {
+        take(project, set, &positions)?;
+    }
+    project.replace_tiles(swaps);
+    project.drop_unused_images();
+    Ok(())
+}
+
+/// Adds tiles to a set. One whose key is taken there gets another.
+pub(super) fn insert(
+    project: &mut Project,
+    set: TilesetId,
+    position: usize,
+    mut tiles: Vec<Tile>,
+) -> Result<&mut Tileset, Refusal> {
+    let set = reshaped(project, set)?;
+    limits::check_tileset((set.tiles.len() + tiles.len()) as u64)?;
+    let mut keys = Keys::of(set);
+    for tile in &mut tiles {
+        if let Some(key) = tile.attributes.key.clone() {
+            tile.attributes_mut().key = Some(keys.claim(&key));
+        }
+    }
+    let position = position.min(set.tiles.len());
+    set.tiles.splice(position..position, tiles);
+    Ok(set)
+}
+
+/// The keys of a set's tiles.
+pub(super) struct Keys(BTreeSet<String>);
+
+impl Keys {
+    pub fn of(set: &Tileset) -> Self {
+        Self(set.tiles.iter().filter_map(|tile| tile.attributes.key.clone()).collect())
+    }
+
+    /// `wanted`, with a number after it if it is taken.
+    pub fn claim(&mut self, wanted: &str) -> String {
+        let (mut key, mut copy) = (wanted.to_owned(), 1);
+        while !self.0.insert(key.clone()) {
+            copy += 1;
+            key = format!("{wanted} {copy}");
+        }
+        key
+    }
+}
+
+/// RPG Maker's id names a place in a sheet, which a copied or moved tile does not have. An autotile keeps its
+/// id, because that decides whether it is drawn as a table or a wall.
+fn leave_sheet(tile: &mut Tile) {
+    if tile.autotile.is_none()
+        && tile.attributes.maker.is_some()
+        && let Some(maker) = &mut tile.attributes_mut().maker
+    {
+        maker.id = None;
+    }
+}
+
+/// New pixels for a set: in its own layout if it is indexed, so that they keep to its palette.
+pub(super) fn image_for(detail: Option<Detail>, bitmap: Bitmap) -> Image {
+    match detail.filter(|detail| detail.palette().is_some() && detail.tile_size() == bitmap.size()) {
+        Some(detail) => {
+            let tiles =
+                PackedTiles { detail, bytes: detail.encode(&bitmap, None).into(), start: 0, count: 1 };
+            Image { path: String::new(), pixels: Pixels::Packed(tiles) }
+        }
+        None => Image::new(bitmap),
+    }
+}
+
+/// A picture that looks under the key colour `to` as this one does under `from`. A visible pixel of the colour
+/// `to` moves one level in blue, which no eye can see.
+pub(super) fn rekeyed(
+    project: &mut Project,
+    picture: Picture,
+    from: Option<Rgb>,
+    to: Option<Rgb>,
+) -> Result<Picture, Refusal> {
+    if from == to {
+        return Ok(picture);
+    }
+    let cause = "the tilesets have different key colours, and the tile's image is missing; open it first";
+    let original = project.read(picture).ok_or(cause)?;
+    let mut bitmap = original.clone();
+    if let Some(key) = from {
+        bitmap.apply_key(key);
+    }
+    for pixel in bitmap.pixels_mut().iter_mut().filter(|pixel| Some(**pixel) == to.map(Rgb::opaque)) {
+        pixel[2] ^= 1;
+    }
+    Ok(if bitmap == original { picture } else { project.add_picture(Image::new(bitmap)) })
+}

@@ -1,0 +1,229 @@
+//! One form for the attributes of any number of tiles.
+
+use super::arrange::Keys;
+use super::fields::{Attribute, PROPERTY, m3_mut};
+use super::{FieldKind, FieldValue, GroupId, locate, tile_mut};
+use crate::{Editor, Refusal};
+use retile_model::{Attributes, Project, Property, Real, Tile, TileId, TilesetId, Value};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+const MOST_SUGGESTIONS: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Group {
+    pub id: GroupId,
+    /// Empty while none of the tiles has this group.
+    pub fields: Vec<Field>,
+    /// Whether [`Editor::add_attributes`] would give it to any of the tiles.
+    pub can_add: bool,
+    /// Whether [`Editor::remove_attributes`] would take it from any.
+    pub can_remove: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    pub id: String,
+    pub label: String,
+    pub kind: FieldKind,
+    /// `None` where the tiles differ.
+    pub value: Option<FieldValue>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PropertyKind {
+    Text,
+    Flag,
+    Integer,
+    Number,
+    Colour,
+    File,
+}
+
+impl PropertyKind {
+    pub const ALL: [Self; 6] =
+        [Self::Text, Self::Flag, Self::Integer, Self::Number, Self::Colour, Self::File];
+
+    pub fn name(self) -> &'static str {
+        ["Text", "Flag", "Whole number", "Number", "Colour", "File"][self as usize]
+    }
+
+    fn first_value(self) -> Value {
+        match self {
+            Self::Text => Value::Text(String::new()),
+            Self::Flag => Value::Bool(false),
+            Self::Integer => Value::Integer(0),
+            Self::Number => Value::Real(Real(0.0)),
+            Self::Colour => Value::Colour([0, 0, 0, 255]),
+            Self::File => Value::File(String::new()),
+        }
+    }
+}
+
+/// The tiles, less those that only repeat the attributes of the one before.
+fn varied<'a>(tiles: impl Iterator<Item = &'a Tile>) -> Vec<&'a Tile> {
+    let mut tiles: Vec<_> = tiles.collect();
+    tiles.dedup_by(|a, b| Arc::ptr_eq(&a.attributes, &b.attributes));
+    tiles
+}
+
+/// A tile of an RPG Maker sheet cannot do without its id and flags.
+fn is_removable(group: GroupId, tile: &Tile) -> bool {
+    match group {
+        GroupId::General | GroupId::Properties => false,
+        GroupId::Maker => tile.attributes.maker.as_ref().is_some_and(|maker| maker.id.is_none()),
+        _ => group.is_on(tile),
+    }
+}
+
+/// Every group, in the order to show them. Empty where there are no tiles.
+pub fn form(project: &Project, tiles: &[TileId]) -> Vec<Group> {
+    let Some((set, _)) = tiles.iter().find_map(|&id| project.tilesets.locate(id)) else { return Vec::new() };
+    let tiles = varied(tiles.iter().filter_map(|&id| project.tilesets.tile(id)));
+    let field = |group: GroupId, attribute: Attribute| {
+        let mut kind = attribute.kind();
+        if let FieldKind::Text { suggestions } = &mut kind
+            && !matches!(attribute, Attribute::Name | Attribute::Key)
+        {
+            let mut known =
+                BTreeSet::from_iter((attribute == Attribute::Behaviour).then(|| "NoGo".to_owned()));
+            for tile in varied(set.tiles.iter()) {
+                if let Some(FieldValue::Text(text)) = attribute.get(tile) {
+                    known.insert(text);
+                }
+            }
+            suggestions.extend(known.into_iter().filter(|text| !text.is_empty()).take(MOST_SUGGESTIONS));
+        }
+        let first = attribute.get(tiles[0]);
+        let agreed = tiles.iter().all(|tile| attribute.get(tile) == first);
+        Field { id: attribute.id(group), label: attribute.label(), kind, value: first.filter(|_| agreed) }
+    };
+    let group = |id: GroupId| {
+        let attributes =
+            if tiles.iter().any(|tile| id.is_on(tile)) { id.attributes(&tiles) } else { Vec::new() };
+        Group {
+            id,
+            fields: attributes.into_iter().map(|attribute| field(id, attribute)).collect(),
+            can_add: tiles.iter().any(|tile| !id.is_on(tile)),
+            can_remove: tiles.iter().any(|tile| is_removable(id, tile)),
+        }
+    };
+    GroupId::ALL.into_iter().map(group).collect()
+}
+
+/// Changes some tiles' attributes. Neighbours that end up with equal ones share them.
+fn update(project: &mut Project, tiles: &[TileId], change: &mut dyn FnMut(&mut Tile)) -> Result<(), Refusal> {
+    let mut last = Attributes::none();
+    for &id in tiles {
+        let tile = tile_mut(project, id)?;
+        change(tile);
+        if tile.attributes == last {
+            tile.attributes = last;
+        }
+        last = tile.attributes.clone();
+    }
+    Ok(())
+}
+
+fn check_key(project: &Project, tiles: &[TileId], key: &str) -> Result<(), Refusal> {
+    if key.trim().is_empty() {
+        return Err("a key cannot be empty".into());
+    }
+    let mut sets = BTreeSet::new();
+    for &id in tiles {
+        let (set, _) = locate(project, id)?;
+        if !sets.insert(set.id) {
+            return Err("a key is unique in its tileset, so set it for one tile at a time".into());
+        }
+        let clashes = |other: &Tile| other.id != id && other.attributes.key.as_deref() == Some(key);
+        if let Some(position) = set.tiles.iter().position(clashes) {
+            return Err(format!("tile {} already has the key “{key}”", position + 1).into());
+        }
+    }
+    Ok(())
+}
+
+impl Editor {
+    /// Sets a field of [`form`] on all these tiles. A tile that lacks the field's group gains it.
+    pub fn set_field(&mut self, tiles: &[TileId], id: &str, value: &FieldValue) -> Result<(), Refusal> {
+        let chosen = varied(tiles.iter().filter_map(|&id| self.project().tilesets.tile(id)));
+        let find = |group: GroupId| group.attributes(&chosen).into_iter().find(|each| each.id(group) == id);
+        let attribute = GroupId::ALL.into_iter().find_map(find).ok_or("the tiles have no such field")?;
+        let value = attribute.parse(value)?;
+        if attribute == Attribute::Key {
+            check_key(self.project(), tiles, &value.to_string())?;
+        }
+        let step = format!("Set “{}”", attribute.label());
+        self.change(&step, |project| update(project, tiles, &mut |tile| attribute.set(tile, &value)))
+    }
+
+    /// Gives a group to those of the tiles that lack it. A new key is the tile's number.
+    pub fn add_attributes(&mut self, tiles: &[TileId], group: GroupId) -> Result<(), Refusal> {
+        self.change(&format!("Add {} attributes", group.name()), |project| {
+            let sets = project.tilesets.clone();
+            let mut keys: BTreeMap<TilesetId, Keys> = BTreeMap::new();
+            update(project, tiles, &mut |tile| match (group, sets.locate(tile.id)) {
+                _ if group.is_on(tile) => {}
+                (GroupId::M3, _) => _ = m3_mut(tile),
+                (GroupId::Maker, _) => tile.attributes_mut().maker = Some(Default::default()),
+                (_, Some((set, position))) => {
+                    let key = keys
+                        .entry(set.id)
+                        .or_insert_with(|| Keys::of(set))
+                        .claim(&(position + 1).to_string());
+                    let own = tile.attributes_mut();
+                    (own.key, own.behaviour) = (Some(key), Some(String::new()));
+                }
+                (_, None) => {}
+            })
+        })
+    }
+
+    pub fn remove_attributes(&mut self, tiles: &[TileId], group: GroupId) -> Result<(), Refusal> {
+        self.change(&format!("Remove {} attributes", group.name()), |project| {
+            update(project, tiles, &mut |tile| match group {
+                _ if !is_removable(group, tile) => {}
+                GroupId::M3 => tile.attributes_mut().m3 = None,
+                GroupId::Maker => tile.attributes_mut().maker = None,
+                _ => (tile.attributes_mut().key, tile.attributes_mut().behaviour) = (None, None),
+            })
+        })
+    }
+
+    /// Adds a custom property to those of the tiles that lack it.
+    pub fn add_tile_property(
+        &mut self,
+        tiles: &[TileId],
+        name: &str,
+        kind: PropertyKind,
+    ) -> Result<(), Refusal> {
+        let property = Property::new(name.trim(), kind.first_value());
+        if property.name.is_empty() {
+            return Err("a property needs a name".into());
+        }
+        self.change("Add property", |project| {
+            let mut added = false;
+            update(project, tiles, &mut |tile| {
+                if tile.attributes.properties.iter().all(|own| own.name != property.name) {
+                    tile.attributes_mut().properties.push(property.clone());
+                    added = true;
+                }
+            })?;
+            if added {
+                Ok(())
+            } else {
+                Err(format!("there is a property “{}” already", property.name).into())
+            }
+        })
+    }
+
+    /// `id` is that of a field in [`GroupId::Properties`].
+    pub fn remove_tile_property(&mut self, tiles: &[TileId], id: &str) -> Result<(), Refusal> {
+        let name = id.strip_prefix(PROPERTY).ok_or("only a custom property can be removed")?;
+        self.change("Remove property", |project| {
+            update(project, tiles, &mut |tile| {
+                tile.attributes_mut().properties.retain(|own| own.name != name)
+            })
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! Which tiles are selected. Positions count from 0.
+
+use retile_model::{Cell, Point, Project, Rect, Size, Stamp, TileId, Tileset};
+use std::collections::BTreeSet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick {
+    /// A plain click.
+    Only,
+    /// With Ctrl: adds or removes.
+    Toggle,
+    /// With Shift: everything from the last plain or Ctrl click.
+    Range,
+}
+
+/// Tiles in the order that they were chosen. With [`Pick::Toggle`] they may be of several tilesets.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Selection {
+    tiles: Vec<TileId>,
+    members: BTreeSet<TileId>,
+    anchor: Option<TileId>,
+}
+
+impl FromIterator<TileId> for Selection {
+    fn from_iter<Tiles: IntoIterator<Item = TileId>>(tiles: Tiles) -> Self {
+        let mut members = BTreeSet::new();
+        let tiles: Vec<_> = tiles.into_iter().filter(|&tile| members.insert(tile)).collect();
+        Self { anchor: tiles.first().copied(), tiles, members }
+    }
+}
+
+fn place(position: usize, columns: u32) -> Point {
+    let columns = columns.max(1) as usize;
+    Point::new((position % columns) as i32, (position / columns) as i32)
+}
+
+impl Selection {
+    pub fn all(set: &Tileset) -> Self {
+        set.tiles.iter().map(|tile| tile.id).collect()
+    }
+
+    /// The tiles of a rectangle dragged between two positions, with the set laid out in `columns`.
+    pub fn rectangle(set: &Tileset, columns: u32, from: usize, to: usize) -> Self {
+        let places = Rect::spanning(place(from, columns), place(to, columns)).points();
+        let tiles =
+            places.filter_map(|at| set.tiles.get(at.y as usize * columns.max(1) as usize + at.x as usize));
+        tiles.map(|tile| tile.id).collect()
+    }
+
+    /// These tiles and then those of `other`, as for a rectangle dragged with Ctrl.
+    pub fn with(&self, other: &Self) -> Self {
+        self.tiles.iter().chain(&other.tiles).copied().collect()
+    }
+
+    pub fn tiles(&self) -> &[TileId] {
+        &self.tiles
+    }
+
+    pub fn contains(&self, tile: TileId) -> bool {
+        self.members.contains(&tile)
+    }
+
+    /// A plain click past the last tile clears the selection.
+    pub fn click(&mut self, set: &Tileset, position: usize, pick: Pick) {
+        let Some(clicked) = set.tiles.get(position).map(|tile| tile.id) else {
+            if pick == Pick::Only {
+                *self = Self::default();
+            }
+            return;
+        };
+        let start = || set.tiles.iter().position(|tile| Some(tile.id) == self.anchor).unwrap_or(position);
+        let (tiles, anchor): (Self, _) = match pick {
+            Pick::Only => ([clicked].into_iter().collect(), clicked),
+            Pick::Toggle => {
+                let others = self.tiles.iter().copied().filter(|&tile| tile != clicked);
+                (others.chain((!self.contains(clicked)).then_some(clicked)).collect(), clicked)
+            }
+            Pick::Range => {
+                let start = start();
+                let range = &set.tiles[start.min(position)..=start.max(position)];
+                (range.iter().map(|tile| tile.id).collect(), set.tiles[start].id)
+            }
+        };
+        *self = Self { anchor: Some(anchor), ..tiles };
+    }
+
+    /// Forgets the tiles that an edit or an undo has removed.
+    pub fn retain(&mut self, project: &Project) {
+        self.tiles.retain(|&tile| project.tilesets.tile(tile).is_some() || !self.members.remove(&tile));
+    }
+
+    /// The selected tiles of the first one's set as a brush, lying as they do in `columns`.
+    pub fn stamp(&self, project: &Project, columns: u32) -> Stamp {
+        let located = || self.tiles.iter().filter_map(|&tile| project.tilesets.locate(tile));
+        let Some((set, first)) = located().next() else { return Stamp::default() };
+        let places =
+            located().filter(|(other, _)| other.id == set.id).map(|(_, position)| place(position, columns));
+        let (low, high) = places.fold((place(first, columns), place(first, columns)), |(low, high), at| {
+            (Point::new(low.x.min(at.x), low.y.min(at.y)), Point::new(high.x.max(at.x), high.y.max(at.y)))
+        });
+        let size: Size = Rect::spanning(low, high).size();
+        Stamp::from_fn(size, |at| {
+            let tile =
+                set.tiles.get((low.y + at.y) as usize * columns.max(1) as usize + (low.x + at.x) as usize);
+            let cell = |tile: &retile_model::Tile| Cell {
+                collision: tile.attributes.collision,
+                ..Cell::of(tile.id)
+            };
+            tile.filter(|tile| self.contains(tile.id)).map(cell).unwrap_or_default()
+        })
+    }
+}
