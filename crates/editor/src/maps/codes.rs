@@ -1,0 +1,125 @@
+//! Codes and their groups. A group is known by its position.
+
+use super::{checked_name, gone, item, others, take};
+use crate::{Editor, Refusal};
+use retile_model::{Cell, Code, CodeGroup, CodeId, Project};
+use std::sync::Arc;
+
+/// A line for each layer and structure that holds a code.
+pub fn code_uses(project: &Project, code: CodeId) -> Vec<String> {
+    let holds = |cell: &Cell| cell.codes.contains(&Some(code));
+    let mut uses = Vec::new();
+    for (map, layer) in project.maps.iter().flat_map(|map| map.layers.iter().map(move |layer| (map, layer))) {
+        let mut places = layer.cells.filled().filter(|(_, cell)| holds(cell)).map(|(at, _)| at);
+        if let Some(first) = places.next() {
+            let more = Some(places.count()).filter(|&more| more > 0).map(|more| format!(" and {more} more"));
+            let (x, y, more) = (first.x, first.y, more.unwrap_or_default());
+            uses.push(format!("map “{}”, layer “{}”, cell ({x}, {y}){more}", map.name, layer.name));
+        }
+    }
+    for palette in project.structures.iter() {
+        let holders = palette.structures.iter().filter(|structure| structure.stamp.cells.iter().any(holds));
+        uses.extend(holders.map(|structure| format!("structure “{}” in “{}”", structure.name, palette.name)));
+    }
+    uses
+}
+
+fn check_unused(project: &Project, code: &Code) -> Result<(), Refusal> {
+    const LISTED: usize = 5;
+    let mut uses = code_uses(project, code.id);
+    if uses.len() > LISTED + 1 {
+        let rest = format!("and {} other places", uses.split_off(LISTED).len());
+        uses.push(rest);
+    }
+    match uses.is_empty() {
+        true => Ok(()),
+        false => Err(format!("the code “{}” is in use: {}", code.name, uses.join("; ")).into()),
+    }
+}
+
+/// Maps save only a code's value, so two codes with one value could not be told apart again.
+fn checked(project: &Project, id: CodeId, value: &str, name: &str, about: &str) -> Result<Code, Refusal> {
+    let value = value.trim();
+    if value.is_empty() {
+        return Err("a code needs a value".into());
+    }
+    if let Some(other) = project.codes().find(|other| other.id != id && other.value == value) {
+        return Err(format!("the code “{}” already has the value “{value}”", other.name).into());
+    }
+    let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or(value);
+    Ok(Code { id, value: value.to_owned(), name: name.to_owned(), description: about.to_owned() })
+}
+
+fn groups(project: &mut Project) -> &mut Vec<CodeGroup> {
+    Arc::make_mut(&mut project.code_groups)
+}
+
+impl Editor {
+    /// Returns the group's position.
+    pub fn add_code_group(&mut self, name: &str, description: &str) -> Result<usize, Refusal> {
+        self.change("New code group", |project| {
+            let groups = groups(project);
+            let name = checked_name("code group", name, groups.iter().map(|group| &group.name))?;
+            groups.push(CodeGroup { name, description: description.to_owned(), codes: Vec::new() });
+            Ok(groups.len() - 1)
+        })
+    }
+
+    pub fn edit_code_group(&mut self, group: usize, name: &str, description: &str) -> Result<(), Refusal> {
+        self.change("Edit code group", |project| {
+            let groups = groups(project);
+            let name = checked_name("code group", name, others(groups, group).map(|group| &group.name))?;
+            let group = item(groups, group, "code group")?;
+            (group.name, group.description) = (name, description.to_owned());
+            Ok(())
+        })
+    }
+
+    /// Refused while any of its codes is in use.
+    pub fn delete_code_group(&mut self, group: usize) -> Result<(), Refusal> {
+        self.change("Delete code group", |project| {
+            let group = take(groups(project), group, "code group")?;
+            group.codes.iter().try_for_each(|code| check_unused(project, code))
+        })
+    }
+
+    /// A code without a name is called by its value.
+    pub fn add_code(
+        &mut self,
+        group: usize,
+        value: &str,
+        name: &str,
+        description: &str,
+    ) -> Result<CodeId, Refusal> {
+        self.change("New code", |project| {
+            let id = project.free_code_id().ok_or("a project holds at most 65,535 codes")?;
+            let code = checked(project, id, value, name, description)?;
+            item(groups(project), group, "code group")?.codes.push(code);
+            Ok(id)
+        })
+    }
+
+    pub fn edit_code(
+        &mut self,
+        id: CodeId,
+        value: &str,
+        name: &str,
+        description: &str,
+    ) -> Result<(), Refusal> {
+        self.change("Edit code", |project| {
+            let edited = checked(project, id, value, name, description)?;
+            let mut codes = groups(project).iter_mut().flat_map(|group| &mut group.codes);
+            *codes.find(|code| code.id == id).ok_or_else(|| gone("code"))? = edited;
+            Ok(())
+        })
+    }
+
+    /// Refused, with the places, while the code is in use.
+    pub fn delete_code(&mut self, id: CodeId) -> Result<(), Refusal> {
+        self.change("Delete code", |project| {
+            check_unused(project, project.code(id).ok_or_else(|| gone("code"))?)?;
+            groups(project).iter_mut().for_each(|group| group.codes.retain(|code| code.id != id));
+            Ok(())
+        })
+    }
+}

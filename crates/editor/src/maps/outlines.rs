@@ -1,0 +1,73 @@
+//! The cells that a line, a border or a fill covers, and whether a polygon covers a point.
+
+use retile_model::{Point, Rect};
+
+/// From `from` to `to`, both included, each touching the one before.
+pub(super) fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
+    let (across, down) = (i64::from(to.x) - i64::from(from.x), i64::from(to.y) - i64::from(from.y));
+    let steps = across.abs().max(down.abs());
+    (0..=steps).map(move |step| {
+        let along = |length: i64| (2 * length * step + steps).div_euclid(2 * steps.max(1)) as i32;
+        from.offset(along(across), along(down))
+    })
+}
+
+/// The outermost cells of a rectangle.
+pub(super) fn border(rect: Rect) -> impl Iterator<Item = Point> {
+    (rect.y..rect.bottom()).flat_map(move |y| {
+        let whole = y == rect.y || y == rect.bottom() - 1;
+        let step = if whole { 1 } else { rect.width.saturating_sub(1).max(1) };
+        (rect.x..rect.right()).step_by(step as usize).map(move |x| Point::new(x, y))
+    })
+}
+
+/// The rows of cells within `bounds` that are joined to `start` by their sides, through cells that `belong`.
+pub(super) fn flood(start: Point, bounds: Rect, belongs: impl Fn(Point) -> bool) -> Vec<Rect> {
+    let mut seen = vec![false; bounds.size().area() as usize];
+    let index = |at: Point| (at.y - bounds.y) as usize * bounds.width as usize + (at.x - bounds.x) as usize;
+    let (mut rows, mut seeds) = (Vec::new(), vec![start]);
+    while let Some(seed) = seeds.pop() {
+        let open = |at: Point| bounds.contains(at) && !seen[index(at)] && belongs(at);
+        if !open(seed) {
+            continue;
+        }
+        let end = |step: i32| (1..).map(|n| seed.offset(n * step, 0)).take_while(|&at| open(at)).last();
+        let row = Rect::spanning(end(-1).unwrap_or(seed), end(1).unwrap_or(seed));
+        for step in [-1, 1] {
+            let mut in_run = false;
+            for next in row.points().map(|at| at.offset(0, step)) {
+                let was_in_run = std::mem::replace(&mut in_run, open(next));
+                seeds.extend((in_run && !was_in_run).then_some(next));
+            }
+        }
+        seen[index(row.origin())..][..row.width as usize].fill(true);
+        rows.push(row);
+    }
+    rows
+}
+
+/// The sides of a line through `points`, which returns to its start if `closed`.
+pub(super) fn sides(points: &[Point], closed: bool) -> impl Iterator<Item = (Point, Point)> {
+    let next = points.iter().skip(1).chain(points.first().filter(|_| closed));
+    points.iter().copied().zip(next.copied())
+}
+
+/// 1 where `point` is to the right of someone walking along `side`, −1 to the left, 0 on it.
+pub(super) fn hand((from, to): (Point, Point), point: Point) -> i32 {
+    let span = |a: i32, b: i32| f64::from(b) - f64::from(a);
+    let cross = span(from.x, to.x) * span(from.y, point.y) - span(from.y, to.y) * span(from.x, point.x);
+    i32::from(cross > 0.0) - i32::from(cross < 0.0)
+}
+
+/// Whether a move gets from one side of `side` onto it or over it.
+pub(super) fn crosses(step: (Point, Point), side: (Point, Point)) -> bool {
+    let start = hand(side, step.0);
+    start != 0 && hand(side, step.1) != start && hand(step, side.0) * hand(step, side.1) <= 0
+}
+
+pub(super) fn encloses(polygon: &[Point], point: Point) -> bool {
+    let passes_on_the_right = |&(from, to): &(Point, Point)| {
+        (from.y > point.y) != (to.y > point.y) && (hand((from, to), point) > 0) == (to.y > from.y)
+    };
+    sides(polygon, true).filter(passes_on_the_right).count() % 2 == 1
+}

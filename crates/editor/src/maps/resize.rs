@@ -1,0 +1,93 @@
+//! Changing a map's size.
+
+use super::canvas::fit_shape;
+use super::{find_map_mut, outlines};
+use crate::{Editor, Refusal};
+use retile_model::{Map, MapId, Point, Rect, Size, limits};
+use std::sync::Arc;
+
+/// The part of a map that stays in place while it is resized.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Anchor {
+    #[default]
+    TopLeft,
+    Top,
+    TopRight,
+    Left,
+    Centre,
+    Right,
+    BottomLeft,
+    Bottom,
+    BottomRight,
+}
+
+impl Anchor {
+    /// In reading order, each with its name.
+    pub const ALL: [(Self, &'static str); 9] = [
+        (Self::TopLeft, "Top left"),
+        (Self::Top, "Top"),
+        (Self::TopRight, "Top right"),
+        (Self::Left, "Left"),
+        (Self::Centre, "Centre"),
+        (Self::Right, "Right"),
+        (Self::BottomLeft, "Bottom left"),
+        (Self::Bottom, "Bottom"),
+        (Self::BottomRight, "Bottom right"),
+    ];
+
+    /// Where the old map's first cell lands.
+    fn offset(self, old: Size, new: Size) -> Point {
+        let share = |old: u32, new: u32, halves: i64| ((i64::from(new) - i64::from(old)) * halves / 2) as i32;
+        Point::new(
+            share(old.width, new.width, self as i64 % 3),
+            share(old.height, new.height, self as i64 / 3),
+        )
+    }
+
+    /// The new map, in the old one's cells.
+    fn window(self, old: Size, new: Size) -> Rect {
+        let offset = self.offset(old, new);
+        Rect::new(-offset.x, -offset.y, new.width, new.height)
+    }
+}
+
+/// How many filled cells a resize would cut off, counting each layer, the shadows and the regions.
+pub fn cells_lost(map: &Map, size: Size, anchor: Anchor) -> usize {
+    let window = anchor.window(map.size, size);
+    let cells = map.layers.iter().flat_map(|layer| layer.cells.filled()).map(|(at, _)| at);
+    let marks = map.shadows.filled().chain(map.regions.filled()).map(|(at, _)| at);
+    cells.chain(marks).filter(|&at| !window.contains(at)).count()
+}
+
+impl Editor {
+    /// Objects move with their cells, and are kept even where those are cut off.
+    pub fn resize_map(&mut self, id: MapId, size: Size, anchor: Anchor) -> Result<(), Refusal> {
+        self.change("Resize map", |project| {
+            let tilesets = project.tilesets.clone();
+            let map = find_map_mut(project, id)?;
+            limits::check_map(size, map.layers.len())?;
+            let offset = anchor.offset(map.size, size);
+            let old = Rect::at(offset, map.size);
+            // Autotiles run on past a map's edge, so they change wherever the edge does.
+            let edge_moved = |at: &Point| {
+                let mut around = Rect::spanning(*at, *at).grown(1).points();
+                around.any(|near| old.contains(near) != size.rect().contains(near))
+            };
+            let kept = old.intersection(size.rect());
+            let seams: Vec<Point> = kept.into_iter().flat_map(outlines::border).filter(edge_moved).collect();
+            for layer in &mut map.layers {
+                layer.cells = layer.cells.resized(size, offset);
+                layer.tints = layer.tints.resized(size, offset);
+                seams.iter().for_each(|&at| fit_shape(&tilesets, &mut layer.cells, at));
+            }
+            map.shadows = map.shadows.resized(size, offset);
+            map.regions = map.regions.resized(size, offset);
+            let Size { width, height } = map.tile_size;
+            for point in Arc::make_mut(&mut map.objects).iter_mut().flat_map(|object| &mut object.points) {
+                *point = point.offset(offset.x * width as i32, offset.y * height as i32);
+            }
+            map.size = size;
+            Ok(())
+        })
+    }
+}

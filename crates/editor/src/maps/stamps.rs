@@ -1,0 +1,94 @@
+//! Stamps from a tileset or a map.
+
+use retile_model::{Cell, Grid, Orientation, Point, Project, Rect, Size, Stamp, TileId, TilesetId};
+
+/// A way to rotate or flip a cell, a stamp or a selection.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Turn {
+    #[default]
+    Clockwise,
+    Anticlockwise,
+    FlipHorizontally,
+    FlipVertically,
+}
+
+impl Turn {
+    pub const ALL: [Self; 4] =
+        [Self::Clockwise, Self::Anticlockwise, Self::FlipHorizontally, Self::FlipVertically];
+
+    pub fn name(self) -> &'static str {
+        ["Rotate right", "Rotate left", "Flip horizontally", "Flip vertically"][self as usize]
+    }
+
+    pub(super) fn orientation(self) -> Orientation {
+        match self {
+            Self::Clockwise => Orientation::new(1, false, false),
+            Self::Anticlockwise => Orientation::new(3, false, false),
+            Self::FlipHorizontally => Orientation::new(0, true, false),
+            Self::FlipVertically => Orientation::new(0, false, true),
+        }
+    }
+
+    pub(super) fn reversed(self) -> Self {
+        match self {
+            Self::Clockwise => Self::Anticlockwise,
+            Self::Anticlockwise => Self::Clockwise,
+            flip => flip,
+        }
+    }
+}
+
+/// A tile with its own collision zone, and an autotile in its palette shape.
+fn fresh_cell(project: &Project, tile: Option<TileId>) -> Cell {
+    tile.and_then(|id| project.tilesets.tile(id)).map_or(Cell::default(), |tile| Cell {
+        shape: tile.autotile.map_or(0, |style| style.icon()),
+        collision: tile.attributes.collision,
+        ..Cell::of(tile.id)
+    })
+}
+
+/// Tiles in reading order, so many to a row. `None` leaves a hole.
+pub fn stamp_of_tiles(project: &Project, tiles: &[Option<TileId>], columns: u32) -> Stamp {
+    let columns = columns.min(tiles.len() as u32).max(1);
+    let mut tiles = tiles.iter().copied();
+    let size = Size::new(columns, (tiles.len() as u32).div_ceil(columns));
+    Stamp::from_fn(size, |_| fresh_cell(project, tiles.next().flatten()))
+}
+
+/// The tiles in a rectangle of a tileset that is laid out in so many columns.
+pub fn stamp_of_rect(project: &Project, tileset: TilesetId, columns: u32, rect: Rect) -> Stamp {
+    let tiles = project.tilesets.find(tileset).map_or(&[][..], |set| &set.tiles);
+    let columns = columns.max(1);
+    let laid_out = Size::new(columns, (tiles.len() as u32).div_ceil(columns));
+    let rect = rect.intersection(laid_out.rect()).unwrap_or_default();
+    Stamp::from_fn(rect.size(), |at| {
+        let index = (rect.y + at.y) as usize * columns as usize + (rect.x + at.x) as usize;
+        fresh_cell(project, tiles.get(index).map(|tile| tile.id))
+    })
+}
+
+pub(super) fn capture(cells: &Grid<Cell>, area: Rect) -> Stamp {
+    Stamp::from_fn(area.size(), |at| cells.get(at.offset(area.x, area.y)))
+}
+
+pub(super) fn is_blank(stamp: &Stamp) -> bool {
+    stamp.cells.iter().all(|cell| *cell == Cell::default())
+}
+
+/// A stamp's filled cells, with its first place at `origin`.
+pub(super) fn placed(stamp: &Stamp, origin: Point) -> impl Iterator<Item = (Point, Cell)> {
+    let places = Rect::at(origin, stamp.size).points();
+    places.zip(stamp.cells.iter().copied()).filter(|(_, cell)| *cell != Cell::default())
+}
+
+/// A stamp less the tiles and codes that have left the project since it was taken.
+pub(super) fn current(project: &Project, stamp: &Stamp) -> Stamp {
+    let still_there = |&cell: &Cell| {
+        let codes = cell.codes.map(|code| code.filter(|&id| project.code(id).is_some()));
+        match cell.tile.is_some_and(|tile| project.tilesets.tile(tile).is_none()) {
+            true => Cell::default(),
+            false => Cell { codes, ..cell },
+        }
+    };
+    Stamp { size: stamp.size, cells: stamp.cells.iter().map(still_there).collect() }
+}
