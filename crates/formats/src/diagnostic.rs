@@ -46,3 +46,20 @@ impl std::error::Error for Diagnostic {}
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// `a, b and c`, or `a, b, c and 7 more`, so that one line sums up any number of names.
+pub(crate) fn listed<Name: AsRef<str>>(names: impl IntoIterator<Item = Name>) -> String {
+    const SHOWN: usize = 8;
+    let mut names = names.into_iter();
+    let mut shown: Vec<String> = names.by_ref().take(SHOWN).map(|name| excerpt(name.as_ref(), 300)).collect();
+    shown.extend(Some(names.count()).filter(|more| *more > 0).map(|more| format!("{more} more")));
+    let last = shown.pop().unwrap_or_default();
+    if shown.is_empty() { last } else { format!("{} and {last}", shown.join(", ")) }
+}
+
+/// Text from a file, short enough to quote.
+pub(crate) fn excerpt(text: &str, characters: usize) -> String {
+    text.char_indices()
+        .nth(characters)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}

@@ -20,6 +20,6 @@ mod tiled;
 mod toolkit;
 
 pub use diagnostic::{Diagnostic, Severity, counted};
-pub use opening::{InputFile, Opened, check_drop, decode_image, open, worth_reading};
+pub use opening::{InputFile, Opened, check_drop, decode_image, open, unread_notes, worth_reading};
 pub use saving::{ConvertOptions, Export, Output, OutputFile, Scope, Target};
 pub use sheets::recut;

@@ -1,5 +1,9 @@
 //! Paths as old files spell them: in any case, with either slash, often absolute on someone else's computer.
 
+use std::collections::BTreeMap;
+use std::ops::Bound::{Excluded, Included, Unbounded};
+use std::rc::Rc;
+
 const SEPARATORS: [char; 2] = ['/', '\\'];
 
 pub fn file_name(path: &str) -> &str {
@@ -28,20 +32,99 @@ pub(crate) fn parts(path: &str) -> Vec<String> {
         match part {
             "" | "." => {}
             ".." => drop(parts.pop()),
-            _ => parts.push(part.to_lowercase()),
+            _ => parts.push(composed(&part.to_lowercase())),
         }
     }
     parts
 }
 
-/// How well `candidate` answers a `reference` made in the file `from`; greater is better. The file names must
-/// agree. Then the exact relative path wins, then the longest common ending, then the nearest folder.
-pub(crate) fn fit(reference: &str, from: &str, candidate: &str) -> Option<(bool, usize, usize, isize)> {
-    let (wanted, offered) = (parts(reference), parts(candidate));
-    let ending = wanted.iter().rev().zip(offered.iter().rev()).take_while(|(a, b)| a == b).count();
-    let shared = parts(folder(from)).iter().zip(&offered).take_while(|(a, b)| a == b).count();
-    let exact = parts(&format!("{}/{reference}", folder(from))) == offered;
-    (ending > 0).then_some((exact, ending, shared, -(offered.len() as isize)))
+/// Equal for two spellings of one path.
+pub(crate) fn key(path: &str) -> String {
+    parts(path).join("/")
+}
+
+/// Whether two paths end in the same file name.
+pub(crate) fn same_name(first: &str, second: &str) -> bool {
+    key(file_name(first)) == key(file_name(second))
+}
+
+/// A Mac stores an accent or a kana's voicing mark apart from its letter; the files that refer to it do not.
+/// This covers Windows-1252 and kana, for a hundredth of the size of Unicode's tables.
+fn composed(name: &str) -> String {
+    let mut joined = String::with_capacity(name.len());
+    for mark in name.chars() {
+        let (plain, marked) = match mark {
+            '\u{300}' => ("aeiou", "àèìòù"),
+            '\u{301}' => ("aeiouy", "áéíóúý"),
+            '\u{302}' => ("aeiou", "âêîôû"),
+            '\u{303}' => ("ano", "ãñõ"),
+            '\u{308}' => ("aeiouy", "äëïöüÿ"),
+            '\u{30a}' => ("a", "å"),
+            '\u{30c}' => ("sz", "šž"),
+            '\u{327}' => ("c", "ç"),
+            '\u{3099}' => ("うウ", "ゔヴ"),
+            _ => ("", ""),
+        };
+        let letter = joined.chars().next_back().unwrap_or_default();
+        let listed = plain.chars().zip(marked.chars()).find(|pair| pair.0 == letter).map(|pair| pair.1);
+        let kana = || match (letter, mark) {
+            ('か'..='ホ', '\u{3099}' | '\u{309a}') => char::from_u32(letter as u32 + mark as u32 - 0x3098),
+            _ => None,
+        };
+        let whole = listed.or_else(kana).inspect(|_| _ = joined.pop());
+        joined.push(whole.unwrap_or(mark));
+    }
+    joined
+}
+
+/// Finds the file that a reference means, in time that does not grow with the number of namesakes.
+#[derive(Default)]
+pub(crate) struct Index {
+    /// For each ending of a path, the paths that have it and their values.
+    by_ending: BTreeMap<String, BTreeMap<Rc<str>, usize>>,
+}
+
+/// Endings are compared up to this many names.
+const LONGEST_ENDING: usize = 8;
+/// How many equally near files are searched for the shallowest.
+const TIES: usize = 64;
+
+fn endings(parts: &[String]) -> impl Iterator<Item = String> {
+    (parts.len().saturating_sub(LONGEST_ENDING)..parts.len()).map(|start| parts[start..].join("/"))
+}
+
+impl Index {
+    /// A later file replaces an earlier one of the same path.
+    pub fn add(&mut self, path: &str, value: usize) {
+        let parts = parts(path);
+        let whole: Rc<str> = parts.join("/").into();
+        for ending in endings(&parts) {
+            self.by_ending.entry(ending).or_default().insert(whole.clone(), value);
+        }
+    }
+
+    /// The best answer to a `reference` made in the file `from`. The file names must agree. Then the exact
+    /// relative path wins, then the longest common ending, then the nearest folder.
+    pub fn find(&self, reference: &str, from: &str) -> Option<usize> {
+        let wanted = parts(reference);
+        let exact = key(&format!("{}/{reference}", folder(from)));
+        if let Some(&value) = self.by_ending.get(wanted.last()?)?.get(exact.as_str()) {
+            return Some(value);
+        }
+        let alike = endings(&wanted).find_map(|ending| self.by_ending.get(&ending))?;
+        // The path that shares most with the referring folder is next to it in the order.
+        let home = key(folder(from)) + "/";
+        let onwards = |start: &str| alike.range::<str, _>((Included(start), Unbounded));
+        let before = alike.range::<str, _>((Unbounded, Excluded(home.as_str()))).next_back();
+        let shared = |path: &str| {
+            let same = home.bytes().zip(path.bytes()).take_while(|(ours, theirs)| ours == theirs);
+            same.zip(1..).filter(|((byte, _), _)| *byte == b'/').last().map_or(0, |(_, length)| length)
+        };
+        let prefix =
+            &home[..before.into_iter().chain(onwards(&home).next()).map(|(path, _)| shared(path)).max()?];
+        let near = onwards(prefix).take_while(|(path, _)| path.starts_with(prefix)).take(TIES);
+        near.min_by_key(|(path, _)| path.matches('/').count()).map(|(_, &value)| value)
+    }
 }
 
 /// Text made safe as one file name on any system.
@@ -58,5 +141,32 @@ pub fn safe_name(text: &str) -> String {
         "" => "untitled".to_owned(),
         _ if device || ["con", "prn", "aux", "nul"].contains(&base.as_str()) => format!("_{name}"),
         _ => name.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn found<'a>(files: &[&'a str], reference: &str, from: &str) -> Option<&'a str> {
+        let mut index = Index::default();
+        files.iter().enumerate().for_each(|(value, path)| index.add(path, value));
+        index.find(reference, from).map(|value| files[value])
+    }
+
+    #[test]
+    fn the_exact_path_wins_then_the_longest_ending_then_the_nearest_folder() {
+        let files = ["a/art/1.png", "a/sea/1.png", "b/deep/er/1.png", "b/art/1.png", "b/maps/1.png"];
+        assert_eq!(found(&files, "1.PNG", "b/maps/town.map"), Some("b/maps/1.png"));
+        assert_eq!(found(&files, r"C:\Game\Sea\1.png", "b/maps/town.map"), Some("a/sea/1.png"));
+        assert_eq!(found(&files, r"C:\Game\Art\1.png", "b/maps/town.map"), Some("b/art/1.png"));
+        assert_eq!(found(&files[..4], "1.png", "b/zoo/town.map"), Some("b/art/1.png"));
+        assert_eq!(found(&files, "2.png", "b/town.map"), None);
+    }
+
+    #[test]
+    fn names_from_a_mac_answer_references_from_windows() {
+        let name = "Zoe\u{308} タ\u{3099}ンハ\u{309a}.png";
+        assert_eq!(found(&[name], "ZOË ダンパ.png", ""), Some(name));
     }
 }

@@ -17,16 +17,16 @@ pub(crate) fn read(reading: &mut Reading) {
 /// Opens an image as a tileset, with a guessed tile size.
 pub(crate) fn open_sheet(reading: &mut Reading, path: &str, image: ImageId) -> Result<(), String> {
     let size = reading.project.image(image).and_then(|image| image.size()).unwrap_or_default();
-    let (id, tile) = (reading.project.new_id(), guess_tile(size, reading.project.tile_size));
-    let tileset = Tileset::new(id, paths::stem(path), tile);
-    let cut = Some(Cut { image, margin: 0, spacing: 0 });
-    reading.project.tilesets.add(Tileset {
-        path: path.to_owned(),
-        format: "Image".to_owned(),
-        cut,
-        ..tileset
-    });
-    recut(&mut reading.project, id, tile, 0, 0)?;
+    let (cut, tile) = (Cut { image, margin: 0, spacing: 0 }, guess_tile(size, reading.project.tile_size));
+    let grid = checked_grid(cut, size, tile)?;
+    reading.spend(grid.area() * size_of::<Tile>() as u64)?;
+    let project = &mut reading.project;
+    let mut set = Tileset::new(project.new_id(), paths::stem(path), tile);
+    (set.path, set.format, set.cut, set.columns) =
+        (path.to_owned(), "Image".to_owned(), Some(cut), Some(grid.width));
+    let art = |place| Art::Still(Picture { image, rect: cut.rect(place, tile) });
+    set.tiles = grid.rect().points().map(|place| Tile::new(project.new_id(), art(place))).collect();
+    project.tilesets.add(set);
     if !size.width.is_multiple_of(tile.width) || !size.height.is_multiple_of(tile.height) {
         let message = format!(
             "{size} px does not divide into tiles of {tile} px, so its right or bottom edge is left out. Set its tile size, margin and spacing."
@@ -47,6 +47,18 @@ fn guess_tile(image: Size, usual: Size) -> Size {
     fitting.find(divides).unwrap_or(Size::new(image.width.min(32), image.height.min(32)))
 }
 
+/// The columns and rows that a cut gives.
+pub(crate) fn checked_grid(cut: Cut, image: Size, tile: Size) -> Result<Size, String> {
+    limits::check_tile(tile)?;
+    let grid = cut.grid(image, tile);
+    if grid.area() == 0 {
+        return Err(format!("no whole tile of {tile} px fits into the image of {image} px"));
+    } else if grid.area() > limits::TILESET_TILES {
+        return Err(format!("{} tiles are over the limit of 1,048,576 in a tileset", grid.area()));
+    }
+    Ok(grid)
+}
+
 /// Cuts a tileset's image afresh. A tile that keeps its column and row keeps its id and attributes; the
 /// others leave the maps. The error is the cause.
 pub fn recut(
@@ -59,13 +71,7 @@ pub fn recut(
     let set = project.tilesets.find(id).ok_or("the tileset is gone")?;
     let cut = Cut { margin, spacing, ..set.cut.ok_or("its tiles are no longer a grid cut from one image")? };
     let image = project.image(cut.image).and_then(|image| image.size()).ok_or("its image is missing")?;
-    limits::check_tile(tile)?;
-    let grid = cut.grid(image, tile);
-    if grid.area() == 0 {
-        return Err(format!("no whole tile of {tile} px fits into the image of {image} px"));
-    } else if grid.area() > limits::TILESET_TILES {
-        return Err(format!("{} tiles are over the limit of 1,048,576 in a tileset", grid.area()));
-    }
+    let grid = checked_grid(cut, image, tile)?;
     let old_columns = set.columns.unwrap_or(0) as usize;
     let mut old: Vec<Option<Tile>> = set.tiles.iter().cloned().map(Some).collect();
     let mut tiles = Vec::with_capacity(grid.area() as usize);

@@ -1,6 +1,10 @@
-use image::{DynamicImage, ImageDecoder, ImageReader};
+use super::archive::GREATEST_RATIO;
+use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use retile_model::{Bitmap, Blob, Image, Pixels, Size, limits};
-use std::io::Cursor;
+use std::io::{Cursor, ErrorKind};
+
+/// A picture up to this many pixels is decoded whatever the size of its file.
+const SMALL_PICTURE: u64 = 1 << 20;
 
 pub(crate) fn is_image(bytes: &[u8]) -> bool {
     image::guess_format(bytes).is_ok_and(|format| format.reading_enabled())
@@ -9,17 +13,78 @@ pub(crate) fn is_image(bytes: &[u8]) -> bool {
 /// Decodes a PNG, BMP, GIF or JPEG to its stored values: gamma and colour profiles are not applied.
 /// The error is the cause, for a [`crate::Diagnostic`].
 pub fn decode_image(path: &str, bytes: &Blob) -> Result<Image, String> {
-    let unreadable = |cause: &dyn std::fmt::Display| format!("the image cannot be read: {cause}");
-    let mut reader =
-        ImageReader::new(Cursor::new(bytes.as_slice())).with_guessed_format().map_err(|e| unreadable(&e))?;
+    decode_within(path, bytes, &mut |_| Ok(()))
+}
+
+/// `spend` is asked for the picture's bytes before they are allocated.
+pub(super) fn decode_within(
+    path: &str,
+    bytes: &Blob,
+    spend: &mut dyn FnMut(u64) -> Result<(), String>,
+) -> Result<Image, String> {
+    let format = image::guess_format(bytes).map_err(|_| "it is not a PNG, BMP, GIF or JPEG image.")?;
+    let mut reader = ImageReader::with_format(Cursor::new(bytes.as_slice()), format);
     let mut room = image::Limits::default();
     room.max_alloc = Some(limits::IMAGE_PIXELS * 8);
     reader.limits(room);
-    let decoder = reader.into_decoder().map_err(|cause| unreadable(&cause))?;
+    let decoder = reader.into_decoder().map_err(unreadable)?;
     let size = Size::new(decoder.dimensions().0, decoder.dimensions().1);
     limits::check_image(size)?;
-    let decoded = DynamicImage::from_decoder(decoder).map_err(|cause| unreadable(&cause))?.into_rgba8();
-    let bitmap = Bitmap::from_pixels(size, decoded.as_chunks().0.to_vec())
-        .ok_or("the image's size is inconsistent")?;
+    // The densest file has one bit a pixel, deflated.
+    if size.area() == 0 || size.area() > SMALL_PICTURE + bytes.len() as u64 * GREATEST_RATIO * 8 {
+        return Err(format!(
+            "the header says {size} px, which does not fit a file of {} bytes.",
+            bytes.len()
+        ));
+    }
+    spend(size.area() * 4)?;
+    let bitmap = if decoder.color_type() == ColorType::Rgba8 {
+        let mut bitmap = Bitmap::new(size);
+        decoder.read_image(bitmap.pixels_mut().as_flattened_mut()).map_err(unreadable)?;
+        bitmap
+    } else {
+        let decoded = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+        let pixels = match &decoded {
+            DynamicImage::ImageRgb8(rgb) => {
+                rgb.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, 255]).collect()
+            }
+            _ => decoded.into_rgba8().as_chunks().0.to_vec(),
+        };
+        Bitmap::from_pixels(size, pixels).ok_or("the image's size is inconsistent.")?
+    };
     Ok(Image { path: path.to_owned(), pixels: Pixels::Decoded { bitmap, file: Some(bytes.clone()) } })
+}
+
+fn unreadable(cause: ImageError) -> String {
+    match cause {
+        ImageError::IoError(cause) if cause.kind() == ErrorKind::UnexpectedEof => {
+            "the file ends before the image does.".to_owned()
+        }
+        ImageError::Limits(_) => "the image is over the limit of 128 megapixels.".to_owned(),
+        _ => format!("the image cannot be read: {}.", cause.to_string().trim_end_matches(['.', '\n'])),
+    }
+}
+
+/// What decoding a sound-looking image passed over.
+pub(super) fn caveat(bytes: &[u8]) -> Option<&'static str> {
+    const ANIMATED: &str = "the image is animated; opened its first frame.";
+    match image::guess_format(bytes).ok()? {
+        ImageFormat::Png => {
+            let reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
+            (reader.info().animation_control?.num_frames > 1).then_some(ANIMATED)
+        }
+        ImageFormat::Gif => {
+            let mut options = gif::DecodeOptions::new();
+            options.skip_frame_decoding(true);
+            let mut decoder = options.read_info(Cursor::new(bytes)).ok()?;
+            decoder.next_frame_info().ok()??;
+            decoder.next_frame_info().ok()?.map(|_| ANIMATED)
+        }
+        // The decoder fills in what is missing without a word. The last scan must have an end marker.
+        ImageFormat::Jpeg => {
+            let last = bytes.windows(2).rfind(|pair| matches!(pair, [0xff, 0xd9 | 0xda]))?;
+            (last[1] == 0xda).then_some("the file ends before the image does, so its last rows are blank.")
+        }
+        _ => None,
+    }
 }

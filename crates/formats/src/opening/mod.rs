@@ -1,16 +1,20 @@
 //! From a drop of files to a project.
 
+mod allowance;
 mod archive;
+mod foreign;
 mod images;
 mod reading;
 mod selection;
 
+pub use allowance::check_drop;
 pub use images::decode_image;
 pub(crate) use images::is_image;
 pub(crate) use reading::Reading;
-pub use selection::{check_drop, worth_reading};
+pub use selection::{unread_notes, worth_reading};
 
-use crate::{Diagnostic, table::READERS};
+use crate::table::READERS;
+use crate::{Diagnostic, Severity, paths};
 use retile_model::{Blob, MapId, Project, TilesetId};
 
 #[derive(Clone, Debug)]
@@ -46,16 +50,43 @@ pub struct Opened {
 
 /// Adds files to a project. A bad file becomes a diagnostic and never stops the others.
 pub fn open(project: &Project, files: Vec<InputFile>) -> Opened {
-    let mut diagnostics = Vec::new();
-    let files = archive::unpack(files, &mut diagnostics);
-    let mut reading = Reading::new(project.clone(), files, diagnostics);
+    let name = match &files[..] {
+        [only] if only.direct => &only.path,
+        _ => common_folder(files.iter().map(|file| file.path.as_str())),
+    }
+    .to_owned();
+    let mut reading = Reading::new(project.clone(), archive::unpack(files));
+    // A project file comes first, so that the other files can heal its placeholders.
+    let [project_file, others @ ..] = READERS else { unreachable!("the table is not empty") };
+    (project_file.read)(&mut reading);
     reading.heal_images();
-    READERS.iter().for_each(|reader| (reader.read)(&mut reading));
-    let (after, diagnostics) = reading.finish();
+    others.iter().for_each(|reader| (reader.read)(&mut reading));
+    let (mut after, mut diagnostics) = reading.finish();
+
+    let next_id = std::mem::replace(&mut after.next_id, project.next_id);
+    if after != *project {
+        after.next_id = next_id;
+    } else if diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error) {
+        diagnostics
+            .push(Diagnostic::error(&name, format!("found no tileset or map to open. {}", foreign::FORMATS)));
+    }
     Opened {
         tilesets: after.tilesets.iter().map(|set| set.id).filter(|id| id.0 >= project.next_id).collect(),
         maps: after.maps.iter().map(|map| map.id).filter(|id| id.0 >= project.next_id).collect(),
         project: after,
         diagnostics,
     }
+}
+
+/// What to call some files together.
+fn common_folder<'a>(files: impl Iterator<Item = &'a str>) -> &'a str {
+    let shared = files.map(paths::folder).reduce(|mut shared, folder| {
+        while !shared.is_empty()
+            && !folder.strip_prefix(shared).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        {
+            shared = paths::folder(shared);
+        }
+        shared
+    });
+    shared.filter(|folder| !folder.is_empty()).unwrap_or("The dropped files")
 }

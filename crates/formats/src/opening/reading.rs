@@ -1,7 +1,12 @@
-use super::{InputFile, decode_image, is_image};
+use super::allowance::Allowance;
+use super::archive::Unpacked;
+use super::{InputFile, common_folder, foreign, images, is_image};
+use crate::diagnostic::listed;
 use crate::{Diagnostic, counted, paths};
 use retile_model::{Image, ImageId, Project};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroU32;
+use std::sync::Arc;
 
 /// A drop being opened: its files, which of them a format has claimed, and the project so far.
 pub(crate) struct Reading {
@@ -9,25 +14,30 @@ pub(crate) struct Reading {
     pub files: Vec<InputFile>,
     pub diagnostics: Vec<Diagnostic>,
     claimed: Vec<bool>,
-    /// Files by their name in lower case.
-    by_name: BTreeMap<String, Vec<usize>>,
+    index: paths::Index,
+    allowance: Allowance,
     /// The files decoded so far; `None` for one that failed.
-    images: BTreeMap<usize, Option<ImageId>>,
+    decoded: BTreeMap<usize, Option<ImageId>>,
+    /// The images of earlier drops, by id.
+    earlier: paths::Index,
+    /// By the key of their reference.
+    placeholders: BTreeMap<String, ImageId>,
 }
 
 impl Reading {
-    pub fn new(project: Project, files: Vec<InputFile>, diagnostics: Vec<Diagnostic>) -> Self {
-        let mut by_name: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-        for (index, file) in files.iter().enumerate() {
-            by_name.entry(paths::file_name(&file.path).to_lowercase()).or_default().push(index);
-        }
+    pub(super) fn new(project: Project, Unpacked { files, diagnostics, allowance }: Unpacked) -> Self {
+        let mut index = paths::Index::default();
+        files.iter().enumerate().for_each(|(position, file)| index.add(&file.path, position));
         Self {
             project,
             claimed: vec![false; files.len()],
             files,
             diagnostics,
-            by_name,
-            images: BTreeMap::new(),
+            index,
+            allowance,
+            decoded: BTreeMap::new(),
+            earlier: paths::Index::default(),
+            placeholders: BTreeMap::new(),
         }
     }
 
@@ -43,13 +53,28 @@ impl Reading {
         taken
     }
 
-    /// Runs `read`, and takes back what it added to the project if it fails with a cause.
+    /// Claims one file, and tells whether it was still free.
+    pub fn take(&mut self, index: usize) -> bool {
+        !std::mem::replace(&mut self.claimed[index], true)
+    }
+
+    /// Runs `read`. If it fails with a cause, the images, tilesets and maps that it added are taken back; it
+    /// must change nothing else until it can no longer fail. A snapshot would make each file cost as much as
+    /// all those before it.
     pub fn attempt(&mut self, path: &str, read: impl FnOnce(&mut Self) -> Result<(), String>) {
-        let before = self.project.clone();
+        let before = (self.project.next_id, self.project.tilesets.len(), self.project.maps.len());
         if let Err(cause) = read(self) {
-            self.images.retain(|_, id| id.is_none_or(|id| id.0 < before.next_id));
-            self.project = before;
-            self.diagnostics.push(Diagnostic::error(path, cause));
+            self.take_back(before);
+            self.fail(path, cause);
+        }
+    }
+
+    /// Ids are not handed out again, so what is remembered about a removed image cannot come to mean another.
+    fn take_back(&mut self, (first_id, tilesets, maps): (NonZeroU32, usize, usize)) {
+        if self.project.next_id > first_id {
+            Arc::make_mut(&mut self.project.images).split_off(&first_id.into());
+            self.project.tilesets.edit().truncate(tilesets);
+            self.project.maps.truncate(maps);
         }
     }
 
@@ -57,68 +82,118 @@ impl Reading {
         self.diagnostics.push(Diagnostic::warning(path, message));
     }
 
+    /// Reports a file that could not be read.
+    pub fn fail(&mut self, path: &str, mut cause: String) {
+        if !cause.ends_with('.') {
+            cause.push('.');
+        }
+        self.diagnostics.push(Diagnostic::error(path, cause));
+    }
+
+    /// Counts the memory that pixels, tiles or cells are about to take against the drop's limit.
+    pub fn spend(&mut self, bytes: u64) -> Result<(), String> {
+        self.allowance.decode(bytes)
+    }
+
     /// The file of this drop, claimed or not, that best answers a reference made in the file `from`.
     pub fn find(&self, reference: &str, from: &str) -> Option<usize> {
-        let alike = self.by_name.get(&paths::file_name(reference).trim().to_lowercase())?;
-        alike.iter().copied().max_by_key(|&index| paths::fit(reference, from, &self.files[index].path))
+        self.index.find(reference, from)
     }
 
     /// Claims a file and decodes it, once. `None` if it is no readable image, which is reported.
     pub fn decode(&mut self, index: usize) -> Option<ImageId> {
         self.claimed[index] = true;
-        *self.images.entry(index).or_insert_with(|| {
-            let InputFile { path, bytes, .. } = &self.files[index];
-            let image = decode_image(path, bytes)
-                .map_err(|cause| self.diagnostics.push(Diagnostic::error(path, cause)));
-            Some(self.project.add_image(image.ok()?))
-        })
+        if let Some(&known) = self.decoded.get(&index)
+            && known.is_none_or(|id| self.project.image(id).is_some())
+        {
+            return known;
+        }
+        let InputFile { path, bytes, .. } = self.files[index].clone();
+        let image = images::decode_within(&path, &bytes, &mut |bytes| self.spend(bytes));
+        let id =
+            image.map(|image| self.project.add_image(image)).map_err(|cause| self.fail(&path, cause)).ok();
+        if let Some(caveat) = id.and_then(|_| images::caveat(&bytes)) {
+            self.warn(&path, caveat);
+        }
+        self.decoded.insert(index, id);
+        id
     }
 
     /// The image that a reference means: from this drop, else from an earlier one, else a placeholder, which
     /// the caller should report.
     pub fn image(&mut self, reference: &str, from: &str) -> ImageId {
-        if let Some(id) = self.find(reference, from).and_then(|index| self.decode(index)) {
-            return id;
-        }
-        let fit = |image: &Image| match image.is_missing() {
-            true => (image.path == reference).then_some(None),
-            false => paths::fit(reference, from, &image.path).map(Some),
-        };
-        let known = self.project.images.iter().filter_map(|(id, image)| Some((fit(image)?, *id))).max();
-        known.map_or_else(|| self.project.add_image(Image::missing(reference)), |(_, id)| id)
+        let fresh = self.find(reference, from).and_then(|index| self.decode(index));
+        let earlier = || NonZeroU32::new(self.earlier.find(reference, from)? as u32).map(ImageId);
+        let placeholder = || self.placeholders.get(&paths::key(reference)).copied();
+        fresh
+            .or_else(earlier)
+            .or_else(placeholder)
+            .filter(|&id| self.project.image(id).is_some())
+            .unwrap_or_else(|| {
+                let id = self.project.add_image(Image::missing(reference));
+                self.placeholders.insert(paths::key(reference), id);
+                id
+            })
     }
 
-    /// Gives the placeholders of earlier drops their pixels.
+    /// Names, in one line, those of a file's images that are placeholders.
+    pub fn report_missing(&mut self, path: &str, images: &BTreeSet<ImageId>) {
+        let images = images.iter().filter_map(|&id| self.project.image(id));
+        let missing: Vec<&str> =
+            images.filter(|image| image.is_missing()).map(|image| image.path.as_str()).collect();
+        if !missing.is_empty() {
+            self.diagnostics.push(Diagnostic::warning(path, missing_files(&missing)));
+        }
+    }
+
+    /// Gives the placeholders of earlier drops their pixels, and notes the images that references may mean.
     pub(super) fn heal_images(&mut self) {
-        for (&id, missing) in self.project.images.clone().iter().filter(|(_, image)| image.is_missing()) {
-            let Some(index) = self.find(&missing.path, "") else { continue };
-            let InputFile { path, bytes, .. } = &self.files[index];
-            if let Some(Ok(image)) = is_image(bytes).then(|| decode_image(path, bytes)) {
-                self.diagnostics
-                    .push(Diagnostic::note(path, "filled in the tiles that were waiting for it."));
-                self.project.set_image(id, image);
-                self.claimed[index] = true;
-                self.images.insert(index, Some(id));
+        for (&id, image) in self.project.images.clone().iter() {
+            if !image.is_missing() {
+                self.earlier.add(&image.path, id.get() as usize);
+            } else if !self.heal_image(id, &image.path) {
+                self.placeholders.insert(paths::key(&image.path), id);
             }
         }
     }
 
+    fn heal_image(&mut self, id: ImageId, reference: &str) -> bool {
+        let Some(index) = self.find(reference, "").filter(|&index| is_image(&self.files[index].bytes)) else {
+            return false;
+        };
+        let is_first = !self.decoded.contains_key(&index);
+        let Some(decoded) = self.decode(index) else { return false };
+        let images = Arc::make_mut(&mut self.project.images);
+        images.insert(id, images[&decoded].clone());
+        if is_first {
+            images.remove(&decoded);
+            self.decoded.insert(index, Some(id));
+            self.diagnostics.push(Diagnostic::note(&self.files[index].path, HEALED));
+        }
+        true
+    }
+
     /// Reports the files that no format claimed.
     pub(super) fn finish(mut self) -> (Project, Vec<Diagnostic>) {
-        let (direct, found): (Vec<_>, Vec<_>) =
-            self.claim(|_| true).into_iter().partition(|(_, file)| file.direct);
-        for (_, file) in direct {
-            let cause = if file.bytes.is_empty() {
-                "the file is empty."
-            } else {
-                "this is not a format that Retile opens."
-            };
-            self.diagnostics.push(Diagnostic::error(&file.path, cause));
+        let (expected, others): (Vec<_>, Vec<_>) = (self.claim(|_| true).into_iter().map(|(_, file)| file))
+            .partition(|file| file.direct || foreign::promised(&file.path).is_some());
+        for file in expected {
+            self.fail(&file.path, foreign::cause(&file));
         }
-        if let Some((_, first)) = found.first() {
-            let message = format!("left out {} that no tileset or map uses.", counted(found.len(), "file"));
-            self.diagnostics.push(Diagnostic::note(paths::folder(&first.path), message));
+        if !others.is_empty() {
+            let paths = || others.iter().map(|file| file.path.as_str());
+            let (count, names) = (counted(others.len(), "file"), listed(paths().map(paths::file_name)));
+            let message = format!("left out {count} that no tileset or map uses: {names}.");
+            self.diagnostics.push(Diagnostic::note(common_folder(paths()), message));
         }
         (self.project, self.diagnostics)
     }
+}
+
+pub(crate) const HEALED: &str = "filled in the tiles that were waiting for it.";
+
+/// The warning for files that are referred to but not open.
+pub(crate) fn missing_files(names: &[&str]) -> String {
+    let (verb, them) = if names.len() == 1 { ("is", "it") } else { ("are", "them") };
+    format!("{} {verb} missing, so placeholders stand in. Open {them} to fill in the tiles.", listed(names))
 }

@@ -1,0 +1,44 @@
+//! What to say about a file that no format recognises.
+
+use super::InputFile;
+use super::selection::ENCRYPTED_GAME;
+use crate::paths;
+
+pub(super) const FORMATS: &str = "Retile opens PNG, BMP, GIF and JPEG sheets, and the tilesets and maps of RPG Toolkit, RPG Maker, Game Map Editor, M3, TaT and Tiled.";
+
+/// The format that a file's name promises, where that extension means little else.
+pub(super) fn promised(path: &str) -> Option<&'static str> {
+    Some(match paths::extension(path).as_str() {
+        "tst" | "gph" | "tan" | "brd" => "an RPG Toolkit file",
+        "tls" => "a Game Map Editor tileset",
+        "tile" => "an M3 tile",
+        "png" | "bmp" | "gif" | "jpg" | "jpeg" => "an image",
+        "tmx" | "tsx" => "a Tiled file",
+        "retile" => "a Retile project",
+        "zip" => "a zip",
+        _ => return None,
+    })
+}
+
+pub(super) fn cause(file: &InputFile) -> String {
+    let starts = |signatures: &[&[u8]]| signatures.iter().any(|signature| file.bytes.starts_with(signature));
+    if file.bytes.is_empty() {
+        "the file is empty.".to_owned()
+    } else if starts(&[b"RGSSAD"]) {
+        format!("this is {ENCRYPTED_GAME}")
+    } else if starts(&[b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b"]) {
+        "this is an archive, but not a zip. Unpack it and open the folder.".to_owned()
+    } else if starts(&[b"RPGTLKIT"]) {
+        "this RPG Toolkit file is cut short or holds no tiles or board. Open the game's folder.".to_owned()
+    } else if starts(&[b"RIFF"]) && file.bytes.get(8..12) == Some(b"WEBP")
+        || starts(&[b"II*\0", b"MM\0*", b"8BPS"])
+    {
+        "this kind of image is not supported. Save it as a PNG.".to_owned()
+    } else if let Some(promised) = promised(&file.path) {
+        format!(
+            "this is not a format that Retile opens: it is named as {promised}, but does not start like one."
+        )
+    } else {
+        format!("this is not a format that Retile opens. {FORMATS}")
+    }
+}
