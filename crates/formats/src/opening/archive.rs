@@ -4,6 +4,7 @@ use super::InputFile;
 use super::allowance::Allowance;
 use super::selection::{Layout, Listing};
 use crate::Diagnostic;
+use crate::project_file::is_project_file;
 use retile_model::limits::ZIP_DEPTH;
 use std::io::{Cursor, Read};
 use zip::{CompressionMethod, ZipArchive};
@@ -37,7 +38,7 @@ impl Unpacked {
         for (index, file) in files.into_iter().enumerate() {
             // In a TaT project a zip is one more file to keep.
             let is_kept = !file.direct && matches!(listing.layout(index), Some((Layout::Tat, _)));
-            let unzips = is_zip(&file.bytes) && !is_kept;
+            let unzips = is_zip(&file.bytes) && !is_kept && !is_project_file(&file.bytes);
             // The files of a zip were counted before they were taken from it.
             let counted = match depth {
                 0 => self.allowance.read([if unzips { 0 } else { file.bytes.len() as u64 }].into_iter()),
