@@ -1,7 +1,57 @@
 //! RPG Maker's sheets and flags.
 
-use crate::{ImageId, Size};
+use crate::{ImageId, Point, Size, autotile::Style};
 use serde::{Deserialize, Serialize};
+
+/// The id of the first autotile, and how many ids each kind takes.
+const FIRST_AUTOTILE: u16 = 2048;
+const IDS_A_KIND: u16 = 48;
+
+/// Splits one of RPG Maker's ids into that of its tile, which is shape 0 for an autotile, and its shape.
+pub fn split_id(id: u16) -> (u16, u8) {
+    let shape = id.saturating_sub(FIRST_AUTOTILE) % IDS_A_KIND;
+    (id - shape, shape as u8)
+}
+
+/// Where a tile lies in its sheet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Block {
+    pub autotile: Option<Style>,
+    /// The top left corner of each frame, in tiles.
+    pub frames: Vec<Point>,
+}
+
+impl Block {
+    /// The block of an id from [`Slot::ids`].
+    pub fn of(id: u16) -> Self {
+        let Some(kind) = id.checked_sub(FIRST_AUTOTILE).map(|id| i32::from(id / IDS_A_KIND)) else {
+            let id = i32::from(id % 256);
+            return Self { autotile: None, frames: vec![Point::new(id / 128 * 8 + id % 8, id % 128 / 8)] };
+        };
+        const STILL: &[(i32, i32)] = &[(0, 0)];
+        const WAVES: &[(i32, i32)] = &[(0, 0), (2, 0), (4, 0), (2, 0)];
+        const FALLING: &[(i32, i32)] = &[(0, 0), (0, 1), (0, 2)];
+        let (column, row) = (kind % 8, kind / 8);
+        let water = (8 * (column / 4), 6 * row + 3 * (column / 2 % 2));
+        let (style, (x, y), steps) = match kind {
+            0 | 1 => (Style::Floor, (0, 3 * kind), WAVES),
+            2 | 3 => (Style::Floor, (6, 3 * (kind - 2)), STILL),
+            4..16 if kind % 2 == 0 => (Style::Floor, water, WAVES),
+            4..16 => (Style::Waterfall, (water.0 + 6, water.1), FALLING),
+            16..48 => (Style::Floor, (2 * column, 3 * (row - 2)), STILL),
+            48..80 => (Style::Wall, (2 * column, 2 * (row - 6)), STILL),
+            _ if row % 2 == 0 => (Style::Floor, (2 * column, (row - 10) / 2 * 5), STILL),
+            _ => (Style::Wall, (2 * column, (row - 10) / 2 * 5 + 3), STILL),
+        };
+        let frames = steps.iter().map(|(across, down)| Point::new(x + across, y + down)).collect();
+        Self { autotile: Some(style), frames }
+    }
+
+    /// The size of one frame, in tiles.
+    pub fn size(&self) -> Size {
+        self.autotile.map_or(Size::square(1), Style::block)
+    }
+}
 
 /// One of a tileset's nine sheets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -47,6 +97,19 @@ impl Slot {
     /// How many of the model's tiles make a row of this sheet: autotile kinds come eight to a row.
     pub fn columns(self) -> u32 {
         if self <= Self::A5 { 8 } else { 16 }
+    }
+
+    /// The ids of its tiles in reading order; for an autotile, that of shape 0.
+    pub fn ids(self) -> impl Iterator<Item = u16> {
+        (0..[16, 32, 32, 48, 128, 256, 256, 256, 256][self as usize]).map(move |index: u16| {
+            self.first_id()
+                + match self {
+                    Self::A5 => index,
+                    _ if self.has_autotiles() => index * IDS_A_KIND,
+                    // Ids run down the left half, then down the right.
+                    _ => index % 16 / 8 * 128 + index / 16 * 8 + index % 8,
+                }
+        })
     }
 
     /// The sheet that holds one of RPG Maker's tile ids.
@@ -171,4 +234,16 @@ pub struct MakerSet {
     pub note: String,
     /// By [`Slot`].
     pub sheets: [Option<ImageId>; 9],
+    /// Its game's data folder or, for loose sheets, their folder and the start of their names.
+    pub source: String,
+    /// Whether the game or the user gave the tile size, so that a smaller sheet is taken as cut short
+    /// rather than as having smaller tiles.
+    pub tile_size_stated: bool,
+}
+
+impl MakerSet {
+    /// The slots that have a sheet.
+    pub fn filled(&self) -> impl Iterator<Item = (Slot, ImageId)> + use<> {
+        Slot::ALL.into_iter().zip(self.sheets).filter_map(|(slot, image)| Some((slot, image?)))
+    }
 }

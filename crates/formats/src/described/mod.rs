@@ -1,11 +1,46 @@
-pub(crate) const EXTENSIONS: &[&str] = &[];
-pub(crate) fn read(_reading: &mut crate::opening::Reading) {}
-pub(crate) fn write(
-    _: &retile_model::Project,
-    _: &crate::Scope,
-    _: &crate::ConvertOptions,
-    _: &mut crate::Output,
-    _: retile_render::Progress,
-) -> Result<(), crate::Diagnostic> {
-    Err(crate::Diagnostic::error("", "not written yet."))
+//! Self-describing sheets: a PNG whose extra bottom rows carry its metadata and flags.
+//! The layout is in `docs/self-describing-sheets.md`.
+
+mod restore;
+mod rows;
+mod update;
+mod write;
+
+pub use update::{older_version, replace_art, safe_link};
+pub(crate) use write::write;
+
+use crate::opening::{Reading, is_image};
+use crate::{maker, sheets};
+use retile_model::Pixels;
+
+pub(crate) const EXTENSIONS: &[&str] = &["png"];
+const FORMAT: &str = "Self-describing sheet";
+
+/// Only its pixels tell such a sheet from another, so this decodes every image that is left, and hands on
+/// those without the mark.
+pub(crate) fn read(reading: &mut Reading) {
+    let mut plain = Vec::new();
+    let mut unmarked = Vec::new();
+    for (index, file) in reading.claim(|file| is_image(&file.bytes)) {
+        let Some(id) = reading.decode(index) else { continue };
+        let Some(image) = reading.project.images.get(&id).cloned() else { continue };
+        match &image.pixels {
+            Pixels::Decoded { bitmap, .. } if rows::is_marked(bitmap) => {
+                let restored = rows::Description::read(bitmap).and_then(|description| {
+                    restore::add(&mut reading.project, &file.path, id, bitmap, description)
+                });
+                if let Err(cause) = restored {
+                    let message =
+                        format!("it is a self-describing sheet, but {cause}. Opened it as a plain sheet.");
+                    reading.warn(&file.path, message);
+                    plain.push((file.path, id));
+                }
+            }
+            _ => unmarked.push((file.path, id)),
+        }
+    }
+    plain.extend(maker::open_loose(reading, unmarked));
+    for (path, image) in plain {
+        reading.attempt(&path, |reading| sheets::open_sheet(reading, &path, image));
+    }
 }

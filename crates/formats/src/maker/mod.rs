@@ -1,2 +1,22 @@
-pub(crate) const EXTENSIONS: &[&str] = &[];
-pub(crate) fn read(_reading: &mut crate::opening::Reading) {}
+//! RPG Maker VX Ace, MV and MZ: whole games, loose sheets, and the changes that a user makes to a sheet's slot.
+
+mod correcting;
+mod data;
+mod game;
+mod loose;
+mod maps;
+mod marshal;
+mod sets;
+
+pub use correcting::{correct_sheet, put_sheet, remove_sheet};
+pub(crate) use loose::open_loose;
+pub(crate) use sets::{arrange, cut_slot, set_tile_size};
+
+use crate::opening::Reading;
+
+pub(crate) const EXTENSIONS: &[&str] = &["rvdata2", "json", "rpgmvp", "png_"];
+
+pub(crate) fn read(reading: &mut Reading) {
+    sets::fit_healed(reading);
+    game::read(reading);
+}

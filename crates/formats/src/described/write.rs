@@ -1,0 +1,185 @@
+//! Lays a tileset's pictures out on a grid, and puts their description under them.
+
+use super::restore::{ANY_TILE, ART, implied};
+use super::rows::{Description, Details};
+use crate::{ConvertOptions, Diagnostic, Output, Scope};
+use retile_model::maker::{Block, Flags};
+use retile_model::{Bitmap, Cut, Picture, Point, Project, Rect, Size, Tile, Tileset, limits};
+use retile_render::{Progress, Sheet, SheetOptions, Sprite, png_bytes};
+use std::collections::{BTreeSet, HashMap};
+
+pub(crate) fn write(
+    project: &Project,
+    scope: &Scope,
+    _: &ConvertOptions,
+    output: &mut Output,
+    progress: Progress,
+) -> Result<(), Diagnostic> {
+    let sets: Vec<_> = scope.tilesets.iter().filter_map(|&id| project.tilesets.find(id)).collect();
+    for (done, set) in sets.iter().enumerate() {
+        let progress = &mut |share: f32| progress((done as f32 + share) / sets.len() as f32);
+        let sheet = draw(project, set, output);
+        match sheet.and_then(|sheet| png_bytes(&sheet, progress).map_err(|cause| cause.to_string())) {
+            Ok(bytes) => {
+                let path = output.path("", &set.name, "png");
+                output.add(path, bytes);
+            }
+            Err(cause) => output.losses.push(Diagnostic::error(&set.name, format!("{cause}."))),
+        }
+    }
+    if output.files.is_empty() {
+        let nothing = || Diagnostic::error(&project.name, "there is no tileset to export.");
+        return Err(output.losses.pop().unwrap_or_else(nothing));
+    }
+    for map in scope.maps.iter().filter_map(|&id| project.map(id)) {
+        output.lose(&map.name, "a sheet cannot hold a map.");
+    }
+    Ok(())
+}
+
+/// Hands out the places of the grid, row by row.
+struct Layout {
+    tile: Size,
+    columns: u32,
+    next: Point,
+    rows: u32,
+    /// Each picture with its places, and the flags that those get.
+    placed: Vec<(Picture, Rect, Flags)>,
+}
+
+impl Layout {
+    fn span(&self, picture: Picture) -> Size {
+        let Rect { width, height, .. } = picture.rect;
+        Size::new(width.div_ceil(self.tile.width), height.div_ceil(self.tile.height)).max(Size::square(1))
+    }
+
+    fn free_place(&mut self, picture: Picture) -> Point {
+        let span = self.span(picture);
+        if self.next.x as u32 + span.width > self.columns {
+            self.next = Point::new(0, self.rows as i32);
+        }
+        let place = self.next;
+        self.next.x += span.width as i32;
+        self.rows = self.rows.max(place.y as u32 + span.height);
+        place
+    }
+
+    fn put(&mut self, picture: Picture, place: Point, tile: &Tile) -> Picture {
+        let flags = tile.attributes.maker.as_ref().map(|maker| maker.flags).unwrap_or_default();
+        self.placed.push((picture, Rect::at(place, self.span(picture)), flags));
+        let corner = Cut { image: ART, margin: 0, spacing: 0 }.rect(place, self.tile).origin();
+        Picture { image: ART, rect: Rect::at(corner, picture.rect.size()) }
+    }
+}
+
+/// RPG Maker's tiles go where RPG Maker has them. The others follow in order, then their later frames.
+fn lay_out(project: &Project, set: &Tileset, description: &Description) -> (Layout, Vec<Tile>) {
+    let top = description.slots.iter().map(|slot| slot.sheet().height).sum();
+    let usual = || {
+        let icons = set.tiles.iter().map(|tile| Some(Sprite::of(tile.id))).collect();
+        let columns = set.columns.map(|columns| columns.min(set.tiles.len() as u32));
+        Sheet::of_sprites(project, icons, &SheetOptions { columns, ..SheetOptions::default() }).grid().width
+    };
+    let columns = description.slots.iter().map(|slot| slot.sheet().width).max().unwrap_or_else(usual);
+    let next = Point::new(0, top as i32);
+    let mut layout = Layout { tile: description.tile, columns, next, rows: top, placed: Vec::new() };
+    let widest = set.tiles.iter().flat_map(Tile::pictures).map(|picture| layout.span(picture).width).max();
+    layout.columns = columns.max(widest.unwrap_or(1));
+
+    let home = |tile: &Tile, frame: usize, picture: Picture| {
+        let maker = tile.attributes.maker.as_ref()?;
+        let (_, row) = description.stacked().find(|(slot, _)| Some(*slot) == maker.slot())?;
+        let (block, side) = (Block::of(maker.id?), description.tile.width);
+        let size = Size::new(block.size().width * side, block.size().height * side);
+        Some(block.frames.get(frame).filter(|_| picture.rect.size() == size)?.offset(0, row))
+    };
+    let mut tiles: Vec<Tile> = set.tiles.iter().map(|tile| Tile { id: ANY_TILE, ..tile.clone() }).collect();
+    let (mut homes, mut known) = (HashMap::new(), HashMap::new());
+    for later in [false, true] {
+        for (tile, copy) in set.tiles.iter().zip(&mut tiles) {
+            for (frame, slot) in
+                copy.pictures_mut().into_iter().enumerate().filter(|(f, _)| (*f > 0) == later)
+            {
+                let picture = *slot;
+                let home =
+                    home(tile, frame, picture).filter(|at| *homes.entry(*at).or_insert(picture) == picture);
+                *slot = match (home, known.get(&picture)) {
+                    (None, Some(&shared)) if later => shared,
+                    _ => {
+                        let place = home.unwrap_or_else(|| layout.free_place(picture));
+                        layout.put(picture, place, tile)
+                    }
+                };
+                known.entry(picture).or_insert(*slot);
+            }
+        }
+    }
+    (layout, tiles)
+}
+
+fn draw(project: &Project, set: &Tileset, output: &mut Output) -> Result<Bitmap, String> {
+    if set.missing {
+        return Err(format!("{} is missing", set.path));
+    } else if set.tiles.iter().all(|tile| tile.picture(0).is_none()) {
+        return Err("it has no tiles to export".to_owned());
+    }
+    let is_square = set.tile_size.width == set.tile_size.height;
+    let mut description = Description {
+        tile: set.tile_size.max(Size::square(1)),
+        grid: Size::default(),
+        slots: set
+            .maker
+            .iter()
+            .filter(|_| is_square)
+            .flat_map(|maker| maker.filled())
+            .map(|(slot, _)| slot)
+            .collect(),
+        name: set.name.clone(),
+        address: set.update_address.clone(),
+        flags: Vec::new(),
+        details: None,
+    };
+    let (layout, tiles) = lay_out(project, set, &description);
+    let grid = Size::new(layout.columns, layout.rows);
+    description.grid = grid;
+    // What Retile could not open again is of no use as a self-describing sheet.
+    limits::check_image(description.art())?;
+    if grid.area() > limits::TILESET_TILES {
+        return Err("its tiles and frames are over the limit of 1,048,576 in a sheet".to_owned());
+    }
+    description.flags = vec![Flags::default(); grid.area() as usize];
+    for (_, places, flags) in &layout.placed {
+        for place in places.points() {
+            description.flags[place.y as usize * grid.width as usize + place.x as usize] = *flags;
+        }
+    }
+    let details = Details {
+        columns: set.columns,
+        key: set.key,
+        properties: set.properties.clone(),
+        origin: set.origin.clone(),
+        maker: set.maker.as_ref().map(|maker| (maker.number, maker.mode, maker.note.clone())),
+        tiles,
+    };
+    description.details = (details != implied(&description)).then_some(details);
+    let (rows, art) = (description.rows()?, description.art());
+    let size = Size::new(art.width, art.height + rows.size().height);
+    limits::check_image(size)?;
+
+    let mut sheet = Bitmap::new(size);
+    let mut missing = BTreeSet::new();
+    for &(picture, places, _) in &layout.placed {
+        let Some(mut pixels) = project.read(picture) else {
+            missing.extend(project.image(picture.image).map(|image| &image.path));
+            continue;
+        };
+        set.key.into_iter().for_each(|key| pixels.apply_key(key));
+        let corner = Point::new(places.x * layout.tile.width as i32, places.y * layout.tile.height as i32);
+        sheet.paste(&pixels, corner);
+    }
+    sheet.paste(&rows, Point::new(0, art.height as i32));
+    for path in missing {
+        output.lose(&set.name, format!("{path} is missing, so its tiles are blank."));
+    }
+    Ok(sheet)
+}

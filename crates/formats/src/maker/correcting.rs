@@ -1,0 +1,181 @@
+//! The user's say on which slot a sheet fills and how large its tiles are. An error leaves the project as it was.
+
+use super::sets::{self, maker_id, slot_of};
+use super::{arrange, cut_slot, loose, set_tile_size};
+use crate::{paths, recut};
+use retile_model::maker::{Block, MakerSet, MakerTile, Slot};
+use retile_model::{Cut, Image, ImageId, Point, Project, Size, Tile, Tileset, TilesetId, limits};
+use std::collections::BTreeMap;
+
+const GONE: &str = "the tileset is gone";
+
+/// Reads a tileset's sheet another way. `from` is its slot now and `to` the one that it should have, where
+/// `None` is a plain image. `side` is its tile size, or `None` for the one that its width suggests.
+///
+/// Tiles that keep their place and style keep their ids and flags; the others leave the maps. Returns the
+/// tileset that holds the sheet, which is a new one where a plain image leaves other sheets behind.
+pub fn correct_sheet(
+    project: &mut Project,
+    id: TilesetId,
+    from: Option<Slot>,
+    to: Option<Slot>,
+    side: Option<u32>,
+) -> Result<TilesetId, String> {
+    let mut set = project.tilesets.find(id).ok_or(GONE)?.clone();
+    let image = match from {
+        Some(slot) => sheet(&set, slot).ok_or(format!("it has no sheet {}", slot.name()))?,
+        None => set.cut.ok_or("its tiles are not a grid cut from one image")?.image,
+    };
+    if let Some(slot) = to.filter(|&slot| to != from && sheet(&set, slot).is_some()) {
+        return Err(format!("it already has a sheet {}; move or remove that one first", slot.name()));
+    }
+    let suggested = || sets::side_by_width(to?, project.image(image)?.size()?);
+    let side = side.or_else(suggested).unwrap_or(set.tile_size.width);
+    limits::check_tile(Size::square(side))?;
+    let mut draft = project.clone();
+    let holder = match to {
+        None => make_plain(&mut draft, set, from, image, side)?,
+        Some(slot) => {
+            if from == to {
+                sets::rescale(&mut set, slot, image, side);
+            } else {
+                let old = take_sheet(&mut set, from);
+                fill(&mut draft, &mut set, slot, image, side, old);
+            }
+            set.maker.get_or_insert_default().tile_size_stated = true;
+            store(&mut draft, set, side)?;
+            id
+        }
+    };
+    *project = draft;
+    Ok(holder)
+}
+
+/// Puts an image into a slot of an RPG Maker tileset. If the slot has a sheet, its tiles get the new art and
+/// keep their ids and flags.
+pub fn put_sheet(project: &mut Project, id: TilesetId, slot: Slot, image: Image) -> Result<(), String> {
+    let mut set = project.tilesets.find(id).ok_or(GONE)?.clone();
+    let maker = set.maker.as_ref().ok_or("it is not an RPG Maker tileset; give its sheet a slot first")?;
+    let size = image.size().ok_or("the image is missing")?;
+    let side = sets::side_of(slot, size, set.tile_size.width, maker.tile_size_stated);
+    let (image, old) = (project.add_image(image), take_sheet(&mut set, Some(slot)));
+    fill(project, &mut set, slot, image, side, old);
+    store(project, set, side)
+}
+
+/// Empties a slot. Its tiles leave the maps.
+pub fn remove_sheet(project: &mut Project, id: TilesetId, slot: Slot) -> Result<(), String> {
+    let mut set = project.tilesets.find(id).ok_or(GONE)?.clone();
+    sheet(&set, slot).ok_or(format!("it has no sheet {}", slot.name()))?;
+    let old = take_sheet(&mut set, Some(slot));
+    drop_tiles(project, old.into_iter().map(|(_, tile)| tile));
+    let side = set.tile_size.width;
+    store(project, set, side)
+}
+
+fn sheet(set: &Tileset, slot: Slot) -> Option<ImageId> {
+    set.maker.as_ref()?.sheets[slot as usize]
+}
+
+/// Takes a slot's tiles, or all of a plain image's, out of a set, each with its place in the sheet.
+fn take_sheet(set: &mut Tileset, slot: Option<Slot>) -> Vec<(Point, Tile)> {
+    let (Some(slot), Some(maker)) = (slot, &mut set.maker) else {
+        let columns = set.columns.unwrap_or(1).max(1) as i32;
+        set.cut = None;
+        return (0..)
+            .map(|index| Point::new(index % columns, index / columns))
+            .zip(set.tiles.drain(..))
+            .collect();
+    };
+    maker.sheets[slot as usize] = None;
+    let tiles = set.tiles.extract_if(.., |tile| slot_of(tile) == Some(slot));
+    tiles.map(|tile| (Block::of(maker_id(&tile).unwrap_or_default()).frames[0], tile)).collect()
+}
+
+fn drop_tiles(project: &mut Project, tiles: impl Iterator<Item = Tile>) {
+    project.replace_tiles(&tiles.map(|tile| (tile.id, None)).collect());
+}
+
+/// Cuts a sheet into a slot. A tile in `old` with the same place and style lends its id and attributes.
+fn fill(
+    project: &mut Project,
+    set: &mut Tileset,
+    slot: Slot,
+    image: ImageId,
+    side: u32,
+    old: Vec<(Point, Tile)>,
+) {
+    let mut old: Vec<_> = old.into_iter().map(|(at, tile)| (at, Some(tile))).collect();
+    for mut tile in cut_slot(project, slot, image, side) {
+        let id = maker_id(&tile);
+        let place = Block::of(id.unwrap_or_default()).frames[0];
+        let same = old.iter_mut().find(|(at, _)| *at == place);
+        if let Some(kept) = same.and_then(|(_, kept)| kept.take_if(|kept| kept.autotile == tile.autotile)) {
+            tile = Tile { art: tile.art, ..kept };
+            tile.attributes_mut().maker.get_or_insert_default().id = id;
+        }
+        set.tiles.push(tile);
+    }
+    drop_tiles(project, old.into_iter().filter_map(|(_, tile)| tile));
+    if set.maker.is_none() {
+        set.format = loose::FORMAT.to_owned();
+    }
+    set.maker.get_or_insert(MakerSet { mode: 1, ..MakerSet::default() }).sheets[slot as usize] = Some(image);
+}
+
+/// Puts a changed set back. Its tile size becomes `side` once half of its tiles have that.
+fn store(project: &mut Project, mut set: Tileset, side: u32) -> Result<(), String> {
+    arrange(&mut set);
+    let (id, size) = (set.id, Size::square(side));
+    let is_usual = 2 * set.tiles.iter().filter(|tile| tile.size() == size).count() >= set.tiles.len();
+    *project.tilesets.find_mut(id).ok_or(GONE)? = set;
+    if is_usual {
+        set_tile_size(project, id, size);
+    }
+    Ok(())
+}
+
+fn make_plain(
+    project: &mut Project,
+    mut set: Tileset,
+    from: Option<Slot>,
+    image: ImageId,
+    side: u32,
+) -> Result<TilesetId, String> {
+    let Some(slot) = from else {
+        let (margin, spacing) = set.cut.map_or((0, 0), |cut| (cut.margin, cut.spacing));
+        return recut(project, set.id, Size::square(side), margin, spacing).map(|()| set.id);
+    };
+    let old = take_sheet(&mut set, from);
+    let path = project.image(image).map_or(String::new(), |image| image.path.clone());
+    let mut plain = if set.tiles.is_empty() {
+        Tileset { maker: None, ..set }
+    } else {
+        let usual = set.tile_size.width;
+        store(project, set, usual)?;
+        let name = if path.is_empty() { slot.name() } else { paths::stem(&path) };
+        let plain = Tileset::new(project.new_id(), name, Size::square(side));
+        project.tilesets.add(plain.clone());
+        Tileset { path, ..plain }
+    };
+    (plain.format, plain.cut) = ("Image".to_owned(), Some(Cut { image, margin: 0, spacing: 0 }));
+    let id = plain.id;
+    *project.tilesets.find_mut(id).ok_or(GONE)? = plain;
+    recut(project, id, Size::square(side), 0, 0)?;
+
+    let plain = project.tilesets.find_mut(id).ok_or(GONE)?;
+    let columns = plain.columns.unwrap_or(1) as i32;
+    let mut gone = BTreeMap::new();
+    for (at, mut kept) in old {
+        let same = plain.tiles.get_mut((at.y * columns + at.x) as usize);
+        let Some(tile) = same.filter(|_| at.x < columns && kept.autotile.is_none()) else {
+            gone.insert(kept.id, None);
+            continue;
+        };
+        let maker = &mut kept.attributes_mut().maker;
+        *maker = maker.take().map(|maker| MakerTile { id: None, ..maker }).filter(|maker| maker.flags.0 != 0);
+        *tile = Tile { art: tile.art.clone(), ..kept };
+    }
+    project.replace_tiles(&gone);
+    Ok(id)
+}

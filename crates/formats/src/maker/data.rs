@@ -1,0 +1,139 @@
+//! A game's data files: which is which, and their fields, whether they are Marshal or JSON.
+
+use super::marshal;
+use crate::{InputFile, paths};
+use retile_model::{Property, Value as Typed, limits};
+use serde_json::Value;
+
+/// Roughly the bytes of memory that a parsed value takes, and what an object adds to that.
+pub(super) const VALUE_WEIGHT: u64 = 32;
+pub(super) const OBJECT_WEIGHT: u64 = 640;
+pub(super) const TOO_DEEP: &str = "its values are nested past the limit of 64";
+pub(super) const TOO_LARGE: &str = "its values would take more than the limit of 512 MiB";
+
+/// In the order in which they are read.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    System,
+    Tilesets,
+    MapInfos,
+    Map,
+}
+
+impl Kind {
+    /// By content or, so that a damaged file is reported, by name.
+    pub fn of(file: &InputFile) -> Option<Self> {
+        let bytes = file.bytes.as_slice();
+        let has = |bytes: &[u8], word: &str| bytes.windows(word.len()).any(|part| part == word.as_bytes());
+        let by_content = if is_marshal(file) {
+            // The first class that a file names is that of its records.
+            let start = &bytes[..bytes.len().min(32)];
+            [("RPG::Tileset", Self::Tilesets), ("RPG::MapInfo", Self::MapInfos), ("RPG::Map", Self::Map)]
+                .into_iter()
+                .find(|(class, _)| has(start, class))
+        } else if matches!(bytes.trim_ascii_start().first(), Some(b'{' | b'[' | 0xef)) {
+            [
+                ("\"gameTitle\"", Self::System),
+                ("\"tilesetNames\"", Self::Tilesets),
+                ("\"tilesetId\"", Self::Map),
+                ("\"scrollX\"", Self::MapInfos),
+            ]
+            .into_iter()
+            .find(|(field, _)| has(bytes, field))
+        } else {
+            None
+        };
+        let by_name = || match paths::stem(&file.path).to_lowercase().as_str() {
+            "tilesets" => Some(Self::Tilesets),
+            "mapinfos" => Some(Self::MapInfos),
+            "system" if has(bytes, "\"tileSize\"") => Some(Self::System),
+            stem => (stem.len() >= 6 && map_number(stem).is_some()).then_some(Self::Map),
+        };
+        // Tiled's JSON maps may have the same names, not least those that Retile exported.
+        let named_like_data = || match paths::extension(&file.path).as_str() {
+            "json" => !has(bytes, "\"tilewidth\""),
+            extension => extension == "rvdata2",
+        };
+        by_content.map(|(_, kind)| kind).or_else(|| by_name().filter(|_| named_like_data()))
+    }
+}
+
+pub(super) fn is_marshal(file: &InputFile) -> bool {
+    file.bytes.starts_with(marshal::MAGIC)
+}
+
+/// 12 for `Map012.json`.
+pub(super) fn map_number(path: &str) -> Option<u32> {
+    paths::stem(path).to_lowercase().strip_prefix("map")?.parse().ok()
+}
+
+pub(super) fn parse(file: &InputFile) -> Result<Value, String> {
+    if file.bytes.is_empty() {
+        return Err("the file is empty.".to_owned());
+    } else if is_marshal(file) {
+        return marshal::parse(&file.bytes);
+    } else if paths::extension(&file.path) == "rvdata2" {
+        return Err("it does not start as Ruby Marshal data does.".to_owned());
+    }
+    let text = encoding_rs::UTF_8.decode(&file.bytes).0;
+    weigh_json(&text).map_err(|cause| format!("{cause}."))?;
+    serde_json::from_str(&text).map_err(|cause| format!("the JSON cannot be read: {cause}."))
+}
+
+/// Checks the limits that the JSON parser does not know.
+fn weigh_json(text: &str) -> Result<(), &'static str> {
+    let (mut depth, mut weight, mut quoted) = (0usize, 0, false);
+    let mut bytes = text.bytes();
+    while let Some(byte) = bytes.next() {
+        match (byte, quoted) {
+            (b'"', _) => quoted = !quoted,
+            (b'\\', true) => drop(bytes.next()),
+            (b'[' | b'{', false) => (depth, weight) = (depth + 1, weight + OBJECT_WEIGHT),
+            (b']' | b'}', false) => depth = depth.saturating_sub(1),
+            (b',', false) => weight += VALUE_WEIGHT,
+            _ => {}
+        }
+        if depth > limits::NESTING {
+            return Err(TOO_DEEP);
+        }
+    }
+    if weight > limits::DROP_BYTES { Err(TOO_LARGE) } else { Ok(()) }
+}
+
+pub(super) fn number(record: &Value, field: &str) -> Result<u32, String> {
+    let number = record[field].as_u64().and_then(|number| u32::try_from(number).ok());
+    number.ok_or_else(|| format!("its field “{field}” is missing or is no whole number."))
+}
+
+pub(super) fn text<'a>(record: &'a Value, field: &str) -> &'a str {
+    record[field].as_str().unwrap_or_default()
+}
+
+/// The records of a list or of a Ruby hash, each with its number, in order.
+pub(super) fn records(list: &Value) -> Vec<(u32, &Value)> {
+    let mut records: Vec<(u32, &Value)> = match list {
+        Value::Array(items) => (0..).zip(items).collect(),
+        Value::Object(pairs) => {
+            pairs.iter().filter_map(|(key, item)| Some((key.parse().ok()?, item))).collect()
+        }
+        _ => Vec::new(),
+    };
+    records.retain(|(_, record)| record.is_object());
+    records.sort_by_key(|(number, _)| *number);
+    records
+}
+
+/// A record's plain fields that say something, but for those that the model holds elsewhere.
+pub(super) fn properties(record: &Value, held: &[&str]) -> Vec<Property> {
+    let fields = record.as_object().into_iter().flatten();
+    let typed = |value: &Value| match value {
+        Value::Bool(true) => Some(Typed::Bool(true)),
+        Value::Number(number) => number.as_i64().filter(|number| *number != 0).map(Typed::Integer),
+        Value::String(text) if !text.is_empty() => Some(Typed::Text(text.clone())),
+        _ => None,
+    };
+    fields
+        .filter(|(name, _)| !held.contains(&name.as_str()))
+        .filter_map(|(name, value)| Some(Property::new(name, typed(value)?)))
+        .collect()
+}

@@ -1,0 +1,283 @@
+//! A game's data folder: its tilesets, then its maps.
+
+use super::data::{self, Kind};
+use super::{maps, sets};
+use crate::opening::Reading;
+use crate::{Diagnostic, InputFile, counted, paths};
+use retile_model::maker::{Flags, MakerSet, Slot};
+use retile_model::{Image, Project, Size, Tile, Tileset, TilesetId, limits};
+use serde_json::Value;
+use std::collections::{BTreeMap, BTreeSet};
+
+const ENCRYPTED_IMAGE: &[u8] = b"RPGMV\0";
+/// RPG Maker's editors allow 999, and MZ's 9,999.
+const MOST_TILESETS: usize = 9_999;
+/// The names that a message lists before it only counts.
+const NAMES_LISTED: usize = 60;
+
+pub(super) struct Game<'a> {
+    /// The data folder.
+    pub folder: &'a str,
+    pub is_ace: bool,
+    /// From `System.json`.
+    stated_side: Option<u32>,
+    /// `Tilesets` and `MapInfos`, or null.
+    tilesets: Value,
+    pub infos: Value,
+    sets: BTreeMap<u32, TilesetId>,
+    missing_sheets: BTreeSet<String>,
+}
+
+pub(super) fn read(reading: &mut Reading) {
+    let encrypted = reading.claim(|file| file.bytes.starts_with(ENCRYPTED_IMAGE));
+    if let Some((_, first)) = encrypted.first() {
+        let message = "this is an image of an encrypted game, and encrypted games are not supported. Open the project that the game was made from, or drop its sheets as PNG.";
+        reading.diagnostics.push(Diagnostic::error(&first.path, message));
+    }
+    let files = reading.claim(|file| Kind::of(file).is_some());
+    let mut games: BTreeMap<&str, Vec<(Kind, &InputFile)>> = BTreeMap::new();
+    for (_, file) in &files {
+        games.entry(paths::folder(&file.path)).or_default().extend(Kind::of(file).map(|kind| (kind, file)));
+    }
+    for (folder, mut files) in games {
+        files.sort_by_key(|(kind, file)| (*kind, data::map_number(&file.path)));
+        let mut game = Game {
+            folder,
+            is_ace: files.iter().any(|(_, file)| data::is_marshal(file)),
+            stated_side: None,
+            tilesets: Value::Null,
+            infos: Value::Null,
+            sets: BTreeMap::new(),
+            missing_sheets: BTreeSet::new(),
+        };
+        for &(kind, file) in &files {
+            if let Err(cause) = data::parse(file).and_then(|value| game.take(reading, kind, file, value)) {
+                reading.diagnostics.push(Diagnostic::error(&file.path, cause));
+            }
+        }
+        game.report(reading, &files);
+    }
+}
+
+impl Game<'_> {
+    pub fn format(&self) -> &'static str {
+        if self.is_ace { "RPG Maker VX Ace" } else { "RPG Maker MV or MZ" }
+    }
+
+    fn take(
+        &mut self,
+        reading: &mut Reading,
+        kind: Kind,
+        file: &InputFile,
+        value: Value,
+    ) -> Result<(), String> {
+        match kind {
+            Kind::System => {
+                if let Ok(side) = data::number(&value, "tileSize") {
+                    limits::check_tile(Size::square(side))?;
+                    self.stated_side = Some(side);
+                }
+                if reading.project.name.is_empty() {
+                    reading.project.name = data::text(&value, "gameTitle").to_owned();
+                }
+            }
+            Kind::MapInfos => self.infos = value,
+            Kind::Map => maps::read(reading, self, file, &value)?,
+            Kind::Tilesets => {
+                let records = data::records(&value);
+                if records.iter().any(|(_, record)| record["tilesetName"].is_string()) {
+                    return Err(maps::OLDER_MAKER.to_owned());
+                } else if !records.iter().any(|(_, record)| record["tilesetNames"].is_array()) {
+                    return Err("it holds no tileset with a list of sheets.".to_owned());
+                } else if records.len() > MOST_TILESETS {
+                    return Err(format!("{} tilesets are over the limit of 9,999.", records.len()));
+                }
+                for (number, record) in records {
+                    // A new project has blank entries; one that a map uses is opened with the map.
+                    if sheet_names(record).next().is_some() {
+                        self.add_tileset(reading, number, record);
+                    }
+                }
+                self.tilesets = value;
+            }
+        }
+        Ok(())
+    }
+
+    fn empty_set(&self, project: &mut Project, number: u32, name: &str) -> Tileset {
+        let stated = self.stated_side.or(self.is_ace.then_some(32));
+        let name = if name.trim().is_empty() { format!("Tileset {number}") } else { name.to_owned() };
+        let source = self.folder.to_owned();
+        Tileset {
+            format: self.format().to_owned(),
+            maker: Some(MakerSet {
+                number,
+                source,
+                tile_size_stated: stated.is_some(),
+                ..MakerSet::default()
+            }),
+            ..Tileset::new(project.new_id(), &name, Size::square(stated.unwrap_or(48)))
+        }
+    }
+
+    /// A set of an earlier drop with this number: from this folder, or else from the only other one.
+    fn earlier(&self, project: &Project, number: u32, accept: fn(&Tileset) -> bool) -> Option<TilesetId> {
+        let sets = project.tilesets.iter().filter(|set| set.format == self.format() && accept(set));
+        let alike: Vec<_> = sets
+            .filter_map(|set| Some((set.id, set.maker.as_ref().filter(|maker| maker.number == number)?)))
+            .collect();
+        let here = alike.iter().rfind(|(_, maker)| maker.source == self.folder);
+        // Files dropped without their folder could belong to any game.
+        let bare = |(_, maker): &&(_, &MakerSet)| self.folder.is_empty() || maker.source.is_empty();
+        here.or(alike.first().filter(|_| alike.len() == 1).filter(bare)).map(|(id, _)| *id)
+    }
+
+    fn add_tileset(&mut self, reading: &mut Reading, number: u32, record: &Value) -> TilesetId {
+        let mut set = self.empty_set(&mut reading.project, number, data::text(record, "name"));
+        let mut maker = set.maker.take().unwrap_or_default();
+        maker.mode = data::number(record, "mode").map_or(1, |mode| mode.min(2) as u8);
+        maker.note = data::text(record, "note").to_owned();
+        let folder = if self.is_ace { "Graphics/Tilesets" } else { "img/tilesets" };
+        for (slot, name) in sheet_names(record) {
+            let references = ["png", "jpg", "bmp"].map(|extension| format!("{folder}/{name}.{extension}"));
+            let found = references.iter().find(|reference| reading.find(reference, self.folder).is_some());
+            let image = reading.image(found.unwrap_or(&references[0]), self.folder);
+            if reading.project.image(image).is_some_and(Image::is_missing) {
+                self.missing_sheets.insert(format!("{name}.png"));
+            }
+            maker.sheets[slot as usize] = Some(image);
+            set.tiles.extend(sets::cut_slot(&mut reading.project, slot, image, set.tile_size.width));
+        }
+        set.tiles.iter_mut().for_each(|tile| read_flags(tile, &record["flags"]));
+        set.maker = Some(maker);
+        sets::arrange(&mut set);
+        let id = match self.earlier(&reading.project, number, |set| set.missing) {
+            Some(stand_in) => heal(&mut reading.project, stand_in, set),
+            None => {
+                let id = set.id;
+                reading.project.tilesets.add(set);
+                id
+            }
+        };
+        if let Some(warning) = sets::fit(&mut reading.project, id, &|_| true) {
+            reading.warn(self.folder, warning);
+        }
+        self.sets.insert(number, id);
+        id
+    }
+
+    /// The tileset that a map names: from this drop, else from an earlier one, else a stand-in.
+    pub fn tileset(&mut self, reading: &mut Reading, number: u32, map_path: &str) -> TilesetId {
+        if let Some(&id) = self.sets.get(&number) {
+            return id;
+        }
+        let record = self.tilesets[number as usize].clone();
+        if record.is_object() {
+            return self.add_tileset(reading, number, &record);
+        }
+        let id = self.earlier(&reading.project, number, |_| true).unwrap_or_else(|| {
+            let path = if self.is_ace { "Data/Tilesets.rvdata2" } else { "data/Tilesets.json" };
+            let message = match self.tilesets.is_null() {
+                true => format!("its tileset is in {path}, which is missing. Drop that file to fill it in."),
+                false => {
+                    format!("its tileset, number {number}, is not in {path}. Its tiles are placeholders.")
+                }
+            };
+            reading.warn(map_path, message);
+            let project = &mut reading.project;
+            let mut set =
+                Tileset { missing: true, path: path.to_owned(), ..self.empty_set(project, number, "") };
+            let image = project.add_image(Image::missing(path));
+            for slot in Slot::ALL {
+                set.tiles.extend(sets::cut_slot(project, slot, image, set.tile_size.width));
+            }
+            let id = set.id;
+            project.tilesets.add(set);
+            id
+        });
+        self.sets.insert(number, id);
+        id
+    }
+
+    /// Names what is absent, and sums up the sheets that no tileset uses.
+    fn report(&self, reading: &mut Reading, files: &[(Kind, &InputFile)]) {
+        let path = |kind: Kind| files.iter().find(|file| file.0 == kind).map_or("", |file| &file.1.path);
+        if !self.missing_sheets.is_empty() {
+            let names = self.missing_sheets.iter().cloned().collect();
+            let message = format!(
+                "missing {}. Their tiles are placeholders until you drop them; the stock art is in RPG Maker's own folder.",
+                listed(names, "sheet")
+            );
+            reading.warn(path(Kind::Tilesets), message);
+        }
+        let present: BTreeSet<u32> =
+            files.iter().filter_map(|(_, file)| data::map_number(&file.path)).collect();
+        let absent = data::records(&self.infos).into_iter().filter(|(number, _)| !present.contains(number));
+        let absent: Vec<String> =
+            absent.map(|(number, info)| format!("Map{number:03} “{}”", data::text(info, "name"))).collect();
+        if !absent.is_empty() {
+            reading.warn(path(Kind::MapInfos), format!("missing {}.", listed(absent, "map")));
+        }
+        if files.iter().all(|(kind, _)| *kind == Kind::System) {
+            reading.warn(path(Kind::System), "it holds no tilesets or maps. Drop the game's whole folder.");
+        }
+        if self.tilesets.is_null() {
+            return;
+        }
+        let root = paths::parts(paths::folder(self.folder));
+        let unused = reading.claim(|file| {
+            let parts = paths::parts(&file.path);
+            let inside = parts.strip_prefix(&root[..]).and_then(<[String]>::first);
+            !file.direct && inside.is_some_and(|folder| folder == "graphics" || folder == "img")
+        });
+        if let Some((_, first)) = unused.first() {
+            let message = format!("left out {} that no tileset uses.", counted(unused.len(), "picture"));
+            reading.diagnostics.push(Diagnostic::note(paths::folder(&first.path), message));
+        }
+    }
+}
+
+fn listed(mut names: Vec<String>, noun: &str) -> String {
+    let count = names.len();
+    if count > NAMES_LISTED {
+        names.truncate(NAMES_LISTED);
+        names.push(format!("and {} more", count - NAMES_LISTED));
+    }
+    format!("{}: {}", counted(count, noun), names.join(", "))
+}
+
+fn sheet_names(record: &Value) -> impl Iterator<Item = (Slot, &str)> {
+    let name = |slot: Slot| record["tilesetNames"][slot as usize].as_str().filter(|name| !name.is_empty());
+    Slot::ALL.into_iter().filter_map(move |slot| Some((slot, name(slot)?)))
+}
+
+/// An array that is too short leaves the rest without flags. Forest type is left for [`sets::fit`].
+fn read_flags(tile: &mut Tile, flags: &Value) {
+    let shapes = tile.autotile.map_or(1, |style| style.shapes());
+    let Some(maker) = &mut tile.attributes_mut().maker else { return };
+    let first = usize::from(maker.id.unwrap_or_default());
+    let read = |shape: u8| Flags(flags[first + usize::from(shape)].as_i64().unwrap_or(0) as u32 & 0xffff);
+    maker.flags = read(0);
+    if (1..shapes).any(|shape| read(shape) != maker.flags) {
+        maker.shape_flags = (0..shapes).map(read).collect();
+    }
+}
+
+/// Puts a tileset in the place of its stand-in, under the ids that maps already hold.
+fn heal(project: &mut Project, id: TilesetId, mut set: Tileset) -> TilesetId {
+    let Some(stand_in) = project.tilesets.find(id) else { return id };
+    let mut old: BTreeMap<_, _> = stand_in.tiles.iter().map(|tile| (sets::maker_id(tile), tile.id)).collect();
+    for tile in &mut set.tiles {
+        tile.id = old.remove(&sets::maker_id(tile)).unwrap_or(tile.id);
+    }
+    let placeholder = stand_in.tiles.first().and_then(|tile| tile.picture(0));
+    if let Some(picture) = placeholder.filter(|p| project.image(p.image).is_some_and(Image::is_missing)) {
+        std::sync::Arc::make_mut(&mut project.images).remove(&picture.image);
+    }
+    sets::set_tile_size(project, id, set.tile_size);
+    project.replace_tiles(&old.into_values().map(|tile| (tile, None)).collect());
+    if let Some(stand_in) = project.tilesets.find_mut(id) {
+        *stand_in = Tileset { id, ..set };
+    }
+    id
+}
