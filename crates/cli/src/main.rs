@@ -1,1 +1,25 @@
-fn main() {}
+//! The `retile` command.
+
+mod adjust;
+mod arguments;
+mod choose;
+mod commands;
+mod destination;
+mod info;
+mod inputs;
+mod report;
+
+use arguments::Command;
+use clap::Parser;
+use report::Failure;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Info(arguments) => info::run(&arguments),
+        Command::Sheet(arguments) => commands::sheet(&arguments),
+        Command::Render(arguments) => commands::render(&arguments),
+        Command::Convert(arguments) => commands::convert(&arguments),
+    };
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -14,21 +14,46 @@ type Band<T> = Vec<Option<Arc<Chunk<T>>>>;
 pub struct Grid<T> {
     size: Size,
     /// Rows of chunks, shared as well, so that a snapshot costs about the same on any size of map.
-    bands: Vec<Arc<Band<T>>>,
+    bands: Arc<Vec<Arc<Band<T>>>>,
 }
 
 impl<T: Copy + Default + Eq> Grid<T> {
     /// Filled with the default value.
     pub fn new(size: Size) -> Self {
         let band = Arc::new(vec![None; size.width.div_ceil(CHUNK) as usize]);
-        Self { size, bands: vec![band; size.height.div_ceil(CHUNK) as usize] }
+        Self { size, bands: Arc::new(vec![band; size.height.div_ceil(CHUNK) as usize]) }
     }
 
     /// Asks for the values in reading order.
     pub fn from_fn(size: Size, mut value: impl FnMut(Point) -> T) -> Self {
         let mut grid = Self::new(size);
-        size.rect().points().for_each(|at| grid.set(at, value(at)));
+        grid.fill(size.rect(), &mut value);
         grid
+    }
+
+    /// Sets the part of `area` that lies in the grid, asking for the values in reading order. Quicker than
+    /// [`Grid::set`], which looks for sharers at every cell.
+    pub fn fill(&mut self, area: Rect, value: &mut dyn FnMut(Point) -> T) {
+        let Some(area) = area.intersection(self.size.rect()) else { return };
+        let mut row = Vec::with_capacity(CHUNK as usize);
+        for y in area.y..area.bottom() {
+            let mut x = area.x;
+            while let Some((band, chunk, place)) = self.locate(Point::new(x, y)).filter(|_| x < area.right())
+            {
+                let end = area.right().min((chunk as i32 + 1) * CHUNK as i32);
+                row.clear();
+                row.extend((x..end).map(|x| value(Point::new(x, y))));
+                if (x..end).zip(&row).any(|(x, new)| self.get(Point::new(x, y)) != *new) {
+                    self.chunk_mut(band, chunk)[place..][..row.len()].copy_from_slice(&row);
+                }
+                x = end;
+            }
+        }
+    }
+
+    fn chunk_mut(&mut self, band: usize, chunk: usize) -> &mut Chunk<T> {
+        let chunk = &mut Arc::make_mut(&mut Arc::make_mut(&mut self.bands)[band])[chunk];
+        Arc::make_mut(chunk.get_or_insert_with(|| Arc::new([T::default(); AREA])))
     }
 
     pub fn size(&self) -> Size {
@@ -58,8 +83,7 @@ impl<T: Copy + Default + Eq> Grid<T> {
     pub fn set(&mut self, at: Point, value: T) {
         let Some((band, chunk, place)) = self.locate(at) else { return };
         if self.get(at) != value {
-            let chunk = &mut Arc::make_mut(&mut self.bands[band])[chunk];
-            Arc::make_mut(chunk.get_or_insert_with(|| Arc::new([T::default(); AREA])))[place] = value;
+            self.chunk_mut(band, chunk)[place] = value;
         }
     }
 
@@ -102,7 +126,10 @@ impl<T: Copy + Default + Eq> Grid<T> {
             return vec![self.size.max(other.size).rect()];
         }
         let mut areas = Vec::new();
-        for (y, (ours, theirs)) in self.bands.iter().zip(&other.bands).enumerate() {
+        if Arc::ptr_eq(&self.bands, &other.bands) {
+            return areas;
+        }
+        for (y, (ours, theirs)) in self.bands.iter().zip(other.bands.iter()).enumerate() {
             if Arc::ptr_eq(ours, theirs) {
                 continue;
             }

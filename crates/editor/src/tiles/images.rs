@@ -202,7 +202,7 @@ impl Editor {
 
 fn add_structure(project: &mut Project, palette: &str, structure: Structure) {
     let palettes = Arc::make_mut(&mut project.structures);
-    match palettes.iter_mut().find(|other| other.name == palette) {
+    match palettes.iter_mut().find(|other| other.name.to_lowercase() == palette.to_lowercase()) {
         Some(palette) => palette.structures.push(structure),
         None => palettes.push(StructurePalette {
             name: palette.to_owned(),

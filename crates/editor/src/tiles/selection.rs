@@ -1,6 +1,7 @@
 //! Which tiles are selected. Positions count from 0.
 
-use retile_model::{Cell, Point, Project, Rect, Size, Stamp, TileId, Tileset};
+use crate::maps::stamp_of_tiles;
+use retile_model::{Point, Project, Rect, Stamp, TileId, Tileset};
 use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +35,10 @@ fn place(position: usize, columns: u32) -> Point {
     Point::new((position % columns) as i32, (position / columns) as i32)
 }
 
+fn tile_at(set: &Tileset, columns: u32, at: Point) -> Option<TileId> {
+    set.tiles.get(at.y as usize * columns.max(1) as usize + at.x as usize).map(|tile| tile.id)
+}
+
 impl Selection {
     pub fn all(set: &Tileset) -> Self {
         set.tiles.iter().map(|tile| tile.id).collect()
@@ -42,9 +47,7 @@ impl Selection {
     /// The tiles of a rectangle dragged between two positions, with the set laid out in `columns`.
     pub fn rectangle(set: &Tileset, columns: u32, from: usize, to: usize) -> Self {
         let places = Rect::spanning(place(from, columns), place(to, columns)).points();
-        let tiles =
-            places.filter_map(|at| set.tiles.get(at.y as usize * columns.max(1) as usize + at.x as usize));
-        tiles.map(|tile| tile.id).collect()
+        places.filter_map(|at| tile_at(set, columns, at)).collect()
     }
 
     /// These tiles and then those of `other`, as for a rectangle dragged with Ctrl.
@@ -98,15 +101,8 @@ impl Selection {
         let (low, high) = places.fold((place(first, columns), place(first, columns)), |(low, high), at| {
             (Point::new(low.x.min(at.x), low.y.min(at.y)), Point::new(high.x.max(at.x), high.y.max(at.y)))
         });
-        let size: Size = Rect::spanning(low, high).size();
-        Stamp::from_fn(size, |at| {
-            let tile =
-                set.tiles.get((low.y + at.y) as usize * columns.max(1) as usize + (low.x + at.x) as usize);
-            let cell = |tile: &retile_model::Tile| Cell {
-                collision: tile.attributes.collision,
-                ..Cell::of(tile.id)
-            };
-            tile.filter(|tile| self.contains(tile.id)).map(cell).unwrap_or_default()
-        })
+        let area = Rect::spanning(low, high);
+        let chosen = |at| tile_at(set, columns, at).filter(|&tile| self.contains(tile));
+        stamp_of_tiles(project, &area.points().map(chosen).collect::<Vec<_>>(), area.width)
     }
 }

@@ -47,7 +47,11 @@ fn is_web_address(address: &str) -> bool {
 fn distinct_name<'a>(project: &Project, id: TilesetId, name: &'a str) -> Result<&'a str, Refusal> {
     match name.trim() {
         "" => Err("a tileset needs a name".into()),
-        name if project.tilesets.iter().any(|set| set.id != id && set.name == name) => {
+        name if project
+            .tilesets
+            .iter()
+            .any(|set| set.id != id && set.name.to_lowercase() == name.to_lowercase()) =>
+        {
             Err(format!("another tileset is called “{name}”").into())
         }
         name => Ok(name),

@@ -124,10 +124,13 @@ impl<T: Value> Block<T> {
     /// `None` unless it has exactly one known value for each cell of `area`.
     pub fn fill(&self, grid: &mut Grid<T>, area: Rect) -> Option<()> {
         let count = area.size().area() as usize;
-        let stored = self.tiles.numbers(count)?.into_iter().zip(self.places.numbers(count)?);
-        for (at, (tile, index)) in area.points().zip(stored) {
-            grid.set(at, self.values.get(index as usize)?.with_tile(tile));
+        let (tiles, places) = (self.tiles.numbers(count)?, self.places.numbers(count)?);
+        if places.iter().any(|&index| index as usize >= self.values.len()) {
+            return None;
         }
+        let mut cells =
+            tiles.into_iter().zip(places).map(|(tile, index)| self.values[index as usize].with_tile(tile));
+        grid.fill(area, &mut |_| cells.next().unwrap_or_default());
         Some(())
     }
 }

@@ -9,8 +9,9 @@ pub(crate) use output::{stem_or_name, zip_entries, zip_files};
 pub(crate) use pictures::report_missing;
 
 use crate::{Diagnostic, animations, described, game_map_editor, m3, project_file, tat, tiled, toolkit};
+use pictures::{Pictures, Sink};
 use retile_model::{MapId, Project, TileId, Tileset, TilesetId};
-use retile_render::{MapOptions, Progress, SheetOptions};
+use retile_render::{MapOptions, Progress, Raster, SheetOptions, png_bytes};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,32 +95,66 @@ impl Export {
 
     /// Fails only where nothing could be written.
     pub fn run(&self, project: &Project, progress: Progress) -> Result<Output, Diagnostic> {
-        let mut output = Output::default();
+        let mut files = Vec::new();
+        let keep = &mut |path: &str, picture: &dyn Raster, progress: Progress| {
+            files.push(OutputFile { path: path.to_owned(), bytes: png_bytes(picture, progress)? });
+            Ok(())
+        };
+        let mut output = self.stream(project, keep, progress)?;
+        output.files.append(&mut files);
+        Ok(output)
+    }
+
+    /// Like [`Export::run`], but hands each sheet and map picture to `sink`, with its path, so that none need
+    /// be in memory as a whole. The output holds the other files.
+    pub fn stream(&self, project: &Project, sink: Sink, progress: Progress) -> Result<Output, Diagnostic> {
+        let mut pictures = Pictures { project, sink, output: Output::default(), written: 0 };
         match self {
             Self::Sheet { name, tiles, options, one_file_a_tile } => {
-                pictures::sheet(project, name, tiles, options, *one_file_a_tile, &mut output, progress)?;
+                pictures.sheet(name, tiles, options, *one_file_a_tile, progress)?;
             }
             Self::Map { map, options, milliseconds } => {
-                pictures::map(project, *map, options, *milliseconds, &mut output, progress)?;
+                pictures.map(*map, options, *milliseconds, progress)?
             }
-            Self::Convert { target, scope, options } => {
-                let write = match target {
-                    Target::Png => pictures::write,
-                    Target::RpgToolkit => toolkit::write,
-                    Target::M3 => m3::write,
-                    Target::GameMapEditor => game_map_editor::write,
-                    Target::Tat => tat::write,
-                    Target::Tiled => tiled::write,
-                    Target::Phaser => tiled::write_phaser,
-                    Target::Retile => project_file::write,
-                    Target::DescribedSheet => described::write,
-                    Target::Apng => animations::write_apng,
-                    Target::Gif => animations::write_gif,
-                    Target::Strip => animations::write_strips,
-                };
-                write(project, scope, options, &mut output, progress)?;
-            }
+            Self::Convert { target, scope, options } => match target.writer() {
+                Some(write) => write(project, scope, options, &mut pictures.output, progress)?,
+                None => pictures.all(scope, options, progress),
+            },
         }
-        Ok(output)
+        if pictures.written == 0 && pictures.output.files.is_empty() {
+            return Err(nothing_written(project, &pictures.output.losses));
+        }
+        Ok(pictures.output)
+    }
+}
+
+fn nothing_written(project: &Project, losses: &[Diagnostic]) -> Diagnostic {
+    let Some((first, others)) = losses.split_first() else {
+        let subject = project.tilesets.first().map_or(&project.name, |set| &set.name);
+        return Diagnostic::error(subject, "there is nothing that this format can hold.");
+    };
+    let causes = others.iter().take(4).fold(first.message.clone(), |causes, loss| format!("{causes} {loss}"));
+    Diagnostic::error(&first.file, causes)
+}
+
+type Writer = fn(&Project, &Scope, &ConvertOptions, &mut Output, Progress) -> Result<(), Diagnostic>;
+
+impl Target {
+    /// `None` for plain pictures, which are streamed.
+    fn writer(self) -> Option<Writer> {
+        Some(match self {
+            Self::Png => return None,
+            Self::RpgToolkit => toolkit::write,
+            Self::M3 => m3::write,
+            Self::GameMapEditor => game_map_editor::write,
+            Self::Tat => tat::write,
+            Self::Tiled => tiled::write,
+            Self::Phaser => tiled::write_phaser,
+            Self::Retile => project_file::write,
+            Self::DescribedSheet => described::write,
+            Self::Apng => animations::write_apng,
+            Self::Gif => animations::write_gif,
+            Self::Strip => animations::write_strips,
+        })
     }
 }

@@ -1,0 +1,116 @@
+//! The options that change what was opened. The input files themselves never change.
+
+use crate::arguments::{Key, Source};
+use crate::choose;
+use crate::inputs::Inputs;
+use crate::report::{self, Failure};
+use retile_editor::Editor;
+use retile_editor::tiles::{FieldValue, suggest_key};
+use retile_formats::{Diagnostic, Export};
+use retile_model::{Point, Tileset};
+
+/// Opens the inputs, applies the options and prints the warnings.
+pub fn open(source: &Source) -> Result<Inputs, Failure> {
+    let mut inputs = Inputs::default();
+    inputs.open(&source.inputs)?;
+    let adjusted = adjust(&mut inputs, source);
+    report::warn(&inputs.diagnostics);
+    adjusted.map(|()| inputs)
+}
+
+fn adjust(inputs: &mut Inputs, source: &Source) -> Result<(), Failure> {
+    let editor = &mut Editor::new(inputs.project.clone());
+    cut(editor, source, &mut inputs.diagnostics)?;
+    keys(editor, source, &mut inputs.diagnostics)?;
+    describe(editor, source)?;
+    inputs.project = editor.project().clone();
+    let renamed = |name: &String| source.rename.as_deref().map_or(name.as_str(), str::trim).to_owned();
+    inputs.tilesets = source.tilesets.iter().map(renamed).collect();
+    Ok(())
+}
+
+fn cut(editor: &mut Editor, source: &Source, diagnostics: &mut Vec<Diagnostic>) -> Result<(), Failure> {
+    if (source.tile_size, source.cut_margin, source.cut_spacing) == (None, None, None) {
+        return Ok(());
+    }
+    let project = editor.project().clone();
+    let sets = choose::tilesets(&project, &source.tilesets)?;
+    if sets.iter().all(|set| set.cut.is_none()) {
+        return Err(Failure::Usage(
+            "--tile-size, --cut-margin and --cut-spacing need an image to cut".to_owned(),
+        ));
+    }
+    for (set, cut) in sets.into_iter().filter_map(|set| Some((set, set.cut?))) {
+        let (margin, spacing) =
+            (source.cut_margin.unwrap_or(cut.margin), source.cut_spacing.unwrap_or(cut.spacing));
+        let recut = editor.recut(set.id, source.tile_size.unwrap_or(set.tile_size), margin, spacing);
+        recut.map_err(|refusal| Diagnostic::error(&set.path, refusal))?;
+        // What was said about the guessed size no longer holds.
+        diagnostics.retain(|each| each.file != set.path || !each.message.contains("does not divide"));
+        diagnostics.extend(editor.project().tilesets.find(set.id).and_then(|set| left_over(editor, set)));
+    }
+    Ok(())
+}
+
+fn left_over(editor: &Editor, set: &Tileset) -> Option<Diagnostic> {
+    let cut = set.cut?;
+    let image = editor.project().image(cut.image)?.size()?;
+    let grid = cut.grid(image, set.tile_size);
+    let last = cut.rect(Point::new(grid.width as i32 - 1, grid.height as i32 - 1), set.tile_size);
+    let spare = (image.width - last.right() as u32).max(image.height - last.bottom() as u32);
+    let message =
+        format!("{image} px does not divide into tiles of {} px, so an edge is left out.", set.tile_size);
+    (spare > cut.margin.max(cut.spacing)).then(|| Diagnostic::warning(&set.path, message))
+}
+
+fn keys(editor: &mut Editor, source: &Source, diagnostics: &mut Vec<Diagnostic>) -> Result<(), Failure> {
+    let project = editor.project().clone();
+    for (name, key) in &source.keys {
+        let names = if name.is_some() { name.as_slice() } else { &source.tilesets };
+        for set in choose::tilesets(&project, names)? {
+            let key = match key {
+                Key::Colour(key) => *key,
+                Key::Suggested => {
+                    let key = suggest_key(&project, set);
+                    let said = key.map_or("found no key colour to suggest.".to_owned(), |key| {
+                        format!("took {key} as the key colour.")
+                    });
+                    diagnostics.push(Diagnostic::note(&set.name, said));
+                    key.or(set.key)
+                }
+            };
+            editor.set_key_colour(set.id, key)?;
+        }
+    }
+    Ok(())
+}
+
+fn describe(editor: &mut Editor, source: &Source) -> Result<(), Failure> {
+    let project = editor.project().clone();
+    let set = || choose::one_tileset(&project, &source.tilesets);
+    if let Some(address) = &source.update_address {
+        editor.set_update_address(set()?.id, address)?;
+    }
+    if source.mode.is_some() || source.note.is_some() {
+        let maker = set()?.maker.clone().unwrap_or_default();
+        editor.set_maker_properties(
+            set()?.id,
+            source.mode.unwrap_or(maker.mode),
+            source.note.as_ref().unwrap_or(&maker.note),
+        )?;
+    }
+    for setting in &source.fields {
+        let parts = setting.split_once(':').and_then(|(list, rest)| Some((list, rest.split_once('=')?)));
+        let (list, (field, value)) = parts.ok_or_else(|| {
+            Failure::Usage(format!("write --set as in 3-5:maker:ladder=true, not “{setting}”"))
+        })?;
+        let tiles: Vec<_> =
+            Export::parse_tiles(list, set()?).map_err(Failure::Usage)?.into_iter().flatten().collect();
+        let changed = editor.set_field(&tiles, field, &FieldValue::Text(value.to_owned()));
+        changed.map_err(|refusal| Failure::Usage(format!("--set {setting}: {refusal}")))?;
+    }
+    if let Some(name) = &source.rename {
+        editor.rename_tileset(set()?.id, name)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,112 @@
+//! Finds the tilesets, maps, layers and tiles that the command line names.
+
+use crate::arguments::prefixed;
+use crate::report::Failure;
+use retile_formats::{Diagnostic, Export, paths};
+use retile_model::{LayerId, Map, Project, TileId, Tileset};
+
+/// Lists longer than this are left to `retile info`.
+const LISTED: usize = 12;
+
+/// The position of the one that `wanted` means among some names and paths: by name, by file, in any case,
+/// or by number.
+fn find(kind: &str, wanted: &str, all: &[(&str, &str)]) -> Result<usize, Failure> {
+    let lower = wanted.to_lowercase();
+    let tests: [&dyn Fn(usize) -> bool; 3] = [
+        &|at| all[at].0 == wanted,
+        &|at| {
+            let (name, path) = all[at];
+            [name, path, paths::stem(path), paths::file_name(path)]
+                .iter()
+                .any(|text| text.to_lowercase() == lower)
+        },
+        &|at| wanted.parse() == Ok(at + 1),
+    ];
+    for test in tests {
+        match (0..all.len()).filter(|&at| test(at)).collect::<Vec<_>>()[..] {
+            [] => {}
+            [only] => return Ok(only),
+            ref several => {
+                let choices = listing(all, several);
+                return Err(Failure::Usage(format!(
+                    "several {kind}s are called “{wanted}”; give one's number: {choices}"
+                )));
+            }
+        }
+    }
+    let choices = listing(all, &(0..all.len()).collect::<Vec<_>>());
+    Err(Failure::Usage(format!("there is no {kind} “{wanted}”; there are: {choices}")))
+}
+
+/// The position of the only one of `candidates`.
+fn only(project: &Project, kind: &str, all: &[(&str, &str)], candidates: &[usize]) -> Result<usize, Failure> {
+    match candidates {
+        [] => {
+            let sources = project.tilesets.iter().filter(|set| !set.missing).map(|set| &set.path);
+            let file = sources.chain(project.maps.iter().map(|map| &map.path)).find(|path| !path.is_empty());
+            Err(Diagnostic::error(file.unwrap_or(&project.name), format!("the input holds no {kind}."))
+                .into())
+        }
+        [only] => Ok(*only),
+        _ => Err(Failure::Usage(format!("choose a {kind} with --{kind}: {}", listing(all, candidates)))),
+    }
+}
+
+fn listing(all: &[(&str, &str)], positions: &[usize]) -> String {
+    let mut names: Vec<_> =
+        positions.iter().take(LISTED).map(|&at| format!("{} “{}”", at + 1, all[at].0)).collect();
+    match positions.len() {
+        0 => names.push("none".to_owned()),
+        count if count > LISTED => names.push(format!("and {} more (see `retile info`)", count - LISTED)),
+        _ => {}
+    }
+    names.join(", ")
+}
+
+/// The tileset with this name or, with none, the only one that is not missing.
+pub fn tileset<'a>(project: &'a Project, wanted: Option<&str>) -> Result<&'a Tileset, Failure> {
+    let all: Vec<_> = project.tilesets.iter().map(|set| (set.name.as_str(), set.path.as_str())).collect();
+    let present: Vec<_> = (0..all.len()).filter(|&at| !project.tilesets[at].missing).collect();
+    let position = wanted
+        .map_or_else(|| only(project, "tileset", &all, &present), |name| find("tileset", name, &all))?;
+    Ok(&project.tilesets[position])
+}
+
+/// The tileset for an option that can apply to only one.
+pub fn one_tileset<'a>(project: &'a Project, names: &[String]) -> Result<&'a Tileset, Failure> {
+    if names.len() > 1 {
+        return Err(Failure::Usage("these options need one tileset, but --tileset names several".to_owned()));
+    }
+    tileset(project, names.first().map(String::as_str))
+}
+
+/// The tilesets with these names or, with none, all of them.
+pub fn tilesets<'a>(project: &'a Project, names: &[String]) -> Result<Vec<&'a Tileset>, Failure> {
+    if names.is_empty() {
+        return Ok(project.tilesets.iter().map(AsRef::as_ref).collect());
+    }
+    names.iter().map(|name| tileset(project, Some(name))).collect()
+}
+
+pub fn map<'a>(project: &'a Project, wanted: Option<&str>) -> Result<&'a Map, Failure> {
+    let all: Vec<_> = project.maps.iter().map(|map| (map.name.as_str(), map.path.as_str())).collect();
+    let every: Vec<_> = (0..all.len()).collect();
+    let position =
+        wanted.map_or_else(|| only(project, "map", &all, &every), |name| find("map", name, &all))?;
+    Ok(&project.maps[position])
+}
+
+pub fn layer(map: &Map, wanted: &str) -> Result<LayerId, Failure> {
+    let all: Vec<_> = map.layers.iter().map(|layer| (layer.name.as_str(), "")).collect();
+    Ok(map.layers[find("layer", wanted.trim(), &all)?].id)
+}
+
+/// The tiles of some lists in turn. A list that names no tileset is of the one in `names`.
+pub fn tiles(project: &Project, names: &[String], lists: &[String]) -> Result<Vec<Option<TileId>>, Failure> {
+    let mut tiles = Vec::new();
+    for (name, list) in lists.iter().map(|list| prefixed(list)) {
+        let set = if name.is_some() { tileset(project, name) } else { one_tileset(project, names) }?;
+        tiles.extend(Export::parse_tiles(list, set).map_err(Failure::Usage)?);
+    }
+    Ok(tiles)
+}

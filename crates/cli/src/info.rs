@@ -1,0 +1,179 @@
+//! `retile info`.
+
+use crate::arguments::Info;
+use crate::report::{self, Failure};
+use crate::{adjust, choose};
+use retile_editor::tiles::{Field, FieldKind, FieldValue, form};
+use retile_formats::{Diagnostic, counted};
+use retile_model::maker::Slot;
+use retile_model::{Map, Project, Size, TileId, Tileset};
+use serde_json::{Value, json};
+use std::io::{ErrorKind, Write};
+
+pub fn run(arguments: &Info) -> Result<(), Failure> {
+    let inputs = adjust::open(&arguments.source)?;
+    let project = &inputs.project;
+    let sets = choose::tilesets(project, &inputs.tilesets)?;
+    let tiles: Vec<_> =
+        choose::tiles(project, &inputs.tilesets, &arguments.tiles)?.into_iter().flatten().collect();
+    let text = if arguments.json {
+        format!("{:#}\n", project_json(project, &sets, &tiles, &inputs.diagnostics))
+    } else {
+        lines(project, &sets, &tiles).iter().map(|line| report::plain(line) + "\n").collect()
+    };
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Diagnostic::error("standard output", cause).into())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn number(project: &Project, set: &Tileset) -> usize {
+    project.tilesets.iter().take_while(|other| other.id != set.id).count() + 1
+}
+
+fn animated(set: &Tileset) -> usize {
+    set.tiles.iter().filter(|tile| tile.frames().len() > 1).count()
+}
+
+fn autotiles(set: &Tileset) -> usize {
+    set.tiles.iter().filter(|tile| tile.autotile.is_some()).count()
+}
+
+/// An RPG Maker tileset's slots, each with its image's path.
+fn sheets<'a>(project: &'a Project, set: &Tileset) -> Vec<(&'static str, &'a str)> {
+    let images = set.maker.iter().flat_map(|maker| Slot::ALL.into_iter().zip(maker.sheets));
+    images.filter_map(|(slot, image)| Some((slot.name(), project.image(image?)?.path.as_str()))).collect()
+}
+
+fn missing(project: &Project) -> Vec<&str> {
+    let images = project.images.values().filter(|image| image.is_missing()).map(|image| image.path.as_str());
+    let sets = project.tilesets.iter().filter(|set| set.missing).map(|set| set.path.as_str());
+    images.chain(sets).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+}
+
+fn fields(project: &Project, tile: TileId) -> impl Iterator<Item = Field> {
+    form(project, &[tile]).into_iter().flat_map(|group| group.fields)
+}
+
+fn lines(project: &Project, sets: &[&Tileset], tiles: &[TileId]) -> Vec<String> {
+    let mut lines = Vec::new();
+    let source = |format: &str, path: &str| {
+        let known: Vec<_> = [format, path].into_iter().filter(|text| !text.is_empty()).collect();
+        if known.is_empty() { String::new() } else { format!(" ({})", known.join(", ")) }
+    };
+    if !project.name.is_empty() {
+        lines.push(format!("Project “{}”", project.name));
+    }
+    for set in sets {
+        let mut facts = vec![format!("{} of {} px", counted(set.tiles.len(), "tile"), set.tile_size)];
+        facts.extend(Some(animated(set)).filter(|&count| count > 0).map(|count| format!("{count} animated")));
+        facts.extend(Some(autotiles(set)).filter(|&count| count > 0).map(|count| counted(count, "autotile")));
+        facts.extend(set.key.map(|key| format!("key colour {key}")));
+        facts.extend(set.missing.then(|| "missing".to_owned()));
+        let (number, source) = (number(project, set), source(&set.format, &set.path));
+        lines.push(format!("Tileset {number} “{}”{source}: {}", set.name, facts.join(", ")));
+        lines.extend(sheets(project, set).iter().map(|(slot, path)| format!("  Sheet {slot}: {path}")));
+        if !set.update_address.is_empty() {
+            lines.push(format!("  Updates: {}", set.update_address));
+        }
+    }
+    for (map, number) in project.maps.iter().zip(1..) {
+        let (source, layers) = (source(&map.format, &map.path), counted(map.layers.len(), "layer"));
+        lines.push(format!(
+            "Map {number} “{}”{source}: {} cells of {} px, {layers}",
+            map.name, map.size, map.tile_size
+        ));
+        for (layer, number) in map.layers.iter().zip(1..) {
+            lines.push(format!(
+                "  Layer {number} “{}”{}",
+                layer.name,
+                if layer.visible { "" } else { ", hidden" }
+            ));
+        }
+    }
+    lines.extend(missing(project).iter().map(|path| format!("Missing: {path}")));
+    for (set, position) in tiles.iter().filter_map(|&tile| project.tilesets.locate(tile)) {
+        let tile = &set.tiles[position];
+        let frames = counted(tile.pictures().count(), "frame");
+        lines.push(format!("Tile {} of “{}”: {} px, {frames}", position + 1, set.name, tile.size()));
+        lines
+            .extend(fields(project, tile.id).map(|field| format!("  {} = {}", field.id, value_json(&field))));
+    }
+    lines
+}
+
+fn size_json(size: Size) -> Value {
+    json!({ "width": size.width, "height": size.height })
+}
+
+fn value_json(field: &Field) -> Value {
+    match (&field.value, &field.kind) {
+        (Some(FieldValue::Flag(value)), _) => json!(value),
+        (Some(FieldValue::Text(text)), FieldKind::Integer { .. }) => json!(text.parse::<i64>().ok()),
+        (Some(FieldValue::Text(text)), _) => json!(text),
+        (None, _) => Value::Null,
+    }
+}
+
+fn project_json(project: &Project, sets: &[&Tileset], tiles: &[TileId], diagnostics: &[Diagnostic]) -> Value {
+    let warning = |each: &Diagnostic| json!({ "severity": report::label(each.severity), "file": each.file, "message": each.message });
+    json!({
+        "name": project.name,
+        "author": project.author,
+        "description": project.description,
+        "tilesets": Vec::from_iter(sets.iter().map(|set| tileset_json(project, set))),
+        "maps": Vec::from_iter(project.maps.iter().zip(1..).map(|(map, number)| map_json(map, number))),
+        "tiles": Vec::from_iter(tiles.iter().filter_map(|&tile| tile_json(project, tile))),
+        "missing": missing(project),
+        "warnings": Vec::from_iter(diagnostics.iter().map(warning)),
+    })
+}
+
+fn tileset_json(project: &Project, set: &Tileset) -> Value {
+    let maker = set.maker.as_ref().map(|maker| {
+        json!({ "mode": maker.mode, "note": maker.note, "sheets": Value::from_iter(sheets(project, set)) })
+    });
+    json!({
+        "number": number(project, set),
+        "name": set.name,
+        "file": set.path,
+        "format": set.format,
+        "missing": set.missing,
+        "tiles": set.tiles.len(),
+        "tile_size": size_json(set.tile_size),
+        "columns": set.columns,
+        "animated": animated(set),
+        "autotiles": autotiles(set),
+        "key": set.key.map(|key| key.to_string()),
+        "update_address": set.update_address,
+        "rpg_maker": maker,
+    })
+}
+
+fn map_json(map: &Map, number: usize) -> Value {
+    let layers = map.layers.iter().map(|layer| json!({ "name": layer.name, "visible": layer.visible }));
+    json!({
+        "number": number,
+        "name": map.name,
+        "file": map.path,
+        "format": map.format,
+        "size": size_json(map.size),
+        "tile_size": size_json(map.tile_size),
+        "layers": Vec::from_iter(layers),
+        "objects": map.objects.len(),
+    })
+}
+
+fn tile_json(project: &Project, id: TileId) -> Option<Value> {
+    let (set, position) = project.tilesets.locate(id)?;
+    let tile = &set.tiles[position];
+    Some(json!({
+        "tileset": set.name,
+        "number": position + 1,
+        "size": size_json(tile.size()),
+        "waits": Vec::from_iter(tile.frames().iter().map(|frame| [frame.wait.least, frame.wait.greatest])),
+        "attributes": Value::from_iter(fields(project, id).map(|field| (field.id.clone(), value_json(&field)))),
+    }))
+}

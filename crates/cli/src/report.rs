@@ -1,0 +1,69 @@
+//! What goes to standard error, and the exit status.
+
+use retile_editor::Refusal;
+use retile_formats::{Diagnostic, Severity};
+use std::fmt::Display;
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+pub enum Failure {
+    /// The command line asks for something that cannot be meant.
+    Usage(String),
+    /// Nothing could be read or written.
+    Files(Vec<Diagnostic>),
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(cause: Diagnostic) -> Self {
+        Self::Files(vec![cause])
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::Usage(refusal.0)
+    }
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        match self {
+            Self::Usage(message) => {
+                say("error", &message);
+                ExitCode::from(2)
+            }
+            Self::Files(causes) => {
+                causes.iter().for_each(|cause| say(label(cause.severity), cause));
+                ExitCode::FAILURE
+            }
+        }
+    }
+}
+
+pub fn file_error(path: &Path, cause: impl Display) -> Diagnostic {
+    Diagnostic::error(&path.display().to_string(), cause)
+}
+
+pub fn label(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Note => "note",
+        Severity::Warning => "warning",
+        Severity::Error => "error",
+    }
+}
+
+/// Prints what did not stop the command, so even a file that failed is only a warning.
+pub fn warn(diagnostics: &[Diagnostic]) {
+    diagnostics.iter().for_each(|each| say(label(each.severity.min(Severity::Warning)), each));
+}
+
+/// Text from a file, made unable to steer the terminal or to pass for another line.
+pub fn plain(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+fn say(label: &str, message: &dyn Display) {
+    // There is nowhere left to report that standard error is closed.
+    let _ = writeln!(std::io::stderr(), "{label}: {}", plain(&message.to_string()));
+}
