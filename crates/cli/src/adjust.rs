@@ -1,12 +1,13 @@
 //! The options that change what was opened. The input files themselves never change.
 
-use crate::arguments::{Key, Source};
+use crate::arguments::{Key, SlotChoice, Source};
 use crate::choose;
 use crate::inputs::Inputs;
 use crate::report::{self, Failure};
 use retile_editor::Editor;
 use retile_editor::tiles::{FieldValue, suggest_key};
 use retile_formats::{Diagnostic, Export};
+use retile_model::maker::Slot;
 use retile_model::{Point, Tileset};
 
 /// Opens the inputs, applies the options and prints the warnings.
@@ -19,8 +20,22 @@ pub fn open(source: &Source) -> Result<Inputs, Failure> {
 }
 
 fn adjust(inputs: &mut Inputs, source: &Source) -> Result<(), Failure> {
-    let editor = &mut Editor::new(inputs.project.clone());
-    cut(editor, source, &mut inputs.diagnostics)?;
+    let mut editor = Editor::new(inputs.project.clone());
+    if let Some(file) = &source.new_art {
+        let old = choose::one_tileset(editor.project(), &source.tilesets)?.id;
+        let [new] = inputs.open(std::slice::from_ref(file))?[..] else {
+            return Err(report::file_error(file, "it does not hold exactly one tileset.").into());
+        };
+        editor = Editor::new(inputs.project.clone());
+        editor.replace_art(old, new).map_err(|refusal| report::file_error(file, refusal))?;
+    }
+    let editor = &mut editor;
+    if let Some(SlotChoice(slot)) = source.slot {
+        change_slot(editor, source, slot)?;
+    }
+    if (source.tile_size, source.cut_margin, source.cut_spacing) != (None, None, None) {
+        cut(editor, source, &mut inputs.diagnostics)?;
+    }
     keys(editor, source, &mut inputs.diagnostics)?;
     describe(editor, source)?;
     inputs.project = editor.project().clone();
@@ -29,22 +44,51 @@ fn adjust(inputs: &mut Inputs, source: &Source) -> Result<(), Failure> {
     Ok(())
 }
 
-fn cut(editor: &mut Editor, source: &Source, diagnostics: &mut Vec<Diagnostic>) -> Result<(), Failure> {
-    if (source.tile_size, source.cut_margin, source.cut_spacing) == (None, None, None) {
-        return Ok(());
+fn slots(set: &Tileset) -> Vec<Slot> {
+    set.maker.iter().flat_map(|maker| maker.filled()).map(|(slot, _)| slot).collect()
+}
+
+fn change_slot(editor: &mut Editor, source: &Source, to: Option<Slot>) -> Result<(), Failure> {
+    let set = choose::one_tileset(editor.project(), &source.tilesets)?;
+    let (id, from) = (set.id, slots(set));
+    if from.len() > 1 {
+        return Err(Failure::Usage(format!(
+            "--slot is for one loose sheet, but “{}” has {}",
+            set.name,
+            from.len()
+        )));
     }
+    if to.is_some() || !from.is_empty() {
+        editor.correct_sheet(id, from.first().copied(), to, source.tile_size.map(|size| size.width))?;
+    }
+    Ok(())
+}
+
+fn cut(editor: &mut Editor, source: &Source, diagnostics: &mut Vec<Diagnostic>) -> Result<(), Failure> {
     let project = editor.project().clone();
-    let sets = choose::tilesets(&project, &source.tilesets)?;
-    if sets.iter().all(|set| set.cut.is_none()) {
+    let mut sets = choose::tilesets(&project, &source.tilesets)?;
+    sets.retain(|set| set.cut.is_some() || set.maker.is_some());
+    if sets.is_empty() {
         return Err(Failure::Usage(
             "--tile-size, --cut-margin and --cut-spacing need an image to cut".to_owned(),
         ));
     }
-    for (set, cut) in sets.into_iter().filter_map(|set| Some((set, set.cut?))) {
-        let (margin, spacing) =
-            (source.cut_margin.unwrap_or(cut.margin), source.cut_spacing.unwrap_or(cut.spacing));
-        let recut = editor.recut(set.id, source.tile_size.unwrap_or(set.tile_size), margin, spacing);
-        recut.map_err(|refusal| Diagnostic::error(&set.path, refusal))?;
+    for set in sets {
+        let size = source.tile_size.unwrap_or(set.tile_size);
+        let margin = source.cut_margin.or(set.cut.map(|cut| cut.margin)).unwrap_or(0);
+        let spacing = source.cut_spacing.or(set.cut.map(|cut| cut.spacing)).unwrap_or(0);
+        let done = if set.maker.is_none() {
+            editor.recut(set.id, size, margin, spacing)
+        } else if size.width == size.height && (margin, spacing) == (0, 0) {
+            let resize =
+                |slot| editor.correct_sheet(set.id, Some(slot), Some(slot), Some(size.width)).map(drop);
+            slots(set).into_iter().try_for_each(resize)
+        } else {
+            let cause =
+                "is an RPG Maker sheet, with square tiles that touch; add --slot none to cut it another way";
+            return Err(Failure::Usage(format!("“{}” {cause}", set.name)));
+        };
+        done.map_err(|refusal| Diagnostic::error(&set.path, refusal))?;
         // What was said about the guessed size no longer holds.
         diagnostics.retain(|each| each.file != set.path || !each.message.contains("does not divide"));
         diagnostics.extend(editor.project().tilesets.find(set.id).and_then(|set| left_over(editor, set)));

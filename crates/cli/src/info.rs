@@ -5,7 +5,6 @@ use crate::report::{self, Failure};
 use crate::{adjust, choose};
 use retile_editor::tiles::{Field, FieldKind, FieldValue, form};
 use retile_formats::{Diagnostic, counted};
-use retile_model::maker::Slot;
 use retile_model::{Map, Project, Size, TileId, Tileset};
 use serde_json::{Value, json};
 use std::io::{ErrorKind, Write};
@@ -43,8 +42,8 @@ fn autotiles(set: &Tileset) -> usize {
 
 /// An RPG Maker tileset's slots, each with its image's path.
 fn sheets<'a>(project: &'a Project, set: &Tileset) -> Vec<(&'static str, &'a str)> {
-    let images = set.maker.iter().flat_map(|maker| Slot::ALL.into_iter().zip(maker.sheets));
-    images.filter_map(|(slot, image)| Some((slot.name(), project.image(image?)?.path.as_str()))).collect()
+    let images = set.maker.iter().flat_map(|maker| maker.filled());
+    images.filter_map(|(slot, image)| Some((slot.name(), project.image(image)?.path.as_str()))).collect()
 }
 
 fn missing(project: &Project) -> Vec<&str> {

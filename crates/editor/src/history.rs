@@ -1,8 +1,8 @@
 //! Undo as snapshots that share structure: one step a gesture, and no inverses to write.
 
-use retile_model::{Cell, Chunk, Project, Tile};
+use crate::weight::weight;
+use retile_model::Project;
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 /// The oldest steps are forgotten once the history holds about this many bytes of its own.
 const HISTORY_BYTES: usize = 256 << 20;
@@ -128,38 +128,4 @@ impl Editor {
         self.undo.push_back(step);
         true
     }
-}
-
-/// Roughly the bytes that `old` holds and `new` does not share.
-fn weight(old: &Project, new: &Project) -> usize {
-    let mut bytes = 1024 + size_of_val(&old.maps[..]);
-    if !Arc::ptr_eq(&old.images, &new.images) {
-        for (id, image) in old.images.iter() {
-            bytes += 32
-                + if new.images.get(id).is_some_and(|kept| Arc::ptr_eq(kept, image)) {
-                    0
-                } else {
-                    image.weight()
-                };
-        }
-    }
-    if !old.tilesets.is_shared_with(&new.tilesets) {
-        let gone = old.tilesets.iter().filter(|set| !new.tilesets.iter().any(|kept| Arc::ptr_eq(kept, set)));
-        bytes += gone.map(|set| set.tiles.len() * size_of::<Tile>()).sum::<usize>();
-    }
-    for (position, map) in old.maps.iter().enumerate() {
-        if new.maps.get(position).is_some_and(|kept| Arc::ptr_eq(kept, map)) {
-            continue;
-        }
-        for layer in &map.layers {
-            let chunks = match new.map(map.id).and_then(|map| map.layer(layer.id)) {
-                Some(kept) if kept.cells.size() == layer.cells.size() => {
-                    layer.cells.unshared(&kept.cells).len()
-                }
-                _ => layer.cells.chunks().count(),
-            };
-            bytes += 1024 + chunks * size_of::<Chunk<Cell>>();
-        }
-    }
-    bytes
 }

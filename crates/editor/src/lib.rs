@@ -3,5 +3,6 @@
 mod history;
 pub mod maps;
 pub mod tiles;
+mod weight;
 
 pub use history::{Editor, Refusal};

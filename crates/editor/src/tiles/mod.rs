@@ -10,6 +10,7 @@ mod images;
 mod paging;
 mod pixels;
 mod selection;
+mod sheets;
 mod survey;
 mod tilesets;
 

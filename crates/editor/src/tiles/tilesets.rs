@@ -2,6 +2,7 @@
 
 use super::{find_set, set_mut};
 use crate::{Editor, Refusal};
+use retile_formats::described::safe_link;
 use retile_model::{Project, Rgb, Size, Tileset, TilesetId, limits};
 use std::sync::Arc;
 
@@ -36,12 +37,6 @@ impl ProjectProperties {
             (self.author, self.description, self.tile_size);
         Ok(())
     }
-}
-
-fn is_web_address(address: &str) -> bool {
-    address.split_once("://").is_some_and(|(scheme, rest)| {
-        ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web)) && !rest.is_empty()
-    })
 }
 
 fn distinct_name<'a>(project: &Project, id: TilesetId, name: &'a str) -> Result<&'a str, Refusal> {
@@ -116,11 +111,6 @@ impl Editor {
         self.change_tileset(step, id, &|set| set.key = key)
     }
 
-    /// Cuts a sheet afresh; possible while its `cut` is set.
-    pub fn recut(&mut self, id: TilesetId, tile: Size, margin: u32, spacing: u32) -> Result<(), Refusal> {
-        self.change("Cut sheet", |project| Ok(retile_formats::recut(project, id, tile, margin, spacing)?))
-    }
-
     /// `mode` is an index into [`MAKER_MODES`].
     pub fn set_maker_properties(&mut self, id: TilesetId, mode: u8, note: &str) -> Result<(), Refusal> {
         if usize::from(mode) >= MAKER_MODES.len() {
@@ -136,8 +126,10 @@ impl Editor {
     /// An empty address removes it.
     pub fn set_update_address(&mut self, id: TilesetId, address: &str) -> Result<(), Refusal> {
         let address = address.trim();
-        if !address.is_empty() && !is_web_address(address) {
-            return Err("the address must start with http:// or https://".into());
+        if !address.is_empty() && safe_link(address).is_none() {
+            return Err(
+                "the address must start with http:// or https://, and have no spaces or user name".into()
+            );
         }
         self.change_tileset("Set update address", id, &|set| set.update_address = address.to_owned())
     }
