@@ -3,7 +3,7 @@
 use crate::arguments::Info;
 use crate::report::{self, Failure};
 use crate::{adjust, choose};
-use retile_editor::tiles::{Field, FieldKind, FieldValue, form};
+use retile_editor::tiles::{Field, FieldKind, FieldValue, tile_fields};
 use retile_formats::{Diagnostic, counted};
 use retile_model::{Map, Project, Size, TileId, Tileset};
 use serde_json::{Value, json};
@@ -52,10 +52,6 @@ fn missing(project: &Project) -> Vec<&str> {
     images.chain(sets).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
 }
 
-fn fields(project: &Project, tile: TileId) -> impl Iterator<Item = Field> {
-    form(project, &[tile]).into_iter().flat_map(|group| group.fields)
-}
-
 fn lines(project: &Project, sets: &[&Tileset], tiles: &[TileId]) -> Vec<String> {
     let mut lines = Vec::new();
     let source = |format: &str, path: &str| {
@@ -97,8 +93,7 @@ fn lines(project: &Project, sets: &[&Tileset], tiles: &[TileId]) -> Vec<String> 
         let tile = &set.tiles[position];
         let frames = counted(tile.pictures().count(), "frame");
         lines.push(format!("Tile {} of “{}”: {} px, {frames}", position + 1, set.name, tile.size()));
-        lines
-            .extend(fields(project, tile.id).map(|field| format!("  {} = {}", field.id, value_json(&field))));
+        lines.extend(tile_fields(tile).iter().map(|field| format!("  {} = {}", field.id, value_json(field))));
     }
     lines
 }
@@ -173,6 +168,6 @@ fn tile_json(project: &Project, id: TileId) -> Option<Value> {
         "number": position + 1,
         "size": size_json(tile.size()),
         "waits": Vec::from_iter(tile.frames().iter().map(|frame| [frame.wait.least, frame.wait.greatest])),
-        "attributes": Value::from_iter(fields(project, id).map(|field| (field.id.clone(), value_json(&field)))),
+        "attributes": Value::from_iter(tile_fields(tile).iter().map(|field| (&field.id, value_json(field)))),
     }))
 }

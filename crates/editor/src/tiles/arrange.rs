@@ -2,9 +2,10 @@
 
 use super::{find_set, locate, reshaped, step_name};
 use crate::{Editor, Refusal};
+use retile_model::maker::Slot;
 use retile_model::toolkit::{Detail, PackedTiles};
 use retile_model::{
-    Art, Bitmap, Image, Picture, Pixels, Project, Rgb, Tile, TileId, Tileset, TilesetId, limits,
+    Art, Attributes, Bitmap, Image, Picture, Pixels, Project, Rgb, Tile, TileId, Tileset, TilesetId, limits,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -44,11 +45,24 @@ impl Editor {
         self.change(&step_name("Delete", tiles.len(), "tile"), |project| remove(project, &swaps))
     }
 
-    /// Keeps the first tile of each group from [`super::duplicate_tiles`], and puts it where the others were used.
+    /// Keeps the first tile of each group from [`super::duplicate_tiles`], and puts it where the others were
+    /// used. Tiles that behave differently stay apart: a blank tile that blocks the way is an invisible wall.
     pub fn merge_tiles(&mut self, groups: &[Vec<TileId>]) -> Result<(), Refusal> {
-        let others = groups.iter().flat_map(|group| group.iter().skip(1).map(|&tile| (tile, Some(group[0]))));
-        let swaps: BTreeMap<_, _> = others.collect();
         self.change("Merge duplicate tiles", |project| {
+            let mut swaps = BTreeMap::new();
+            for group in groups {
+                let mut kept: Vec<(TileId, Attributes)> = Vec::new();
+                for &id in group {
+                    let own = behaviour(locate(project, id)?.1);
+                    match kept.iter().find(|(_, other)| *other == own) {
+                        Some(&(first, _)) => _ = swaps.insert(id, Some(first)),
+                        None => kept.push((id, own)),
+                    }
+                }
+            }
+            if swaps.is_empty() && !groups.is_empty() {
+                return Err("the tiles look alike, but their attributes differ".into());
+            }
             remove(project, &swaps)?;
             swaps.values().flatten().try_for_each(|&kept| locate(project, kept).map(drop))
         })
@@ -82,6 +96,15 @@ impl Editor {
             Ok(())
         })
     }
+}
+
+/// A tile's attributes, less those that only identify it.
+fn behaviour(tile: &Tile) -> Attributes {
+    let mut attributes = Attributes { name: String::new(), key: None, ..Attributes::clone(&tile.attributes) };
+    if let Some(maker) = &mut attributes.maker {
+        maker.id = maker.slot().map(Slot::first_id);
+    }
+    attributes
 }
 
 /// The positions of some tiles, for each set that holds any, in the project's order.

@@ -79,7 +79,16 @@ fn is_removable(group: GroupId, tile: &Tile) -> bool {
 /// Every group, in the order to show them. Empty where there are no tiles.
 pub fn form(project: &Project, tiles: &[TileId]) -> Vec<Group> {
     let Some((set, _)) = tiles.iter().find_map(|&id| project.tilesets.locate(id)) else { return Vec::new() };
-    let tiles = varied(tiles.iter().filter_map(|&id| project.tilesets.tile(id)));
+    groups(&varied(tiles.iter().filter_map(|&id| project.tilesets.tile(id))), &varied(set.tiles.iter()))
+}
+
+/// The fields that one tile has, to be read rather than edited: its tileset is not searched for suggestions.
+pub fn tile_fields(tile: &Tile) -> Vec<Field> {
+    groups(&[tile], &[]).into_iter().flat_map(|group| group.fields).collect()
+}
+
+/// Text fields suggest the values of `others`.
+fn groups(tiles: &[&Tile], others: &[&Tile]) -> Vec<Group> {
     let field = |group: GroupId, attribute: Attribute| {
         let mut kind = attribute.kind();
         if let FieldKind::Text { suggestions } = &mut kind
@@ -87,7 +96,7 @@ pub fn form(project: &Project, tiles: &[TileId]) -> Vec<Group> {
         {
             let mut known =
                 BTreeSet::from_iter((attribute == Attribute::Behaviour).then(|| "NoGo".to_owned()));
-            for tile in varied(set.tiles.iter()) {
+            for tile in others {
                 if let Some(FieldValue::Text(text)) = attribute.get(tile) {
                     known.insert(text);
                 }
@@ -100,7 +109,7 @@ pub fn form(project: &Project, tiles: &[TileId]) -> Vec<Group> {
     };
     let group = |id: GroupId| {
         let attributes =
-            if tiles.iter().any(|tile| id.is_on(tile)) { id.attributes(&tiles) } else { Vec::new() };
+            if tiles.iter().any(|tile| id.is_on(tile)) { id.attributes(tiles) } else { Vec::new() };
         Group {
             id,
             fields: attributes.into_iter().map(|attribute| field(id, attribute)).collect(),

@@ -18,7 +18,7 @@ pub use animation::{FRAME_WAITS, frame_sources};
 pub use colours::{colours, palette, suggest_key};
 pub use fields::{FieldKind, FieldValue, GroupId};
 pub use flags::{FlagMode, Mark, marks};
-pub use form::{Field, Group, PropertyKind, form};
+pub use form::{Field, Group, PropertyKind, form, tile_fields};
 pub use images::{Added, Fit, ImageRow, Sizing, Transparency};
 pub use paging::Paging;
 pub use pixels::{PixelEditor, PixelTool, Transform};

@@ -8,11 +8,12 @@ use super::{Part, checks};
 use crate::decode_image;
 use retile_model::toolkit::PackedTiles;
 use retile_model::{
-    Bitmap, Blob, CHUNK, Grid, Image, KeptFile, Map, MapId, Pixels, Project, Size, Tile, Tileset, TilesetId,
-    limits,
+    Bitmap, Blob, CHUNK, Cell, Grid, Image, KeptFile, Map, MapId, Pixels, Project, Rect, Rgba, Size, Tile,
+    Tileset, TilesetId, Tint, limits,
 };
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
+use std::io::Cursor;
 use std::sync::Arc;
 
 /// The project that these parts hold, once everything in it has been checked. The error is the cause.
@@ -26,16 +27,21 @@ pub fn from_parts(parts: Vec<Part>) -> Result<Project, String> {
         ));
     }
     let Manifest { mut project, tilesets, maps, kept, .. } = reader.json(MANIFEST)?;
-    if reader.parts.contains_key(IMAGES) {
-        for entry in reader.json::<Vec<ImageEntry>>(IMAGES)? {
-            project.set_image(entry.id, reader.image(entry)?);
-        }
+    let images: Vec<ImageEntry> =
+        if reader.parts.contains_key(IMAGES) { reader.json(IMAGES)? } else { Vec::new() };
+    // A few bytes can stand for a great many pixels, tiles or cells, so all are counted before any is made.
+    images.iter().try_for_each(|entry| reader.count_image(entry))?;
+    let tilesets = tilesets.into_iter().map(|id| reader.count_tileset(id)).collect::<Result<Vec<_>, _>>()?;
+    let maps = maps.into_iter().map(|id| reader.count_map(id)).collect::<Result<Vec<_>, _>>()?;
+
+    for entry in images {
+        project.set_image(entry.id, reader.image(entry)?);
     }
-    for id in tilesets {
-        project.tilesets.add(reader.tileset(id)?);
+    for part in tilesets {
+        project.tilesets.add(tileset(part)?);
     }
-    for id in maps {
-        project.add_map(reader.map(id)?);
+    for map in maps {
+        project.add_map(reader.map(map)?);
     }
     for (position, path) in kept.into_iter().enumerate() {
         let bytes = reader.bytes(&types::kept_part(position))?;
@@ -56,7 +62,7 @@ fn damaged(name: &str, cause: &str) -> String {
 
 struct Reader {
     parts: BTreeMap<String, Blob>,
-    /// The memory still allowed, since a few bytes of a part can stand for a great many tiles or cells.
+    /// The memory still allowed.
     room: u64,
 }
 
@@ -80,6 +86,55 @@ impl Reader {
         Ok(())
     }
 
+    fn count_image(&mut self, entry: &ImageEntry) -> Result<(), String> {
+        let (Stored::Original { .. } | Stored::Encoded, Some(name)) = (&entry.pixels, entry.part()) else {
+            return Ok(());
+        };
+        let bytes = self.bytes(&name)?;
+        // An image whose size cannot be read is refused when it is decoded.
+        let size = image::ImageReader::new(Cursor::new(bytes.as_slice())).with_guessed_format().ok();
+        let (width, height) = size.and_then(|reader| reader.into_dimensions().ok()).unwrap_or_default();
+        self.spend(Size::new(width, height).area(), size_of::<Rgba>())
+    }
+
+    fn count_tileset(&mut self, id: TilesetId) -> Result<TilesetPart, String> {
+        let mut part: TilesetPart = self.json(&types::tileset_part(id))?;
+        part.tileset.id = id;
+        limits::check_tileset(part.count())?;
+        self.spend(part.count(), size_of::<Tile>())?;
+        Ok(part)
+    }
+
+    fn count_map(&mut self, id: MapId) -> Result<Map, String> {
+        let map = Map { id, ..self.json(&types::map_part(id))? };
+        limits::check_map(map.size, map.layers.len())?;
+        let own = [(None, "shadows", 1), (None, "regions", 1)];
+        let layers = map.layers.iter().map(|layer| Some(layer.id));
+        let grids =
+            layers.flat_map(|id| [(id, "cells", size_of::<Cell>()), (id, "tints", size_of::<Tint>())]);
+        for (layer, grid, each) in grids.chain(own) {
+            self.spend((map.size.width + map.size.height).div_ceil(CHUNK).into(), size_of::<usize>())?;
+            for (_, area) in self.blocks(&types::grid_prefix(id, layer, grid), map.size)? {
+                self.spend(
+                    (area.width.next_multiple_of(CHUNK) * area.height.next_multiple_of(CHUNK)).into(),
+                    each,
+                )?;
+            }
+        }
+        Ok(map)
+    }
+
+    /// The names and cells of a grid's stored blocks.
+    fn blocks(&self, prefix: &str, size: Size) -> Result<Vec<(String, Rect)>, String> {
+        let names = self.parts.range(prefix.to_owned()..).map(|(name, _)| name);
+        let endings = names.map_while(|name| Some((name, name.strip_prefix(prefix)?)));
+        let places = endings.filter_map(|(name, ending)| Some((name, blocks::place(ending)?)));
+        let area = |name: &str, place| {
+            blocks::area(place, size).ok_or_else(|| damaged(name, "it lies outside its map"))
+        };
+        places.map(|(name, place)| Ok((name.clone(), area(name, place)?))).collect()
+    }
+
     fn image(&mut self, entry: ImageEntry) -> Result<Image, String> {
         let name = entry.part().unwrap_or_else(|| IMAGES.to_owned());
         let pixels = match entry.pixels {
@@ -92,8 +147,7 @@ impl Reader {
             Stored::Original { .. } | Stored::Encoded => {
                 let mut pixels =
                     decode_image("", &self.take(&name)?).map_err(|cause| damaged(&name, &cause))?.pixels;
-                if let Pixels::Decoded { bitmap, file } = &mut pixels {
-                    self.spend(bitmap.size().area(), 4)?;
+                if let Pixels::Decoded { file, .. } = &mut pixels {
                     file.take_if(|_| matches!(entry.pixels, Stored::Encoded));
                 }
                 pixels
@@ -110,28 +164,8 @@ impl Reader {
         Ok(Image { path: entry.path, pixels })
     }
 
-    fn tileset(&mut self, id: TilesetId) -> Result<Tileset, String> {
-        let name = types::tileset_part(id);
-        let TilesetPart { mut tileset, tiles } = self.json::<TilesetPart>(&name)?;
-        let count = tiles.iter().map(|run| u64::from(run.more) + 1).sum();
-        limits::check_tileset(count)?;
-        self.spend(count, size_of::<Tile>())?;
-        tileset.id = id;
-        tileset.tiles.reserve_exact(count as usize);
-        for Run { tile, more, step } in tiles {
-            tileset.tiles.push(tile.clone());
-            for count in 1..=more {
-                let next = Run::stepped(&tile, step, count);
-                tileset.tiles.push(next.ok_or_else(|| damaged(&name, "a run of tiles cannot be continued"))?);
-            }
-        }
-        Ok(tileset)
-    }
-
-    fn map(&mut self, id: MapId) -> Result<Map, String> {
-        let mut map = Map { id, ..self.json(&types::map_part(id))? };
-        limits::check_map(map.size, map.layers.len())?;
-        let prefix = |layer, grid| types::grid_prefix(id, layer, grid);
+    fn map(&mut self, mut map: Map) -> Result<Map, String> {
+        let prefix = |layer, grid| types::grid_prefix(map.id, layer, grid);
         map.shadows = self.grid(&prefix(None, "shadows"), map.size)?;
         map.regions = self.grid(&prefix(None, "regions"), map.size)?;
         for layer in &mut map.layers {
@@ -142,15 +176,8 @@ impl Reader {
     }
 
     fn grid<T: Value>(&mut self, prefix: &str, size: Size) -> Result<Grid<T>, String> {
-        self.spend((size.width + size.height).div_ceil(CHUNK).into(), size_of::<usize>())?;
         let mut grid = Grid::new(size);
-        let names = self.parts.range(prefix.to_owned()..).map(|(name, _)| name);
-        let blocks = names.map_while(|name| Some((name.clone(), blocks::place(name.strip_prefix(prefix)?))));
-        for (name, place) in blocks.collect::<Vec<_>>() {
-            let Some(place) = place else { continue };
-            let area = blocks::area(place, size).ok_or_else(|| damaged(&name, "it lies outside its map"))?;
-            let cells = area.width.next_multiple_of(CHUNK) * area.height.next_multiple_of(CHUNK);
-            self.spend(cells.into(), size_of::<T>())?;
+        for (name, area) in self.blocks(prefix, size)? {
             let block: Block<T> = self.json(&name)?;
             block
                 .fill(&mut grid, area)
@@ -158,4 +185,17 @@ impl Reader {
         }
         Ok(grid)
     }
+}
+
+fn tileset(part: TilesetPart) -> Result<Tileset, String> {
+    let (count, TilesetPart { mut tileset, tiles }) = (part.count(), part);
+    let broken = || damaged(&types::tileset_part(tileset.id), "a run of tiles cannot be continued");
+    tileset.tiles.reserve_exact(count as usize);
+    for Run { tile, more, step } in tiles {
+        tileset.tiles.push(tile.clone());
+        for count in 1..=more {
+            tileset.tiles.push(Run::stepped(&tile, step, count).ok_or_else(broken)?);
+        }
+    }
+    Ok(tileset)
 }

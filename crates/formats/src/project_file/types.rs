@@ -131,6 +131,12 @@ pub(super) struct TilesetPart<Set = Tileset> {
     pub tiles: Vec<Run>,
 }
 
+impl TilesetPart {
+    pub fn count(&self) -> u64 {
+        self.tiles.iter().map(|run| u64::from(run.more) + 1).sum()
+    }
+}
+
 /// A tile and `more` after it, each with the next id and its picture `step` further on, but otherwise alike.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Run {
