@@ -3,6 +3,7 @@
 //! Reading gives a project and its warnings; writing gives files and a list of what they could not hold.
 
 mod animations;
+mod binary;
 pub mod described;
 mod diagnostic;
 mod game_map_editor;
@@ -11,6 +12,7 @@ pub mod maker;
 mod opening;
 pub mod paths;
 pub mod project_file;
+mod references;
 mod saving;
 mod sheets;
 mod table;

@@ -3,7 +3,7 @@
 use encoding_rs::WINDOWS_1252;
 use std::borrow::Cow;
 
-const DOS_END_MARK: char = '\x1a';
+pub(crate) const DOS_END_MARK: char = '\x1a';
 
 /// Windows-1252, unless a byte-order mark says otherwise.
 pub(crate) fn ansi(bytes: &[u8]) -> Cow<'_, str> {
@@ -15,4 +15,22 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text.lines().flat_map(|line| line.split('\r'));
     let trimmed = lines.map(|line| line.trim_matches(|c: char| c.is_whitespace() || c == DOS_END_MARK));
     (1..).zip(trimmed).filter(|(_, line)| !line.is_empty())
+}
+
+/// Windows-1252. `None` where the text has a character that it lacks.
+pub(crate) fn to_ansi(text: &str) -> Option<Cow<'_, [u8]>> {
+    let (bytes, _, lossy) = WINDOWS_1252.encode(text);
+    (!lossy).then_some(bytes)
+}
+
+/// A string inside a binary file, where no byte-order mark can be.
+pub(crate) fn ansi_field(bytes: &[u8]) -> String {
+    WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()
+}
+
+/// The number of the line that a byte is on.
+pub(crate) fn line_at(text: &str, offset: usize) -> usize {
+    let before = &text.as_bytes()[..offset.min(text.len())];
+    let count = |end: u8| before.iter().filter(|&&byte| byte == end).count();
+    1 + count(b'\n').max(count(b'\r'))
 }

@@ -1,5 +1,16 @@
-pub(crate) const EXTENSIONS: &[&str] = &[];
-pub(crate) fn read(_reading: &mut crate::opening::Reading) {}
+//! Game Map Editor's `.tls` tilesets and `.map` maps.
+
+mod input;
+mod map;
+mod mask;
+mod read;
+mod tileset;
+
+pub(crate) use read::read;
+
+pub(crate) const EXTENSIONS: &[&str] = &["tls", "map"];
+const FORMAT: &str = "Game Map Editor";
+
 pub(crate) fn write(
     _: &retile_model::Project,
     _: &crate::Scope,

@@ -1,5 +1,13 @@
-pub(crate) const EXTENSIONS: &[&str] = &[];
-pub(crate) fn read(_reading: &mut crate::opening::Reading) {}
+//! M3's `.tile`: one tile a file, whose frames are cut from images.
+
+mod file;
+mod read;
+
+pub(crate) use read::read;
+
+pub(crate) const EXTENSIONS: &[&str] = &["tile"];
+const FORMAT: &str = "M3";
+
 pub(crate) fn write(
     _: &retile_model::Project,
     _: &crate::Scope,

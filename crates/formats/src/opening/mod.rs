@@ -10,7 +10,8 @@ mod selection;
 pub use allowance::check_drop;
 pub use images::decode_image;
 pub(crate) use images::is_image;
-pub(crate) use reading::Reading;
+pub(crate) use reading::{HEALED, Reading, missing_files};
+pub(crate) use selection::{Layout, Listing};
 pub use selection::{unread_notes, worth_reading};
 
 use crate::table::READERS;

@@ -13,6 +13,8 @@ pub(crate) struct Reading {
     pub project: Project,
     pub files: Vec<InputFile>,
     pub diagnostics: Vec<Diagnostic>,
+    /// Lower ids belong to what was open before the drop's own files were read.
+    pub first_id: NonZeroU32,
     claimed: Vec<bool>,
     index: paths::Index,
     allowance: Allowance,
@@ -29,6 +31,7 @@ impl Reading {
         let mut index = paths::Index::default();
         files.iter().enumerate().for_each(|(position, file)| index.add(&file.path, position));
         Self {
+            first_id: project.next_id,
             project,
             claimed: vec![false; files.len()],
             files,
@@ -53,9 +56,20 @@ impl Reading {
         taken
     }
 
-    /// Claims one file, and tells whether it was still free.
-    pub fn take(&mut self, index: usize) -> bool {
-        !std::mem::replace(&mut self.claimed[index], true)
+    pub fn is_claimed(&self, index: usize) -> bool {
+        self.claimed[index]
+    }
+
+    /// Claims one file.
+    pub fn take(&mut self, index: usize) {
+        self.claimed[index] = true;
+    }
+
+    /// Keeps a picture that a file names but Retile does not draw, such as a backdrop, from opening as a sheet.
+    pub fn pass_over(&mut self, reference: &str, from: &str) {
+        if let Some(index) = self.find(reference, from).filter(|&index| is_image(&self.files[index].bytes)) {
+            self.take(index);
+        }
     }
 
     /// Runs `read`. If it fails with a cause, the images, tilesets and maps that it added are taken back; it
@@ -148,6 +162,7 @@ impl Reading {
 
     /// Gives the placeholders of earlier drops their pixels, and notes the images that references may mean.
     pub(super) fn heal_images(&mut self) {
+        self.first_id = self.project.next_id;
         for (&id, image) in self.project.images.clone().iter() {
             if !image.is_missing() {
                 self.earlier.add(&image.path, id.get() as usize);

@@ -13,7 +13,7 @@ const LONGEST_PATH: usize = 4096;
 
 /// A folder that is laid out as one program lays out its work.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Layout {
+pub(crate) enum Layout {
     Toolkit,
     Maker,
     Tat,
@@ -43,7 +43,7 @@ impl Signs {
 }
 
 /// A listing in lower case, with the recognised folders in it.
-pub(super) struct Listing {
+pub(crate) struct Listing {
     /// `None` for folders and clutter.
     files: Vec<Option<String>>,
     layouts: BTreeMap<String, Layout>,

@@ -1,5 +1,17 @@
-pub(crate) const EXTENSIONS: &[&str] = &[];
-pub(crate) fn read(_reading: &mut crate::opening::Reading) {}
+//! TaT Tile Map Editor's projects: a zip or folder of XML files and images.
+
+mod assumed;
+mod extras;
+mod parallax;
+mod read;
+mod xml;
+
+pub(crate) use read::read;
+
+pub(crate) const EXTENSIONS: &[&str] = &["xml"];
+const FORMAT: &str = "TaT";
+const TILESET_FILE: &str = "tileset.xml";
+
 pub(crate) fn write(
     _: &retile_model::Project,
     _: &crate::Scope,

@@ -1,24 +1,41 @@
 //! RPG Toolkit, whose TST format Christopher B. Matthews created.
 
+mod animation;
+mod board;
+mod names;
 mod single_tile;
 mod tileset;
 
 use crate::opening::Reading;
+use crate::references::{Healing, OpenSets, Placeholders, waiting};
+use names::Names;
 
-pub(crate) const EXTENSIONS: &[&str] = &["tst", "iso", "gph"];
+pub(crate) const EXTENSIONS: &[&str] = &["tst", "iso", "gph", "tan", "brd"];
 const FORMAT: &str = "RPG Toolkit";
 
 pub(crate) fn read(reading: &mut Reading) {
-    for (_, file) in reading.claim(tileset::recognise) {
-        reading.attempt(&file.path, |reading| {
-            tileset::read(reading, &file).map(|set| reading.project.tilesets.add(set))
-        });
+    for (_, file) in reading.claim(|file| tileset::recognise(file) || single_tile::recognise(file)) {
+        let read = if tileset::recognise(&file) { tileset::read } else { single_tile::read };
+        reading
+            .attempt(&file.path, |reading| read(reading, &file).map(|set| reading.project.tilesets.add(set)));
     }
-    for (_, file) in reading.claim(single_tile::recognise) {
-        reading.attempt(&file.path, |reading| {
-            single_tile::read(reading, &file).map(|set| reading.project.tilesets.add(set))
-        });
+    let mut names =
+        Names { sets: OpenSets::new(reading), placeholders: Placeholders::new(&reading.project, FORMAT) };
+    animation::read_all(reading, &mut names);
+    names.sets = OpenSets::new(reading);
+    for (_, file) in reading.claim(board::recognise) {
+        reading.attempt(&file.path, |reading| board::read(reading, &file, &mut names));
     }
+    let Names { sets, placeholders } = names;
+    placeholders.finish(&mut reading.project);
+
+    let mut healing = Healing::default();
+    for placeholder in waiting(&reading.project, FORMAT).iter().filter(|set| set.id.0 < reading.first_id) {
+        if let Some(position) = sets.fresh.find(&placeholder.path, "") {
+            healing.fill(placeholder, &reading.project.tilesets[position]);
+        }
+    }
+    healing.apply(reading);
 }
 
 pub(crate) fn write(

@@ -45,10 +45,11 @@ pub(super) fn read(reading: &mut Reading, file: &InputFile) -> Result<Tileset, S
         reading.warn(&file.path, format!("{cause} Opened the {}.", counted(count, "whole tile")));
     } else if spare > 0 {
         let (spare, tiles) = (counted(spare, "byte"), counted(count, "tile"));
-        reading.warn(&file.path, format!("left out {spare} after the {tiles} that the header counts."));
+        reading.warn(&file.path, format!("ignored {spare} after the {tiles} that the header counts."));
     } else if count == 0 {
         reading.warn(&file.path, "the tileset has no tiles.");
     }
+    reading.spend((count * size_of::<Tile>()) as u64)?;
     let packed = PackedTiles { detail, bytes: file.bytes.clone(), start: HEADER_BYTES, count: count as u32 };
     Ok(packed_set(&mut reading.project, &file.path, packed))
 }

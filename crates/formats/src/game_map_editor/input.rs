@@ -1,0 +1,106 @@
+//! Values as Visual Basic's `Input #` reads them and its `Write #` writes them.
+
+use crate::diagnostic::excerpt;
+use crate::text::{DOS_END_MARK, line_at, to_ansi};
+
+const SPACES: [char; 2] = [' ', '\t'];
+const LINE_ENDS: [char; 2] = ['\r', '\n'];
+
+#[derive(Clone)]
+pub(super) struct Input<'a> {
+    text: &'a str,
+    rest: &'a str,
+    /// Whether a blank line is an empty string, as it is to Visual Basic, or only layout.
+    blank_lines_count: bool,
+}
+
+pub(super) enum Stop {
+    /// The file ends.
+    Ended,
+    Invalid(String),
+}
+
+impl<'a> Input<'a> {
+    /// The ways to read a file, the likelier first.
+    pub fn readings(text: &'a str) -> [Self; 2] {
+        let text = text.trim_end_matches(|c: char| c.is_ascii_whitespace() || c == DOS_END_MARK);
+        [false, true].map(|blank_lines_count| Self { text, rest: text, blank_lines_count })
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.rest.trim_start_matches(|c: char| c.is_ascii_whitespace() || c == ',').is_empty()
+    }
+
+    /// The line of the next value.
+    pub fn line(&self) -> usize {
+        line_at(self.text, self.text.len() - self.rest.trim_ascii_start().len())
+    }
+
+    /// Passes what ends a value: spaces, then one comma or line end.
+    fn pass_separator(&mut self, after: &'a str) {
+        let after = after.trim_start_matches(SPACES);
+        self.rest = after.strip_prefix("\r\n").or(after.strip_prefix([',', '\r', '\n'])).unwrap_or(after);
+    }
+
+    /// A whole number that `accept` turns into what it stands for; `what` names that.
+    pub fn number<T>(&mut self, what: &str, accept: impl FnOnce(i32) -> Option<T>) -> Result<T, Stop> {
+        let rest = Some(self.rest.trim_ascii_start()).filter(|rest| !rest.is_empty()).ok_or(Stop::Ended)?;
+        let length = rest.bytes().take_while(|byte| !byte.is_ascii_whitespace() && *byte != b',').count();
+        let (word, after) = rest.split_at(length);
+        let value = word.parse().ok().and_then(accept).ok_or_else(|| {
+            Stop::Invalid(format!("line {} has “{}” where {what} belongs.", self.line(), excerpt(word, 20)))
+        })?;
+        self.pass_separator(after);
+        Ok(value)
+    }
+
+    pub fn string(&mut self) -> Result<&'a str, Stop> {
+        let rest = if self.blank_lines_count {
+            self.rest.trim_start_matches(SPACES)
+        } else {
+            self.rest.trim_ascii_start()
+        };
+        let (text, after) = match rest.strip_prefix('"') {
+            _ if rest.is_empty() => return Err(Stop::Ended),
+            Some(quoted) => {
+                quoted.split_once('"').filter(|(text, _)| !text.contains(LINE_ENDS)).ok_or_else(|| {
+                    Stop::Invalid(format!("the text on line {} has no closing quotation mark.", self.line()))
+                })?
+            }
+            None => {
+                let (text, after) = rest.split_at(rest.find([',', '\r', '\n']).unwrap_or(rest.len()));
+                (text.trim_end_matches(SPACES), after)
+            }
+        };
+        self.pass_separator(after);
+        Ok(text)
+    }
+}
+
+/// The nearest text that a file can hold. A quotation mark fits only into a string written without them.
+pub(super) fn storable(text: &str) -> String {
+    let can_be_bare = !text.contains(',') && !text.starts_with(['"', ' ']) && !text.ends_with(' ');
+    let character = |c: char| match c {
+        '"' if !can_be_bare => '\'',
+        _ if c.is_ascii_control() || to_ansi(c.encode_utf8(&mut [0; 4])).is_none() => '?',
+        _ => c,
+    };
+    text.chars().map(character).collect()
+}
+
+/// Writes text from [`storable`], then `separator`.
+pub(super) fn write_string(file: &mut Vec<u8>, text: &str, separator: &str) {
+    let quote = if text.contains('"') { "" } else { "\"" };
+    file.extend(&*to_ansi(&format!("{quote}{text}{quote}{separator}")).unwrap_or_default());
+}
+
+/// Writes one line.
+pub(super) fn write_numbers(file: &mut Vec<u8>, numbers: impl IntoIterator<Item = i32>) {
+    use std::io::Write;
+    for (position, number) in numbers.into_iter().enumerate() {
+        file.extend((position > 0).then_some(b','));
+        // Writing to memory cannot fail.
+        _ = write!(file, "{number}");
+    }
+    file.extend(b"\r\n");
+}

@@ -1,0 +1,251 @@
+use super::map::MapFile;
+use super::tileset::{Parsed, TilesetFile};
+use super::{EXTENSIONS, FORMAT, mask};
+use crate::diagnostic::listed;
+use crate::opening::Reading;
+use crate::references::{Awaited, Healing, OpenSets, Placeholders, Unresolved, numbered, waiting};
+use crate::text::ansi;
+use crate::{InputFile, counted, paths};
+use retile_model::legacy::{Role, SetReference};
+use retile_model::{
+    Art, Bitmap, Cell, Image, Layer, Map, Picture, Pixels, Point, Project, Rect, Size, Tile, Tileset,
+};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+const ROLES: [(Role, &str); 2] = [(Role::Floor, "Floor"), (Role::Overlay, "Overlay")];
+const USUAL_SIZE: Size = Size::square(32);
+/// Enough of a file for its header.
+const START_BYTES: usize = 4096;
+/// What a tile costs besides its pixels.
+const TILE_BYTES: u64 = 512;
+/// Tiles are stacked into images of at most this many.
+const TILES_AN_IMAGE: usize = 4096;
+
+/// Neither kind of file has a signature: both start with a number.
+fn is_map(file: &InputFile) -> Option<bool> {
+    let start = ansi(&file.bytes[..file.bytes.len().min(START_BYTES)]);
+    let first = start.trim_ascii_start().split([',', ' ', '\t', '\r', '\n']).next()?;
+    first.parse::<i32>().ok()?;
+    let extension = paths::extension(&file.path);
+    let is_tileset = || {
+        let Parsed { file, damage, .. } = TilesetFile::parse(&ansi(&file.bytes));
+        file.entries.first().is_some_and(|first| damage.is_none() || first.key.parse::<f32>().is_err())
+    };
+    match extension.as_str() {
+        _ if MapFile::recognise(&start) => {
+            (EXTENSIONS.contains(&&*extension) || MapFile::parse(&ansi(&file.bytes)).is_ok()).then_some(true)
+        }
+        "tls" => Some(false),
+        _ if is_tileset() => Some(false),
+        "map" => Some(true),
+        _ => None,
+    }
+}
+
+pub(crate) fn read(reading: &mut Reading) {
+    let mut maps = Vec::new();
+    for (_, file) in reading.claim(|file| is_map(file).is_some()) {
+        reading.attempt(&file.path, |reading| match is_map(&file) {
+            Some(true) => parse_map(reading, &file).map(|map| maps.push((file.path.clone(), map))),
+            _ => read_tileset(reading, &file),
+        });
+    }
+    let open = OpenSets::new(reading);
+    let mut roles = Roles::new(&reading.project);
+    // Floors choose first, so that a set used both ways is a floor under its own name.
+    for (path, map) in &maps {
+        find(&map.sets[0], |name| open.find(name, path))
+            .map(|set| roles.assign(&mut reading.project, set, Role::Floor));
+    }
+    let mut placeholders = Placeholders::new(&reading.project, FORMAT);
+    for (path, map) in maps {
+        add_map(reading, &path, map, &open, &mut roles, &mut placeholders);
+    }
+    placeholders.finish(&mut reading.project);
+    heal(reading, &open, &mut roles);
+}
+
+fn read_tileset(reading: &mut Reading, file: &InputFile) -> Result<(), String> {
+    let Parsed { file: TilesetFile { size_first, entries }, damage, complete, .. } =
+        TilesetFile::parse(&ansi(&file.bytes));
+    reading.spend(entries.iter().map(|entry| entry.bitmap.bytes().len() as u64 + TILE_BYTES).sum())?;
+    match damage {
+        Some(cause) if entries.is_empty() => return Err(cause),
+        Some(cause) if complete => reading.warn(&file.path, cause),
+        Some(cause) => {
+            reading.warn(&file.path, format!("{cause} Opened the {}.", counted(entries.len(), "whole tile")))
+        }
+        None if entries.is_empty() => reading.warn(&file.path, "the tileset has no tiles."),
+        None => {}
+    }
+    let mut keys = BTreeSet::new();
+    let named = entries.iter().map(|entry| entry.key.as_str()).filter(|key| !key.is_empty());
+    let repeated: BTreeSet<&str> = named.filter(|key| !keys.insert(*key)).collect();
+    if !repeated.is_empty() {
+        reading
+            .warn(&file.path, format!("keys should be unique, but several tiles have {}.", listed(repeated)));
+    }
+
+    let project = &mut reading.project;
+    let size = entries.first().map_or(USUAL_SIZE, |entry| entry.bitmap.size());
+    let mut set = Tileset::new(project.new_id(), paths::stem(&file.path), size);
+    (set.path, set.format, set.origin.size_first) = (file.path.clone(), FORMAT.to_owned(), size_first);
+    for alike in
+        entries.chunk_by(|a, b| a.bitmap.size() == b.bitmap.size()).flat_map(|run| run.chunks(TILES_AN_IMAGE))
+    {
+        let size = alike[0].bitmap.size();
+        let place = |index: usize| Point::new(0, index as i32 * size.height as i32);
+        let mut bitmap = Bitmap::new(Size::new(size.width, size.height * alike.len() as u32));
+        alike.iter().enumerate().for_each(|(index, entry)| bitmap.paste(&entry.bitmap, place(index)));
+        let image = project
+            .add_image(Image { path: file.path.clone(), pixels: Pixels::Decoded { bitmap, file: None } });
+        for (index, entry) in alike.iter().enumerate() {
+            let mut tile = Tile::new(
+                project.new_id(),
+                Art::Still(Picture { image, rect: Rect::at(place(index), size) }),
+            );
+            let attributes = tile.attributes_mut();
+            (attributes.key, attributes.behaviour) = (Some(entry.key.clone()), Some(entry.behaviour.clone()));
+            set.tiles.push(tile);
+        }
+    }
+    project.tilesets.add(set);
+    Ok(())
+}
+
+fn parse_map(reading: &mut Reading, file: &InputFile) -> Result<MapFile, String> {
+    let (map, damage) = MapFile::parse(&ansi(&file.bytes))?;
+    // Each different number may need a placeholder.
+    let numbers = map.cells.iter().max().map_or(0, |&highest| map.cells.len().min(highest as usize));
+    reading.spend((map.cells.len() * size_of::<Cell>()) as u64 + numbers as u64 * TILE_BYTES)?;
+    if let Some(damage) = damage {
+        reading.warn(&file.path, damage);
+    }
+    Ok(map)
+}
+
+/// By name, then by path.
+fn find(reference: &SetReference, look_up: impl Fn(&str) -> Option<usize>) -> Option<usize> {
+    look_up(&reference.name).or_else(|| look_up(&reference.path))
+}
+
+/// A mask is a set's key colour, so a file used both as a floor and as an overlay needs a set for each.
+struct Roles {
+    /// Positions in the project, by path and role.
+    sets: BTreeMap<(String, Role), usize>,
+}
+
+impl Roles {
+    fn new(project: &Project) -> Self {
+        let open = project.tilesets.iter().enumerate().filter(|(_, set)| !set.missing);
+        Self {
+            sets: open
+                .filter_map(|(position, set)| Some(((set.path.clone(), set.origin.role?), position)))
+                .collect(),
+        }
+    }
+
+    /// The position of the set that plays a role for the one at `position`.
+    fn assign(&mut self, project: &mut Project, mut position: usize, role: Role) -> usize {
+        let set = project.tilesets[position].clone();
+        let key = (set.path.clone(), role);
+        let same_art = |other: &usize| project.tilesets[*other].images().next() == set.images().next();
+        match (set.origin.role, self.sets.get(&key).copied().filter(same_art)) {
+            (Some(own), _) if own == role => return position,
+            (Some(_), Some(twin)) => return twin,
+            (Some(_), None) => {
+                let name = format!("{} ({})", set.name, ROLES[role as usize].1.to_lowercase());
+                let mut twin = Tileset { id: project.new_id(), name, key: None, ..(*set).clone() };
+                twin.tiles.iter_mut().for_each(|tile| tile.id = project.new_id());
+                position = project.tilesets.len();
+                project.tilesets.add(twin);
+            }
+            (None, _) => {}
+        }
+        let pictures = set.tiles.iter().filter_map(|tile| project.read(tile.picture(0)?));
+        let mask = (role == Role::Overlay).then(|| mask::guess(pictures));
+        let set = Arc::make_mut(&mut project.tilesets.edit()[position]);
+        (set.origin.role, set.key) = (Some(role), set.key.or(mask));
+        self.sets.insert(key, position);
+        position
+    }
+}
+
+fn add_map(
+    reading: &mut Reading,
+    path: &str,
+    file: MapFile,
+    open: &OpenSets,
+    roles: &mut Roles,
+    placeholders: &mut Placeholders,
+) {
+    let project = &mut reading.project;
+    let sets = [0, 1].map(|layer| {
+        let found = find(&file.sets[layer], |name| open.find(name, path))?;
+        let is_needed = layer < file.layers || project.tilesets[found].origin.role.is_none();
+        let position = if is_needed { roles.assign(project, found, ROLES[layer].0) } else { found };
+        Some(project.tilesets[position].clone())
+    });
+    let tile_size = sets.iter().flatten().next().map_or(USUAL_SIZE, |set| set.tile_size);
+    let mut map = Map::new(project.new_id(), paths::stem(path), file.size, tile_size);
+    (map.path, map.format, map.number) = (path.to_owned(), FORMAT.to_owned(), file.number);
+
+    let (mut unresolved, mut grids) = (Unresolved::default(), file.cells.chunks(file.size.area() as usize));
+    for (position, (set, reference)) in sets.iter().zip(&file.sets).enumerate() {
+        let (role, name) = ROLES[position];
+        map.tilesets.extend(set.as_ref().map(|set| set.id));
+        if position >= file.layers {
+            continue;
+        }
+        let (mut layer, mut awaited) = (Layer::new(project.new_id(), name, file.size), BTreeMap::new());
+        for (at, &number) in
+            file.size.rect().points().zip(grids.next().unwrap_or_default()).filter(|(_, n)| **n != 0)
+        {
+            let found = set.as_ref().and_then(|set| numbered(set, number)).map(|tile| tile.id);
+            let tile = found.unwrap_or_else(|| {
+                *awaited.entry(number).or_insert_with(|| {
+                    let named = [&reference.name, &reference.path].into_iter().find(|name| !name.is_empty());
+                    unresolved.add(
+                        named.map_or("a tileset without a name", |name| name),
+                        set.as_deref(),
+                        number,
+                    );
+                    let placeholder =
+                        placeholders.set(project, Awaited { reference, tile_size, role: Some(role) });
+                    map.tilesets.push(placeholder.id());
+                    placeholder.tile(project, number).id
+                })
+            });
+            layer.cells.set(at, Cell::of(tile));
+        }
+        map.layers.push(layer);
+    }
+    map.tilesets.dedup();
+    map.origin.sets = file.sets.into();
+    project.add_map(map);
+    unresolved.report(reading, path);
+}
+
+fn heal(reading: &mut Reading, open: &OpenSets, roles: &mut Roles) {
+    let mut placeholders = waiting(&reading.project, FORMAT);
+    placeholders.sort_by_key(|set| set.origin.role);
+    let (mut healing, mut sizes) = (Healing::default(), BTreeMap::new());
+    for placeholder in placeholders.iter().filter(|set| set.id.0 < reading.first_id) {
+        let reference = SetReference { name: placeholder.name.clone(), path: placeholder.path.clone() };
+        let Some(found) = find(&reference, |name| open.fresh.find(name, "")) else { continue };
+        let position =
+            roles.assign(&mut reading.project, found, placeholder.origin.role.unwrap_or(Role::Floor));
+        healing.fill(placeholder, &reading.project.tilesets[position]);
+        sizes.insert(placeholder.id, reading.project.tilesets[position].tile_size);
+    }
+    // A map's file does not give its tile size; its first set does.
+    for map in &mut reading.project.maps {
+        if let Some(&size) =
+            map.tilesets.first().and_then(|first| sizes.get(first)).filter(|_| map.format == FORMAT)
+        {
+            Arc::make_mut(map).tile_size = size;
+        }
+    }
+    healing.apply(reading);
+}

@@ -1,0 +1,125 @@
+//! A `.tls` file as it is stored.
+
+use super::input::{Input, Stop, write_numbers, write_string};
+use crate::counted;
+use retile_model::{Bitmap, Rgba, Size, TRANSPARENT, limits};
+
+const CLEAR: i32 = -1;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Entry {
+    pub key: String,
+    pub behaviour: String,
+    pub bitmap: Bitmap,
+}
+
+#[derive(Default)]
+pub(super) struct TilesetFile {
+    /// The manual's order. The author's loader has the key first.
+    pub size_first: bool,
+    pub entries: Vec<Entry>,
+}
+
+/// One way of reading a file, as far as it got.
+pub(super) struct Parsed {
+    pub file: TilesetFile,
+    /// Why it did not end exactly where the file does.
+    pub damage: Option<String>,
+    /// Whether every tile that the header counts was read.
+    pub complete: bool,
+    /// How many values were read, to tell the nearest of readings that all fail.
+    progress: usize,
+}
+
+impl TilesetFile {
+    /// Takes the field order that consumes the file, else the one that gets furthest.
+    pub fn parse(text: &str) -> Parsed {
+        let mut best: Option<Parsed> = None;
+        for (input, size_first) in
+            Input::readings(text).iter().flat_map(|input| [(input, false), (input, true)])
+        {
+            let parsed = Self::parse_as(input.clone(), size_first);
+            let rank = |parsed: &Parsed| (parsed.file.entries.len(), parsed.progress);
+            if parsed.damage.is_none() {
+                return parsed;
+            } else if best.as_ref().is_none_or(|best| rank(&parsed) > rank(best)) {
+                best = Some(parsed);
+            }
+        }
+        best.expect("there is a reading")
+    }
+
+    fn parse_as(mut input: Input, size_first: bool) -> Parsed {
+        let file = Self { size_first, entries: Vec::new() };
+        let mut parsed = Parsed { file, damage: None, complete: false, progress: 0 };
+        let mut count = 0;
+        let mut read = || {
+            count = input.number("the number of tiles", |count| usize::try_from(count).ok())?;
+            limits::check_tileset(count as u64).map_err(Stop::Invalid)?;
+            for _ in 0..count {
+                parsed.file.entries.push(entry(&mut input, size_first, &mut parsed.progress)?);
+            }
+            Ok(())
+        };
+        let outcome = read();
+        let (count, next) = (counted(count, "tile"), parsed.file.entries.len() + 1);
+        parsed.complete = outcome.is_ok();
+        parsed.damage = match outcome {
+            Ok(()) if input.is_finished() => None,
+            Ok(()) => {
+                Some(format!("left out what follows the header's {count}, from line {}.", input.line()))
+            }
+            Err(Stop::Ended) => {
+                Some(format!("the header says {count}, but the file ends inside tile {next}."))
+            }
+            Err(Stop::Invalid(cause)) => Some(cause),
+        };
+        parsed
+    }
+
+    /// Its keys and behaviours must be storable. Alpha under half is transparent, the rest opaque.
+    pub fn bytes(&self) -> Vec<u8> {
+        let mut file = Vec::new();
+        write_numbers(&mut file, [self.entries.len() as i32]);
+        for Entry { key, behaviour, bitmap } in &self.entries {
+            let size = [bitmap.size().width as i32, bitmap.size().height as i32];
+            if self.size_first {
+                write_numbers(&mut file, size);
+            }
+            write_string(&mut file, key, if self.size_first { "\r\n" } else { "," });
+            write_string(&mut file, behaviour, "\r\n");
+            if !self.size_first {
+                write_numbers(&mut file, size);
+            }
+            let number = |&[red, green, blue, alpha]: &Rgba| {
+                if alpha < 128 { CLEAR } else { i32::from_le_bytes([red, green, blue, 0]) }
+            };
+            (0..bitmap.size().height)
+                .for_each(|y| write_numbers(&mut file, bitmap.row(y).iter().map(number)));
+        }
+        file
+    }
+}
+
+fn entry(input: &mut Input, size_first: bool, progress: &mut usize) -> Result<Entry, Stop> {
+    let mut size = |input: &mut Input| {
+        let mut side =
+            || input.number("a tile's size", |side| u32::try_from(side).ok()).inspect(|_| *progress += 1);
+        Ok(Size::new(side()?, side()?))
+    };
+    let early = size_first.then(|| size(input)).transpose()?;
+    let (key, behaviour) = (input.string()?, input.string()?);
+    let size = early.map_or_else(|| size(input), Ok)?;
+    limits::check_tile(size).map_err(|cause| Stop::Invalid(format!("{cause}.")))?;
+    // Grown as pixels come, since the size is only a claim.
+    let mut pixels = Vec::new();
+    for _ in 0..size.area() {
+        pixels.push(input.number("a colour", |number| match number.to_le_bytes() {
+            [red, green, blue, 0] => Some([red, green, blue, 255]),
+            _ => (number == CLEAR).then_some(TRANSPARENT),
+        })?);
+        *progress += 1;
+    }
+    let bitmap = Bitmap::from_pixels(size, pixels).ok_or(Stop::Ended)?;
+    Ok(Entry { key: key.to_owned(), behaviour: behaviour.to_owned(), bitmap })
+}

@@ -1,0 +1,27 @@
+use crate::opening::{Layout, Listing, Reading};
+use crate::paths;
+use retile_model::KeptFile;
+use std::sync::Arc;
+
+/// Files of these formats open as well as being kept.
+const OPENED_TOO: [&str; 10] = ["tst", "iso", "gph", "tan", "brd", "tls", "map", "tile", "tmx", "tsx"];
+
+/// Keeps the files of TaT projects that nothing has read, to be written back unchanged.
+pub(super) fn keep_unknown_files(reading: &mut Reading) {
+    let listing = Listing::new(&reading.files.iter().map(|file| file.path.as_str()).collect::<Vec<_>>());
+    for index in 0..reading.files.len() {
+        let Some((Layout::Tat, inside)) = listing.layout(index) else { continue };
+        let file = &reading.files[index];
+        // Files that were merely dropped together are no project's.
+        if reading.is_claimed(index) || (file.direct && inside != "project.xml") {
+            continue;
+        }
+        let start =
+            file.path.rmatch_indices('/').nth(inside.matches('/').count()).map_or(0, |(at, _)| at + 1);
+        let kept = KeptFile { path: file.path[start..].to_owned(), bytes: file.bytes.clone() };
+        Arc::make_mut(&mut reading.project.kept).push(kept);
+        if !OPENED_TOO.contains(&paths::extension(inside).as_str()) {
+            reading.take(index);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! A TaT map file.
+
+use super::Definitions;
+use crate::diagnostic::excerpt;
+use crate::opening::Reading;
+use crate::references::Placeholders;
+use crate::tat::FORMAT;
+use crate::tat::assumed::{EMPTY_IDS, parse_background};
+use crate::tat::xml::Element;
+use crate::{counted, paths};
+use retile_model::{CHUNK, Cell, Layer, Map, Size, TRANSPARENT, limits};
+
+pub(super) const ROOT: &str = "TilemapFile";
+
+pub(super) fn read(
+    reading: &mut Reading,
+    path: &str,
+    root: &Element,
+    definitions: &Definitions,
+    placeholders: &mut Placeholders,
+    warnings: &mut Vec<String>,
+) -> Result<(), String> {
+    let element = root.child("tilemap").ok_or_else(|| root.fault("<tilemap> is missing"))?;
+    let size = Size::new(element.number("columns")?, element.number("rows")?);
+    let count = element.all(&["layer"]).count();
+    limits::check_map(size, count)?;
+    warnings.extend(element.miscount("layers", count));
+    let tile_size = element.tile_size("tileWidth", "tileHeight")?;
+    let name = element.optional("name").unwrap_or(paths::stem(path));
+    let mut map = Map::new(reading.project.new_id(), name, size, tile_size);
+    (map.path, map.format) = (path.to_owned(), FORMAT.to_owned());
+    map.origin.version = root.optional("version").unwrap_or_default().to_owned();
+    if element.optional("backgroundRGB").is_some() {
+        let colour = element.value("backgroundRGB", "a colour", parse_background)?;
+        map.background = Some(colour).filter(|colour| *colour != TRANSPARENT);
+    }
+
+    let mut layers = Vec::new();
+    for layer in element.all(&["layer"]) {
+        let ids = data(layer, size, warnings)?;
+        // Cells take their room a whole chunk at a time.
+        let rows = (ids.len() as u32).div_ceil(size.width).next_multiple_of(CHUNK);
+        reading
+            .spend(Size::new(size.width.next_multiple_of(CHUNK), rows).area() * size_of::<Cell>() as u64)?;
+        layers.push((layer.number::<i32>("index")?, layer.optional("name").unwrap_or_default(), ids));
+    }
+    layers.sort_by_key(|(index, ..)| *index);
+    let mut used = std::collections::BTreeSet::new();
+    used.extend(layers.iter().flat_map(|(.., ids)| ids.chunk_by(i32::eq).map(|run| run[0])));
+    let cells;
+    (cells, map.tilesets) = definitions.resolve(reading, path, used, tile_size, placeholders)?;
+
+    for (_, name, ids) in layers {
+        let mut layer = Layer::new(reading.project.new_id(), name, size);
+        let (mut empty, mut changes) = (EMPTY_IDS[0], Vec::new());
+        for ((at, id), position) in size.rect().points().zip(ids).zip(0..) {
+            match cells.get(&id) {
+                Some(&cell) => layer.cells.set(at, cell),
+                None if id == empty => {}
+                None => {
+                    empty = id;
+                    changes.push(position);
+                }
+            }
+        }
+        map.origin.empty_changes.extend((!changes.is_empty()).then_some((layer.id, changes)));
+        map.layers.push(layer);
+    }
+    if map.layers.is_empty() {
+        warnings.push("the map has no layers.".to_owned());
+    }
+    reading.project.add_map(map);
+    Ok(())
+}
+
+/// The ids in reading order. Line breaks are not the map's rows.
+fn data(layer: &Element, size: Size, warnings: &mut Vec<String>) -> Result<Vec<i32>, String> {
+    let data = layer.child("data").ok_or_else(|| layer.fault("<data> is missing"))?;
+    let mut words =
+        data.text.split(|c: char| c == ',' || c.is_ascii_whitespace()).filter(|word| !word.is_empty());
+    let id = |word: &str| {
+        word.parse().map_err(|_| data.fault(format_args!("“{}” is not a tile id", excerpt(word, 20))))
+    };
+    let ids: Vec<i32> = words.by_ref().take(size.area() as usize).map(id).collect::<Result<_, _>>()?;
+    let count = ids.len() + words.count();
+    if count as u64 != size.area() {
+        let outcome = if count > ids.len() { "the last are left out" } else { "the last cells are empty" };
+        warnings.push(
+            data.fault(format_args!("a map of {size} cells has {}, so {outcome}", counted(count, "id"))),
+        );
+    }
+    Ok(ids)
+}

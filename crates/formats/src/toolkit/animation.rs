@@ -1,0 +1,150 @@
+//! `.tan`: a frame rate and a tile name for each frame. Each file becomes a tileset of one animated tile.
+
+use super::FORMAT;
+use super::names::{CELL, Names};
+use crate::binary::Fields;
+use crate::diagnostic::listed;
+use crate::opening::Reading;
+use crate::references::Unresolved;
+use crate::{InputFile, counted, paths};
+use retile_model::{
+    Animation, Art, Bitmap, Frame, Image, Picture, Property, Size, Tile, Tileset, Value, Wait, limits,
+};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+const SIGNATURE: &[u8] = b"RPGTLKIT TILEANIM\0";
+const MOST_FRAMES: i32 = 65_535;
+/// What a frame costs at most, with the placeholder that it may need.
+const FRAME_BYTES: u64 = 512;
+
+struct AnimationFile {
+    path: String,
+    rate: i32,
+    frames: Vec<String>,
+}
+
+fn parse(reading: &mut Reading, file: &InputFile) -> Result<AnimationFile, String> {
+    let mut fields = Fields::new(&file.bytes);
+    fields.take(SIGNATURE.len())?;
+    let (major, minor, rate, count) = (fields.short()?, fields.short()?, fields.long()?, fields.long()?);
+    if major != 2 {
+        return Err(format!("animated tiles of version {major}.{minor} are not supported; only 2.0 is."));
+    } else if !(0..=MOST_FRAMES).contains(&count) {
+        return Err(format!("{count} frames are outside the limit of 0 to 65,535 in an animated tile."));
+    }
+    fields.part = "its frames";
+    let mut frames = Vec::new();
+    for _ in 0..count {
+        match fields.string() {
+            Ok(name) => frames.push(name),
+            Err(cause) if frames.is_empty() => return Err(cause),
+            Err(cause) => {
+                reading.warn(
+                    &file.path,
+                    format!("{cause} Opened the {}.", counted(frames.len(), "whole frame")),
+                );
+                fields.take(fields.rest().len())?;
+                break;
+            }
+        }
+    }
+    reading.spend(frames.len() as u64 * FRAME_BYTES)?;
+    // A Toolkit list may end in one unused, empty entry.
+    if !matches!(fields.rest(), [] | [0]) {
+        reading.warn(
+            &file.path,
+            format!("ignored {} after the last frame.", counted(fields.rest().len(), "byte")),
+        );
+    }
+    let usable = rate.clamp(1, 200);
+    if usable != rate {
+        reading.warn(
+            &file.path,
+            format!("{rate} frames a second is outside 1 to 200, so it plays at {usable}."),
+        );
+    }
+    Ok(AnimationFile { path: file.path.clone(), rate: usable, frames })
+}
+
+/// All at once, because a frame may name another animation of the drop.
+pub(super) fn read_all(reading: &mut Reading, names: &mut Names) {
+    let (mut files, mut index) = (Vec::new(), paths::Index::default());
+    for (_, file) in reading.claim(|file| file.bytes.starts_with(SIGNATURE)) {
+        match parse(reading, &file) {
+            Ok(parsed) => {
+                index.add(&file.path, files.len());
+                files.push(parsed);
+            }
+            Err(cause) => reading.fail(&file.path, cause),
+        }
+    }
+    let firsts: Vec<_> = (0..files.len()).map(|start| first_still(&files, &index, start)).collect();
+    for file in &files {
+        let (mut unresolved, mut nested, mut endless) =
+            (Unresolved::default(), BTreeSet::new(), BTreeSet::new());
+        let project = &mut reading.project;
+        let (mut pictures, mut blank) = (BTreeMap::<&str, Picture>::new(), None);
+        let mut frames = Vec::new();
+        for name in &file.frames {
+            let picture = *pictures.entry(name).or_insert_with(|| {
+                let still = match index.find(name, &file.path) {
+                    Some(other) => {
+                        if firsts[other].is_some() { &mut nested } else { &mut endless }.insert(name);
+                        firsts[other]
+                    }
+                    None => Some((name.as_str(), file.path.as_str())),
+                };
+                let tile = still.and_then(|(name, from)| names.tile(project, name, from, &mut unresolved));
+                let blank =
+                    || *blank.get_or_insert_with(|| project.add_picture(Image::new(Bitmap::new(CELL))));
+                tile.and_then(|(_, tile)| tile.picture(0)).unwrap_or_else(blank)
+            });
+            frames.push(Frame { picture, wait: Wait::fixed((1000 + file.rate / 2) / file.rate) });
+        }
+        let name = paths::stem(&file.path);
+        let animation = Animation { name: name.to_owned(), frames };
+        let mut tile = Tile::new(project.new_id(), Art::Animated(Arc::new(animation)));
+        tile.attributes_mut().name = name.to_owned();
+        tile.attributes_mut()
+            .properties
+            .push(Property::new("frames a second", Value::Integer(file.rate.into())));
+        let size = Some(tile.size()).filter(|size| *size != Size::default()).unwrap_or(CELL);
+        let set = Tileset::new(project.new_id(), name, size);
+        project.tilesets.add(Tileset {
+            path: file.path.clone(),
+            format: FORMAT.to_owned(),
+            tiles: vec![tile],
+            ..set
+        });
+
+        unresolved.report(reading, &file.path);
+        if !nested.is_empty() {
+            let message =
+                format!("a frame that is itself an animation shows its first frame: {}.", listed(nested));
+            reading.warn(&file.path, message);
+        }
+        if !endless.is_empty() {
+            let cause =
+                "an animation that refers to itself, or is nested past the limit of 64, is a blank frame";
+            reading.warn(&file.path, format!("{cause}: {}.", listed(endless)));
+        }
+    }
+}
+
+/// Follows first frames down to a name that is no animation of this drop, and gives the file that it is in.
+fn first_still<'a>(
+    files: &'a [AnimationFile],
+    index: &paths::Index,
+    start: usize,
+) -> Option<(&'a str, &'a str)> {
+    let mut file = &files[start];
+    for _ in 0..limits::NESTING {
+        let name = file.frames.first().map_or("", String::as_str);
+        match index.find(name, &file.path) {
+            Some(next) => file = &files[next],
+            None => return Some((name, &file.path)),
+        }
+    }
+    None
+}

@@ -1,0 +1,44 @@
+//! Tile names: a tileset with its number appended, or a file that holds one tile.
+
+use crate::paths;
+use crate::references::{Awaited, OpenSets, Placeholders, Unresolved, numbered};
+use retile_model::legacy::SetReference;
+use retile_model::{Project, Size, Tile, TilesetId};
+
+/// A board's cell, and the size that a missing tile is given.
+pub(super) const CELL: Size = Size::square(32);
+
+pub(super) struct Names {
+    pub sets: OpenSets,
+    pub placeholders: Placeholders,
+}
+
+/// `default.tst43` is tile 43 of `default.tst`.
+fn split(name: &str) -> (&str, i32) {
+    let file = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    match name[file.len()..].parse() {
+        Ok(number) if matches!(paths::extension(file).as_str(), "tst" | "iso") => (file, number),
+        _ => (name, 1),
+    }
+}
+
+impl Names {
+    /// The tile that a name in the file `from` means, or its placeholder. `None` for an empty name.
+    pub fn tile(
+        &mut self,
+        project: &mut Project,
+        name: &str,
+        from: &str,
+        unresolved: &mut Unresolved,
+    ) -> Option<(TilesetId, Tile)> {
+        let (file, number) = Some(name.trim()).filter(|name| !name.is_empty()).map(split)?;
+        let set = self.sets.find(file, from).map(|position| &*project.tilesets[position]);
+        if let Some(found) = set.and_then(|set| Some((set.id, numbered(set, number)?.clone()))) {
+            return Some(found);
+        }
+        unresolved.add(file, set, number);
+        let reference = &SetReference { name: file.to_owned(), path: String::new() };
+        let placeholder = self.placeholders.set(project, Awaited { reference, tile_size: CELL, role: None });
+        Some((placeholder.id(), placeholder.tile(project, number).clone()))
+    }
+}
