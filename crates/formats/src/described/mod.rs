@@ -26,10 +26,11 @@ pub(crate) fn read(reading: &mut Reading) {
         let Some(image) = reading.project.images.get(&id).cloned() else { continue };
         match &image.pixels {
             Pixels::Decoded { bitmap, .. } if rows::is_marked(bitmap) => {
-                let restored = rows::Description::read(bitmap).and_then(|description| {
-                    restore::add(&mut reading.project, &file.path, id, bitmap, description)
-                });
+                let restored = rows::Description::read(bitmap, &mut |bytes| reading.spend(bytes)).and_then(
+                    |description| restore::add(&mut reading.project, &file.path, id, bitmap, description),
+                );
                 if let Err(cause) = restored {
+                    let cause = cause.trim_end_matches('.');
                     let message =
                         format!("it is a self-describing sheet, but {cause}. Opened it as a plain sheet.");
                     reading.warn(&file.path, message);

@@ -13,6 +13,8 @@ const CHECKED_FROM: usize = 11;
 const FIXED_HEADER: usize = 33;
 const LARGEST_DETAILS: u64 = 256 << 20;
 
+type Spend<'a> = &'a mut dyn FnMut(u64) -> Result<(), String>;
+
 /// All that the rows say.
 pub(super) struct Description {
     pub tile: Size,
@@ -86,7 +88,8 @@ impl Description {
     }
 
     /// The error is a cause that completes “it is a self-describing sheet, but …”.
-    pub fn read(sheet: &Bitmap) -> Result<Self, String> {
+    /// `spend` counts memory against the drop's limit.
+    pub fn read(sheet: &Bitmap, spend: Spend) -> Result<Self, String> {
         const CHANGED: &str =
             "its data rows fail their checksum, so they were painted over or the image was resized";
         let fixed = bytes_at(sheet, 0, FIXED_HEADER as u64).ok_or(CHANGED)?;
@@ -110,6 +113,7 @@ impl Description {
         if grid.area() == 0 || grid.area() > limits::TILESET_TILES {
             return Err(format!("{grid} tiles are outside the limit of 1 to 1,048,576 in a tileset"));
         }
+        spend(grid.area() * size_of::<Tile>() as u64)?;
         let [header, flags, details] = &parts;
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let description = Self {
@@ -119,7 +123,7 @@ impl Description {
             name: text(&header[FIXED_HEADER..][..name]),
             address: text(&header[FIXED_HEADER + name..]),
             flags: flags.chunks(3).map(|pixel| Flags(number(pixel))).collect(),
-            details: if details.is_empty() { None } else { Some(Details::unpack(details)?) },
+            details: if details.is_empty() { None } else { Some(Details::unpack(details, spend)?) },
         };
         let art = Size::new(sheet.size().width, sheet.size().height - rows);
         if description.art() != art {
@@ -180,13 +184,15 @@ impl Details {
         Ok(packed)
     }
 
-    fn unpack(packed: &[u8]) -> Result<Self, String> {
+    fn unpack(packed: &[u8], spend: Spend) -> Result<Self, String> {
         let unreadable = |cause: &dyn std::fmt::Display| format!("its details cannot be read ({cause})");
         let mut json = Vec::new();
         ZlibDecoder::new(packed).take(LARGEST_DETAILS).read_to_end(&mut json).map_err(|e| unreadable(&e))?;
         if json.len() as u64 == LARGEST_DETAILS {
             return Err("its details are over the limit of 256 MiB".to_owned());
         }
+        // Parsed, a tile takes a few times the room of its text.
+        spend(4 * json.len() as u64)?;
         serde_json::from_slice(&json).map_err(|cause| unreadable(&cause))
     }
 }

@@ -12,6 +12,8 @@ use std::collections::{BTreeMap, BTreeSet};
 const ENCRYPTED_IMAGE: &[u8] = b"RPGMV\0";
 /// RPG Maker's editors allow 999, and MZ's 9,999.
 const MOST_TILESETS: usize = 9_999;
+/// Roughly the bytes of memory that one sheet's tiles take.
+const SHEET_WEIGHT: u64 = 64 << 10;
 /// The names that a message lists before it only counts.
 const NAMES_LISTED: usize = 60;
 
@@ -95,7 +97,7 @@ impl Game<'_> {
                 for (number, record) in records {
                     // A new project has blank entries; one that a map uses is opened with the map.
                     if sheet_names(record).next().is_some() {
-                        self.add_tileset(reading, number, record);
+                        self.add_tileset(reading, number, record)?;
                     }
                 }
                 self.tilesets = value;
@@ -132,7 +134,13 @@ impl Game<'_> {
         here.or(alike.first().filter(|_| alike.len() == 1).filter(bare)).map(|(id, _)| *id)
     }
 
-    fn add_tileset(&mut self, reading: &mut Reading, number: u32, record: &Value) -> TilesetId {
+    fn add_tileset(
+        &mut self,
+        reading: &mut Reading,
+        number: u32,
+        record: &Value,
+    ) -> Result<TilesetId, String> {
+        reading.spend(sheet_names(record).count() as u64 * SHEET_WEIGHT)?;
         let mut set = self.empty_set(&mut reading.project, number, data::text(record, "name"));
         let mut maker = set.maker.take().unwrap_or_default();
         maker.mode = data::number(record, "mode").map_or(1, |mode| mode.min(2) as u8);
@@ -163,18 +171,24 @@ impl Game<'_> {
             reading.warn(self.folder, warning);
         }
         self.sets.insert(number, id);
-        id
+        Ok(id)
     }
 
     /// The tileset that a map names: from this drop, else from an earlier one, else a stand-in.
-    pub fn tileset(&mut self, reading: &mut Reading, number: u32, map_path: &str) -> TilesetId {
+    pub fn tileset(
+        &mut self,
+        reading: &mut Reading,
+        number: u32,
+        map_path: &str,
+    ) -> Result<TilesetId, String> {
         if let Some(&id) = self.sets.get(&number) {
-            return id;
+            return Ok(id);
         }
         let record = self.tilesets[number as usize].clone();
         if record.is_object() {
             return self.add_tileset(reading, number, &record);
         }
+        reading.spend(Slot::ALL.len() as u64 * SHEET_WEIGHT)?;
         let id = self.earlier(&reading.project, number, |_| true).unwrap_or_else(|| {
             let path = if self.is_ace { "Data/Tilesets.rvdata2" } else { "data/Tilesets.json" };
             let message = match self.tilesets.is_null() {
@@ -196,7 +210,7 @@ impl Game<'_> {
             id
         });
         self.sets.insert(number, id);
-        id
+        Ok(id)
     }
 
     /// Names what is absent, and sums up the sheets that no tileset uses.

@@ -40,7 +40,8 @@ pub(super) fn read(
         cells[index].as_u64().unwrap_or(0) as u16
     };
 
-    let set = game.tileset(reading, data::number(record, "tilesetId")?, &file.path);
+    let set = game.tileset(reading, data::number(record, "tilesetId")?, &file.path)?;
+    reading.spend((area * layers * size_of::<Cell>()) as u64)?;
     let project = &mut reading.project;
     let set = project.tilesets.find(set).ok_or("its tileset is gone.")?;
     let tiles: BTreeMap<_, _> = set.tiles.iter().filter_map(|t| Some((sets::maker_id(t)?, t.id))).collect();
