@@ -1,27 +1,202 @@
-pub(crate) fn write_apng(
-    _: &retile_model::Project,
-    _: &crate::Scope,
-    _: &crate::ConvertOptions,
-    _: &mut crate::Output,
-    _: retile_render::Progress,
-) -> Result<(), crate::Diagnostic> {
-    Err(crate::Diagnostic::error("", "not written yet."))
+//! Animated tiles as APNG, as GIF, or as strips with a JSON atlas. Random waits become their mean.
+
+use crate::saving::report_missing;
+use crate::{ConvertOptions, Diagnostic, Output, Scope, paths};
+use retile_model::{Art, Bitmap, Project, Size, TRANSPARENT, Tile, limits};
+use retile_render::{Progress, Raster, Sheet, SheetOptions, Sprite, png_bytes};
+use std::collections::BTreeSet;
+
+/// Browsers show a GIF frame of less than two hundredths of a second for a tenth.
+const SHORTEST_GIF_DELAY: u32 = 2;
+
+/// One tile's animation. An autotile shows its icon.
+struct Film<'a> {
+    project: &'a Project,
+    name: String,
+    /// Each with its milliseconds.
+    frames: Vec<(Sprite, u32)>,
+    scale: u32,
 }
-pub(crate) fn write_gif(
-    _: &retile_model::Project,
-    _: &crate::Scope,
-    _: &crate::ConvertOptions,
-    _: &mut crate::Output,
-    _: retile_render::Progress,
-) -> Result<(), crate::Diagnostic> {
-    Err(crate::Diagnostic::error("", "not written yet."))
+
+impl Film<'_> {
+    fn sheet(&self, frames: &[(Sprite, u32)]) -> Sheet<'_> {
+        let options =
+            SheetOptions { columns: Some(frames.len() as u32), scale: self.scale, ..SheetOptions::default() };
+        Sheet::of_sprites(self.project, frames.iter().map(|frame| Some(frame.0)).collect(), &options)
+    }
+
+    fn size(&self) -> Size {
+        self.sheet(&self.frames).tile_size()
+    }
+
+    /// The frames that are seen at all; of an animation that stands still, the first.
+    fn shown(&self) -> Vec<(Sprite, u32)> {
+        let timed: Vec<_> = self.frames.iter().copied().filter(|frame| frame.1 > 0).collect();
+        if timed.is_empty() { self.frames[..1].to_vec() } else { timed }
+    }
+
+    fn draw(&self, frame: (Sprite, u32)) -> Bitmap {
+        self.sheet(&[frame]).bitmap()
+    }
 }
-pub(crate) fn write_strips(
-    _: &retile_model::Project,
-    _: &crate::Scope,
-    _: &crate::ConvertOptions,
-    _: &mut crate::Output,
-    _: retile_render::Progress,
-) -> Result<(), crate::Diagnostic> {
-    Err(crate::Diagnostic::error("", "not written yet."))
+
+type Written = Result<(), Box<dyn std::error::Error>>;
+
+macro_rules! writers {
+    ($($name:ident: $format:ident),*) => {$(
+        pub(crate) fn $name(
+            project: &Project,
+            scope: &Scope,
+            options: &ConvertOptions,
+            output: &mut Output,
+            progress: Progress,
+        ) -> Result<(), Diagnostic> {
+            write(project, scope, options, output, progress, $format)
+        }
+    )*};
+}
+
+writers!(write_apng: apng, write_gif: gif, write_strips: strip);
+
+fn write(
+    project: &Project,
+    scope: &Scope,
+    options: &ConvertOptions,
+    output: &mut Output,
+    progress: Progress,
+    format: fn(&Film, &mut Output) -> Written,
+) -> Result<(), Diagnostic> {
+    let tiles: Vec<&Tile> = match &options.tiles {
+        Some(ids) => ids.iter().filter_map(|&id| project.tilesets.tile(id)).collect(),
+        None => scope
+            .tilesets
+            .iter()
+            .filter_map(|&id| project.tilesets.find(id))
+            .flat_map(|set| &set.tiles)
+            .collect(),
+    };
+    let has_art =
+        |tile: &Tile| tile.pictures().any(|p| project.read(p).is_none_or(|pixels| !pixels.is_blank()));
+    let tiles: Vec<&Tile> =
+        tiles.into_iter().filter(|tile| tile.frames().len() > 1 && has_art(tile)).collect();
+    for (done, tile) in tiles.iter().enumerate() {
+        let frames = tile.frames().iter().zip(0..);
+        let frames =
+            frames.map(|(frame, index)| (Sprite { frame: index, ..Sprite::icon(tile) }, frame.wait.mean()));
+        let film = Film {
+            project,
+            name: name(project, tile),
+            frames: frames.collect(),
+            scale: options.sheet.scale.max(1),
+        };
+        let written =
+            limits::check_image(film.size()).map_err(Into::into).and_then(|()| format(&film, output));
+        if let Err(cause) = written {
+            output.losses.push(Diagnostic::error(&film.name, format!("{cause}.")));
+            continue;
+        }
+        report_missing(project, &film.name, [tile.id].into_iter(), output);
+        if tile.frames().iter().any(|frame| frame.wait.least != frame.wait.greatest) {
+            output.lose(&film.name, "its random waits became their mean.");
+        }
+        progress((done + 1) as f32 / tiles.len() as f32);
+    }
+    if output.files.is_empty() {
+        let nothing = || Diagnostic::error(&project.name, "there is no animated tile to export.");
+        return Err(output.losses.pop().unwrap_or_else(nothing));
+    }
+    Ok(())
+}
+
+fn name(project: &Project, tile: &Tile) -> String {
+    match (&tile.art, project.tilesets.locate(tile.id)) {
+        _ if !tile.attributes.name.is_empty() => tile.attributes.name.clone(),
+        (Art::Animated(animation), _) if !animation.name.is_empty() => animation.name.clone(),
+        (_, Some((set, _))) if set.tiles.len() == 1 => set.name.clone(),
+        (_, place) => place.map_or(String::new(), |(set, position)| format!("{}-{}", set.name, position + 1)),
+    }
+}
+
+fn apng(film: &Film, output: &mut Output) -> Written {
+    let (size, frames, mut bytes) = (film.size(), film.shown(), Vec::new());
+    let mut encoder = png::Encoder::new(&mut bytes, size.width, size.height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_animated(frames.len() as u32, 0)?;
+    let mut writer = encoder.write_header()?;
+    for &frame in &frames {
+        // A delay is a fraction of two 16-bit numbers.
+        match u16::try_from(frame.1) {
+            Ok(milliseconds) => writer.set_frame_delay(milliseconds, 1000)?,
+            Err(_) => writer.set_frame_delay(u16::try_from(frame.1 / 1000).unwrap_or(u16::MAX), 1)?,
+        }
+        writer.write_image_data(film.draw(frame).bytes())?;
+    }
+    writer.finish()?;
+    if frames.iter().any(|frame| frame.1 > u16::MAX.into() && frame.1 % 1000 != 0) {
+        output.lose(&film.name, "waits of over 65 seconds became whole seconds.");
+    }
+    let path = output.path("", &film.name, "png");
+    output.add(path, bytes);
+    Ok(())
+}
+
+fn gif(film: &Film, output: &mut Output) -> Written {
+    let side = |side: u32| {
+        u16::try_from(side).map_err(|_| "a GIF is at most 65,535 px a side; choose a smaller scale")
+    };
+    let (width, height) = (side(film.size().width)?, side(film.size().height)?);
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+    let mut losses = BTreeSet::new();
+    for frame in film.shown() {
+        let mut bitmap = film.draw(frame);
+        for pixel in bitmap.pixels_mut().iter_mut().filter(|pixel| pixel[3] != 0 && pixel[3] != 255) {
+            *pixel = if pixel[3] < 128 { TRANSPARENT } else { [pixel[0], pixel[1], pixel[2], 255] };
+            losses.insert("GIF has no partial transparency, so such pixels became opaque or clear.");
+        }
+        if bitmap.pixels().iter().collect::<BTreeSet<_>>().len() > 256 {
+            losses.insert("GIF has 256 colours a frame, so some were changed.");
+        }
+        let delay = (frame.1.saturating_add(5) / 10).clamp(SHORTEST_GIF_DELAY, u16::MAX.into());
+        if delay * 10 != frame.1 && frame.1 > 0 {
+            losses.insert("GIF counts hundredths of a second, from 2 up, so waits were rounded.");
+        }
+        let image = gif::Frame::from_rgba_speed(width, height, bitmap.pixels_mut().as_flattened_mut(), 10);
+        encoder.write_frame(&gif::Frame {
+            delay: delay as u16,
+            dispose: gif::DisposalMethod::Background,
+            ..image
+        })?;
+    }
+    losses.into_iter().for_each(|loss| output.lose(&film.name, loss));
+    let path = output.path("", &film.name, "gif");
+    output.add(path, encoder.into_inner()?);
+    Ok(())
+}
+
+/// The atlas is in Aseprite's array form, which Phaser and most engines read.
+fn strip(film: &Film, output: &mut Output) -> Written {
+    let sheet = film.sheet(&film.frames);
+    let bytes = png_bytes(&sheet, &mut |_| {})?;
+    let image = output.path("", &film.name, "png");
+    let Size { width, height } = sheet.tile_size();
+    let frame = |(&(_, duration), index): (&(Sprite, u32), u32)| {
+        let (x, size) = (index * width, format!(r#""w": {width}, "h": {height}"#));
+        format!(
+            r#"    {{"filename": "{index}", "frame": {{"x": {x}, "y": 0, {size}}}, "rotated": false, "trimmed": false, "spriteSourceSize": {{"x": 0, "y": 0, {size}}}, "sourceSize": {{{size}}}, "duration": {duration}}}"#
+        )
+    };
+    let frames: Vec<String> = film.frames.iter().zip(0..).map(frame).collect();
+    let meta = format!(
+        r#"{{"app": "Retile", "image": {}, "format": "RGBA8888", "size": {{"w": {}, "h": {height}}}, "scale": "1", "frameTags": [{{"name": {}, "from": 0, "to": {}, "direction": "forward"}}]}}"#,
+        serde_json::to_string(&image)?,
+        sheet.size().width,
+        serde_json::to_string(&film.name)?,
+        frames.len() - 1,
+    );
+    let atlas = format!("{{\n  \"frames\": [\n{}\n  ],\n  \"meta\": {meta}\n}}\n", frames.join(",\n"));
+    let path = output.path("", paths::stem(&image), "json");
+    output.add(image, bytes);
+    output.add(path, atlas.into_bytes());
+    Ok(())
 }

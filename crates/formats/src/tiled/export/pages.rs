@@ -1,0 +1,197 @@
+//! Deals looks out to sheets that keep under the largest texture size, and draws those.
+
+use super::looks::{Look, Looks};
+use crate::Output;
+use retile_model::maker::Slot;
+use retile_model::{Bitmap, Point, Project, Rect, Size, Tile, Tileset, TilesetId};
+use retile_render::{Painter, Part, Raster};
+use std::collections::HashMap;
+
+const USUAL_COLUMNS: u32 = 18;
+const SHAPE_COLUMNS: u32 = 16;
+
+/// One of Tiled's tilesets.
+pub(super) struct Page<'a> {
+    project: &'a Project,
+    /// `None` for shadows.
+    pub set: Option<&'a Tileset>,
+    pub name: String,
+    pub tile: Size,
+    pub offset: i32,
+    pub extrude: u32,
+    pub columns: u32,
+    /// By local id: a look and one of its frames. Every frame 0 comes before the later frames.
+    pub tiles: Vec<(Look, u32)>,
+}
+
+/// The frames that need a tile of their own: those whose picture no earlier frame has.
+fn own_frames(tile: &Tile) -> Vec<u32> {
+    let mut seen = std::collections::HashSet::new();
+    tile.pictures().zip(0..).filter(|(picture, _)| seen.insert(*picture)).map(|(_, frame)| frame).collect()
+}
+
+/// Looks that can share a tileset. RPG Maker's sheets stay apart, so that each keeps its familiar columns.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Group {
+    set: Option<TilesetId>,
+    slot: Option<Slot>,
+    size: Size,
+    offset: i32,
+}
+
+fn groups(project: &Project, looks: &Looks) -> Vec<(Group, Vec<Look>)> {
+    let (mut groups, mut positions) = (Vec::<(Group, Vec<Look>)>::new(), HashMap::new());
+    for &look in &looks.list {
+        let set = look.sprite().and_then(|sprite| project.tilesets.locate(sprite.tile));
+        let slot = set.filter(|(set, _)| set.maker.is_some());
+        let slot = slot.and_then(|(set, position)| set.tiles[position].attributes.maker.as_ref()?.slot());
+        let group = Group { set: set.map(|(set, _)| set.id), slot, size: look.size, offset: look.offset };
+        let position = *positions.entry(group).or_insert_with(|| {
+            groups.push((group, Vec::new()));
+            groups.len() - 1
+        });
+        groups[position].1.push(look);
+    }
+    for (_, looks) in &mut groups {
+        // Tiles in their set's order, then what was baked from them.
+        looks.sort_by_cached_key(|look| {
+            let sprite = look.sprite()?;
+            let (set, position) = project.tilesets.locate(sprite.tile)?;
+            let is_baked = look.source != Look::plain(&set.tiles[position], sprite.shape).source;
+            Some((is_baked, position, sprite.part == Part::Legs, sprite.shape))
+        });
+    }
+    groups
+}
+
+pub(super) fn deal<'a>(
+    project: &'a Project,
+    looks: &Looks,
+    extrude: u32,
+    largest: u32,
+    output: &mut Output,
+) -> Vec<Page<'a>> {
+    let mut pages = Vec::new();
+    for (group, looks) in groups(project, looks) {
+        let set = group.set.and_then(|id| project.tilesets.find(id));
+        let mut name = set.map_or("Shadows", |set| &set.name).to_owned();
+        let sheets = set.and_then(|set| set.maker.as_ref()).map_or(0, |maker| maker.filled().count());
+        if let Some(slot) = group.slot.filter(|_| sheets != 1) {
+            name = format!("{name} {}", slot.name());
+        }
+        if set.is_some_and(|set| set.tile_size != group.size) {
+            name = format!("{name} {}x{}", group.size.width, group.size.height);
+        }
+        let room = |side: u32| (largest / (side + 2 * extrude)).max(1);
+        let most = Size::new(room(group.size.width), room(group.size.height));
+        let usual = match group.slot {
+            Some(slot) if slot.has_autotiles() => SHAPE_COLUMNS,
+            Some(slot) => slot.columns(),
+            None => set.and_then(|set| set.columns).unwrap_or(USUAL_COLUMNS),
+        };
+        let (batches, parts_terrain) = batches(project, &looks, most.area());
+        if parts_terrain {
+            let message = format!("an autotile's shapes do not fit into {largest} px, so it is no terrain.");
+            output.lose(&name, message);
+        }
+        let several = batches.len() > 1;
+        for (batch, number) in batches.into_iter().zip(1..) {
+            let later = |&look: &Look| {
+                look.tile(project)
+                    .map(own_frames)
+                    .into_iter()
+                    .flatten()
+                    .skip(1)
+                    .map(move |frame| (look, frame))
+            };
+            let tiles: Vec<_> =
+                batch.iter().map(|&look| (look, 0)).chain(batch.iter().flat_map(later)).collect();
+            let count = tiles.len() as u32;
+            let columns = usual.max(count.div_ceil(most.height)).min(most.width).min(count).max(1);
+            let name = if several { format!("{name} {number}") } else { name.clone() };
+            let page =
+                Page { project, set, name, tile: group.size, offset: group.offset, extrude, columns, tiles };
+            if page.size().width.max(page.size().height) > largest {
+                let size = page.size();
+                let message =
+                    format!("its sheet has {size} px: a tile and its frames do not fit into {largest} px.");
+                output.lose(&page.name, message);
+            }
+            pages.push(page);
+        }
+    }
+    pages
+}
+
+/// Splits looks so that each stays with its frames and, where there is room, with its autotile's other shapes.
+/// Also tells whether there was not.
+fn batches(project: &Project, looks: &[Look], room: u64) -> (Vec<Vec<Look>>, bool) {
+    let (mut batches, mut used, mut parted) = (Vec::<Vec<Look>>::new(), room, false);
+    for kind in looks.chunk_by(|a, b| a.with_shape(0) == b.with_shape(0)) {
+        let each = kind[0].tile(project).map_or(1, |tile| own_frames(tile).len()) as u64;
+        let together = if each * kind.len() as u64 <= room { kind.len() } else { 1 };
+        parted |= together < kind.len();
+        for unit in kind.chunks(together) {
+            let needed = each * unit.len() as u64;
+            match batches.last_mut().filter(|_| used + needed <= room) {
+                Some(batch) => {
+                    batch.extend(unit);
+                    used += needed;
+                }
+                None => {
+                    batches.push(unit.to_vec());
+                    used = needed;
+                }
+            }
+        }
+    }
+    (batches, parted)
+}
+
+impl Page<'_> {
+    /// The places of the sheet, counting the blank ones that end its last row, as Tiled and Phaser do.
+    pub fn places(&self) -> u32 {
+        (self.tiles.len() as u32).next_multiple_of(self.columns)
+    }
+
+    fn step(&self) -> Size {
+        Size::new(self.tile.width + 2 * self.extrude, self.tile.height + 2 * self.extrude)
+    }
+
+    fn draw(&self, area: Rect) -> Bitmap {
+        let mut target = Bitmap::new(area.size());
+        let (across, down, extrude) =
+            (self.step().width as i32, self.step().height as i32, self.extrude as i32);
+        let place = |x: i32, y: i32| Point::new(x / across, y / down);
+        for at in Rect::spanning(place(area.x, area.y), place(area.right() - 1, area.bottom() - 1)).points() {
+            let Some(&(look, frame)) = self.tiles.get((at.y * self.columns as i32 + at.x) as usize) else {
+                break;
+            };
+            let mut tile = look.draw(self.project, frame);
+            if extrude > 0 {
+                let inside = |at: i32, side: u32| (at - extrude).clamp(0, side as i32 - 1);
+                let Size { width, height } = self.tile;
+                tile = Bitmap::from_fn(self.step(), |at| {
+                    tile.get(Point::new(inside(at.x, width), inside(at.y, height)))
+                });
+            }
+            target.paste(&tile, Point::new(at.x * across - area.x, at.y * down - area.y));
+        }
+        target
+    }
+}
+
+impl Raster for Page<'_> {
+    fn size(&self) -> Size {
+        let Size { width, height } = self.step();
+        Size::new(self.columns.saturating_mul(width), (self.places() / self.columns).saturating_mul(height))
+    }
+
+    fn row_step(&self) -> u32 {
+        self.step().height
+    }
+
+    fn painter(&self) -> Painter<'_> {
+        Box::new(|area| self.draw(area))
+    }
+}
