@@ -1,0 +1,227 @@
+use crate::support::*;
+use retile_formats::{InputFile, Severity, open, paths};
+use retile_model::autotile::Style;
+use retile_model::maker::{Flags, Slot};
+use retile_model::*;
+use retile_tests::{assert_same_picture, corpus, decode_png, dropped, open_path};
+use serde_json::json;
+use std::collections::BTreeMap;
+
+fn expected(path: &str) -> Bitmap {
+    decode_png(&std::fs::read(corpus(&format!("expected/{path}.png")).unwrap()).unwrap())
+}
+
+fn assert_matches_the_six_maps(project: &Project) {
+    assert_eq!(project.maps.len(), 6);
+    for map in &project.maps {
+        let expected = expected(&format!("vx-ace/{}", paths::stem(&map.path)));
+        assert_same_picture(&picture(project, map, 0), &expected, 2, &map.path);
+    }
+}
+
+#[test]
+fn the_six_real_vx_ace_maps_match() {
+    let Some(game) = corpus("real/vx-ace") else { return };
+    let opened = open_path(&game);
+    assert_matches_the_six_maps(&opened.project);
+    assert!(
+        opened.project.maps.iter().all(|map| map.name != paths::stem(&map.path)),
+        "maps have their real names"
+    );
+    assert_eq!(opened.project.tilesets[0].name, "LD33");
+    assert!(opened.project.maps[0].objects.iter().any(|event| event.name == "EV003"));
+    assert_says(&opened, "Warning vx-ace/Data/MapInfos.rvdata2: missing");
+    assert!(opened.diagnostics.iter().all(|diagnostic| diagnostic.severity < Severity::Error));
+}
+
+#[test]
+fn every_tile_matches_at_both_times() {
+    let Some(game) = corpus("generated/rpg-maker-every-tile") else { return };
+    let project = open_path(&game).project;
+    for (time, name) in [(0, "Map001"), (600, "Map001 at 600 ms")] {
+        let expected = expected(&format!("rpg-maker-every-tile/{name}"));
+        assert_same_picture(&picture(&project, &project.maps[0], time), &expected, 2, name);
+    }
+}
+
+#[test]
+fn games_without_sheets_list_every_one() {
+    for (game, map_name) in
+        [("real/vx-ace-without-sheets", None), ("real/mv-without-sheets", Some("OdabirLika"))]
+    {
+        let Some(game) = corpus(game) else { return };
+        let opened = open_path(&game);
+        assert_eq!(opened.project.maps.len(), 2, "{}", messages(&opened));
+        assert!(map_name.is_none_or(|name| opened.project.maps[0].name == name));
+        assert!(opened.project.images.len() > 10);
+        for image in opened.project.images.values() {
+            assert!(image.is_missing());
+            assert_says(&opened, paths::file_name(&image.path));
+        }
+    }
+}
+
+#[test]
+fn the_parts_of_a_game_may_be_dropped_in_any_order() {
+    let Some(game) = corpus("real/vx-ace") else { return };
+    let files = dropped(&game);
+    let (maps, tilesets, sheets) = ("/Map", "/Tilesets.", ".png");
+    for order in [
+        [maps, tilesets, sheets],
+        [tilesets, maps, sheets],
+        [tilesets, sheets, maps],
+        [maps, sheets, tilesets],
+    ] {
+        let mut project = Project::default();
+        for part in order {
+            let part = files.iter().filter(|file| file.path.contains(part));
+            project = open(
+                &project,
+                part.map(|f| InputFile::new(paths::file_name(&f.path), f.bytes.to_vec())).collect(),
+            )
+            .project;
+        }
+        assert_matches_the_six_maps(&project);
+        assert!(project.tilesets.iter().all(|set| !set.missing));
+    }
+}
+
+/// The first thing about a cell's surroundings that the neighbour rule does not look at.
+fn cause(project: &Project, layer: &Layer, at: Point, style: Style) -> &'static str {
+    let tile = |at: Point| layer.cells.get(at).tile;
+    let sides = [(-1, 0), (0, -1), (1, 0), (0, 1)].map(|(x, y)| at.offset(x, y));
+    let is_other_wall = |side: &Point| {
+        let other = tile(*side).filter(|_| tile(*side) != tile(at)).and_then(|id| project.tilesets.tile(id));
+        other.is_some_and(|other| other.autotile == Some(Style::Wall))
+    };
+    let column =
+        |at: Point| [-1, 1].map(|step| (1..).find(|rows| tile(at.offset(0, step * rows)) != tile(at)));
+    if sides.iter().any(|side| !layer.cells.size().rect().contains(*side)) {
+        "border"
+    } else if style != Style::Wall {
+        "floor"
+    } else if sides.iter().any(is_other_wall) {
+        "other wall"
+    } else if [sides[0], sides[2]]
+        .into_iter()
+        .any(|side| tile(side) == tile(at) && column(side) != column(at))
+    {
+        "uneven wall"
+    } else {
+        "unexplained"
+    }
+}
+
+/// The figures in docs/rpg-maker.md.
+#[test]
+fn shapes_recomputed_from_neighbours_agree_with_the_real_maps() {
+    let mut counts: BTreeMap<String, (u32, u32)> = BTreeMap::new();
+    let mut causes = BTreeMap::new();
+    for game in ["vx-ace", "vx-ace-without-sheets", "mv-without-sheets"] {
+        let Some(game) = corpus(&format!("real/{game}")) else { return };
+        let project = open_path(&game).project;
+        for (map, layer) in
+            project.maps.iter().flat_map(|map| map.layers.iter().map(move |layer| (map, layer)))
+        {
+            for (at, cell) in layer.cells.filled() {
+                let tile = project.tilesets.tile(cell.tile.unwrap()).unwrap();
+                let Some(style) = tile.autotile else { continue };
+                let same = |x, y| {
+                    !map.size.rect().contains(at.offset(x, y))
+                        || layer.cells.get(at.offset(x, y)).tile == cell.tile
+                };
+                let slot = tile.attributes.maker.as_ref().unwrap().slot().unwrap();
+                let name = if style == Style::Wall { format!("{slot:?} wall") } else { format!("{style:?}") };
+                let count = counts.entry(name).or_default();
+                *count = (count.0 + u32::from(style.shape(same) == cell.shape), count.1 + 1);
+                if style.shape(same) != cell.shape {
+                    *causes.entry(cause(&project, layer, at, style)).or_insert(0) += 1;
+                }
+            }
+        }
+    }
+    let counts: Vec<_> = counts.iter().map(|(name, &(agree, all))| (name.as_str(), agree, all)).collect();
+    assert_eq!(
+        counts,
+        [("A3 wall", 208, 251), ("A4 wall", 122, 145), ("Floor", 3742, 3756), ("Waterfall", 221, 221)]
+    );
+    assert_eq!(Vec::from_iter(causes), [("border", 0)]);
+}
+
+/// An MV game of one 2×1 map: a table beside a starred B tile, with a shadow, a region and an event.
+pub fn small_game() -> Vec<InputFile> {
+    let mut flags = vec![0; 2816 + 48];
+    flags[1] = 0x3010;
+    flags[2816..].fill(0x80);
+    let sheets = ["", "Inn_A2", "", "", "", "Inn_B", "", "", ""];
+    let tilesets = json!([null, {"id": 1, "name": "Inn", "mode": 0, "note": "<cosy>", "tilesetNames": sheets, "flags": flags}]);
+    let map = json!({
+        "width": 2, "height": 1, "tilesetId": 1, "displayName": "The Inn",
+        "data": [2816 + 46, 0, 0, 0, 0, 1, 0, 0, 5, 0, 0, 9],
+        "events": [null, {"id": 1, "name": "Door", "x": 1, "y": 0}],
+    });
+    let infos = json!([null, {"id": 1, "name": "Hall", "scrollX": 0}, {"id": 2, "name": "Cellar"}]);
+    let files = [("Tilesets", tilesets), ("Map001", map), ("MapInfos", infos)];
+    files
+        .map(|(name, value)| InputFile::found(&format!("inn/data/{name}.json"), value.to_string().into()))
+        .to_vec()
+}
+
+#[test]
+fn a_game_opens_with_its_names_flags_shadows_regions_and_events() {
+    let opened = opened(small_game());
+    assert_says(&opened, "missing 2 sheets: Inn_A2.png, Inn_B.png.");
+    assert_says(&opened, "missing 1 map: Map002 “Cellar”.");
+    let (set, map) = (&opened.project.tilesets[0], &opened.project.maps[0]);
+    let maker = set.maker.as_ref().unwrap();
+    assert_eq!((&*set.name, maker.mode, &*maker.note, set.tile_size), ("Inn", 0, "<cosy>", Size::square(48)));
+    assert_eq!(
+        (&*map.name, map.shadows.get(Point::new(0, 0)), map.regions.get(Point::new(1, 0))),
+        ("Hall", 5, 9)
+    );
+    assert_eq!((map.objects[0].kind, map.objects[0].points[0]), (ObjectKind::Event, Point::new(48, 0)));
+    let starred =
+        opened.project.tilesets.tile(map.layers[2].cells.get(Point::new(1, 0)).tile.unwrap()).unwrap();
+    let flags = starred.attributes.maker.as_ref().unwrap().flags;
+    assert_eq!((flags.has(Flags::STAR), flags.terrain_tag()), (true, 3));
+    assert_eq!(map.layers[0].cells.get(Point::new(0, 0)).shape, 46);
+}
+
+#[test]
+fn sheets_of_another_tile_size_heal_as_if_they_had_come_with_the_game() {
+    let sheets = [png("Inn_A2.png", &art(512, 384, 1)), png("INN_B.PNG", &art(512, 512, 2))];
+    let together = opened(small_game().into_iter().chain(sheets.clone())).project;
+    let healed = sheets
+        .into_iter()
+        .fold(opened(small_game()).project, |project, sheet| open(&project, vec![sheet]).project);
+    assert_eq!((healed.tilesets.len(), healed.maps[0].tile_size), (1, Size::square(32)));
+    assert_eq!(healed.maps[0].objects, together.maps[0].objects);
+    assert_eq!(picture(&healed, &healed.maps[0], 0), picture(&together, &together.maps[0], 0));
+}
+
+#[test]
+fn a_stated_tile_size_makes_a_small_sheet_a_short_one() {
+    let system = file("inn/data/System.json", r#"{"gameTitle": "Night", "tileSize": 48}"#);
+    let project =
+        opened(small_game().into_iter().chain([system, png("Inn_B.png", &art(384, 384, 2))])).project;
+    assert_eq!((&*project.name, project.maps[0].tile_size), ("Night", Size::square(48)));
+}
+
+#[test]
+fn sheets_that_disagree_on_the_tile_size_are_reported() {
+    let opened = opened(
+        small_game()
+            .into_iter()
+            .chain([png("Inn_A2.png", &art(768, 576, 1)), png("Inn_B.png", &art(512, 512, 2))]),
+    );
+    assert_says(&opened, "sheet B of “Inn” has tiles of 32 px, and the others of 48 px");
+    assert!(opened.project.tilesets[0].maker.as_ref().unwrap().sheets[Slot::B as usize].is_some());
+}
+
+#[test]
+fn encrypted_games_are_refused_in_words() {
+    let image =
+        InputFile::found("inn/img/tilesets/Inn_B.rpgmvp", b"RPGMV\0\0\0\0\x03\x01\0\0\0\0\0rest".to_vec());
+    assert_says(&opened(small_game().into_iter().chain([image])), "encrypted games are not supported");
+    assert_says(&opened([InputFile::new("Game.rgss3a", b"RGSSAD\0\x03rest".to_vec())]), "encrypted");
+}

@@ -1,0 +1,10 @@
+//! RPG Maker, self-describing sheets, Tiled and animations.
+
+mod animations;
+mod damaged_games;
+mod described;
+mod games;
+mod loose;
+mod support;
+mod tiled_export;
+mod tiled_import;
