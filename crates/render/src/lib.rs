@@ -4,7 +4,6 @@ mod blend;
 mod compositor;
 mod encode;
 mod pager;
-mod palette;
 mod raster;
 mod reduce;
 mod sheet;

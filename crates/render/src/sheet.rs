@@ -1,5 +1,6 @@
 //! Tiles laid out on a grid.
 
+use crate::sprite::tidy;
 use crate::{Painter, Raster, Sprite, draw_over, reduce};
 use retile_model::{Bitmap, Point, Project, Rect, Rgb, Size, TileId};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -178,16 +179,27 @@ impl<'a> Sheet<'a> {
     }
 
     fn draw(&self, area: Rect) -> Bitmap {
-        let SheetOptions { margin, extrude, background, scale, .. } = self.options;
+        let SheetOptions { margin, extrude, background, scale, minimap, .. } = self.options;
         let mut target = Bitmap::filled(area.size(), background.map(Rgb::opaque).unwrap_or_default());
+        let unchanged = scale <= 1 && extrude == 0 && background.is_none() && minimap.is_none();
         let (across, down, start) =
             (self.step().width as i32, self.step().height as i32, (margin + extrude) as i32);
         let place = |x: i32, y: i32| Point::new((x - margin as i32) / across, (y - margin as i32) / down);
         let places = Rect::spanning(place(area.x, area.y), place(area.right() - 1, area.bottom() - 1));
+        let mut copies = Vec::new();
         for place in places.intersection(self.grid().rect()).into_iter().flat_map(Rect::points) {
             let index = place.y as usize * self.columns as usize + place.x as usize;
             let Some(&Some(sprite)) = self.sprites.get(index) else { continue };
             let mut at = Point::new(start + place.x * across - area.x, start + place.y * down - area.y);
+            let whole = Rect::at(at, self.tile);
+            if unchanged
+                && area.size().rect().intersection(whole) == Some(whole)
+                && let Some((image, rect)) = sprite.source(self.project)
+                && rect.size() == self.tile
+            {
+                copies.push((image, rect, at));
+                continue;
+            }
             let mut tile = self.draw_tile(sprite);
             if scale > 1 || extrude > 0 {
                 let whole = Rect::at(at, self.tile_size()).grown(extrude);
@@ -197,7 +209,20 @@ impl<'a> Sheet<'a> {
             }
             if background.is_some() { draw_over(&mut target, &tile, at) } else { target.paste(&tile, at) }
         }
+        copies.chunk_by(|a, b| a.2.y == b.2.y).for_each(|row| copy_row(row, &mut target));
         target
+    }
+}
+
+/// Copies equally high rectangles line by line across them all, which reads a source sheet in memory order.
+fn copy_row(row: &[(&Bitmap, Rect, Point)], target: &mut Bitmap) {
+    let (_, Rect { height, .. }, Point { y: top, .. }) = row[0];
+    for y in 0..height {
+        let line = target.row_mut(top as u32 + y);
+        for &(image, rect, at) in row {
+            let from = &image.row(rect.y as u32 + y)[rect.x as usize..][..rect.width as usize];
+            line[at.x as usize..].iter_mut().zip(from).for_each(|(to, from)| *to = tidy(*from));
+        }
     }
 }
 

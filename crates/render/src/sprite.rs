@@ -1,5 +1,7 @@
 use crate::draw_over;
-use retile_model::{Bitmap, Orientation, Point, Project, Rect, Size, TRANSPARENT, Tile, TileId, Tint};
+use retile_model::{
+    Bitmap, Orientation, Picture, Pixels, Point, Project, Rect, Rgba, Size, Tile, TileId, Tint,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Part {
@@ -57,12 +59,18 @@ impl Sprite {
                 }
             }
         }
-        // One invisible colour, so that equal looks compare equal and compress well.
+        bitmap.pixels_mut().iter_mut().for_each(|pixel| *pixel = tidy(*pixel));
         bitmap
-            .pixels_mut()
-            .iter_mut()
-            .for_each(|pixel| *pixel = if pixel[3] == 0 { TRANSPARENT } else { *pixel });
-        bitmap
+    }
+
+    /// The decoded image and the rectangle of it that this sprite is, where only [`tidy`] would change it.
+    pub(crate) fn source(self, project: &Project) -> Option<(&Bitmap, Rect)> {
+        let (set, position) = project.tilesets.locate(self.tile)?;
+        let tile = &set.tiles[position];
+        let plain = self == Self::of(tile.id) && set.key.is_none() && tile.autotile.is_none();
+        let Picture { image, rect } = tile.picture(0).filter(|_| plain)?;
+        let Pixels::Decoded { bitmap, .. } = &project.image(image)?.pixels else { return None };
+        (bitmap.size().rect().intersection(rect) == Some(rect)).then_some((bitmap, rect))
     }
 
     /// Cuts an autotile's shape from its block.
@@ -95,6 +103,14 @@ impl Sprite {
         }
         shape
     }
+}
+
+/// One invisible colour, so that equal looks compare equal and compress well.
+#[inline]
+pub(crate) fn tidy(pixel: Rgba) -> Rgba {
+    // As one number, so that it compiles to SIMD.
+    let bits = u32::from_le_bytes(pixel);
+    (if bits >> 24 == 0 { 0 } else { bits }).to_le_bytes()
 }
 
 /// A framed, striped box that no real tile looks like.

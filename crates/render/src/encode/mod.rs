@@ -1,8 +1,12 @@
 //! Writes a picture as a PNG, a few strips at a time, on every core where there are threads.
 
-use crate::palette::Colours;
+mod colours;
+mod huffman;
+mod matches;
+mod strip;
+
 use crate::{Painter, Raster};
-use flate2::{Compress, Compression, FlushCompress};
+use colours::Colours;
 use retile_model::{Rect, Size, limits};
 use std::io::Write;
 
@@ -12,8 +16,10 @@ pub type Progress<'a> = &'a mut dyn FnMut(f32);
 const STRIP_PIXELS: u32 = 1 << 18;
 /// Past this, a strip stops holding whole rows of tiles.
 const LARGEST_STRIP: u32 = 1 << 22;
-const THREADS: usize = 8;
-const LEVEL: u32 = 4;
+/// Strips for each thread between two writes. The more there are, the less a thread waits for the others.
+const TURNS: usize = 8;
+const SURVEY_SHARE: f32 = 0.2;
+const ZLIB_HEADER: [u8; 2] = [0x78, 0x9c];
 
 #[derive(Debug, thiserror::Error)]
 pub enum EncodeError {
@@ -40,43 +46,46 @@ pub fn write_png(picture: &dyn Raster, sink: &mut dyn Write, progress: Progress)
     let strips = strips(size, picture.row_step());
     let mut painters: Vec<Painter> =
         (0..threads().min(strips.len()).max(1)).map(|_| picture.painter()).collect();
-    let batches = || strips.chunks(threads());
+    let colours = survey(&mut painters, &strips, progress);
 
-    let mut colours = Colours::new();
-    for batch in batches() {
-        let survey = |painter: &mut Painter, strip: Rect| {
+    let mut writer = header(sink, size, &colours)?;
+    let mut checksum = 1;
+    let is_last = |strip: Rect| strip.bottom() as u32 == size.height;
+    let batch = if painters.len() == 1 { 1 } else { TURNS * painters.len() };
+    for batch in strips.chunks(batch) {
+        let pack = |painter: &mut Painter, strip: Rect| strip::pack(painter(strip), &colours, is_last(strip));
+        for (packed, &strip) in in_parallel(&mut painters, batch, pack).into_iter().zip(batch) {
+            let strip::Packed { mut data, adler, length } = packed?;
+            checksum = join_adler(checksum, adler, length);
+            if strip.y == 0 {
+                data.splice(..0, ZLIB_HEADER);
+            }
+            if is_last(strip) {
+                data.extend(checksum.to_be_bytes());
+            }
+            writer.write_chunk(png::chunk::IDAT, &data)?;
+            progress(SURVEY_SHARE + (1.0 - SURVEY_SHARE) * (strip.bottom() as f32 / size.height as f32));
+        }
+    }
+    Ok(writer.finish()?)
+}
+
+/// Draws the picture a first time, as far as it takes to choose a colour type.
+fn survey(painters: &mut [Painter], strips: &[Rect], progress: Progress) -> Colours {
+    let (mut colours, mut done) = (Colours::new(), 0);
+    while done < strips.len() && !colours.is_settled() {
+        // Most pictures are settled by their first strips, so batches start small.
+        let count = done.clamp(painters.len(), TURNS * painters.len()).min(strips.len() - done);
+        let look = |painter: &mut Painter, strip: Rect| {
             let mut found = colours.clone();
             found.add(painter(strip).pixels());
             found
         };
-        in_parallel(&mut painters, batch, survey).iter().for_each(|found| colours.merge(found));
-        progress(0.2 * batch[0].y as f32 / size.height as f32);
-        if colours.is_settled() {
-            break;
-        }
+        in_parallel(painters, &strips[done..][..count], look).iter().for_each(|found| colours.merge(found));
+        done += count;
+        progress(SURVEY_SHARE * (done as f32 / strips.len() as f32));
     }
-
-    let mut writer = header(sink, size, &colours)?;
-    let mut checksum = 1;
-    for batch in batches() {
-        let compress = |painter: &mut Painter, strip: Rect| {
-            let lines = colours.scanlines(&painter(strip));
-            let data = deflate(&lines, strip.y == 0, strip.bottom() as u32 == size.height);
-            (data, simd_adler32::adler32(&lines.as_slice()), lines.len())
-        };
-        for ((data, adler, length), strip) in
-            in_parallel(&mut painters, batch, compress).into_iter().zip(batch)
-        {
-            let mut data = data?;
-            checksum = join_adler(checksum, adler, length);
-            if strip.bottom() as u32 == size.height {
-                data.extend(checksum.to_be_bytes());
-            }
-            writer.write_chunk(png::chunk::IDAT, &data)?;
-            progress(0.2 + 0.8 * strip.bottom() as f32 / size.height as f32);
-        }
-    }
-    Ok(writer.finish()?)
+    colours
 }
 
 fn strips(size: Size, step: u32) -> Vec<Rect> {
@@ -103,17 +112,6 @@ fn header<'a>(
     Ok(encoder.write_header()?)
 }
 
-/// One strip's share of the zlib stream. Each ends on a byte, so strips made apart can simply be joined.
-fn deflate(lines: &[u8], first: bool, last: bool) -> Result<Vec<u8>, flate2::CompressError> {
-    let mut data = Vec::with_capacity(lines.len() + lines.len() / 8 + 64);
-    if first {
-        data.extend([0x78, 0x9c]);
-    }
-    let flush = if last { FlushCompress::Finish } else { FlushCompress::Sync };
-    Compress::new(Compression::new(LEVEL), false).compress_vec(lines, &mut data, flush)?;
-    Ok(data)
-}
-
 /// The Adler-32 of two pieces of data in a row, from theirs and the second's length.
 fn join_adler(first: u32, second: u32, length: usize) -> u32 {
     const MODULUS: u64 = 65_521;
@@ -124,23 +122,35 @@ fn join_adler(first: u32, second: u32, length: usize) -> u32 {
     (high << 16 | ((carried + next_low) % MODULUS)) as u32
 }
 
+#[cfg(not(target_arch = "wasm32"))]
 fn threads() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from).min(THREADS)
+    // Each holds a strip and its own sprites, so their number bounds the memory.
+    rayon::current_num_threads().min(8)
 }
 
+#[cfg(target_arch = "wasm32")]
+fn threads() -> usize {
+    1
+}
+
+/// The results come in the strips' order. Each painter takes the next strip as soon as it is free.
 fn in_parallel<'a, T: Send>(
     painters: &mut [Painter<'a>],
     strips: &[Rect],
     work: impl Fn(&mut Painter<'a>, Rect) -> T + Sync,
 ) -> Vec<T> {
     #[cfg(not(target_arch = "wasm32"))]
-    let painters = {
-        use rayon::iter::IntoParallelRefMutIterator;
-        painters.par_iter_mut()
-    };
-    #[cfg(not(target_arch = "wasm32"))]
-    use rayon::iter::{IndexedParallelIterator, ParallelIterator};
-    #[cfg(target_arch = "wasm32")]
-    let painters = painters.iter_mut();
-    painters.zip(strips).map(|(painter, &strip)| work(painter, strip)).collect()
+    if painters.len() > 1 {
+        use rayon::iter::{IntoParallelRefMutIterator, ParallelIterator};
+        use std::sync::atomic::{AtomicUsize, Ordering};
+        let next = AtomicUsize::new(0);
+        let take = || strips.get(next.fetch_add(1, Ordering::Relaxed));
+        let turns = |painter: &mut Painter<'a>| -> Vec<_> {
+            std::iter::from_fn(take).map(|&strip| (strip.y, work(painter, strip))).collect()
+        };
+        let mut done: Vec<_> = painters.par_iter_mut().flat_map_iter(turns).collect();
+        done.sort_by_key(|(y, _)| *y);
+        return done.into_iter().map(|(_, result)| result).collect();
+    }
+    strips.iter().map(|&strip| work(&mut painters[0], strip)).collect()
 }

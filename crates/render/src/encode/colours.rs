@@ -62,35 +62,16 @@ impl Colours {
         }
     }
 
-    pub fn pixel_bytes(&self) -> usize {
-        match self.palette {
-            Some(_) => 1,
-            None if self.opaque => 3,
-            None => 4,
-        }
-    }
-
-    /// PNG scanlines, unfiltered: filters break the repeats that make pixel art compress.
-    pub fn scanlines(&self, strip: &Bitmap) -> Vec<u8> {
-        let size = strip.size();
-        let stride = 1 + size.width as usize * self.pixel_bytes();
+    /// Unfiltered scanlines of palette indices. `None` where there is no palette.
+    pub fn indexed(&self, strip: &Bitmap) -> Option<Vec<u8>> {
+        let (palette, size) = (self.palette.as_ref()?, strip.size());
+        let stride = 1 + size.width as usize;
         let mut lines = vec![0; stride * size.height as usize];
         for (line, y) in lines.chunks_exact_mut(stride).zip(0..) {
-            let (line, row) = (&mut line[1..], strip.row(y));
-            match &self.palette {
-                Some(palette) => {
-                    for (index, &colour) in line.iter_mut().zip(row) {
-                        *index = self.slots[Self::slot(&self.slots, palette, colour)].wrapping_sub(1) as u8;
-                    }
-                }
-                None if self.opaque => {
-                    for (rgb, &[red, green, blue, _]) in line.as_chunks_mut().0.iter_mut().zip(row) {
-                        *rgb = [red, green, blue];
-                    }
-                }
-                None => line.copy_from_slice(row.as_flattened()),
+            for (index, &colour) in line[1..].iter_mut().zip(strip.row(y)) {
+                *index = self.slots[Self::slot(&self.slots, palette, colour)].wrapping_sub(1) as u8;
             }
         }
-        lines
+        Some(lines)
     }
 }

@@ -1,0 +1,172 @@
+//! Finds repeats in rows of true-colour pixels. A general compressor looks at every byte; this looks once a
+//! pixel, and knows that the likeliest repeat is the row above.
+
+use super::huffman::Block;
+use retile_model::Rgba;
+use std::hint::select_unpredictable;
+use wide::u32x8;
+
+/// How far back deflate reaches, in bytes.
+pub(super) const WINDOW: usize = 32_768;
+const SLOTS: usize = 1 << 13;
+/// The pixels that are compared at once.
+const LOOK: usize = 8;
+/// Within a repeat, every so many places are remembered, and only so far into it.
+const STEP: usize = 8;
+const REMEMBERED: usize = 64;
+
+type Look = [Rgba; LOOK];
+
+/// The slots for the next pixel, the next two and the next six.
+#[inline(always)]
+fn slots(ahead: &Look) -> [usize; 3] {
+    let slot = |key: u64| (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOTS.ilog2())) as usize;
+    let [two, four, six, _]: [u64; 4] = bytemuck::cast(*ahead);
+    [slot(two << 32), slot(two), slot(two ^ four.rotate_left(13) ^ six.rotate_left(29))]
+}
+
+/// A bit for each pixel that is the same in both.
+#[inline(always)]
+fn same(a: &Look, b: &Look) -> u32 {
+    bytemuck::cast::<_, u32x8>(*a).simd_eq(bytemuck::cast::<_, u32x8>(*b)).to_bitmask()
+}
+
+/// Whether a filtered pixel is so near zero that its bytes take fewer bits than pointing `back` to it.
+#[inline]
+fn is_cheap(bytes: &[u8], back: usize) -> bool {
+    let bits = |&byte: &u8| 2 + 2 * (8 - (byte as i8).unsigned_abs().leading_zeros());
+    bytes.iter().map(bits).sum::<u32>() < 16 + back.ilog2()
+}
+
+/// A stretch of a row, up to the next piece: a repeat from `back` pixels earlier or, at 0, one new pixel.
+#[derive(Clone, Copy)]
+struct Piece {
+    at: usize,
+    back: usize,
+}
+
+struct Finder<'a> {
+    /// With [`LOOK`] more at the end.
+    pixels: &'a [Rgba],
+    width: usize,
+    /// Bytes a pixel.
+    depth: usize,
+    /// The window in pixels, less what the rows' filter bytes take of it.
+    reach: usize,
+    /// Where each key was last seen, for each length of key. Sixteen bits span the window.
+    seen: &'a mut [[u16; SLOTS]; 3],
+}
+
+/// The block for scanlines of `depth` bytes a pixel, each led by its filter type.
+pub(super) fn find(pixels: &[Rgba], width: usize, depth: usize, filters: &[u8]) -> Block {
+    let (mut block, mut pieces, mut seen) = (Block::new(), Vec::new(), vec![[0; SLOTS]; 3]);
+    let Some(seen) = seen.first_chunk_mut() else { return block };
+    let reach = (WINDOW - WINDOW / (width * depth) - 1) / depth;
+    let padded = [pixels, &Look::default()].concat();
+    let mut finder = Finder { pixels: &padded, width, depth, reach, seen };
+    for (end, &filter) in (width..).step_by(width).zip(filters) {
+        finder.split_row(end, filter != 0, &mut pieces);
+        block.literal(filter);
+        for &[Piece { at, back }, next] in pieces.array_windows() {
+            if back == 0 {
+                pixels[at][..depth].iter().for_each(|&byte| block.literal(byte));
+            } else {
+                let filter_bytes = (back + end - at - 1) as u32 / width as u32;
+                block.repeat((next.at - at) * depth, back * depth + filter_bytes as usize);
+            }
+        }
+    }
+    block
+}
+
+impl Finder<'_> {
+    #[inline(always)]
+    fn look(&self, at: usize) -> &Look {
+        &self.pixels[at..at + LOOK].as_chunks().0[0]
+    }
+
+    /// How many pixels from `at` on repeat those `back` earlier, up to `most`.
+    #[inline(always)]
+    fn length(&self, at: usize, back: usize, most: usize) -> usize {
+        let mut length = 0;
+        loop {
+            let more = same(self.look(at + length), self.look(at + length - back)).trailing_ones() as usize;
+            length += more;
+            if more < LOOK || length >= most {
+                return length.min(most);
+            }
+        }
+    }
+
+    /// Notes a place under its keys, and returns how far back each was last seen.
+    #[inline(always)]
+    fn remember(&mut self, at: usize) -> [usize; 3] {
+        let [one, two, six] = slots(self.look(at));
+        let back = |seen: &mut u16| usize::from((at as u16).wrapping_sub(std::mem::replace(seen, at as u16)));
+        [back(&mut self.seen[0][one]), back(&mut self.seen[1][two]), back(&mut self.seen[2][six])]
+    }
+
+    /// The length of the best repeat at a place, and how far back it is.
+    #[inline(always)]
+    fn best(&mut self, at: usize, most: usize) -> (usize, usize) {
+        let ([one, two, six], reach) = (self.remember(at), self.reach.min(at));
+        // Which one wins cannot be foreseen, so all are scored without a branch: longest first, then nearest.
+        let score = |back: usize| {
+            let usable = back.wrapping_sub(1) < reach;
+            let equal = same(self.look(at), self.look(at - select_unpredictable(usable, back, 0)));
+            select_unpredictable(usable, (equal.trailing_ones() as usize) << 16 | (back ^ 0xffff), 0)
+        };
+        let (long, above) = (score(six), score(self.width.min(0xffff)));
+        let best = score(one).max(score(two)).max(long).max(above);
+        let (length, back) = (best >> 16, !best & 0xffff);
+        if length < LOOK {
+            return (length.min(most), back);
+        }
+        let nearest = (self.length(at, back, most), back);
+        if above >> 16 < LOOK || above == best {
+            return nearest;
+        }
+        let length = self.length(at, self.width, most);
+        if length > nearest.0 { (length, self.width) } else { nearest }
+    }
+
+    /// Covers the row that ends at `end` with pieces, and closes them with one at `end`.
+    // A browser optimises a function only between its calls, so this one must not grow into its caller.
+    #[inline(never)]
+    fn split_row(&mut self, end: usize, filtered: bool, pieces: &mut Vec<Piece>) {
+        let (pixels, mut at) = (self.pixels, end - self.width);
+        pieces.clear();
+        while at < end {
+            let (length, back) = self.best(at, end - at);
+            if length == 0 || (filtered && length == 1 && is_cheap(&pixels[at][..self.depth], back)) {
+                pieces.push(Piece { at, back: 0 });
+                at += 1;
+                continue;
+            }
+            // A filter byte lies between two rows, so the source must keep to one.
+            let column = ((at - back) as u32 % self.width as u32) as usize;
+            if length > self.width - column {
+                pieces.push(Piece { at, back });
+                at += self.width - column;
+                continue;
+            }
+            // A repeat is often found late, and then swallows the poorer pieces before it.
+            let (mut first, next) = (at, at + length);
+            while let Some(&Piece { at: before, .. }) = pieces.last()
+                && at - before <= column
+                && self.length(before, back, first - before) == first - before
+            {
+                first = before;
+                pieces.pop();
+            }
+            pieces.push(Piece { at: first, back });
+            // That is also why a few of a repeat's places are enough to remember.
+            for place in (at + 1..next.min(at + REMEMBERED) - 1).step_by(STEP) {
+                self.remember(place);
+            }
+            self.remember(next - 1);
+            at = next;
+        }
+        pieces.push(Piece { at: end, back: 0 });
+    }
+}

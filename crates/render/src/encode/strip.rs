@@ -1,0 +1,124 @@
+//! One strip's share of a PNG's zlib stream.
+
+use super::colours::Colours;
+use super::matches::{self, WINDOW};
+use flate2::{Compress, CompressError, Compression, FlushCompress};
+use retile_model::{Bitmap, Rect, Rgba};
+use simd_adler32::Adler32;
+
+const INDEXED_LEVEL: u32 = 4;
+/// The rows that filters are tried on.
+const SAMPLE_ROWS: u32 = 2;
+/// Below this many bits a pixel, the repeats of pixel art carry a strip, and a filter would break them up.
+const WELL_PACKED: usize = 5;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Filter {
+    None = 0,
+    Left = 1,
+    Up = 2,
+    Paeth = 4,
+}
+
+pub(super) struct Packed {
+    pub data: Vec<u8>,
+    /// The checksum and length of the scanlines.
+    pub adler: u32,
+    pub length: usize,
+}
+
+pub(super) fn pack(mut strip: Bitmap, colours: &Colours, last: bool) -> Result<Packed, CompressError> {
+    if let Some(lines) = colours.indexed(&strip) {
+        let mut data = Vec::with_capacity(lines.len() + lines.len() / 8 + 64);
+        // A sync flush ends on a byte, so strips made apart can simply be joined.
+        let flush = if last { FlushCompress::Finish } else { FlushCompress::Sync };
+        Compress::new(Compression::new(INDEXED_LEVEL), false).compress_vec(&lines, &mut data, flush)?;
+        data.shrink_to_fit();
+        return Ok(Packed { data, adler: simd_adler32::adler32(&lines.as_slice()), length: lines.len() });
+    }
+    let (width, depth) = (strip.size().width as usize, if colours.opaque { 3 } else { 4 });
+    let filter = best_filter(&strip, depth);
+    let filters = apply(filter, &mut strip, depth);
+    let mut data = Vec::new();
+    matches::find(strip.pixels(), width, depth, &filters).write(last, &mut data);
+    Ok(Packed { data, adler: checksum(&strip, depth, &filters), length: filters.len() * (1 + width * depth) })
+}
+
+fn best_filter(strip: &Bitmap, depth: usize) -> Filter {
+    let size = strip.size();
+    // One more row, for the filters to look up at.
+    let rows = (SAMPLE_ROWS + 1).min(size.height);
+    let sample = strip.crop(Rect::new(0, (size.height - rows) as i32 / 2, size.width, rows));
+    let (width, skipped) = (size.width as usize, usize::from(rows > 1));
+    let bits = |filter: Filter| {
+        let mut sample = sample.clone();
+        let filters = apply(filter, &mut sample, depth);
+        matches::find(&sample.pixels()[skipped * width..], width, depth, &filters[skipped..]).bits()
+    };
+    let plain = bits(Filter::None);
+    let well_packed = plain < WELL_PACKED * width * (rows as usize - skipped);
+    if well_packed || plain <= bits(Filter::Paeth) { Filter::None } else { Filter::Paeth }
+}
+
+/// Filters the pixels in place, and returns each row's filter type.
+fn apply(filter: Filter, strip: &mut Bitmap, depth: usize) -> Vec<u8> {
+    let (width, height) = (strip.size().width as usize, strip.size().height as usize);
+    let mut filters = vec![0; height];
+    let mut original = Vec::new();
+    // From the bottom, so that the row above is still as it was.
+    for y in (0..height).rev() {
+        let (before, rest) = strip.pixels_mut().split_at_mut(y * width);
+        let (above, row) = (&before[before.len().saturating_sub(width)..], &mut rest[..width]);
+        let filter = match filter {
+            // Scaled pictures repeat rows that are too long for deflate to see the one before.
+            _ if width * depth > WINDOW / 2 && above == row => Filter::Up,
+            // The row above belongs to another strip.
+            Filter::Paeth if y == 0 => Filter::Left,
+            filter => filter,
+        };
+        filters[y] = filter as u8;
+        match filter {
+            Filter::None => {}
+            Filter::Up => row.fill([0; 4]),
+            Filter::Left | Filter::Paeth => {
+                original.clear();
+                original.extend([0; 4]);
+                original.extend(row.as_flattened());
+                subtract(filter, row, &original, above);
+            }
+        }
+    }
+    filters
+}
+
+/// `lefts` is the row's bytes after one clear pixel.
+fn subtract(filter: Filter, row: &mut [Rgba], lefts: &[u8], above: &[Rgba]) {
+    let (row, above) = (row.as_flattened_mut(), above.as_flattened());
+    if filter == Filter::Left {
+        return row.iter_mut().zip(lefts).for_each(|(byte, left)| *byte = byte.wrapping_sub(*left));
+    }
+    row.iter_mut().zip(&above[..4]).for_each(|(byte, up)| *byte = byte.wrapping_sub(*up));
+    for (((byte, &left), &up), &corner) in row[4..].iter_mut().zip(&lefts[4..]).zip(&above[4..]).zip(above) {
+        let (across, down) = (i16::from(up) - i16::from(corner), i16::from(left) - i16::from(corner));
+        let (left_error, up_error, corner_error) = (across.abs(), down.abs(), (across + down).abs());
+        let other = if up_error <= corner_error { up } else { corner };
+        *byte = byte.wrapping_sub(if left_error <= up_error.min(corner_error) { left } else { other });
+    }
+}
+
+fn checksum(strip: &Bitmap, depth: usize, filters: &[u8]) -> u32 {
+    let mut adler = Adler32::new();
+    let mut line = vec![0; if depth == 3 { 3 * strip.size().width as usize + 1 } else { 0 }];
+    for (y, filter) in (0..).zip(filters) {
+        adler.write(&[*filter]);
+        let row = strip.row(y);
+        if depth == 4 {
+            adler.write(row.as_flattened());
+            continue;
+        }
+        // Whole pixels are quicker to move than three bytes; each overwrites the alpha of the one before.
+        row.iter().enumerate().for_each(|(x, pixel)| line[3 * x..3 * x + 4].copy_from_slice(pixel));
+        adler.write(&line[..3 * row.len()]);
+    }
+    adler.finish()
+}
