@@ -4,6 +4,7 @@
 
 mod animations;
 mod binary;
+mod converting;
 pub mod described;
 mod diagnostic;
 mod game_map_editor;

@@ -144,6 +144,13 @@ pub fn safe_name(text: &str) -> String {
     }
 }
 
+/// The folders of a path, each made safe and followed by a slash. Only the last few are kept.
+pub(crate) fn safe_folders(path: &str) -> String {
+    let names: Vec<&str> =
+        folder(path).split(SEPARATORS).filter(|name| !["", ".", ".."].contains(name)).collect();
+    names[names.len().saturating_sub(2 * LONGEST_ENDING)..].iter().map(|name| safe_name(name) + "/").collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

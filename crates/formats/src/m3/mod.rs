@@ -2,18 +2,10 @@
 
 mod file;
 mod read;
+mod write;
 
 pub(crate) use read::read;
+pub(crate) use write::write;
 
 pub(crate) const EXTENSIONS: &[&str] = &["tile"];
 const FORMAT: &str = "M3";
-
-pub(crate) fn write(
-    _: &retile_model::Project,
-    _: &crate::Scope,
-    _: &crate::ConvertOptions,
-    _: &mut crate::Output,
-    _: retile_render::Progress,
-) -> Result<(), crate::Diagnostic> {
-    Err(crate::Diagnostic::error("", "not written yet."))
-}

@@ -5,6 +5,9 @@ mod board;
 mod names;
 mod single_tile;
 mod tileset;
+mod write;
+
+pub(crate) use write::write;
 
 use crate::opening::Reading;
 use crate::references::{Healing, OpenSets, Placeholders, waiting};
@@ -36,14 +39,4 @@ pub(crate) fn read(reading: &mut Reading) {
         }
     }
     healing.apply(reading);
-}
-
-pub(crate) fn write(
-    _: &retile_model::Project,
-    _: &crate::Scope,
-    _: &crate::ConvertOptions,
-    _: &mut crate::Output,
-    _: retile_render::Progress,
-) -> Result<(), crate::Diagnostic> {
-    Err(crate::Diagnostic::error("", "not written yet."))
 }

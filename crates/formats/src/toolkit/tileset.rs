@@ -17,6 +17,11 @@ fn header(bytes: &[u8]) -> Option<[u16; 3]> {
         .filter(|[version, ..]| [FLAT_VERSION, ISOMETRIC_VERSION].contains(version))
 }
 
+pub(super) fn new_header(detail: Detail, count: u16) -> Vec<u8> {
+    let version = if detail == Detail::Diamond { ISOMETRIC_VERSION } else { FLAT_VERSION };
+    [version, count, detail as u16].map(u16::to_le_bytes).concat()
+}
+
 /// Two bytes are a weak signature, so an unknown detail counts only under the format's own extension.
 pub(super) fn recognise(file: &InputFile) -> bool {
     header(&file.bytes).is_some_and(|[.., detail]| {

@@ -10,8 +10,6 @@ use crate::tat::xml::Element;
 use crate::{counted, paths};
 use retile_model::{CHUNK, Cell, Layer, Map, Size, TRANSPARENT, limits};
 
-pub(super) const ROOT: &str = "TilemapFile";
-
 pub(super) fn read(
     reading: &mut Reading,
     path: &str,

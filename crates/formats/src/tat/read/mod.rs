@@ -9,7 +9,7 @@ mod tileset;
 use super::assumed::EMPTY_IDS;
 use super::extras::{self, Extras};
 use super::xml::{Element, has_root};
-use super::{FORMAT, TILESET_FILE, parallax};
+use super::{FORMAT, MAP_ROOT, TILESET_FILE, TILESET_ROOT, parallax};
 use crate::diagnostic::listed;
 use crate::opening::{Reading, missing_files};
 use crate::references::{Awaited, Healing, Placeholders, waiting};
@@ -114,7 +114,7 @@ fn with_xml(
 }
 
 pub(crate) fn read(reading: &mut Reading) {
-    let [tilesets, maps, presets] = [tileset::ROOT, map::ROOT, parallax::ROOT]
+    let [tilesets, maps, presets] = [TILESET_ROOT, MAP_ROOT, parallax::ROOT]
         .map(|root| reading.claim(|file| has_root(&file.bytes, root)));
     if tilesets.is_empty() && maps.is_empty() && presets.is_empty() {
         return;

@@ -5,8 +5,6 @@ use crate::tat::xml::Element;
 use retile_model::{Collision, Orientation, Point, Rect, Size};
 use std::collections::BTreeSet;
 
-pub(super) const ROOT: &str = "tilesetFile";
-
 /// A part of an image file.
 #[derive(Clone, Copy)]
 pub(super) struct Part<'a> {

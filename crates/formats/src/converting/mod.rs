@@ -1,0 +1,128 @@
+//! What the writers of the legacy formats share: what to write, baking what they cannot say, and the losses.
+
+mod atlas;
+mod losses;
+mod slicer;
+
+pub(crate) use atlas::Atlas;
+pub(crate) use losses::Held;
+pub(crate) use slicer::Slicer;
+
+use crate::{Output, Scope, paths};
+use losses::Losses;
+use retile_model::{
+    Bitmap, Blob, Cell, Collision, Image, Map, Pixels, Project, Size, Tile, Tileset, TilesetId,
+};
+use retile_render::{Progress, Sprite};
+use std::collections::BTreeSet;
+
+/// The behaviour that blocks the way in Game Map Editor's demo.
+pub(crate) const NO_GO: &str = "NoGo";
+const SOLID_TYPE: u8 = 1;
+
+pub(crate) struct Conversion<'a> {
+    pub project: &'a Project,
+    /// Those asked for and those that the maps need, in the project's order. Placeholders are among them.
+    pub sets: Vec<&'a Tileset>,
+    /// Those asked for.
+    pub asked: BTreeSet<TilesetId>,
+    pub maps: Vec<&'a Map>,
+    pub losses: Losses<'a>,
+    progress: Progress<'a>,
+    /// In tiles and rows of cells.
+    done: usize,
+    total: usize,
+}
+
+impl<'a> Conversion<'a> {
+    pub fn new(project: &'a Project, scope: &Scope, progress: Progress<'a>) -> Self {
+        let wanted: BTreeSet<_> = scope.maps.iter().collect();
+        let maps: Vec<&Map> =
+            project.maps.iter().map(|map| &**map).filter(|map| wanted.contains(&map.id)).collect();
+        let asked: BTreeSet<TilesetId> = scope.tilesets.iter().copied().collect();
+        let mut needed = asked.clone();
+        for map in &maps {
+            needed.extend(&map.tilesets);
+            needed.extend(
+                map.used_tiles().into_iter().filter_map(|tile| Some(project.tilesets.locate(tile)?.0.id)),
+            );
+        }
+        let sets: Vec<&Tileset> =
+            project.tilesets.iter().map(|set| &**set).filter(|set| needed.contains(&set.id)).collect();
+        let rows = maps.iter().map(|map| map.size.height as usize);
+        let total = sets.iter().map(|set| set.tiles.len()).chain(rows).sum();
+        Self { project, sets, asked, maps, losses: Losses::new(project), progress, done: 0, total }
+    }
+
+    /// Counts one tile or one row of cells as done.
+    pub fn advance(&mut self) {
+        self.done += 1;
+        if self.done.is_multiple_of(64) {
+            (self.progress)((self.done as f32 / self.total as f32).min(1.0));
+        }
+    }
+
+    /// The sets that have pixels to write. The others are reported.
+    pub fn real_sets(&self, output: &mut Output) -> Vec<&'a Tileset> {
+        for set in self.sets.iter().filter(|set| set.missing) {
+            output.lose(&set.name, "it is missing, so it is not written.");
+        }
+        self.sets.iter().copied().filter(|set| !set.missing).collect()
+    }
+
+    /// For a format that holds only tiles.
+    pub fn lose_maps(&mut self) {
+        for map in &self.maps {
+            self.losses.add(
+                &map.name,
+                true,
+                "map",
+                "this format holds no maps, so only their tiles are written",
+            );
+        }
+    }
+
+    pub fn finish(self, output: &mut Output) {
+        self.losses.report(output);
+        (self.progress)(1.0);
+    }
+}
+
+/// A set's tiles for a format without autotiles, where each shape is a tile of its own.
+pub(crate) fn shapes(set: &Tileset) -> impl Iterator<Item = (&Tile, Sprite)> {
+    set.tiles.iter().flat_map(|tile| {
+        let count = tile.autotile.map_or(1, |style| style.shapes());
+        (0..count).map(move |shape| (tile, Sprite { shape, ..Sprite::of(tile.id) }))
+    })
+}
+
+/// The smallest size that holds each of a set's tiles.
+pub(crate) fn largest_tile(set: &Tileset) -> Size {
+    set.tiles.iter().map(Tile::size).reduce(Size::max).filter(|size| size.area() > 0).unwrap_or(set.tile_size)
+}
+
+/// With transparency added at the right and the bottom.
+pub(crate) fn padded(bitmap: Bitmap, size: Size) -> Bitmap {
+    if bitmap.size() == size { bitmap } else { bitmap.crop(size.rect()) }
+}
+
+pub(crate) fn has_partial_alpha(bitmap: &Bitmap) -> bool {
+    bitmap.pixels().iter().any(|pixel| !matches!(pixel[3], 0 | 255))
+}
+
+/// The file that an image was decoded from, and the extension that its content should have.
+pub(crate) fn image_file(image: &Image) -> Option<(&Blob, String)> {
+    let Pixels::Decoded { file: Some(file), .. } = &image.pixels else { return None };
+    let (usual, own) =
+        (image::guess_format(file).ok()?.extensions_str(), paths::file_name(&image.path).rsplit('.').next()?);
+    let extension = if usual.contains(&own.to_lowercase().as_str()) { own } else { usual.first()? };
+    Some((file, extension.to_owned()))
+}
+
+/// Whether a cell blocks the way as a whole, in the terms of any legacy format.
+pub(crate) fn is_solid(project: &Project, cell: Cell) -> bool {
+    let behaviour = || project.tilesets.tile(cell.tile?)?.attributes.behaviour.as_deref();
+    cell.collision == Collision::Full
+        || cell.tile_type == SOLID_TYPE
+        || behaviour().is_some_and(|behaviour| behaviour.eq_ignore_ascii_case(NO_GO))
+}

@@ -1,0 +1,32 @@
+use retile_model::{Bitmap, Drawing, LayerId, Map, Point, Project, Rect, Size};
+use retile_render::{Compositor, MapOptions, MapPicture, Shown, Time};
+
+/// Cuts the picture of some of a map's layers into cells, which then look right under any rules of drawing.
+pub(crate) struct Slicer<'a> {
+    picture: MapPicture<'a>,
+    compositor: Compositor,
+    cell: Size,
+}
+
+impl<'a> Slicer<'a> {
+    pub fn new(project: &'a Project, map: &'a Map, layers: &[LayerId]) -> Self {
+        let options =
+            MapOptions { layers: Some(layers.to_vec()), no_background: true, ..MapOptions::default() };
+        let picture = MapPicture::new(project, map, &options, Time::at(0));
+        Self { picture, compositor: Compositor::default(), cell: map.tile_size }
+    }
+
+    pub fn cell(&mut self, at: Point) -> Bitmap {
+        let origin = Point::new(at.x * self.cell.width as i32, at.y * self.cell.height as i32);
+        self.compositor.draw(&self.picture, Rect::at(origin, self.cell), &mut Shown::default())
+    }
+
+    /// Whether a cell's picture can depend on the tiles of other cells.
+    pub fn spills(project: &Project, map: &Map) -> bool {
+        let shorter = map.tile_size.width.min(map.tile_size.height);
+        let mut sizes =
+            map.used_tiles().into_iter().filter_map(|id| project.tilesets.tile(id)).map(|tile| tile.size());
+        matches!(map.drawing, Drawing::TopLeft | Drawing::BottomLeft)
+            && sizes.any(|size| size.width.max(size.height) > shorter)
+    }
+}

@@ -1,0 +1,90 @@
+//! A map of any layers and looks, redrawn as one floor and one overlay of plain tiles.
+
+use super::tileset::Entry;
+use super::write::check_size;
+use crate::converting::{Conversion, NO_GO, Slicer, has_partial_alpha, is_solid};
+use retile_model::{Bitmap, Layer, Map, Point, Project};
+use retile_render::{draw_over, stack};
+use std::collections::HashMap;
+
+#[derive(Default)]
+pub(super) struct Plane<'a> {
+    /// Each look with its behaviour, and its number from 1.
+    numbers: HashMap<(Bitmap, &'a str), i32>,
+    pub cells: Vec<i32>,
+}
+
+impl<'a> Plane<'a> {
+    fn number(&mut self, bitmap: Bitmap, behaviour: &'a str) -> Result<i32, String> {
+        if bitmap.is_blank() && behaviour.is_empty() {
+            return Ok(0);
+        }
+        let next = self.numbers.len() as i32 + 1;
+        check_size(next as u64 * bitmap.size().area())?;
+        Ok(*self.numbers.entry((bitmap, behaviour)).or_insert(next))
+    }
+
+    /// In the order of their numbers, without keys.
+    pub fn entries(&mut self) -> Vec<Entry> {
+        let mut tiles: Vec<_> = self.numbers.drain().collect();
+        tiles.sort_unstable_by_key(|(_, number)| *number);
+        let entry = |((bitmap, behaviour), _): ((Bitmap, &str), i32)| Entry {
+            key: String::new(),
+            behaviour: behaviour.to_owned(),
+            bitmap,
+        };
+        tiles.into_iter().map(entry).collect()
+    }
+}
+
+/// `NoGo` if any of the layers blocks the place, else the topmost behaviour.
+fn behaviour<'a>(project: &'a Project, layers: &[&Layer], at: Point) -> &'a str {
+    let mut cells = layers.iter().rev().map(|layer| layer.cells.get(at));
+    if cells.clone().any(|cell| is_solid(project, cell)) {
+        return NO_GO;
+    }
+    cells
+        .find_map(|cell| project.tilesets.tile(cell.tile?)?.attributes.behaviour.as_deref())
+        .unwrap_or_default()
+}
+
+/// The bottom layer is the floor and the others are the overlay, except where a mask could not give the same
+/// picture: there the floor shows it all.
+pub(super) fn flatten<'a>(conversion: &mut Conversion<'a>, map: &'a Map) -> Result<[Plane<'a>; 2], String> {
+    let project = conversion.project;
+    let layers: Vec<&Layer> = map.layers.iter().filter(|layer| layer.visible).collect();
+    let (lower, upper) = layers.split_at(layers.len().min(1));
+    let [mut whole, mut floor, mut overlay] = [&layers[..], lower, upper]
+        .map(|layers| Slicer::new(project, map, &layers.iter().map(|layer| layer.id).collect::<Vec<_>>()));
+    let mut planes = [Plane::default(), Plane::default()];
+    let (spills, mut known, mut sprites) = (Slicer::spills(project, map), HashMap::new(), Vec::new());
+    for at in map.size.rect().points() {
+        stack(project, map, at, &mut sprites);
+        let behaviours = [&layers[..], lower, upper].map(|layers| behaviour(project, layers, at));
+        let key = (
+            sprites.iter().map(|s| (s.layer, s.sprite)).collect::<Vec<_>>(),
+            map.shadows.get(at),
+            behaviours,
+        );
+        let numbers = match known.get(&key) {
+            Some(&numbers) => numbers,
+            None => {
+                let (whole, floor, overlay) = (whole.cell(at), floor.cell(at), overlay.cell(at));
+                let mut stacked = floor.clone();
+                draw_over(&mut stacked, &overlay, Point::default());
+                let numbers = if stacked == whole && !overlay.is_blank() && !has_partial_alpha(&overlay) {
+                    [planes[0].number(floor, behaviours[1])?, planes[1].number(overlay, behaviours[2])?]
+                } else {
+                    [planes[0].number(whole, behaviours[0])?, 0]
+                };
+                known.extend((!spills).then_some((key, numbers)));
+                numbers
+            }
+        };
+        planes.iter_mut().zip(numbers).for_each(|(plane, number)| plane.cells.push(number));
+        if at.x == 0 {
+            conversion.advance();
+        }
+    }
+    Ok(planes)
+}

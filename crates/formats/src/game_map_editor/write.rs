@@ -1,0 +1,293 @@
+//! Any tileset as `.tls`, and any map as `.map` with its two sets.
+
+use super::input::storable;
+use super::map::MapFile;
+use super::tileset::{Entry, TilesetFile};
+use super::{FORMAT, flatten, mask};
+use crate::converting::{Conversion, Held, NO_GO, has_partial_alpha, is_solid, largest_tile, padded, shapes};
+use crate::references::awaited_number;
+use crate::saving::{report_missing, stem_or_name};
+use crate::{ConvertOptions, Diagnostic, Output, Scope, paths};
+use retile_model::legacy::{Role, SetReference};
+use retile_model::{
+    Cell, Drawing, Layer, Map, Orientation, Project, Rgb, Size, TileId, Tileset, TilesetId, limits,
+};
+use retile_render::{Progress, Sprite};
+use std::collections::{BTreeMap, BTreeSet};
+
+const HELD: &[Held] = &[Held::KeyAndBehaviour, Held::MapNumber];
+/// Eight digits and a comma.
+const PIXEL_BYTES: u64 = 9;
+
+struct Writer<'a, 'b> {
+    conversion: Conversion<'a>,
+    output: &'b mut Output,
+    /// The file written for a set, as an overlay or not.
+    sets: BTreeMap<(TilesetId, bool), String>,
+    /// Positions in the output, by the name asked for.
+    files: BTreeMap<String, usize>,
+}
+
+pub(crate) fn write(
+    project: &Project,
+    scope: &Scope,
+    _: &ConvertOptions,
+    output: &mut Output,
+    progress: Progress,
+) -> Result<(), Diagnostic> {
+    let conversion = Conversion::new(project, scope, progress);
+    let mut writer = Writer { conversion, output, sets: BTreeMap::new(), files: BTreeMap::new() };
+    let mut named = BTreeSet::<TilesetId>::new();
+    for map in writer.conversion.maps.clone() {
+        named.extend(map.tilesets.iter().filter(|_| map.format == FORMAT));
+        if let Err(cause) = writer.map(map) {
+            writer.output.lose(&map.name, cause);
+        }
+    }
+    for set in writer.conversion.real_sets(writer.output) {
+        let is_written = [false, true].iter().any(|&overlay| writer.sets.contains_key(&(set.id, overlay)));
+        if !is_written
+            && (writer.conversion.asked.contains(&set.id) || named.contains(&set.id))
+            && let Err(cause) = writer.set(set, set.origin.role == Some(Role::Overlay))
+        {
+            writer.output.lose(&set.name, cause);
+        }
+    }
+    writer.conversion.losses.tat_project();
+    writer.conversion.finish(output);
+    Ok(())
+}
+
+/// The cause, if a set of this many pixels could not be opened again.
+pub(super) fn check_size(pixels: u64) -> Result<(), String> {
+    if pixels * PIXEL_BYTES > limits::DROP_BYTES {
+        return Err("as text, its tiles would be over the limit of 512 MiB, so it is not written.".to_owned());
+    }
+    Ok(())
+}
+
+/// A layer that needs no redrawing: each cell is a plain tile of one file.
+#[derive(Default)]
+struct Numbered<'a> {
+    set: Option<&'a Tileset>,
+    numbers: BTreeMap<TileId, i32>,
+}
+
+impl<'a> Numbered<'a> {
+    fn of(project: &'a Project, map: &Map, layer: &Layer, is_overlay: bool) -> Option<Self> {
+        let is_native = map.format == FORMAT;
+        let mut numbered = Self::default();
+        for (_, cell) in layer.cells.filled() {
+            let Some(id) = cell.tile else { continue };
+            if cell.orientation != Orientation::UPRIGHT {
+                return None;
+            } else if numbered.numbers.contains_key(&id) {
+                continue;
+            }
+            let (set, position) = project.tilesets.locate(id)?;
+            let number =
+                if set.missing { awaited_number(&set.tiles[position])? } else { position as i32 + 1 };
+            // A placeholder for a number past a set's end belongs to that set's file.
+            let is_same_file = |other: &Tileset| {
+                other.id == set.id
+                    || ((other.missing || set.missing) && paths::same_name(&other.path, &set.path))
+            };
+            let needs_blending = is_overlay && has_partial_alpha(&Sprite::of(id).draw(project));
+            if number < 1 || needs_blending || !numbered.set.is_none_or(is_same_file) {
+                return None;
+            }
+            numbered.set = numbered.set.filter(|other| !other.missing).or(Some(set));
+            numbered.numbers.insert(id, number);
+        }
+        let is_plain = |set: &Tileset| {
+            let keeps_its_sizes = is_native && set.format == FORMAT;
+            set.tiles
+                .iter()
+                .all(|tile| tile.autotile.is_none() && (keeps_its_sizes || tile.size() == map.tile_size))
+        };
+        let is_drawn_plainly =
+            (layer.visible || is_native) && layer.opacity.0 >= 1.0 && layer.tints.is_empty();
+        (is_drawn_plainly && numbered.set.is_none_or(is_plain)).then_some(numbered)
+    }
+}
+
+impl<'a> Writer<'a, '_> {
+    fn map(&mut self, map: &'a Map) -> Result<(), String> {
+        let project = self.conversion.project;
+        let stem = stem_or_name(&map.path, &map.name);
+        let mut file = MapFile { number: map.number, size: map.size, ..MapFile::default() };
+        file.sets.iter_mut().zip(&map.origin.sets).for_each(|(reference, read)| *reference = read.clone());
+        let fits =
+            (1..=2).contains(&map.layers.len()) && map.drawing != Drawing::Maker && map.shadows.is_empty();
+        let layers = map
+            .layers
+            .iter()
+            .zip([false, true])
+            .map(|(layer, overlay)| Numbered::of(project, map, layer, overlay));
+        let hidden = map.layers.iter().filter(|layer| !layer.visible).count();
+
+        if let Some(numbered) = fits.then(|| layers.collect::<Option<Vec<_>>>()).flatten() {
+            for (position, (layer, Numbered { set, numbers })) in map.layers.iter().zip(numbered).enumerate()
+            {
+                if let Some(set) = set {
+                    let name = match set.missing {
+                        true if set.format == FORMAT => set.path.clone(),
+                        true => format!("{}.tls", paths::stem(&set.path)),
+                        false => self.set(set, position == 1)?,
+                    };
+                    refer(&mut file.sets[position], &name);
+                }
+                let number = |at| {
+                    layer.cells.get(at).tile.and_then(|tile| numbers.get(&tile)).map_or(0, |number| *number)
+                };
+                file.cells.extend(map.size.rect().points().map(number));
+                file.layers += 1;
+            }
+            let renamed = map
+                .layers
+                .iter()
+                .zip(["Floor", "Overlay"])
+                .filter(|(layer, name)| layer.name != *name)
+                .count();
+            self.conversion.losses.add(&map.name, renamed, "layer", "layer names are not kept");
+            self.conversion.losses.add(&map.name, hidden, "layer", "hidden layers are written as visible");
+        } else {
+            let planes = flatten::flatten(&mut self.conversion, map)?;
+            file.sets = Default::default();
+            for (position, (mut plane, role)) in planes.into_iter().zip(["floor", "overlay"]).enumerate() {
+                let mut entries = plane.entries();
+                if entries.is_empty() && position == 1 {
+                    break;
+                }
+                entries.iter_mut().zip(1..).for_each(|(entry, number)| entry.key = format!("{role}{number}"));
+                let set = TilesetFile { size_first: false, entries };
+                let name = self.add_set(&map.name, &format!("{stem} {role}"), set, position == 1);
+                refer(&mut file.sets[position], &name);
+                file.cells.append(&mut plane.cells);
+                file.layers += 1;
+            }
+            self.report_flattened(map, hidden);
+        }
+        self.conversion.losses.map(map, HELD);
+        let path = self.output.path("", stem, "map");
+        self.output.add(path, file.bytes());
+        Ok(())
+    }
+
+    fn report_flattened(&mut self, map: &'a Map, hidden: usize) {
+        let (project, losses) = (self.conversion.project, &mut self.conversion.losses);
+        let what = "a map holds one floor and one overlay of plain tiles, so it is redrawn with new tilesets that keep its look, and solid cells as NoGo";
+        losses.add(&map.name, true, "map", what);
+        losses.add(&map.name, hidden, "layer", "hidden layers are left out");
+        let used = map.used_tiles();
+        for (set, position) in used.iter().filter_map(|&id| project.tilesets.locate(id)) {
+            losses.tile(set, &set.tiles[position], HELD);
+        }
+        report_missing(project, &map.name, used.into_iter(), self.output);
+    }
+
+    /// Writes a set once for each use, and gives its file's name.
+    fn set(&mut self, set: &'a Tileset, is_overlay: bool) -> Result<String, String> {
+        if let Some(name) = self.sets.get(&(set.id, is_overlay)) {
+            return Ok(name.clone());
+        }
+        let (project, is_native, largest) =
+            (self.conversion.project, set.format == FORMAT, largest_tile(set));
+        check_size(shapes(set).count() as u64 * largest.area())?;
+        // The pixels of an overlay that was read as one have their mask already.
+        let has_mask = is_overlay && is_native && matches!(set.key, Some(Rgb::WHITE | Rgb::BLACK));
+        let mut entries = Vec::new();
+        for ((tile, sprite), number) in shapes(set).zip(1..) {
+            let unkeyed = tile
+                .picture(0)
+                .filter(|_| has_mask && tile.autotile.is_none())
+                .and_then(|picture| project.read(picture));
+            let bitmap = unkeyed.unwrap_or_else(|| sprite.draw(project));
+            let size = if is_native && bitmap.size().area() > 0 { bitmap.size() } else { largest };
+            let attributes = &tile.attributes;
+            let name = Some(&attributes.name).filter(|name| !name.is_empty() && tile.autotile.is_none());
+            let blocks = is_solid(project, Cell { collision: attributes.collision, ..Cell::of(tile.id) });
+            entries.push(Entry {
+                key: attributes.key.as_ref().or(name).cloned().unwrap_or_else(|| format!("tile{number}")),
+                behaviour: attributes
+                    .behaviour
+                    .as_deref()
+                    .unwrap_or(if blocks { NO_GO } else { "" })
+                    .to_owned(),
+                bitmap: padded(bitmap, size),
+            });
+            self.conversion.losses.tile(set, tile, &[Held::KeyAndBehaviour, Held::TileName]);
+            self.conversion.advance();
+        }
+        report_missing(project, &set.name, set.tiles.iter().map(|tile| tile.id), self.output);
+        let is_misread = has_mask && Some(mask::guess(entries.iter().map(|entry| &entry.bitmap))) != set.key;
+        let what = "the mask colour is not in the file, so switch it again after opening";
+        self.conversion.losses.add(&set.name, is_misread, "tileset", what);
+
+        let stem = if is_native { stem_or_name(&set.path, &set.name) } else { &set.name };
+        let file = TilesetFile { size_first: set.origin.size_first, entries };
+        let name = self.add_set(&set.name, stem, file, is_overlay && !has_mask);
+        self.sets.insert((set.id, is_overlay), name.clone());
+        Ok(name)
+    }
+
+    fn add_set(&mut self, subject: &'a str, stem: &str, mut file: TilesetFile, paints_mask: bool) -> String {
+        let losses = &mut self.conversion.losses;
+        let (mut keys, first) = (BTreeSet::new(), file.entries.first().map(|entry| entry.bitmap.size()));
+        for (entry, number) in file.entries.iter_mut().zip(1..) {
+            let (mut key, behaviour) = (storable(&entry.key), storable(&entry.behaviour));
+            let altered = key != entry.key || behaviour != entry.behaviour;
+            losses.add(
+                subject,
+                altered,
+                "tile",
+                "characters that a key or behaviour cannot hold are replaced",
+            );
+            losses.add(subject, keys.contains(&key), "tile", "a repeated key gets the tile's number added");
+            while !key.is_empty() && !keys.insert(key.clone()) {
+                key += &format!("-{number}");
+            }
+            (entry.key, entry.behaviour) = (key, behaviour);
+            let size = entry.bitmap.size();
+            let is_odd = Some(size) != first || size != Size::square(size.width);
+            losses.add(subject, is_odd, "tile", "Game Map Editor itself needs square tiles of one size");
+            losses.add(
+                subject,
+                has_partial_alpha(&entry.bitmap),
+                "tile",
+                "partly transparent pixels become opaque or transparent",
+            );
+        }
+        if paints_mask {
+            let moved =
+                mask::paint(&mut file.entries.iter_mut().map(|entry| &mut entry.bitmap).collect::<Vec<_>>());
+            losses.add(
+                subject,
+                moved,
+                "tile",
+                "an overlay's pure white or black is its mask, so such pixels are moved by one shade",
+            );
+        }
+
+        // A file that was opened both as a floor and as an overlay is still one file.
+        let (bytes, stem) = (file.bytes(), storable(stem));
+        let same = self
+            .files
+            .get(&stem)
+            .map(|&position| &self.output.files[position])
+            .filter(|other| other.bytes == bytes);
+        same.map(|other| other.path.clone()).unwrap_or_else(|| {
+            let path = self.output.path("", &stem, "tls");
+            self.files.insert(stem, self.output.files.len());
+            self.output.add(path.clone(), bytes);
+            path
+        })
+    }
+}
+
+/// Keeps the name and path that were read, if they still lead to the file.
+fn refer(reference: &mut SetReference, file: &str) {
+    if ![&reference.name, &reference.path].iter().any(|read| paths::same_name(read, file)) {
+        *reference = SetReference { name: storable(paths::file_name(file)), path: storable(file) };
+    }
+}

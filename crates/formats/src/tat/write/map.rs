@@ -1,0 +1,181 @@
+//! A map file. TaT draws layer upon layer, so shadows, table legs and starred tiles get layers of their own.
+
+use super::sources::Drawn;
+use super::{HELD, Writer, version};
+use crate::Diagnostic;
+use crate::converting::Slicer;
+use crate::tat::assumed::background_number;
+use crate::tat::{MAP_ROOT, xml};
+use retile_model::{Cell, Drawing, Layer, Map, Point, TileId, limits};
+use retile_render::{Pass, shadow, stack};
+use std::collections::{BTreeSet, HashMap};
+use std::fmt::Write;
+
+const IDS_A_LINE: usize = 20;
+
+/// One layer of the file.
+struct Plane {
+    name: String,
+    /// In reading order; `None` where empty.
+    ids: Vec<Option<i32>>,
+    /// Where empty cells change their spelling.
+    empty_changes: Vec<u32>,
+}
+
+/// The pass that holds a layer's collision and codes, and most of its tiles.
+fn home(map: &Map, position: usize) -> Pass {
+    if map.drawing == Drawing::Maker && position >= 2 { Pass::Upper } else { Pass::Ground }
+}
+
+impl<'a> Writer<'a> {
+    pub(super) fn map(&mut self, map: &'a Map) -> Result<(), Diagnostic> {
+        let mut planes = Vec::new();
+        for (pass, suffix) in
+            [(Pass::Ground, ""), (Pass::Legs, " legs"), (Pass::Upper, ""), (Pass::Starred, " starred")]
+        {
+            for (position, layer) in map.layers.iter().enumerate() {
+                let is_home = pass == home(map, position);
+                if is_home || (map.drawing == Drawing::Maker && !suffix.is_empty()) {
+                    let ids = if self.needs_slicing(map, layer) {
+                        self.sliced(map, layer)?
+                    } else {
+                        self.ids(map, position, pass)?
+                    };
+                    let read = map.origin.empty_changes.iter().find(|(id, _)| *id == layer.id);
+                    let empty_changes = read.map(|(_, changes)| changes.clone()).unwrap_or_default();
+                    if is_home || ids.iter().any(Option::is_some) {
+                        planes.push(Plane { name: format!("{}{suffix}", layer.name), ids, empty_changes });
+                    }
+                }
+            }
+            if pass == Pass::Ground && !map.shadows.is_empty() {
+                planes.push(Plane {
+                    name: "Shadows".to_owned(),
+                    ids: self.shadows(map)?,
+                    empty_changes: Vec::new(),
+                });
+            }
+        }
+        (0..map.size.height).for_each(|_| self.conversion.advance());
+        if let Err(cause) = limits::check_map(map.size, planes.len()) {
+            self.zip.lose(
+                &map.name,
+                format!("with its shadows and starred tiles as layers, {cause}, so it is not written."),
+            );
+            return Ok(());
+        }
+
+        let losses = &mut self.conversion.losses;
+        losses.map(map, HELD);
+        let count = |has: fn(&Layer) -> bool| map.layers.iter().filter(|layer| has(layer)).count();
+        losses.add(&map.name, count(|layer| !layer.visible), "layer", "hidden layers are written as visible");
+        let baked = count(|layer| layer.opacity.0 < 1.0 || !layer.tints.is_empty());
+        losses.add(&map.name, baked, "layer", "tints and opacity are baked into new tiles");
+        let what = "shadows, table legs and starred tiles become layers of their own";
+        losses.add(&map.name, planes.len() - map.layers.len(), "layer", what);
+
+        let path = self.zip.path("", &map.name, "xml");
+        let xml = map_xml(map, &planes, self.definitions.empty);
+        self.add_xml(&map.name, path, xml);
+        Ok(())
+    }
+
+    fn ids(&mut self, map: &Map, position: usize, pass: Pass) -> Result<Vec<Option<i32>>, Diagnostic> {
+        let (project, layer) = (self.conversion.project, &map.layers[position]);
+        let opacity = (layer.opacity.0.clamp(0.0, 1.0) * 255.0).round() as u8;
+        let stretch = matches!(map.drawing, Drawing::Stretched | Drawing::Maker).then_some(map.tile_size);
+        let (mut known, mut sprites) = (HashMap::new(), Vec::new());
+        let id = |at: Point| {
+            let cell = if pass == home(map, position) { layer.cells.get(at) } else { Cell::default() };
+            let sprite = if map.drawing == Drawing::Maker {
+                stack(project, map, at, &mut sprites);
+                sprites
+                    .iter()
+                    .find(|stacked| (stacked.pass, stacked.layer) == (pass, position))
+                    .map(|stacked| stacked.sprite)
+            } else {
+                Drawn::plain(cell)
+                    .map(|drawn| retile_render::Sprite { tint: layer.tints.get(at), ..drawn.sprite })
+            };
+            if (cell, sprite) == Default::default() {
+                return Ok(None);
+            } else if let Some(&id) = known.get(&(cell, sprite)) {
+                return Ok(id);
+            }
+            let id = self.id(cell, sprite.map(|sprite| Drawn { sprite, opacity, stretch }), map.tile_size)?;
+            known.insert((cell, sprite), id);
+            Ok(id)
+        };
+        map.size.rect().points().map(id).collect()
+    }
+
+    /// TaT puts a tile's top left corner in its cell's; Tiled stands taller and shorter tiles on the cell's floor.
+    fn needs_slicing(&self, map: &Map, layer: &Layer) -> bool {
+        let size = |cell: Cell| {
+            Some(cell.orientation.size(self.conversion.project.tilesets.tile(cell.tile?)?.size()))
+        };
+        map.drawing == Drawing::BottomLeft
+            && layer
+                .cells
+                .filled()
+                .filter_map(|(_, cell)| size(cell))
+                .any(|size| size.height != map.tile_size.height)
+    }
+
+    fn sliced(&mut self, map: &'a Map, layer: &Layer) -> Result<Vec<Option<i32>>, Diagnostic> {
+        let project = self.conversion.project;
+        let what = "a layer with tiles of another height than its cells is cut into new, still tiles that keep its look";
+        self.conversion.losses.add(&map.name, true, "layer", what);
+        let used: BTreeSet<TileId> = layer.cells.filled().filter_map(|(_, cell)| cell.tile).collect();
+        for (set, position) in used.into_iter().filter_map(|tile| project.tilesets.locate(tile)) {
+            self.conversion.losses.tile(set, &set.tiles[position], HELD);
+        }
+        let mut slicer = Slicer::new(project, map, &[layer.id]);
+        let id = |at: Point| {
+            let source = self.pixel_source(&map.name, slicer.cell(at))?;
+            self.pixel_id(layer.cells.get(at), source, map.tile_size)
+        };
+        map.size.rect().points().map(id).collect()
+    }
+
+    fn shadows(&mut self, map: &Map) -> Result<Vec<Option<i32>>, Diagnostic> {
+        let mut ids = [None; 16];
+        for bits in map.shadows.filled().map(|(_, bits)| bits % 16).collect::<BTreeSet<u8>>() {
+            let source = self.pixel_source("shadows", shadow(bits, map.tile_size))?;
+            ids[usize::from(bits)] = self.pixel_id(Cell::default(), source, map.tile_size)?;
+        }
+        Ok(map.size.rect().points().map(|at| ids[usize::from(map.shadows.get(at) % 16)]).collect())
+    }
+}
+
+fn map_xml(map: &Map, planes: &[Plane], empty: [i32; 2]) -> xml::Writer {
+    let mut xml = xml::Writer::new(MAP_ROOT, &[("version", &version(&map.origin.version))]);
+    xml.open(
+        "tilemap",
+        &[
+            ("name", &map.name),
+            ("backgroundRGB", &background_number(map.background.unwrap_or_default())),
+            ("layers", &planes.len()),
+            ("rows", &map.size.height),
+            ("columns", &map.size.width),
+            ("tileWidth", &map.tile_size.width),
+            ("tileHeight", &map.tile_size.height),
+        ],
+    );
+    for (index, plane) in planes.iter().enumerate() {
+        xml.open("layer", &[("name", &plane.name), ("index", &index)]);
+        xml.open("data", &[]);
+        for (position, id) in plane.ids.iter().enumerate() {
+            let spelling = || plane.empty_changes.partition_point(|&change| change as usize <= position) % 2;
+            let end = match position + 1 {
+                next if next == plane.ids.len() => "\n",
+                next if next.is_multiple_of(IDS_A_LINE) => ",\n",
+                _ => ",",
+            };
+            _ = write!(xml.text, "{}{end}", id.unwrap_or_else(|| empty[spelling()]));
+        }
+        xml.close();
+        xml.close();
+    }
+    xml
+}

@@ -1,0 +1,160 @@
+//! Any tilesets and maps as one TaT zip.
+
+mod definitions;
+mod map;
+mod sources;
+
+use super::assumed::VERSION;
+use super::extras::{self, Block, Extras, Group, NamedCode, Palette};
+use super::{TILESET_FILE, parallax, xml};
+use crate::converting::{Conversion, Held};
+use crate::saving::{stem_or_name, zip_files};
+use crate::{ConvertOptions, Diagnostic, Output, Scope, paths};
+use definitions::Definitions;
+use retile_model::{Project, Size};
+use retile_render::Progress;
+use sources::{Drawn, Sources};
+use std::collections::BTreeSet;
+
+const PARALLAX_FILE: &str = "parallax.xml";
+const PROJECT_FILE: &str = "project.xml";
+const HELD: &[Held] = &[Held::Animation, Held::Background, Held::Collision, Held::TatProject, Held::TileName];
+
+struct Writer<'a> {
+    conversion: Conversion<'a>,
+    /// The zip's files.
+    zip: Output,
+    sources: Sources,
+    definitions: Definitions,
+}
+
+pub(crate) fn write(
+    project: &Project,
+    scope: &Scope,
+    _: &ConvertOptions,
+    output: &mut Output,
+    progress: Progress,
+) -> Result<(), Diagnostic> {
+    let conversion = Conversion::new(project, scope, progress);
+    let maps = conversion.maps.iter().map(|map| stem_or_name(&map.path, &map.name));
+    let Some(first) = maps.chain(conversion.sets.iter().map(|set| set.name.as_str())).next() else {
+        return Ok(());
+    };
+    let name = if project.name.is_empty() { first } else { &project.name };
+
+    let mut zip = Output::default();
+    let renamed = keep_files(project, &mut zip);
+    let (sources, definitions) = (Sources::new(project, &mut zip), Definitions::new(&conversion));
+    let mut writer = Writer { conversion, zip, sources, definitions };
+    writer.conversion.losses.add(
+        name,
+        renamed,
+        "file",
+        "kept files whose names are taken get a number added",
+    );
+    writer.define_sets()?;
+    for map in writer.conversion.maps.clone() {
+        writer.map(map)?;
+    }
+    writer.extras()?;
+    if !project.parallax.is_empty() || !project.origin.parallax_version.is_empty() {
+        let xml = parallax::write(&project.parallax, version(&project.origin.parallax_version));
+        writer.add_xml(name, PARALLAX_FILE.to_owned(), xml);
+    }
+    let xml = writer.tileset_xml().map_err(|cause| Diagnostic::error(name, cause))?;
+    writer.add_xml(name, TILESET_FILE.to_owned(), xml);
+
+    let Writer { conversion, mut zip, sources, .. } = writer;
+    sources.atlas.finish(&mut zip)?;
+    let path = output.path("", name, "zip");
+    output.lose(&path, "this zip is for game loaders: TaT's own project.xml is not documented, so its editor may not reopen it.");
+    output.losses.append(&mut zip.losses);
+    conversion.finish(output);
+    let bytes = zip_files(&zip.files).map_err(|cause| Diagnostic::error(&path, cause))?;
+    output.add(path, bytes);
+    Ok(())
+}
+
+fn version(read: &str) -> &str {
+    if read.is_empty() { VERSION } else { read }
+}
+
+/// Adds the unknown files before anything can take their names. Returns how many had to be renamed.
+fn keep_files(project: &Project, zip: &mut Output) -> usize {
+    let mut taken = BTreeSet::from([TILESET_FILE, PARALLAX_FILE, extras::FILE].map(str::to_owned));
+    for name in taken.iter().map(String::as_str).chain([PROJECT_FILE]) {
+        zip.path("", paths::stem(name), &paths::extension(name));
+    }
+    let mut renamed = 0;
+    for file in project.kept.iter() {
+        let names = file.path.split(['/', '\\']).filter(|name| !["", ".", ".."].contains(name));
+        let exact = names.map(|name| name.replace(':', "_")).collect::<Vec<_>>().join("/");
+        let mut free =
+            || zip.path(&paths::safe_folders(&exact), paths::stem(&exact), &paths::extension(&exact));
+        let mut path = free();
+        if !exact.is_empty() && taken.insert(exact.to_lowercase()) {
+            path = exact.clone();
+        } else {
+            while !taken.insert(path.to_lowercase()) {
+                path = free();
+            }
+            renamed += 1;
+        }
+        zip.add(path, file.bytes.to_vec());
+    }
+    renamed
+}
+
+impl<'a> Writer<'a> {
+    fn add_xml(&mut self, subject: &'a str, path: String, xml: xml::Writer) {
+        let what = "control characters, which XML cannot hold, are replaced";
+        self.conversion.losses.add(subject, xml.replaced, "file", what);
+        self.zip.add(path, xml.finish());
+    }
+
+    fn extras(&mut self) -> Result<(), Diagnostic> {
+        let project = self.conversion.project;
+        let mut extras = Extras {
+            author: project.author.clone(),
+            description: project.description.clone(),
+            ..Extras::default()
+        };
+        for group in project.code_groups.iter() {
+            let codes = group.codes.iter().map(|code| NamedCode {
+                value: code.value.clone(),
+                name: code.name.clone(),
+                description: code.description.clone(),
+            });
+            let (name, description) = (group.name.clone(), group.description.clone());
+            extras.code_groups.push(Group { name, description, codes: codes.collect() });
+        }
+        for palette in project.structures.iter() {
+            let mut structures = Vec::new();
+            for structure in &palette.structures {
+                let Size { width: columns, height: rows } = structure.stamp.size;
+                let ids = structure.stamp.size.rect().points().map(|at| {
+                    let cell = structure.stamp.get(at);
+                    let id = self.id(cell, Drawn::plain(cell), project.tile_size)?;
+                    Ok(id.unwrap_or(self.definitions.empty[0]))
+                });
+                structures.push(Block {
+                    name: structure.name.clone(),
+                    columns,
+                    rows,
+                    tiles: ids.collect::<Result<_, Diagnostic>>()?,
+                });
+            }
+            extras.structure_palettes.push(Palette {
+                name: palette.name.clone(),
+                hidden: palette.hidden,
+                structures,
+            });
+        }
+        if extras != Extras::default() {
+            let json = serde_json::to_vec_pretty(&Extras { version: extras::VERSION, ..extras });
+            self.zip
+                .add(extras::FILE.to_owned(), json.map_err(|cause| Diagnostic::error(extras::FILE, cause))?);
+        }
+        Ok(())
+    }
+}
