@@ -1,0 +1,180 @@
+use crate::sample::{TILE, sample};
+use crate::*;
+use retile_editor::Editor;
+use retile_editor::tiles::{PixelEditor, PixelTool, ProjectProperties, Transform, colours};
+use retile_model::{Pixels, Point, Rgba, Size};
+
+const RED: Rgba = [255, 0, 0, 255];
+
+struct Easel {
+    editor: Editor,
+    pixels: PixelEditor,
+}
+
+impl Easel {
+    fn on(project: Project, tile: TileId) -> Self {
+        let mut pixels = PixelEditor::new(tile);
+        pixels.colour = RED;
+        Self { editor: Editor::new(project), pixels }
+    }
+
+    /// A transparent tile of 5×4 px.
+    fn blank() -> Self {
+        let mut editor = Editor::new(ProjectProperties::of(&Project::default()).create().unwrap());
+        let set = editor.new_tileset("new", Size::new(5, 4)).unwrap();
+        let tile = editor.insert_tile(set, 0).unwrap();
+        Self::on(editor.project().clone(), tile)
+    }
+
+    fn stroke(&mut self, tool: PixelTool, path: &[(i32, i32)]) -> &mut Self {
+        self.pixels.tool = tool;
+        self.pixels.press(&mut self.editor, Point::new(path[0].0, path[0].1)).unwrap();
+        path[1..].iter().for_each(|&(x, y)| self.pixels.drag(&mut self.editor, Point::new(x, y)).unwrap());
+        self.pixels.release(&mut self.editor);
+        self
+    }
+
+    fn transform(&mut self, transform: Transform) -> &mut Self {
+        self.pixels.transform(&mut self.editor, transform).unwrap();
+        self
+    }
+
+    fn bitmap(&self) -> Bitmap {
+        self.pixels.pixels(self.editor.project()).unwrap()
+    }
+
+    /// Rows between spaces: `#` red, `.` transparent, `o` anything else.
+    fn drawing(&self) -> String {
+        let letter = |pixel: &Rgba| {
+            if *pixel == RED {
+                '#'
+            } else if pixel[3] == 0 {
+                '.'
+            } else {
+                'o'
+            }
+        };
+        let bitmap = self.bitmap();
+        (0..bitmap.size().height)
+            .map(|y| bitmap.row(y).iter().map(letter).collect())
+            .collect::<Vec<String>>()
+            .join(" ")
+    }
+}
+
+#[test]
+fn a_fast_pencil_stroke_has_no_gaps_and_is_one_step() {
+    let mut easel = Easel::blank();
+    assert_eq!(
+        easel.stroke(PixelTool::Pencil, &[(0, 0), (3, 3), (i32::MAX, 3)]).drawing(),
+        "#.... .#... ..#.. ...##"
+    );
+    assert_eq!(easel.editor.project().images.len(), 1);
+    assert_eq!(easel.stroke(PixelTool::Eraser, &[(0, 3), (3, 3)]).drawing(), "#.... .#... ..#.. ....#");
+    assert_eq!(easel.editor.undo_name(), Some("Eraser"));
+    assert!(easel.editor.undo() && easel.editor.undo() && !easel.editor.undo());
+}
+
+#[test]
+fn shapes_follow_the_pointer_and_leave_no_trail() {
+    let drawn = |tool| Easel::blank().stroke(tool, &[(3, 0), (4, 3), (1, 2)]).drawing();
+    assert_eq!(drawn(PixelTool::Line), "...#. ..#.. .#... .....");
+    assert_eq!(drawn(PixelTool::Rectangle), ".###. .#.#. .###. .....");
+    assert_eq!(drawn(PixelTool::FilledRectangle), ".###. .###. .###. .....");
+}
+
+#[test]
+fn fill_stops_at_a_diagonal_but_replace_colour_does_not() {
+    for (tool, expected) in
+        [(PixelTool::Fill, "#.... o#... oo#.. ooo#."), (PixelTool::ReplaceColour, "#oooo o#ooo oo#oo ooo#o")]
+    {
+        let mut easel = Easel::blank();
+        easel.stroke(PixelTool::Line, &[(0, 0), (3, 3)]).pixels.colour = [0, 0, 255, 25];
+        assert_eq!(easel.stroke(tool, &[(0, 3), (4, 0)]).drawing(), expected);
+        easel.stroke(PixelTool::Eyedropper, &[(0, 3), (1, 1), (-1, 0)]);
+        assert_eq!((easel.pixels.colour, easel.editor.undo_name()), (RED, Some(tool.name())));
+    }
+}
+
+#[test]
+fn flips_turns_and_shifts_move_the_pixels() {
+    let mut easel = Easel::blank();
+    easel.stroke(PixelTool::Pencil, &[(0, 0), (1, 0)]);
+    assert_eq!(easel.transform(Transform::FlipHorizontally).drawing(), "...## ..... ..... .....");
+    assert_eq!(easel.transform(Transform::Shift(1, -1)).drawing(), "..... ..... ..... #...#");
+    assert_eq!(easel.transform(Transform::FlipVertically).drawing(), "#...# ..... ..... .....");
+    assert_refused(easel.pixels.transform(&mut easel.editor, Transform::Rotate), "square");
+    let mut square = Easel::on(sample(), tile(&sample(), "ground", 1));
+    assert_eq!(
+        square
+            .stroke(PixelTool::Pencil, &[(1, 0)])
+            .transform(Transform::Rotate)
+            .bitmap()
+            .get(Point::new(7, 1)),
+        RED
+    );
+}
+
+#[test]
+fn cancelling_or_undoing_in_mid_stroke_ends_it() {
+    for undo in [false, true] {
+        let Easel { mut editor, mut pixels } = Easel::blank();
+        let before = editor.project().clone();
+        pixels.press(&mut editor, Point::new(0, 0)).unwrap();
+        if undo {
+            assert!(editor.undo())
+        } else {
+            pixels.cancel(&mut editor)
+        }
+        pixels.drag(&mut editor, Point::new(2, 2)).unwrap();
+        assert_eq!((editor.project(), editor.undo_name()), (&before, None));
+    }
+}
+
+#[test]
+fn an_indexed_tile_keeps_to_its_palette_and_its_untouched_indices() {
+    let mut easel = Easel::on(sample(), tile(&sample(), "indexed", 1));
+    easel.pixels.colour = [250, 3, 3, 200];
+    let project = easel.stroke(PixelTool::Line, &[(0, 1), (9, 9), (0, 2)]).editor.project();
+    let picture = set(project, "indexed").tiles[0].picture(0).unwrap();
+    let Pixels::Packed(packed) = &project.image(picture.image).unwrap().pixels else {
+        panic!("it was unpacked")
+    };
+    let mut expected = [16; 256];
+    expected[1..3].fill(40);
+    assert_eq!(packed.tile(0).unwrap(), expected);
+    assert_eq!(colours(project, set(project, "indexed"), 8).len(), 255);
+}
+
+#[test]
+fn an_edit_changes_only_its_own_frame_and_tile() {
+    let [water, wall] = [1, 2].map(|number| tile(&sample(), "things", number));
+    let mut easel = Easel::on(sample(), water);
+    easel.pixels.frame = 1;
+    let project = easel.stroke(PixelTool::FilledRectangle, &[(0, 0), (7, 7)]).editor.project();
+    assert_eq!(Sprite { frame: 1, ..Sprite::of(water) }.draw(project), Bitmap::filled(TILE, RED));
+    assert_eq!([water, wall].map(|id| look(project, id)), [water, wall].map(|id| look(&sample(), id)));
+}
+
+#[test]
+fn a_painted_sheet_cannot_be_cut_again_and_a_missing_image_cannot_be_painted() {
+    let mut easel = Easel::on(sample(), tile(&sample(), "ground", 1));
+    easel.stroke(PixelTool::Pencil, &[(0, 0)]);
+    assert_refused(
+        easel.editor.recut(set(&sample(), "ground").id, Size::square(4), 0, 0),
+        "no longer a grid",
+    );
+    easel.pixels.tile = tile(&sample(), "things", 4);
+    assert_refused(easel.pixels.press(&mut easel.editor, Point::new(0, 0)), "missing");
+}
+
+#[test]
+fn one_pixel_painted_in_a_real_tileset_is_the_only_change_in_the_saved_file() {
+    let Some(path) = retile_tests::corpus("real/rpg-toolkit/Tiles/default.tst") else { return };
+    let project = retile_tests::open_path(&path).project;
+    let mut easel = Easel::on(project.clone(), tile(&project, "default", 41));
+    easel.stroke(PixelTool::Pencil, &[(5, 7)]);
+    let mut expected = std::fs::read(path).unwrap();
+    expected[6 + (40 * 1024 + 5 * 32 + 7) * 3..][..3].copy_from_slice(&RED[..3]);
+    assert!(convert(easel.editor.project(), Target::RpgToolkit)[0].bytes == expected);
+}

@@ -1,0 +1,229 @@
+//! Does one thing at random with the editor, often with arguments that must be refused.
+
+use crate::image_file;
+use fastrand::Rng;
+use retile_editor::maps::{Anchor, Button, Pointer, Tool, Tools, Turn, stamp_of_tiles};
+use retile_editor::tiles::*;
+use retile_editor::{Editor, Refusal};
+use retile_model::maker::Slot;
+use retile_model::{Bitmap, Image, Point, Project, Rect, Rgb, Size, TileId, Wait};
+
+pub struct Actor {
+    random: Rng,
+    tools: Tools,
+}
+
+type Done = Result<(), Refusal>;
+
+impl Actor {
+    pub fn new(seed: u64) -> Self {
+        Self { random: Rng::with_seed(seed), tools: Tools::new(seed) }
+    }
+
+    pub fn act(&mut self, editor: &mut Editor) {
+        let actions = [
+            Self::on_tileset,
+            Self::on_tiles,
+            Self::on_pixels,
+            Self::on_frames,
+            Self::on_attributes,
+            Self::on_map,
+            Self::on_cells,
+            Self::on_cells,
+            Self::on_tree,
+        ];
+        let project = editor.project().clone();
+        let _done_or_refused = actions[self.random.usize(..actions.len())](self, editor, &project);
+    }
+
+    fn pick<T>(&mut self, items: impl IntoIterator<Item = T>) -> Result<T, Refusal> {
+        Ok(self.random.choice(Vec::from_iter(items)).ok_or("there is nothing to choose")?)
+    }
+
+    fn tile(&mut self, project: &Project) -> Result<TileId, Refusal> {
+        let set = self.pick(project.tilesets.iter())?;
+        Ok(self.pick(&set.tiles)?.id)
+    }
+
+    fn tiles(&mut self, project: &Project) -> Result<Vec<TileId>, Refusal> {
+        (0..self.random.usize(1..4)).map(|_| self.tile(project)).collect()
+    }
+
+    fn name(&mut self) -> String {
+        ["", "a", "A", "b/c", "村", "12", "-5", "true", "Whole tile", "#102030"][self.random.usize(..10)]
+            .to_owned()
+    }
+
+    fn size(&mut self) -> Size {
+        Size::new(4 * self.random.u32(..5), 4 * self.random.u32(1..5))
+    }
+
+    fn point(&mut self) -> Point {
+        Point::new(self.random.i32(-2..12), self.random.i32(-2..10))
+    }
+
+    fn image(&mut self) -> Image {
+        let size = self.size().max(Size::square(3));
+        image_file("added.png", &Bitmap::from_fn(size, |_| [self.random.u8(..), 7, 7, self.random.u8(..)]))
+    }
+
+    fn on_tileset(&mut self, editor: &mut Editor, project: &Project) -> Done {
+        let (set, name) = (self.pick(project.tilesets.iter())?.id, self.name());
+        match self.random.u8(..12) {
+            0 => editor.new_tileset(&name, self.size()).map(drop),
+            1 => editor.rename_tileset(set, &name),
+            2 => editor.hide_tileset(set, self.random.bool()),
+            3 if project.tilesets.len() > 2 => editor.delete_tileset(set),
+            4 => editor.set_key_colour(set, self.pick([None, Some(Rgb::BLACK), Some(Rgb([255, 0, 255]))])?),
+            5 => editor.recut(set, self.size(), self.random.u32(..2), self.random.u32(..2)),
+            6 => editor.set_maker_properties(set, self.random.u8(..4), &name),
+            7 => editor.set_project_properties(ProjectProperties {
+                name,
+                tile_size: self.size(),
+                ..ProjectProperties::of(project)
+            }),
+            8 => editor.correct_sheet(set, None, Some(self.pick([Slot::A2, Slot::A5])?), Some(4)).map(drop),
+            9 => editor.put_sheet(set, Slot::A3, self.image()),
+            10 => editor.remove_sheet(set, self.pick([Slot::A2, Slot::A3])?),
+            _ => editor.add_images(set, vec![self.image(), self.image()], self.pick(Sizing::ALL)?).map(drop),
+        }
+    }
+
+    fn on_tiles(&mut self, editor: &mut Editor, project: &Project) -> Done {
+        let (set, tiles, position) =
+            (self.pick(project.tilesets.iter())?, self.tiles(project)?, self.random.usize(..10));
+        match self.random.u8(..6) {
+            0 => editor.insert_tile(set.id, position).map(drop),
+            1 => editor.duplicate_tiles(&tiles).map(drop),
+            2 => editor.delete_tiles(&tiles),
+            3 => editor.merge_tiles(&duplicate_tiles(project, set)),
+            _ => editor.move_tiles(&tiles, set.id, position),
+        }
+    }
+
+    fn on_pixels(&mut self, editor: &mut Editor, project: &Project) -> Done {
+        let mut pixels = PixelEditor::new(self.tile(project)?);
+        (pixels.tool, pixels.frame) = (self.pick(PixelTool::ALL)?, self.random.usize(..5) / 4);
+        pixels.colour = [self.random.u8(..), 0, 99, self.pick([0, 25, 255])?];
+        if self.random.u8(..4) == 0 {
+            let shift = Transform::Shift(self.random.i32(..), self.random.i32(-9..9));
+            return pixels
+                .transform(editor, self.pick([Transform::FlipVertically, Transform::Rotate, shift])?);
+        }
+        pixels.press(editor, self.point())?;
+        (0..3).try_for_each(|_| pixels.drag(editor, self.point()))?;
+        pixels.release(editor);
+        Ok(())
+    }
+
+    fn on_frames(&mut self, editor: &mut Editor, project: &Project) -> Done {
+        let (tile, from, frame) = (self.tile(project)?, self.tiles(project)?, self.random.usize(..3));
+        match self.random.u8(..9) {
+            0 => editor
+                .new_animation(self.pick(project.tilesets.iter())?.id, &self.name(), &from[1..])
+                .map(drop),
+            1 => editor.add_frames_from_tiles(tile, &from),
+            2 => editor.add_frame_from_image(
+                tile,
+                self.pick(frame_sources(project))?.0,
+                Rect::spanning(self.point(), self.point()),
+            ),
+            3 => editor.add_frames_from_images(tile, vec![self.image()], self.pick(Sizing::ALL)?).map(drop),
+            4 => editor.move_frame(tile, frame, self.random.usize(..3)),
+            5 => editor.copy_frame(tile, frame),
+            6 => editor.delete_frame(tile, frame),
+            7 => editor.set_wait(tile, &[frame], Wait { least: self.random.i32(-9..99), greatest: 80 }),
+            _ => editor.rename_animation(tile, &self.name()),
+        }
+    }
+
+    fn on_attributes(&mut self, editor: &mut Editor, project: &Project) -> Done {
+        let tiles = self.tiles(project)?;
+        let group = self.pick(form(project, &tiles))?;
+        match self.random.u8(..9) {
+            0 => editor.add_attributes(&tiles, group.id),
+            1 => editor.remove_attributes(&tiles, group.id),
+            2 => editor.add_tile_property(&tiles, &self.name(), self.pick(PropertyKind::ALL)?),
+            3 => editor.remove_tile_property(&tiles, &self.pick(group.fields)?.id),
+            4 | 5 => {
+                let (shape, at) =
+                    (self.pick([None, Some(3), Some(60)])?, (self.random.f32(), self.random.f32()));
+                editor.click_flag(tiles[0], shape, self.pick(FlagMode::ALL)?, at, self.random.bool())
+            }
+            _ => editor.set_field(&tiles, &self.pick(group.fields)?.id, &FieldValue::Text(self.name())),
+        }
+    }
+
+    fn on_map(&mut self, editor: &mut Editor, project: &Project) -> Done {
+        let (map, name) = (self.pick(&project.maps)?, self.name());
+        let (id, layer) = (map.id, self.pick(&map.layers)?.id);
+        match self.random.u8(..13) {
+            0 => editor.new_map(&name, self.size(), self.size()).map(drop),
+            1 => editor.rename_map(id, &name),
+            2 if project.maps.len() > 1 => editor.delete_map(id),
+            3 => editor.set_map_background(id, self.pick([None, Some([1, 2, 3, 4])])?),
+            4 | 5 => {
+                let size = Size::new(self.pick([3, 128, 129, 140])?, self.random.u32(1..6));
+                editor.resize_map(
+                    id,
+                    size,
+                    self.pick([Anchor::TopLeft, Anchor::Centre, Anchor::BottomRight])?,
+                )
+            }
+            6 => editor.add_layer(id, Some(layer)).map(drop),
+            7 => editor.copy_layer(id, layer).map(drop),
+            8 => editor.move_layer(id, layer, self.random.usize(..3)),
+            9 => editor.delete_layer(id, layer),
+            10 => editor.set_layer_locked(id, layer, self.random.u8(..4) == 0),
+            11 => editor.replace_everywhere(self.tile(project)?, self.tile(project)?, None).map(drop),
+            _ => editor.set_layer_opacity(id, layer, self.random.f32() * 1.2),
+        }
+    }
+
+    fn on_cells(&mut self, editor: &mut Editor, project: &Project) -> Done {
+        let map = self.pick(&project.maps)?;
+        let layer = self.pick(&map.layers)?.id;
+        let brush: Vec<_> = self.tiles(project)?.into_iter().map(Some).collect();
+        let (tool, turn) = (self.pick(Tool::ALL)?, self.pick(Turn::ALL)?);
+        let button = self.pick([Button::Left, Button::Left, Button::Right])?;
+        let path = [(); 3].map(|()| {
+            let x = self.random.f64() * 12.0 + if self.random.u8(..5) == 0 { 122.0 } else { -1.0 };
+            Pointer { button, ..Pointer::at(x, self.random.f64() * 4.0) }
+        });
+        let tools = &mut self.tools;
+        tools.aim(map.id, Some(layer));
+        // Now and then the brush stays, though its tiles may have been deleted since.
+        if self.random.bool() {
+            tools.brush = stamp_of_tiles(project, &brush, 2);
+        }
+        (tools.tool, tools.random, tools.code) =
+            (tool, self.random.bool(), project.codes().last().map(|code| code.id));
+        match self.random.u8(..14) {
+            0 => tools.select(Some(Rect::spanning(path[0].cell, path[1].cell))),
+            1 => tools.cut(editor)?,
+            2 => tools.paste(editor, path[0].cell)?,
+            3 => tools.turn_selection(editor, turn)?,
+            4 => tools.nudge(editor, 1, 0)?,
+            _ => {
+                let dragged = tools.press(editor, path[0]).and_then(|_| tools.drag(editor, path[1]));
+                tools.release(editor, path[2]).and(dragged)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn on_tree(&mut self, editor: &mut Editor, project: &Project) -> Done {
+        let (name, position) = (self.name(), self.random.usize(..2));
+        match self.random.u8(..9) {
+            0 => editor.add_code_group(&name, "").map(drop),
+            1 => editor.add_code(position, &name, &name, "").map(drop),
+            2 => editor.delete_code(self.pick(project.codes())?.id),
+            3 => editor.add_structure(&name, "saved", self.tools.brush.clone()).map(drop),
+            4 => editor.delete_structure(position, 0),
+            5 => editor.add_parallax_preset(&name).map(drop),
+            6 => editor.add_parallax_layer(position, self.pick(&project.maps)?.id).map(drop),
+            7 => editor.move_parallax_layer(position, 0, 1),
+            _ => editor.delete_parallax_preset(position),
+        }
+    }
+}
