@@ -76,3 +76,26 @@ fn an_altered_real_map_opens_or_is_refused() {
         assert!(opened.maps.len() == 1 || is_refused(&opened), "{}", messages(&opened));
     }
 }
+
+#[test]
+fn numbers_as_scripts_write_them_mean_the_same_and_other_flags_are_refused() {
+    let with_flag = |flag: &str| {
+        let mut files = small_game();
+        files[0].bytes = String::from_utf8_lossy(&files[0].bytes).replace("12304", flag).into_bytes().into();
+        opened(files)
+    };
+    assert_ne!(with_flag("0").project, with_flag("12304").project);
+    assert_eq!(with_flag("12304.0").project, with_flag("12304").project);
+    assert_eq!(with_flag("\"12304\"").project, with_flag("12304").project);
+    assert_says(&with_flag("\"star\""), "a flag of tileset 1 is no whole number");
+}
+
+#[test]
+fn garbled_names_and_events_without_a_place_are_reported() {
+    let map =
+        b"{\"tilesetId\":1,\"width\":1,\"height\":1,\"data\":[0,0,0,0,0,0],\"events\":[{\"name\":\"\xe9\"}]}";
+    let opened =
+        opened(small_game().into_iter().chain([InputFile::new("inn/data/Map002.json", map.to_vec())]));
+    assert_says(&opened, "not UTF-8");
+    assert_says(&opened, "1 event with no position");
+}

@@ -198,3 +198,17 @@ fn only_plain_web_addresses_are_links() {
         assert_eq!(safe_link(address), None, "{address}");
     }
 }
+
+#[test]
+fn games_sheets_and_tiled_maps_survive_the_project_file() {
+    let tiled = inputs(&convert(&varied_map(Drawing::TopLeft), Target::Tiled, Default::default()));
+    let game = opened(small_game().into_iter().chain([png("Inn_B.png", &art(256, 256, 1))])).project;
+    let sheets = [
+        png("forest.png", &sheet(&named_set())),
+        png("again.png", &sheet(&game)),
+        png("Sea_A1.png", &art(128, 96, 2)),
+    ];
+    let project = open(&game, tiled.into_iter().chain(sheets).collect()).project;
+    assert_eq!(project.maps.len(), 2);
+    assert_eq!(opened(inputs(&convert(&project, Target::Retile, Default::default()))).project, project);
+}

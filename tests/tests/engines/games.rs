@@ -3,6 +3,7 @@ use retile_formats::{InputFile, Severity, open, paths};
 use retile_model::autotile::Style;
 use retile_model::maker::{Flags, Slot};
 use retile_model::*;
+use retile_render::{Raster, Sheet, SheetOptions};
 use retile_tests::{assert_same_picture, corpus, decode_png, dropped, open_path};
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -145,7 +146,10 @@ fn shapes_recomputed_from_neighbours_agree_with_the_real_maps() {
         counts,
         [("A3 wall", 208, 251), ("A4 wall", 122, 145), ("Floor", 3742, 3756), ("Waterfall", 221, 221)]
     );
-    assert_eq!(Vec::from_iter(causes), [("border", 0)]);
+    assert_eq!(
+        Vec::from_iter(causes),
+        [("border", 32), ("floor", 5), ("other wall", 25), ("uneven wall", 17), ("unexplained", 1)]
+    );
 }
 
 /// An MV game of one 2×1 map: a table beside a starred B tile, with a shadow, a region and an event.
@@ -224,4 +228,37 @@ fn encrypted_games_are_refused_in_words() {
         InputFile::found("inn/img/tilesets/Inn_B.rpgmvp", b"RPGMV\0\0\0\0\x03\x01\0\0\0\0\0rest".to_vec());
     assert_says(&opened(small_game().into_iter().chain([image])), "encrypted games are not supported");
     assert_says(&opened([InputFile::new("Game.rgss3a", b"RGSSAD\0\x03rest".to_vec())]), "encrypted");
+}
+
+#[test]
+fn an_expanded_sheet_has_each_frame_of_each_kind_in_rows_of_sixteen_shapes() {
+    let Some(game) = corpus("generated/rpg-maker-every-tile") else { return };
+    let project = open_path(&game).project;
+    let (map, kinds) = (&project.maps[0], &project.tilesets[0].tiles[..16]);
+    let tiles: Vec<_> = kinds.iter().map(|tile| Some(tile.id)).collect();
+    let sheet = Sheet::of_tiles(&project, &tiles, &SheetOptions::default()).bitmap();
+    let later = expected("rpg-maker-every-tile/Map001 at 600 ms");
+    // A kind, and the place where its second frame starts: waves take 9 rows, still floors 3, waterfalls 1.
+    for (kind, start) in [(0, 48), (1, 9 * 16 + 48), (5, 33 * 16 + 4), (6, 34 * 16 + 48)] {
+        // With nothing on it: no other tile, no shadow, and no legs of a table in the row above.
+        let is_bare = |at: Point| {
+            let covers =
+                |layer: &Layer| layer.cells.get(at).tile.or(layer.cells.get(at.offset(0, -1)).tile).is_some();
+            map.shadows.get(at) == 0 && !map.layers[1..].iter().any(covers)
+        };
+        let cells =
+            map.layers[0].cells.filled().filter(|(at, cell)| cell.tile == tiles[kind] && is_bare(*at));
+        let cells: Vec<_> =
+            cells.filter(|(_, cell)| cell.shape < kinds[kind].autotile.unwrap().shapes()).collect();
+        assert!(cells.len() >= 2);
+        for (at, cell) in cells {
+            let (place, tile) = (start + i32::from(cell.shape), |x, y| Rect::new(32 * x, 32 * y, 32, 32));
+            assert_same_picture(
+                &sheet.crop(tile(place % 16, place / 16)),
+                &later.crop(tile(at.x, at.y)),
+                0,
+                "a shape",
+            );
+        }
+    }
 }

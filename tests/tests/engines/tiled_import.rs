@@ -82,7 +82,9 @@ fn every_layer_encoding_draws_as_tiled_does() {
 
 #[test]
 fn properties_and_collision_reach_the_model() {
-    let project = opened(with_tileset(&format!("\u{feff}{}", map(CSV, CELLS).replace('\n', "\r\n")))).project;
+    let mut files = with_tileset(&format!("<!-- <b> -->{}", map(CSV, CELLS)));
+    files[1] = file("GROUND.TSX", &format!("\u{feff}{}", TILESET.replace('\n', "\r\n")));
+    let project = opened(files).project;
     let attributes = &project.tilesets[0].tiles[1].attributes;
     assert_eq!(
         (attributes.behaviour.as_deref(), &attributes.properties[0].value),

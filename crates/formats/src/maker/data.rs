@@ -1,6 +1,7 @@
 //! A game's data files: which is which, and their fields, whether they are Marshal or JSON.
 
 use super::marshal;
+use crate::opening::Reading;
 use crate::{InputFile, paths};
 use retile_model::{Property, Value as Typed, limits};
 use serde_json::Value;
@@ -67,7 +68,7 @@ pub(super) fn map_number(path: &str) -> Option<u32> {
     paths::stem(path).to_lowercase().strip_prefix("map")?.parse().ok()
 }
 
-pub(super) fn parse(file: &InputFile) -> Result<Value, String> {
+pub(super) fn parse(reading: &mut Reading, file: &InputFile) -> Result<Value, String> {
     if file.bytes.is_empty() {
         return Err("the file is empty.".to_owned());
     } else if is_marshal(file) {
@@ -75,7 +76,10 @@ pub(super) fn parse(file: &InputFile) -> Result<Value, String> {
     } else if paths::extension(&file.path) == "rvdata2" {
         return Err("it does not start as Ruby Marshal data does.".to_owned());
     }
-    let text = encoding_rs::UTF_8.decode(&file.bytes).0;
+    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&file.bytes);
+    if is_garbled {
+        reading.warn(&file.path, "it is not UTF-8 text, so some letters of its names were lost.");
+    }
     weigh_json(&text).map_err(|cause| format!("{cause}."))?;
     serde_json::from_str(&text).map_err(|cause| format!("the JSON cannot be read: {cause}."))
 }
@@ -100,8 +104,18 @@ fn weigh_json(text: &str) -> Result<(), &'static str> {
     if weight > limits::DROP_BYTES { Err(TOO_LARGE) } else { Ok(()) }
 }
 
+/// A whole number, also as `16.0` or `"16"`, which scripts write and the engine accepts. Null is 0 there too.
+pub(super) fn whole(value: &Value) -> Option<i64> {
+    let number = match value {
+        Value::Null => Some(0.0),
+        Value::String(text) => text.trim().parse::<i32>().ok().map(f64::from),
+        _ => value.as_f64(),
+    };
+    number.filter(|number| number.fract() == 0.0).map(|number| number as i64)
+}
+
 pub(super) fn number(record: &Value, field: &str) -> Result<u32, String> {
-    let number = record[field].as_u64().and_then(|number| u32::try_from(number).ok());
+    let number = record.get(field).and_then(whole).and_then(|number| u32::try_from(number).ok());
     number.ok_or_else(|| format!("its field “{field}” is missing or is no whole number."))
 }
 

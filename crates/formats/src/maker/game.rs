@@ -53,7 +53,9 @@ pub(super) fn read(reading: &mut Reading) {
             missing_sheets: BTreeSet::new(),
         };
         for &(kind, file) in &files {
-            if let Err(cause) = data::parse(file).and_then(|value| game.take(reading, kind, file, value)) {
+            if let Err(cause) =
+                data::parse(reading, file).and_then(|value| game.take(reading, kind, file, value))
+            {
                 reading.diagnostics.push(Diagnostic::error(&file.path, cause));
             }
         }
@@ -75,7 +77,8 @@ impl Game<'_> {
     ) -> Result<(), String> {
         match kind {
             Kind::System => {
-                if let Ok(side) = data::number(&value, "tileSize") {
+                if !value["tileSize"].is_null() {
+                    let side = data::number(&value, "tileSize")?;
                     limits::check_tile(Size::square(side))?;
                     self.stated_side = Some(side);
                 }
@@ -93,6 +96,14 @@ impl Game<'_> {
                     return Err("it holds no tileset with a list of sheets.".to_owned());
                 } else if records.len() > MOST_TILESETS {
                     return Err(format!("{} tilesets are over the limit of 9,999.", records.len()));
+                }
+                let flags = |record: &Value| {
+                    record["flags"]
+                        .as_array()
+                        .is_none_or(|flags| flags.iter().all(|flag| data::whole(flag).is_some()))
+                };
+                if let Some((number, _)) = records.iter().find(|(_, record)| !flags(record)) {
+                    return Err(format!("a flag of tileset {number} is no whole number."));
                 }
                 for (number, record) in records {
                     // A new project has blank entries; one that a map uses is opened with the map.
@@ -232,8 +243,10 @@ impl Game<'_> {
         if !absent.is_empty() {
             reading.warn(path(Kind::MapInfos), format!("missing {}.", listed(absent, "map")));
         }
-        if files.iter().all(|(kind, _)| *kind == Kind::System) {
-            reading.warn(path(Kind::System), "it holds no tilesets or maps. Drop the game's whole folder.");
+        if let [(_, first), ..] = files
+            && files.iter().all(|(kind, _)| matches!(kind, Kind::System | Kind::MapInfos))
+        {
+            reading.warn(&first.path, "it holds no tilesets or maps. Drop the game's whole folder.");
         }
         if self.tilesets.is_null() {
             return;
@@ -270,7 +283,8 @@ fn read_flags(tile: &mut Tile, flags: &Value) {
     let shapes = tile.autotile.map_or(1, |style| style.shapes());
     let Some(maker) = &mut tile.attributes_mut().maker else { return };
     let first = usize::from(maker.id.unwrap_or_default());
-    let read = |shape: u8| Flags(flags[first + usize::from(shape)].as_i64().unwrap_or(0) as u32 & 0xffff);
+    let read =
+        |shape: u8| Flags(data::whole(&flags[first + usize::from(shape)]).unwrap_or(0) as u32 & 0xffff);
     maker.flags = read(0);
     if (1..shapes).any(|shape| read(shape) != maker.flags) {
         maker.shape_flags = (0..shapes).map(read).collect();

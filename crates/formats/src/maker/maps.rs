@@ -30,14 +30,13 @@ pub(super) fn read(
         let needed = area * planes;
         return Err(format!("a map of {size} cells needs {needed} numbers, but it has {}.", cells.len()));
     }
-    // Some plugins save an empty cell as null.
-    let is_cell = |cell: &Value| cell.is_null() || cell.as_u64().is_some_and(|cell| cell <= 0xffff);
+    let is_cell = |cell: &Value| data::whole(cell).is_some_and(|cell| u16::try_from(cell).is_ok());
     if let Some(index) = cells.iter().position(|cell| !is_cell(cell)) {
         return Err(format!("number {} of its data is not a whole number from 0 to 65,535.", index + 1));
     }
     let plane = |plane: usize, at: Point| {
         let index = plane * area + at.y as usize * size.width as usize + at.x as usize;
-        cells[index].as_u64().unwrap_or(0) as u16
+        data::whole(&cells[index]).unwrap_or(0) as u16
     };
 
     let set = game.tileset(reading, data::number(record, "tilesetId")?, &file.path)?;
@@ -76,7 +75,11 @@ pub(super) fn read(
         4 => (plane(3, at) >> 8) as u8,
         _ => plane(5, at) as u8,
     });
+    let unplaced = data::records(&record["events"]).len() - map.objects.len();
     project.add_map(map);
+    if unplaced > 0 {
+        reading.warn(&file.path, format!("left out {} with no position.", counted(unplaced, "event")));
+    }
     if sheetless > 0 {
         let message = format!(
             "left out {} whose slot has no sheet in the tileset. RPG Maker draws nothing there either.",

@@ -52,6 +52,10 @@ fn groups(project: &Project, looks: &Looks) -> Vec<(Group, Vec<Look>)> {
         });
         groups[position].1.push(look);
     }
+    let order: HashMap<TilesetId, usize> = project.tilesets.iter().map(|set| set.id).zip(0..).collect();
+    groups.sort_by_key(|(group, _)| {
+        (group.set.map_or(usize::MAX, |set| order[&set]), group.slot, group.offset != 0)
+    });
     for (_, looks) in &mut groups {
         // Tiles in their set's order, then what was baked from them.
         looks.sort_by_cached_key(|look| {

@@ -123,10 +123,12 @@ pub(super) fn read(reading: &mut Reading, import: &mut Import, file: &InputFile)
         }
         map.layers.push(layer);
     }
+    // Collision, two codes and a tile type for each cell of each layer, and the regions.
+    let mut room = map.size.area() * (4 * map.layers.len() as u64 + 1);
     let origin = (area.x as f32 * tile_size.width as f32, area.y as f32 * tile_size.height as f32);
     for flat in &flat {
         let shift = Point::new((flat.offset.0 - origin.0) as i32, (flat.offset.1 - origin.1) as i32);
-        add_objects(project, &mut map, flat.layer, shift, &mut losses);
+        add_objects(project, &mut map, flat.layer, shift, &mut room, &mut losses);
     }
     project.add_map(map);
     if unknown > 0 {
@@ -246,7 +248,14 @@ fn drawing(project: &Project, map: &Map, order: tiled::RenderOrder, losses: &mut
     Drawing::BottomLeft
 }
 
-fn add_objects(project: &mut Project, map: &mut Map, layer: tiled::Layer, shift: Point, losses: &mut Losses) {
+fn add_objects(
+    project: &mut Project,
+    map: &mut Map,
+    layer: tiled::Layer,
+    shift: Point,
+    room: &mut u64,
+    losses: &mut Losses,
+) {
     let mut fields = Unclaimed(properties(&layer.user_type, &layer.properties, losses));
     match layer.layer_type() {
         LayerType::Objects(group) => {
@@ -254,7 +263,10 @@ fn add_objects(project: &mut Project, map: &mut Map, layer: tiled::Layer, shift:
             let position = map.layers.iter().position(|layer| Some(&layer.name) == name.as_ref());
             losses.extend((!fields.0.is_empty()).then_some("object layers' properties"));
             for object in group.object_data() {
-                if !kind.as_ref().is_some_and(|kind| objects::apply(project, map, position, kind, object)) {
+                if !kind
+                    .as_ref()
+                    .is_some_and(|kind| objects::apply(project, map, position, kind, object, room))
+                {
                     let object = objects::convert(object, &layer.name, shift, map, losses);
                     Arc::make_mut(&mut map.objects).push(object);
                 }

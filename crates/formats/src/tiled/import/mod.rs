@@ -9,6 +9,7 @@ mod tileset;
 use crate::diagnostic::listed;
 use crate::opening::Reading;
 use crate::{InputFile, paths};
+use quick_xml::events::Event;
 use retile_model::{Property, Real, TilesetId, Value};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Cursor};
@@ -23,13 +24,20 @@ type Losses = BTreeSet<&'static str>;
 /// The name of a Tiled file's root element.
 fn root(file: &InputFile) -> Option<&'static str> {
     let start = encoding_rs::UTF_8.decode(&file.bytes[..file.bytes.len().min(4096)]).0;
-    let mut tags = start.trim_start().strip_prefix('<')?.split('<');
-    let tag = tags.find(|tag| !tag.starts_with(['?', '!']))?;
-    let name = tag.split(|c: char| c == '>' || c.is_whitespace()).next()?;
+    let mut xml = quick_xml::Reader::from_str(Some(start.trim_start()).filter(|text| text.starts_with('<'))?);
+    let tag = loop {
+        match xml.read_event().ok()? {
+            Event::Start(tag) | Event::Empty(tag) => break tag,
+            Event::Eof => return None,
+            _ => {}
+        }
+    };
+    let has_tiles = matches!(tag.try_get_attribute("tilewidth"), Ok(Some(_)));
     let extension = paths::extension(&file.path);
     let roots = [("map", "tmx"), ("tileset", "tsx"), ("template", "tx")];
-    let found =
-        roots.into_iter().find(|root| root.0 == name && (root.1 == extension || tag.contains("tilewidth")));
+    let found = roots
+        .into_iter()
+        .find(|root| root.0.as_bytes() == tag.name().0 && (root.1 == extension || has_tiles));
     found.map(|(name, _)| name)
 }
 

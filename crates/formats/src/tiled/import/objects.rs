@@ -97,7 +97,7 @@ pub(super) fn convert(
             losses.insert("the look of text objects");
         }
         ObjectShape::Ellipse { .. } | ObjectShape::Capsule { .. } => {
-            drop(losses.insert("the curves of round objects, which became polygons"))
+            losses.insert("the curves of round objects, which became polygons");
         }
         _ => {}
     }
@@ -110,13 +110,14 @@ pub(super) fn convert(
 }
 
 /// Writes an object into the cells that it covers, on the layer at `position`. False if it does not stand for
-/// data of that `kind`.
+/// data of that `kind`, or if it covers more than the `room` that is left: objects may overlap without end.
 pub(super) fn apply(
     project: &mut Project,
     map: &mut Map,
     position: Option<usize>,
     kind: &str,
     object: &ObjectData,
+    room: &mut u64,
 ) -> bool {
     let area = bounds(&outline(object).0);
     let (width, height) = (map.tile_size.width, map.tile_size.height);
@@ -126,7 +127,9 @@ pub(super) fn apply(
         area.width.div_ceil(width),
         area.height.div_ceil(height),
     );
-    let Some(cells) = cells.intersection(map.size.rect()) else { return false };
+    let cells = cells.intersection(map.size.rect());
+    let Some(cells) = cells.filter(|cells| cells.size().area() <= *room) else { return false };
+    *room -= cells.size().area();
     let mut fields = Unclaimed(properties("", &object.properties, &mut Losses::new()));
     let value = fields.integer::<u8>("value");
     if let (REGION, Some(region)) = (kind, value) {
