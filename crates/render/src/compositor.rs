@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 /// Past this many bytes of prepared sprites, they are dropped and made again as needed.
 const CACHE_BYTES: usize = 32 << 20;
+/// A sprite is not enlarged to more pixels than this ahead of time, but piece by piece as it is drawn.
+const LARGEST_PREPARED: u64 = 1 << 20;
 
 /// How a map is to be drawn.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,9 +34,28 @@ enum Key {
 
 struct Prepared {
     bitmap: Bitmap,
+    /// What it is drawn at: the bitmap's size, unless it is enlarged past [`LARGEST_PREPARED`].
+    size: Size,
     coverage: Coverage,
     /// Whether its tile has other frames.
     plays: bool,
+}
+
+impl Prepared {
+    #[inline]
+    fn draw(&self, target: &mut Bitmap, at: Point) {
+        let own = self.bitmap.size();
+        if self.size == own {
+            return self.coverage.draw(target, &self.bitmap, at);
+        }
+        let Some(part) = Rect::at(at, self.size).intersection(target.size().rect()) else { return };
+        let source = |at: i32, own: u32, size: u32| (i64::from(at) * i64::from(own) / i64::from(size)) as i32;
+        let enlarged = Bitmap::from_fn(part.size(), |pixel| {
+            let x = source(part.x - at.x + pixel.x, own.width, self.size.width);
+            self.bitmap.get(Point::new(x, source(part.y - at.y + pixel.y, own.height, self.size.height)))
+        });
+        self.coverage.draw(target, &enlarged, part.origin());
+    }
 }
 
 /// Holds sprites ready for drawing. Make a new one when the tiles, the map's rules or the cell size change.
@@ -60,7 +81,7 @@ pub struct MapPicture<'a> {
 
 impl<'a> MapPicture<'a> {
     pub fn new(project: &'a Project, map: &'a Map, options: &MapOptions, time: Time) -> Self {
-        Self::with_reach(project, map, options, time, reach(project, map, || map.used_tiles()))
+        Self::with_reach(project, map, options, time, whole_reach(project, map))
     }
 
     pub(crate) fn with_reach(
@@ -95,8 +116,9 @@ impl<'a> MapPicture<'a> {
             }
         };
         let (own, grid) = (bitmap.size(), self.map.tile_size);
-        let scaled =
-            |own: u32, cell: u32, grid: u32| (u64::from(own) * u64::from(cell)).div_ceil(grid.into()) as u32;
+        let scaled = |own: u32, cell: u32, grid: u32| {
+            (u64::from(own) * u64::from(cell)).div_ceil(grid.into()).min(1 << 30) as u32
+        };
         let size = match self.map.drawing {
             Drawing::Stretched | Drawing::Maker => self.cell,
             _ => Size::new(
@@ -104,7 +126,7 @@ impl<'a> MapPicture<'a> {
                 scaled(own.height, self.cell.height, grid.height),
             ),
         };
-        if size != own {
+        if size != own && size.area() <= own.area().max(LARGEST_PREPARED) {
             bitmap = if size.area() < own.area() { reduce(&bitmap, size) } else { bitmap.resized(size) };
         }
         if opacity != 255 {
@@ -112,7 +134,7 @@ impl<'a> MapPicture<'a> {
                 pixel[3] = ((u32::from(pixel[3]) * u32::from(opacity) + 127) / 255) as u8;
             }
         }
-        Prepared { coverage: Coverage::of(&bitmap), bitmap, plays }
+        Prepared { coverage: Coverage::of(&bitmap), bitmap, size, plays }
     }
 }
 
@@ -131,6 +153,17 @@ pub(crate) fn reach<T: IntoIterator<Item = TileId>>(
     sizes.map(|size| size.width.max(size.height).saturating_sub(1) / cell).max().unwrap_or(0)
 }
 
+/// The reach of all the tiles on a map.
+pub(crate) fn whole_reach(project: &Project, map: &Map) -> u32 {
+    // Usually no tile at all is oversized, which is quicker to learn than which tiles a large map uses.
+    let all = || project.tilesets.iter().flat_map(|set| &set.tiles).map(|tile| tile.id);
+    let tiles: usize = project.tilesets.iter().map(|set| set.tiles.len()).sum();
+    if (tiles as u64) < map.size.area() && reach(project, map, all) == 0 {
+        return 0;
+    }
+    reach(project, map, || map.used_tiles())
+}
+
 impl Compositor {
     /// Draws `area`, in pixels of the picture, and notes the animated tiles in it.
     pub fn draw(&mut self, picture: &MapPicture, area: Rect, shown: &mut Shown) -> Bitmap {
@@ -140,30 +173,29 @@ impl Compositor {
         let cell_at = |x: i32, y: i32| Point::new(x.div_euclid(width), y.div_euclid(height));
         let cells = Rect::spanning(cell_at(area.x, area.y), cell_at(area.right() - 1, area.bottom() - 1));
         let Some(cells) = cells.grown(picture.reach).intersection(map.size.rect()) else { return target };
-        // Where tiles spill over their cells, a whole layer must be finished before the next starts.
-        let rounds = if picture.reach == 0 { vec![None] } else { (0..map.layers.len()).map(Some).collect() };
+        // Where tiles spill over their cells, each layer is finished before the next, and shadows come last.
+        let top = map.layers.len();
+        let rounds = if picture.reach == 0 { vec![None] } else { (0..=top).map(Some).collect() };
         let (mut sprites, mut slots) = (Vec::new(), Vec::new());
         for only in rounds {
             for at in cells.points() {
+                let shadow = if only.is_none_or(|layer| layer == top) { map.shadows.get(at) & 15 } else { 0 };
+                let has_tile = |layer: usize| layer < top && map.layers[layer].cells.get(at).tile.is_some();
+                if shadow == 0 && only.is_some_and(|layer| !has_tile(layer)) {
+                    continue;
+                }
                 if self.bytes > CACHE_BYTES {
                     *self = Self::default();
                 }
                 stack(project, map, at, &mut sprites);
                 sprites
                     .retain(|s| picture.opacities[s.layer] > 0 && only.is_none_or(|layer| layer == s.layer));
-                self.visible_slots(picture, &sprites, map.shadows.get(at) & 15, shown, &mut slots);
-                for Prepared { bitmap, coverage, .. } in slots.iter().rev().map(|&slot| &self.prepared[slot])
-                {
-                    let lift = if map.drawing == Drawing::BottomLeft {
-                        bitmap.size().height as i32 - height
-                    } else {
-                        0
-                    };
-                    coverage.draw(
-                        &mut target,
-                        bitmap,
-                        Point::new(at.x * width - area.x, at.y * height - area.y - lift),
-                    );
+                self.visible_slots(picture, &sprites, shadow, shown, &mut slots);
+                for prepared in slots.iter().rev().map(|&slot| &self.prepared[slot]) {
+                    let stands = map.drawing == Drawing::BottomLeft;
+                    let lift = if stands { prepared.size.height as i32 - height } else { 0 };
+                    prepared
+                        .draw(&mut target, Point::new(at.x * width - area.x, at.y * height - area.y - lift));
                 }
             }
         }
@@ -193,7 +225,7 @@ impl Compositor {
             }
             slots.push(slot);
             let top = &self.prepared[slot];
-            if top.coverage == Coverage::Opaque && top.bitmap.size() == picture.cell {
+            if top.coverage == Coverage::Opaque && top.size == picture.cell {
                 return;
             }
         }

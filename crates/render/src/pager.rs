@@ -1,6 +1,6 @@
 //! Splits the view of a map into pages, and knows which parts of which must be drawn again.
 
-use crate::compositor::reach;
+use crate::compositor::{reach, whole_reach};
 use crate::{Compositor, MapOptions, MapPicture, Shown, Time};
 use retile_model::{Bitmap, Layer, Map, Point, Project, Rect, Size};
 use rustc_hash::FxHashMap;
@@ -40,7 +40,7 @@ impl Pager {
             project: project.clone(),
             map: map.clone(),
             options: options.clone(),
-            reach: reach(project, map, || map.used_tiles()),
+            reach: whole_reach(project, map),
             compositors: FxHashMap::default(),
             drawn: FxHashMap::default(),
         }

@@ -2,7 +2,7 @@
 
 use crate::sprite::tidy;
 use crate::{Painter, Raster, Sprite, draw_over, reduce};
-use retile_model::{Bitmap, Point, Project, Rect, Rgb, Size, TileId};
+use retile_model::{Bitmap, Point, Project, Rect, Rgb, Size, TileId, limits};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
 use std::hash::BuildHasher;
@@ -155,7 +155,9 @@ impl<'a> Sheet<'a> {
     /// From one place to the next.
     fn step(&self) -> Size {
         let extra = self.options.extrude.saturating_mul(2).saturating_add(self.options.spacing);
-        Size::new(self.tile_size().width.saturating_add(extra), self.tile_size().height.saturating_add(extra))
+        // No picture is longer than this, so a longer step is never taken.
+        let step = |side: u32| side.saturating_add(extra).min(limits::EXPORT_PIXELS as u32);
+        Size::new(step(self.tile_size().width), step(self.tile_size().height))
     }
 
     fn draw_tile(&self, sprite: Sprite) -> Bitmap {
@@ -228,14 +230,15 @@ fn copy_row(row: &[(&Bitmap, Rect, Point)], target: &mut Bitmap) {
 
 impl Raster for Sheet<'_> {
     fn size(&self) -> Size {
-        let length = |count: u32, step: u32| {
-            let length = u64::from(count) * u64::from(step) + 2 * u64::from(self.options.margin);
-            u32::try_from(length - u64::from(self.options.spacing)).unwrap_or(u32::MAX)
+        let SheetOptions { margin, spacing, extrude, .. } = self.options;
+        let length = |count: u32, tile: u32| {
+            let places = count.saturating_mul(tile.saturating_add(extrude.saturating_mul(2)));
+            places
+                .saturating_add((count - 1).saturating_mul(spacing))
+                .saturating_add(margin.saturating_mul(2))
         };
-        Size::new(
-            length(self.grid().width, self.step().width),
-            length(self.grid().height, self.step().height),
-        )
+        let (grid, tile) = (self.grid(), self.tile_size());
+        Size::new(length(grid.width, tile.width), length(grid.height, tile.height))
     }
 
     fn row_step(&self) -> u32 {

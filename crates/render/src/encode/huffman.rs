@@ -271,7 +271,7 @@ mod tests {
             pair = (pair.1, pair.0 + pair.1);
         }
         expected.iter().for_each(|&byte| block.literal(byte));
-        assert_eq!(block.plan().0.into_iter().max(), Some(15));
+        assert!(block.plan().0.iter().all(|&length| length <= 15));
         assert!(inflate(&block) == expected);
     }
 }

@@ -92,7 +92,7 @@ fn strips(size: Size, step: u32) -> Vec<Rect> {
     let rows = |pixels: u32| (pixels / size.width.max(1)).max(1);
     let rows = rows(STRIP_PIXELS).next_multiple_of(step.max(1)).min(rows(LARGEST_STRIP));
     let strip = |y: u32| Rect::new(0, y as i32, size.width, rows.min(size.height - y));
-    (0..size.height).step_by(rows as usize).map(strip).collect()
+    (0..size.height).step_by(rows as usize).map(strip).filter(|strip| strip.width > 0).collect()
 }
 
 fn header<'a>(

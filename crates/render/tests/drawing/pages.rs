@@ -1,0 +1,99 @@
+use super::*;
+use fastrand::Rng;
+use retile_model::{Drawing, Orientation, Real, Rect, Tint};
+use retile_render::{MapOptions, MapPicture, Page, Pager, Raster, Time};
+use std::collections::HashMap;
+
+/// What the page does: keeps each page's pixels and pastes in what has changed.
+fn view(pager: &mut Pager, kept: &mut HashMap<Page, Bitmap>, map: &Map, level: u8, time: Time) -> Bitmap {
+    let side = map.tile_size.width >> level;
+    let mut whole = Bitmap::new(Size::new(map.size.width * side, map.size.height * side));
+    for page in pager.pages(map.size.rect(), level) {
+        let pixels = kept.entry(page).or_insert_with(|| Bitmap::new(pager.pixels(page)));
+        if let Some((at, part)) = pager.refresh(page, time) {
+            pixels.paste(&part, at);
+        }
+        assert_eq!(pager.stale(page, time), None);
+        whole.paste(pixels, Point::new(page.cells.x * side as i32, page.cells.y * side as i32));
+    }
+    whole
+}
+
+#[test]
+fn kept_pages_equal_a_fresh_drawing_after_any_edits() {
+    for (seed, drawing) in
+        (0..).zip([Drawing::TopLeft, Drawing::BottomLeft, Drawing::Stretched, Drawing::Maker])
+    {
+        let (mut project, still) = tiles(["gg gg", "r. .b", "b", "rrrrr g...g bbbbb"]);
+        let moving = add_tile(&mut project, &[picture("rr .."), picture(".. bb")]);
+        let mut map = Arc::new(Map { drawing, ..empty_map(&mut project, Size::new(110, 12), 2, 3) });
+        let (options, mut random, mut time) = (MapOptions::default(), Rng::with_seed(seed), Time::at(0));
+        let (mut pager, mut kept) = (Pager::new(&project, &map, &options), HashMap::new());
+        for step in 0..250 {
+            let edited = Arc::make_mut(&mut map);
+            // Around the seams between pages and between chunks.
+            let at = Point::new(random.i32(90..102), random.i32(0..12));
+            let layer = &mut edited.layers[random.usize(..3)];
+            let orientation = Orientation::new(random.u8(..4), random.bool(), false);
+            match random.u32(..40) {
+                0 => layer.visible = !layer.visible,
+                1 => layer.opacity = Real(random.f32()),
+                2 => edited.layers.swap(0, 2),
+                3 => edited.background = random.bool().then_some(BLUE),
+                4..=6 => edited.shadows.set(at, random.u8(..16)),
+                7..=9 => layer.tints.set(at, Tint([random.i16(-99..99), 0, 40])),
+                10..=14 => layer.cells.set(at, Cell::default()),
+                15..=18 => layer.cells.set(at, Cell::of(moving)),
+                19..=22 => time.milliseconds += 70,
+                // The oversized tile comes only later, when pages were drawn without allowing for it.
+                _ => layer
+                    .cells
+                    .set(at, Cell { orientation, ..Cell::of(still[random.usize(..3 + step / 125)]) }),
+            }
+            assert!(pager.update(&project, &map, &options));
+            let level = random.u8(..2);
+            let fresh = MapOptions { cell: Some(Size::square(2 >> level)), ..Default::default() };
+            let expected = MapPicture::new(&project, &map, &fresh, time).bitmap();
+            assert!(view(&mut pager, &mut kept, &map, level, time) == expected, "{drawing:?}, step {step}");
+        }
+    }
+}
+
+#[test]
+fn one_changed_cell_soils_only_its_surroundings() {
+    let (mut project, [tile]) = tiles(["gg gg"]);
+    let mut map = Arc::new(empty_map(&mut project, Size::square(200), 2, 1));
+    let (options, time) = (MapOptions::default(), Time::at(0));
+    let mut pager = Pager::new(&project, &map, &options);
+    view(&mut pager, &mut HashMap::new(), &map, 0, time);
+    put(Arc::make_mut(&mut map), 0, 120, 50, tile);
+    pager.update(&project, &map, &options);
+    let stale: Vec<_> =
+        pager.pages(map.size.rect(), 0).iter().filter_map(|&page| pager.stale(page, time)).collect();
+    assert_eq!(stale, [Rect::new(119, 49, 3, 3)]);
+}
+
+#[test]
+fn a_page_knows_when_its_animation_moves_on_and_when_its_art_changes() {
+    let mut project = Project::default();
+    let moving = add_tile(&mut project, &[picture("r"), picture("g")]);
+    let mut map = empty_map(&mut project, Size::square(1), 1, 1);
+    put(&mut map, 0, 0, 0, moving);
+    let (map, options, mut kept) = (Arc::new(map), MapOptions::default(), HashMap::new());
+    let mut pager = Pager::new(&project, &map, &options);
+    assert_eq!(letters(&view(&mut pager, &mut kept, &map, 0, Time::at(130))), "g");
+    assert_eq!(pager.next_change(pager.pages(map.size.rect(), 0)[0], Time::at(130)), Some(200));
+
+    let image = project.tilesets.tile(moving).unwrap().picture(1).unwrap().image;
+    project.set_image(image, Image::new(picture("b")));
+    pager.update(&project, &map, &options);
+    assert_eq!(letters(&view(&mut pager, &mut kept, &map, 0, Time::at(130))), "b");
+}
+
+#[test]
+fn levels_halve_down_to_one_pixel_a_cell() {
+    let mut project = Project::default();
+    let map = Arc::new(empty_map(&mut project, Size::square(4), 32, 1));
+    let pager = Pager::new(&project, &map, &MapOptions::default());
+    assert_eq!([8.0, 1.0, 0.6, 0.5, 0.1, 0.0001].map(|zoom| pager.level(zoom)), [0, 0, 0, 1, 3, 5]);
+}
