@@ -1,16 +1,6 @@
-//! The cells that a line, a border or a fill covers, and whether a polygon covers a point.
+//! The cells that a border or a fill covers, and how lines and polygons lie to a point.
 
 use retile_model::{Point, Rect};
-
-/// From `from` to `to`, both included, each touching the one before.
-pub(super) fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
-    let (across, down) = (i64::from(to.x) - i64::from(from.x), i64::from(to.y) - i64::from(from.y));
-    let steps = across.abs().max(down.abs());
-    (0..=steps).map(move |step| {
-        let along = |length: i64| (2 * length * step + steps).div_euclid(2 * steps.max(1)) as i32;
-        from.offset(along(across), along(down))
-    })
-}
 
 /// The outermost cells of a rectangle.
 pub(super) fn border(rect: Rect) -> impl Iterator<Item = Point> {

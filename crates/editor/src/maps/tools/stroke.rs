@@ -97,7 +97,7 @@ impl Stroke {
             y: snap(at.y, first.y, first.height),
             ..first
         };
-        let mut dabs: Vec<Rect> = outlines::line(from, to).map(dab).collect();
+        let mut dabs: Vec<Rect> = from.line_to(to).map(dab).collect();
         dabs.dedup();
         (dabs, first.origin())
     }

@@ -7,11 +7,11 @@ pub use direction::Direction;
 
 use super::find_map;
 use super::inspect::{centre, tile_name, touches};
-use super::outlines::encloses;
+use super::outlines::{border, encloses};
 use crate::Refusal;
 use passage::{BOAT, Ground, SHIP};
 use retile_model::maker::Flags;
-use retile_model::{Cell, Drawing, MapId, ObjectKind, Point, Project, VEHICLES, Value, VectorType};
+use retile_model::{Cell, Drawing, MapId, ObjectKind, Point, Project, Rect, VEHICLES, Value, VectorType};
 use retile_render::{Sprite, Time, stack};
 
 const LOG_ENTRIES: usize = 200;
@@ -69,8 +69,7 @@ impl Walk {
         let ground = Ground { project, map: find_map(project, map)?, layer: 0, vehicle: None };
         let last = ground.map.size.rect();
         let near = Point::new(near.x.min(last.right() - 1).max(0), near.y.min(last.bottom() - 1).max(0));
-        let ring =
-            |distance| super::outlines::border(retile_model::Rect::spanning(near, near).grown(distance));
+        let ring = |distance| border(Rect::spanning(near, near).grown(distance));
         let at = (0..SEARCH).flat_map(ring).find(|&at| ground.check_cell(at).is_ok()).unwrap_or(near);
         let mut chance = fastrand::Rng::with_seed(seed);
         let mut walk = Self {
@@ -205,7 +204,7 @@ impl Walk {
         let mut settings = stairs.flat_map(|vector| &vector.properties);
         // A stairs vector keeps its layer, counted from 1, in the field that other vectors use for flags.
         let by_vector = settings.find_map(|property| match property.value {
-            Value::Integer(layer) if property.name.eq_ignore_ascii_case("attributes") => Some(layer - 1),
+            Value::Integer(layer) if property.name == "attributes" => Some(layer - 1),
             _ => None,
         });
         let by_type = matches!(ground.tile_type(at), 11..=18).then(|| i64::from(ground.tile_type(at)) - 11);

@@ -1,0 +1,274 @@
+use super::*;
+use retile_editor::maps::Direction::{self, *};
+use retile_editor::maps::{EntryKind, Walk};
+use retile_model::maker::{Flags, MakerTile};
+use retile_model::{
+    Animation, Drawing, Frame, M3Attributes, MapObject, ObjectKind, Property, Value, VectorType, Wait,
+};
+use retile_render::Time;
+use std::sync::Arc;
+
+struct Walker<'a> {
+    project: &'a Project,
+    walk: Walk,
+}
+
+impl Desk {
+    fn walk_from(&mut self, at: Place) -> Walker<'_> {
+        Walker { walk: Walk::new(self.project(), self.map, point(at), 7).unwrap(), project: self.project() }
+    }
+
+    fn flags(&mut self, letter: char, bits: u32) -> &mut Self {
+        self.give(letter, |tile| tile.maker = Some(MakerTile { flags: Flags(bits), ..Default::default() }))
+    }
+
+    fn m3(&mut self, letter: char, m3: M3Attributes) -> &mut Self {
+        self.give(letter, |tile| tile.m3 = Some(m3))
+    }
+
+    fn types(&mut self, layer: usize, types: &[(Place, u8)]) -> &mut Self {
+        self.arrange(|map| {
+            let cells = &mut map.layers[layer].cells;
+            types.iter().for_each(|&(at, tile_type)| {
+                cells.set(point(at), Cell { tile_type, ..cells.get(point(at)) })
+            });
+        })
+    }
+
+    /// On the bottom layer, in pixels, of which a cell has ten.
+    fn vector(&mut self, bits: i16, points: &[Place]) -> &mut Self {
+        self.arrange(|map| {
+            Arc::make_mut(&mut map.objects).push(MapObject {
+                kind: ObjectKind::Vector(VectorType(bits)),
+                name: String::new(),
+                layer: Some(map.layers[0].id),
+                points: points.iter().copied().map(point).collect(),
+                closed: points.len() > 2,
+                properties: vec![Property::new("attributes", Value::Integer(2))],
+            });
+        })
+    }
+}
+
+impl Walker<'_> {
+    #[track_caller]
+    fn goes(&mut self, directions: &[Direction]) -> &mut Self {
+        for &direction in directions {
+            assert!(self.walk.step(self.project, direction, 1000), "{:?}", self.walk.log.last());
+        }
+        self
+    }
+
+    #[track_caller]
+    fn cannot_go(&mut self, direction: Direction, reason: &str) -> &mut Self {
+        let before = self.walk.at;
+        assert!(!self.walk.step(self.project, direction, 1000) && self.walk.at == before);
+        self.hears(reason)
+    }
+
+    #[track_caller]
+    fn hears(&mut self, words: &str) -> &mut Self {
+        let text = &self.walk.log.last().unwrap().text;
+        assert!(text.contains(words), "“{text}” does not say “{words}”");
+        self
+    }
+
+    fn boards(&mut self, vehicle: usize) -> &mut Self {
+        self.walk.board(self.project, vehicle);
+        self
+    }
+
+    #[track_caller]
+    fn parks(&mut self, expected: bool) -> &mut Self {
+        assert_eq!(self.walk.park(self.project), expected, "{:?}", self.walk.log.last());
+        self
+    }
+
+    fn is_under(&self) -> Vec<TileId> {
+        self.walk.covering(self.project, self.walk.at, Time::at(0)).iter().map(|sprite| sprite.tile).collect()
+    }
+}
+
+fn walkable() -> M3Attributes {
+    M3Attributes { walkable: true, ..Default::default() }
+}
+
+#[test]
+fn the_walker_goes_eight_ways_and_stops_at_the_edge_with_one_line_in_the_log() {
+    let mut desk = open(&["... ... ..."]);
+    let mut walker = desk.walk_from((1, 1));
+    walker.goes(&[Up, DownRight, DownLeft, UpLeft, UpRight, Right, Down, Left, Left]);
+    walker.cannot_go(Left, "Cannot go left: the map ends here.").cannot_go(Left, "map ends");
+    assert_eq!((walker.walk.at, walker.walk.steps, walker.walk.log.len()), (point((0, 1)), 9, 1));
+    assert_eq!((Direction::of(-3, 1), Direction::of(0, 0)), (Some(DownLeft), None));
+}
+
+#[test]
+fn the_walker_starts_beside_a_wall_and_cannot_squeeze_between_two() {
+    assert_eq!(open(&["##."]).walk_from((-5, 0)).walk.at, point((2, 0)));
+    let mut desk = open(&[".# #."]);
+    desk.arrange(|map| map.layers[0].visible = false);
+    desk.walk_from((0, 0))
+        .cannot_go(Right, "collision zone on “Floor”")
+        .cannot_go(DownRight, "round the corner");
+}
+
+#[test]
+fn a_corner_zone_closes_two_sides_and_its_slope_can_be_followed() {
+    let mut desk = open(&["... ... ..."]);
+    desk.tools.collision = Collision::TopLeft;
+    desk.select(Tool::Collision).drag(&[(0, 2), (2, 0)]);
+    desk.walk_from((2, 1))
+        .goes(&[Left, UpRight, DownLeft])
+        .cannot_go(Left, "top left corner")
+        .cannot_go(UpLeft, "corner");
+    desk.walk_from((1, 0)).cannot_go(Down, "top left corner");
+}
+
+#[test]
+fn no_go_blocks_on_any_layer() {
+    let mut desk = open(&["aa", ".b"]);
+    desk.give('b', |tile| tile.behaviour = Some("NoGo".into()));
+    desk.walk_from((0, 0)).cannot_go(Right, "tile Town 2 has the behaviour NoGo");
+}
+
+#[test]
+fn a_blocked_direction_works_both_ways_and_diagonals_have_their_own() {
+    let mut desk = open(&["aaa aba aaa"]);
+    desk.flags('a', 0).flags('b', Flags::LEFT | Flags::UP_RIGHT);
+    let mut walker = desk.walk_from((0, 1));
+    walker.cannot_go(Right, "its left side").goes(&[Up, DownRight]).cannot_go(Left, "its left side");
+    walker.cannot_go(UpRight, "its up-right side").goes(&[Right, Up]).cannot_go(DownLeft, "up-right");
+}
+
+#[test]
+fn the_top_tile_decides_unless_it_is_starred_and_then_it_covers_the_walker() {
+    let mut desk = open(&["abba.", ".acc."]);
+    desk.flags('a', 0).flags('b', Flags::SIDES).flags('c', Flags::STAR | Flags::SIDES);
+    let star = desk.arrange(|map| map.drawing = Drawing::Maker).tile('c');
+    assert_eq!(
+        desk.walk_from((0, 0)).goes(&[Right]).cannot_go(Right, "Town 2 blocks every direction").is_under(),
+        []
+    );
+    assert_eq!(desk.walk_from((3, 0)).cannot_go(Right, "no tile to stand on").is_under(), [star]);
+}
+
+#[test]
+fn bushes_ladders_and_damage_floors_are_felt() {
+    let mut desk = open(&["abcd"]);
+    desk.flags('b', Flags::BUSH).flags('c', Flags::LADDER).flags('d', Flags::DAMAGE);
+    let mut walker = desk.walk_from((0, 0));
+    let states = [(); 3].map(|()| {
+        let walk = &walker.goes(&[Right]).walk;
+        (walk.in_bush, walk.on_ladder, walk.facing, walk.damage)
+    });
+    assert_eq!(states, [(true, false, Right, 0), (false, true, Up, 0), (false, false, Right, 10)]);
+}
+
+#[test]
+fn a_boat_keeps_to_water_and_lands_on_the_shore_while_an_airship_flies_over_all() {
+    let mut desk = open(&["abba#a"]);
+    desk.flags('a', Flags::BOAT | Flags::SHIP).flags('b', Flags::SIDES);
+    let mut walker = desk.walk_from((0, 0));
+    walker.boards(1).goes(&[Right]).parks(false).goes(&[Right]).cannot_go(Right, "blocks boats").parks(true);
+    assert_eq!((walker.walk.at, walker.walk.parked), (point((3, 0)), Some((1, point((2, 0))))));
+    walker.boards(3).goes(&[Left]).parks(false).hears("blocks landing").goes(&[Right, Right]).parks(false);
+    walker.goes(&[Right]).parks(true);
+}
+
+#[test]
+fn m3_vehicles_drive_and_park_where_their_bits_say() {
+    let mut desk = open(&["abcd"]);
+    desk.m3('a', walkable()).m3('b', M3Attributes { drives: 1, ..Default::default() });
+    desk.m3('c', M3Attributes { drives: 1, parks: 1, ..walkable() })
+        .m3('d', M3Attributes { drives: 2, ..walkable() });
+    let mut walker = desk.walk_from((0, 0));
+    walker.cannot_go(Right, "not walkable").boards(0).goes(&[Right]).parks(false).hears("allows no parking");
+    walker.goes(&[Right]).cannot_go(Right, "Car cannot drive on tile Town 4").parks(true).goes(&[Right]);
+}
+
+#[test]
+fn an_m3_bridge_hides_the_river_but_a_treetop_does_not() {
+    let mut desk = open(&["abb", "cac"]);
+    desk.m3('a', walkable()).m3('b', M3Attributes::default());
+    let treetop = desk.m3('c', M3Attributes { over_characters: true, ..walkable() }).tile('c');
+    assert_eq!(desk.walk_from((0, 0)).is_under(), [treetop]);
+    desk.walk_from((0, 0)).goes(&[Right]).cannot_go(Right, "Town 2 is not walkable");
+}
+
+#[test]
+fn battles_follow_the_counter_and_the_seed() {
+    let mut desk = open(&["aa"]);
+    desk.m3(
+        'a',
+        M3Attributes { damage: 3, battle_frequency: 40, battle_background: "swamp.png".into(), ..walkable() },
+    );
+    let mut stroll = || {
+        let mut walker = desk.walk_from((0, 0));
+        for direction in [Right, Left].repeat(150) {
+            let (counter, battles) = (walker.walk.battle_counter, walker.walk.battles);
+            let walk = &walker.goes(&[direction]).walk;
+            assert_eq!(walk.battles - battles, u32::from(counter <= 40));
+            assert!(
+                walk.battle_counter == counter - 40
+                    || (counter <= 40 && (0..256).contains(&walk.battle_counter))
+            );
+        }
+        walker.walk
+    };
+    let (walk, again) = (stroll(), stroll());
+    assert_eq!((walk.damage, walk.log.len(), &walk.log), (900, 200, &again.log));
+    assert!(walk.log.iter().any(|entry| entry.kind == EntryKind::Battle && entry.text.contains("swamp.png")));
+}
+
+#[test]
+fn a_step_starts_an_animation_that_runs_once() {
+    let mut desk = open(&[".a"]);
+    let mut project = desk.m3('a', M3Attributes { animates_on_step: true, ..walkable() }).project().clone();
+    let tile = project.tilesets.tile_mut(desk.tile('a')).unwrap();
+    let frames = vec![Frame { picture: tile.picture(0).unwrap(), wait: Wait::fixed(100) }; 3];
+    tile.art = Art::Animated(Arc::new(Animation { name: String::new(), frames }));
+    desk.editor.replace("Animate", project);
+    let mut walker = desk.walk_from((0, 0));
+    assert_eq!(walker.walk.animating(walker.project, 1000), []);
+    walker.goes(&[Right]);
+    let frame = |at| walker.walk.animating(walker.project, at).first().map(|(_, sprite)| sprite.frame);
+    assert_eq!([1000, 1150, 1299, 1300].map(frame), [Some(0), Some(1), Some(2), None]);
+}
+
+#[test]
+fn tile_types_count_on_the_walkers_layer_and_stairs_change_that() {
+    let mut desk = open(&["aaaa aaaa", ".... ..b."]);
+    desk.types(0, &[((1, 0), 3), ((0, 1), 4), ((2, 0), 2), ((2, 1), 1), ((3, 1), 12)]);
+    desk.walk_from((0, 0)).cannot_go(Right, "north–south only").cannot_go(Down, "east–west only");
+    let floor = desk.tile('a');
+    let mut walker = desk.walk_from((2, 0));
+    assert_eq!(walker.cannot_go(Down, "solid").is_under(), [floor]);
+    walker.goes(&[Right, Down]).hears("stairs to layer 2").goes(&[Left]);
+}
+
+#[test]
+fn vectors_block_shelter_and_lead_upstairs() {
+    let row = || open(&["aaaa", "...."]);
+    let square = [(20, 0), (30, 0), (30, 10), (20, 10)];
+    row().vector(VectorType::SOLID, &[(10, 0), (10, 10)]).walk_from((0, 0)).cannot_go(Right, "solid vector");
+    row()
+        .vector(VectorType::SOLID, &square)
+        .walk_from((0, 0))
+        .goes(&[Right])
+        .cannot_go(Right, "covers the cell");
+    row()
+        .vector(VectorType::ONE_WAY, &[(10, 10), (10, 0)])
+        .walk_from((0, 0))
+        .goes(&[Right])
+        .cannot_go(Left, "one-way");
+    assert_eq!(row().vector(VectorType::UNDER, &square).walk_from((2, 0)).is_under().len(), 1);
+    row().vector(VectorType::STAIRS, &square).walk_from((3, 0)).goes(&[Left]).hears("stairs to layer 2");
+}
+
+#[test]
+fn a_code_underfoot_is_logged() {
+    let mut desk = open(&[".."]);
+    desk.new_code("door");
+    desk.select(Tool::Code).click((1, 0)).walk_from((0, 0)).goes(&[Right]).hears("the code “door”");
+}
