@@ -1,0 +1,47 @@
+// The command line against its peers, and against itself on a tenth of the work.
+
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { compare, run } from "./timing.mjs";
+
+const ROUNDS = 3;
+const MEMORY_MIB = 128;
+
+/** Debian's Python, which is the one that sees Debian's NumPy and Pillow. */
+function python(script, ...parameters) {
+  return ["/usr/bin/python3", join(import.meta.dirname, script), ...parameters];
+}
+
+export function measure(inputs, report) {
+  const { retile, folder } = inputs;
+  const [ourFile, peerFile] = [join(folder, "ours.png"), join(folder, "peer.png")];
+
+  function race(work, command, peerName, peerCommand, speedUp) {
+    const [ours, peer] = compare([command, peerCommand], ROUNDS);
+    run(python("same_picture.py", ourFile, peerFile));
+    const row = { work, peerName };
+    report({ ...row, measure: "time", ours: ours.ms, peer: peer.ms, unit: "ms", atMost: 1 / speedUp });
+    const [ourBytes, peerBytes] = [statSync(ourFile).size, statSync(peerFile).size];
+    report({ ...row, measure: "file", ours: ourBytes, peer: peerBytes, unit: "bytes", atMost: 1 });
+    const measure = `memory (peer: ${Math.round(peer.mib)} MiB)`;
+    report({ work, measure, ours: ours.mib, unit: "MiB", atMost: MEMORY_MIB });
+  }
+
+  function scale(work, command, small, large) {
+    const [tenth, whole] = compare([command(small), command(large)], ROUNDS);
+    const row = { work, peerName: "a tenth", atMost: 12 };
+    report({ ...row, measure: "time", ours: whole.ms, peer: tenth.ms, unit: "ms" });
+    report({ ...row, measure: "memory", ours: whole.mib, peer: tenth.mib, unit: "MiB" });
+  }
+
+  const render = (files) => [retile, "render", ...files, "-o", ourFile];
+  const sheet = (tst) => [retile, "sheet", tst, "-o", ourFile];
+  const convert = (files) => [retile, "convert", files, "--to", "png", "-o", `${files}-out`];
+
+  const [map, tst] = [inputs.tmx(256, 3), inputs.tst(16384)];
+  race("256×256×3 .tmx to PNG", render(map), "tmxrasterizer", ["tmxrasterizer", map[0], peerFile], 5);
+  race("16,384-tile .tst to PNG", sheet(tst), "NumPy, Pillow", python("tst_to_png.py", tst, peerFile, "128"), 6);
+  scale("65,530 tiles to PNG", sheet, inputs.tst(6553), inputs.tst(65530));
+  scale("316×316×3 cells to PNG", render, inputs.tmx(100, 3), inputs.tmx(316, 3));
+  scale("5,000 files to PNG", convert, inputs.files(500), inputs.files(5000));
+}

@@ -1,0 +1,50 @@
+// Measures Retile beside its peers, and fails where a target is missed: node bench/run.mjs [native|browser]
+
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { availableParallelism, cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { Inputs } from "./inputs.mjs";
+import * as native from "./native.mjs";
+
+const root = join(import.meta.dirname, "..");
+const [only] = process.argv.slice(2);
+if (!process.env.RETILE_CORPUS || ![undefined, "native", "browser"].includes(only)) {
+  console.error("Usage: RETILE_CORPUS=FOLDER node bench/run.mjs [native|browser]. See docs/performance.md.");
+  process.exit(2);
+}
+
+const number = (value) => value.toLocaleString("en", value < 1000 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
+
+/** Prints a row. With a peer, the limit is on our figure over the peer's; without, on our figure. */
+function report({ work, measure, ours, peer, peerName, unit, atMost = Infinity, atLeast = 0 }) {
+  const alone = peer === undefined;
+  const [judged, suffix] = alone ? [ours, ` ${unit}`] : [ours / peer, "×"];
+  const met = judged <= atMost && judged >= atLeast;
+  const target = atMost < Infinity ? `≤ ${number(atMost)}` : `≥ ${number(atLeast)}`;
+  const beside = alone ? ["", ""] : [`${number(peer)} ${unit} (${peerName})`, number(judged) + suffix];
+  const cells = [work, measure, `${number(ours)} ${unit}`, ...beside, target + suffix, met ? "met" : "**missed**"];
+  console.log(`| ${cells.join(" | ")} |`);
+  if (!met) process.exitCode = 1;
+}
+
+const folder = mkdtempSync(join(tmpdir(), "retile-bench-"));
+try {
+  const art = join(process.env.RETILE_CORPUS, "real/rpg-toolkit/Tiles/default.tst");
+  const inputs = new Inputs(art, folder, join(root, "target/release/retile"));
+  console.log(`${cpus()[0].model}, ${availableParallelism()} cores\n`);
+  console.log(`| Work | Measure | Retile | Beside | Ratio | Target | |\n|${" --- |".repeat(7)}`);
+  if (only !== "browser") native.measure(inputs, report);
+  if (only !== "native" && existsSync(join(import.meta.dirname, "browser.mjs"))) {
+    const files = {
+      folder,
+      dist: join(root, "dist"),
+      sheet4096: inputs.sheet(64),
+      tst65535: inputs.tst(65535),
+      mapLarge: inputs.tmx(1000, 4),
+      mapSmall: inputs.tmx(50, 4),
+    };
+    await (await import("./browser.mjs")).measure(files, report);
+  }
+} finally {
+  rmSync(folder, { recursive: true });
+}

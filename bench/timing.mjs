@@ -1,0 +1,28 @@
+// Runs programs and measures them from outside.
+
+import { spawnSync } from "node:child_process";
+
+export function median(values) {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+}
+
+/** Runs a command to its end, and returns its wall time and peak resident memory. */
+export function run(command) {
+  const start = performance.now();
+  const { status, stderr, error } = spawnSync("/usr/bin/time", ["--format=%M", ...command], {
+    encoding: "utf8",
+    env: { ...process.env, QT_QPA_PLATFORM: "offscreen" },
+  });
+  const ms = performance.now() - start;
+  if (status !== 0) throw new Error(`${command.join(" ")} failed: ${error ?? stderr}`);
+  return { ms, mib: Number(stderr.trimEnd().split("\n").at(-1)) / 1024 };
+}
+
+/** The median time and greatest memory of each command. They take turns, so that noise falls on all alike. */
+export function compare(commands, rounds) {
+  const results = Array.from({ length: rounds }, () => commands.map(run));
+  return commands.map((_, index) => ({
+    ms: median(results.map((round) => round[index].ms)),
+    mib: Math.max(...results.map((round) => round[index].mib)),
+  }));
+}
