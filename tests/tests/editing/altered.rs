@@ -4,7 +4,6 @@ use crate::random_actions::Actor;
 use crate::sample::sample;
 use retile_editor::Editor;
 use retile_formats::project_file::{Part, changes, from_parts};
-use retile_formats::{ConvertOptions, Export, Scope, Target};
 use retile_model::{Project, Rect};
 use retile_render::{MapOptions, MapPicture, Raster, Sprite, Time};
 use serde_json::{Value, json};
@@ -90,12 +89,7 @@ fn exercise(project: Project, seed: u64) {
             0, 0, 64, 24,
         ));
     }
-    use Target::*;
-    let targets =
-        [RpgToolkit, M3, GameMapEditor, Tat, Tiled, Phaser, Retile, DescribedSheet, Apng, Gif, Strip];
-    let target = targets[seed as usize % targets.len()];
-    let export = Export::Convert { target, scope: Scope::all(&project), options: ConvertOptions::default() };
-    let _refused_or_written = export.run(&project, &mut |_| {});
+    crate::convert_to_something(&project, seed);
     let (mut editor, mut actor) = (Editor::new(project), Actor::new(seed));
     (0..5).for_each(|_| actor.act(&mut editor));
 }

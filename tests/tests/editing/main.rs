@@ -14,7 +14,8 @@ mod sequences;
 
 use retile_editor::Refusal;
 use retile_formats::{
-    ConvertOptions, Export, InputFile, Opened, OutputFile, Scope, Target, decode_image, open,
+    ConvertOptions, Diagnostic, Export, InputFile, Opened, OutputFile, Scope, Severity, Target, decode_image,
+    open,
 };
 use retile_model::{Bitmap, Image, Project, TileId, Tileset};
 use retile_render::{MapOptions, MapPicture, Raster, Sprite, Time, png_bytes};
@@ -40,9 +41,25 @@ fn map_picture(project: &Project) -> Bitmap {
     MapPicture::new(project, &project.maps[0], &MapOptions::default(), Time::at(0)).bitmap()
 }
 
-fn convert(project: &Project, target: Target) -> Vec<OutputFile> {
+fn export(project: &Project, target: Target) -> Result<Vec<OutputFile>, Diagnostic> {
     let export = Export::Convert { target, scope: Scope::all(project), options: ConvertOptions::default() };
-    export.run(project, &mut |_| {}).unwrap().files
+    Ok(export.run(project, &mut |_| {})?.files)
+}
+
+fn convert(project: &Project, target: Target) -> Vec<OutputFile> {
+    export(project, target).unwrap()
+}
+
+/// Runs one of the writers, which may refuse, and returns the errors from opening what it wrote.
+fn convert_to_something(project: &Project, seed: u64) -> Vec<Diagnostic> {
+    use Target::*;
+    let targets =
+        [RpgToolkit, M3, GameMapEditor, Tat, Tiled, Phaser, Retile, DescribedSheet, Apng, Gif, Strip];
+    let Ok(files) = export(project, targets[seed as usize % targets.len()]) else { return Vec::new() };
+    let files = files.into_iter().map(|file| InputFile::found(&file.path, file.bytes));
+    let mut diagnostics = open(&Project::default(), files.collect()).diagnostics;
+    diagnostics.retain(|each| each.severity == Severity::Error);
+    diagnostics
 }
 
 fn save(project: &Project) -> Vec<u8> {

@@ -1,6 +1,5 @@
 use crate::sample::sample;
 use crate::*;
-use retile_formats::Severity;
 use retile_formats::project_file::{Part, changes, from_parts, is_project_file};
 use retile_model::{Cell, Grid, Layer, Map, Pixels, Point, Size};
 use std::io::{Cursor, Write};

@@ -2,7 +2,7 @@
 
 use crate::random_actions::Actor;
 use crate::sample::sample;
-use crate::{cases, open_bytes, save};
+use crate::{cases, convert_to_something, open_bytes, save};
 use retile_editor::Editor;
 use retile_formats::project_file::{Changes, changes};
 use retile_model::{Blob, Project};
@@ -72,6 +72,7 @@ fn undo_redo_autosave_and_saving_agree_after_random_actions() {
         store.assert_equals_a_full_save(seed);
         let opened = open_bytes("saved.retile", save(editor.project()));
         assert!(opened.project == *editor.project(), "seed {seed}: {:?}", opened.diagnostics);
+        assert_eq!(convert_to_something(editor.project(), seed), [], "seed {seed}");
 
         for state in states.iter().rev().skip(1) {
             assert!(
