@@ -13,6 +13,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 const STEPS: u64 = 1000;
+const OTHER_PICTURES: [&str; 5] = ["bmp", "gif", "jpg", "jpeg", "webp"];
 
 /// Where an export's files go.
 enum Place<'a> {
@@ -130,6 +131,12 @@ fn check_options(arguments: &Convert) -> Result<(), Failure> {
 /// Runs an export, prints its losses, and lists its files on standard output.
 fn save(inputs: &Inputs, export: &Export, place: Place) -> Result<(), Failure> {
     let (folder, only) = match place {
+        Place::File(path) if OTHER_PICTURES.contains(&paths::extension(&path.to_string_lossy()).as_str()) => {
+            return Err(Failure::Usage(format!(
+                "pictures are written as PNG, so {} would be misnamed",
+                path.display()
+            )));
+        }
         Place::File(path) => {
             match path.file_name().filter(|_| !path.to_string_lossy().ends_with(std::path::is_separator)) {
                 Some(name) => (path.parent().unwrap_or(path), Some(name)),

@@ -58,7 +58,7 @@ fn options_reach_their_formats_and_are_refused_by_others() {
     );
     folder.assert_fails("convert grass.png --to m3 -o x --scale 2", 2, "--scale is for png");
     folder.assert_fails("convert grass.png --to png -o x --used-tiles-only", 2, "is for tiled and phaser");
-    folder.assert_fails("convert grass.png --to gif -o x", 1, "error: ");
+    folder.assert_fails("convert grass.png --to gif -o x", 1, "error: grass: there is no animated tile");
 }
 
 #[test]

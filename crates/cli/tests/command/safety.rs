@@ -10,6 +10,7 @@ fn the_exit_status_tells_usage_from_bad_files() {
     folder.assert_fails("sheet grass.png -o out.png --scale 0", 2, "--scale");
     folder.assert_fails("sheet grass.png -o out.png --key pink", 2, "six hex digits");
     folder.assert_fails("sheet grass.png -o out/", 2, "is a folder");
+    folder.assert_fails("sheet grass.png -o out.JPG", 2, "written as PNG");
     folder.assert_fails("convert grass.png -o out --to psd", 2, "rpg-toolkit");
     folder.assert_fails("info absent.tst", 1, "error: absent.tst: ");
     folder.assert_fails("convert empty.tst -o out --to png", 1, "error: empty.tst: the file is empty");

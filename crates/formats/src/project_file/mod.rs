@@ -13,7 +13,7 @@ pub use read::from_parts;
 pub use write::changes;
 
 use crate::opening::Reading;
-use crate::saving::{stem_or_name, zip_entries};
+use crate::saving::{project_stem, zip_entries};
 use crate::{ConvertOptions, Diagnostic, Output, Scope};
 use retile_model::{Blob, Project};
 use retile_render::Progress;
@@ -60,7 +60,7 @@ pub(crate) fn write(
     output: &mut Output,
     progress: Progress,
 ) -> Result<(), Diagnostic> {
-    let path = output.path("", file_stem(project), "retile");
+    let path = output.path("", project_stem(project), "retile");
     let parts = changes(None, project).write;
     let total: u64 = parts.iter().map(|part| part.bytes.len() as u64).sum();
     if let Err(cause) = archive::check_size(total, parts.len()) {
@@ -75,12 +75,4 @@ pub(crate) fn write(
     let bytes = zip_entries(&mut entries).map_err(|cause| Diagnostic::error(&path, cause))?;
     output.add(path, bytes);
     Ok(())
-}
-
-/// The project's name; else the stem of the file, folder or zip that it was opened from.
-fn file_stem(project: &Project) -> &str {
-    let sets = project.tilesets.iter().filter(|set| !set.missing).map(|set| (&set.path, &set.name));
-    let sources = project.maps.iter().map(|map| (&map.path, &map.name)).chain(sets);
-    let stems = sources.map(|(path, name)| stem_or_name(path.split('/').next().unwrap_or(path), name));
-    [project.name.as_str()].into_iter().chain(stems).find(|name| !name.is_empty()).unwrap_or("project")
 }

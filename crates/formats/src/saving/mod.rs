@@ -5,7 +5,7 @@ mod pictures;
 mod ranges;
 
 pub use output::{Output, OutputFile};
-pub(crate) use output::{stem_or_name, zip_entries, zip_files};
+pub(crate) use output::{project_stem, stem_or_name, zip_entries, zip_files};
 pub(crate) use pictures::report_missing;
 
 use crate::{Diagnostic, animations, described, game_map_editor, m3, project_file, tat, tiled, toolkit};
@@ -109,29 +109,36 @@ impl Export {
     /// be in memory as a whole. The output holds the other files.
     pub fn stream(&self, project: &Project, sink: Sink, progress: Progress) -> Result<Output, Diagnostic> {
         let mut pictures = Pictures { project, sink, output: Output::default(), written: 0 };
-        match self {
+        let result = match self {
             Self::Sheet { name, tiles, options, one_file_a_tile } => {
-                pictures.sheet(name, tiles, options, *one_file_a_tile, progress)?;
+                pictures.sheet(name, tiles, options, *one_file_a_tile, progress)
             }
-            Self::Map { map, options, milliseconds } => {
-                pictures.map(*map, options, *milliseconds, progress)?
-            }
+            Self::Map { map, options, milliseconds } => pictures.map(*map, options, *milliseconds, progress),
             Self::Convert { target, scope, options } => match target.writer() {
-                Some(write) => write(project, scope, options, &mut pictures.output, progress)?,
-                None => pictures.all(scope, options, progress),
+                Some(write) => write(project, scope, options, &mut pictures.output, progress),
+                None => {
+                    pictures.all(scope, options, progress);
+                    Ok(())
+                }
             },
+        };
+        // Writers speak of the project by its name, which one opened from files does not have.
+        let named = |diagnostic: Diagnostic| match diagnostic.file.is_empty() {
+            true => Diagnostic { file: project_stem(project).to_owned(), ..diagnostic },
+            false => diagnostic,
+        };
+        let mut output = result.map(|()| pictures.output).map_err(named)?;
+        output.losses = output.losses.into_iter().map(named).collect();
+        if pictures.written == 0 && output.files.is_empty() {
+            return Err(named(nothing_written(&output.losses)));
         }
-        if pictures.written == 0 && pictures.output.files.is_empty() {
-            return Err(nothing_written(project, &pictures.output.losses));
-        }
-        Ok(pictures.output)
+        Ok(output)
     }
 }
 
-fn nothing_written(project: &Project, losses: &[Diagnostic]) -> Diagnostic {
+fn nothing_written(losses: &[Diagnostic]) -> Diagnostic {
     let Some((first, others)) = losses.split_first() else {
-        let subject = project.tilesets.first().map_or(&project.name, |set| &set.name);
-        return Diagnostic::error(subject, "there is nothing that this format can hold.");
+        return Diagnostic::error("", "there is nothing that this format can hold.");
     };
     let causes = others.iter().take(4).fold(first.message.clone(), |causes, loss| format!("{causes} {loss}"));
     Diagnostic::error(&first.file, causes)

@@ -1,4 +1,5 @@
 use crate::{Diagnostic, paths};
+use retile_model::Project;
 use std::collections::BTreeSet;
 use std::io::{Cursor, Write};
 use zip::{CompressionMethod, ZipWriter, result::ZipResult, write::SimpleFileOptions};
@@ -76,4 +77,12 @@ pub(crate) fn zip_entries(entries: &mut dyn Iterator<Item = (&str, &[u8])>) -> Z
 /// What an output is named after: its source's stem, else its name.
 pub(crate) fn stem_or_name<'a>(path: &'a str, name: &'a str) -> &'a str {
     if path.is_empty() { name } else { paths::stem(path) }
+}
+
+/// The project's name; else the stem of the file, folder or zip that it was opened from.
+pub(crate) fn project_stem(project: &Project) -> &str {
+    let sets = project.tilesets.iter().filter(|set| !set.missing).map(|set| (&set.path, &set.name));
+    let sources = project.maps.iter().map(|map| (&map.path, &map.name)).chain(sets);
+    let stems = sources.map(|(path, name)| stem_or_name(path.split('/').next().unwrap_or(path), name));
+    [project.name.as_str()].into_iter().chain(stems).find(|name| !name.is_empty()).unwrap_or("project")
 }
