@@ -3,12 +3,12 @@
 use super::colours::Colours;
 use super::matches::{self, WINDOW};
 use flate2::{Compress, CompressError, Compression, FlushCompress};
-use retile_model::{Bitmap, Rect, Rgba};
+use retile_model::{Bitmap, Rgba};
 use simd_adler32::Adler32;
 
 const INDEXED_LEVEL: u32 = 4;
 /// The rows that filters are tried on.
-const SAMPLE_ROWS: u32 = 2;
+const SAMPLE_ROWS: usize = 2;
 /// Below this many bits a pixel, the repeats of pixel art carry a strip, and a filter would break them up.
 const WELL_PACKED: usize = 5;
 
@@ -38,36 +38,38 @@ pub(super) fn pack(mut strip: Bitmap, colours: &Colours, last: bool) -> Result<P
     }
     let (width, depth) = (strip.size().width as usize, if colours.opaque { 3 } else { 4 });
     let filter = best_filter(&strip, depth);
-    let filters = apply(filter, &mut strip, depth);
+    let filters = apply(filter, strip.pixels_mut(), width, depth);
     let mut data = Vec::new();
     matches::find(strip.pixels(), width, depth, &filters).write(last, &mut data);
     Ok(Packed { data, adler: checksum(&strip, depth, &filters), length: filters.len() * (1 + width * depth) })
 }
 
 fn best_filter(strip: &Bitmap, depth: usize) -> Filter {
-    let size = strip.size();
-    // One more row, for the filters to look up at.
-    let rows = (SAMPLE_ROWS + 1).min(size.height);
-    let sample = strip.crop(Rect::new(0, (size.height - rows) as i32 / 2, size.width, rows));
-    let (width, skipped) = (size.width as usize, usize::from(rows > 1));
+    // Repeated rows cost nothing under any filter, so they would tell nothing.
+    let mut rows: Vec<&[Rgba]> = (0..strip.size().height).map(|y| strip.row(y)).collect();
+    rows.dedup();
+    // One more, for the filter to look up at.
+    let count = (SAMPLE_ROWS + 1).min(rows.len());
+    let sample = rows[(rows.len() - count) / 2..][..count].concat();
+    let (width, skipped) = (strip.size().width as usize, usize::from(count > 1));
     let bits = |filter: Filter| {
         let mut sample = sample.clone();
-        let filters = apply(filter, &mut sample, depth);
-        matches::find(&sample.pixels()[skipped * width..], width, depth, &filters[skipped..]).bits()
+        let filters = apply(filter, &mut sample, width, depth);
+        matches::find(&sample[skipped * width..], width, depth, &filters[skipped..]).bits()
     };
     let plain = bits(Filter::None);
-    let well_packed = plain < WELL_PACKED * width * (rows as usize - skipped);
+    let well_packed = plain < WELL_PACKED * width * (count - skipped);
     if well_packed || plain <= bits(Filter::Paeth) { Filter::None } else { Filter::Paeth }
 }
 
 /// Filters the pixels in place, and returns each row's filter type.
-fn apply(filter: Filter, strip: &mut Bitmap, depth: usize) -> Vec<u8> {
-    let (width, height) = (strip.size().width as usize, strip.size().height as usize);
+fn apply(filter: Filter, pixels: &mut [Rgba], width: usize, depth: usize) -> Vec<u8> {
+    let height = pixels.len() / width;
     let mut filters = vec![0; height];
     let mut original = Vec::new();
     // From the bottom, so that the row above is still as it was.
     for y in (0..height).rev() {
-        let (before, rest) = strip.pixels_mut().split_at_mut(y * width);
+        let (before, rest) = pixels.split_at_mut(y * width);
         let (above, row) = (&before[before.len().saturating_sub(width)..], &mut rest[..width]);
         let filter = match filter {
             // Scaled pictures repeat rows that are too long for deflate to see the one before.

@@ -101,7 +101,8 @@ fn pure_noise_hardly_grows() {
 fn repeated_rows_cost_next_to_nothing_even_where_they_are_longer_than_the_window() {
     let once = pixel_art(Size::new(12_000, 1), 5000, false, &mut Rng::with_seed(7));
     let (before, after) = (round_trip(&once).1, round_trip(&once.resized(Size::new(12_000, 16))).1);
-    assert!(after < before * 5 / 4, "{before} bytes became {after}");
+    // Deflate cannot say 48,000 bytes in fewer than 47.
+    assert!(after < before + 15 * 2 * 47, "{before} bytes became {after}");
 }
 
 #[test]
