@@ -34,3 +34,15 @@ pub(crate) fn line_at(text: &str, offset: usize) -> usize {
     let count = |end: u8| before.iter().filter(|&&byte| byte == end).count();
     1 + count(b'\n').max(count(b'\r'))
 }
+
+/// A file that is cut short inside its last number still has all its values. The only signs are that no line
+/// end follows, and a last value that does not fit the others.
+pub(crate) fn may_end_inside_a_number(text: &str, is_odd: impl FnOnce() -> bool) -> Option<&'static str> {
+    (text.ends_with(|c: char| c.is_ascii_digit()) && is_odd())
+        .then_some("the last number has no line end after it, so the file may be cut short inside it.")
+}
+
+/// Whether the last pixel's colour is nowhere else.
+pub(crate) fn ends_oddly<Pixel: PartialEq>(pixels: &[Pixel]) -> bool {
+    pixels.split_last().is_some_and(|(last, others)| !others.contains(last))
+}

@@ -4,7 +4,7 @@ use super::{EXTENSIONS, FORMAT, mask};
 use crate::diagnostic::listed;
 use crate::opening::Reading;
 use crate::references::{Awaited, Healing, OpenSets, Placeholders, Unresolved, numbered, waiting};
-use crate::text::ansi;
+use crate::text::{ansi, ends_oddly, may_end_inside_a_number};
 use crate::{InputFile, counted, paths};
 use retile_model::legacy::{Role, SetReference};
 use retile_model::{
@@ -67,8 +67,11 @@ pub(crate) fn read(reading: &mut Reading) {
 }
 
 fn read_tileset(reading: &mut Reading, file: &InputFile) -> Result<(), String> {
+    let text = ansi(&file.bytes);
     let Parsed { file: TilesetFile { size_first, entries }, damage, complete, .. } =
-        TilesetFile::parse(&ansi(&file.bytes));
+        TilesetFile::parse(&text);
+    let is_odd = || entries.last().is_some_and(|last| ends_oddly(last.bitmap.pixels()));
+    let damage = damage.or_else(|| may_end_inside_a_number(&text, is_odd).map(str::to_owned));
     reading.spend(entries.iter().map(|entry| entry.bitmap.bytes().len() as u64 + TILE_BYTES).sum())?;
     match damage {
         Some(cause) if entries.is_empty() => return Err(cause),
@@ -115,7 +118,12 @@ fn read_tileset(reading: &mut Reading, file: &InputFile) -> Result<(), String> {
 }
 
 fn parse_map(reading: &mut Reading, file: &InputFile) -> Result<MapFile, String> {
-    let (map, damage) = MapFile::parse(&ansi(&file.bytes))?;
+    let text = ansi(&file.bytes);
+    let (map, damage) = MapFile::parse(&text)?;
+    let is_odd = || {
+        map.cells.last().is_some_and(|&last| last > 0 && map.cells.iter().any(|number| number / 10 >= last))
+    };
+    let damage = damage.or_else(|| may_end_inside_a_number(&text, is_odd).map(str::to_owned));
     // Each different number may need a placeholder.
     let numbers = map.cells.iter().max().map_or(0, |&highest| map.cells.len().min(highest as usize));
     reading.spend((map.cells.len() * size_of::<Cell>()) as u64 + numbers as u64 * TILE_BYTES)?;

@@ -3,7 +3,7 @@
 use super::tileset::packed_set;
 use crate::InputFile;
 use crate::opening::Reading;
-use crate::text::{ansi, lines};
+use crate::text::{ansi, ends_oddly, lines, may_end_inside_a_number};
 use retile_model::toolkit::{CLEAR_COLOUR, Detail, PackedTiles};
 use retile_model::{Rgb, Tileset};
 
@@ -91,6 +91,9 @@ fn parse(reading: &mut Reading, file: &InputFile) -> Result<(Detail, Vec<u8>), S
     }
     if values.next().is_some() {
         reading.warn(&file.path, "left out the lines after the tile's last pixel.");
+    } else if let Some(doubt) = may_end_inside_a_number(&text, || ends_oddly(detail.decode(&bytes).pixels()))
+    {
+        reading.warn(&file.path, doubt);
     }
     Ok((detail, bytes))
 }

@@ -1,0 +1,14 @@
+//! RPG Toolkit, M3, Game Map Editor and TaT, and what happens to a drop before any format sees it.
+
+mod conversions;
+mod corpus;
+mod damage;
+mod drops;
+mod files;
+mod game_map_editor;
+mod limits;
+mod m3;
+mod memory;
+mod support;
+mod tat;
+mod toolkit;

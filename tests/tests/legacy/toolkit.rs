@@ -1,0 +1,244 @@
+use crate::files::*;
+use crate::support::*;
+use retile_formats::Target;
+use retile_model::{Art, Bitmap, Image, ObjectKind, Point, Project, Property, Rgb, Size, VectorType};
+use std::sync::Arc;
+
+fn grey() -> (String, Vec<u8>) {
+    file("grey.tst", grey_tst(&[100, 200]))
+}
+
+fn value(properties: &[Property], name: &str) -> String {
+    properties
+        .iter()
+        .find(|property| property.name == name)
+        .map_or(String::new(), |found| found.value.to_string())
+}
+
+fn set_pixel(project: &mut Project, at: Point, colour: [u8; 4]) {
+    let tile = project.tilesets[0].tiles[0].clone();
+    let old = tile.picture(0).unwrap();
+    let mut bitmap = project.read(old).unwrap();
+    bitmap.set(at, colour);
+    let new = project.add_picture(project.image(old.image).unwrap().edited(old.rect, bitmap));
+    project.tilesets.tile_mut(tile.id).unwrap().art = Art::Still(new);
+}
+
+#[test]
+fn any_tileset_saves_byte_for_byte_also_after_a_project_file() {
+    for_seeds(30, |random| {
+        let original = [random_tst(random)];
+        let project = clean(opened(&original));
+        let output = convert(&project, Target::RpgToolkit);
+        assert!(files_of(&output) == original && output.losses.is_empty());
+        assert!(saved(&clean(opened(&saved(&project, Target::Retile))), Target::RpgToolkit) == original);
+    });
+}
+
+#[test]
+fn an_edit_changes_only_its_own_byte_though_the_palette_repeats_colours() {
+    let mut original = [shorts(&[20, 2, 4]), vec![16; 512]].concat();
+    let mut project = clean(opened(&[file("set.tst", original.clone())]));
+    set_pixel(&mut project, Point::new(1, 0), [255; 4]);
+    original[6 + 16] = 15;
+    assert_eq!(saved(&project, Target::RpgToolkit), [file("set.tst", original)]);
+}
+
+#[test]
+fn a_key_colour_is_saved_as_transparency() {
+    let mut project = clean(opened(&[grey()]));
+    Arc::make_mut(&mut project.tilesets.edit()[0]).key = Some(Rgb([100; 3]));
+    let expected = [shorts(&[20, 2, 1]), [0, 1, 2].repeat(1024), vec![200; 3072]].concat();
+    assert!(saved(&project, Target::RpgToolkit) == [file("grey.tst", expected)]);
+}
+
+#[test]
+fn what_a_tileset_cannot_hold_is_told_once_with_a_count() {
+    let mut bitmap = Bitmap::filled(Size::new(96, 32), [9, 9, 9, 255]);
+    [(0, [0, 1, 2, 255]), (32, [5, 5, 5, 200]), (64, [5, 5, 5, 20])]
+        .into_iter()
+        .for_each(|(x, colour)| bitmap.set(Point::new(x, 0), colour));
+    let output = convert(&clean(opened(&[file("art.png", png(&bitmap))])), Target::RpgToolkit);
+    assert_says(&output.losses, "become (0, 1, 3) (1 tile).");
+    assert_says(&output.losses, "art: partly transparent pixels become opaque or transparent (2 tiles).");
+    let again = clean(opened(&files_of(&output)));
+    let corners: Vec<_> = tiles(&again, &again.tilesets[0]).iter().map(|tile| pixel(tile, 0, 0)).collect();
+    assert_eq!(corners, [[0, 1, 3, 255], [5, 5, 5, 255], [0; 4]]);
+}
+
+#[test]
+fn other_tile_sizes_are_scaled_and_diamonds_become_an_iso() {
+    let output = convert(
+        &clean(opened(&[file("big.png", png(&Bitmap::filled(Size::square(48), [7; 4])))])),
+        Target::RpgToolkit,
+    );
+    assert_says(&output.losses, "scaled");
+    assert_eq!(output.files[0].bytes[..6], shorts(&[20, 1, 1]));
+
+    let iso = file("hill.iso", [shorts(&[30, 1, 150]), vec![77; 3072]].concat());
+    let mut project = clean(opened(std::slice::from_ref(&iso)));
+    let picture = project.add_picture(Image::new(tiles(&project, &project.tilesets[0]).remove(0)));
+    let set = Arc::make_mut(&mut project.tilesets.edit()[0]);
+    (set.tiles[0].art, set.origin.detail) = (Art::Still(picture), None);
+    assert!(saved(&project, Target::RpgToolkit) == [iso]);
+}
+
+#[test]
+fn a_set_of_more_tiles_than_a_header_counts_is_split() {
+    let mut project =
+        clean(opened(&[file("set.tst", [shorts(&[20, -1, 4]), vec![3; 65_535 * 256]].concat())]));
+    let extra = retile_model::Tile { id: project.new_id(), ..project.tilesets[0].tiles[0].clone() };
+    Arc::make_mut(&mut project.tilesets.edit()[0]).tiles.push(extra);
+    let output = convert(&project, Target::RpgToolkit);
+    assert_says(&output.losses, "65,535");
+    let written: Vec<_> = output.files.iter().map(|file| (file.path.as_str(), file.bytes.len())).collect();
+    assert_eq!(written, [("set.tst", 6 + 65_535 * 256), ("set-2.tst", 6 + 256)]);
+}
+
+#[test]
+fn single_tiles_open_in_all_three_forms() {
+    let plain =
+        format!("RPGTLKIT TILE\r\n 2 \r\n 0 \r\n 2 \r\n 0 \r\n-1 \r\n 255 \r\n{}", " 65280 \r\n".repeat(254));
+    let packed = "\u{feff}RPGTLKIT TILE\n2\n0\n4\n1\n\n1\n-1\n1\n40\n254\n48\n\x1a";
+    let oldest = format!("!{}\r\nI{0}\r\n{}", "Q".repeat(15), format!("{}\r\n", "Q".repeat(16)).repeat(14));
+    for (text, corner) in [(plain.as_str(), [0; 4]), (packed, [0; 4]), (&oldest, [0, 0, 0, 255])] {
+        let project = clean(opened(&[file("TILE.GPH", text)]));
+        let tile = &tiles(&project, &project.tilesets[0])[0];
+        assert_eq!(
+            [pixel(tile, 0, 0), pixel(tile, 0, 1), pixel(tile, 1, 0)],
+            [corner, [255, 0, 0, 255], [0, 255, 0, 255]]
+        );
+    }
+}
+
+#[test]
+fn a_board_keeps_every_field() {
+    let project = clean(opened(&[file("town.brd", board(["GREY.TST1", "grey.tst2"], 0)), grey()]));
+    let map = &project.maps[0];
+    assert_eq!(map.tilesets, [project.tilesets[0].id]);
+    assert_eq!(map.layers.iter().map(|layer| layer.name.as_str()).collect::<Vec<_>>(), ["Ground", "Roofs"]);
+    assert_eq!(map.background, Some([0x10, 0x20, 0x30, 255]));
+    // The shading reaches only the first layer.
+    assert_eq!(
+        [pixel(&picture(&project), 0, 0), pixel(&picture(&project), 32, 0)],
+        [[110, 80, 255, 255], [200, 200, 200, 255]]
+    );
+    let settings = ["link north", "thread 0", "constant 0", "music", "ambient green", "battle skill"];
+    assert_eq!(
+        settings.map(|name| value(&map.properties, name)),
+        ["north.brd", "rain.prg", "42", "town.mid", "8", "3"]
+    );
+
+    let objects: Vec<_> = map
+        .objects
+        .iter()
+        .map(|object| (object.kind, object.name.as_str(), *object.points.last().unwrap()))
+        .collect();
+    let expected = [
+        (ObjectKind::Light, "", Point::new(7, 8)),
+        (ObjectKind::Vector(VectorType(9)), "wall", Point::new(64, 32)),
+        (ObjectKind::Program, "door.prg", Point::new(5, 6)),
+        (ObjectKind::Sprite, "café.itm", Point::new(48, 16)),
+        (ObjectKind::Image, "tree.png", Point::new(3, 4)),
+    ];
+    assert_eq!(objects, expected);
+    let wall = &map.objects[1];
+    assert_eq!(
+        (wall.layer, wall.closed, value(&wall.properties, "attributes")),
+        (Some(map.layers[1].id), true, "2".into())
+    );
+    assert_eq!(value(&map.objects[0].properties, "colours"), "[255, 128, 0]");
+
+    let in_pixels = clean(opened(&[file("town.brd", board(["grey.tst1"; 2], 4)), grey()]));
+    assert_eq!(in_pixels.maps[0].objects[3].points, [Point::new(2, 1)]);
+}
+
+#[test]
+fn older_boards_have_tints_and_types_in_their_cells() {
+    for minor in [2, 3] {
+        let project = clean(opened(&[file("old.brd", old_board(minor, 0)), grey()]));
+        let map = &project.maps[0];
+        assert_eq!([0, 1].map(|x| map.layers[0].cells.get(Point::new(x, 0)).tile_type), [1, 12]);
+        assert_eq!(pixel(&picture(&project), 32, 0), [50, 100, 100, 255]);
+        assert_eq!(
+            map.objects.iter().map(|object| (object.name.as_str(), object.points[0])).collect::<Vec<_>>(),
+            [("warp.prg", Point::new(48, 16))]
+        );
+        assert_eq!(value(&map.properties, "thread 0"), "rain.prg");
+    }
+}
+
+#[test]
+fn isometric_and_ancient_boards_are_refused_by_name() {
+    let cases = [
+        (board(["", ""], 1), "staggered isometric"),
+        (board(["", ""], 6), "rotated isometric"),
+        (old_board(2, 1), "staggered isometric"),
+        (old_board(3, 2), "rotated isometric"),
+        (old_board(1, 0), "version 2.1"),
+        (b"RPGTLKIT BOARD\r\n 2\r\n 0\r\n".to_vec(), "version 2.0"),
+    ];
+    for (bytes, words) in cases {
+        let refused = opened(&[file("hill.brd", bytes)]);
+        assert_says(&refused.diagnostics, words);
+        assert_eq!(refused.project, Project::default());
+    }
+}
+
+#[test]
+fn animated_tiles_play_on_a_board_whatever_order_the_files_are_dropped_in() {
+    let small = file("small.tst", [shorts(&[20, 1, 2]), vec![50; 768]].concat());
+    let files = [
+        file("town.brd", board(["grey.tst1", "Water.TAN"], 0)),
+        file("water.tan", tan(4, &["grey.tst2", "small.tst1"])),
+        grey(),
+        small,
+    ];
+    for_seeds(24, |random| {
+        let mut files = files.clone();
+        random.shuffle(&mut files);
+        let project = files
+            .chunks(random.usize(1..=4))
+            .fold(Project::default(), |project, files| drop_on(&project, files).project);
+        let frames =
+            [0, 249, 250, 500].map(|time| pixel(&picture_at(&project, &project.maps[0], time), 63, 31)[0]);
+        assert_eq!(frames, [200, 200, 50, 200]);
+        assert_eq!((project.tilesets.len(), project.maps[0].tilesets.len()), (3, 2));
+        assert!(project.images.values().all(|image| !image.is_missing()));
+    });
+}
+
+#[test]
+fn a_missing_tileset_is_a_named_placeholder_that_survives_saving_and_heals() {
+    let first = opened(&[file("town.brd", board(["grey.tst1", "grey.tst3"], 0))]);
+    assert_says(&first.diagnostics, "town.brd: grey.tst is missing");
+    assert!(first.project.tilesets[0].missing && first.project.tilesets[0].name == "grey.tst");
+    let restored = opened(&saved(&first.project, Target::Retile)).project;
+
+    let partly = clean(drop_on(&restored, &[grey()]));
+    assert_eq!(pixel(&picture(&partly), 0, 0), [110, 80, 255, 255]);
+    assert_eq!(
+        partly.tilesets.iter().filter(|set| set.missing).map(|set| set.tiles.len()).collect::<Vec<_>>(),
+        [1]
+    );
+    let wholly = clean(drop_on(&partly, &[file("GREY.TST", grey_tst(&[1, 2, 3]))]));
+    assert_eq!(pixel(&picture(&wholly), 32, 0), [3, 3, 3, 255]);
+    assert!(wholly.tilesets.iter().all(|set| !set.missing));
+}
+
+#[test]
+fn a_number_past_a_tilesets_end_is_reported() {
+    let files = [file("town.brd", board(["grey.tst1", "grey.tst9"], 0)), grey()];
+    assert_says(&opened(&files).diagnostics, "grey.tst has 2 tiles, so placeholders stand in for its tile 9");
+}
+
+#[test]
+fn a_frame_that_is_an_animation_shows_its_first_frame() {
+    let nested = opened(&[
+        file("a.tan", tan(5, &["b.tan"])),
+        file("b.tan", tan(5, &["grey.tst2", "grey.tst1"])),
+        grey(),
+    ]);
+    assert_says(&nested.diagnostics, "a.tan: a frame that is itself an animation");
+    assert_eq!(pixel(&tiles(&nested.project, &nested.project.tilesets[1])[0], 0, 0)[0], 200);
+}
