@@ -42,7 +42,7 @@ pub(crate) fn may_end_inside_a_number(text: &str, is_odd: impl FnOnce() -> bool)
         .then_some("the last number has no line end after it, so the file may be cut short inside it.")
 }
 
-/// Whether the last pixel's colour is nowhere else.
-pub(crate) fn ends_oddly<Pixel: PartialEq>(pixels: &[Pixel]) -> bool {
-    pixels.split_last().is_some_and(|(last, others)| !others.contains(last))
+/// Whether the last value is nowhere else.
+pub(crate) fn ends_oddly<Value: PartialEq>(values: &[Value]) -> bool {
+    values.split_last().is_some_and(|(last, others)| !others.contains(last))
 }

@@ -1,5 +1,5 @@
 use super::map::MapFile;
-use super::tileset::{Parsed, TilesetFile};
+use super::tileset::{Entry, Parsed, TilesetFile};
 use super::{EXTENSIONS, FORMAT, mask};
 use crate::diagnostic::listed;
 use crate::opening::Reading;
@@ -27,20 +27,18 @@ fn is_map(file: &InputFile) -> Option<bool> {
     let start = ansi(&file.bytes[..file.bytes.len().min(START_BYTES)]);
     let first = start.trim_ascii_start().split([',', ' ', '\t', '\r', '\n']).next()?;
     first.parse::<i32>().ok()?;
-    let extension = paths::extension(&file.path);
-    let is_tileset = || {
-        let Parsed { file, damage, .. } = TilesetFile::parse(&ansi(&file.bytes));
-        file.entries.first().is_some_and(|first| damage.is_none() || first.key.parse::<f32>().is_err())
-    };
-    match extension.as_str() {
-        _ if MapFile::recognise(&start) => {
-            (EXTENSIONS.contains(&&*extension) || MapFile::parse(&ansi(&file.bytes)).is_ok()).then_some(true)
-        }
-        "tls" => Some(false),
-        _ if is_tileset() => Some(false),
-        "map" => Some(true),
-        _ => None,
+    let (extension, starts_as_map) = (paths::extension(&file.path), MapFile::recognise(&start));
+    if extension == "tls" && !starts_as_map {
+        return Some(false);
     }
+    let text = ansi(&file.bytes);
+    let Parsed { file: tileset, damage, .. } = TilesetFile::parse(&text);
+    // Any table of numbers starts like a tileset, unless it is one to its end or has a key in words.
+    let has_words = |first: &Entry| !starts_as_map && first.key.parse::<f32>().is_err();
+    if tileset.entries.first().is_some_and(|first| damage.is_none() || has_words(first)) {
+        return Some(false);
+    }
+    (EXTENSIONS.contains(&&*extension) || (starts_as_map && MapFile::parse(&text).is_ok())).then_some(true)
 }
 
 pub(crate) fn read(reading: &mut Reading) {

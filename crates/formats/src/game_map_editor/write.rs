@@ -10,7 +10,7 @@ use crate::saving::{report_missing, stem_or_name};
 use crate::{ConvertOptions, Diagnostic, Output, Scope, paths};
 use retile_model::legacy::{Role, SetReference};
 use retile_model::{
-    Cell, Drawing, Layer, Map, Orientation, Project, Rgb, Size, TileId, Tileset, TilesetId, limits,
+    Bitmap, Cell, Drawing, Layer, Map, Orientation, Project, Rgb, Size, TileId, Tileset, TilesetId, limits,
 };
 use retile_render::{Progress, Sprite};
 use std::collections::{BTreeMap, BTreeSet};
@@ -158,6 +158,13 @@ impl<'a> Writer<'a, '_> {
                 let mut entries = plane.entries();
                 if entries.is_empty() && position == 1 {
                     break;
+                } else if entries.is_empty() {
+                    // Only its floor's tiles give a map its tile size.
+                    entries.push(Entry {
+                        key: String::new(),
+                        behaviour: String::new(),
+                        bitmap: Bitmap::new(map.tile_size),
+                    });
                 }
                 entries.iter_mut().zip(1..).for_each(|(entry, number)| entry.key = format!("{role}{number}"));
                 let set = TilesetFile { size_first: false, entries };

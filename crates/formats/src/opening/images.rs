@@ -30,10 +30,14 @@ pub(super) fn decode_within(
     let decoder = reader.into_decoder().map_err(unreadable)?;
     let size = Size::new(decoder.dimensions().0, decoder.dimensions().1);
     limits::check_image(size)?;
+    // A GIF's frame is decoded whole, even where it is larger than the picture.
+    let frame = gif_frames(bytes).next().unwrap_or_default();
+    limits::check_image(frame)?;
+    let claimed = if frame.area() > size.area() { frame } else { size };
     // The densest file has one bit a pixel, deflated.
-    if size.area() == 0 || size.area() > SMALL_PICTURE + bytes.len() as u64 * GREATEST_RATIO * 8 {
+    if size.area() == 0 || claimed.area() > SMALL_PICTURE + bytes.len() as u64 * GREATEST_RATIO * 8 {
         return Err(format!(
-            "the header says {size} px, which does not fit a file of {} bytes.",
+            "the header says {claimed} px, which does not fit a file of {} bytes.",
             bytes.len()
         ));
     }
@@ -73,13 +77,7 @@ pub(super) fn caveat(bytes: &[u8]) -> Option<&'static str> {
             let reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
             (reader.info().animation_control?.num_frames > 1).then_some(ANIMATED)
         }
-        ImageFormat::Gif => {
-            let mut options = gif::DecodeOptions::new();
-            options.skip_frame_decoding(true);
-            let mut decoder = options.read_info(Cursor::new(bytes)).ok()?;
-            decoder.next_frame_info().ok()??;
-            decoder.next_frame_info().ok()?.map(|_| ANIMATED)
-        }
+        ImageFormat::Gif => gif_frames(bytes).nth(1).map(|_| ANIMATED),
         // The decoder fills in what is missing without a word. The last scan must have an end marker.
         ImageFormat::Jpeg => {
             let last = bytes.windows(2).rfind(|pair| matches!(pair, [0xff, 0xd9 | 0xda]))?;
@@ -87,4 +85,15 @@ pub(super) fn caveat(bytes: &[u8]) -> Option<&'static str> {
         }
         _ => None,
     }
+}
+
+/// The frames' sizes, without decoding them. Nothing for another format.
+fn gif_frames(bytes: &[u8]) -> impl Iterator<Item = Size> {
+    let mut options = gif::DecodeOptions::new();
+    options.skip_frame_decoding(true);
+    let mut decoder = bytes.starts_with(b"GIF").then(|| options.read_info(bytes).ok()).flatten();
+    std::iter::from_fn(move || {
+        let frame = decoder.as_mut()?.next_frame_info().ok()??;
+        Some(Size::new(frame.width.into(), frame.height.into()))
+    })
 }

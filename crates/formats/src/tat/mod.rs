@@ -12,6 +12,7 @@ pub(crate) use write::write;
 
 pub(crate) const EXTENSIONS: &[&str] = &["xml"];
 const FORMAT: &str = "TaT";
+const PROJECT_FILE: &str = "project.xml";
 const TILESET_FILE: &str = "tileset.xml";
 const TILESET_ROOT: &str = "tilesetFile";
 const MAP_ROOT: &str = "TilemapFile";

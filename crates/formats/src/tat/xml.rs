@@ -32,20 +32,18 @@ pub(super) struct Element {
     seen: Cell<bool>,
 }
 
-/// Whether the bytes are XML with this root element.
-pub(super) fn has_root(bytes: &[u8], name: &str) -> bool {
-    if !bytes.trim_ascii_start().first().is_some_and(|first| b"<\xef\xfe\xff".contains(first)) {
-        return false;
-    }
+/// The name of the root element, if the bytes start as XML.
+pub(super) fn root_name(bytes: &[u8]) -> Option<String> {
+    bytes.trim_ascii_start().first().filter(|first| b"<\xef\xfe\xff".contains(first))?;
     let start = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(START_BYTES)]).0;
     let mut reader = quick_xml::Reader::from_str(&start);
     loop {
-        match reader.read_event() {
-            Ok(Event::Start(root) | Event::Empty(root)) => {
-                return root.name().0.eq_ignore_ascii_case(name.as_bytes());
+        match reader.read_event().ok()? {
+            Event::Start(root) | Event::Empty(root) => {
+                return Some(String::from_utf8_lossy(root.name().0).into_owned());
             }
-            Ok(Event::Eof) | Err(_) => return false,
-            Ok(_) => {}
+            Event::Eof => return None,
+            _ => {}
         }
     }
 }

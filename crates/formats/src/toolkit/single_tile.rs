@@ -91,8 +91,9 @@ fn parse(reading: &mut Reading, file: &InputFile) -> Result<(Detail, Vec<u8>), S
     }
     if values.next().is_some() {
         reading.warn(&file.path, "left out the lines after the tile's last pixel.");
-    } else if let Some(doubt) = may_end_inside_a_number(&text, || ends_oddly(detail.decode(&bytes).pixels()))
-    {
+    } else if let Some(doubt) = may_end_inside_a_number(&text, || {
+        ends_oddly(&lines(&text).map(|(_, value)| value).collect::<Vec<_>>())
+    }) {
         reading.warn(&file.path, doubt);
     }
     Ok((detail, bytes))

@@ -1,5 +1,7 @@
 use crate::opening::{Layout, Listing, Reading};
 use crate::paths;
+use crate::tat::PROJECT_FILE;
+use crate::tat::xml::root_name;
 use retile_model::KeptFile;
 use std::sync::Arc;
 
@@ -13,12 +15,16 @@ pub(super) fn keep_unknown_files(reading: &mut Reading) {
         let Some((Layout::Tat, inside)) = listing.layout(index) else { continue };
         let file = &reading.files[index];
         // Files that were merely dropped together are no project's.
-        if reading.is_claimed(index) || (file.direct && inside != "project.xml") {
+        if reading.is_claimed(index) || (file.direct && inside != PROJECT_FILE) {
             continue;
         }
         let start =
             file.path.rmatch_indices('/').nth(inside.matches('/').count()).map_or(0, |(at, _)| at + 1);
         let kept = KeptFile { path: file.path[start..].to_owned(), bytes: file.bytes.clone() };
+        if paths::extension(inside) == "xml" && inside != PROJECT_FILE && root_name(&file.bytes).is_none() {
+            let path = file.path.clone();
+            reading.warn(&path, "it is not XML, or ends before its first element. It is kept as it is.");
+        }
         Arc::make_mut(&mut reading.project.kept).push(kept);
         if !OPENED_TOO.contains(&paths::extension(inside).as_str()) {
             reading.take(index);

@@ -8,7 +8,7 @@ mod tileset;
 
 use super::assumed::EMPTY_IDS;
 use super::extras::{self, Extras};
-use super::xml::{Element, has_root};
+use super::xml::{Element, root_name};
 use super::{FORMAT, MAP_ROOT, TILESET_FILE, TILESET_ROOT, parallax};
 use crate::diagnostic::listed;
 use crate::opening::{Reading, missing_files};
@@ -114,8 +114,9 @@ fn with_xml(
 }
 
 pub(crate) fn read(reading: &mut Reading) {
-    let [tilesets, maps, presets] = [TILESET_ROOT, MAP_ROOT, parallax::ROOT]
-        .map(|root| reading.claim(|file| has_root(&file.bytes, root)));
+    let [tilesets, maps, presets] = [TILESET_ROOT, MAP_ROOT, parallax::ROOT].map(|root| {
+        reading.claim(|file| root_name(&file.bytes).is_some_and(|name| name.eq_ignore_ascii_case(root)))
+    });
     if tilesets.is_empty() && maps.is_empty() && presets.is_empty() {
         return;
     }

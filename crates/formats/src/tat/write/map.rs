@@ -6,7 +6,7 @@ use crate::Diagnostic;
 use crate::converting::Slicer;
 use crate::tat::assumed::background_number;
 use crate::tat::{MAP_ROOT, xml};
-use retile_model::{Cell, Drawing, Layer, Map, Point, TileId, limits};
+use retile_model::{Cell, Drawing, Layer, Map, Point, Rect, Size, TileId, limits};
 use retile_render::{Pass, shadow, stack};
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::Write;
@@ -111,15 +111,17 @@ impl<'a> Writer<'a> {
 
     /// TaT puts a tile's top left corner in its cell's; Tiled stands taller and shorter tiles on the cell's floor.
     fn needs_slicing(&self, map: &Map, layer: &Layer) -> bool {
-        let size = |cell: Cell| {
-            Some(cell.orientation.size(self.conversion.project.tilesets.tile(cell.tile?)?.size()))
+        let is_uneven = |cell: Cell| {
+            let tile = self.conversion.project.tilesets.tile(cell.tile?)?;
+            let block = tile.autotile.map_or(Size::square(1), |style| style.block());
+            let shape = |rect: Rect| Size::new(rect.width / block.width, rect.height / block.height);
+            Some(
+                tile.pictures()
+                    .any(|picture| cell.orientation.size(shape(picture.rect)).height != map.tile_size.height),
+            )
         };
         map.drawing == Drawing::BottomLeft
-            && layer
-                .cells
-                .filled()
-                .filter_map(|(_, cell)| size(cell))
-                .any(|size| size.height != map.tile_size.height)
+            && layer.cells.filled().any(|(_, cell)| is_uneven(cell) == Some(true))
     }
 
     fn sliced(&mut self, map: &'a Map, layer: &Layer) -> Result<Vec<Option<i32>>, Diagnostic> {

@@ -6,7 +6,7 @@ mod sources;
 
 use super::assumed::VERSION;
 use super::extras::{self, Block, Extras, Group, NamedCode, Palette};
-use super::{TILESET_FILE, parallax, xml};
+use super::{PROJECT_FILE, TILESET_FILE, parallax, xml};
 use crate::converting::{Conversion, Held};
 use crate::saving::{stem_or_name, zip_files};
 use crate::{ConvertOptions, Diagnostic, Output, Scope, paths};
@@ -17,7 +17,6 @@ use sources::{Drawn, Sources};
 use std::collections::BTreeSet;
 
 const PARALLAX_FILE: &str = "parallax.xml";
-const PROJECT_FILE: &str = "project.xml";
 const HELD: &[Held] = &[Held::Animation, Held::Background, Held::Collision, Held::TatProject, Held::TileName];
 
 struct Writer<'a> {

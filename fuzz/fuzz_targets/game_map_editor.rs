@@ -1,0 +1,6 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| retile_fuzz::drop_as(
+    &["town.map", "floor.tls", "things.tls"],
+    data
+));

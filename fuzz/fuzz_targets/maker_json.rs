@@ -1,0 +1,6 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| retile_fuzz::drop_as(
+    &["data/Map001.json", "data/Tilesets.json", "data/MapInfos.json", "data/System.json"],
+    data
+));

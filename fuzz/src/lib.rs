@@ -1,0 +1,74 @@
+//! What every target does with its input: open it as a user would, then draw and save whatever opened.
+
+use retile_formats::{Export, InputFile, Scope, Severity, Target, open};
+use retile_model::{Project, Rect};
+use retile_render::{MapOptions, MapPicture, Raster, Sprite, Time};
+
+/// Between the files of one input.
+const SEPARATOR: &[u8] = b"\n--8<--\n";
+const TARGETS: [Target; 8] = [
+    Target::Retile,
+    Target::RpgToolkit,
+    Target::M3,
+    Target::GameMapEditor,
+    Target::Tat,
+    Target::Tiled,
+    Target::DescribedSheet,
+    Target::Gif,
+];
+/// Larger projects are within the limits, but would only slow the search.
+const MOST_PIXELS: u64 = 1 << 16;
+
+pub fn pieces(data: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut rest = Some(data);
+    std::iter::from_fn(move || {
+        let data = rest?;
+        let end = data.windows(SEPARATOR.len()).position(|window| window == SEPARATOR);
+        rest = end.map(|end| &data[end + SEPARATOR.len()..]);
+        Some(&data[..end.unwrap_or(data.len())])
+    })
+}
+
+/// Opens the pieces of `data` under these names: in one drop, or in two so that placeholders heal.
+pub fn drop_as(names: &[&str], data: &[u8]) {
+    let files: Vec<_> =
+        names.iter().zip(pieces(data)).map(|(name, bytes)| InputFile::found(name, bytes.to_vec())).collect();
+    let mut project = Project::default();
+    let (first, second) = files.split_at(if data.len().is_multiple_of(3) { 1 } else { files.len() });
+    for files in [first, second].into_iter().filter(|files| !files.is_empty()) {
+        let opened = open(&project, files.to_vec());
+        assert!(opened.project != project || !opened.diagnostics.is_empty(), "a drop was ignored in silence");
+        project = opened.project;
+    }
+    draw_and_save(&project, data.len());
+}
+
+/// `choice` picks the format to save in.
+pub fn draw_and_save(project: &Project, choice: usize) {
+    let tiles = || project.tilesets.iter().flat_map(|set| &set.tiles);
+    let looks = |tile: &retile_model::Tile| {
+        tile.pictures().count() as u64 * tile.autotile.map_or(1, |style| style.shapes().into())
+    };
+    let tile_pixels: u64 = tiles().map(|tile| looks(tile).max(1) * tile.size().area().max(256)).sum();
+    let map_pixels: u64 =
+        project.maps.iter().map(|map| map.pixel_size().area().max(map.size.area() * 64)).sum();
+    tiles().take(4).for_each(|tile| drop(Sprite::icon(tile).draw(project)));
+    if project.is_empty() || tile_pixels + map_pixels > MOST_PIXELS {
+        return;
+    }
+    for map in &project.maps {
+        MapPicture::new(project, map, &MapOptions::default(), Time::at(300)).painter()(Rect::new(
+            0, 0, 64, 64,
+        ));
+    }
+    let target = TARGETS[choice % TARGETS.len()];
+    let export = Export::Convert { target, scope: Scope::all(project), options: Default::default() };
+    let Ok(output) = export.run(project, &mut |_| {}) else { return };
+    let files = output.files.into_iter().map(|file| InputFile::found(&file.path, file.bytes));
+    let again = open(&Project::default(), files.collect());
+    let is_sound = again
+        .diagnostics
+        .iter()
+        .all(|told| told.severity < Severity::Error || told.message.starts_with("found no"));
+    assert!(is_sound, "what was saved as {target:?} does not open: {:?}", again.diagnostics);
+}
