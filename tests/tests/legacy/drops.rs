@@ -225,3 +225,14 @@ fn what_an_image_decoder_passes_over_is_reported() {
     image::codecs::gif::GifEncoder::new(&mut gif).encode_frames(frames).unwrap();
     assert_says(&opened(&[file("a.gif", gif)]).diagnostics, "opened its first frame");
 }
+
+#[test]
+fn a_cut_png_gives_the_rows_that_it_has() {
+    let whole = noise(&mut fastrand::Rng::with_seed(0), Size::new(64, 256));
+    let bytes = png(&whole);
+    let cut = opened(&[file("a.png", &bytes[..bytes.len() * 3 / 4])]);
+    assert_says(&cut.diagnostics, "a.png: the file ends before the image does. Opened its first");
+    let tiles = tiles(&cut.project, &cut.project.tilesets[0]);
+    assert_eq!(tiles[0], whole.crop(Size::square(32).rect()));
+    assert!(tiles[15].is_blank());
+}

@@ -61,6 +61,7 @@ fn a_project_opens_alike_zipped_unzipped_and_zipped_again_with_clutter() {
     for files in [within("game", sample()), zipped(&again), vec![file("outer.zip", zip(&zipped(&sample())))]]
     {
         let project = clean(opened(&files));
+        assert_eq!(project.name, "game");
         assert_eq!(
             (picture(&project), &project.kept, project.tilesets.len()),
             (picture(&expected), &expected.kept, 3)

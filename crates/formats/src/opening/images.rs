@@ -69,6 +69,34 @@ fn unreadable(cause: ImageError) -> String {
     }
 }
 
+/// What there is of a PNG that is cut short, and how many rows that is. Its size must have passed the limits.
+pub(super) fn first_rows(path: &str, bytes: &[u8]) -> Option<(Image, usize)> {
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
+    let mut reader = decoder.read_info().ok().filter(|reader| !reader.info().interlaced)?;
+    let (size, channels) =
+        (Size::new(reader.info().width, reader.info().height), reader.output_color_type().0.samples());
+    let (mut bitmap, mut rows) = (Bitmap::new(size), 0);
+    while rows < size.height {
+        match reader.next_row() {
+            Ok(Some(row)) => {
+                for (pixel, stored) in bitmap.row_mut(rows).iter_mut().zip(row.data().chunks_exact(channels))
+                {
+                    *pixel = match *stored {
+                        [grey, alpha] => [grey, grey, grey, alpha],
+                        _ => stored.try_into().ok()?,
+                    };
+                }
+            }
+            Err(png::DecodingError::IoError(_)) => break,
+            // Rows that fail their checksum cannot be trusted.
+            _ => return None,
+        }
+        rows += 1;
+    }
+    (rows > 0).then(|| (Image { path: path.to_owned(), ..Image::new(bitmap) }, rows as usize))
+}
+
 /// What decoding a sound-looking image passed over.
 pub(super) fn caveat(bytes: &[u8]) -> Option<&'static str> {
     const ANIMATED: &str = "the image is animated; opened its first frame.";

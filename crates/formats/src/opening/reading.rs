@@ -123,12 +123,26 @@ impl Reading {
             return known;
         }
         let InputFile { path, bytes, .. } = self.files[index].clone();
-        let image = images::decode_within(&path, &bytes, &mut |bytes| self.spend(bytes));
-        let id =
-            image.map(|image| self.project.add_image(image)).map_err(|cause| self.fail(&path, cause)).ok();
-        if let Some(caveat) = id.and_then(|_| images::caveat(&bytes)) {
-            self.warn(&path, caveat);
-        }
+        let mut is_allowed = false;
+        let decoded =
+            images::decode_within(&path, &bytes, &mut |bytes| self.spend(bytes).map(|()| is_allowed = true));
+        let decoded = match decoded {
+            Ok(image) => Ok((image, images::caveat(&bytes).map(str::to_owned))),
+            Err(cause) => match is_allowed.then(|| images::first_rows(&path, &bytes)).flatten() {
+                Some((image, rows)) => Ok((
+                    image,
+                    Some(format!(
+                        "{cause} Opened its first {}; the rest is transparent.",
+                        counted(rows, "row")
+                    )),
+                )),
+                None => Err(cause),
+            },
+        };
+        let id = decoded.map_err(|cause| self.fail(&path, cause)).ok().map(|(image, warning)| {
+            self.diagnostics.extend(warning.map(|warning| Diagnostic::warning(&path, warning)));
+            self.project.add_image(image)
+        });
         self.decoded.insert(index, id);
         id
     }
@@ -191,7 +205,9 @@ impl Reading {
     /// Reports the files that no format claimed.
     pub(super) fn finish(mut self) -> (Project, Vec<Diagnostic>) {
         let (expected, others): (Vec<_>, Vec<_>) = (self.claim(|_| true).into_iter().map(|(_, file)| file))
-            .partition(|file| file.direct || foreign::promised(&file.path).is_some());
+            .partition(|file| {
+                file.direct || file.bytes.is_empty() || foreign::promised(&file.path).is_some()
+            });
         for file in expected {
             self.fail(&file.path, foreign::cause(&file));
         }

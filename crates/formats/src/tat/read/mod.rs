@@ -136,7 +136,9 @@ pub(crate) fn read(reading: &mut Reading) {
                 add_extras(reading, &path, extras, &definitions, &mut placeholders);
             }
             if reading.project.name.is_empty() {
-                reading.project.name = paths::stem(paths::folder(&file.path)).to_owned();
+                let folder = paths::folder(&file.path);
+                let zip = folder.rsplit('/').find(|name| paths::extension(name) == "zip");
+                reading.project.name = zip.map_or(paths::file_name(folder), paths::stem).to_owned();
             }
             Ok(())
         });
