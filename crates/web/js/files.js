@@ -1,0 +1,84 @@
+// The browser's ways in and out for files. Nothing is read here: the app first picks from the listing.
+
+/** @typedef {{ path: string, file: File, direct: boolean }} Listed */
+
+/** @param {Iterable<File>} files @returns {Promise<Listed[]>} */
+export async function listFiles(files) {
+  return [...files].map((file) => ({ path: file.webkitRelativePath || file.name, file, direct: !file.webkitRelativePath }));
+}
+
+/** @param {FileSystemEntry} entry @returns {Promise<Listed[]>} */
+async function listEntry(entry) {
+  if (entry.isFile) {
+    const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
+    return [{ path: entry.fullPath.slice(1), file, direct: false }];
+  }
+  const reader = entry.createReader();
+  const children = [];
+  for (;;) {
+    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return (await Promise.all(children.map(listEntry))).flat();
+    children.push(...batch);
+  }
+}
+
+/** Must be called while the event lasts. @param {DataTransfer} transfer @returns {Promise<Listed[]>} */
+export async function listTransfer(transfer) {
+  const lists = [...transfer.items].map((item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? listEntry(entry) : listFiles([item.getAsFile()].filter(Boolean));
+  });
+  return (await Promise.all(lists)).flat();
+}
+
+/** Reads in slices, a few ahead, so that copying one overlaps reading the next.
+ * @param {Blob} file @param {(slice: Uint8Array) => void} take */
+export async function readFile(file, take) {
+  const SLICE = 4 << 20;
+  const reads = [];
+  for (let at = 0; at < file.size || reads.length > 0; ) {
+    for (; at < file.size && reads.length < 4; at += SLICE) reads.push(file.slice(at, at + SLICE).arrayBuffer());
+    take(new Uint8Array(await reads.shift()));
+  }
+}
+
+/** @param {string} address @returns {Promise<Blob>} */
+export async function fetchFile(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`the site answered ${response.status}`);
+  return response.blob();
+}
+
+/** @param {Uint8Array} bytes */
+export function toBlob(bytes) {
+  return new Blob([bytes]);
+}
+
+/** @param {string} name @param {Blob} file */
+export function download(name, file) {
+  // With no type, a browser may guess one and change the name's ending to match.
+  const href = URL.createObjectURL(file.slice(0, file.size, name.endsWith(".png") ? "image/png" : "application/octet-stream"));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {WebAssembly.Module} module @param {[string, Uint8Array][]} parts @param {string} request
+ * @param {(share: number) => void} progress */
+export function startWorker(module, parts, request, progress) {
+  const worker = new Worker("export-worker.js", { type: "module" });
+  let cancel;
+  const done = new Promise((resolve, reject) => {
+    cancel = () => resolve(null);
+    worker.onerror = () => reject(new Error("the worker could not start; reload the page"));
+    worker.onmessage = ({ data }) => {
+      if (data.error) reject(new Error(data.error));
+      else if (data.file) resolve([data.report, data.file]);
+      else progress(data.share);
+    };
+  }).finally(() => {
+    worker.onmessage = null;
+    worker.terminate();
+  });
+  worker.postMessage({ module, parts, request }, parts.map(([, bytes]) => bytes.buffer));
+  return { done, cancel };
+}

@@ -1,0 +1,167 @@
+//! All of the page's state.
+
+use crate::canvas::stage::Stage;
+use crate::clock::Clock;
+use crate::io::{autosave::Autosave, jobs::Job, projects::Recent};
+use crate::settings::Settings;
+use crate::ui::{Verdict, dialog::Dialogs, runtime};
+use crate::view::{Document, View};
+use crate::{export, map, tileset};
+use retile_editor::Editor;
+use retile_formats::{Diagnostic, Severity};
+use retile_model::{Map, Project, Tileset};
+use std::sync::Arc;
+
+/// Counters that go up when a part of the project changes, for keys to be made from.
+#[derive(Default)]
+pub struct Stamps {
+    pub project: u32,
+    /// Tilesets and images.
+    pub tiles: u32,
+    /// Codes, structures and parallax presets.
+    pub extras: u32,
+    seen: Project,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Screen {
+    /// Looking for the last project.
+    #[default]
+    Starting,
+    Welcome,
+    Workspace,
+}
+
+#[derive(Default)]
+pub struct App {
+    pub screen: Screen,
+    pub editor: Editor,
+    pub stamps: Stamps,
+    pub view: View,
+    pub settings: Settings,
+    pub clock: Clock,
+    pub stage: Stage,
+    pub dialogs: Dialogs,
+    pub tileset: tileset::State,
+    pub map: map::State,
+    pub export: export::State,
+    pub autosave: Autosave,
+    pub recent: Vec<Recent>,
+    pub job: Option<Job>,
+    /// How many drops are being read.
+    pub opening: u32,
+    pub messages: Vec<Diagnostic>,
+    pub messages_open: bool,
+    pub toast: (u32, String),
+    /// The side pane that a narrow window shows.
+    pub pane: &'static str,
+    /// Whether the pointer, rather than Tab, last moved the focus.
+    pub focus_by_pointer: bool,
+}
+
+impl App {
+    pub fn project(&self) -> &Project {
+        self.editor.project()
+    }
+
+    pub fn current_tileset(&self) -> Option<&Tileset> {
+        match self.view.current? {
+            Document::Tileset(id) => self.project().tilesets.find(id),
+            Document::Map(_) => None,
+        }
+    }
+
+    pub fn current_map(&self) -> Option<&Arc<Map>> {
+        self.project().maps.iter().find(|map| self.view.current == Some(Document::Map(map.id)))
+    }
+
+    pub fn show(&mut self, document: Document) {
+        if self.view.current != Some(document) {
+            self.map.tools.cancel(&mut self.editor);
+            self.editor.finish_gesture();
+            self.view.show(document);
+            self.tileset.leave();
+            self.map.leave();
+        }
+    }
+
+    /// Puts another project, or none, in the place of this one.
+    pub fn begin(&mut self, project: Option<Project>, view: View, autosave: Autosave) {
+        self.screen = if project.is_some() { Screen::Workspace } else { Screen::Welcome };
+        self.editor = Editor::new(project.unwrap_or_default());
+        (self.view, self.autosave) = (view, autosave);
+        (self.tileset, self.map, self.export) = Default::default();
+        self.dialogs.close_all();
+        self.messages.clear();
+    }
+
+    /// Shows a sentence for a few seconds.
+    pub fn say(&mut self, text: &str) {
+        let number = self.toast.0 + 1;
+        self.toast = (number, text.to_owned());
+        runtime::after(4500, move |app| {
+            if app.toast.0 == number {
+                app.toast.1.clear();
+            }
+        });
+    }
+
+    /// Says why an action was refused, if it was.
+    pub fn report(&mut self, result: impl Verdict) {
+        if let Err(refusal) = result.verdict() {
+            self.say(&refusal.0);
+        }
+    }
+
+    /// Runs an action, and returns its result unless it was refused.
+    pub fn act<T>(
+        &mut self,
+        action: impl FnOnce(&mut Editor) -> Result<T, retile_editor::Refusal>,
+    ) -> Option<T> {
+        action(&mut self.editor).map_err(|refusal| self.say(&refusal.0)).ok()
+    }
+
+    /// As [`App::act`], for when the result is of no interest.
+    pub fn attempt<T>(&mut self, action: impl FnOnce(&mut Editor) -> Result<T, retile_editor::Refusal>) {
+        self.act(action);
+    }
+
+    /// Adds to the message panel, newest batch first.
+    pub fn tell(&mut self, mut diagnostics: Vec<Diagnostic>) {
+        self.messages_open |= diagnostics.iter().any(|diagnostic| diagnostic.severity > Severity::Note);
+        diagnostics.append(&mut self.messages);
+        self.messages = diagnostics;
+    }
+
+    /// Brings everything that depends on the project in line with it. Runs after every event.
+    pub fn settle(&mut self) {
+        let changed = self.stamps.update(self.editor.project());
+        self.view.settle(self.editor.project());
+        tileset::settle(self, changed);
+        map::settle(self);
+        export::settle(self);
+        self.settings.store();
+        if self.screen == Screen::Workspace {
+            self.autosave.note(self.editor.project(), self.stamps.project, &self.view);
+        }
+    }
+}
+
+impl Stamps {
+    fn update(&mut self, now: &Project) -> bool {
+        let seen = &self.seen;
+        let tiles = !seen.tilesets.is_shared_with(&now.tilesets) || !Arc::ptr_eq(&seen.images, &now.images);
+        let extras = seen.code_groups != now.code_groups
+            || seen.structures != now.structures
+            || seen.parallax != now.parallax;
+        let maps = !seen.maps.iter().map(Arc::as_ptr).eq(now.maps.iter().map(Arc::as_ptr));
+        let changed = tiles || extras || maps || seen != now;
+        if changed {
+            self.project += 1;
+            self.tiles += u32::from(tiles);
+            self.extras += u32::from(extras);
+            self.seen = now.clone();
+        }
+        changed
+    }
+}

@@ -1,0 +1,147 @@
+use super::Area;
+use retile_model::{Point, Rect, Size};
+use serde::{Deserialize, Serialize};
+
+/// A position between pixels.
+pub type Spot = (f64, f64);
+
+/// Whole numbers and halvings, at which all pixels come out alike, and two steps between the most used.
+const ZOOMS: [f64; 22] = [
+    1. / 1024.,
+    1. / 512.,
+    1. / 256.,
+    1. / 128.,
+    1. / 64.,
+    1. / 32.,
+    1. / 16.,
+    0.125,
+    0.25,
+    0.5,
+    0.75,
+    1.,
+    1.5,
+    2.,
+    3.,
+    4.,
+    6.,
+    8.,
+    12.,
+    16.,
+    32.,
+    64.,
+];
+
+/// Maps content pixels to the screen's own pixels, so that whole zooms are crisp at any density.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Camera {
+    pub zoom: f64,
+    /// Where the content's corner is on the canvas.
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { zoom: 1.0, x: 0.0, y: 0.0 }
+    }
+}
+
+impl Camera {
+    /// Shows all of the content, centred, at a zoom of at most `greatest`.
+    pub fn fitted(content: Size, view: Size, padding: f64, greatest: f64) -> Self {
+        let room =
+            |view: u32, content: u32| (f64::from(view) - 2.0 * padding).max(1.0) / f64::from(content.max(1));
+        let exact = room(view.width, content.width).min(room(view.height, content.height)).min(greatest);
+        let zoom = match exact {
+            ..1.0 => exact,
+            1.5..2.0 => 1.5,
+            _ => exact.floor(),
+        };
+        let middle = (f64::from(content.width) / 2.0, f64::from(content.height) / 2.0);
+        Self { zoom, x: 0.0, y: 0.0 }.centred_on(middle, view)
+    }
+
+    pub fn centred_on(self, (x, y): Spot, view: Size) -> Self {
+        let offset = |at: f64, view: u32| (f64::from(view) / 2.0 - at * self.zoom).round();
+        Self { x: offset(x, view.width), y: offset(y, view.height), ..self }
+    }
+
+    /// The next zoom in or out, keeping the content under `fixed` where it is.
+    pub fn stepped(self, inwards: bool, fixed: Spot) -> Self {
+        let next = match inwards {
+            true => ZOOMS.into_iter().find(|&zoom| zoom > self.zoom * 1.01),
+            false => ZOOMS.into_iter().rfind(|&zoom| zoom < self.zoom * 0.99),
+        };
+        self.zoomed(next.unwrap_or(self.zoom), fixed)
+    }
+
+    pub fn zoomed(self, zoom: f64, fixed: Spot) -> Self {
+        let (zoom, (x, y)) = (zoom.clamp(ZOOMS[0], ZOOMS[ZOOMS.len() - 1]), self.content(fixed));
+        Self { zoom, x: fixed.0 - x * zoom, y: fixed.1 - y * zoom }
+    }
+
+    /// Moved back until some of the content shows.
+    pub fn kept_near(self, content: Size, view: Size) -> Self {
+        let keep = |at: f64, content: u32, view: u32| {
+            let length = f64::from(content) * self.zoom;
+            let least = length.min(48.0);
+            at.min(f64::from(view) - least).max(least - length)
+        };
+        Self {
+            x: keep(self.x, content.width, view.width),
+            y: keep(self.y, content.height, view.height),
+            ..self
+        }
+    }
+
+    pub fn content(self, (x, y): Spot) -> Spot {
+        ((x - self.x) / self.zoom, (y - self.y) / self.zoom)
+    }
+
+    pub fn screen(self, (x, y): Spot) -> Spot {
+        ((self.x + x * self.zoom).round(), (self.y + y * self.zoom).round())
+    }
+
+    /// A rectangle of cells on the canvas. Neighbours share their edges exactly.
+    pub fn area(self, cells: Rect, cell: Size) -> Area {
+        let corner = |x: i32, y: i32| {
+            self.screen((f64::from(x) * f64::from(cell.width), f64::from(y) * f64::from(cell.height)))
+        };
+        let ((x, y), (right, bottom)) = (corner(cells.x, cells.y), corner(cells.right(), cells.bottom()));
+        Area { x, y, width: right - x, height: bottom - y }
+    }
+
+    pub fn cell_area(self, at: Point, cell: Size) -> Area {
+        self.area(Rect::spanning(at, at), cell)
+    }
+
+    /// The cell that holds a spot of the content.
+    pub fn cell_at((x, y): Spot, cell: Size) -> Point {
+        Point::new((x / f64::from(cell.width)).floor() as i32, (y / f64::from(cell.height)).floor() as i32)
+    }
+
+    /// The cells that a view shows, whether or not the content reaches so far.
+    pub fn visible(self, view: Size, cell: Size) -> Rect {
+        let corner = |x: u32, y: u32| Self::cell_at(self.content((x.into(), y.into())), cell);
+        Rect::spanning(corner(0, 0), corner(view.width, view.height))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use wasm_bindgen_test::wasm_bindgen_test;
+
+    #[wasm_bindgen_test]
+    fn zooming_keeps_the_spot_under_the_cursor() {
+        let camera = Camera { zoom: 2.0, x: 30.0, y: -8.0 };
+        let closer = camera.stepped(true, (100.0, 50.0));
+        assert_eq!((closer.zoom, closer.content((100.0, 50.0))), (3.0, camera.content((100.0, 50.0))));
+    }
+
+    #[wasm_bindgen_test]
+    fn fitting_takes_a_whole_zoom_and_centres() {
+        let camera = Camera::fitted(Size::new(100, 50), Size::new(370, 400), 10.0, 8.0);
+        assert_eq!(camera, Camera { zoom: 3.0, x: 35.0, y: 125.0 });
+    }
+}

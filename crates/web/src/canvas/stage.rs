@@ -1,0 +1,285 @@
+//! The canvas in the middle of the window: panning and zooming by mouse, keys and touch. What it shows,
+//! and what a press does there, is up to its [`Scene`].
+
+use super::{Camera, Spot, Surface, canvas};
+use crate::app::App;
+use crate::ui::runtime::{self, window};
+use crate::ui::{El, Phase, button, el, tool};
+use retile_model::Size;
+use std::cell::Cell;
+use wasm_bindgen::JsCast;
+use web_sys::{Event, HtmlElement, PointerEvent, WheelEvent};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    Press,
+    Drag,
+    Release,
+    /// The press turned out to start a pinch, or the browser took it away.
+    Cancel,
+    Hover,
+    Leave,
+    /// A press and release that did not move, where a drag would have panned.
+    Tap,
+    DoubleClick,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pointer {
+    pub motion: Motion,
+    /// In the content's pixels.
+    pub at: Spot,
+    /// In the window's CSS pixels.
+    pub client: Spot,
+    pub right: bool,
+    pub shift: bool,
+    pub control: bool,
+    pub alt: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Scene {
+    pub label: &'static str,
+    /// Which of the remembered cameras it uses.
+    pub camera: u32,
+    pub content: fn(&App) -> Size,
+    /// The greatest zoom that fitting takes, in CSS pixels.
+    pub fit_limit: f64,
+    pub pointer: fn(&mut App, Pointer),
+    /// Whether a plain drag pans, given whether it is a finger's.
+    pub pans: fn(&App, bool) -> bool,
+    pub cursor: fn(&App) -> &'static str,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Grip {
+    #[default]
+    None,
+    Tool {
+        right: bool,
+    },
+    /// With the distance so far, while it may still be a tap.
+    Pan {
+        travelled: f64,
+    },
+}
+
+#[derive(Default)]
+pub struct Stage {
+    scene: Cell<Option<Scene>>,
+    size: Cell<Size>,
+    grip: Grip,
+    fingers: Vec<(i32, Spot)>,
+    wheel: f64,
+    pub space_held: bool,
+    /// Whether Space was used to pan, and so was no tap.
+    pub space_used: bool,
+}
+
+impl Stage {
+    /// In the screen's pixels.
+    pub fn size(&self) -> Size {
+        self.size.get()
+    }
+}
+
+pub fn camera(app: &App) -> Camera {
+    let Some(scene) = app.stage.scene.get() else { return Camera::default() };
+    let (content, size, ratio) = ((scene.content)(app), app.stage.size(), window().device_pixel_ratio());
+    match app.view.cameras.iter().find(|(id, _)| *id == scene.camera) {
+        Some((_, camera)) => camera.kept_near(content, size),
+        None => Camera::fitted(content, size, 12.0 * ratio, scene.fit_limit * ratio),
+    }
+}
+
+pub fn set_camera(app: &mut App, camera: Camera) {
+    fit(app);
+    app.view.cameras.extend(app.stage.scene.get().map(|scene| (scene.camera, camera)));
+}
+
+pub fn fit(app: &mut App) {
+    let id = app.stage.scene.get().map(|scene| scene.camera);
+    app.view.cameras.retain(|(other, _)| Some(*other) != id);
+}
+
+fn middle(app: &App) -> Spot {
+    (f64::from(app.stage.size().width) / 2.0, f64::from(app.stage.size().height) / 2.0)
+}
+
+pub fn zoom(app: &mut App, inwards: bool) {
+    set_camera(app, camera(app).stepped(inwards, middle(app)));
+}
+
+pub fn actual_size(app: &mut App) {
+    set_camera(app, camera(app).zoomed(window().device_pixel_ratio().round().max(1.0), middle(app)));
+}
+
+pub fn pan(app: &mut App, x: f64, y: f64) {
+    let old = camera(app);
+    set_camera(app, Camera { x: old.x + x, y: old.y + y, ..old });
+}
+
+pub fn zoom_controls() -> El {
+    let percent = |app: &App| {
+        format!("{}%", ((camera(app).zoom / window().device_pixel_ratio() * 100.0).round() as u32).max(1))
+    };
+    el("div.contents").children(vec![
+        tool("minus", "Zoom out", "−").click(|app| zoom(app, false)),
+        button("", "")
+            .class("plain")
+            .class("readout")
+            .attr("title", "Actual size (1)")
+            .text_of(percent)
+            .click(actual_size),
+        tool("plus", "Zoom in", "+").click(|app| zoom(app, true)),
+        tool("fit", "Fit to view", "0").click(fit),
+    ])
+}
+
+pub fn stage(scene: Scene, mut draw: impl FnMut(&App, &Surface, Camera) + 'static) -> El {
+    let view = canvas("canvas", scene.label, move |app, surface| {
+        if app.stage.size.replace(surface.size) != surface.size {
+            // The zoom and the page count depend on the size.
+            runtime::after(0, |_| {});
+        }
+        draw(app, surface, camera(app));
+    });
+    wire(view, scene)
+}
+
+fn wire(view: El, scene: Scene) -> El {
+    let node = view.node.clone();
+    // Focus first: a field that is being typed in must commit before the press changes what it edits.
+    let focus = move |event: Event| {
+        let Some(node) = event.current_target().map(JsCast::unchecked_into::<HtmlElement>) else { return };
+        let _ = node.class_list().add_1("pointed");
+        let _ = node.focus();
+        let _ = node.set_pointer_capture(event.unchecked_ref::<PointerEvent>().pointer_id());
+    };
+    let cursor = move |app: &App| match app.stage.grip {
+        Grip::Pan { travelled } if travelled > 4.0 => "grabbing".to_owned(),
+        _ if app.stage.space_held => "grab".to_owned(),
+        _ => (scene.cursor)(app).to_owned(),
+    };
+    let mut view = view
+        .attr("role", "application")
+        .attr("tabindex", "0")
+        .bind(Phase::Refresh, Box::new(move |app, _| app.stage.scene.set(Some(scene))))
+        .style_of("cursor", cursor)
+        .attr_of("data-camera", |app| serde_json::to_string(&camera(app)).unwrap_or_default())
+        .listen(&node, "pointerdown", Box::new(focus))
+        .on("contextmenu", |_, event| event.prevent_default());
+    for name in
+        ["pointerdown", "pointermove", "pointerup", "pointercancel", "pointerleave", "dblclick", "wheel"]
+    {
+        let node = node.clone();
+        view = view.on(name, move |app, event| {
+            let spot = Surface::spot(&node, event.unchecked_ref());
+            if name == "wheel" {
+                wheel(app, event.unchecked_ref(), spot)
+            } else {
+                point(app, scene, name, event.unchecked_ref(), spot)
+            }
+        });
+    }
+    el("div.stage").child(view)
+}
+
+fn wheel(app: &mut App, event: &WheelEvent, spot: Spot) {
+    event.prevent_default();
+    let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 40.0 };
+    let (across, down) = (event.delta_x() * unit, event.delta_y() * unit);
+    if event.shift_key() || across.abs() > down.abs() {
+        return pan(app, -across - down, 0.0);
+    }
+    // A touchpad sends many small turns, and smaller still for a pinch, which comes with Ctrl.
+    app.stage.wheel += if event.ctrl_key() { 3.0 * down } else { down };
+    if app.stage.wheel.abs() >= 50.0 {
+        let inwards = std::mem::take(&mut app.stage.wheel) < 0.0;
+        set_camera(app, camera(app).stepped(inwards, spot));
+    }
+}
+
+fn point(app: &mut App, scene: Scene, name: &str, event: &PointerEvent, spot: Spot) {
+    let send = |app: &mut App, motion: Motion, right: bool| {
+        let (shift, control) = (event.shift_key(), event.ctrl_key() || event.meta_key());
+        let client = (event.client_x().into(), event.client_y().into());
+        (scene.pointer)(
+            app,
+            Pointer {
+                motion,
+                at: camera(app).content(spot),
+                client,
+                right,
+                shift,
+                control,
+                alt: event.alt_key(),
+            },
+        );
+    };
+    if name == "dblclick" {
+        return send(app, Motion::DoubleClick, false);
+    }
+    let id = event.pointer_id();
+    let finger = app.stage.fingers.iter().position(|(other, _)| *other == id);
+    match (name, app.stage.grip, finger) {
+        ("pointerdown", grip, _) => {
+            if event.is_primary() {
+                app.stage.fingers.clear();
+            }
+            app.stage.fingers.push((id, spot));
+            app.stage.space_used = true;
+            if let Grip::Tool { right } = grip {
+                send(app, Motion::Cancel, right);
+            }
+            let right = event.button() == 2;
+            if app.stage.fingers.len() > 1 || event.button() == 1 || app.stage.space_held {
+                event.prevent_default();
+                app.stage.grip = Grip::Pan { travelled: f64::INFINITY };
+            } else if !right && (scene.pans)(app, event.pointer_type() == "touch") {
+                app.stage.grip = Grip::Pan { travelled: 0.0 };
+            } else {
+                app.stage.grip = Grip::Tool { right };
+                send(app, Motion::Press, right);
+            }
+        }
+        ("pointermove", Grip::Tool { right }, Some(_)) => send(app, Motion::Drag, right),
+        ("pointermove", Grip::Pan { travelled }, Some(finger)) => {
+            let from = std::mem::replace(&mut app.stage.fingers[finger].1, spot);
+            let distance = |a: Spot, b: Spot| (a.0 - b.0).hypot(a.1 - b.1);
+            let travelled = travelled + distance(from, spot);
+            app.stage.grip = Grip::Pan { travelled };
+            if travelled > 4.0 {
+                pan(app, spot.0 - from.0, spot.1 - from.1);
+            }
+            if let Some(&(_, other)) = app.stage.fingers.iter().find(|(other, _)| *other != id) {
+                let old = camera(app);
+                set_camera(
+                    app,
+                    old.zoomed(
+                        old.zoom * distance(spot, other).max(1.0) / distance(from, other).max(1.0),
+                        spot,
+                    ),
+                );
+            }
+        }
+        ("pointermove", ..) => send(app, Motion::Hover, false),
+        ("pointerleave", Grip::None, _) => send(app, Motion::Leave, false),
+        ("pointerup" | "pointercancel", grip, Some(finger)) => {
+            app.stage.fingers.remove(finger);
+            if app.stage.fingers.is_empty() {
+                app.stage.grip = Grip::None;
+            }
+            match grip {
+                Grip::Tool { right } => {
+                    send(app, if name == "pointerup" { Motion::Release } else { Motion::Cancel }, right)
+                }
+                Grip::Pan { travelled } if travelled <= 4.0 && name == "pointerup" => {
+                    send(app, Motion::Tap, false)
+                }
+                _ => {}
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,68 @@
+//! The time that animations show.
+
+use crate::app::App;
+use crate::ui::{El, el, runtime::now, tool};
+use retile_model::Tile;
+use retile_render::{Sprite, Time};
+use std::cell::Cell;
+
+#[derive(Default)]
+pub struct Clock {
+    /// The page's time at which the animations started.
+    start: f64,
+    paused: Option<u64>,
+    /// One moment for everything drawn in a frame.
+    moment: u64,
+    /// The first change that anything drawn in this frame is waiting for.
+    wake: Cell<Option<u64>>,
+}
+
+impl Clock {
+    pub fn tick(&mut self) {
+        self.moment = self.paused.unwrap_or((now() - self.start) as u64);
+        self.wake.set(None);
+    }
+
+    pub fn time(&self) -> Time {
+        Time { milliseconds: self.moment, random: true }
+    }
+
+    pub fn wake_at(&self, moment: Option<u64>) {
+        self.wake.set(self.wake.get().into_iter().chain(moment).min());
+    }
+
+    /// Milliseconds until something on screen changes by itself.
+    pub fn until_wake(&self) -> Option<i32> {
+        self.wake
+            .get()
+            .filter(|_| self.paused.is_none())
+            .map(|wake| wake.saturating_sub(self.moment).min(60_000) as i32)
+    }
+
+    /// A sprite at the frame that its tile shows now. The screen is drawn again when that changes.
+    pub fn animate(&self, tile: &Tile, sprite: Sprite) -> Sprite {
+        self.wake_at(self.time().next_change(tile));
+        Sprite { frame: self.time().frame(tile), ..sprite }
+    }
+
+    pub fn toggle(&mut self) {
+        match self.paused.take() {
+            Some(moment) => self.start = now() - moment as f64,
+            None => self.paused = Some(self.moment),
+        }
+    }
+
+    /// Pauses at the next change of anything on screen.
+    pub fn step(&mut self) {
+        self.paused = Some(self.wake.get().unwrap_or(self.moment));
+    }
+}
+
+pub fn controls() -> El {
+    let toggle = |app: &mut App| app.clock.toggle();
+    el("div.contents").children(vec![
+        tool("pause", "Pause animations", "K").shown(|app| app.clock.paused.is_none()).click(toggle),
+        tool("play", "Play animations", "K").shown(|app| app.clock.paused.is_some()).click(toggle),
+        tool("step", "Step animations", ".").click(|app| app.clock.step()),
+    ])
+}

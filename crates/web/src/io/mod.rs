@@ -1,0 +1,7 @@
+//! Files in, files out, and the browser's store.
+
+pub mod autosave;
+mod bridge;
+pub mod jobs;
+pub mod opening;
+pub mod projects;

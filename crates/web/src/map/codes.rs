@@ -1,0 +1,157 @@
+//! Code groups and codes, in the project tree and as the code tool's options.
+
+use super::toolbar::choose;
+use crate::app::App;
+use crate::shell::tree::{entry, group};
+use crate::ui::menu::{item, line};
+use crate::ui::{El, Field, button, choice, dialog, el, key, tool};
+use retile_editor::Refusal;
+use retile_editor::maps::Tool;
+use retile_model::{Code, CodeGroup, CodeId};
+
+pub fn tree_group() -> El {
+    let add = tool("plus", "New code group", "").click(|app| edit_group(app, None));
+    group(
+        "Codes",
+        Some(add),
+        |app| key(app.stamps.extras),
+        |app| {
+            let groups = app.project().code_groups.iter().enumerate();
+            groups
+                .flat_map(|(position, group)| {
+                    [group_row(position, group)].into_iter().chain(group.codes.iter().take(500).map(code_row))
+                })
+                .collect()
+        },
+    )
+}
+
+fn group_row(position: usize, group: &CodeGroup) -> El {
+    let open = button("folder", &group.name)
+        .attr("title", &group.description)
+        .click(move |app| edit_group(app, Some(position)));
+    entry(open, &group.name, move |_| {
+        vec![
+            item("plus", "New code…", move |app| edit_code(app, Err(position))),
+            item("pencil", "Edit…", move |app| edit_group(app, Some(position))),
+            line(),
+            item("trash", "Delete", move |app| {
+                refuse_aloud(app, |app| app.editor.delete_code_group(position))
+            }),
+        ]
+    })
+}
+
+fn code_row(code: &Code) -> El {
+    let id = code.id;
+    let open = button("code", &code.name)
+        .attr("title", &code.description)
+        .child(el("small.clip").text(&code.value))
+        .click(move |app| {
+            app.map.tools.code = Some(id);
+            if app.current_map().is_some() { choose(app, Some(Tool::Code)) } else { edit_code(app, Ok(id)) }
+        });
+    let delete = move |app: &mut App| refuse_aloud(app, |app| app.editor.delete_code(id));
+    entry(open, &code.name, move |_| {
+        vec![
+            item("pencil", "Edit…", move |app| edit_code(app, Ok(id))),
+            line(),
+            item("trash", "Delete", delete),
+        ]
+    })
+    .class("nested")
+}
+
+/// The refusal lists places, which takes longer to read than a toast lasts.
+fn refuse_aloud(app: &mut App, delete: impl FnOnce(&mut App) -> Result<(), Refusal>) {
+    if let Err(refusal) = delete(app) {
+        dialog::open(app, move |_| {
+            dialog::panel(
+                "It cannot be deleted",
+                refusal.0.lines().map(|line| el("p").text(line)).collect(),
+                vec![dialog::done()],
+            )
+        });
+    }
+}
+
+fn description() -> El {
+    dialog::text_field(Field::lines("Description"), 1)
+}
+
+fn edit_group(app: &mut App, position: Option<usize>) {
+    let group = position.and_then(|position| app.project().code_groups.get(position));
+    app.dialogs.texts =
+        group.map(|group| [group.name.clone(), group.description.clone(), String::new()]).unwrap_or_default();
+    dialog::open(app, move |_| {
+        dialog::form(
+            if position.is_some() { "Code group" } else { "New code group" },
+            vec![dialog::name_field(), description()],
+            "Save",
+            move |app| {
+                let [name, description, _] = &app.dialogs.texts;
+                match position {
+                    Some(position) => app.editor.edit_code_group(position, name, description),
+                    None => app.editor.add_code_group(name, description).map(drop),
+                }
+            },
+        )
+    });
+}
+
+/// Edits a code, or makes one in the group at a position.
+fn edit_code(app: &mut App, target: Result<CodeId, usize>) {
+    let code = target.ok().and_then(|id| app.project().code(id));
+    app.dialogs.texts = code
+        .map(|code| [code.name.clone(), code.description.clone(), code.value.clone()])
+        .unwrap_or_default();
+    dialog::open(app, move |_| {
+        let value = dialog::text_field(Field::text("Value, as the game reads it").attr("autofocus", ""), 2);
+        let body = vec![value, dialog::text_field(Field::text("Name"), 0), description()];
+        dialog::form(if target.is_ok() { "Code" } else { "New code" }, body, "Save", move |app| {
+            let [name, description, value] = &app.dialogs.texts;
+            match target {
+                Ok(id) => app.editor.edit_code(id, value, name, description),
+                Err(group) => app
+                    .editor
+                    .add_code(group, value, name, description)
+                    .map(|id| app.map.tools.code = Some(id)),
+            }
+        })
+    });
+}
+
+pub fn options() -> Vec<El> {
+    let codes = choice(
+        "Code to place",
+        |app| {
+            app.project()
+                .codes()
+                .map(|code| {
+                    if code.name == code.value {
+                        code.name.clone()
+                    } else {
+                        format!("{} ({})", code.name, code.value)
+                    }
+                })
+                .collect()
+        },
+        |app| app.project().codes().position(|code| Some(code.id) == app.map.tools.code).unwrap_or(0),
+        |app, position| {
+            let id = app.project().codes().nth(position).map(|code| code.id);
+            app.map.tools.code = id;
+        },
+    );
+    let add = button("plus", "New code…").class("plain").click(|app| {
+        let holder = app
+            .project()
+            .code_groups
+            .iter()
+            .position(|group| group.codes.iter().any(|code| Some(code.id) == app.map.tools.code));
+        let group = holder
+            .or(app.project().code_groups.len().checked_sub(1))
+            .or_else(|| app.act(|editor| editor.add_code_group("Codes", "")));
+        group.into_iter().for_each(|group| edit_code(app, Err(group)));
+    });
+    vec![codes.class("inline").shown(|app| app.map.tools.code.is_some()), add]
+}

@@ -1,0 +1,90 @@
+//! The inspector beside a map.
+
+use super::overlays::FONTS;
+use super::{layers, properties, structures, take_stamp, view, walk};
+use crate::app::App;
+use crate::settings::{Overlay, Preferences};
+use crate::tileset::picker::{Picker, picker};
+use crate::ui::{El, Field, choice, el, facts, folded, hint, key, pair, section};
+use retile_editor::maps::{describe_cell, stamp_of_tiles};
+use retile_editor::tiles::Selection;
+use retile_model::{MapId, TileId};
+
+pub fn inspector(id: MapId) -> Vec<El> {
+    let editing = |app: &App| app.map.walk.is_none();
+    vec![
+        el("div.section.notice-row").child(view::minimap()),
+        section("Walker", walk::panel()).shown(|app| app.map.walk.is_some()),
+        section("Layers", layers::layers(id)).shown(editing),
+        section("Palette", palette()).shown(editing),
+        section("Cell", vec![cell()]),
+        folded("Map", properties::fields(id)),
+        folded("Overlays", overlay_settings()),
+    ]
+}
+
+fn palette() -> Vec<El> {
+    let marked = |app: &App, id: TileId| {
+        !app.map.looking && app.map.tools.brush.cells.iter().take(256).any(|cell| cell.tile == Some(id))
+    };
+    let picked = |app: &mut App, tiles: Selection, columns: u32| {
+        let tiles: Vec<_> = tiles.tiles().iter().copied().map(Some).collect();
+        take_stamp(app, stamp_of_tiles(app.project(), &tiles, columns));
+    };
+    let none = hint("Drop a tileset, or make one, to have tiles to paint with.")
+        .shown(|app| app.project().tilesets.is_empty());
+    let tiles = picker(Picker { marked, picked }).shown(|app| !app.project().tilesets.is_empty());
+    vec![none, tiles, structures::cards()]
+}
+
+fn cell() -> El {
+    let at = |app: &App| app.map.hover.or(app.map.pinned);
+    el("div").region(
+        move |app| key((at(app), app.stamps.project)),
+        move |app| {
+            let rows = app
+                .current_map()
+                .zip(at(app))
+                .map(|(map, at)| describe_cell(app.project(), map, at))
+                .unwrap_or_default();
+            vec![if rows.is_empty() {
+                hint("Point at a cell, or click it to keep it here.")
+            } else {
+                facts(&rows)
+            }]
+        },
+    )
+}
+
+fn overlay_settings() -> Vec<El> {
+    let style = |name: &str, overlay: fn(&mut Preferences) -> &mut Overlay| {
+        let now = move |app: &App| overlay(&mut Preferences::clone(&app.settings)).clone();
+        let opacity = Field::slider(&format!("{name} opacity"), 0, 100);
+        pair(
+            Field::colour(
+                &format!("{name} colour"),
+                move |app| now(app).colour,
+                move |app, colour| overlay(&mut app.settings).colour = colour,
+            ),
+            opacity.bind_number(
+                move |app| now(app).opacity.into(),
+                move |app, opacity| overlay(&mut app.settings).opacity = opacity as u8,
+            ),
+        )
+    };
+    let fonts = choice(
+        "Code font",
+        |_| FONTS.map(|(name, _)| name.to_owned()).into(),
+        |app| app.settings.code_font,
+        |app, font| app.settings.code_font = font,
+    );
+    let size = Field::number("Code text size", 6, 48)
+        .live()
+        .bind_number(|app| app.settings.code_size.into(), |app, size| app.settings.code_size = size as u8);
+    vec![
+        style("Grid", |it| &mut it.grid),
+        style("Collision", |it| &mut it.collision),
+        style("Code", |it| &mut it.codes),
+        pair(fonts, size),
+    ]
+}

@@ -1,0 +1,120 @@
+//! Keeps a map's drawn pages in canvases, and brings them up to date within a budget each frame.
+
+use crate::app::App;
+use crate::canvas::{Camera, Surface, Texture};
+use crate::ui::runtime::{now, request_frame};
+use retile_model::{Map, Rect, Size};
+use retile_render::{MapOptions, Page, Pager, Time};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// The pixels kept beyond those in view.
+const SPARE_PIXELS: u64 = 24 << 20;
+
+struct Held {
+    texture: Texture,
+    /// The frames in which it was last drawn from and last refreshed.
+    used: u32,
+    refreshed: u32,
+}
+
+pub struct Pages {
+    pager: Option<Pager>,
+    held: FxHashMap<Page, Held>,
+    frame: u32,
+    /// Milliseconds of each frame that may go to drawing pages.
+    budget: f64,
+}
+
+impl Pages {
+    pub fn new(budget: f64) -> Self {
+        Self { pager: None, held: FxHashMap::default(), frame: 0, budget }
+    }
+
+    /// Returns when an animation in view next changes.
+    pub fn draw(
+        &mut self,
+        app: &App,
+        surface: &Surface,
+        camera: Camera,
+        map: &Arc<Map>,
+        options: &MapOptions,
+        time: Time,
+    ) -> Option<u64> {
+        let pager = self.pager.get_or_insert_with(|| Pager::new(app.project(), map, options));
+        if !pager.update(app.project(), map, options) {
+            self.held.clear();
+        }
+        self.frame += 1;
+        let visible = pager.pages(camera.visible(surface.size, map.tile_size), pager.level(camera.zoom));
+        let deadline = now() + self.budget;
+        // Edits first, then what has waited longest, so that no page starves behind an animation.
+        let urgency = |page: Page, cells: Rect| {
+            if cells == page.cells { 1 + self.held.get(&page).map_or(0, |held| held.refreshed) } else { 0 }
+        };
+        let mut stale: Vec<(u32, Page)> = visible
+            .iter()
+            .filter_map(|&page| Some((urgency(page, pager.stale(page, time)?), page)))
+            .collect();
+        while let Some(next) = (0..stale.len()).min_by_key(|&at| stale[at].0) {
+            let (_, page) = stale.remove(next);
+            let held = self.held.entry(page).or_insert_with(|| Held {
+                texture: Texture::new(pager.pixels(page)),
+                used: 0,
+                refreshed: 0,
+            });
+            held.refreshed = self.frame;
+            pager.refresh(page, time).into_iter().for_each(|(at, bitmap)| held.texture.put(&bitmap, at));
+            if now() > deadline && !stale.is_empty() {
+                request_frame();
+                break;
+            }
+        }
+        let next_change = visible.iter().filter_map(|&page| pager.next_change(page, time)).min();
+        for &page in &visible {
+            match self.held.get_mut(&page) {
+                Some(held) => {
+                    held.used = self.frame;
+                    surface.draw(&held.texture, camera.area(page.cells, map.tile_size));
+                }
+                None => self.stand_in(surface, camera, map.tile_size, page),
+            }
+        }
+        self.evict();
+        next_change
+    }
+
+    /// Fills the place of a page that is not drawn yet from the level that was last in view there.
+    fn stand_in(&self, surface: &Surface, camera: Camera, tile: Size, wanted: Page) {
+        let overlapping = || {
+            self.held
+                .iter()
+                .filter_map(|(page, held)| Some((page, held, page.cells.intersection(wanted.cells)?)))
+        };
+        let level = overlapping().max_by_key(|(_, held, _)| held.used).map(|(page, ..)| page.level);
+        for (page, held, shared) in overlapping().filter(|(page, ..)| Some(page.level) == level) {
+            let cell = Size::new(
+                held.texture.size().width / page.cells.width,
+                held.texture.size().height / page.cells.height,
+            );
+            let (x, y) = (
+                (shared.x - page.cells.x) * cell.width as i32,
+                (shared.y - page.cells.y) * cell.height as i32,
+            );
+            let part = Rect::new(x, y, shared.width * cell.width, shared.height * cell.height);
+            surface.draw_part(&held.texture, part, camera.area(shared, tile));
+        }
+    }
+
+    fn evict(&mut self) {
+        let unseen = |held: &Held| held.used != self.frame;
+        let mut spare: u64 =
+            self.held.values().filter(|held| unseen(held)).map(|held| held.texture.size().area()).sum();
+        while spare > SPARE_PIXELS {
+            let Some((&page, _)) = self.held.iter().min_by_key(|(_, held)| held.used) else { break };
+            spare =
+                spare.saturating_sub(self.held.remove(&page).map_or(0, |held| held.texture.size().area()));
+            self.pager.iter_mut().for_each(|pager| pager.forget(page));
+        }
+    }
+}

@@ -1,0 +1,255 @@
+//! Parallax presets: their layers' settings, and the moving preview.
+
+use super::pages::Pages;
+use crate::app::App;
+use crate::canvas::{Camera, canvas};
+use crate::shell::tree::{entry, group};
+use crate::ui::menu::{item, line};
+use crate::ui::{
+    El, Field, button, check, choice, dialog, el, hint, key, pair, row, runtime, spacer, stack, tool,
+};
+use retile_editor::Refusal;
+use retile_editor::maps::{SpeedReadings, scroll};
+use retile_model::{MapId, ParallaxLayer, Placement, Real, Size};
+use retile_render::{MapOptions, Time};
+use std::collections::BTreeMap;
+
+const PLACEMENTS: [(Placement, &str); 5] = [
+    (Placement::TopLeft, "Top left"),
+    (Placement::TopRight, "Top right"),
+    (Placement::BottomLeft, "Bottom left"),
+    (Placement::BottomRight, "Bottom right"),
+    (Placement::Custom, "Custom"),
+];
+
+const DIRECTIONS: [([f64; 2], &str); 7] = [
+    ([1.0, 0.0], "Right"),
+    ([-1.0, 0.0], "Left"),
+    ([0.0, 1.0], "Down"),
+    ([0.0, -1.0], "Up"),
+    ([1.0, 1.0], "Right and down"),
+    ([-1.0, -1.0], "Left and up"),
+    ([0.0, 0.0], "Nowhere"),
+];
+
+/// The preview's settings.
+pub struct Theatre {
+    preset: usize,
+    /// The layer whose settings are shown.
+    layer: usize,
+    direction: usize,
+    frame_rate: i64,
+    started: f64,
+}
+
+impl Default for Theatre {
+    fn default() -> Self {
+        Self { preset: 0, layer: 0, direction: 0, frame_rate: 60, started: 0.0 }
+    }
+}
+
+pub fn tree_group() -> El {
+    let add = tool("plus", "New parallax preset", "").click(|app| {
+        let name = format!("Parallax {}", app.project().parallax.len() + 1);
+        app.act(|editor| editor.add_parallax_preset(&name)).into_iter().for_each(|preset| open(app, preset));
+    });
+    group(
+        "Parallax",
+        Some(add),
+        |app| key(app.stamps.extras),
+        |app| {
+            let row = |(at, name): (usize, &str)| {
+                let delete = move |app: &mut App| app.attempt(|editor| editor.delete_parallax_preset(at));
+                let edit = move |app: &mut App| open(app, at);
+                entry(button("parallax", name).click(edit), name, move |_| {
+                    vec![item("pencil", "Edit…", edit), line(), item("trash", "Delete", delete)]
+                })
+            };
+            app.project().parallax.iter().map(|preset| preset.name.as_str()).enumerate().map(row).collect()
+        },
+    )
+}
+
+fn layers(app: &App) -> &[ParallaxLayer] {
+    app.project().parallax.get(app.map.theatre.preset).map_or(&[], |preset| &preset.layers)
+}
+
+fn layer(app: &App) -> ParallaxLayer {
+    layers(app).get(app.map.theatre.layer).cloned().unwrap_or_default()
+}
+
+fn change(app: &mut App, change: impl FnOnce(&mut ParallaxLayer)) -> Result<(), Refusal> {
+    let mut changed = layer(app);
+    change(&mut changed);
+    app.editor.set_parallax_layer(app.map.theatre.preset, app.map.theatre.layer, changed)
+}
+
+fn open(app: &mut App, preset: usize) {
+    app.map.theatre = Theatre { preset, started: runtime::now(), ..Theatre::default() };
+    dialog::open(app, move |_| {
+        let settings = settings().shown(|app| app.map.theatre.layer < layers(app).len());
+        let body = preview().into_iter().chain([el("div.split").child(layer_list(preset)).child(settings)]);
+        dialog::panel("Parallax preset", body.collect(), vec![dialog::problem(), dialog::done()])
+            .class("large")
+    });
+}
+
+fn preview() -> [El; 2] {
+    let mut pages: BTreeMap<MapId, Pages> = BTreeMap::new();
+    let screen = canvas("canvas.theatre", "Parallax preview", move |app, surface| {
+        let (project, theatre) = (app.project(), &app.map.theatre);
+        let Some(preset) = project.parallax.get(theatre.preset) else { return };
+        // A whole zoom at which the lowest map about fills the height.
+        let heights = preset
+            .layers
+            .iter()
+            .filter_map(|layer| project.maps.iter().find(|map| map.name == layer.map))
+            .map(|map| map.pixel_size().height);
+        let zoom = (f64::from(surface.size.height) / f64::from(heights.min().unwrap_or(u32::MAX)))
+            .ceil()
+            .clamp(1.0, 8.0);
+        let view = Size::new(
+            (f64::from(surface.size.width) / zoom).ceil() as u32,
+            (f64::from(surface.size.height) / zoom).ceil() as u32,
+        );
+        let interval = 1000.0 / theatre.frame_rate as f64;
+        let elapsed = ((runtime::now() - theatre.started) / interval).floor() * interval;
+        for scrolled in
+            scroll(project, preset, view, DIRECTIONS[theatre.direction].0.map(|way| way * elapsed))
+        {
+            let Some(map) = project.maps.iter().find(|map| map.id == scrolled.map) else { continue };
+            let pages = pages.entry(map.id).or_insert_with(|| Pages::new(3.0));
+            for corner in scrolled.copies().take(1024) {
+                let camera = Camera { zoom, x: f64::from(corner.x) * zoom, y: f64::from(corner.y) * zoom };
+                pages.draw(app, surface, camera, map, &MapOptions::default(), Time::at(elapsed as u64));
+            }
+        }
+        runtime::request_frame();
+    });
+    let node = screen.node.clone();
+    let restart = |app: &mut App| app.map.theatre.started = runtime::now();
+    let direction = choice(
+        "The view moves",
+        |_| DIRECTIONS.map(|(_, name)| name.to_owned()).into(),
+        |app| app.map.theatre.direction,
+        move |app, direction| {
+            app.map.theatre.direction = direction;
+            restart(app);
+        },
+    );
+    let rate = Field::number("Frames a second", 1, 240)
+        .live()
+        .bind_number(|app| app.map.theatre.frame_rate, |app, rate| app.map.theatre.frame_rate = rate);
+    let controls = vec![
+        direction.class("inline"),
+        rate.class("inline"),
+        spacer(),
+        button("first", "Restart").click(restart),
+        button("fit", "Full screen").click(move |_| drop(node.request_fullscreen())),
+    ];
+    [screen, row(controls).class("wrap").style("gap", "6px 14px")]
+}
+
+fn layer_list(preset: usize) -> El {
+    let name = Field::text("Preset name").bind(
+        move |app| app.project().parallax.get(preset).map(|preset| preset.name.clone()).unwrap_or_default(),
+        move |app, name| app.editor.rename_parallax_preset(preset, name),
+    );
+    let add = button("plus", "Add a map").enabled(|app| !app.project().maps.is_empty()).menu(move |app| {
+        let add = |id: MapId, name: &str| {
+            item("map", name, move |app| {
+                app.map.theatre.layer = app.act(|editor| editor.add_parallax_layer(preset, id)).unwrap_or(0)
+            })
+        };
+        app.project().maps.iter().map(|map| add(map.id, &map.name)).collect()
+    });
+    let list = el("ul.layers").region(
+        |app| key(layers(app).iter().map(|layer| &layer.map).collect::<Vec<_>>()),
+        move |app| {
+            let count = layers(app).len();
+            let row = |(at, layer): (usize, &ParallaxLayer)| {
+                let shift = move |app: &mut App, to: usize| {
+                    app.map.theatre.layer =
+                        app.act(|editor| editor.move_parallax_layer(preset, at, to)).map_or(at, |()| to)
+                };
+                let missing = !app.project().maps.iter().any(|map| map.name == layer.map);
+                let name = button(if missing { "warning" } else { "map" }, &layer.map)
+                    .child(el("small").text(if missing { "missing" } else { "" }));
+                el("li.item").children(vec![
+                    name.class("plain")
+                        .class("name")
+                        .current(move |app| app.map.theatre.layer == at)
+                        .click(move |app| app.map.theatre.layer = at),
+                    tool("up", &format!("Bring {} forward", layer.map), "")
+                        .enabled(move |_| at + 1 < count)
+                        .click(move |app| shift(app, at + 1)),
+                    tool("down", &format!("Send {} back", layer.map), "")
+                        .enabled(move |_| at > 0)
+                        .click(move |app| shift(app, at.saturating_sub(1))),
+                    tool("trash", &format!("Remove {}", layer.map), "").click(move |app| {
+                        app.attempt(|editor| editor.remove_parallax_layer(preset, at));
+                        app.map.theatre.layer = 0;
+                    }),
+                ])
+            };
+            layers(app).iter().enumerate().rev().map(row).collect()
+        },
+    );
+    let empty =
+        hint("A preset stacks maps that scroll at different speeds.").shown(|app| layers(app).is_empty());
+    stack(vec![row(vec![name.class("grow"), add]).style("align-items", "end"), list, empty])
+}
+
+fn settings() -> El {
+    let placement = choice(
+        "Starts at",
+        |_| PLACEMENTS.map(|(_, name)| name.to_owned()).into(),
+        |app| PLACEMENTS.iter().position(|(placement, _)| *placement == layer(app).placement).unwrap_or(0),
+        |app, position| change(app, |layer| layer.placement = PLACEMENTS[position].0),
+    );
+    let custom = |label: &str, value: fn(&mut ParallaxLayer) -> &mut i32| {
+        let field = Field::number(label, -(1 << 24), 1 << 24)
+            .input(|input| input.enabled(|app| layer(app).placement == Placement::Custom));
+        field.bind_number(
+            move |app| (*value(&mut layer(app))).into(),
+            move |app, number| change(app, |layer| *value(layer) = number as i32),
+        )
+    };
+    let flag = |label: &str, value: fn(&mut ParallaxLayer) -> &mut bool| {
+        check(
+            label,
+            move |app| *value(&mut layer(app)),
+            move |app, on| change(app, |layer| *value(layer) = on),
+        )
+    };
+    let speed = Field::number("Speed (ms a pixel)", 0, 1_000_000).attr("step", "any").bind(
+        |app| layer(app).speed.0.to_string(),
+        |app, text| {
+            let speed = text.parse().map_err(|_| "enter a number of milliseconds, such as 12.5")?;
+            change(app, |layer| layer.speed = Real(speed))
+        },
+    );
+    let readings = el("p.quiet").text_of(|app| {
+        let readings = SpeedReadings::of(&layer(app), app.map.theatre.frame_rate as f64);
+        let short = |value: f64| ((value * 10_000.0).round() / 10_000.0) as f32;
+        format!(
+            "{} pixels a ms · {} pixels a frame",
+            short(readings.pixels_a_millisecond),
+            short(readings.pixels_a_frame)
+        )
+    });
+    stack(vec![
+        el("div.trio").children(vec![
+            placement,
+            custom("Custom x", |layer| &mut layer.custom.x),
+            custom("Custom y", |layer| &mut layer.custom.y),
+        ]),
+        el("div.pair.checks").children(vec![
+            flag("Wrap across", |layer| &mut layer.wrap_x),
+            flag("Wrap down", |layer| &mut layer.wrap_y),
+            flag("Invert across", |layer| &mut layer.invert_x),
+            flag("Invert down", |layer| &mut layer.invert_y),
+        ]),
+        pair(speed, readings).style("align-items", "end"),
+    ])
+}

@@ -1,0 +1,87 @@
+//! What can be done with the selected cells.
+
+use super::structures;
+use crate::app::App;
+use crate::canvas::stage;
+use crate::ui::menu::{Item, item, line};
+use retile_editor::maps::{Tool, Tools, Turn};
+use retile_editor::{Editor, Refusal};
+use retile_model::Point;
+
+pub const TURNS: [(Turn, &str, &str); 3] = [
+    (Turn::FlipHorizontally, "flipx", "X"),
+    (Turn::FlipVertically, "flipy", "Y"),
+    (Turn::Clockwise, "rotate", "Z"),
+];
+
+fn with_tools(app: &mut App, action: impl FnOnce(&mut Tools, &mut Editor) -> Result<(), Refusal>) {
+    let done = action(&mut app.map.tools, &mut app.editor);
+    app.report(done);
+}
+
+pub fn copy(app: &mut App) {
+    with_tools(app, |tools, editor| tools.copy(editor.project()));
+}
+
+pub fn cut(app: &mut App) {
+    with_tools(app, Tools::cut);
+}
+
+pub fn delete(app: &mut App) {
+    with_tools(app, Tools::delete);
+}
+
+pub fn paste(app: &mut App) {
+    let Some(map) = app.current_map() else { return };
+    let seen = stage::camera(app).visible(app.stage.size(), map.tile_size).intersection(map.size.rect());
+    let corner = seen.map_or(Point::default(), |seen| seen.origin());
+    (app.map.looking, app.map.tools.tool) = (false, Tool::Select);
+    with_tools(app, |tools, editor| tools.paste(editor, corner));
+}
+
+pub fn all(app: &mut App) {
+    (app.map.looking, app.map.tools.tool) = (false, Tool::Select);
+    app.map.tools.select(app.current_map().map(|map| map.size.rect()));
+}
+
+/// Turns the brush, else the selection, else the cell under the pointer.
+pub fn turn(app: &mut App, turn: Turn) {
+    if !app.map.looking {
+        with_tools(app, |tools, editor| tools.turn(editor, turn));
+    }
+}
+
+/// Moves the selected cells or, with none, the view.
+pub fn nudge(app: &mut App, x: i32, y: i32) {
+    match app.map.tools.selection() {
+        Some(_) if !app.map.looking && app.map.tools.tool == Tool::Select => {
+            with_tools(app, |tools, editor| tools.nudge(editor, x, y))
+        }
+        _ => stage::pan(app, f64::from(x) * -64.0, f64::from(y) * -64.0),
+    }
+}
+
+pub fn escape(app: &mut App) {
+    if !app.map.tools.cancel(&mut app.editor) {
+        app.map.looking |= app.map.tools.selection().is_none();
+        app.map.tools.select(None);
+    }
+}
+
+pub fn menu(app: &App) -> Vec<Item> {
+    let mut items = vec![
+        item("cut", "Cut", cut).keys("Ctrl+X"),
+        item("copy", "Copy", copy).keys("Ctrl+C"),
+        item("paste", "Paste", paste).keys("Ctrl+V").enabled(app.map.tools.can_paste()),
+        item("trash", "Delete", delete).keys("Delete"),
+        line(),
+    ];
+    items.extend(TURNS.map(|(turn, symbol, keys)| {
+        item(symbol, turn.name(), move |app| {
+            with_tools(app, |tools, editor| tools.turn_selection(editor, turn))
+        })
+        .keys(keys)
+    }));
+    items.extend([line(), item("structure", "Save as structure…", structures::ask_save)]);
+    items
+}

@@ -1,0 +1,241 @@
+//! The map's tools, their options, the bar below the map, and the keys.
+
+use super::selection::{self, TURNS};
+use super::{RIGHT_BUTTONS, codes, structures, walk};
+use crate::app::App;
+use crate::canvas::stage;
+use crate::clock;
+use crate::settings::Preferences;
+use crate::shell::commands::Group;
+use crate::ui::{El, Field, button, check, choice, divider, el, hint, key, spacer, tool};
+use retile_editor::maps::{RightButton, Tool, Turn, collision_name};
+use retile_model::{Collision, Drawing};
+
+const TOOLS: [(Tool, &str, &str); 14] = [
+    (Tool::Brush, "brush", "B"),
+    (Tool::Line, "line", "L"),
+    (Tool::Rectangle, "rectangle", "U"),
+    (Tool::Eraser, "eraser", "E"),
+    (Tool::Fill, "fill", "F"),
+    (Tool::Picker, "picker", "I"),
+    (Tool::Select, "select", "R"),
+    (Tool::Replace, "replace", ""),
+    (Tool::Rotate, "rotate", "T"),
+    (Tool::Collision, "collision", "C"),
+    (Tool::Code, "code", "O"),
+    (Tool::Shadow, "shadow", ""),
+    (Tool::Region, "region", ""),
+    (Tool::Zoom, "zoom", ""),
+];
+
+const ZONES: [(Collision, &str); 6] = [
+    (Collision::Full, "block"),
+    (Collision::TopLeft, "top-left"),
+    (Collision::TopRight, "top-right"),
+    (Collision::BottomRight, "bottom-right"),
+    (Collision::BottomLeft, "bottom-left"),
+    (Collision::None, "close"),
+];
+
+pub const KEYS: Group = Group {
+    title: "Maps",
+    active: |app| app.current_map().is_some() && !app.dialogs.any(),
+    commands: &[
+        ("V", "Look around", |app| choose(app, None)),
+        ("B", "Brush", |app| choose(app, Some(Tool::Brush))),
+        ("L", "Line", |app| choose(app, Some(Tool::Line))),
+        ("U", "Rectangle", |app| choose(app, Some(Tool::Rectangle))),
+        ("E", "Eraser", |app| choose(app, Some(Tool::Eraser))),
+        ("F", "Fill", |app| choose(app, Some(Tool::Fill))),
+        ("I", "Picker", |app| choose(app, Some(Tool::Picker))),
+        ("R", "Select", |app| choose(app, Some(Tool::Select))),
+        ("T", "Rotate tool", |app| choose(app, Some(Tool::Rotate))),
+        ("C", "Collision", |app| choose(app, Some(Tool::Collision))),
+        ("O", "Code", |app| choose(app, Some(Tool::Code))),
+        ("D", "Random brush", |app| app.map.tools.random ^= true),
+        ("W", "Walk test", walk::toggle),
+        ("G", "Grid", |app| app.settings.grid.shown ^= true),
+        ("X", "Flip horizontally", |app| selection::turn(app, Turn::FlipHorizontally)),
+        ("Y", "Flip vertically", |app| selection::turn(app, Turn::FlipVertically)),
+        ("Z", "Rotate clockwise", |app| selection::turn(app, Turn::Clockwise)),
+        ("Shift+Z", "Rotate anticlockwise", |app| selection::turn(app, Turn::Anticlockwise)),
+        ("Ctrl+A", "Select all", selection::all),
+        ("Ctrl+X", "Cut", selection::cut),
+        ("Ctrl+C", "Copy", selection::copy),
+        ("Ctrl+V", "Paste", selection::paste),
+        ("Delete or Backspace", "Delete the selection", selection::delete),
+        ("Left", "Move the selection or the view left", |app| selection::nudge(app, -1, 0)),
+        ("Right", "Move it right", |app| selection::nudge(app, 1, 0)),
+        ("Up", "Move it up", |app| selection::nudge(app, 0, -1)),
+        ("Down", "Move it down", |app| selection::nudge(app, 0, 1)),
+        ("Escape", "Cancel, deselect, or put the tool down", selection::escape),
+    ],
+};
+
+pub fn choose(app: &mut App, tool: Option<Tool>) {
+    app.map.tools.cancel(&mut app.editor);
+    (app.map.looking, app.map.walk) = (tool.is_none(), None);
+    app.map.tools.tool = tool.unwrap_or_default();
+}
+
+fn in_hand(app: &App) -> Option<Tool> {
+    (!app.map.looking && app.map.walk.is_none()).then_some(app.map.tools.tool)
+}
+
+pub fn tools() -> El {
+    let look = tool("pointer", "Look around", "V")
+        .pressed(|app| app.map.looking && app.map.walk.is_none())
+        .click(|app| choose(app, None));
+    let tools = TOOLS.map(|(which, symbol, keys)| {
+        let maker_only = matches!(which, Tool::Shadow | Tool::Region);
+        let button = tool(symbol, which.name(), keys)
+            .pressed(move |app| in_hand(app) == Some(which))
+            .click(move |app| choose(app, Some(which)));
+        button.shown(move |app| {
+            !maker_only || app.current_map().is_some_and(|map| map.drawing == Drawing::Maker)
+        })
+    });
+    let walk = tool("walk", "Walk test", "W").pressed(|app| app.map.walk.is_some()).click(walk::toggle);
+    el("div.tools")
+        .attr("role", "toolbar")
+        .label("Map tools")
+        .child(look)
+        .children(tools.into())
+        .child(divider())
+        .child(walk)
+}
+
+pub fn options() -> El {
+    let mode = |app: &App| key((in_hand(app).map(|tool| tool as u8), app.map.walk.is_some()));
+    el("div.toolbar").attr("role", "toolbar").label("Tool options").region(mode, |app| {
+        let title = el("b.readout").text(if app.map.walk.is_some() {
+            "Walk test"
+        } else {
+            in_hand(app).map_or("Look around", Tool::name)
+        });
+        [title, divider()]
+            .into_iter()
+            .chain(if app.map.walk.is_some() { walk::options() } else { tool_options(in_hand(app)) })
+            .collect()
+    })
+}
+
+fn turns() -> impl Iterator<Item = El> {
+    TURNS.into_iter().map(|(turn, symbol, keys)| {
+        tool(symbol, turn.name(), keys).click(move |app| selection::turn(app, turn))
+    })
+}
+
+fn tool_options(which: Option<Tool>) -> Vec<El> {
+    let selected = |app: &App| app.map.tools.selection().is_some();
+    match which {
+        None => vec![hint("Drag to pan, and point at a cell to inspect it.").class("clip")],
+        Some(Tool::Brush | Tool::Line | Tool::Rectangle | Tool::Fill) => turns().chain(painting()).collect(),
+        Some(Tool::Eraser) => vec![fit_edges()],
+        Some(Tool::Select) => {
+            let edits = [
+                tool("cut", "Cut", "Ctrl+X").enabled(selected).click(selection::cut),
+                tool("copy", "Copy", "Ctrl+C").enabled(selected).click(selection::copy),
+                tool("paste", "Paste", "Ctrl+V")
+                    .enabled(|app| app.map.tools.can_paste())
+                    .click(selection::paste),
+                tool("trash", "Delete the cells", "Delete").enabled(selected).click(selection::delete),
+                divider(),
+            ];
+            let save = button("structure", "Save as structure…")
+                .class("plain")
+                .enabled(selected)
+                .click(structures::ask_save);
+            edits
+                .into_iter()
+                .chain(turns().map(|turn| turn.enabled(selected)))
+                .chain([divider(), save])
+                .collect()
+        }
+        Some(Tool::Rotate) => Turn::ALL
+            .map(|turn| {
+                button("", turn.name())
+                    .class("plain")
+                    .pressed(move |app| app.map.tools.rotation == turn)
+                    .click(move |app| app.map.tools.rotation = turn)
+            })
+            .into(),
+        Some(Tool::Collision) => ZONES
+            .map(|(zone, symbol)| {
+                let name = if zone.is_none() { "Clear zones" } else { collision_name(zone) };
+                tool(symbol, name, "")
+                    .pressed(move |app| app.map.tools.collision == zone)
+                    .click(move |app| app.map.tools.collision = zone)
+            })
+            .into(),
+        Some(Tool::Code) => codes::options(),
+        Some(Tool::Region) => vec![
+            Field::number("Region number", 0, 255)
+                .live()
+                .bind_number(
+                    |app| app.map.tools.region.into(),
+                    |app, region| app.map.tools.region = region as u8,
+                )
+                .class("inline"),
+        ],
+        Some(other) => vec![hint(other.hint()).class("clip")],
+    }
+}
+
+fn fit_edges() -> El {
+    let edges =
+        check("Fit autotile edges", |app| app.map.tools.fit_edges, |app, on| app.map.tools.fit_edges = on);
+    edges.shown(|app| {
+        app.project()
+            .tilesets
+            .iter()
+            .any(|set| set.tiles.iter().take(1024).any(|tile| tile.autotile.is_some()))
+    })
+}
+
+fn painting() -> Vec<El> {
+    let names = |_: &App| RIGHT_BUTTONS.map(|(_, name)| name.to_owned()).into();
+    let right = choice(
+        "Right button",
+        names,
+        |app| app.settings.right_button,
+        |app, position| app.settings.right_button = position,
+    );
+    let overlay = button("tileset", "Choose the overlay")
+        .attr("title", "The next tile picked from the palette becomes the overlay tile");
+    vec![
+        tool("random", "Random brush", "D")
+            .pressed(|app| app.map.tools.random)
+            .click(|app| app.map.tools.random ^= true),
+        divider(),
+        fit_edges(),
+        spacer(),
+        right.class("inline"),
+        overlay
+            .shown(|app| app.map.tools.right_button == RightButton::Overlay)
+            .pressed(|app| app.map.picking_overlay)
+            .click(|app| app.map.picking_overlay ^= true),
+    ]
+}
+
+pub fn below() -> El {
+    let toggle = |symbol: &str, label: &str, keys: &str, shown: fn(&mut Preferences) -> &mut bool| {
+        tool(symbol, label, keys)
+            .pressed(move |app| *shown(&mut Preferences::clone(&app.settings)))
+            .click(move |app| *shown(&mut app.settings) ^= true)
+    };
+    el("div.toolbar.below").attr("role", "toolbar").label("Overlays and zoom").children(vec![
+        el("span.quiet.readout.wide").text("Show"),
+        toggle("grid", "Show the grid", "G", |settings| &mut settings.grid.shown),
+        toggle("collision", "Show collision", "", |settings| &mut settings.collision.shown),
+        toggle("code", "Show codes", "", |settings| &mut settings.codes.shown),
+        toggle("select", "Show objects and events", "", |settings| &mut settings.objects)
+            .shown(|app| app.current_map().is_some_and(|map| !map.objects.is_empty())),
+        toggle("region", "Show regions", "", |settings| &mut settings.regions)
+            .shown(|app| app.current_map().is_some_and(|map| map.drawing == Drawing::Maker)),
+        spacer(),
+        clock::controls(),
+        divider(),
+        stage::zoom_controls(),
+    ])
+}

@@ -1,0 +1,116 @@
+//! Keyboard shortcuts. The same tables answer the keys and fill the list behind `?`.
+
+use super::{about, topbar};
+use crate::app::App;
+use crate::canvas::stage;
+use crate::io::opening;
+use crate::ui::El;
+use crate::{export, map, tileset};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, KeyboardEvent};
+
+/// Keys as users read them, with ` or ` between alternatives; a label; an action.
+pub type Command = (&'static str, &'static str, fn(&mut App));
+
+pub struct Group {
+    pub title: &'static str,
+    pub active: fn(&App) -> bool,
+    pub commands: &'static [Command],
+}
+
+const ANYWHERE: Group = Group {
+    title: "Anywhere",
+    active: |app| !app.dialogs.any(),
+    commands: &[("Ctrl+O", "Open files", opening::pick_files), ("?", "This list", about::shortcuts)],
+};
+
+const HISTORY: Group = Group {
+    title: "History",
+    active: topbar::working,
+    commands: &[("Ctrl+Z", "Undo", topbar::undo), ("Ctrl+Y or Ctrl+Shift+Z", "Redo", topbar::redo)],
+};
+
+const PROJECT: Group = Group {
+    title: "In a project",
+    active: |app| topbar::working(app) && !app.dialogs.any(),
+    commands: &[
+        ("Ctrl+D", "Download PNG", export::download_png),
+        ("Ctrl+E", "Export…", export::open),
+        ("Ctrl+S", "Download the project", export::download_project),
+        ("+ or =", "Zoom in", |app| stage::zoom(app, true)),
+        ("-", "Zoom out", |app| stage::zoom(app, false)),
+        ("0", "Fit to view", stage::fit),
+        ("1", "Actual size", stage::actual_size),
+        ("K", "Pause or play animations", |app| app.clock.toggle()),
+        (".", "Step animations", |app| app.clock.step()),
+    ],
+};
+
+/// The first active group that has the keys wins.
+pub const GROUPS: [Group; 7] =
+    [ANYWHERE, HISTORY, PROJECT, tileset::PAGE_KEYS, tileset::PIXEL_KEYS, map::WALK_KEYS, map::KEYS];
+
+/// Such as `Ctrl+Shift+Z`, `Left` and `?`.
+fn spell(event: &KeyboardEvent) -> String {
+    let key = event.key();
+    let symbol = key.chars().count() == 1 && !key.chars().all(char::is_alphabetic);
+    let name =
+        if key.len() == 1 { key.to_ascii_uppercase() } else { key.trim_start_matches("Arrow").to_owned() };
+    let control = if event.ctrl_key() || event.meta_key() { "Ctrl+" } else { "" };
+    let shift = if event.shift_key() && !symbol { "Shift+" } else { "" };
+    format!("{control}{}{shift}{name}", if event.alt_key() { "Alt+" } else { "" })
+}
+
+fn aimed_at(event: &KeyboardEvent, selector: &str) -> bool {
+    event
+        .target()
+        .and_then(|target| target.dyn_into::<Element>().ok())
+        .is_some_and(|target| target.matches(selector).unwrap_or(false))
+}
+
+fn key_down(app: &mut App, event: &KeyboardEvent) {
+    let keys = spell(event);
+    app.focus_by_pointer &= !keys.ends_with("Tab");
+    let in_text = aimed_at(event, "input:is([type=text], [type=number]), textarea");
+    let in_control = aimed_at(event, "input:not([type=checkbox]), select") && !keys.starts_with("Ctrl+");
+    if in_control || (in_text && !["Ctrl+O", "Ctrl+S", "Ctrl+E", "Ctrl+D"].contains(&keys.as_str())) {
+        return;
+    }
+    // Space presses a button that was reached by Tab, but not one that merely keeps the focus after a click.
+    let for_control = !app.focus_by_pointer && aimed_at(event, "button, input, summary, a");
+    if keys == " " && topbar::working(app) && !app.dialogs.any() && !for_control {
+        event.prevent_default();
+        if !std::mem::replace(&mut app.stage.space_held, true) {
+            app.stage.space_used = false;
+        }
+    }
+    let mut commands = GROUPS.iter().filter(|group| (group.active)(app)).flat_map(|group| group.commands);
+    if let Some((_, _, action)) =
+        commands.find(|(listed, ..)| listed.split(" or ").any(|listed| listed == keys))
+    {
+        // Ctrl+V must still paste an image when no cells have been copied.
+        if keys != "Ctrl+V" || app.map.tools.can_paste() {
+            event.prevent_default();
+            action(app);
+        }
+    }
+}
+
+fn key_up(app: &mut App, event: &KeyboardEvent) {
+    map::release_key(app, &event.key());
+    if event.key() == " " && std::mem::take(&mut app.stage.space_held) {
+        event.prevent_default();
+        app.view.numbers ^= !app.stage.space_used && app.current_tileset().is_some();
+    }
+}
+
+pub fn listen(window: El) -> El {
+    window
+        .on_window("keydown", |app, event| event.dyn_ref().into_iter().for_each(|event| key_down(app, event)))
+        .on_window("keyup", |app, event| event.dyn_ref().into_iter().for_each(|event| key_up(app, event)))
+        .on_window("blur", |app, _| {
+            app.stage.space_held = false;
+            map::release_key(app, "");
+        })
+        .on_window("pointerup", |app, _| app.focus_by_pointer = true)
+}

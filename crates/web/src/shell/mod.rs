@@ -1,0 +1,141 @@
+//! The window around the document: top bar, tabs, panes, messages and status line.
+
+mod about;
+pub mod commands;
+mod project;
+mod status;
+mod topbar;
+pub mod tree;
+mod welcome;
+
+use crate::app::{App, Screen};
+use crate::io::opening;
+use crate::ui::{El, button, dialog, el, hint, key, row, runtime, segments, tool};
+use crate::view::Document;
+use crate::{map, tileset};
+use wasm_bindgen::JsCast;
+use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Event, HtmlElement};
+
+pub fn window() -> El {
+    let screen = el("div.contents").region(
+        |app| key(app.screen),
+        |app| match app.screen {
+            Screen::Starting => vec![el("main.blank").child(hint("Starting…"))],
+            Screen::Welcome => vec![welcome::welcome()],
+            Screen::Workspace => vec![workspace()],
+        },
+    );
+    let theme = |_: &HtmlElement, theme: &str| {
+        drop(runtime::document().document_element().map(|root| root.set_attribute("data-theme", theme)))
+    };
+    let title = |app: &App| {
+        if app.screen == Screen::Workspace {
+            format!("{} · Retile", app.project().name)
+        } else {
+            "Retile".to_owned()
+        }
+    };
+    let window = el("div.window")
+        .children(opening::inputs())
+        .children(vec![topbar::topbar(), screen, status::messages(), status::status_line(), dialog::host()])
+        .follow(
+            Box::new(|app| ["system", "light", "dark"][app.settings.theme % 3].to_owned()),
+            Box::new(theme),
+        )
+        .follow(Box::new(title), Box::new(|_, title| runtime::document().set_title(title)))
+        .on_window("resize", |_, _| {})
+        .on_window("beforeunload", |app, event| {
+            if app.autosave.failure().is_some() && app.autosave.is_behind() {
+                event.prevent_default();
+            }
+        });
+    commands::listen(take_files(window))
+}
+
+fn with_files(transfer: Option<DataTransfer>) -> Option<DataTransfer> {
+    transfer.filter(|transfer| transfer.types().includes(&"Files".into(), 0))
+}
+
+/// Makes the whole window a target for dropped and pasted files.
+fn take_files(mut window: El) -> El {
+    for name in ["dragenter", "dragover", "dragleave", "drop"] {
+        let node = window.node.clone();
+        let handle = move |event: Event| {
+            let event: &DragEvent = event.unchecked_ref();
+            let Some(transfer) = with_files(event.data_transfer()) else { return };
+            event.prevent_default();
+            let over = name != "drop" && (name != "dragleave" || event.related_target().is_some());
+            let _ = node.class_list().toggle_with_force("dragging", over);
+            if name == "drop" {
+                opening::open_transfer(&transfer);
+            }
+        };
+        window = window.listen(&runtime::window(), name, Box::new(handle));
+    }
+    window.on_window("paste", |_, event| {
+        if let Some(transfer) = with_files(event.unchecked_ref::<ClipboardEvent>().clipboard_data()) {
+            event.prevent_default();
+            opening::open_transfer(&transfer);
+        }
+    })
+}
+
+fn workspace() -> El {
+    let mode = |app: &App| key((app.view.current, app.tileset.pixels.is_some()));
+    let document = el("div.contents").region(mode, |app| match app.view.current {
+        Some(Document::Tileset(id)) => tileset::document(app, id),
+        Some(Document::Map(id)) => map::document(id),
+        None => vec![nothing_open()],
+    });
+    let inspector =
+        el("aside.pane.inspector").label("Inspector").region(mode, |app| match app.view.current {
+            Some(Document::Tileset(id)) => tileset::inspector(app, id),
+            Some(Document::Map(id)) => map::inspector(id),
+            None => Vec::new(),
+        });
+    let pane = |label: &str, pane: &'static str| {
+        button("", label)
+            .pressed(move |app| app.pane == pane)
+            .click(move |app| app.pane = if app.pane == pane { "" } else { pane })
+    };
+    el("main.workspace").attr_of("data-pane", |app| app.pane.to_owned()).children(vec![
+        tree::tree(),
+        el("div.document").children(vec![status::save_banner(), tabs(), document]),
+        segments("Panes", vec![pane("Project", "tree"), pane("Inspector", "inspector")]).class("panes"),
+        inspector,
+    ])
+}
+
+fn tabs() -> El {
+    let tab = |&document: &Document| {
+        let name = button(document.symbol(), "")
+            .class("plain")
+            .class("name")
+            .current(move |app| app.view.current == Some(document));
+        let name = name.child(el("span.clip").text_of(move |app| document.name(app.project()).to_owned()));
+        let close = tool("close", "Close tab", "").shown(|app| app.view.tabs.len() > 1).click(move |app| {
+            app.view.tabs.retain(|tab| *tab != document);
+            app.view
+                .tabs
+                .last()
+                .copied()
+                .filter(|_| app.view.current == Some(document))
+                .into_iter()
+                .for_each(|last| app.show(last));
+        });
+        el("div.item").child(name.click(move |app| app.show(document))).child(close)
+    };
+    let tabs = el("nav.tabs").label("Open tabs").shown(|app| !app.view.tabs.is_empty());
+    tabs.region(|app| key(&app.view.tabs), move |app| app.view.tabs.iter().map(tab).collect())
+}
+
+fn nothing_open() -> El {
+    let actions = vec![
+        button("tileset", "Make a tileset").click(tileset::new_tileset),
+        button("map", "Make a map").click(map::new_map),
+    ];
+    el("div.blank").children(vec![
+        hint("Drop files anywhere to add them to this project, or start afresh."),
+        row(actions).class("wrap"),
+    ])
+}

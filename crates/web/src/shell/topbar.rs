@@ -1,0 +1,105 @@
+use super::{about, project};
+use crate::app::{App, Screen};
+use crate::export::{self, composer};
+use crate::io::{opening, projects};
+use crate::ui::menu::{Item, item, line};
+use crate::ui::{El, button, divider, el, spacer, tool, tooltip};
+
+pub fn working(app: &App) -> bool {
+    app.screen == Screen::Workspace
+}
+
+fn step_name(verb: &str, step: Option<&str>) -> String {
+    step.map_or(verb.to_owned(), |step| format!("{verb}: {step}"))
+}
+
+/// Ends what the pointer is doing, which would otherwise go on from a state that is gone.
+fn interrupt(app: &mut App) -> bool {
+    let busy = app.editor.in_gesture();
+    app.map.tools.cancel(&mut app.editor);
+    app.tileset.pixels.iter_mut().for_each(|pixels| pixels.cancel(&mut app.editor));
+    busy && !app.editor.in_gesture()
+}
+
+pub fn undo(app: &mut App) {
+    if !interrupt(app) {
+        app.editor.undo();
+    }
+}
+
+pub fn redo(app: &mut App) {
+    interrupt(app);
+    app.editor.redo();
+}
+
+pub fn topbar() -> El {
+    let brand = el("h1.brand")
+        .child(el("img").attr("src", "logo.svg").attr("alt", ""))
+        .child(el("span").text("Retile"));
+    let history = |symbol: &str, verb: &'static str, keys: &'static str, step: fn(&App) -> Option<&str>| {
+        tool(symbol, verb, keys)
+            .enabled(move |app| step(app).is_some())
+            .attr_of("title", move |app| tooltip(&step_name(verb, step(app)), keys))
+    };
+    let editing = el("div.contents").shown(working).children(vec![
+        button("open", "Open files")
+            .class("plain")
+            .class("roomy")
+            .attr("title", "Open files (Ctrl+O)")
+            .click(opening::pick_files),
+        divider().class("wide"),
+        history("undo", "Undo", "Ctrl+Z", |app| app.editor.undo_name()).click(undo),
+        history("redo", "Redo", "Ctrl+Y", |app| app.editor.redo_name()).click(redo),
+    ]);
+    let has_document = |app: &App| app.view.current.is_some();
+    el("header")
+        .attr_of("class", |app| if working(app) { "topbar working" } else { "topbar" }.to_owned())
+        .children(vec![
+            brand,
+            button("menu", "Menu").class("plain").class("roomy").menu(main_menu),
+            editing,
+            spacer(),
+            button("export", "Export…")
+                .class("roomy")
+                .attr("title", "Export… (Ctrl+E)")
+                .shown(working)
+                .click(export::open),
+            button("download", "Download PNG")
+                .class("primary")
+                .attr("title", "Download PNG (Ctrl+D)")
+                .enabled(has_document)
+                .click(export::download_png),
+        ])
+}
+
+fn main_menu(app: &App) -> Vec<Item> {
+    let open = working(app);
+    let (undo_step, redo_step) = (app.editor.undo_name(), app.editor.redo_name());
+    let theme = |label: &str, theme: usize| {
+        item(if app.settings.theme == theme { "check" } else { "theme" }, label, move |app| {
+            app.settings.theme = theme
+        })
+    };
+    vec![
+        item("plus", "New project…", project::new_project),
+        item("open", "Open files…", opening::pick_files).keys("Ctrl+O"),
+        item("folder", "Open folder…", opening::pick_folder),
+        item("clock", "Recent projects…", project::recent_dialog),
+        item("sparkle", "Open the sample", opening::open_sample),
+        line(),
+        item("undo", &step_name("Undo", undo_step), undo).keys("Ctrl+Z").enabled(undo_step.is_some()),
+        item("redo", &step_name("Redo", redo_step), redo).keys("Ctrl+Y").enabled(redo_step.is_some()),
+        line(),
+        item("save", "Download project (.retile)", export::download_project).keys("Ctrl+S").enabled(open),
+        item("grid", "Compose a sheet…", composer::open).enabled(open),
+        item("sliders", "Project properties…", project::properties).enabled(open),
+        item("close", "Close project", projects::close).enabled(open),
+        line(),
+        theme("System theme", 0),
+        theme("Light theme", 1),
+        theme("Dark theme", 2),
+        line(),
+        item("keyboard", "Keyboard shortcuts", about::shortcuts).keys("?"),
+        item("info", "About Retile", about::about),
+    ]
+}

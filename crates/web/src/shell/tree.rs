@@ -1,0 +1,105 @@
+//! The project's tilesets, maps, structures, codes and parallax presets.
+
+use super::project;
+use crate::app::App;
+use crate::ui::menu::{Item, item, line};
+use crate::ui::{El, button, dialog, el, grouped, key, row, tool};
+use crate::view::Document;
+use crate::{map, tileset};
+
+/// A titled list, built afresh when its key changes.
+pub fn group(title: &str, add: Option<El>, key: fn(&App) -> u64, rows: fn(&App) -> Vec<El>) -> El {
+    let header = row([el("h2").text(title)].into_iter().chain(add).collect());
+    el("section").child(header).child(el("ul").region(key, rows))
+}
+
+/// A row with a button to open it, and a menu.
+pub fn entry(open: El, name: &str, items: impl Fn(&App) -> Vec<Item> + 'static) -> El {
+    let more = tool("more", &format!("Actions for {name}"), "").menu(items);
+    el("li.item").child(open.class("plain").class("name")).child(more)
+}
+
+pub fn hide_item(hidden: bool, hide: impl Fn(&mut App, bool) + 'static) -> Item {
+    item(if hidden { "eye" } else { "hidden" }, if hidden { "Show" } else { "Hide" }, move |app| {
+        hide(app, !hidden)
+    })
+}
+
+fn document_row(app: &App, document: Document, detail: &str) -> El {
+    let (name, hidden) = (document.name(app.project()), document.is_hidden(app.project()));
+    let hide = move |app: &mut App, hidden: bool| match document {
+        Document::Tileset(id) => app.attempt(|editor| editor.hide_tileset(id, hidden)),
+        Document::Map(id) => app.attempt(|editor| editor.set_map_hidden(id, hidden)),
+    };
+    let open = button(if hidden { "hidden" } else { document.symbol() }, name)
+        .attr("title", name)
+        .child(el("small").text(detail));
+    let open = open.current(move |app| app.view.current == Some(document)).click(move |app| {
+        if hidden {
+            hide(app, false);
+        }
+        app.show(document);
+    });
+    let rename = move |app: &mut App| {
+        let name = document.name(app.project()).to_owned();
+        dialog::ask_name(app, "Rename", &name, move |app, name| match document {
+            Document::Tileset(id) => app.editor.rename_tileset(id, name),
+            Document::Map(id) => app.editor.rename_map(id, name),
+        });
+    };
+    let delete = move |app: &mut App| match document {
+        Document::Tileset(id) => tileset::delete_tileset(app, id),
+        Document::Map(id) => app.attempt(|editor| editor.delete_map(id)),
+    };
+    let row = entry(open, name, move |_| {
+        vec![
+            item("pencil", "Rename…", rename),
+            hide_item(hidden, hide),
+            line(),
+            item("trash", "Delete", delete),
+        ]
+    });
+    if hidden { row.class("faint") } else { row }
+}
+
+pub fn tree() -> El {
+    let name = button("folder", "").class("plain").class("name").attr("title", "Project properties");
+    let name = name.child(el("b.clip").text_of(|app| {
+        Some(app.project().name.clone()).filter(|name| !name.is_empty()).unwrap_or("Untitled".into())
+    }));
+    let tilesets = group(
+        "Tilesets",
+        Some(tool("plus", "New tileset", "").click(tileset::new_tileset)),
+        tileset_key,
+        |app| {
+            let row = |set: &retile_model::Tileset| {
+                let detail = if set.missing { "missing".to_owned() } else { grouped(set.tiles.len()) };
+                document_row(app, Document::Tileset(set.id), &detail)
+                    .attr("data-tileset", &set.id.get().to_string())
+            };
+            app.project().tilesets.iter().map(|set| row(set)).collect()
+        },
+    );
+    let maps = group("Maps", Some(tool("plus", "New map", "").click(map::new_map)), map_key, |app| {
+        app.project()
+            .maps
+            .iter()
+            .map(|map| document_row(app, Document::Map(map.id), &map.size.to_string()))
+            .collect()
+    });
+    let first = vec![el("div.item").child(name.click(project::properties)), tilesets, maps];
+    el("nav.pane.tree").label("Project").children(first).children(map::tree_groups())
+}
+
+fn tileset_key(app: &App) -> u64 {
+    key(app
+        .project()
+        .tilesets
+        .iter()
+        .map(|set| (set.id, &set.name, set.hidden, set.missing, set.tiles.len()))
+        .collect::<Vec<_>>())
+}
+
+fn map_key(app: &App) -> u64 {
+    key(app.project().maps.iter().map(|map| (map.id, &map.name, map.hidden, map.size)).collect::<Vec<_>>())
+}

@@ -1,0 +1,259 @@
+//! The inspector beside a page of tiles.
+
+use super::page_pointer::{pick_key, pixel_of};
+use super::{attributes, css_colour, current_tile, current_title, describe_colour, maker};
+use crate::app::App;
+use crate::canvas::{picture, picture_point, stage, tile_picture};
+use crate::ui::{El, Field, button, el, facts, folded, grouped, hint, key, pair, row, section, tool};
+use retile_editor::tiles::suggest_key;
+use retile_formats::{counted, described, paths};
+use retile_model::{Art, Bitmap, Cut, Pixels, Point, Rgb, Size, Tileset, TilesetId, limits};
+use retile_render::Sprite;
+
+pub fn sections(id: TilesetId) -> Vec<El> {
+    let has = |part: fn(&Tileset) -> bool| move |app: &App| app.current_tileset().is_some_and(part);
+    let maker = el("div.stack").region(
+        move |app| key(has(|set| set.maker.is_some())(app)),
+        move |app| {
+            app.current_tileset()
+                .filter(|set| set.maker.is_some())
+                .map(|_| maker::fields(id))
+                .unwrap_or_default()
+        },
+    );
+    let grid = el("div.stack").region(
+        move |app| key(has(|set| set.cut.is_some())(app)),
+        move |app| app.current_tileset().and_then(|set| set.cut).map(|_| grid(id)).unwrap_or_default(),
+    );
+    vec![
+        section("Tile", tile()).shown(|app| current_tile(app).is_some()),
+        el("div.section.notice-row")
+            .shown(has(|set| described::safe_link(&set.update_address).is_some()))
+            .child(update_link()),
+        section("Grid", vec![grid]).shown(has(|set| set.cut.is_some())),
+        section("RPG Maker", vec![maker]).shown(has(|set| set.maker.is_some())),
+        section("Key colour", key_colour(id)),
+        section("Attributes", vec![attributes::attributes()]).shown(|app| current_tile(app).is_some()),
+        folded("Tileset", about(id)),
+    ]
+}
+
+/// What the inspector shows: the shape under the pointer, else the tile's icon.
+fn shown(app: &App) -> Option<Sprite> {
+    let tile = current_tile(app)?;
+    let shape = app.tileset.hover.filter(|_| app.tileset.shapes.is_some()).map(|shape| shape as u8);
+    Some(
+        app.clock.animate(
+            tile,
+            Sprite { shape: shape.unwrap_or(Sprite::icon(tile).shape), ..Sprite::of(tile.id) },
+        ),
+    )
+}
+
+pub fn repeated(tile: &Bitmap) -> Bitmap {
+    let Size { width, height } = tile.size();
+    let mut nine = Bitmap::new(Size::new(3 * width, 3 * height));
+    Size::square(3)
+        .rect()
+        .points()
+        .for_each(|at| nine.paste(tile, Point::new(at.x * width as i32, at.y * height as i32)));
+    nine
+}
+
+fn swatch(colour: impl Fn(&App) -> String + 'static) -> El {
+    el("span.swatch").style_of("background", colour)
+}
+
+fn tile() -> Vec<El> {
+    let point = |app: &mut App, event: &web_sys::Event| {
+        app.tileset.pixel =
+            shown(app).zip(picture_point(event)).and_then(|(sprite, at)| pixel_of(app, sprite, at))
+    };
+    let enlarged = tile_picture("The tile, enlarged", 128, shown)
+        .style("cursor", "crosshair")
+        .on("pointermove", point)
+        .on("click", move |app, event| {
+            point(app, event);
+            if app.tileset.picking_key {
+                pick_key(app);
+            }
+        });
+    let nine = |app: &App| shown(app).map(|sprite| repeated(&sprite.draw(app.project()))).unwrap_or_default();
+    let nine =
+        picture("The tile, repeated 3×3", Size::square(128), |app| key((app.stamps.tiles, shown(app))), nine);
+    let title = |app: &App| match app.tileset.selection.tiles().len() {
+        0 | 1 => current_title(app),
+        count => format!("{} · {} selected", current_title(app), grouped(count)),
+    };
+    let css = |app: &App| app.tileset.pixel.map_or("none".to_owned(), |(_, colour)| css_colour(colour));
+    let colour = |app: &App| {
+        app.tileset.pixel.map_or("Point at a pixel".to_owned(), |(_, colour)| describe_colour(colour))
+    };
+    let frame = |picture: El| el("div.frame").style("height", "128px").child(picture);
+    let shapes = button("grid", "Show its shapes").shown(|app| {
+        current_tile(app).is_some_and(|tile| tile.autotile.is_some()) && app.tileset.shapes.is_none()
+    });
+    vec![
+        pair(frame(enlarged.on("pointerleave", |app, _| app.tileset.pixel = None)), frame(nine)),
+        row(vec![el("b.grow.clip").text_of(title), el("span.quiet").text_of(colour), swatch(css)]),
+        shapes.click(|app| app.tileset.shapes = app.view.tile),
+        el("div").region(
+            |app| key((app.view.tile, app.stamps.tiles)),
+            |app| vec![facts(&tile_facts(app).unwrap_or_default())],
+        ),
+    ]
+}
+
+fn tile_facts(app: &App) -> Option<Vec<(String, String)>> {
+    let tile = current_tile(app)?;
+    let mut rows = vec![("Size", format!("{} px", tile.size()))];
+    if let Some((picture, image)) =
+        tile.picture(0).and_then(|picture| Some((picture, app.project().image(picture.image)?)))
+    {
+        match &image.pixels {
+            Pixels::Missing => rows.push(("Missing", image.path.clone())),
+            Pixels::Decoded { .. } if !image.path.is_empty() => {
+                rows.push((
+                    "Image",
+                    format!("{} at {}, {}", paths::file_name(&image.path), picture.rect.x, picture.rect.y),
+                ));
+            }
+            _ => {}
+        }
+    }
+    rows.extend(tile.autotile.map(|style| ("Autotile", format!("{style:?}, {} shapes", style.shapes()))));
+    rows.extend(
+        tile.attributes.maker.as_ref().and_then(|maker| maker.id).map(|id| ("RPG Maker id", id.to_string())),
+    );
+    if let Art::Animated(animation) = &tile.art {
+        rows.push((
+            "Animation",
+            format!("{}, {} ms", counted(animation.frames.len(), "frame"), animation.duration()),
+        ));
+    }
+    Some(rows.into_iter().map(|(name, value)| (name.to_owned(), value)).collect())
+}
+
+fn grid(id: TilesetId) -> Vec<El> {
+    let values = |app: &App| {
+        let set = app.current_tileset().and_then(|set| Some((set.tile_size, set.cut?)));
+        set.map_or([0; 4], |(tile, Cut { margin, spacing, .. })| [tile.width, tile.height, margin, spacing])
+    };
+    let show_sheet = |app: &mut App| {
+        if !std::mem::replace(&mut app.tileset.show_sheet, true) {
+            stage::fit(app);
+        }
+    };
+    let field = |label: &str, which: usize| {
+        let field = Field::number(label, i64::from(which < 2), limits::TILE_SIDE.into())
+            .input(|input| input.on("focus", move |app, _| show_sheet(app)));
+        field.bind_number(
+            move |app| values(app)[which].into(),
+            move |app, value| {
+                let mut values = values(app);
+                values[which] = value as u32;
+                show_sheet(app);
+                app.editor.recut(id, Size::new(values[0], values[1]), values[2], values[3])
+            },
+        )
+    };
+    vec![
+        pair(field("Tile width", 0), field("Tile height", 1)),
+        pair(field("Margin", 2), field("Spacing", 3)),
+        maker::slot_choice(id, None),
+    ]
+}
+
+fn key_colour(id: TilesetId) -> Vec<El> {
+    let set_key = move |app: &mut App, key: Option<Rgb>| app.attempt(|editor| editor.set_key_colour(id, key));
+    let offer = move |label: &str, colour: Rgb| {
+        button("", "")
+            .child(swatch(move |_| colour.to_string()))
+            .child(el("span").text(label))
+            .click(move |app| set_key(app, Some(colour)))
+    };
+    let choices = el("div.contents").region(
+        |app| key(app.stamps.tiles),
+        move |app| {
+            let Some(set) = app.current_tileset() else { return Vec::new() };
+            match set.key {
+                // Game Map Editor's mask is one of these two, and the file does not say which.
+                Some(Rgb::BLACK) => vec![offer("Use white", Rgb::WHITE)],
+                Some(Rgb::WHITE) => vec![offer("Use black", Rgb::BLACK)],
+                Some(_) => Vec::new(),
+                None => suggest_key(app.project(), set)
+                    .map(|colour| offer(&format!("Try {colour}"), colour))
+                    .into_iter()
+                    .collect(),
+            }
+        },
+    );
+    let current = |app: &App| app.current_tileset().and_then(|set| set.key);
+    let in_use = row(vec![
+        swatch(move |app| current(app).unwrap_or_default().to_string()),
+        el("span.grow").text_of(move |app| format!("{} is transparent", current(app).unwrap_or_default())),
+        tool("close", "Remove the key colour", "").click(move |app| set_key(app, None)),
+    ]);
+    let eyedropper = button("picker", "Pick a colour")
+        .pressed(|app| app.tileset.picking_key)
+        .click(|app| app.tileset.picking_key ^= true);
+    vec![
+        hint("Make one more colour transparent.").shown(move |app| current(app).is_none()),
+        in_use.shown(move |app| current(app).is_some()),
+        row(vec![eyedropper, choices]).class("wrap"),
+    ]
+}
+
+fn text(app: &App, part: fn(&Tileset) -> &String) -> String {
+    app.current_tileset().map(part).cloned().unwrap_or_default()
+}
+
+fn update_link() -> El {
+    el("p").region(
+        |app| key(text(app, |set| &set.update_address)),
+        |app| {
+            let link = |href: &str| {
+                el("a")
+                    .attr("href", href)
+                    .attr("target", "_blank")
+                    .attr("rel", "noopener noreferrer")
+                    .text(href)
+            };
+            described::safe_link(&text(app, |set| &set.update_address))
+                .map(|href| el("span").text("Newer art: ").child(link(href)))
+                .into_iter()
+                .collect()
+        },
+    )
+}
+
+fn about(id: TilesetId) -> Vec<El> {
+    let details = el("div").region(
+        |app| key(app.stamps.tiles),
+        |app| {
+            let Some(set) = app.current_tileset() else { return Vec::new() };
+            let own = [
+                ("Format", set.format.clone()),
+                ("File", set.path.clone()),
+                ("Tiles", format!("{} px", set.tile_size)),
+            ];
+            let own = own
+                .into_iter()
+                .filter(|(_, value)| !value.is_empty())
+                .map(|(name, value)| (name.to_owned(), value));
+            vec![facts(
+                &own.chain(set.properties.iter().map(|it| (it.name.clone(), it.value.to_string())))
+                    .collect::<Vec<_>>(),
+            )]
+        },
+    );
+    vec![
+        Field::text("Tileset name")
+            .bind(|app| text(app, |set| &set.name), move |app, name| app.editor.rename_tileset(id, name)),
+        details,
+        Field::text("Update address").attr("placeholder", "https://…").bind(
+            |app| text(app, |set| &set.update_address),
+            move |app, address| app.editor.set_update_address(id, address),
+        ),
+    ]
+}

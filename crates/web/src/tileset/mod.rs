@@ -1,0 +1,151 @@
+//! A tileset in the window: its pages, its inspector and its editors.
+
+mod actions;
+mod animation;
+mod attributes;
+mod frame_sources;
+mod images;
+mod inspector;
+mod maker;
+mod page;
+mod page_pointer;
+mod page_view;
+pub mod picker;
+mod pixels;
+mod toolbar;
+
+pub use actions::{delete_tileset, new_tileset};
+pub use pixels::KEYS as PIXEL_KEYS;
+pub use toolbar::KEYS as PAGE_KEYS;
+
+use crate::app::App;
+use crate::ui::{El, grouped};
+use retile_editor::tiles::{FlagMode, PixelEditor, Selection};
+use retile_model::{Point, Rgb, Rgba, Tile, TileId, TilesetId};
+
+#[derive(Default)]
+pub struct State {
+    pub selection: Selection,
+    /// Goes up when the selection changes.
+    selection_stamp: u32,
+    /// Shows the source image with its grid, instead of pages.
+    show_sheet: bool,
+    /// The autotile whose shapes are shown.
+    shapes: Option<TileId>,
+    flags: Option<FlagMode>,
+    /// The place on the page under the pointer.
+    hover: Option<usize>,
+    /// The pixel under the pointer, within its tile, and its colour before any key.
+    pixel: Option<(Point, Rgba)>,
+    drag: Option<page_pointer::Drag>,
+    picking_key: bool,
+    pub pixels: Option<PixelEditor>,
+    /// The tileset that pickers show.
+    pub picker_set: Option<TilesetId>,
+    images: images::Form,
+    animation: animation::Form,
+}
+
+impl State {
+    /// Ends what belongs to the tileset in view.
+    pub fn leave(&mut self) {
+        (self.show_sheet, self.picking_key) = (false, false);
+        (self.shapes, self.flags, self.hover, self.pixel, self.drag, self.pixels) = Default::default();
+    }
+}
+
+fn select(app: &mut App, selection: Selection) {
+    if selection.tiles() != app.tileset.selection.tiles() {
+        app.tileset.selection_stamp += 1;
+    }
+    app.view.tile = selection.tiles().last().copied();
+    app.tileset.selection = selection;
+}
+
+/// Selects tiles, and turns to the page of the first.
+fn reveal(app: &mut App, tiles: &[TileId]) {
+    select(app, tiles.iter().copied().collect());
+    if let Some((set, position)) = tiles.first().and_then(|&tile| app.project().tilesets.locate(tile)) {
+        app.view.page = page::Page::of_position(app, set, position);
+        app.tileset.shapes = None;
+    }
+}
+
+/// The tile in the inspector.
+fn current_tile(app: &App) -> Option<&Tile> {
+    app.project().tilesets.tile(app.view.tile?)
+}
+
+/// `Tile 12`.
+fn current_title(app: &App) -> String {
+    let place = app.view.tile.and_then(|id| app.project().tilesets.locate(id));
+    place.map(|(_, position)| format!("Tile {}", position + 1)).unwrap_or_default()
+}
+
+pub fn settle(app: &mut App, changed: bool) {
+    let project = app.editor.project();
+    if changed {
+        app.tileset.selection.retain(project);
+        app.tileset.shapes = app.tileset.shapes.filter(|&id| project.tilesets.tile(id).is_some());
+        app.tileset.pixels.take_if(|pixels| {
+            project.tilesets.tile(pixels.tile).and_then(|tile| tile.picture(pixels.frame)).is_none()
+        });
+    }
+    let Some(set) = app.current_tileset() else { return };
+    let in_set =
+        |id: &TileId| app.project().tilesets.locate(*id).is_some_and(|(owner, _)| owner.id == set.id);
+    let tile = app.view.tile.filter(in_set).or(set.tiles.first().map(|tile| tile.id));
+    // Until the stage has a size, the page count is not known.
+    if app.stage.size().area() > 0 {
+        app.view.page = app.view.page.min(page::Page::current(app).map_or(0, |page| page.pages - 1));
+    }
+    if tile.is_none_or(|tile| !app.tileset.selection.contains(tile)) {
+        select(app, tile.into_iter().collect());
+    }
+}
+
+pub fn document(app: &App, id: TilesetId) -> Vec<El> {
+    if app.tileset.pixels.is_some() {
+        pixels::document()
+    } else {
+        vec![toolbar::above(), page_view::view(id), toolbar::below()]
+    }
+}
+
+pub fn inspector(app: &App, id: TilesetId) -> Vec<El> {
+    if app.tileset.pixels.is_some() { pixels::inspector() } else { inspector::sections(id) }
+}
+
+fn describe_colour(colour: Rgba) -> String {
+    match colour[3] {
+        0 => "transparent".to_owned(),
+        255 => Rgb::of(colour).to_string(),
+        alpha => format!("{}, alpha {alpha}", Rgb::of(colour)),
+    }
+}
+
+fn css_colour(colour: Rgba) -> String {
+    format!("{}{:02x}", Rgb::of(colour), colour[3])
+}
+
+pub fn status(app: &App) -> String {
+    let Some(page) = page::Page::current(app) else { return String::new() };
+    let pixel =
+        app.tileset.pixel.map(|(at, colour)| format!("{}, {} · {}", at.x, at.y, describe_colour(colour)));
+    let count = page.set.tiles.len();
+    match (app.tileset.hover, pixel) {
+        _ if app.tileset.picking_key => "Click the colour to make transparent. Esc cancels.".to_owned(),
+        (Some(index), Some(pixel)) => format!(
+            "{} {} · {pixel}",
+            if page.shapes.is_some() { "Shape" } else { "Tile" },
+            page.number(index)
+        ),
+        (_, Some(pixel)) => pixel,
+        _ => format!(
+            "{} {} · {} px",
+            grouped(count),
+            if count == 1 { "tile" } else { "tiles" },
+            page.set.tile_size
+        ),
+    }
+}

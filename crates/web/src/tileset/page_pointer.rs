@@ -1,0 +1,135 @@
+//! What the pointer does on a page of tiles: select, reorder, set flags, pick the key colour.
+
+use super::page::Page;
+use super::{actions, pixels, select};
+use crate::app::App;
+use crate::canvas::stage::{Motion, Pointer};
+use crate::ui::{menu, runtime};
+use retile_editor::tiles::{Pick, Selection};
+use retile_model::{Point, Rect, Rgb, Rgba, TilesetId};
+use retile_render::Sprite;
+
+pub enum Drag {
+    /// From this place, on top of what was selected; and whether it has left that place yet.
+    Select(usize, Selection, bool),
+    /// The selection, taken by this place; once it has left that, the place that it would go before.
+    Move(usize, Option<usize>),
+}
+
+/// A sprite's pixel, with its own colour even where the key hides it.
+pub fn pixel_of(app: &App, sprite: Sprite, at: Point) -> Option<(Point, Rgba)> {
+    let tile = app.project().tilesets.tile(sprite.tile)?;
+    let sprite = Sprite { frame: app.clock.time().frame(tile), ..sprite };
+    let own = tile
+        .picture(sprite.frame as usize)
+        .filter(|_| tile.autotile.is_none())
+        .and_then(|picture| app.project().read(picture));
+    let bitmap = own.unwrap_or_else(|| sprite.draw(app.project()));
+    bitmap.size().rect().contains(at).then(|| (at, bitmap.get(at)))
+}
+
+/// Ends the eyedropper by taking the colour under the pointer as the key.
+pub fn pick_key(app: &mut App) {
+    match (app.current_tileset().map(|set| set.id), app.tileset.pixel) {
+        (Some(id), Some((_, colour @ [.., 255]))) => {
+            app.tileset.picking_key = false;
+            app.attempt(|editor| editor.set_key_colour(id, Some(Rgb::of(colour))));
+        }
+        _ => app.say("Pick an opaque pixel."),
+    }
+}
+
+pub fn pointer(app: &mut App, pointer: Pointer) {
+    let Some(page) = Page::current(app) else { return };
+    let (layout, start, shapes) = (page.layout, page.positions.start, page.shapes.is_some());
+    let place = layout.place_at(pointer.at);
+    let index = layout.index(place).filter(|_| pointer.motion != Motion::Leave);
+    let within =
+        (pointer.at.0 - f64::from(layout.rect(place).x), pointer.at.1 - f64::from(layout.rect(place).y));
+    let pixel = index
+        .and_then(|index| pixel_of(app, page.sprite(index)?, Point::new(within.0 as i32, within.1 as i32)));
+    let under = index.and_then(|index| Some((index, page.tile(index)?.id, page.shape(index))));
+    let nearest = layout.index(layout.nearest_place(pointer.at)).unwrap_or(layout.count.saturating_sub(1));
+    (app.tileset.hover, app.tileset.pixel) = (index, pixel);
+    let pressed = matches!(pointer.motion, Motion::Press | Motion::Tap);
+    match (pointer.motion, under, app.tileset.flags, app.tileset.drag.take()) {
+        (_, Some(_), ..) if pressed && app.tileset.picking_key => pick_key(app),
+        (_, Some((_, tile, shape)), Some(mode), _) if pressed => {
+            let share = |at: f64, side: u32| (at / f64::from(side)).min(0.999) as f32;
+            let at = (share(within.0, layout.tile.width), share(within.1, layout.tile.height));
+            app.attempt(|editor| editor.click_flag(tile, shape, mode, at, pointer.right));
+            select(app, Selection::from_iter([tile]));
+        }
+        (_, _, Some(_), _) => {}
+        _ if shapes => {}
+        (_, Some((index, tile, _)), ..) if pressed => {
+            press(app, pointer, start, index, app.tileset.selection.contains(tile))
+        }
+        (Motion::DoubleClick, Some((_, tile, _)), ..) => {
+            match app.project().tilesets.tile(tile).and_then(|tile| tile.autotile) {
+                Some(_) => app.tileset.shapes = Some(tile),
+                None => pixels::open(app),
+            }
+        }
+        (Motion::Drag, _, _, Some(Drag::Select(from, before, moved))) => {
+            let (corners, page) =
+                (Rect::spanning(layout.place(from), layout.place(nearest)), Page::current(app));
+            let tiles = corners
+                .points()
+                .filter_map(|place| Some(page.as_ref()?.tile(layout.index(place)?)?.id))
+                .collect();
+            let moved = moved || from != nearest;
+            if moved {
+                select(app, before.with(&tiles));
+            }
+            app.tileset.drag = Some(Drag::Select(from, before, moved));
+        }
+        (Motion::Drag, _, _, Some(Drag::Move(from, target))) => {
+            let after = pointer.at.0 - f64::from(layout.rect(layout.place(nearest)).x)
+                > f64::from(layout.tile.width) / 2.0;
+            let moved = target.is_some() || index != Some(from);
+            app.tileset.drag = Some(Drag::Move(from, moved.then_some(nearest + usize::from(after))));
+        }
+        (Motion::Release, _, _, Some(Drag::Move(_, Some(before)))) => {
+            drop_tiles(app, pointer, start + before)
+        }
+        (Motion::Release, _, _, Some(Drag::Move(from, None))) => click(app, start + from, Pick::Only),
+        (Motion::Release, ..) if pointer.right => menu::open(app, pointer.client, actions::menu(app)),
+        _ => {}
+    }
+}
+
+fn click(app: &mut App, position: usize, pick: Pick) {
+    let mut selection = app.tileset.selection.clone();
+    app.current_tileset().into_iter().for_each(|set| selection.click(set, position, pick));
+    select(app, selection);
+}
+
+fn press(app: &mut App, pointer: Pointer, start: usize, index: usize, selected: bool) {
+    let before = if pointer.control { app.tileset.selection.clone() } else { Selection::default() };
+    let takes_selection = selected && !pointer.control && !pointer.shift && pointer.motion == Motion::Press;
+    if !takes_selection {
+        let pick = if pointer.control { Pick::Toggle } else { Pick::Only };
+        click(app, start + index, if pointer.shift { Pick::Range } else { pick });
+    }
+    let drag = if takes_selection { Drag::Move(index, None) } else { Drag::Select(index, before, false) };
+    app.tileset.drag = (!pointer.right && !pointer.shift).then_some(drag);
+}
+
+/// Onto the page, or onto another tileset in the project tree.
+fn drop_tiles(app: &mut App, pointer: Pointer, position: usize) {
+    let Some(under) =
+        runtime::document().element_from_point(pointer.client.0 as f32, pointer.client.1 as f32)
+    else {
+        return;
+    };
+    let row = under.closest("[data-tileset]").ok().flatten();
+    let other = row.and_then(|row| row.get_attribute("data-tileset")?.parse().ok()).map(TilesetId);
+    match (other, app.current_tileset().map(|set| set.id)) {
+        (Some(other), _) => actions::move_to(app, other, usize::MAX),
+        (None, Some(own)) if under.matches(".stage > canvas").unwrap_or(false) => {
+            actions::move_to(app, own, position)
+        }
+        _ => {}
+    }
+}

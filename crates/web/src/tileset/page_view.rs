@@ -1,0 +1,135 @@
+//! Draws the page of tiles on the stage.
+
+use super::page::Page;
+use super::page_pointer::{Drag, pointer};
+use super::{actions, images};
+use crate::app::App;
+use crate::canvas::stage::{self, Scene};
+use crate::canvas::tile_grid::TileGrid;
+use crate::canvas::{ACCENT, Area, Camera, Surface, Texture};
+use crate::ui::{El, button, el, hint, key, row};
+use retile_editor::tiles::marks;
+use retile_model::{Bitmap, Cut, Pixels, Point, Size, TilesetId};
+
+pub fn view(id: TilesetId) -> El {
+    let scene = Scene {
+        label: "Tile page",
+        camera: id.get(),
+        content: |app| Page::current(app).map(|page| page.size).unwrap_or_default(),
+        fit_limit: 3.0,
+        pointer,
+        pans: |_, finger| finger,
+        cursor: |app| match app.tileset.drag {
+            Some(Drag::Move(_, Some(_))) => "grabbing",
+            _ if app.tileset.picking_key => "crosshair",
+            _ => "default",
+        },
+    };
+    let (mut grid, mut sheet) = (TileGrid::default(), (0, Texture::new(Size::square(1))));
+    let stage = stage::stage(scene, move |app, surface, camera| {
+        let Some(page) = Page::current(app) else { return };
+        match page.cut {
+            Some(cut) => draw_sheet(app, surface, camera, &page, cut, &mut sheet),
+            None => grid.draw(app, surface, camera, page.layout, &|index| {
+                Some(app.clock.animate(page.tile(index)?, page.sprite(index)?))
+            }),
+        }
+        draw_marks(app, surface, camera, &page);
+    });
+    let start = vec![
+        button("image", "Add images").click(images::open),
+        button("pencil", "Draw a tile").click(actions::draw_new_tile),
+    ];
+    let empty =
+        el("div.blank").children(vec![hint("This tileset has no tiles yet."), row(start).class("wrap")]);
+    stage.child(empty.shown(|app| app.current_tileset().is_some_and(|set| set.tiles.is_empty())))
+}
+
+/// The part of the source image in view, at no more pixels than the screen has for it, with the grid on top.
+fn draw_sheet(
+    app: &App,
+    surface: &Surface,
+    camera: Camera,
+    page: &Page,
+    cut: Cut,
+    (made, texture): &mut (u64, Texture),
+) {
+    let Some(Pixels::Decoded { bitmap, .. }) = app.project().image(cut.image).map(|image| &image.pixels)
+    else {
+        return;
+    };
+    let Some(part) = camera.visible(surface.size, Size::square(1)).intersection(bitmap.size().rect()) else {
+        return;
+    };
+    let stride = (1.0 / camera.zoom).max(1.0) as u32;
+    let wanted = key((app.stamps.tiles, part, stride));
+    if std::mem::replace(made, wanted) != wanted {
+        let size = Size::new(part.width.div_ceil(stride), part.height.div_ceil(stride));
+        let mut shown = Bitmap::from_fn(size, |at| {
+            bitmap.get(part.origin().offset(at.x * stride as i32, at.y * stride as i32))
+        });
+        page.set.key.into_iter().for_each(|key| shown.apply_key(key));
+        texture.show(&shown);
+    }
+    let area = camera.area(part, Size::square(1));
+    surface.checker(area);
+    surface.draw(texture, area);
+    let (layout, line, grid) = (page.layout, surface.ratio.round(), page.layout.grid());
+    if f64::from(layout.tile.width.min(layout.tile.height)) * camera.zoom < 4.0 {
+        return;
+    }
+    let tile = |x: u32, y: u32| layout.area(camera, Point::new(x as i32, y as i32));
+    let ((x, y), (right, bottom)) =
+        (tile(0, 0).at(0.0, 0.0), tile(grid.width - 1, grid.height - 1).at(1.0, 1.0));
+    let whole = Area { x, y, width: right - x, height: bottom - y };
+    for edge in [0.0, 1.0] {
+        let across =
+            (0..grid.width).map(|column| Area { x: tile(column, 0).at(edge, 0.0).0, width: line, ..whole });
+        let down =
+            (0..grid.height).map(|row| Area { y: tile(0, row).at(0.0, edge).1, height: line, ..whole });
+        across.chain(down).for_each(|line| surface.fill(line, "#ff3d9a"));
+    }
+}
+
+fn draw_marks(app: &App, surface: &Surface, camera: Camera, page: &Page) {
+    let (state, layout) = (&app.tileset, page.layout);
+    let area = |index: usize| layout.area(camera, layout.place(index));
+    if area(0).width < 4.0 {
+        return;
+    }
+    let visible = layout.visible(camera, surface.size);
+    let tiles = || visible.iter().filter_map(|&index| Some((index, page.tile(index)?)));
+    if let Some(mode) = state.flags {
+        for (index, tile) in tiles() {
+            surface.fill(area(index), "#0004");
+            for mark in marks(tile, page.shape(index), mode) {
+                let size = f64::from(mark.size) * area(index).height / surface.ratio;
+                surface.font(size, "system-ui, sans-serif", if mark.set { "#ffe25c" } else { "#fff" });
+                surface.write(mark.text, area(index).at(mark.x.into(), mark.y.into()), area(index).width);
+            }
+        }
+    }
+    if let Some(index) = state.hover.filter(|&index| index < layout.count && !state.picking_key) {
+        surface.fill(area(index), "#ffffff30");
+    }
+    if page.shapes.is_none() {
+        tiles()
+            .filter(|(_, tile)| state.selection.contains(tile.id))
+            .for_each(|(index, _)| surface.outline(area(index), ACCENT));
+    }
+    if app.view.numbers {
+        surface.font(11.0, "system-ui, sans-serif", "#fff");
+        for (index, _) in tiles() {
+            let (x, y) = area(index).at(0.5, 0.0);
+            surface.write(&page.number(index).to_string(), (x, y + 9.0 * surface.ratio), area(index).width);
+        }
+    }
+    if let Some(Drag::Move(_, Some(before))) = state.drag {
+        let (x, y) =
+            if before < layout.count { area(before).at(0.0, 0.0) } else { area(before - 1).at(1.0, 0.0) };
+        surface.outline(
+            Area { x: x - surface.ratio, y, width: surface.ratio, height: area(0).height },
+            "#ffe25c",
+        );
+    }
+}

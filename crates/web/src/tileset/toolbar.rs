@@ -1,0 +1,170 @@
+//! The bars above and below a page of tiles, and the page's keys.
+
+use super::page::{Page, sheets};
+use super::{actions, animation, current_tile, images, pixels, reveal, select};
+use crate::app::App;
+use crate::canvas::stage;
+use crate::clock;
+use crate::shell::commands::Group;
+use crate::ui::{El, Field, button, choice, divider, el, key, runtime, segments, spacer, tool};
+use retile_editor::Refusal;
+use retile_editor::tiles::{FlagMode, Selection};
+use retile_model::maker::Slot;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlInputElement;
+
+const GO_TO: &str = "go-to-tile";
+
+pub const KEYS: Group = Group {
+    title: "Tile pages",
+    active: |app| app.current_tileset().is_some() && app.tileset.pixels.is_none() && !app.dialogs.any(),
+    commands: &[
+        ("Left or PageUp", "Previous page", |app| turn(app, app.view.page.saturating_sub(1))),
+        ("Right or PageDown", "Next page", |app| turn(app, app.view.page + 1)),
+        ("Home", "First page", |app| turn(app, 0)),
+        ("End", "Last page", |app| turn(app, usize::MAX)),
+        ("G", "Go to tile", |_| drop(go_to_input().map(|input| input.focus()))),
+        ("Up", "Select the previous tile", |app| step_tile(app, -1)),
+        ("Down", "Select the next tile", |app| step_tile(app, 1)),
+        ("Ctrl+A", "Select all", |app| {
+            select(app, app.current_tileset().map(Selection::all).unwrap_or_default())
+        }),
+        ("P", "Edit pixels", pixels::open),
+        ("Delete or Backspace", "Delete tiles", actions::delete),
+        ("Escape", "Leave the eyedropper or the shapes", |app| {
+            (app.tileset.picking_key, app.tileset.shapes) = (false, None)
+        }),
+    ],
+};
+
+fn pages(app: &App) -> usize {
+    Page::current(app).map_or(1, |page| page.pages)
+}
+
+fn turn(app: &mut App, page: usize) {
+    (app.tileset.shapes, app.tileset.hover) = (None, None);
+    app.view.page = page.min(pages(app) - 1);
+}
+
+fn go_to_input() -> Option<HtmlInputElement> {
+    Some(runtime::document().query_selector(&format!("[name={GO_TO}]")).ok()??.unchecked_into())
+}
+
+fn step_tile(app: &mut App, by: isize) {
+    let next = app
+        .view
+        .tile
+        .and_then(|id| app.project().tilesets.locate(id))
+        .and_then(|(set, at)| set.tiles.get(at.checked_add_signed(by)?));
+    next.map(|tile| tile.id).into_iter().for_each(|id| reveal(app, &[id]));
+}
+
+fn go_to(app: &mut App, text: &str) -> Result<(), Refusal> {
+    if let (Some(set), Some(input), false) = (app.current_tileset(), go_to_input(), text.is_empty()) {
+        let number = Field::parse(text, (1, set.tiles.len() as i64))?;
+        reveal(app, &[set.tiles[number as usize - 1].id]);
+        // Back to the page, so that its keys work again.
+        input.set_value("");
+        let _ = input.blur();
+    }
+    Ok(())
+}
+
+fn layouts(app: &App) -> Vec<El> {
+    let Some(set) = app.current_tileset() else { return Vec::new() };
+    let sheet = |(slot, page): (Option<Slot>, usize)| {
+        button("", slot.map_or("Other", Slot::name))
+            .pressed(move |app| app.view.page == page)
+            .click(move |app| turn(app, page))
+    };
+    if set.maker.is_some() {
+        return vec![segments(
+            "Sheets",
+            sheets(set).into_iter().map(|(slot, _)| slot).zip(0..).take(24).map(sheet).collect(),
+        )];
+    }
+    let mode = |label: &str, title: &str, fit: Option<bool>| {
+        let chosen = move |app: &App| {
+            fit == Page::current(app).is_none_or(|page| page.cut.is_none()).then_some(app.settings.fit_pages)
+        };
+        button("", label).attr("title", title).pressed(chosen).click(move |app| {
+            app.tileset.show_sheet = fit.is_none();
+            app.settings.fit_pages = fit.unwrap_or(app.settings.fit_pages);
+            stage::fit(app);
+            let selection = app.tileset.selection.clone();
+            reveal(app, selection.tiles());
+        })
+    };
+    let mut modes = vec![
+        mode("18×10", "Pages of 180 tiles", Some(false)),
+        mode("As many as fit", "Pages that fill the view", Some(true)),
+    ];
+    modes.extend(set.cut.map(|_| mode("Sheet", "The image with its grid", None)));
+    vec![segments("Page layout", modes)]
+}
+
+pub fn above() -> El {
+    let has_tile = |app: &App| current_tile(app).is_some();
+    let flags = choice(
+        "Flags",
+        |_| ["Off"].into_iter().chain(FlagMode::ALL.map(FlagMode::name)).map(str::to_owned).collect(),
+        |app| {
+            FlagMode::ALL
+                .iter()
+                .position(|mode| Some(*mode) == app.tileset.flags)
+                .map_or(0, |position| position + 1)
+        },
+        |app, position| app.tileset.flags = position.checked_sub(1).map(|position| FlagMode::ALL[position]),
+    );
+    let has_flags = |app: &App| {
+        app.tileset.flags.is_some() || current_tile(app).is_some_and(|tile| tile.attributes.maker.is_some())
+    };
+    el("div.toolbar").attr("role", "toolbar").label("Tiles").children(vec![
+        button("left", "All tiles")
+            .shown(|app| app.tileset.shapes.is_some())
+            .click(|app| app.tileset.shapes = None),
+        el("div.contents").region(|app| key(app.stamps.tiles), layouts),
+        flags.class("inline").shown(has_flags),
+        tool("numbers", "Show numbers", "Space")
+            .pressed(|app| app.view.numbers)
+            .click(|app| app.view.numbers ^= true),
+        spacer(),
+        button("pencil", "Edit pixels")
+            .class("plain")
+            .attr("title", "Edit pixels (P)")
+            .enabled(has_tile)
+            .click(pixels::open),
+        button("film", "Animate")
+            .class("plain")
+            .attr("title", "Edit this tile's animation, or make a new one from the selected tiles")
+            .enabled(has_tile)
+            .click(animation::open),
+        tool("image", "Add images…", "").click(images::open),
+        tool("more", "More tile actions", "").menu(actions::menu),
+    ])
+}
+
+pub fn below() -> El {
+    let (not_first, not_last) = (|app: &App| app.view.page > 0, |app: &App| app.view.page + 1 < pages(app));
+    let go_to = Field::number("Go to tile", 1, 1 << 20)
+        .attr("name", GO_TO)
+        .attr("title", "Go to tile (G)")
+        .bind(|_| String::new(), go_to);
+    el("div.toolbar.below").attr("role", "toolbar").label("Pages and zoom").children(vec![
+        tool("first", "First page", "Home").class("wide").enabled(not_first).click(|app| turn(app, 0)),
+        tool("left", "Previous page", "Left")
+            .enabled(not_first)
+            .click(|app| turn(app, app.view.page.saturating_sub(1))),
+        el("span.readout")
+            .attr("aria-live", "polite")
+            .text_of(|app| format!("Page {} of {}", app.view.page.min(pages(app) - 1) + 1, pages(app))),
+        tool("right", "Next page", "Right").enabled(not_last).click(|app| turn(app, app.view.page + 1)),
+        tool("last", "Last page", "End").class("wide").enabled(not_last).click(|app| turn(app, usize::MAX)),
+        divider(),
+        go_to.class("inline"),
+        spacer(),
+        clock::controls(),
+        divider(),
+        stage::zoom_controls(),
+    ])
+}

@@ -1,0 +1,103 @@
+//! Buttons and small pieces of layout.
+
+use super::{El, el};
+use retile_formats::{Diagnostic, Severity};
+
+pub fn icon(name: &str) -> El {
+    el("svg.icon").attr("aria-hidden", "true").child(el("use").attr("href", &format!("#i-{name}")))
+}
+
+/// With a label, and an icon unless its name is empty.
+pub fn button(symbol: &str, label: &str) -> El {
+    let button = el("button").attr("type", "button");
+    let button = if symbol.is_empty() { button } else { button.child(icon(symbol)) };
+    if label.is_empty() { button } else { button.child(el("span.clip").text(label)) }
+}
+
+/// An icon alone, with its name and shortcut as a tooltip.
+pub fn tool(symbol: &str, label: &str, keys: &str) -> El {
+    el("button.tool")
+        .attr("type", "button")
+        .label(label)
+        .attr("title", &tooltip(label, keys))
+        .child(icon(symbol))
+}
+
+pub fn tooltip(label: &str, keys: &str) -> String {
+    if keys.is_empty() { label.to_owned() } else { format!("{label} ({keys})") }
+}
+
+pub fn row(children: Vec<El>) -> El {
+    el("div.row").children(children)
+}
+
+pub fn stack(children: Vec<El>) -> El {
+    el("div.stack").children(children)
+}
+
+pub fn pair(left: El, right: El) -> El {
+    el("div.pair").child(left).child(right)
+}
+
+pub fn segments(label: &str, buttons: Vec<El>) -> El {
+    el("div.segments").attr("role", "group").label(label).children(buttons)
+}
+
+pub fn divider() -> El {
+    el("span.divider")
+}
+
+pub fn spacer() -> El {
+    el("span.grow")
+}
+
+pub fn hint(text: &str) -> El {
+    el("p.quiet").text(text)
+}
+
+pub fn heading(text: &str) -> El {
+    el("h3").text(text)
+}
+
+/// A part of the inspector that folds away.
+pub fn section(title: &str, children: Vec<El>) -> El {
+    folded(title, children).attr("open", "")
+}
+
+pub fn folded(title: &str, children: Vec<El>) -> El {
+    // Canvases inside have no size until it opens.
+    el("details.section").child(el("summary").text(title)).child(stack(children)).on("toggle", |_, _| {})
+}
+
+/// Something that scrolls, and so must be reachable by keyboard.
+pub fn scrolling(spec: &str, label: &str) -> El {
+    el(spec).attr("tabindex", "0").label(label)
+}
+
+pub fn facts(rows: &[(String, String)]) -> El {
+    // A name that starts with spaces is a detail of the row above.
+    let term = |name: &str| el(if name.starts_with("  ") { "dt.detail" } else { "dt" }).text(name);
+    rows.iter().fold(el("dl.facts"), |list, (name, value)| list.child(term(name)).child(el("dd").text(value)))
+}
+
+pub fn message(diagnostic: &Diagnostic) -> El {
+    let (symbol, class) = match diagnostic.severity {
+        Severity::Note => ("info", "quiet"),
+        Severity::Warning => ("warning", "warning"),
+        Severity::Error => ("error", "error"),
+    };
+    let text = el("span").child(el("b").text(&diagnostic.file)).text(if diagnostic.file.is_empty() {
+        ""
+    } else {
+        ": "
+    });
+    el("li.message").child(icon(symbol).class(class)).child(text.text(&diagnostic.message))
+}
+
+/// `12,345`.
+pub fn grouped(number: usize) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}

@@ -1,0 +1,193 @@
+//! Modal dialogs. They stack, so that one may ask a question over another.
+
+use super::runtime::after;
+use super::{El, Field, Phase, Verdict, button, el, hint, key, tool};
+use crate::app::App;
+use retile_editor::Refusal;
+use std::rc::Rc;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlDialogElement, HtmlElement};
+
+const DEPTH: usize = 3;
+
+type Builder = Rc<dyn Fn(&App) -> El>;
+type Shared = Rc<dyn Fn(&mut App) -> Result<(), Refusal>>;
+type Accept = Box<dyn Fn(&mut App) -> Result<(), Refusal>>;
+
+#[derive(Default)]
+pub struct Dialogs {
+    open: Vec<(u32, Builder)>,
+    count: u32,
+    /// What is typed into the fields of a small dialog.
+    pub texts: [String; 3],
+    /// What is chosen in its list.
+    pub choice: usize,
+    pub sizes: [retile_model::Size; 2],
+}
+
+impl Dialogs {
+    pub fn any(&self) -> bool {
+        !self.open.is_empty()
+    }
+
+    pub fn close_all(&mut self) {
+        self.open.clear();
+    }
+}
+
+pub fn open(app: &mut App, build: impl Fn(&App) -> El + 'static) {
+    app.toast.1.clear();
+    app.dialogs.count += 1;
+    app.dialogs.open.truncate(DEPTH - 1);
+    app.dialogs.open.push((app.dialogs.count, Rc::new(build)));
+}
+
+/// Closes the topmost.
+pub fn close(app: &mut App) {
+    app.dialogs.open.pop();
+}
+
+pub fn host() -> El {
+    let level = |level: usize| {
+        let host = el("div");
+        let node = host.node.clone();
+        let id = move |app: &App| app.dialogs.open.get(level).map(|(id, _)| *id);
+        // Closing before removing gives the focus back to what had it.
+        let close_old = move |_: &HtmlElement, _: &str| {
+            node.first_element_child()
+                .into_iter()
+                .for_each(|old| old.unchecked_into::<HtmlDialogElement>().close());
+        };
+        host.follow(Box::new(move |app| id(app).unwrap_or(0).to_string()), Box::new(close_old)).region(
+            move |app| key(id(app)),
+            move |app| {
+                app.dialogs.open.get(level).map(|(id, build)| shown(build(app), *id)).into_iter().collect()
+            },
+        )
+    };
+    el("div").children((0..DEPTH).map(level).collect())
+}
+
+fn shown(dialog: El, id: u32) -> El {
+    let mut opened = false;
+    let show = move |_: &App, node: &HtmlElement| {
+        if !std::mem::replace(&mut opened, true) {
+            let _ = node.unchecked_ref::<HtmlDialogElement>().show_modal();
+            let first = node.query_selector("input[autofocus]").ok().flatten();
+            first.into_iter().for_each(|input| input.unchecked_into::<web_sys::HtmlInputElement>().select());
+            after(0, |_| {});
+        }
+    };
+    dialog
+        .bind(Phase::Refresh, Box::new(show))
+        .on("close", move |app, _| app.dialogs.open.retain(|(open, _)| *open != id))
+}
+
+fn frame(title: &str, form: El, body: Vec<El>, footer: Vec<El>) -> El {
+    let header = el("header").child(el("h2").text(title)).child(tool("close", "Close", "Esc").click(close));
+    let body = el("div.body").attr("tabindex", "0").attr("role", "group").label(title).children(body);
+    let form = form.attr("novalidate", "").child(header).child(body);
+    el("dialog").label(title).child(if footer.is_empty() {
+        form
+    } else {
+        form.child(el("footer").children(footer))
+    })
+}
+
+/// A dialog whose controls act at once.
+pub fn panel(title: &str, body: Vec<El>, footer: Vec<El>) -> El {
+    frame(title, el("form").on("submit", |_, event| event.prevent_default()), body, footer)
+}
+
+/// Shows what [`App::say`] says, which the dialog would otherwise cover.
+pub fn problem() -> El {
+    el("p.error").attr("role", "alert").text_of(|app| app.toast.1.clone())
+}
+
+pub fn done() -> El {
+    button("", "Done").class("primary").click(close)
+}
+
+/// A dialog that acts when accepted, and stays open with the reason if that is refused.
+pub fn form<V: Verdict>(
+    title: &str,
+    body: Vec<El>,
+    verb: &str,
+    accept: impl Fn(&mut App) -> V + 'static,
+) -> El {
+    guarded_form(title, body, verb, |_| true, Box::new(move |app| accept(app).verdict()))
+}
+
+/// A [`form`] that can be accepted only while it is `ready`.
+pub fn guarded_form(title: &str, body: Vec<El>, verb: &str, ready: fn(&App) -> bool, accept: Accept) -> El {
+    let (form, error) = (el("form"), el("p.error").attr("role", "alert"));
+    let (form_node, error_node) = (form.node.clone(), error.node.clone());
+    let form = form.on("submit", move |app, event| {
+        event.prevent_default();
+        if let Ok(Some(invalid)) = form_node.query_selector("[aria-invalid=true]") {
+            let _ = invalid.unchecked_into::<HtmlElement>().focus();
+            return;
+        }
+        let id = app.dialogs.open.last().map(|(id, _)| *id);
+        match accept(app) {
+            Ok(()) => app.dialogs.open.retain(|(open, _)| Some(*open) != id),
+            Err(refusal) => error_node.set_text_content(Some(&refusal.0)),
+        }
+    });
+    let submit = button("", verb).class("primary").attr("type", "submit").enabled(ready);
+    frame(title, form, body, vec![error, button("", "Cancel").click(close), submit])
+}
+
+pub fn confirm<V: Verdict>(
+    app: &mut App,
+    title: &str,
+    text: &str,
+    verb: &'static str,
+    accept: impl Fn(&mut App) -> V + 'static,
+) {
+    confirm_shared(app, title.to_owned(), text.to_owned(), verb, Rc::new(move |app| accept(app).verdict()));
+}
+
+fn confirm_shared(app: &mut App, title: String, text: String, verb: &'static str, accept: Shared) {
+    open(app, move |_| {
+        let accept = accept.clone();
+        form(&title, text.lines().map(hint).collect(), verb, move |app| accept(app))
+    });
+}
+
+pub fn ask_name<V: Verdict>(
+    app: &mut App,
+    title: &'static str,
+    name: &str,
+    accept: impl Fn(&mut App, &str) -> V + 'static,
+) {
+    ask_shared(app, title, name, Rc::new(move |app, name| accept(app, name).verdict()));
+}
+
+type Named = Rc<dyn Fn(&mut App, &str) -> Result<(), Refusal>>;
+
+fn ask_shared(app: &mut App, title: &'static str, name: &str, accept: Named) {
+    name.clone_into(&mut app.dialogs.texts[0]);
+    open(app, move |_| {
+        let accept = accept.clone();
+        form(title, vec![name_field()], "OK", move |app| accept(app, &app.dialogs.texts[0].clone()))
+    });
+}
+
+/// Binds a field to one of [`Dialogs::texts`].
+pub fn text_field(field: Field, which: usize) -> El {
+    field.live().bind(
+        move |app| app.dialogs.texts[which].clone(),
+        move |app, text| text.clone_into(&mut app.dialogs.texts[which]),
+    )
+}
+
+/// For the first of [`Dialogs::texts`].
+pub fn name_field() -> El {
+    text_field(Field::text("Name").attr("autofocus", ""), 0)
+}
+
+/// For [`Dialogs::choice`].
+pub fn choice_field(label: &str, options: fn(&App) -> Vec<String>) -> El {
+    super::choice(label, options, |app| app.dialogs.choice, |app, position| app.dialogs.choice = position)
+}

@@ -1,0 +1,226 @@
+use super::runtime::{self, document};
+use crate::app::App;
+use std::hash::{BuildHasher, Hash};
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+use web_sys::{AddEventListenerOptions, Event, EventTarget, HtmlElement};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    /// After an event: bring the DOM up to date.
+    Refresh,
+    /// In an animation frame: draw the canvases.
+    Paint,
+}
+
+type Binding = Box<dyn FnMut(&App, Phase)>;
+type Apply = Box<dyn Fn(&HtmlElement, &str)>;
+type Watcher = Box<dyn FnMut(&App, &HtmlElement)>;
+type Builder = Box<dyn Fn(&App) -> Vec<El>>;
+type Handler = Rc<dyn Fn(&mut App, &Event)>;
+
+/// An element with the bindings and listeners of all inside it, which last as long as it does.
+#[must_use]
+pub struct El {
+    pub node: HtmlElement,
+    bindings: Vec<Binding>,
+    listeners: Vec<Listener>,
+}
+
+struct Listener {
+    target: EventTarget,
+    name: &'static str,
+    closure: Closure<dyn Fn(Event)>,
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        let _ =
+            self.target.remove_event_listener_with_callback(self.name, self.closure.as_ref().unchecked_ref());
+    }
+}
+
+/// Sums up what a [`El::region`] or a picture is made from.
+pub fn key(value: impl Hash) -> u64 {
+    std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::default().hash_one(value)
+}
+
+/// An element from its tag and classes, as in `button.tool`.
+pub fn el(spec: &str) -> El {
+    let (tag, classes) = spec.split_once('.').unwrap_or((spec, ""));
+    let node = match tag {
+        "svg" | "use" => document().create_element_ns(Some("http://www.w3.org/2000/svg"), tag),
+        _ => document().create_element(tag),
+    };
+    let node = node.expect("the browser makes elements").unchecked_into();
+    let element = El { node, bindings: Vec::new(), listeners: Vec::new() };
+    if classes.is_empty() { element } else { element.attr("class", &classes.replace('.', " ")) }
+}
+
+impl El {
+    pub fn run(&mut self, app: &App, phase: Phase) {
+        self.bindings.iter_mut().for_each(|binding| binding(app, phase));
+    }
+
+    pub fn attr(self, name: &str, value: &str) -> Self {
+        let _ = self.node.set_attribute(name, value);
+        self
+    }
+
+    pub fn class(self, name: &str) -> Self {
+        let _ = self.node.class_list().add_1(name);
+        self
+    }
+
+    /// Names it for screen readers.
+    pub fn label(self, label: &str) -> Self {
+        self.attr("aria-label", label)
+    }
+
+    pub fn style(self, name: &str, value: &str) -> Self {
+        let _ = self.node.style().set_property(name, value);
+        self
+    }
+
+    /// The only way that text gets into the page, so none is ever read as markup.
+    pub fn text(self, text: &str) -> Self {
+        let _ = self.node.append_with_str_1(text);
+        self
+    }
+
+    pub fn child(mut self, mut child: El) -> Self {
+        let _ = self.node.append_child(&child.node);
+        self.bindings.append(&mut child.bindings);
+        self.listeners.append(&mut child.listeners);
+        self
+    }
+
+    pub fn children(self, children: Vec<El>) -> Self {
+        children.into_iter().fold(self, Self::child)
+    }
+
+    /// Listens without the app, for what must happen before it is borrowed.
+    pub fn listen(mut self, target: &EventTarget, name: &'static str, handler: Box<dyn Fn(Event)>) -> Self {
+        let closure = Closure::wrap(handler);
+        let options = AddEventListenerOptions::new();
+        options.set_passive(false);
+        let callback = closure.as_ref().unchecked_ref();
+        let _ =
+            target.add_event_listener_with_callback_and_add_event_listener_options(name, callback, &options);
+        self.listeners.push(Listener { target: target.clone(), name, closure });
+        self
+    }
+
+    fn handle(self, target: Option<&EventTarget>, name: &'static str, handler: Handler) -> Self {
+        let target = target.unwrap_or(&self.node).clone();
+        let dispatch = move |event: Event| {
+            let handler = handler.clone();
+            runtime::update(move |app| handler(app, &event));
+        };
+        self.listen(&target, name, Box::new(dispatch))
+    }
+
+    pub fn on(self, name: &'static str, handler: impl Fn(&mut App, &Event) + 'static) -> Self {
+        self.handle(None, name, Rc::new(handler))
+    }
+
+    pub fn on_window(self, name: &'static str, handler: impl Fn(&mut App, &Event) + 'static) -> Self {
+        self.handle(Some(&runtime::window()), name, Rc::new(handler))
+    }
+
+    pub fn click(self, handler: impl Fn(&mut App) + 'static) -> Self {
+        self.on("click", move |app, _| handler(app))
+    }
+
+    pub fn bind(mut self, phase: Phase, mut binding: Watcher) -> Self {
+        let node = self.node.clone();
+        self.bindings.push(Box::new(move |app, now| {
+            if now == phase {
+                binding(app, &node);
+            }
+        }));
+        self
+    }
+
+    /// Calls `apply` whenever `value` changes.
+    pub fn follow(self, value: Box<dyn Fn(&App) -> String>, apply: Apply) -> Self {
+        let mut shown = None;
+        let binding = move |app: &App, node: &HtmlElement| {
+            let value = value(app);
+            if shown.as_ref() != Some(&value) {
+                apply(node, &value);
+                shown = Some(value);
+            }
+        };
+        self.bind(Phase::Refresh, Box::new(binding))
+    }
+
+    pub fn text_of(self, text: impl Fn(&App) -> String + 'static) -> Self {
+        self.follow(Box::new(text), Box::new(|node, text| node.set_text_content(Some(text))))
+    }
+
+    /// An empty value removes the attribute.
+    pub fn attr_of(self, name: &'static str, value: impl Fn(&App) -> String + 'static) -> Self {
+        self.follow(Box::new(value), set_attribute(name))
+    }
+
+    pub fn style_of(self, name: &'static str, value: impl Fn(&App) -> String + 'static) -> Self {
+        self.follow(Box::new(value), set_style(name))
+    }
+
+    fn switch(self, name: &'static str, values: [&'static str; 2], on: Box<dyn Fn(&App) -> bool>) -> Self {
+        self.attr_of(name, move |app| values[usize::from(on(app))].to_owned())
+    }
+
+    pub fn shown(self, when: impl Fn(&App) -> bool + 'static) -> Self {
+        self.switch("hidden", ["hidden", ""], Box::new(when))
+    }
+
+    pub fn enabled(self, when: impl Fn(&App) -> bool + 'static) -> Self {
+        self.switch("disabled", ["disabled", ""], Box::new(when))
+    }
+
+    pub fn pressed(self, when: impl Fn(&App) -> bool + 'static) -> Self {
+        self.switch("aria-pressed", ["false", "true"], Box::new(when))
+    }
+
+    pub fn current(self, when: impl Fn(&App) -> bool + 'static) -> Self {
+        self.switch("aria-current", ["", "true"], Box::new(when))
+    }
+
+    /// Builds the element's children afresh whenever `key` changes.
+    pub fn region(
+        self,
+        key: impl Fn(&App) -> u64 + 'static,
+        build: impl Fn(&App) -> Vec<El> + 'static,
+    ) -> Self {
+        self.boxed_region(Box::new(key), Box::new(build))
+    }
+
+    fn boxed_region(mut self, key: Box<dyn Fn(&App) -> u64>, build: Builder) -> Self {
+        let node = self.node.clone();
+        let (mut built, mut children) = (None, Vec::<El>::new());
+        self.bindings.push(Box::new(move |app, phase| {
+            if phase == Phase::Refresh && built != Some(key(app)) {
+                built = Some(key(app));
+                // Listeners go first, so that a field removed while focused commits nothing.
+                children.clear();
+                node.set_text_content(None);
+                children = build(app);
+                children.iter().for_each(|child| drop(node.append_child(&child.node)));
+            }
+            children.iter_mut().for_each(|child| child.run(app, phase));
+        }));
+        self
+    }
+}
+
+fn set_attribute(name: &'static str) -> Apply {
+    Box::new(move |node, value| {
+        drop(if value.is_empty() { node.remove_attribute(name) } else { node.set_attribute(name, value) })
+    })
+}
+
+fn set_style(name: &'static str) -> Apply {
+    Box::new(move |node, value| drop(node.style().set_property(name, value)))
+}

@@ -1,0 +1,231 @@
+//! Labelled inputs. A value that is refused stays in its field, with the reason beside it.
+
+use super::{El, Phase, el, key};
+use crate::app::App;
+use retile_editor::Refusal;
+use retile_model::{Rgb, Size};
+use std::cell::Cell;
+use wasm_bindgen::JsCast;
+use web_sys::{Event, HtmlElement, HtmlInputElement};
+
+/// What a field's setter may return: nothing, or a result whose refusal is shown.
+pub trait Verdict {
+    fn verdict(self) -> Result<(), Refusal>;
+}
+
+impl Verdict for () {
+    fn verdict(self) -> Result<(), Refusal> {
+        Ok(())
+    }
+}
+
+impl<T> Verdict for Result<T, Refusal> {
+    fn verdict(self) -> Result<(), Refusal> {
+        self.map(drop)
+    }
+}
+
+type Getter = Box<dyn Fn(&App) -> String>;
+type Setter = Box<dyn Fn(&mut App, &str) -> Result<(), Refusal>>;
+
+pub struct Field {
+    label: String,
+    input: El,
+    event: &'static str,
+    range: (i64, i64),
+}
+
+/// Selects and text areas have `value` too.
+fn as_input(node: &HtmlElement) -> &HtmlInputElement {
+    node.unchecked_ref()
+}
+
+fn fresh_id() -> String {
+    thread_local!(static COUNT: Cell<u32> = const { Cell::new(0) });
+    format!("field-{}", COUNT.replace(COUNT.get() + 1))
+}
+
+impl Field {
+    fn new(label: &str, input: El) -> Self {
+        Self { label: label.to_owned(), input, event: "change", range: (0, 0) }
+    }
+
+    pub fn text(label: &str) -> Self {
+        Self::new(
+            label,
+            el("input").attr("type", "text").attr("autocomplete", "off").attr("spellcheck", "false"),
+        )
+    }
+
+    pub fn lines(label: &str) -> Self {
+        Self::new(label, el("textarea"))
+    }
+
+    pub fn number(label: &str, least: i64, greatest: i64) -> Self {
+        let input = el("input")
+            .attr("type", "number")
+            .attr("min", &least.to_string())
+            .attr("max", &greatest.to_string());
+        Self { range: (least, greatest), ..Self::new(label, input) }
+    }
+
+    pub fn slider(label: &str, least: i64, greatest: i64) -> Self {
+        Self::number(label, least, greatest).attr("type", "range").live()
+    }
+
+    /// Reports every keystroke rather than the finished value.
+    pub fn live(self) -> Self {
+        Self { event: "input", ..self }
+    }
+
+    pub fn attr(self, name: &str, value: &str) -> Self {
+        Self { input: self.input.attr(name, value), ..self }
+    }
+
+    pub fn input(self, change: impl FnOnce(El) -> El) -> Self {
+        Self { input: change(self.input), ..self }
+    }
+
+    pub fn bind<V: Verdict>(
+        self,
+        get: impl Fn(&App) -> String + 'static,
+        set: impl Fn(&mut App, &str) -> V + 'static,
+    ) -> El {
+        self.build(Box::new(get), Box::new(move |app, text| set(app, text).verdict()))
+    }
+
+    /// For a whole number within the field's range.
+    pub fn bind_number<V: Verdict>(
+        self,
+        get: impl Fn(&App) -> i64 + 'static,
+        set: impl Fn(&mut App, i64) -> V + 'static,
+    ) -> El {
+        self.build_number(Box::new(get), Box::new(move |app, number| set(app, number).verdict()))
+    }
+
+    fn build_number(self, get: Box<dyn Fn(&App) -> i64>, set: NumberSetter) -> El {
+        let range = self.range;
+        self.bind(move |app| get(app).to_string(), move |app, text| set(app, Self::parse(text, range)?))
+    }
+
+    pub fn parse(text: &str, (least, greatest): (i64, i64)) -> Result<i64, Refusal> {
+        let number = text.trim().parse().ok().filter(|number| (least..=greatest).contains(number));
+        number.ok_or_else(|| format!("enter a whole number from {least} to {greatest}").into())
+    }
+
+    pub fn colour<V: Verdict>(
+        label: &str,
+        get: impl Fn(&App) -> Rgb + 'static,
+        set: impl Fn(&mut App, Rgb) -> V + 'static,
+    ) -> El {
+        let field = Self::new(label, el("input").attr("type", "color"));
+        field.bind(move |app| get(app).to_string(), move |app, text| set(app, text.parse()?).verdict())
+    }
+
+    fn build(self, get: Getter, set: Setter) -> El {
+        let (id, error_id) = (fresh_id(), fresh_id());
+        let error = el("span.error").attr("id", &error_id).attr("role", "alert");
+        let (input_node, error_node) = (self.input.node.clone(), error.node.clone());
+        let show = move |refusal: Option<Refusal>| {
+            let _ =
+                input_node.set_attribute("aria-invalid", if refusal.is_some() { "true" } else { "false" });
+            error_node.set_text_content(refusal.as_ref().map(|refusal| refusal.0.as_str()));
+        };
+        let get = std::rc::Rc::new(get);
+        let (clear, current) = (show.clone(), get.clone());
+        let apply = move |node: &HtmlElement, value: &str| {
+            if as_input(node).value() != value {
+                as_input(node).set_value(value);
+            }
+            clear(None);
+        };
+        let input = self
+            .input
+            .attr("id", &id)
+            .attr("aria-describedby", &error_id)
+            .follow(Box::new(move |app| get(app)), Box::new(apply));
+        let node = input.node.clone();
+        let input = input.on(self.event, move |app, _| {
+            show(set(app, &as_input(&node).value()).err());
+            // A list shows what is true even if the choice changed nothing.
+            if node.tag_name() == "SELECT" {
+                as_input(&node).set_value(&current(app));
+            }
+        });
+        el("div.field").child(el("label").attr("for", &id).text(&self.label)).child(input).child(error)
+    }
+}
+
+type NumberSetter = Box<dyn Fn(&mut App, i64) -> Result<(), Refusal>>;
+type Ticked = Box<dyn Fn(&App) -> Option<bool>>;
+type Options = Box<dyn Fn(&App) -> Vec<String>>;
+
+/// A drop-down list, whose value is a position in it.
+pub fn choice<V: Verdict>(
+    label: &str,
+    options: impl Fn(&App) -> Vec<String> + 'static,
+    get: impl Fn(&App) -> usize + 'static,
+    set: impl Fn(&mut App, usize) -> V + 'static,
+) -> El {
+    let set = move |app: &mut App, position: i64| set(app, position as usize).verdict();
+    build_choice(label, Box::new(options), Box::new(move |app| get(app) as i64), Box::new(set))
+}
+
+fn build_choice(label: &str, options: Options, get: Box<dyn Fn(&App) -> i64>, set: NumberSetter) -> El {
+    let (options, get) = (std::rc::Rc::new(options), std::rc::Rc::new(get));
+    let (listed, chosen) = (options.clone(), get.clone());
+    let build = move |app: &App| {
+        let option = |(name, position): (&String, i64)| {
+            let option = el("option").attr("value", &position.to_string()).text(name);
+            if position == chosen(app) { option.attr("selected", "") } else { option }
+        };
+        options(app).iter().zip(0..).map(option).collect()
+    };
+    let select = el("select").region(move |app| key(listed(app)), build);
+    Field { range: (0, i64::MAX), ..Field::new(label, select) }
+        .build_number(Box::new(move |app| get(app)), set)
+}
+
+/// A tick box. A getter's `None` shows as mixed.
+pub fn check<S: Into<Option<bool>>, V: Verdict>(
+    label: &str,
+    get: impl Fn(&App) -> S + 'static,
+    set: impl Fn(&mut App, bool) -> V + 'static,
+) -> El {
+    build_check(
+        label,
+        Box::new(move |app| get(app).into()),
+        Box::new(move |app, on| set(app, on != 0).verdict()),
+    )
+}
+
+fn build_check(label: &str, get: Ticked, set: NumberSetter) -> El {
+    let show = move |app: &App, node: &HtmlElement| {
+        let state = get(app);
+        as_input(node).set_checked(state == Some(true));
+        as_input(node).set_indeterminate(state.is_none());
+    };
+    // On the click rather than the change: a refresh between the two would put the old state back.
+    let toggle = move |app: &mut App, event: &Event| {
+        let on = event.target().is_some_and(|input| input.unchecked_into::<HtmlInputElement>().checked());
+        let verdict = set(app, on.into());
+        app.report(verdict);
+    };
+    let input = el("input").attr("type", "checkbox").bind(Phase::Refresh, Box::new(show)).on("click", toggle);
+    el("label.check").child(input).text(label)
+}
+
+/// A width and a height, each from 1 to `greatest`.
+pub fn size_fields(labels: [&str; 2], greatest: u32, get: fn(&App) -> Size, set: fn(&mut App, Size)) -> El {
+    let field = |label: &str| Field::number(label, 1, greatest.into()).live();
+    super::pair(
+        field(labels[0]).bind_number(
+            move |app| get(app).width.into(),
+            move |app, width| set(app, Size { width: width as u32, ..get(app) }),
+        ),
+        field(labels[1]).bind_number(
+            move |app| get(app).height.into(),
+            move |app, height| set(app, Size { height: height as u32, ..get(app) }),
+        ),
+    )
+}

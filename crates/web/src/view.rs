@@ -1,0 +1,75 @@
+//! Where the user is in a project. It is saved with the autosave, so a reload returns there.
+
+use crate::canvas::Camera;
+use retile_model::{LayerId, MapId, Project, TileId, TilesetId};
+use serde::{Deserialize, Serialize};
+
+const MOST_TABS: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Document {
+    Tileset(TilesetId),
+    Map(MapId),
+}
+
+impl Document {
+    pub fn symbol(self) -> &'static str {
+        if matches!(self, Self::Map(_)) { "map" } else { "tileset" }
+    }
+
+    /// Its name, and whether it is hidden. `None` once it is deleted.
+    fn find(self, project: &Project) -> Option<(&str, bool)> {
+        match self {
+            Self::Tileset(id) => project.tilesets.find(id).map(|set| (set.name.as_str(), set.hidden)),
+            Self::Map(id) => project.map(id).map(|map| (map.name.as_str(), map.hidden)),
+        }
+    }
+
+    pub fn name(self, project: &Project) -> &str {
+        self.find(project).map_or("", |(name, _)| name)
+    }
+
+    pub fn is_hidden(self, project: &Project) -> bool {
+        self.find(project).is_none_or(|(_, hidden)| hidden)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct View {
+    pub current: Option<Document>,
+    pub tabs: Vec<Document>,
+    /// By document id. One that has none is fitted to the view.
+    pub cameras: Vec<(u32, Camera)>,
+    /// From 0.
+    pub page: usize,
+    pub numbers: bool,
+    /// The tile in the inspector.
+    pub tile: Option<TileId>,
+    pub layer: Option<LayerId>,
+}
+
+impl View {
+    pub fn show(&mut self, document: Document) {
+        if !self.tabs.contains(&document) {
+            self.tabs.drain(..self.tabs.len().saturating_sub(MOST_TABS - 1));
+            self.tabs.push(document);
+        }
+        (self.current, self.page) = (Some(document), 0);
+    }
+
+    /// Forgets what the project no longer has, and shows something else in its place.
+    pub fn settle(&mut self, project: &Project) {
+        self.tabs.retain(|tab| !tab.is_hidden(project));
+        if self.current.is_none_or(|current| !self.tabs.contains(&current)) {
+            let maps = project.maps.iter().map(|map| Document::Map(map.id));
+            let mut all = maps.chain(project.tilesets.iter().map(|set| Document::Tileset(set.id)));
+            self.current = None;
+            if let Some(next) =
+                self.tabs.last().copied().or_else(|| all.find(|other| !other.is_hidden(project)))
+            {
+                self.show(next);
+            }
+        }
+    }
+}
