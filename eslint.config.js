@@ -1,0 +1,9 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["dist", "target", "fuzz/target", "test-results"] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.browser } },
+  { files: ["*.js", "tests/**", "bench/**", "tools/**"], languageOptions: { globals: globals.node } },
+];

@@ -1,0 +1,63 @@
+import { appendFileSync, cpSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { App, expect, file, test } from "./support/app.js";
+import { numberedTst } from "./support/pictures.js";
+import { ROOT, serve } from "./support/site.js";
+
+const DIST = join(ROOT, "dist");
+const controlled = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
+
+test("the whole site is at most 900 KB gzipped", () => {
+  const files = readdirSync(DIST, { recursive: true }).map((name) => join(DIST, name)).filter((path) => statSync(path).isFile());
+  expect(files.reduce((sum, path) => sum + gzipSync(readFileSync(path), { level: 9 }).length, 0)).toBeLessThanOrEqual(900_000);
+});
+
+test("after one visit it works with the host gone, worker and sample included", async ({ page }) => {
+  const [app, site] = [new App(page), await serve()];
+  await app.visit(site.url);
+  await controlled(page);
+  site.close();
+  await app.visit(`${site.url}index.html`);
+  await app.openSample();
+  expect((await app.export({ Format: "Tiled (.tmx, .tsx)" })).name).toBe("Mill Valley.zip");
+});
+
+test("a new build replaces the old one whole, and the project stays", async ({ page }) => {
+  const folder = test.info().outputPath("site");
+  cpSync(DIST, folder, { recursive: true });
+  const [app, site] = [new App(page), await serve(folder)];
+  await app.visit(site.url);
+  await controlled(page);
+  await app.open(file("kept.tst", numberedTst(2)));
+  await app.saved();
+  const caches = () => page.evaluate(() => window.caches.keys());
+  const [old] = await caches();
+
+  appendFileSync(join(folder, "boot.js"), "window.newBuild = true;\n");
+  writeFileSync(join(folder, "service-worker.js"), readFileSync(join(ROOT, "www/service-worker.js")));
+  execFileSync("sh", [join(ROOT, "tools/stamp-service-worker.sh")], { env: { ...process.env, TRUNK_STAGING_DIR: folder } });
+  await app.visit(site.url);
+  await expect.poll(caches, { timeout: 60_000 }).toEqual([expect.not.stringContaining(old)]);
+  await app.visit(site.url);
+  expect(await page.evaluate(() => window.newBuild)).toBe(true);
+  await expect(app.tree).toContainText("kept");
+  site.close();
+});
+
+test("it is installable, and opens the files that it is launched with", async ({ app, page, site }) => {
+  const session = await page.context().newCDPSession(page);
+  const { errors, data } = await session.send("Page.getAppManifest");
+  expect(errors).toEqual([]);
+  expect(Object.values(JSON.parse(data).file_handlers[0].accept).flat()).toEqual([".tst", ".tile", ".retile"]);
+  const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
+  expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
+
+  await page.addInitScript((bytes) => {
+    const files = [{ getFile: async () => new File([new Uint8Array(bytes)], "launched.tst") }];
+    Object.defineProperty(window, "launchQueue", { value: { setConsumer: (take) => take({ files }) } });
+  }, [...numberedTst(2)]);
+  await app.visit(site.url);
+  await expect(app.tree).toContainText("launched");
+});
