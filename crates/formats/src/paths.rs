@@ -1,6 +1,6 @@
 //! Paths as old files spell them: in any case, with either slash, often absolute on someone else's computer.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Bound::{Excluded, Included, Unbounded};
 use std::rc::Rc;
 
@@ -81,7 +81,7 @@ fn composed(name: &str) -> String {
 #[derive(Default)]
 pub(crate) struct Index {
     /// For each ending of a path, the paths that have it and their values.
-    by_ending: BTreeMap<String, BTreeMap<Rc<str>, usize>>,
+    by_ending: HashMap<String, BTreeMap<Rc<str>, usize>>,
 }
 
 /// Endings are compared up to this many names.

@@ -1,13 +1,23 @@
 //! Text as old Windows programs wrote it.
 
-use encoding_rs::WINDOWS_1252;
-use std::borrow::Cow;
+use encoding::all::{UTF_8, WINDOWS_1252};
+use encoding::{DecoderTrap, EncoderTrap, Encoding};
 
 pub(crate) const DOS_END_MARK: char = '\x1a';
 
 /// Windows-1252, unless a byte-order mark says otherwise.
-pub(crate) fn ansi(bytes: &[u8]) -> Cow<'_, str> {
-    WINDOWS_1252.decode(bytes).0
+pub(crate) fn ansi(bytes: &[u8]) -> String {
+    encoding::decode(bytes, DecoderTrap::Replace, WINDOWS_1252).0.unwrap_or_default()
+}
+
+/// UTF-8, unless a byte-order mark says otherwise. What is not text becomes U+FFFD.
+pub(crate) fn unicode(bytes: &[u8]) -> String {
+    encoding::decode(bytes, DecoderTrap::Replace, UTF_8).0.unwrap_or_default()
+}
+
+/// As [`unicode`], but `None` where something is not text.
+pub(crate) fn exact_unicode(bytes: &[u8]) -> Option<String> {
+    encoding::decode(bytes, DecoderTrap::Strict, UTF_8).0.ok()
 }
 
 /// The lines that hold something, trimmed, each with its number.
@@ -18,14 +28,13 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// Windows-1252. `None` where the text has a character that it lacks.
-pub(crate) fn to_ansi(text: &str) -> Option<Cow<'_, [u8]>> {
-    let (bytes, _, lossy) = WINDOWS_1252.encode(text);
-    (!lossy).then_some(bytes)
+pub(crate) fn to_ansi(text: &str) -> Option<Vec<u8>> {
+    WINDOWS_1252.encode(text, EncoderTrap::Strict).ok()
 }
 
 /// A string inside a binary file, where no byte-order mark can be.
 pub(crate) fn ansi_field(bytes: &[u8]) -> String {
-    WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()
+    WINDOWS_1252.decode(bytes, DecoderTrap::Replace).unwrap_or_default()
 }
 
 /// The number of the line that a byte is on.

@@ -8,6 +8,8 @@ pub mod autotile;
 mod bitmap;
 mod codes;
 mod colour;
+#[doc(hidden)]
+pub mod compact;
 mod geometry;
 mod grid;
 mod ids;

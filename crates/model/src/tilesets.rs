@@ -1,3 +1,4 @@
+use crate::compact::Arrange;
 use crate::{Tile, TileId, Tileset, TilesetId};
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
@@ -73,7 +74,7 @@ impl Tilesets {
                 position += tiles.len();
             }
         }
-        runs.sort_unstable_by_key(|run| run.first);
+        runs.arrange(|run| run.first);
         runs
     }
 }

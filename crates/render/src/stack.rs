@@ -1,6 +1,7 @@
 //! What one cell of a map shows, bottom to top.
 
 use crate::{Part, Sprite};
+use retile_model::compact::Arrange;
 use retile_model::maker::{Flags, MakerTile, Slot};
 use retile_model::{Bitmap, Cell, Drawing, Map, Point, Project, Size, TRANSPARENT};
 
@@ -56,7 +57,7 @@ pub fn stack(project: &Project, map: &Map, at: Point, sprites: &mut Vec<Stacked>
             let sprite = Sprite { shape: above.shape, part: Part::Legs, ..Sprite::of(tile) };
             sprites.push(Stacked { pass: Pass::Legs, layer: 1, sprite });
         }
-        sprites.sort_by_key(|stacked| stacked.pass);
+        sprites.arrange(|stacked| stacked.pass);
     }
 }
 

@@ -4,8 +4,9 @@ use super::arrange::Keys;
 use super::fields::{Attribute, PROPERTY, m3_mut};
 use super::{FieldKind, FieldValue, GroupId, locate, tile_mut};
 use crate::{Editor, Refusal};
+use retile_model::compact::Gather;
 use retile_model::{Attributes, Project, Property, Real, Tile, TileId, TilesetId, Value};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 const MOST_SUGGESTIONS: usize = 200;
@@ -94,8 +95,10 @@ fn groups(tiles: &[&Tile], others: &[&Tile]) -> Vec<Group> {
         if let FieldKind::Text { suggestions } = &mut kind
             && !matches!(attribute, Attribute::Name | Attribute::Key)
         {
-            let mut known =
-                BTreeSet::from_iter((attribute == Attribute::Behaviour).then(|| "NoGo".to_owned()));
+            let mut known = (attribute == Attribute::Behaviour)
+                .then(|| "NoGo".to_owned())
+                .into_iter()
+                .gather::<BTreeSet<_>>();
             for tile in others {
                 if let Some(FieldValue::Text(text)) = attribute.get(tile) {
                     known.insert(text);
@@ -170,7 +173,7 @@ impl Editor {
     pub fn add_attributes(&mut self, tiles: &[TileId], group: GroupId) -> Result<(), Refusal> {
         self.change(&format!("Add {} attributes", group.name()), |project| {
             let sets = project.tilesets.clone();
-            let mut keys: BTreeMap<TilesetId, Keys> = BTreeMap::new();
+            let mut keys: HashMap<TilesetId, Keys> = HashMap::new();
             update(project, tiles, &mut |tile| match (group, sets.locate(tile.id)) {
                 _ if group.is_on(tile) => {}
                 (GroupId::M3, _) => _ = m3_mut(tile),

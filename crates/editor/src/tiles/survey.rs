@@ -1,9 +1,10 @@
 //! Where tiles are used, and which repeat others.
 
 use retile_formats::counted;
+use retile_model::compact::Gather;
 use retile_model::{Bitmap, Cell, MapId, Point, Project, Tile, TileId, Tileset};
 use retile_render::Sprite;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -26,7 +27,7 @@ impl fmt::Display for Use {
 }
 
 pub fn uses(project: &Project, tiles: &[TileId]) -> Vec<Use> {
-    let tiles: BTreeSet<_> = tiles.iter().copied().collect();
+    let tiles: BTreeSet<_> = tiles.iter().copied().gather();
     let found = |map, name: &str, cells: &mut dyn Iterator<Item = (Point, Cell)>| {
         let mut holding = cells.filter(|(_, cell)| cell.tile.is_some_and(|tile| tiles.contains(&tile)));
         let (at, _) = holding.next()?;
@@ -45,7 +46,7 @@ pub fn uses(project: &Project, tiles: &[TileId]) -> Vec<Use> {
 pub fn unused_tiles(project: &Project, set: &Tileset) -> Vec<TileId> {
     let structures = project.structures.iter().flat_map(|palette| &palette.structures);
     let mut used: BTreeSet<_> =
-        structures.flat_map(|each| &each.stamp.cells).filter_map(|cell| cell.tile).collect();
+        structures.flat_map(|each| &each.stamp.cells).filter_map(|cell| cell.tile).gather();
     used.extend(project.maps.iter().flat_map(|map| map.used_tiles()));
     set.tiles.iter().map(|tile| tile.id).filter(|id| !used.contains(id)).collect()
 }
@@ -65,7 +66,7 @@ pub fn duplicate_tiles(project: &Project, set: &Tileset) -> Vec<Vec<TileId>> {
     let known =
         |tile: &&Tile| tile.pictures().all(|p| project.image(p.image).is_some_and(|i| !i.is_missing()));
     let mut groups: Vec<Vec<&Tile>> = Vec::new();
-    let mut by_hash: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
+    let mut by_hash: HashMap<u64, Vec<usize>> = HashMap::new();
     for tile in set.tiles.iter().filter(known) {
         let own = look(tile);
         let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(own.first().map(Bitmap::bytes));

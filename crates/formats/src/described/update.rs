@@ -4,7 +4,7 @@ use super::FORMAT;
 use crate::{maker, paths};
 use retile_model::{Project, Tile, Tileset, TilesetId};
 use retile_render::Sprite;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 /// An update address that is safe to show as a link: `http` or `https`, with a host and nothing hidden in it.
 pub fn safe_link(address: &str) -> Option<&str> {
@@ -26,11 +26,11 @@ pub fn safe_link(address: &str) -> Option<&str> {
 fn pairs<'a>(old: &Tileset, new: &'a Tileset) -> Vec<(Option<usize>, &'a Tile)> {
     let by_id = old.maker.is_some() && new.maker.is_some();
     let keys = |set: &Tileset| -> Vec<(Option<u16>, usize)> {
-        let mut seen = BTreeMap::new();
+        let mut seen = HashMap::new();
         let ids = set.tiles.iter().map(|tile| tile.attributes.maker.as_ref().filter(|_| by_id)?.id);
         ids.map(|id| (id, *seen.entry(id).and_modify(|count| *count += 1).or_insert(0))).collect()
     };
-    let positions: BTreeMap<_, _> = keys(old).into_iter().zip(0..).collect();
+    let positions: HashMap<_, _> = keys(old).into_iter().zip(0..).collect();
     keys(new).iter().map(|key| positions.get(key).copied()).zip(&new.tiles).collect()
 }
 

@@ -3,6 +3,7 @@
 use super::tileset::Entry;
 use super::write::check_size;
 use crate::converting::{Conversion, NO_GO, Slicer, has_partial_alpha, is_solid};
+use retile_model::compact::Arrange;
 use retile_model::{Bitmap, Layer, Map, Point, Project};
 use retile_render::{draw_over, stack};
 use std::collections::HashMap;
@@ -27,7 +28,7 @@ impl<'a> Plane<'a> {
     /// In the order of their numbers, without keys.
     pub fn entries(&mut self) -> Vec<Entry> {
         let mut tiles: Vec<_> = self.numbers.drain().collect();
-        tiles.sort_unstable_by_key(|(_, number)| *number);
+        tiles.arrange(|(_, number)| *number);
         let entry = |((bitmap, behaviour), _): ((Bitmap, &str), i32)| Entry {
             key: String::new(),
             behaviour: behaviour.to_owned(),

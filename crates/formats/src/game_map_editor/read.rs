@@ -6,6 +6,7 @@ use crate::opening::Reading;
 use crate::references::{Awaited, Healing, OpenSets, Placeholders, Unresolved, numbered, waiting};
 use crate::text::{ansi, ends_oddly, may_end_inside_a_number};
 use crate::{InputFile, counted, paths};
+use retile_model::compact::{Arrange, Gather};
 use retile_model::legacy::{Role, SetReference};
 use retile_model::{
     Art, Bitmap, Cell, Image, Layer, Map, Picture, Pixels, Point, Project, Rect, Size, Tile, Tileset,
@@ -82,7 +83,7 @@ fn read_tileset(reading: &mut Reading, file: &InputFile) -> Result<(), String> {
     }
     let mut keys = BTreeSet::new();
     let named = entries.iter().map(|entry| entry.key.as_str()).filter(|key| !key.is_empty());
-    let repeated: BTreeSet<&str> = named.filter(|key| !keys.insert(*key)).collect();
+    let repeated: BTreeSet<&str> = named.filter(|key| !keys.insert(*key)).gather();
     if !repeated.is_empty() {
         reading
             .warn(&file.path, format!("keys should be unique, but several tiles have {}.", listed(repeated)));
@@ -235,7 +236,7 @@ fn add_map(
 
 fn heal(reading: &mut Reading, open: &OpenSets, roles: &mut Roles) {
     let mut placeholders = waiting(&reading.project, FORMAT);
-    placeholders.sort_by_key(|set| set.origin.role);
+    placeholders.arrange(|set| set.origin.role);
     let (mut healing, mut sizes) = (Healing::default(), BTreeMap::new());
     for placeholder in placeholders.iter().filter(|set| set.id.0 < reading.first_id) {
         let reference = SetReference { name: placeholder.name.clone(), path: placeholder.path.clone() };

@@ -13,7 +13,7 @@ use retile_model::{
     Bitmap, Cell, Drawing, Layer, Map, Orientation, Project, Rgb, Size, TileId, Tileset, TilesetId, limits,
 };
 use retile_render::{Progress, Sprite};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 
 const HELD: &[Held] = &[Held::KeyAndBehaviour, Held::MapNumber];
 /// Eight digits and a comma.
@@ -23,9 +23,9 @@ struct Writer<'a, 'b> {
     conversion: Conversion<'a>,
     output: &'b mut Output,
     /// The file written for a set, as an overlay or not.
-    sets: BTreeMap<(TilesetId, bool), String>,
+    sets: HashMap<(TilesetId, bool), String>,
     /// Positions in the output, by the name asked for.
-    files: BTreeMap<String, usize>,
+    files: HashMap<String, usize>,
 }
 
 pub(crate) fn write(
@@ -36,7 +36,7 @@ pub(crate) fn write(
     progress: Progress,
 ) -> Result<(), Diagnostic> {
     let conversion = Conversion::new(project, scope, progress);
-    let mut writer = Writer { conversion, output, sets: BTreeMap::new(), files: BTreeMap::new() };
+    let mut writer = Writer { conversion, output, sets: HashMap::new(), files: HashMap::new() };
     let mut named = BTreeSet::<TilesetId>::new();
     for map in writer.conversion.maps.clone() {
         named.extend(map.tilesets.iter().filter(|_| map.format == FORMAT));
@@ -70,7 +70,7 @@ pub(super) fn check_size(pixels: u64) -> Result<(), String> {
 #[derive(Default)]
 struct Numbered<'a> {
     set: Option<&'a Tileset>,
-    numbers: BTreeMap<TileId, i32>,
+    numbers: HashMap<TileId, i32>,
 }
 
 impl<'a> Numbered<'a> {

@@ -2,6 +2,7 @@ use super::FORMAT;
 use super::file::{SIGNATURE, TileFile};
 use crate::opening::Reading;
 use crate::{InputFile, counted, paths};
+use retile_model::compact::Arrange;
 use retile_model::{Animation, Art, Frame, ImageId, Picture, Size, Tile, Tileset};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -18,7 +19,7 @@ pub(crate) fn read(reading: &mut Reading) {
         folders.entry(paths::folder(&file.path).to_owned()).or_default().push(file);
     }
     for (folder, mut files) in folders {
-        files.sort_by_cached_key(|file| natural_order(paths::stem(&file.path)));
+        files.arrange(|file| natural_order(paths::stem(&file.path)));
         let (mut tiles, mut images) = (Vec::new(), BTreeSet::new());
         for file in &files {
             reading

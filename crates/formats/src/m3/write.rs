@@ -4,6 +4,7 @@ use super::file::TileFile;
 use crate::converting::{Atlas, Conversion, Held, image_file, is_solid, shapes};
 use crate::saving::report_missing;
 use crate::{ConvertOptions, Diagnostic, Output, Scope, paths};
+use retile_model::compact::Gather;
 use retile_model::maker::Flags;
 use retile_model::{Cell, ImageId, M3Attributes, Picture, Project, Rect, Tile, Tileset, Wait};
 use retile_render::{Progress, Sprite};
@@ -165,7 +166,7 @@ fn copy_images<'a>(
     let name = |id: &ImageId| paths::key(paths::file_name(&project.images[id].path));
     let mut seen = BTreeSet::new();
     let repeated: BTreeSet<String> =
-        spellings.keys().map(name).filter(|name| !seen.insert(name.clone())).collect();
+        spellings.keys().map(name).filter(|name| !seen.insert(name.clone())).gather();
 
     let copy = |(id, spelled): (ImageId, Option<&str>)| {
         let image = &project.images[&id];

@@ -3,6 +3,7 @@
 use super::marshal;
 use crate::opening::Reading;
 use crate::{InputFile, paths};
+use retile_model::compact::Arrange;
 use retile_model::{Property, Value as Typed, limits};
 use serde_json::Value;
 
@@ -76,8 +77,8 @@ pub(super) fn parse(reading: &mut Reading, file: &InputFile) -> Result<Value, St
     } else if paths::extension(&file.path) == "rvdata2" {
         return Err("it does not start as Ruby Marshal data does.".to_owned());
     }
-    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&file.bytes);
-    if is_garbled {
+    let text = crate::text::unicode(&file.bytes);
+    if text.contains(char::REPLACEMENT_CHARACTER) {
         reading.warn(&file.path, "it is not UTF-8 text, so some letters of its names were lost.");
     }
     weigh_json(&text).map_err(|cause| format!("{cause}."))?;
@@ -133,7 +134,7 @@ pub(super) fn records(list: &Value) -> Vec<(u32, &Value)> {
         _ => Vec::new(),
     };
     records.retain(|(_, record)| record.is_object());
-    records.sort_by_key(|(number, _)| *number);
+    records.arrange(|(number, _)| *number);
     records
 }
 

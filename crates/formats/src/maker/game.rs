@@ -4,6 +4,7 @@ use super::data::{self, Kind};
 use super::{maps, sets};
 use crate::opening::Reading;
 use crate::{Diagnostic, InputFile, counted, paths};
+use retile_model::compact::{Arrange, Gather};
 use retile_model::maker::{Flags, MakerSet, Slot};
 use retile_model::{Image, Project, Size, Tile, Tileset, TilesetId, limits};
 use serde_json::Value;
@@ -42,7 +43,7 @@ pub(super) fn read(reading: &mut Reading) {
         games.entry(paths::folder(&file.path)).or_default().extend(Kind::of(file).map(|kind| (kind, file)));
     }
     for (folder, mut files) in games {
-        files.sort_by_key(|(kind, file)| (*kind, data::map_number(&file.path)));
+        files.arrange(|(kind, file)| (*kind, data::map_number(&file.path)));
         let mut game = Game {
             folder,
             is_ace: files.iter().any(|(_, file)| data::is_marshal(file)),
@@ -236,7 +237,7 @@ impl Game<'_> {
             reading.warn(path(Kind::Tilesets), message);
         }
         let present: BTreeSet<u32> =
-            files.iter().filter_map(|(_, file)| data::map_number(&file.path)).collect();
+            files.iter().filter_map(|(_, file)| data::map_number(&file.path)).gather();
         let absent = data::records(&self.infos).into_iter().filter(|(number, _)| !present.contains(number));
         let absent: Vec<String> =
             absent.map(|(number, info)| format!("Map{number:03} “{}”", data::text(info, "name"))).collect();
@@ -294,7 +295,7 @@ fn read_flags(tile: &mut Tile, flags: &Value) {
 /// Puts a tileset in the place of its stand-in, under the ids that maps already hold.
 fn heal(project: &mut Project, id: TilesetId, mut set: Tileset) -> TilesetId {
     let Some(stand_in) = project.tilesets.find(id) else { return id };
-    let mut old: BTreeMap<_, _> = stand_in.tiles.iter().map(|tile| (sets::maker_id(tile), tile.id)).collect();
+    let mut old: BTreeMap<_, _> = stand_in.tiles.iter().map(|tile| (sets::maker_id(tile), tile.id)).gather();
     for tile in &mut set.tiles {
         tile.id = old.remove(&sets::maker_id(tile)).unwrap_or(tile.id);
     }

@@ -3,6 +3,7 @@
 use super::sets::{self, exact_side, fits};
 use crate::opening::Reading;
 use crate::{Diagnostic, paths};
+use retile_model::compact::Gather;
 use retile_model::maker::{MakerSet, Slot};
 use retile_model::{ImageId, Size, Tileset, TilesetId};
 use std::collections::BTreeSet;
@@ -55,7 +56,7 @@ pub(crate) fn open_loose(reading: &mut Reading, images: Vec<(String, ImageId)>) 
     let size = |image: ImageId| reading.project.image(image)?.size();
     let sheets: Vec<_> = images.iter().map(|(path, image)| recognise(path, size(*image)?)).collect();
     let certain: BTreeSet<&str> =
-        sheets.iter().flatten().filter(|s| !s.doubtful).map(|s| &*s.source).collect();
+        sheets.iter().flatten().filter(|s| !s.doubtful).map(|s| &*s.source).gather();
     let first_new = reading.project.next_id;
     let mut others = Vec::new();
     for ((path, image), sheet) in images.iter().zip(&sheets) {

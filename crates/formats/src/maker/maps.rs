@@ -7,7 +7,7 @@ use crate::{InputFile, counted, paths};
 use retile_model::maker::split_id;
 use retile_model::{Cell, Drawing, Grid, Layer, Map, MapObject, ObjectKind, Point, Size, limits};
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 pub(super) const OLDER_MAKER: &str =
@@ -43,7 +43,7 @@ pub(super) fn read(
     reading.spend((area * layers * size_of::<Cell>()) as u64)?;
     let project = &mut reading.project;
     let set = project.tilesets.find(set).ok_or("its tileset is gone.")?;
-    let tiles: BTreeMap<_, _> = set.tiles.iter().filter_map(|t| Some((sets::maker_id(t)?, t.id))).collect();
+    let tiles: HashMap<_, _> = set.tiles.iter().filter_map(|t| Some((sets::maker_id(t)?, t.id))).collect();
     let (set, tile_size) = (set.id, set.tile_size);
     let number = data::map_number(&file.path).unwrap_or(0);
     let info =

@@ -1,6 +1,7 @@
 //! Tiles from sheets, and the tile size that sheets show.
 
 use crate::opening::Reading;
+use retile_model::compact::Arrange;
 use retile_model::maker::{Block, Flags, MakerTile, Slot};
 use retile_model::{
     Animation, Art, Drawing, Frame, ImageId, Picture, Pixels, Point, Project, Rect, Size, Tile, Tileset,
@@ -56,7 +57,7 @@ pub(super) fn slot_of(tile: &Tile) -> Option<Slot> {
 
 /// Puts a set's tiles in the order of their sheets, and gives it their columns.
 pub(crate) fn arrange(set: &mut Tileset) {
-    set.tiles.sort_by_key(|tile| slot_of(tile).map_or(Slot::ALL.len(), |slot| slot as usize));
+    set.tiles.arrange(|tile| slot_of(tile).map_or(Slot::ALL.len(), |slot| slot as usize));
     set.columns = set.maker.iter().flat_map(|maker| maker.filled()).map(|(slot, _)| slot.columns()).max();
 }
 

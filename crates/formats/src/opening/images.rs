@@ -1,4 +1,5 @@
 use super::archive::GREATEST_RATIO;
+use super::jpeg::Jpeg;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use retile_model::{Bitmap, Blob, Image, Pixels, Size, limits};
 use std::io::{Cursor, ErrorKind};
@@ -7,7 +8,26 @@ use std::io::{Cursor, ErrorKind};
 const SMALL_PICTURE: u64 = 1 << 20;
 
 pub(crate) fn is_image(bytes: &[u8]) -> bool {
-    image::guess_format(bytes).is_ok_and(|format| format.reading_enabled())
+    image::guess_format(bytes).is_ok_and(|format| format == ImageFormat::Jpeg || format.reading_enabled())
+}
+
+/// Reads the header alone.
+fn decoder(bytes: &[u8]) -> Result<Box<dyn ImageDecoder + '_>, String> {
+    let format = image::guess_format(bytes).map_err(|_| "it is not a PNG, BMP, GIF or JPEG image.")?;
+    if format == ImageFormat::Jpeg {
+        return Ok(Box::new(Jpeg::new(bytes).map_err(unreadable)?));
+    }
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut room = image::Limits::default();
+    room.max_alloc = Some(limits::IMAGE_PIXELS * 8);
+    reader.limits(room);
+    Ok(Box::new(reader.into_decoder().map_err(unreadable)?))
+}
+
+/// What an image's header says.
+pub(crate) fn claimed_size(bytes: &[u8]) -> Option<Size> {
+    let (width, height) = decoder(bytes).ok()?.dimensions();
+    Some(Size::new(width, height))
 }
 
 /// Decodes a PNG, BMP, GIF or JPEG to its stored values: gamma and colour profiles are not applied.
@@ -22,12 +42,7 @@ pub(super) fn decode_within(
     bytes: &Blob,
     spend: &mut dyn FnMut(u64) -> Result<(), String>,
 ) -> Result<Image, String> {
-    let format = image::guess_format(bytes).map_err(|_| "it is not a PNG, BMP, GIF or JPEG image.")?;
-    let mut reader = ImageReader::with_format(Cursor::new(bytes.as_slice()), format);
-    let mut room = image::Limits::default();
-    room.max_alloc = Some(limits::IMAGE_PIXELS * 8);
-    reader.limits(room);
-    let decoder = reader.into_decoder().map_err(unreadable)?;
+    let decoder = decoder(bytes)?;
     let size = Size::new(decoder.dimensions().0, decoder.dimensions().1);
     limits::check_image(size)?;
     // A GIF's frame is decoded whole, even where it is larger than the picture.
@@ -109,7 +124,8 @@ pub(super) fn caveat(bytes: &[u8]) -> Option<&'static str> {
         // The decoder fills in what is missing without a word. The last scan must have an end marker.
         ImageFormat::Jpeg => {
             let last = bytes.windows(2).rfind(|pair| matches!(pair, [0xff, 0xd9 | 0xda]))?;
-            (last[1] == 0xda).then_some("the file ends before the image does, so its last rows are blank.")
+            (last[1] == 0xda)
+                .then_some("the file ends before the image does, so its last rows are only filler.")
         }
         _ => None,
     }

@@ -4,12 +4,13 @@ mod allowance;
 mod archive;
 mod foreign;
 mod images;
+mod jpeg;
 mod reading;
 mod selection;
 
 pub use allowance::check_drop;
 pub use images::decode_image;
-pub(crate) use images::is_image;
+pub(crate) use images::{claimed_size, is_image};
 pub(crate) use reading::{HEALED, Reading, missing_files};
 pub(crate) use selection::{Layout, Listing};
 pub use selection::{unread_notes, worth_reading};

@@ -4,7 +4,7 @@ use super::{InputFile, common_folder, foreign, images, is_image};
 use crate::diagnostic::listed;
 use crate::{Diagnostic, counted, paths};
 use retile_model::{Image, ImageId, Project};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
@@ -19,11 +19,11 @@ pub(crate) struct Reading {
     index: paths::Index,
     allowance: Allowance,
     /// The files decoded so far; `None` for one that failed.
-    decoded: BTreeMap<usize, Option<ImageId>>,
+    decoded: HashMap<usize, Option<ImageId>>,
     /// The images of earlier drops, by id.
     earlier: paths::Index,
     /// By the key of their reference.
-    placeholders: BTreeMap<String, ImageId>,
+    placeholders: HashMap<String, ImageId>,
 }
 
 impl Reading {
@@ -38,9 +38,9 @@ impl Reading {
             diagnostics,
             index,
             allowance,
-            decoded: BTreeMap::new(),
+            decoded: HashMap::new(),
             earlier: paths::Index::default(),
-            placeholders: BTreeMap::new(),
+            placeholders: HashMap::new(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::table::READERS;
 use crate::{Diagnostic, counted, paths, sheets};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 const TOOLKIT_EXTENSIONS: [&str; 5] = ["tst", "iso", "gph", "tan", "brd"];
 const MAKER_DATA_EXTENSIONS: [&str; 4] = ["rvdata2", "json", "rvdata", "rxdata"];
@@ -46,7 +46,7 @@ impl Signs {
 pub(crate) struct Listing {
     /// `None` for folders and clutter.
     files: Vec<Option<String>>,
-    layouts: BTreeMap<String, Layout>,
+    layouts: HashMap<String, Layout>,
 }
 
 impl Listing {

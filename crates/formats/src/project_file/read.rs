@@ -6,6 +6,7 @@ use super::types::{
 };
 use super::{Part, checks};
 use crate::decode_image;
+use retile_model::compact::Gather;
 use retile_model::toolkit::PackedTiles;
 use retile_model::{
     Bitmap, Blob, CHUNK, Cell, Grid, Image, KeptFile, Map, MapId, Pixels, Project, Rect, Rgba, Size, Tile,
@@ -13,12 +14,11 @@ use retile_model::{
 };
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
-use std::io::Cursor;
 use std::sync::Arc;
 
 /// The project that these parts hold, once everything in it has been checked. The error is the cause.
 pub fn from_parts(parts: Vec<Part>) -> Result<Project, String> {
-    let parts = parts.into_iter().map(|part| (part.name, part.bytes)).collect();
+    let parts = parts.into_iter().map(|part| (part.name, part.bytes)).gather();
     let mut reader = Reader { parts, room: limits::PROJECT_BYTES };
     let Version { version } = parse(MANIFEST, &reader.bytes(MANIFEST)?)?;
     if version > VERSION {
@@ -92,9 +92,7 @@ impl Reader {
         };
         let bytes = self.bytes(&name)?;
         // An image whose size cannot be read is refused when it is decoded.
-        let size = image::ImageReader::new(Cursor::new(bytes.as_slice())).with_guessed_format().ok();
-        let (width, height) = size.and_then(|reader| reader.into_dimensions().ok()).unwrap_or_default();
-        self.spend(Size::new(width, height).area(), size_of::<Rgba>())
+        self.spend(crate::opening::claimed_size(&bytes).unwrap_or_default().area(), size_of::<Rgba>())
     }
 
     fn count_tileset(&mut self, id: TilesetId) -> Result<TilesetPart, String> {

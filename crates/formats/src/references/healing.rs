@@ -2,16 +2,16 @@ use super::{awaited_number, numbered};
 use crate::Diagnostic;
 use crate::opening::{HEALED, Reading};
 use retile_model::{Cell, Picture, Project, Size, Tile, TileId, Tileset, TilesetId};
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 /// The real tiles found for placeholders, put in their places in one pass over the project.
 #[derive(Default)]
 pub(crate) struct Healing {
-    cells: BTreeMap<TileId, Cell>,
+    cells: HashMap<TileId, Cell>,
     pictures: HashMap<Picture, Picture>,
     /// For a placeholder set, the real ones.
-    sets: BTreeMap<TilesetId, Vec<TilesetId>>,
+    sets: HashMap<TilesetId, Vec<TilesetId>>,
     /// The files that were waited for.
     files: BTreeSet<String>,
 }

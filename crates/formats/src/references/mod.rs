@@ -7,6 +7,7 @@ pub(crate) use healing::Healing;
 use crate::diagnostic::listed;
 use crate::opening::{Reading, missing_files};
 use crate::{counted, paths};
+use retile_model::compact::Gather;
 use retile_model::legacy::{Role, SetReference};
 use retile_model::{
     Art, Image, ImageId, Picture, Point, Project, Property, Rect, Size, Tile, Tileset, TilesetId, Value,
@@ -95,10 +96,12 @@ impl Placeholders {
     pub fn new(project: &Project, format: &'static str) -> Self {
         let existing = waiting(project, format).into_iter().filter_map(|set| {
             let image = set.tiles.first()?.picture(0)?.image;
-            let numbered = set.tiles.iter().map(|tile| Some((awaited_number(tile)?, tile.clone())));
-            let tiles = numbered
-                .collect::<Option<BTreeMap<_, _>>>()
-                .filter(|tiles| tiles.len() == set.tiles.len())?;
+            let mut tiles = BTreeMap::new();
+            for tile in &set.tiles {
+                if tiles.insert(awaited_number(tile)?, tile.clone()).is_some() {
+                    return None;
+                }
+            }
             Some((
                 key(&set.path, set.tile_size, set.origin.role),
                 Placeholder { set: (*set).clone(), image, tiles },
@@ -123,7 +126,7 @@ impl Placeholders {
         let whole = |Placeholder { set, tiles, .. }| {
             (set.id, Tileset { tiles: Vec::from_iter(BTreeMap::into_values(tiles)), ..set })
         };
-        let mut sets: BTreeMap<TilesetId, Tileset> = self.sets.into_values().map(whole).collect();
+        let mut sets: BTreeMap<TilesetId, Tileset> = self.sets.into_values().map(whole).gather();
         if sets.is_empty() {
             return;
         }

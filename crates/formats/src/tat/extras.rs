@@ -53,7 +53,7 @@ pub(super) struct Block {
 
 impl Extras {
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let text = encoding_rs::UTF_8.decode(bytes).0;
+        let text = crate::text::unicode(bytes);
         let extras: Self = serde_json::from_str(text.trim_end().trim_end_matches(crate::text::DOS_END_MARK))
             .map_err(|cause| crate::diagnostic::excerpt(&cause.to_string(), 200))?;
         if extras.version != VERSION {

@@ -4,7 +4,6 @@ use crate::diagnostic::{excerpt, listed};
 use crate::text::{DOS_END_MARK, ansi};
 use quick_xml::events::{BytesStart, Event};
 use retile_model::{Size, limits};
-use std::borrow::Cow;
 use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::fmt::{Display, Write};
@@ -35,7 +34,7 @@ pub(super) struct Element {
 /// The name of the root element, if the bytes start as XML.
 pub(super) fn root_name(bytes: &[u8]) -> Option<String> {
     bytes.trim_ascii_start().first().filter(|first| b"<\xef\xfe\xff".contains(first))?;
-    let start = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(START_BYTES)]).0;
+    let start = crate::text::unicode(&bytes[..bytes.len().min(START_BYTES)]);
     let mut reader = quick_xml::Reader::from_str(&start);
     loop {
         match reader.read_event().ok()? {
@@ -49,19 +48,17 @@ pub(super) fn root_name(bytes: &[u8]) -> Option<String> {
 }
 
 /// UTF-8, unless a byte-order mark or the declaration says otherwise.
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
+fn decode(bytes: &[u8]) -> Result<String, String> {
     let declaration = bytes.split(|&byte| byte == b'>').next().filter(|start| start.starts_with(b"<?xml"));
     let declaration = String::from_utf8_lossy(declaration.unwrap_or_default()).to_lowercase();
     if declaration.contains("iso-8859-1") || declaration.contains("1252") {
         return Ok(ansi(bytes));
     }
-    match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, true) => {
-            let line = crate::text::line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
-            Err(format!("line {line} is not UTF-8 text. Save the file as UTF-8."))
-        }
-        (text, ..) => Ok(text),
-    }
+    crate::text::exact_unicode(bytes).ok_or_else(|| {
+        let text = crate::text::unicode(bytes);
+        let line = crate::text::line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+        format!("line {line} is not UTF-8 text. Save the file as UTF-8.")
+    })
 }
 
 impl Element {

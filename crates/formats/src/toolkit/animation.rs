@@ -10,7 +10,7 @@ use crate::{InputFile, counted, paths};
 use retile_model::{
     Animation, Art, Bitmap, Frame, Image, Picture, Property, Size, Tile, Tileset, Value, Wait, limits,
 };
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 const SIGNATURE: &[u8] = b"RPGTLKIT TILEANIM\0";
@@ -84,7 +84,7 @@ pub(super) fn read_all(reading: &mut Reading, names: &mut Names) {
         let (mut unresolved, mut nested, mut endless) =
             (Unresolved::default(), BTreeSet::new(), BTreeSet::new());
         let project = &mut reading.project;
-        let (mut pictures, mut blank) = (BTreeMap::<&str, Picture>::new(), None);
+        let (mut pictures, mut blank) = (HashMap::<&str, Picture>::new(), None);
         let mut frames = Vec::new();
         for name in &file.frames {
             let picture = *pictures.entry(name).or_insert_with(|| {

@@ -12,7 +12,7 @@ use retile_editor::Refusal;
 use retile_editor::maps::{SpeedReadings, scroll};
 use retile_model::{MapId, ParallaxLayer, Placement, Real, Size};
 use retile_render::{MapOptions, Time};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 const PLACEMENTS: [(Placement, &str); 5] = [
     (Placement::TopLeft, "Top left"),
@@ -95,7 +95,7 @@ fn open(app: &mut App, preset: usize) {
 }
 
 fn preview() -> [El; 2] {
-    let mut pages: BTreeMap<MapId, Pages> = BTreeMap::new();
+    let mut pages: HashMap<MapId, Pages> = HashMap::new();
     let screen = canvas("canvas.theatre", "Parallax preview", move |app, surface| {
         let (project, theatre) = (app.project(), &app.map.theatre);
         let Some(preset) = project.parallax.get(theatre.preset) else { return };

@@ -1,7 +1,7 @@
 use crate::tat::assumed::NO_CODE;
 use crate::tat::extras::Group;
 use retile_model::{Code, CodeGroup, CodeId, Project};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// The group of the codes that only `tileset.xml` knows.
@@ -9,7 +9,7 @@ const LOOSE_GROUP: &str = "Codes";
 
 /// The project's codes by value, which is all that a tile definition gives.
 pub(super) struct Codes {
-    by_value: BTreeMap<String, CodeId>,
+    by_value: HashMap<String, CodeId>,
     next: Option<CodeId>,
     loose_group: Option<usize>,
     /// Whether a code found no free id.

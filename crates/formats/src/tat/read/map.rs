@@ -8,6 +8,7 @@ use crate::tat::FORMAT;
 use crate::tat::assumed::{EMPTY_IDS, parse_background};
 use crate::tat::xml::Element;
 use crate::{counted, paths};
+use retile_model::compact::Arrange;
 use retile_model::{CHUNK, Cell, Layer, Map, Size, TRANSPARENT, limits};
 
 pub(super) fn read(
@@ -42,7 +43,7 @@ pub(super) fn read(
             .spend(Size::new(size.width.next_multiple_of(CHUNK), rows).area() * size_of::<Cell>() as u64)?;
         layers.push((layer.number::<i32>("index")?, layer.optional("name").unwrap_or_default(), ids));
     }
-    layers.sort_by_key(|(index, ..)| *index);
+    layers.arrange(|(index, ..)| *index);
     let mut used = std::collections::BTreeSet::new();
     used.extend(layers.iter().flat_map(|(.., ids)| ids.chunk_by(i32::eq).map(|run| run[0])));
     let cells;

@@ -15,6 +15,7 @@ use crate::opening::{Reading, missing_files};
 use crate::references::{Awaited, Healing, Placeholders, waiting};
 use crate::{InputFile, paths};
 use codes::Codes;
+use retile_model::compact::Gather;
 use retile_model::legacy::SetReference;
 use retile_model::{Cell, Project, Size, Stamp, Structure, StructurePalette, TileId, TilesetId};
 use std::collections::{BTreeMap, BTreeSet};
@@ -44,7 +45,7 @@ impl Definitions {
             }
             earlier.cells.insert(definition.id, definition.cell);
         }
-        let codes: BTreeSet<_> = project.codes().map(|code| code.id).collect();
+        let codes: BTreeSet<_> = project.codes().map(|code| code.id).gather();
         for code in earlier.cells.values_mut().flat_map(|cell| &mut cell.codes) {
             *code = code.filter(|code| codes.contains(code));
         }
@@ -52,7 +53,7 @@ impl Definitions {
     }
 
     fn all_sets(&self) -> Vec<TilesetId> {
-        Vec::from_iter(self.sets.values().copied().collect::<BTreeSet<_>>())
+        Vec::from_iter(self.sets.values().copied().gather::<BTreeSet<_>>())
     }
 
     fn is_empty_cell(&self, id: i32) -> bool {
@@ -72,9 +73,9 @@ impl Definitions {
         let unknown: Vec<i32> = ids.iter().copied().filter(is_unknown).collect();
         reading.spend(unknown.len() as u64 * PLACEHOLDER_BYTES)?;
         let mut cells: BTreeMap<i32, Cell> =
-            ids.iter().filter_map(|id| Some((*id, *self.cells.get(id)?))).collect();
+            ids.iter().filter_map(|id| Some((*id, *self.cells.get(id)?))).gather();
         let mut sets: BTreeSet<TilesetId> =
-            cells.values().filter_map(|cell| self.sets.get(&cell.tile?)).copied().collect();
+            cells.values().filter_map(|cell| self.sets.get(&cell.tile?)).copied().gather();
         if !unknown.is_empty() {
             let reference = &SetReference { name: TILESET_FILE.to_owned(), path: String::new() };
             let placeholder =
@@ -202,7 +203,7 @@ fn add_extras(
     placeholders: &mut Placeholders,
 ) {
     let blocks = extras.structure_palettes.iter().flat_map(|palette| &palette.structures);
-    let ids = blocks.flat_map(|block| block.tiles.iter().copied()).collect();
+    let ids = blocks.flat_map(|block| block.tiles.iter().copied()).gather();
     let cells = match definitions.resolve(reading, path, ids, reading.project.tile_size, placeholders) {
         Ok((cells, _)) => cells,
         Err(cause) => return reading.fail(path, cause),

@@ -199,7 +199,7 @@ impl<'a> Palettes<'a> {
             });
         }
 
-        let mut grids: BTreeMap<&str, Vec<Size>> = BTreeMap::new();
+        let mut grids: HashMap<&str, Vec<Size>> = HashMap::new();
         file.sheets.iter().for_each(|&(name, size)| grids.entry(name).or_default().push(size));
         let origin = Arc::make_mut(&mut project.origin);
         origin.tileset_version = file.version.to_owned();

@@ -2,6 +2,7 @@
 
 use crate::tat::assumed::{self, ANGLES, BOOLEANS, COLLISIONS, NO_CODE};
 use crate::tat::xml::Element;
+use retile_model::compact::Arrange;
 use retile_model::{Collision, Orientation, Point, Rect, Size};
 use std::collections::BTreeSet;
 
@@ -103,7 +104,7 @@ fn animation(element: &Element) -> Result<Animation<'_>, String> {
         let shown = (part(frame, size, frame.is("tilesetFrame"))?, frame.number("duration")?);
         frames.push((frame.number::<i32>("index")?, shown));
     }
-    frames.sort_by_key(|(index, _)| *index);
+    frames.arrange(|(index, _)| *index);
     Ok(Animation {
         name: element.text("name")?,
         size,

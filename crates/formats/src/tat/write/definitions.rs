@@ -8,8 +8,9 @@ use crate::references::awaited_number;
 use crate::tat::assumed::{ANGLES, COLLISIONS, EMPTY_IDS, NO_CODE, rotation_and_flips, word};
 use crate::tat::xml::{self, MOST_NODES};
 use crate::tat::{FORMAT, TILESET_ROOT};
+use retile_model::compact::Gather;
 use retile_model::{Cell, CodeId, Collision, Orientation, Size, TileId};
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
 /// The elements and attributes of the longest definition.
 const NODES_A_DEFINITION: usize = 18;
@@ -32,18 +33,18 @@ pub(super) struct Definitions {
     taken: BTreeSet<i32>,
     last_new: i32,
     /// The ids that maps were read with but that nothing defined.
-    unknown: BTreeMap<TileId, i32>,
+    unknown: HashMap<TileId, i32>,
 }
 
 impl Definitions {
     pub fn new(conversion: &Conversion) -> Self {
         let placeholders =
             conversion.project.tilesets.iter().filter(|set| set.missing && set.format == FORMAT);
-        let unknown: BTreeMap<TileId, i32> = placeholders
+        let unknown: HashMap<TileId, i32> = placeholders
             .flat_map(|set| &set.tiles)
             .filter_map(|tile| Some((tile.id, awaited_number(tile)?)))
             .collect();
-        Self { empty: EMPTY_IDS, taken: unknown.values().copied().collect(), unknown, ..Self::default() }
+        Self { empty: EMPTY_IDS, taken: unknown.values().copied().gather(), unknown, ..Self::default() }
     }
 
     /// With the id that it was read with, if that is free and leaves one for empty cells.
@@ -79,8 +80,8 @@ impl Writer<'_> {
 
         let has_tat = sets.iter().any(|set| set.format == FORMAT)
             || self.conversion.maps.iter().any(|map| map.format == FORMAT);
-        let written: BTreeSet<_> = whole.iter().map(|set| set.id).collect();
-        let codes: BTreeSet<CodeId> = project.codes().map(|code| code.id).collect();
+        let written: BTreeSet<_> = whole.iter().map(|set| set.id).gather();
+        let codes: BTreeSet<CodeId> = project.codes().map(|code| code.id).gather();
         let mut defined = BTreeSet::new();
         for read in project.origin.definitions.iter().filter(|_| has_tat) {
             let is_written =
@@ -197,7 +198,7 @@ impl Writer<'_> {
         xml.close();
 
         xml.open("tiles", &[]);
-        let codes: BTreeMap<CodeId, &str> =
+        let codes: HashMap<CodeId, &str> =
             project.codes().map(|code| (code.id, code.value.as_str())).collect();
         for (id, meaning, size) in definitions {
             let source = meaning.source.map(|source| &sources[source]);

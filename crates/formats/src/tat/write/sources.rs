@@ -9,7 +9,7 @@ use retile_model::{
     Art, Bitmap, Cell, Image, ImageId, Orientation, Picture, Point, Project, Rect, Size, Tile, Tileset,
 };
 use retile_render::{Sprite, reduce};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 /// A tile as one layer draws it.
@@ -68,11 +68,11 @@ pub(super) struct Sources {
     pub sheets: Vec<(Rc<str>, Size)>,
     pub atlas: Atlas,
     declared: HashSet<(Rc<str>, Size)>,
-    files: BTreeMap<ImageId, File>,
+    files: HashMap<ImageId, File>,
     by_look: HashMap<Drawn, Option<usize>>,
     by_pixels: HashMap<Bitmap, usize>,
     /// How often each animation name was asked for.
-    names: BTreeMap<String, usize>,
+    names: HashMap<String, usize>,
 }
 
 impl File {
@@ -90,7 +90,7 @@ impl File {
 
 impl Sources {
     pub fn new(project: &Project, zip: &mut Output) -> Self {
-        let mut files = BTreeMap::new();
+        let mut files = HashMap::new();
         for read in &project.origin.images {
             let Some(image) = project.image(read.image) else { continue };
             let file = files.entry(read.image).or_insert_with(|| File::new(image, Some(&read.file), zip));
@@ -104,7 +104,7 @@ impl Sources {
             files,
             by_look: HashMap::new(),
             by_pixels: HashMap::new(),
-            names: BTreeMap::new(),
+            names: HashMap::new(),
         }
     }
 

@@ -13,9 +13,10 @@ use crate::{ConvertOptions, Diagnostic, Output, Scope, counted};
 use element::{Element, distinct};
 use looks::{Look, Looks};
 use pages::Page;
+use retile_model::compact::Gather;
 use retile_model::{Map, Project, Tile, TilesetId, Tint};
 use retile_render::{Progress, png_bytes};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 
 const FORMAT_VERSION: &str = "1.8";
 const LARGEST_TEXTURE: u32 = 8192;
@@ -89,11 +90,11 @@ impl Export<'_> {
                 for (_, cell) in planes.values().flat_map(|cells| cells.filled()) {
                     is_used[places[(cell & super::GID) as usize].0] = true;
                 }
-                (0..pages.len()).filter(|&page| is_used[page]).collect()
+                (0..pages.len()).filter(|&page| is_used[page]).gather()
             })
             .collect();
         // Phaser cannot follow a reference, so there a tileset has a file only if no map embeds it.
-        let mut files = BTreeMap::new();
+        let mut files = HashMap::new();
         for (index, page) in pages.iter().enumerate() {
             if !self.for_phaser || !used.iter().any(|used| used.contains(&index)) {
                 let element = tilesets[index].clone().typed("tileset").text("version", FORMAT_VERSION);
@@ -107,7 +108,7 @@ impl Export<'_> {
                 .iter()
                 .filter_map(|&page| set(&pages[page]))
                 .chain(map.tilesets.iter().copied())
-                .collect();
+                .gather();
             let (mut first_gids, mut next, mut references) = (vec![0; pages.len()], 1, Vec::new());
             for (index, page) in pages.iter().enumerate() {
                 let reference = match files.get(&index) {
@@ -134,8 +135,8 @@ impl Export<'_> {
     /// Adds the tiles that no cell shows: all of every set, or only the other shapes of the autotiles in use.
     fn add_unused(&self, maps: &[&Map], looks: &mut Looks) {
         let tilesets = &self.project.tilesets;
-        let used: BTreeSet<_> = looks.list.iter().filter_map(|look| Some(look.sprite()?.tile)).collect();
-        let mut sets: BTreeSet<TilesetId> = self.scope.tilesets.iter().copied().collect();
+        let used: BTreeSet<_> = looks.list.iter().filter_map(|look| Some(look.sprite()?.tile)).gather();
+        let mut sets: BTreeSet<TilesetId> = self.scope.tilesets.iter().copied().gather();
         sets.extend(maps.iter().flat_map(|map| &map.tilesets));
         sets.extend(used.iter().filter_map(|&tile| Some(tilesets.locate(tile)?.0.id)));
         for set in tilesets.iter().filter(|set| sets.contains(&set.id)) {
@@ -164,8 +165,8 @@ impl Export<'_> {
     fn report(&self, looks: &Looks, pages: &[Page], output: &mut Output) {
         let project = self.project;
         let sprites = || looks.list.iter().filter_map(|look| look.sprite());
-        let exported: BTreeSet<_> = sprites().map(|sprite| sprite.tile).collect();
-        let tinted: BTreeSet<_> = sprites().filter(|s| s.tint != Tint::default()).map(|s| s.tile).collect();
+        let exported: BTreeSet<_> = sprites().map(|sprite| sprite.tile).gather();
+        let tinted: BTreeSet<_> = sprites().filter(|s| s.tint != Tint::default()).map(|s| s.tile).gather();
         for set in project.tilesets.iter() {
             let tiles = || set.tiles.iter().filter(|tile| exported.contains(&tile.id));
             report_missing(project, &set.name, tiles().map(|tile| tile.id), output);

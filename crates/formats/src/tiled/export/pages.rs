@@ -2,6 +2,7 @@
 
 use super::looks::{Look, Looks};
 use crate::Output;
+use retile_model::compact::Arrange;
 use retile_model::maker::Slot;
 use retile_model::{Bitmap, Point, Project, Rect, Size, Tile, Tileset, TilesetId};
 use retile_render::{Painter, Part, Raster};
@@ -53,12 +54,12 @@ fn groups(project: &Project, looks: &Looks) -> Vec<(Group, Vec<Look>)> {
         groups[position].1.push(look);
     }
     let order: HashMap<TilesetId, usize> = project.tilesets.iter().map(|set| set.id).zip(0..).collect();
-    groups.sort_by_key(|(group, _)| {
+    groups.arrange(|(group, _)| {
         (group.set.map_or(usize::MAX, |set| order[&set]), group.slot, group.offset != 0)
     });
     for (_, looks) in &mut groups {
         // Tiles in their set's order, then what was baked from them.
-        looks.sort_by_cached_key(|look| {
+        looks.arrange(|look| {
             let sprite = look.sprite()?;
             let (set, position) = project.tilesets.locate(sprite.tile)?;
             let is_baked = look.source != Look::plain(&set.tiles[position], sprite.shape).source;

@@ -7,6 +7,7 @@ use crate::opening::Reading;
 use crate::tiled::attributes::{Unclaimed, text};
 use crate::tiled::{CELL_DATA, GID, OF_LAYER, OFFSET, orientation};
 use crate::{InputFile, counted, paths};
+use retile_model::compact::Gather;
 use retile_model::{
     Cell, Collision, Drawing, Layer, Map, MapObject, ObjectKind, Point, Project, Real, Rect, Size, TileId,
     TilesetId, Value, limits,
@@ -69,7 +70,7 @@ pub(super) fn read(reading: &mut Reading, import: &mut Import, file: &InputFile)
         Rect::new(0, 0, source.width, source.height)
     };
     limits::check_map(area.size(), prepared.layers.len())?;
-    let mut losses: Losses = prepared.has_terrains.then_some(TERRAINS).into_iter().collect();
+    let mut losses: Losses = prepared.has_terrains.then_some(TERRAINS).into_iter().gather();
     let mut rest = Unclaimed(properties(&source.user_type, &source.properties, &mut losses));
     let name = rest.text("name").filter(|name| !name.is_empty());
     let tile_size = Size::new(source.tile_width, source.tile_height);
@@ -149,7 +150,7 @@ fn tilesets(
     sources: Vec<(u32, Source)>,
     layers: &[LayerCells],
 ) -> Result<BTreeMap<u32, TilesetId>, String> {
-    let firsts: BTreeSet<u32> = sources.iter().map(|(first, _)| *first).collect();
+    let firsts: BTreeSet<u32> = sources.iter().map(|(first, _)| *first).gather();
     // How many of each set's ids the cells need; found only if a set is absent.
     let mut needs: Option<BTreeMap<u32, u32>> = None;
     let (mut sets, mut absent) = (BTreeMap::new(), BTreeSet::new());

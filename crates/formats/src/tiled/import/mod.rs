@@ -10,8 +10,10 @@ use crate::diagnostic::listed;
 use crate::opening::Reading;
 use crate::{InputFile, paths};
 use quick_xml::events::Event;
+use retile_model::compact::Arrange;
+use retile_model::compact::Gather;
 use retile_model::{Property, Real, TilesetId, Value};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{self, Cursor};
 use std::path::Path;
 use tiled::PropertyValue;
@@ -23,7 +25,7 @@ type Losses = BTreeSet<&'static str>;
 
 /// The name of a Tiled file's root element.
 fn root(file: &InputFile) -> Option<&'static str> {
-    let start = encoding_rs::UTF_8.decode(&file.bytes[..file.bytes.len().min(4096)]).0;
+    let start = crate::text::unicode(&file.bytes[..file.bytes.len().min(4096)]);
     let mut xml = quick_xml::Reader::from_str(Some(start.trim_start()).filter(|text| text.starts_with('<'))?);
     let tag = loop {
         match xml.read_event().ok()? {
@@ -48,7 +50,7 @@ pub(crate) fn read(reading: &mut Reading) {
         reading.attempt(&file.path, |reading| {
             let prepared = prepare::prepare(&file.bytes, &mut |bytes| reading.spend(bytes))?;
             let id = tileset::read(reading, &file.path, prepared.xml, true)?;
-            report(reading, &file.path, &prepared.has_terrains.then_some(TERRAINS).into_iter().collect());
+            report(reading, &file.path, &prepared.has_terrains.then_some(TERRAINS).into_iter().gather());
             import.files.insert(*index, id);
             Ok(())
         });
@@ -74,7 +76,7 @@ const TERRAINS: &str = "terrains";
 struct Import {
     files: BTreeMap<usize, TilesetId>,
     /// By folder and XML: older projects embed the same tileset in every map.
-    embedded: BTreeMap<(String, Vec<u8>), TilesetId>,
+    embedded: HashMap<(String, Vec<u8>), TilesetId>,
 }
 
 fn report(reading: &mut Reading, path: &str, losses: &Losses) {
@@ -170,7 +172,7 @@ fn properties(class: &str, properties: &tiled::Properties, losses: &mut Losses) 
     }
     let mut list = Vec::new();
     properties.iter().for_each(|(name, value)| add(&mut list, name.clone(), value, losses));
-    list.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+    list.arrange(|property| property.name.clone());
     if !class.is_empty() {
         list.insert(0, super::attributes::text("class", class));
     }

@@ -76,10 +76,8 @@ fn edited(
 }
 
 pub(super) fn prepare(bytes: &[u8], spend: Spend) -> Result<Prepared, String> {
-    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
-    if is_garbled {
-        return Err("it is not UTF-8 text, as Tiled's files are. Save it as UTF-8".to_owned());
-    }
+    let text = crate::text::exact_unicode(bytes)
+        .ok_or("it is not UTF-8 text, as Tiled's files are. Save it as UTF-8")?;
     // XML asks for this, and the crate would keep the carriage returns in text of several lines.
     let text = text.replace("\r\n", "\n");
     let mut xml = Reader::from_str(&text);

@@ -5,11 +5,12 @@ use crate::opening::Reading;
 use crate::tiled::OFFSET;
 use crate::tiled::attributes::{Unclaimed, from_properties, integer};
 use crate::{Diagnostic, paths};
+use retile_model::compact::Gather;
 use retile_model::{
     Animation, Art, Cut, Frame, Image, Picture, Project, Rect, Rgb, Size, Tile, TileId, Tileset, TilesetId,
     Value, Wait, limits,
 };
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 /// Holds Tiled's id for a tile whose position says otherwise, as after deleting from a collection.
@@ -73,7 +74,7 @@ pub(super) fn read(
     }
     // Cutting afresh would make every tile a still one.
     set.cut = set.cut.filter(|_| set.tiles.iter().all(|tile| tile.frames().is_empty()));
-    reading.report_missing(path, &set.images().collect());
+    reading.report_missing(path, &set.images().gather());
     report(reading, path, &losses);
 
     let waits = |other: &&Arc<Tileset>| {
@@ -120,7 +121,7 @@ fn pictures(
         pictures.extend((0..).zip(grid.rect().points().map(picture)));
         (set.cut, set.columns) = (Some(cut), Some(grid.width.max(1)));
     } else {
-        let tiles: BTreeMap<u32, tiled::Tile> = source.tiles().collect();
+        let tiles: BTreeMap<u32, tiled::Tile> = source.tiles().gather();
         check_count(reading, tiles.len() as u64)?;
         for (&local, tile) in &tiles {
             let (Some(file), Some(part)) = (&tile.image, &tile.image_rect) else { continue };
@@ -219,12 +220,12 @@ pub(super) fn stand_in(
 /// Puts a tileset in the place of its stand-in, under the ids that maps already hold.
 fn heal(project: &mut Project, stand_in: &Tileset, mut set: Tileset, locals: impl Iterator<Item = u32>) {
     let mut waiting: BTreeMap<u32, TileId> =
-        by_local_id(stand_in).map(|(local, tile)| (local, tile.id)).collect();
+        by_local_id(stand_in).map(|(local, tile)| (local, tile.id)).gather();
     for (tile, local) in set.tiles.iter_mut().zip(locals) {
         tile.id = waiting.remove(&local).unwrap_or(tile.id);
     }
-    project.replace_tiles(&waiting.into_values().map(|tile| (tile, None)).collect());
-    let zones: BTreeMap<_, _> =
+    project.replace_tiles(&waiting.into_values().map(|tile| (tile, None)).gather());
+    let zones: HashMap<_, _> =
         set.tiles.iter().map(|tile| (Some(tile.id), tile.attributes.collision)).collect();
     for map in project.maps.iter_mut().filter(|map| map.tilesets.contains(&stand_in.id)) {
         for layer in &mut Arc::make_mut(map).layers {
