@@ -1,8 +1,9 @@
 // Measures Retile beside its peers, and fails where a target is missed: node bench/run.mjs [native|browser]
 
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
+import * as browser from "./browser.mjs";
 import { Inputs } from "./inputs.mjs";
 import * as native from "./native.mjs";
 
@@ -34,17 +35,7 @@ try {
   console.log(`${cpus()[0].model}, ${availableParallelism()} cores\n`);
   console.log(`| Work | Measure | Retile | Beside | Ratio | Target | |\n|${" --- |".repeat(7)}`);
   if (only !== "browser") native.measure(inputs, report);
-  if (only !== "native" && existsSync(join(import.meta.dirname, "browser.mjs"))) {
-    const files = {
-      folder,
-      dist: join(root, "dist"),
-      sheet4096: inputs.sheet(64),
-      tst65535: inputs.tst(65535),
-      mapLarge: inputs.tmx(1000, 4),
-      mapSmall: inputs.tmx(50, 4),
-    };
-    await (await import("./browser.mjs")).measure(files, report);
-  }
+  if (only !== "native") await browser.measure(inputs, report);
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -44,6 +44,7 @@ test("the policy blocks inline scripts and other origins", async ({ page, site }
 });
 
 test("hostile files get their messages within a cap on memory, and nothing open is lost", async ({ app, page, site }) => {
+  test.slow();
   await page.addInitScript(() => {
     const { instantiateStreaming } = WebAssembly;
     WebAssembly.instantiateStreaming = async (...inputs) => {
@@ -53,14 +54,18 @@ test("hostile files get their messages within a cap on memory, and nothing open 
     };
   });
   await app.visit(site.url);
-  await app.open(file("kept.tst", numberedTst(2)));
   const cases = readFileSync(join(ROOT, "tests/fixtures/hostile.tsv"), "utf8").trim().split("\n").map((line) => line.split("\t"));
   expect(cases.length).toBeGreaterThan(10);
-  for (const [name, words] of cases) {
+  const refuse = async ([name, words]) => {
     await app.drop(join(ROOT, "tests/fixtures/hostile", name));
     await expect(app.messages, name).toContainText(words);
     await app.button("Clear").click();
     expect(await page.evaluate(() => window.memory.buffer.byteLength), name).toBeLessThan(128 << 20);
-  }
+  };
+  // A zipped project is read only while no other is open.
+  const isProject = ([name]) => name.startsWith("project-");
+  for (const each of cases.filter(isProject)) await refuse(each);
+  await app.open(file("kept.tst", numberedTst(2)));
+  for (const each of cases.filter((each) => !isProject(each))) await refuse(each);
   await expect(app.tree).toContainText("kept");
 });

@@ -1,17 +1,15 @@
-import { appendFileSync, cpSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { App, expect, file, test } from "./support/app.js";
 import { numberedTst } from "./support/pictures.js";
-import { ROOT, serve } from "./support/site.js";
+import { ROOT, gzippedSize, serve } from "./support/site.js";
 
 const DIST = join(ROOT, "dist");
 const controlled = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
 test("the whole site is at most 900 KB gzipped", () => {
-  const files = readdirSync(DIST, { recursive: true }).map((name) => join(DIST, name)).filter((path) => statSync(path).isFile());
-  expect(files.reduce((sum, path) => sum + gzipSync(readFileSync(path), { level: 9 }).length, 0)).toBeLessThanOrEqual(900_000);
+  expect(gzippedSize()).toBeLessThanOrEqual(900_000);
 });
 
 test("after one visit it works with the host gone, worker and sample included", async ({ page }) => {

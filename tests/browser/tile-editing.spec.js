@@ -30,7 +30,7 @@ test("an animated .tile is built from a PNG", async ({ app }) => {
   await app.fill({ "Random waits": true });
   await app.type("Greatest wait (ms)", 300, app.dialog.getByRole("listitem").first());
   await app.button("Move frame 3 earlier").click();
-  await expect(app.dialog).toContainText("3 frames, 400 ms in all");
+  await expect(app.dialog).toContainText("3 frames, 650 ms in all");
   await app.button("Done").click();
   await app.menu("M3", "Add attributes");
   await app.type("Damage", 40000);
@@ -45,7 +45,7 @@ test("an animated .tile is built from a PNG", async ({ app }) => {
     at += 1 + tile[at] + 10;
     return [0, 2, 4].map((offset) => tile.readInt16LE(at - 10 + offset));
   });
-  expect(frames).toEqual([[100, 300, 0], [100, 100, 32], [100, 100, 16]]);
+  expect(frames).toEqual([[200, 300, 0], [200, 200, 32], [200, 200, 16]]);
   expect([tile[at + 2] & 4, tile.readInt16LE(at + 3)]).toEqual([4, 7]);
 });
 

@@ -53,6 +53,8 @@ test("pages turn by key, and an exact multiple has no empty page", async ({ app,
   await expect(page.getByText("Page 3 of 3")).toBeVisible();
   await expect(app.inspector).toContainText("Tile 361");
   await app.button("As many as fit").click();
+  await expect(page.getByText("Page 1 of 1")).toBeVisible();
+  await page.setViewportSize({ width: 1440, height: 700 });
   await expect(page.getByText("Page 1 of 2")).toBeVisible();
 });
 

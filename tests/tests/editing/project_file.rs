@@ -81,7 +81,7 @@ fn a_project_file_never_replaces_what_is_open() {
     other.name = "Other".to_owned();
     let opened = open(&other, vec![InputFile::new("work.retile", save(&sample()))]);
     assert_eq!(opened.project, other);
-    assert!(opened.diagnostics[0].message.contains("Open it by itself"));
+    assert!(opened.diagnostics[0].message.contains("open it by itself"));
 }
 
 #[test]

@@ -42,7 +42,7 @@ pub(crate) fn read(reading: &mut Reading) {
                 open.code_groups.is_empty() && open.structures.is_empty() && open.parallax.is_empty();
             if !(open.is_empty() && untouched) {
                 return Err(
-                    "this is a whole project, which cannot join another. Open it by itself.".to_owned()
+                    "this is a whole project, which cannot join another. Unzip it if need be, and open it by itself.".to_owned()
                 );
             }
             let project = archive::parts(&file.bytes).and_then(from_parts);
