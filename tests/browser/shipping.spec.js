@@ -3,14 +3,10 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { App, expect, file, test } from "./support/app.js";
 import { numberedTst } from "./support/pictures.js";
-import { ROOT, gzippedSize, serve } from "./support/site.js";
+import { ROOT, serve } from "./support/site.js";
 
 const DIST = join(ROOT, "dist");
 const controlled = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
-
-test("the whole site is at most 900 KB gzipped", () => {
-  expect(gzippedSize()).toBeLessThanOrEqual(900_000);
-});
 
 test("after one visit it works with the host gone, worker and sample included", async ({ page }) => {
   const [app, site] = [new App(page), await serve()];

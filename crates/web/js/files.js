@@ -31,15 +31,12 @@ export async function listTransfer(transfer) {
   return (await Promise.all(lists)).flat();
 }
 
-/** Reads in slices, a few ahead, so that copying one overlaps reading the next.
- * @param {Blob} file @param {(slice: Uint8Array) => void} take */
+/** Reads piece by piece, so that copying one overlaps reading the next.
+ * @param {Blob} file @param {(piece: Uint8Array) => void} take */
 export async function readFile(file, take) {
-  const SLICE = 4 << 20;
-  const reads = [];
-  for (let at = 0; at < file.size || reads.length > 0; ) {
-    for (; at < file.size && reads.length < 4; at += SLICE) reads.push(file.slice(at, at + SLICE).arrayBuffer());
-    take(new Uint8Array(await reads.shift()));
-  }
+  if (file.size < 1 << 20) return take(new Uint8Array(await file.arrayBuffer()));
+  const reader = file.stream().getReader();
+  for (let read = await reader.read(); !read.done; read = await reader.read()) take(read.value);
 }
 
 /** @param {string} address @returns {Promise<Blob>} */

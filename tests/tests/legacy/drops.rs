@@ -236,3 +236,19 @@ fn a_cut_png_gives_the_rows_that_it_has() {
     assert_eq!(tiles[0], whole.crop(Size::square(32).rect()));
     assert!(tiles[15].is_blank());
 }
+
+#[test]
+fn a_jpeg_gives_the_colours_that_another_decoder_gives() {
+    let art = image::RgbImage::from_fn(40, 24, |x, y| image::Rgb([(x * 6) as u8, (y * 10) as u8, 90]));
+    let grey = image::DynamicImage::from(art.clone()).into_luma8();
+    for jpeg in [encoded(art, ImageFormat::Jpeg), encoded(grey, ImageFormat::Jpeg)] {
+        let expected = image::load_from_memory(&jpeg).unwrap().into_rgba8();
+        let retile_model::Pixels::Decoded { bitmap, .. } =
+            retile_formats::decode_image("a.jpg", &jpeg.into()).unwrap().pixels
+        else {
+            panic!("the image is not decoded");
+        };
+        assert_eq!(bitmap.size(), Size::new(40, 24));
+        assert!(bitmap.bytes().iter().zip(expected.iter()).all(|(ours, theirs)| ours.abs_diff(*theirs) <= 3));
+    }
+}

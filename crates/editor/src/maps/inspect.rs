@@ -30,7 +30,15 @@ pub(super) fn centre(map: &Map, at: Point) -> Point {
 
 /// Whether an object stands in a cell, runs through it or covers it.
 pub(super) fn touches(map: &Map, object: &MapObject, at: Point) -> bool {
-    let cell = pixels(map, at);
+    let Rect { x, y, width, height } = pixels(map, at);
+    // An area that ends on the line before a cell, as the event next to it does, is not in it.
+    let edge = u32::from(object.closed && object.points.len() > 2 && width.min(height) > 1);
+    let cell = Rect::new(
+        x.saturating_add_unsigned(edge),
+        y.saturating_add_unsigned(edge),
+        width - edge,
+        height - edge,
+    );
     let (right, bottom) = (cell.right() - 1, cell.bottom() - 1);
     let diagonals =
         [(cell.origin(), Point::new(right, bottom)), (Point::new(right, cell.y), Point::new(cell.x, bottom))];

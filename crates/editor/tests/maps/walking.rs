@@ -272,3 +272,14 @@ fn a_code_underfoot_is_logged() {
     desk.new_code("door");
     desk.select(Tool::Code).click((1, 0)).walk_from((0, 0)).goes(&[Right]).hears("the code “door”");
 }
+
+#[test]
+fn an_event_is_reached_in_its_own_cell_and_not_from_the_next() {
+    let mut desk = open(&["... ... ..."]);
+    desk.vector(0, &[(10, 10), (20, 10), (20, 20), (10, 20)]);
+    desk.arrange(|map| Arc::make_mut(&mut map.objects)[0].kind = ObjectKind::Event);
+    let mut walker = desk.walk_from((0, 0));
+    walker.goes(&[Right, Right, Down, Down, Left, Left, Up]);
+    assert!(walker.walk.log.is_empty(), "{:?}", walker.walk.log);
+    walker.goes(&[Right]).hears("Reached the event");
+}

@@ -62,6 +62,6 @@ impl ImageDecoder for Jpeg<'_> {
     }
 
     fn read_image_boxed(self: Box<Self>, buffer: &mut [u8]) -> ImageResult<()> {
-        self.read_image(buffer)
+        (*self).read_image(buffer)
     }
 }

@@ -14,7 +14,7 @@ extern "C" {
     #[wasm_bindgen(js_name = listTransfer)]
     pub fn list_transfer(transfer: &DataTransfer) -> Promise;
     #[wasm_bindgen(js_name = readFile)]
-    fn read_file(file: &Blob, take: &Closure<dyn FnMut(Uint8Array)>) -> Promise;
+    fn read_file(file: &Blob, take: &Closure<dyn FnMut(Vec<u8>)>) -> Promise;
     #[wasm_bindgen(js_name = fetchFile)]
     pub fn fetch_file(address: &str) -> Promise;
     #[wasm_bindgen(js_name = toBlob)]
@@ -70,12 +70,7 @@ pub async fn read(file: &Blob) -> Result<Vec<u8>, String> {
     bytes.try_reserve_exact(file.size() as usize).map_err(|_| "there is not enough memory for it")?;
     let bytes = Rc::new(RefCell::new(bytes));
     let filling = bytes.clone();
-    let take = Closure::new(move |slice: Uint8Array| {
-        let mut bytes = filling.borrow_mut();
-        let start = bytes.len();
-        bytes.resize(start + slice.length() as usize, 0);
-        slice.copy_to(&mut bytes[start..]);
-    });
+    let take = Closure::new(move |piece: Vec<u8>| filling.borrow_mut().extend_from_slice(&piece));
     wait(read_file(file, &take)).await?;
     Ok(bytes.take())
 }

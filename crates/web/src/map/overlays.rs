@@ -149,6 +149,10 @@ fn object(surface: &Surface, camera: Camera, tile: Size, object: &MapObject) {
     if cell >= 28.0 * surface.ratio && !matches!(object.kind, ObjectKind::Vector(_)) {
         let right = object.points.iter().map(|at| spot(at).0).fold(x, f64::max);
         surface.font(10.0, FONTS[0].1, colour);
-        surface.write(&object.name, ((x + right) / 2.0, y + 12.0 * surface.ratio), cell * 2.0);
+        surface.write(
+            &object.name,
+            ((x + right) / 2.0, y + 12.0 * surface.ratio),
+            if right > x { (right - x).max(cell) - 2.0 } else { cell * 2.0 },
+        );
     }
 }

@@ -89,8 +89,8 @@ pub fn view(id: MapId) -> El {
             &MapOptions { dimmed, ..MapOptions::default() },
             app.clock.time(),
         ));
-        walk::draw(app, surface, camera, map, &mut sprites);
         overlays::draw(app, surface, camera, map);
+        walk::draw(app, surface, camera, map, &mut sprites);
         draw_tool(app, surface, camera, map, &mut sprites);
     })
 }

@@ -95,7 +95,11 @@ fn tile() -> Vec<El> {
     });
     vec![
         pair(frame(enlarged.on("pointerleave", |app, _| app.tileset.pixel = None)), frame(nine)),
-        row(vec![el("b.grow.clip").text_of(title), el("span.quiet").text_of(colour), swatch(css)]),
+        row(vec![
+            el("b.grow.clip").text_of(title),
+            el("span.quiet").text_of(colour),
+            swatch(css).shown(|app| app.tileset.pixel.is_some()),
+        ]),
         shapes.click(|app| app.tileset.shapes = app.view.tile),
         el("div").region(
             |app| key((app.view.tile, app.stamps.tiles)),

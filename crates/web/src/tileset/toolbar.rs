@@ -131,11 +131,13 @@ pub fn above() -> El {
         spacer(),
         button("pencil", "Edit pixels")
             .class("plain")
+            .class("roomy")
             .attr("title", "Edit pixels (P)")
             .enabled(has_tile)
             .click(pixels::open),
         button("film", "Animate")
             .class("plain")
+            .class("roomy")
             .attr("title", "Edit this tile's animation, or make a new one from the selected tiles")
             .enabled(has_tile)
             .click(animation::open),
