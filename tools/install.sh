@@ -5,6 +5,7 @@ RUST=1.96.0
 LEAST_RUST_MINOR=94
 TRUNK=0.21.14
 WASM_BINDGEN=0.2.129
+RUFF=0.17.8
 CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/retile"
 CONDA_RUST="$CACHE/rust-$RUST"
 export PATH="$CACHE/tools/bin:$PATH:$HOME/.cargo/bin:$CACHE/python/bin"
@@ -62,7 +63,7 @@ need_test_tools() {
   have firefox-esr || have firefox || missing+=(firefox-esr)
   have ruff || python3 -c 'import ensurepip' 2>/dev/null || missing+=(python3-venv)
   [ ${#missing[@]} = 0 ] || apt_install "${missing[@]}"
-  have ruff || { python3 -m venv "$CACHE/python" && "$CACHE/python/bin/pip" install -q ruff; }
+  have ruff || { python3 -m venv "$CACHE/python" && "$CACHE/python/bin/pip" install -q "ruff==$RUFF"; }
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
   CHROMEDRIVER="$(command -v chromedriver)"
   export CHROMEDRIVER
