@@ -1,13 +1,6 @@
 import { expect, file, test, unzip } from "./support/app.js";
-import { colourOf, decode, expectSame, numberedSheet, pixel, png } from "./support/pictures.js";
-
-const TILE = 32;
-
-async function newMap(app, sheet = numberedSheet(4, 2, TILE)) {
-  await app.open(file("ground.png", sheet));
-  await app.button("New map").click();
-  await app.submit({ Name: "Field", Columns: 8, Rows: 6 }, "Create");
-}
+import { TILE, newMap } from "./support/maps.js";
+import { colourOf, decode, expectSame, pixel, png } from "./support/pictures.js";
 
 /** What the inspector says of a cell. */
 async function cell(app, x, y) {

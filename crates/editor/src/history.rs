@@ -103,6 +103,11 @@ impl Editor {
         }
     }
 
+    /// How many steps can be undone.
+    pub fn steps(&self) -> usize {
+        self.undo.len()
+    }
+
     pub fn undo_name(&self) -> Option<&str> {
         self.undo.back().map(|step| step.name.as_str())
     }

@@ -47,6 +47,8 @@ pub struct View {
     /// The tile in the inspector.
     pub tile: Option<TileId>,
     pub layer: Option<LayerId>,
+    /// The page and layer that other tabs were left at.
+    places: Vec<(Document, usize, Option<LayerId>)>,
 }
 
 impl View {
@@ -55,7 +57,11 @@ impl View {
             self.tabs.drain(..self.tabs.len().saturating_sub(MOST_TABS - 1));
             self.tabs.push(document);
         }
-        (self.current, self.page) = (Some(document), 0);
+        self.places.retain(|(other, ..)| Some(*other) != self.current && self.tabs.contains(other));
+        self.places.extend(self.current.map(|current| (current, self.page, self.layer)));
+        let place = self.places.iter().find(|(other, ..)| *other == document);
+        (self.page, self.layer) = place.map_or((0, None), |&(_, page, layer)| (page, layer));
+        self.current = Some(document);
     }
 
     /// Forgets what the project no longer has, and shows something else in its place.

@@ -115,7 +115,12 @@ impl Editor {
 
     /// Stacks a map on top, wrapping sideways and faster than the layer below. Returns its position.
     pub fn add_parallax_layer(&mut self, preset: usize, map: MapId) -> Result<usize, Refusal> {
-        let map = find_map(self.project(), map)?.name.clone();
+        let (id, map) = (map, find_map(self.project(), map)?.name.clone());
+        if self.project().maps.iter().find(|first| first.name == map).is_some_and(|first| first.id != id) {
+            return Err(
+                format!("presets know maps by name, and two are called “{map}”; rename one first").into()
+            );
+        }
         self.change_presets("Add parallax layer", |presets| {
             let layers = &mut item(presets, preset, PRESET)?.layers;
             let below = layers.last().map(|below| below.speed.0).filter(|&speed| speed > 0.0);

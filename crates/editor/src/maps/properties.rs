@@ -2,11 +2,12 @@
 
 use super::{checked_name, find_map, find_map_mut};
 use crate::{Editor, Refusal};
-use retile_model::{Layer, Map, MapId, Rgba, Size, limits};
+use retile_model::{Drawing, Layer, Map, MapId, Rgba, Size, limits};
 use std::sync::Arc;
 
 impl Editor {
-    /// Adds a map with one empty layer.
+    /// Adds a map with one empty layer. Beside an RPG Maker tileset of its tile size, it is drawn by RPG Maker's
+    /// rules, and so can have shadows and regions.
     pub fn new_map(&mut self, name: &str, size: Size, tile_size: Size) -> Result<MapId, Refusal> {
         self.change("New map", |project| {
             let name = checked_name("map", name, project.maps.iter().map(|map| &map.name))?;
@@ -15,6 +16,9 @@ impl Editor {
             let id = project.new_id();
             let mut map = Map::new(id, &name, size, tile_size);
             map.number = project.maps.iter().map(|map| map.number).max().unwrap_or(0).saturating_add(1);
+            if project.tilesets.iter().any(|set| set.maker.is_some() && set.tile_size == tile_size) {
+                map.drawing = Drawing::Maker;
+            }
             map.layers.push(Layer::new(project.new_id(), "Layer 1", size));
             project.add_map(map);
             Ok(id)

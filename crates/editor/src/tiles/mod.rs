@@ -23,7 +23,7 @@ pub use images::{Added, Fit, ImageRow, Sizing, Transparency};
 pub use paging::Paging;
 pub use pixels::{PixelEditor, PixelTool, Transform};
 pub use selection::{Pick, Selection};
-pub use survey::{Use, duplicate_tiles, unused_tiles, uses};
+pub use survey::{Use, duplicate_tiles, lost_uses, unused_tiles, uses};
 pub use tilesets::{MAKER_MODES, ProjectProperties};
 
 use crate::Refusal;

@@ -42,6 +42,13 @@ pub fn uses(project: &Project, tiles: &[TileId]) -> Vec<Use> {
     maps.chain(structures).collect()
 }
 
+/// Where the tiles are used that a later state of the project no longer has.
+pub fn lost_uses(before: &Project, after: &Project) -> Vec<Use> {
+    let tiles = before.tilesets.iter().flat_map(|set| &set.tiles).map(|tile| tile.id);
+    let gone: Vec<_> = tiles.filter(|&id| after.tilesets.tile(id).is_none()).collect();
+    if gone.is_empty() { Vec::new() } else { uses(before, &gone) }
+}
+
 /// The tiles of a set that no map or structure holds.
 pub fn unused_tiles(project: &Project, set: &Tileset) -> Vec<TileId> {
     let structures = project.structures.iter().flat_map(|palette| &palette.structures);

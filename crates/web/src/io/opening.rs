@@ -3,14 +3,15 @@
 use super::bridge::{self, Listed};
 use super::projects;
 use crate::app::{App, Screen};
-use crate::ui::{El, dialog, el, runtime};
+use crate::ui::dialog::{self, TakeImages};
+use crate::ui::{El, el, runtime};
 use crate::view::Document;
 use js_sys::{Array, Promise};
 use retile_formats::{
     Diagnostic, InputFile, Opened, check_drop, decode_image, described, open, paths, project_file,
     unread_notes, worth_reading,
 };
-use retile_model::{Image, Project};
+use retile_model::Project;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{DataTransfer, HtmlElement, HtmlInputElement};
@@ -49,25 +50,13 @@ pub fn pick_folder(_: &mut App) {
 }
 
 /// Makes a button ask for images and hand them over decoded, without opening them as tilesets.
-pub fn image_button(button: El, take: fn(&mut App, Vec<Image>)) -> El {
+pub fn image_button(button: El, take: TakeImages) -> El {
     let node = button.node.clone();
     let input = file_input("Images", move |files| {
         let listing = bridge::list_files(files);
         spawn_local(async move {
-            let (files, mut problems) = read_listing(listing).await;
-            let decode = |file: &InputFile| {
-                decode_image(&file.path, &file.bytes)
-                    .map_err(|cause| problems.push(Diagnostic::error(&file.path, cause)))
-                    .ok()
-            };
-            let images: Vec<_> = files.iter().filter_map(decode).collect();
-            runtime::update(move |app| {
-                take(app, images);
-                if let Some(first) = problems.first().filter(|_| app.dialogs.any()) {
-                    dialog::confirm(app, "An image could not be read", &first.to_string(), "OK", |_| {});
-                }
-                app.tell(problems);
-            });
+            let (files, problems) = read_listing(listing).await;
+            runtime::update(move |app| hand_images(app, &files, problems, take));
         });
     });
     // The handler owns the input, and with it the input's listener.
@@ -77,6 +66,19 @@ pub fn image_button(button: El, take: fn(&mut App, Vec<Image>)) -> El {
         let _ = node.after_with_node_1(&input.node);
         input.node.click();
     })
+}
+
+fn hand_images(app: &mut App, files: &[InputFile], mut problems: Vec<Diagnostic>, take: TakeImages) {
+    let decode = |file: &InputFile| {
+        decode_image(&file.path, &file.bytes)
+            .map_err(|cause| problems.push(Diagnostic::error(&file.path, cause)))
+            .ok()
+    };
+    take(app, files.iter().filter_map(decode).collect());
+    if let Some(first) = problems.first().filter(|_| app.dialogs.any()) {
+        dialog::confirm(app, "An image could not be read", &first.to_string(), "OK", |_| {});
+    }
+    app.tell(problems);
 }
 
 pub fn open_picked(files: &JsValue) {
@@ -118,7 +120,10 @@ fn open_listing(listing: Promise) {
         }
         runtime::update(|app| {
             app.opening -= 1;
-            open_files(app, files, problems);
+            match app.dialogs.image_taker() {
+                Some(take) => hand_images(app, &files, problems, take),
+                None => open_files(app, files, problems),
+            }
         });
     });
 }

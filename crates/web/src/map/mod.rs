@@ -14,7 +14,7 @@ mod view;
 mod walk;
 
 pub use inspector::inspector;
-pub use properties::new_map;
+pub use properties::{delete_map, new_map};
 pub use toolbar::KEYS;
 pub use walk::{KEYS as WALK_KEYS, release_key};
 

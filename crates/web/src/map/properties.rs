@@ -39,6 +39,19 @@ pub fn new_map(app: &mut App) {
     });
 }
 
+pub fn delete_map(app: &mut App, id: MapId) {
+    let (project, name) = (app.project(), Document::Map(id).name(app.project()));
+    match project.parallax.iter().find(|preset| preset.layers.iter().any(|layer| layer.map == name)) {
+        None => app.attempt(|editor| editor.delete_map(id)),
+        Some(preset) => {
+            let text = format!("The parallax preset “{}” shows this map.", preset.name);
+            dialog::confirm(app, "Delete a map that is in use?", &text, "Delete", move |app| {
+                app.editor.delete_map(id)
+            });
+        }
+    }
+}
+
 fn resize(app: &mut App, id: MapId) {
     app.dialogs.sizes[0] = app.current_map().map(|map| map.size).unwrap_or_default();
     dialog::open(app, move |_| {

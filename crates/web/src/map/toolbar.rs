@@ -39,7 +39,7 @@ const ZONES: [(Collision, &str); 6] = [
 
 pub const KEYS: Group = Group {
     title: "Maps",
-    active: |app| app.current_map().is_some() && !app.dialogs.any(),
+    active: |app| app.current_map().is_some() && app.map.walk.is_none() && !app.dialogs.any(),
     commands: &[
         ("V", "Look around", |app| choose(app, None)),
         ("B", "Brush", |app| choose(app, Some(Tool::Brush))),

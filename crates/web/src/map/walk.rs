@@ -23,7 +23,7 @@ pub const KEYS: Group = Group {
         ("PageUp", "Step up and right", |app| step(app, 1, -1)),
         ("End", "Step down and left", |app| step(app, -1, 1)),
         ("PageDown", "Step down and right", |app| step(app, 1, 1)),
-        ("Escape", "End the walk", toggle),
+        ("Escape or W", "End the walk", toggle),
     ],
 };
 

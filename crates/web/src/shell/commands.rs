@@ -1,10 +1,10 @@
 //! Keyboard shortcuts. The same tables answer the keys and fill the list behind `?`.
 
-use super::{about, topbar};
+use super::{about, history, topbar};
 use crate::app::App;
 use crate::canvas::stage;
 use crate::io::opening;
-use crate::ui::El;
+use crate::ui::{El, runtime};
 use crate::{export, map, tileset};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
@@ -27,7 +27,10 @@ const ANYWHERE: Group = Group {
 const HISTORY: Group = Group {
     title: "History",
     active: topbar::working,
-    commands: &[("Ctrl+Z", "Undo", topbar::undo), ("Ctrl+Y or Ctrl+Shift+Z", "Redo", topbar::redo)],
+    commands: &[
+        ("Ctrl+Z", "Undo", history::undo_by_key),
+        ("Ctrl+Y or Ctrl+Shift+Z", "Redo", history::redo_by_key),
+    ],
 };
 
 const PROJECT: Group = Group {
@@ -72,7 +75,11 @@ fn key_down(app: &mut App, event: &KeyboardEvent) {
     let keys = spell(event);
     app.focus_by_pointer &= !keys.ends_with("Tab");
     let in_text = aimed_at(event, "input:is([type=text], [type=number]), textarea");
-    let in_control = aimed_at(event, "input:not([type=checkbox]), select") && !keys.starts_with("Ctrl+");
+    // A slider or list that was clicked keeps the arrows, but not the letters.
+    let passes =
+        app.focus_by_pointer && event.key().len() == 1 && aimed_at(event, "input[type=range], select");
+    let in_control =
+        aimed_at(event, "input:not([type=checkbox]), select") && !keys.starts_with("Ctrl+") && !passes;
     if in_control || (in_text && !["Ctrl+O", "Ctrl+S", "Ctrl+E", "Ctrl+D"].contains(&keys.as_str())) {
         return;
     }
@@ -88,6 +95,12 @@ fn key_down(app: &mut App, event: &KeyboardEvent) {
     if let Some((_, _, action)) =
         commands.find(|(listed, ..)| listed.split(" or ").any(|listed| listed == keys))
     {
+        if in_text {
+            // What is being typed counts once its field has lost the focus.
+            event.prevent_default();
+            runtime::blur();
+            return runtime::after(0, *action);
+        }
         // Ctrl+V must still paste an image when no cells have been copied.
         if keys != "Ctrl+V" || app.map.tools.can_paste() {
             event.prevent_default();

@@ -2,6 +2,7 @@
 
 mod about;
 pub mod commands;
+mod history;
 mod project;
 mod status;
 mod topbar;

@@ -1,3 +1,4 @@
+use super::history::{redo, undo};
 use super::{about, project};
 use crate::app::{App, Screen};
 use crate::export::{self, composer};
@@ -11,25 +12,6 @@ pub fn working(app: &App) -> bool {
 
 fn step_name(verb: &str, step: Option<&str>) -> String {
     step.map_or(verb.to_owned(), |step| format!("{verb}: {step}"))
-}
-
-/// Ends what the pointer is doing, which would otherwise go on from a state that is gone.
-fn interrupt(app: &mut App) -> bool {
-    let busy = app.editor.in_gesture();
-    app.map.tools.cancel(&mut app.editor);
-    app.tileset.pixels.iter_mut().for_each(|pixels| pixels.cancel(&mut app.editor));
-    busy && !app.editor.in_gesture()
-}
-
-pub fn undo(app: &mut App) {
-    if !interrupt(app) {
-        app.editor.undo();
-    }
-}
-
-pub fn redo(app: &mut App) {
-    interrupt(app);
-    app.editor.redo();
 }
 
 pub fn topbar() -> El {

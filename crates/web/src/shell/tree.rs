@@ -49,7 +49,7 @@ fn document_row(app: &App, document: Document, detail: &str) -> El {
     };
     let delete = move |app: &mut App| match document {
         Document::Tileset(id) => tileset::delete_tileset(app, id),
-        Document::Map(id) => app.attempt(|editor| editor.delete_map(id)),
+        Document::Map(id) => map::delete_map(app, id),
     };
     let row = entry(open, name, move |_| {
         vec![

@@ -1,12 +1,13 @@
 //! Making, moving, finding and deleting tiles and tilesets.
 
+use super::asking::unless_used;
 use super::{animation, images, pixels, reveal};
 use crate::app::App;
 use crate::ui::menu::{Item, item, line};
 use crate::ui::{Field, dialog, size_fields};
 use crate::view::Document;
 use retile_editor::Refusal;
-use retile_editor::tiles::{duplicate_tiles, unused_tiles, uses};
+use retile_editor::tiles::{duplicate_tiles, unused_tiles};
 use retile_formats::counted;
 use retile_model::{TileId, TilesetId, limits};
 
@@ -55,41 +56,25 @@ fn duplicate(app: &mut App) {
     app.act(|editor| editor.duplicate_tiles(&tiles)).into_iter().for_each(|copies| reveal(app, &copies));
 }
 
-/// Asks first, and says where, if any of the tiles is in use.
-fn unless_used(
-    app: &mut App,
-    title: &str,
-    tiles: &[TileId],
-    delete: impl Fn(&mut App) -> Result<(), Refusal> + 'static,
-) {
-    let uses = uses(app.project(), tiles);
-    if uses.is_empty() {
-        let deleted = delete(app);
-        return app.report(deleted);
-    }
-    let places: String = uses.iter().take(12).map(|place| format!("\n• {place}")).collect();
-    let more = if uses.len() > 12 {
-        format!("\n…and {}.", counted(uses.len() - 12, "other place"))
-    } else {
-        String::new()
-    };
-    dialog::confirm(app, title, &format!("These cells will be emptied:{places}{more}"), "Delete", delete);
-}
-
 pub fn delete(app: &mut App) {
     let (tiles, set) = (selected(app), app.current_tileset());
     // The selection moves on to the tile that takes their place.
     let last = set.and_then(|set| set.tiles.iter().rposition(|tile| app.tileset.selection.contains(tile.id)));
     let next = set.zip(last).and_then(|(set, last)| set.tiles.get(last + 1)).map(|tile| tile.id);
-    unless_used(app, "Delete tiles that are in use?", &tiles.clone(), move |app| {
-        app.editor.delete_tiles(&tiles).map(|()| app.view.tile = next)
-    });
+    let question = ("Delete tiles that are in use?", "Delete");
+    let asked = unless_used(
+        app,
+        question,
+        move |editor| editor.delete_tiles(&tiles),
+        move |app, ()| app.view.tile = next,
+    );
+    app.report(asked);
 }
 
 pub fn delete_tileset(app: &mut App, id: TilesetId) {
-    let tiles: Vec<_> =
-        app.project().tilesets.find(id).iter().flat_map(|set| &set.tiles).map(|tile| tile.id).collect();
-    unless_used(app, "Delete a tileset that is in use?", &tiles, move |app| app.editor.delete_tileset(id));
+    let question = ("Delete a tileset that is in use?", "Delete");
+    let asked = unless_used(app, question, move |editor| editor.delete_tileset(id), |_, ()| {});
+    app.report(asked);
 }
 
 pub fn move_to(app: &mut App, set: TilesetId, position: usize) {

@@ -37,15 +37,18 @@ pub fn report_rejected(app: &mut App, added: &Added) {
     );
 }
 
+fn list(app: &mut App, images: Vec<Image>) {
+    app.tileset.images.images.extend(images);
+}
+
 pub fn open(app: &mut App) {
     let Some((set, tile)) = app.current_tileset().map(|set| (set.id, set.tile_size)) else { return };
     app.tileset.images = Form::default();
     dialog::open(app, move |_| {
-        let choose = image_button(button("open", "Choose images…"), |app, images| {
-            app.tileset.images.images.extend(images)
-        });
+        let choose = image_button(button("open", "Choose images…"), list);
         let body = vec![
-            row(vec![choose, hint(&format!("The tiles of this set are {tile} px."))]).class("wrap"),
+            row(vec![choose, hint(&format!("Or drop them here. The tiles of this set are {tile} px."))])
+                .class("wrap"),
             scrolling("div.scroll", "Chosen images")
                 .attr("role", "group")
                 .region(|app| key(app.tileset.images.images.len()), move |app| table(app, tile)),
@@ -68,6 +71,7 @@ pub fn open(app: &mut App) {
         )
         .style("width", "600px")
     });
+    app.dialogs.take_images(list);
 }
 
 fn table(app: &App, tile: Size) -> Vec<El> {

@@ -1,5 +1,6 @@
 //! The inspector beside a page of tiles.
 
+use super::asking::unless_used;
 use super::page_pointer::{pick_key, pixel_of};
 use super::{attributes, css_colour, current_tile, current_title, describe_colour, maker};
 use crate::app::App;
@@ -157,7 +158,13 @@ fn grid(id: TilesetId) -> Vec<El> {
                 let mut values = values(app);
                 values[which] = value as u32;
                 show_sheet(app);
-                app.editor.recut(id, Size::new(values[0], values[1]), values[2], values[3])
+                let [width, height, margin, spacing] = values;
+                unless_used(
+                    app,
+                    ("Cut a sheet that is in use?", "Cut"),
+                    move |editor| editor.recut(id, Size::new(width, height), margin, spacing),
+                    |_, ()| {},
+                )
             },
         )
     };

@@ -1,12 +1,13 @@
 //! An RPG Maker tileset's mode, note and sheets.
 
+use super::asking::unless_used;
 use super::page::sheets;
 use crate::app::App;
 use crate::io::opening::image_button;
 use crate::ui::{El, Field, choice, el, key, pair, row, stack, tool};
 use crate::view::Document;
-use retile_editor::Refusal;
 use retile_editor::tiles::MAKER_MODES;
+use retile_editor::{Editor, Refusal};
 use retile_formats::paths;
 use retile_model::maker::{MakerSet, Slot};
 use retile_model::{Image, TilesetId, limits};
@@ -27,14 +28,15 @@ fn correct(
     to: Option<Slot>,
     side: Option<u32>,
 ) -> Result<(), Refusal> {
-    let holder = app.editor.correct_sheet(id, from, to, side)?;
-    app.show(Document::Tileset(holder));
-    app.tileset.leave();
-    app.view.page = app
-        .current_tileset()
-        .and_then(|set| sheets(set).iter().position(|(slot, _)| *slot == to))
-        .unwrap_or(0);
-    Ok(())
+    let change = move |editor: &mut Editor| editor.correct_sheet(id, from, to, side);
+    unless_used(app, ("Change a sheet that is in use?", "Change"), change, move |app, holder| {
+        app.show(Document::Tileset(holder));
+        app.tileset.leave();
+        app.view.page = app
+            .current_tileset()
+            .and_then(|set| sheets(set).iter().position(|(slot, _)| *slot == to))
+            .unwrap_or(0);
+    })
 }
 
 /// What a sheet is: a plain image, or one of the nine.
@@ -95,8 +97,11 @@ fn sheet_row(app: &App, id: TilesetId, slot: Slot) -> El {
     let choose = tool("open", &format!("Choose sheet {}", slot.name()), "")
         .click(move |app| app.dialogs.choice = slot as usize);
     let (remove, filled) = (tool("close", &format!("Remove sheet {}", slot.name()), ""), image.is_some());
-    let remove =
-        remove.enabled(move |_| filled).click(move |app| app.attempt(|editor| editor.remove_sheet(id, slot)));
+    let remove = remove.enabled(move |_| filled).click(move |app| {
+        let question = ("Remove a sheet that is in use?", "Remove");
+        let asked = unless_used(app, question, move |editor| editor.remove_sheet(id, slot), |_, ()| {});
+        app.report(asked);
+    });
     let label = el("b").style("width", "22px").text(slot.name());
     el("li").child(row(vec![
         label,
@@ -112,6 +117,8 @@ fn put_sheet(app: &mut App, images: Vec<Image>) {
         Slot::ALL.get(app.dialogs.choice),
         images.into_iter().next(),
     ) {
-        app.attempt(|editor| editor.put_sheet(id, slot, image));
+        let change = move |editor: &mut Editor| editor.put_sheet(id, slot, image.clone());
+        let asked = unless_used(app, ("Replace a sheet that is in use?", "Replace"), change, |_, ()| {});
+        app.report(asked);
     }
 }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod animation;
+mod asking;
 mod attributes;
 mod frame_sources;
 mod images;

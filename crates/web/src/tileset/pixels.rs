@@ -225,7 +225,9 @@ pub fn inspector() -> Vec<El> {
                 .collect()
         },
     );
-    let free = vec![pair(Field::colour("Colour", |app| Rgb::of(colour(app)), set_rgb), hex), alpha];
+    let has_alpha = |app: &App| app.current_tileset().is_some_and(|set| set.origin.detail.is_none());
+    let free =
+        vec![pair(Field::colour("Colour", |app| Rgb::of(colour(app)), set_rgb), hex), alpha.shown(has_alpha)];
     vec![
         section("Preview", vec![el("div.frame").style("height", "208px").child(nine)]),
         section(

@@ -10,6 +10,7 @@ use web_sys::{HtmlDialogElement, HtmlElement};
 
 const DEPTH: usize = 3;
 
+pub type TakeImages = fn(&mut App, Vec<retile_model::Image>);
 type Builder = Rc<dyn Fn(&App) -> El>;
 type Shared = Rc<dyn Fn(&mut App) -> Result<(), Refusal>>;
 type Accept = Box<dyn Fn(&mut App) -> Result<(), Refusal>>;
@@ -18,6 +19,11 @@ type Accept = Box<dyn Fn(&mut App) -> Result<(), Refusal>>;
 pub struct Dialogs {
     open: Vec<(u32, Builder)>,
     count: u32,
+    /// The length of the undo history when the last one opened, and whether a step was undone since.
+    pub steps_before: usize,
+    pub has_undone: bool,
+    /// The dialog that wants dropped images for itself.
+    image_taker: Option<(u32, TakeImages)>,
     /// What is typed into the fields of a small dialog.
     pub texts: [String; 3],
     /// What is chosen in its list.
@@ -30,6 +36,16 @@ impl Dialogs {
         !self.open.is_empty()
     }
 
+    /// Sends dropped images to the dialog just opened, while it is on top.
+    pub fn take_images(&mut self, take: TakeImages) {
+        self.image_taker = Some((self.count, take));
+    }
+
+    pub fn image_taker(&self) -> Option<TakeImages> {
+        let (id, take) = self.image_taker?;
+        (self.open.last()?.0 == id).then_some(take)
+    }
+
     pub fn close_all(&mut self) {
         self.open.clear();
     }
@@ -37,6 +53,7 @@ impl Dialogs {
 
 pub fn open(app: &mut App, build: impl Fn(&App) -> El + 'static) {
     app.toast.1.clear();
+    (app.dialogs.steps_before, app.dialogs.has_undone) = (app.editor.steps(), false);
     app.dialogs.count += 1;
     app.dialogs.open.truncate(DEPTH - 1);
     app.dialogs.open.push((app.dialogs.count, Rc::new(build)));

@@ -145,12 +145,14 @@ impl Field {
             .attr("aria-describedby", &error_id)
             .follow(Box::new(move |app| get(app)), Box::new(apply));
         let node = input.node.clone();
+        let live = self.event != "change";
         let input = input.on(self.event, move |app, _| {
-            show(set(app, &as_input(&node).value()).err());
-            // A list shows what is true even if the choice changed nothing.
-            if node.tag_name() == "SELECT" {
+            let refusal = set(app, &as_input(&node).value()).err();
+            // It shows what is true even if the value changed nothing, or waits for a question.
+            if node.tag_name() == "SELECT" || (refusal.is_none() && !live) {
                 as_input(&node).set_value(&current(app));
             }
+            show(refusal);
         });
         el("div.field").child(el("label").attr("for", &id).text(&self.label)).child(input).child(error)
     }

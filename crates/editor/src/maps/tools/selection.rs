@@ -27,6 +27,13 @@ impl Tools {
         (self.selection, self.floating) = (area, None);
     }
 
+    /// To be called after an undo or redo: a selection that moved with its cells would be left behind.
+    pub fn forget_move(&mut self) {
+        if self.floating.is_some() {
+            self.select(None);
+        }
+    }
+
     pub fn can_paste(&self) -> bool {
         self.clipboard.is_some()
     }
