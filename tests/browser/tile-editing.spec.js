@@ -32,6 +32,7 @@ test("an animated .tile is built from a PNG", async ({ app }) => {
   await app.button("Move frame 3 earlier").click();
   await expect(app.dialog).toContainText("3 frames, 650 ms in all");
   await app.button("Done").click();
+  await app.type("Name", "fire");
   await app.menu("M3", "Add attributes");
   await app.type("Damage", 40000);
   await expect(app.inspector).toContainText(/-32,?768 to 32,?767/);

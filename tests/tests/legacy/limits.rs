@@ -3,7 +3,7 @@
 use crate::files::*;
 use crate::memory::measure;
 use crate::support::*;
-use retile_formats::{InputFile, open};
+use retile_formats::{InputFile, open, project_file};
 use retile_model::{Bitmap, Project, Size};
 use std::path::Path;
 
@@ -27,6 +27,16 @@ fn every_hostile_file_is_answered_within_the_cap() {
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn whatever_a_hostile_file_opens_can_be_saved_and_opened_again() {
+    for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/hostile").read_dir().unwrap() {
+        let path = entry.unwrap().path();
+        let project = open(&Project::default(), retile_tests::dropped(&path)).project;
+        let again = project_file::from_parts(project_file::changes(None, &project).write);
+        assert_eq!(again.err(), None, "{}", path.display());
+    }
 }
 
 #[test]

@@ -78,7 +78,8 @@ impl Placeholder {
     pub fn tile(&mut self, project: &mut Project, number: i32) -> &Tile {
         self.tiles.entry(number).or_insert_with(|| {
             // A place of its own tells a frame that shows this tile from the frames that show the others.
-            let rect = Rect::at(Point::new(number, 0), self.set.tile_size);
+            // The number is split in two, so that the place is one that an image could have.
+            let rect = Rect::at(Point::new(number & 0xffff, number >> 16), self.set.tile_size);
             let mut tile = Tile::new(project.new_id(), Art::Still(Picture { image: self.image, rect }));
             tile.attributes_mut().properties.push(Property::new(NUMBER, Value::Integer(number.into())));
             tile
