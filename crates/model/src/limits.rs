@@ -1,6 +1,6 @@
 //! What Retile refuses, checked before anything that a header merely claims is allocated.
 
-use crate::Size;
+use crate::{Point, Size};
 
 /// Bytes read from one drop, after unzipping.
 pub const DROP_BYTES: u64 = 512 << 20;
@@ -24,6 +24,14 @@ pub const EXPORT_PIXELS: u64 = 1024 << 20;
 pub fn check_tile(size: Size) -> Result<(), String> {
     if size.area() == 0 || size.width > TILE_SIDE || size.height > TILE_SIDE {
         return Err(format!("a tile of {size} px is outside the limit of 1 to 1,024 px a side"));
+    }
+    Ok(())
+}
+
+/// The cause, if a picture cannot start here: sums of coordinates must not overflow.
+pub fn check_place(Point { x, y }: Point) -> Result<(), String> {
+    if x.unsigned_abs().max(y.unsigned_abs()) > 1 << 30 {
+        return Err(format!("a picture starts at ({x}, {y}), far outside any image"));
     }
     Ok(())
 }

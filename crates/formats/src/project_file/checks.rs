@@ -6,7 +6,7 @@ use retile_model::autotile::Style;
 use retile_model::compact::Arrange;
 use retile_model::{Map, Project, Size, Tileset, limits};
 
-/// Leaves room for all the ids that editing will need, and keeps sums of coordinates from overflowing.
+/// Leaves room for all the ids that editing will need.
 const LARGEST: u32 = 1 << 30;
 
 pub(super) fn check(project: &Project) -> Result<(), String> {
@@ -64,9 +64,7 @@ fn tileset(project: &Project, set: &Tileset) -> Result<(), String> {
             // Old formats allow frames of no pixels.
             let size = Size::new(rect.width / block.width, rect.height / block.height);
             limits::check_tile(size.max(Size::square(1)))?;
-            if rect.x.unsigned_abs().max(rect.y.unsigned_abs()) > LARGEST {
-                return Err(format!("a picture starts at ({}, {}), far outside any image", rect.x, rect.y));
-            }
+            limits::check_place(rect.origin())?;
         }
     }
     Ok(())

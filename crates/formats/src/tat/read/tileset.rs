@@ -3,7 +3,7 @@
 use crate::tat::assumed::{self, ANGLES, BOOLEANS, COLLISIONS, NO_CODE};
 use crate::tat::xml::Element;
 use retile_model::compact::Arrange;
-use retile_model::{Collision, Orientation, Point, Rect, Size};
+use retile_model::{Collision, Orientation, Point, Rect, Size, limits};
 use std::collections::BTreeSet;
 
 /// A part of an image file.
@@ -94,6 +94,7 @@ fn part(element: &Element, size: Size, in_sheet: bool) -> Result<Part<'_>, Strin
     } else {
         Point::default()
     };
+    limits::check_place(origin).map_err(|cause| element.fault(&cause))?;
     Ok(Part { file: element.text("file")?, rect: Rect::at(origin, size) })
 }
 

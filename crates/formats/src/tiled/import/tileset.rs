@@ -132,6 +132,7 @@ fn pictures(
                 false => Rect::new(part.x, part.y, part.width as u32, part.height as u32),
             };
             limits::check_tile(rect.size())?;
+            limits::check_place(rect.origin())?;
             pictures.insert(local, Picture { image, rect });
         }
     }
