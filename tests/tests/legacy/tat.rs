@@ -236,3 +236,11 @@ fn xml_is_read_in_other_encodings_and_line_ends() {
 fn tat_text() -> String {
     String::from_utf8(sample().remove(1).1).unwrap()
 }
+
+#[test]
+fn unknown_files_come_back_from_a_project_with_no_images_and_no_project_xml() {
+    let mut project = opened(&sample()[..2]).project;
+    let kept = retile_model::KeptFile { path: "notes/empty.json".to_owned(), bytes: Vec::new().into() };
+    Arc::make_mut(&mut project.kept).push(kept);
+    assert_eq!(opened(&saved(&project, Target::Tat)).project.kept, project.kept);
+}

@@ -61,7 +61,7 @@ impl Listing {
             let (folder, extension) = (paths::folder(path), paths::extension(path));
             match paths::file_name(path) {
                 "tileset.xml" => signs.entry(folder).or_default().tat_tileset = true,
-                "project.xml" => signs.entry(folder).or_default().tat_companion = true,
+                "project.xml" | "retile.json" => signs.entry(folder).or_default().tat_companion = true,
                 _ => {}
             }
             let above = signs.entry(paths::folder(folder)).or_default();

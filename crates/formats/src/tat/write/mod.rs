@@ -151,7 +151,10 @@ impl<'a> Writer<'a> {
                 structures,
             });
         }
-        if extras != Extras::default() {
+        // Without `project.xml` or images, only this file would show that the kept files are the project's.
+        let needs_sign =
+            !project.kept.is_empty() && project.kept.iter().all(|file| file.path != PROJECT_FILE);
+        if extras != Extras::default() || needs_sign {
             let json = serde_json::to_vec_pretty(&Extras { version: extras::VERSION, ..extras });
             self.zip
                 .add(extras::FILE.to_owned(), json.map_err(|cause| Diagnostic::error(extras::FILE, cause))?);
