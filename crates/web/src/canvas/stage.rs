@@ -123,15 +123,15 @@ pub fn zoom_controls() -> El {
     let percent = |app: &App| {
         format!("{}%", ((camera(app).zoom / window().device_pixel_ratio() * 100.0).round() as u32).max(1))
     };
-    el("div.contents").children(vec![
-        tool("minus", "Zoom out", "−").click(|app| zoom(app, false)),
+    el("div.row.zoom").children(vec![
+        tool("minus", "Zoom out", "−").class("mouse").click(|app| zoom(app, false)),
         button("", "")
             .class("plain")
             .class("readout")
             .attr("title", "Actual size (1)")
             .text_of(percent)
             .click(actual_size),
-        tool("plus", "Zoom in", "+").click(|app| zoom(app, true)),
+        tool("plus", "Zoom in", "+").class("mouse").click(|app| zoom(app, true)),
         tool("fit", "Fit to view", "0").click(fit),
     ])
 }

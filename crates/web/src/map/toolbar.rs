@@ -210,7 +210,7 @@ fn painting() -> Vec<El> {
         divider(),
         fit_edges(),
         spacer(),
-        right.class("inline"),
+        right.class("inline").class("mouse"),
         overlay
             .shown(|app| app.map.tools.right_button == RightButton::Overlay)
             .pressed(|app| app.map.picking_overlay)
