@@ -1,5 +1,6 @@
 // One action must not quietly spoil another part of the work.
 
+import { dirname } from "node:path";
 import { corpus, expect, file, test, unzip } from "./support/app.js";
 import { TILE, newMap } from "./support/maps.js";
 import { colourOf, decode, expectSame, numberedSheet, numberedTst, pixel } from "./support/pictures.js";
@@ -113,4 +114,46 @@ test("deleting a map that a preset shows asks first", async ({ app }) => {
   await app.openSample();
   await app.menu("Delete", "Actions for Sky");
   await expect(app.dialog).toContainText("“Journey” shows this map");
+});
+
+test("a project that is reopened at once has its last change", async ({ app, page }) => {
+  await app.open(file("cave.tst", numberedTst(2)));
+  await app.saved();
+  // All in less time than a save waits.
+  await page.evaluate(async () => {
+    const press = async (text) => {
+      const find = () => [...document.querySelectorAll("button")].findLast((button) => button.textContent.startsWith(text));
+      while (!find()) await new Promise((resolve) => setTimeout(resolve));
+      find().click();
+    };
+    dispatchEvent(new KeyboardEvent("keydown", { key: "Delete" }));
+    for (const text of ["Menu", "Close project", "cave"]) await press(text);
+  });
+  await expect(page.getByText("1 tile · 32×32 px")).toBeVisible();
+});
+
+test("an animation that is dismissed untouched leaves nothing behind", async ({ app, page }) => {
+  await app.open(file("a.png", numberedSheet(3, 1, 16)));
+  await app.button("Animate").click();
+  await expect(app.dialog).toContainText("1 frame,");
+  await page.keyboard.press("Escape");
+  await expect(app.button("Undo")).toBeDisabled();
+  await expect(app.field("Tile width")).toBeVisible();
+});
+
+test("a folder's tilesets are in the order of their names", async ({ app }) => {
+  const names = Array.from({ length: 12 }, (_, number) => `t${number}`);
+  await app.open(dirname(names.toReversed().map((name) => file(`many/${name}.tst`, numberedTst(1)))[0]));
+  await expect(app.tree.locator("[data-tileset] .clip")).toHaveText(names);
+});
+
+test("a map's minimap has a name of its own, and a refusal goes when the form changes", async ({ app }) => {
+  await newMap(app);
+  expect((await app.export({ Format: "Minimap PNG" })).name).toBe("Field-minimap-4.png");
+  await app.show("ground");
+  await app.button("Export…").click();
+  await app.submit({ "What to export": "Tiles by number" }, "Download");
+  await expect(app.dialog.locator("footer")).toContainText("No tile is named");
+  await app.fill({ "Tile numbers": "1" });
+  await expect(app.dialog.locator("footer")).not.toContainText("No tile is named");
 });

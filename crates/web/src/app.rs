@@ -4,7 +4,7 @@ use crate::canvas::stage::Stage;
 use crate::clock::Clock;
 use crate::io::{autosave::Autosave, jobs::Job, projects::Recent};
 use crate::settings::Settings;
-use crate::ui::{Verdict, dialog::Dialogs, runtime};
+use crate::ui::{Verdict, dialog::Dialogs, key, runtime};
 use crate::view::{Document, View};
 use crate::{export, map, tileset};
 use retile_editor::Editor;
@@ -129,6 +129,10 @@ impl App {
     /// Adds to the message panel, newest batch first.
     pub fn tell(&mut self, mut diagnostics: Vec<Diagnostic>) {
         self.messages_open |= diagnostics.iter().any(|diagnostic| diagnostic.severity > Severity::Note);
+        // What is said again moves up, rather than standing twice.
+        let told: rustc_hash::FxHashSet<_> =
+            diagnostics.iter().map(|new| key((&new.file, &new.message))).collect();
+        self.messages.retain(|old| !told.contains(&key((&old.file, &old.message))));
         diagnostics.append(&mut self.messages);
         self.messages = diagnostics;
     }

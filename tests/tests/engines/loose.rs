@@ -121,3 +121,15 @@ fn an_image_put_into_a_slot_keeps_flags_and_maps() {
     remove_sheet(&mut project, id, Slot::B).unwrap();
     assert_eq!((project.maps[0].used_tiles().len(), slots(&project.tilesets[0])), (1, vec![Slot::A2]));
 }
+
+#[test]
+fn a_redrawn_tile_keeps_its_pixels_in_another_slot() {
+    let mut project = opened([png("Town_B.png", &art(512, 512, 1))]).project;
+    let (set, tile) = (project.tilesets[0].id, project.tilesets[0].tiles[3].id);
+    let drawn = Art::Still(project.add_picture(Image::new(Bitmap::filled(Size::square(32), [9; 4]))));
+    project.tilesets.tile_mut(tile).unwrap().art = drawn.clone();
+    for (from, to) in [(Slot::B, Some(Slot::C)), (Slot::C, None)] {
+        correct_sheet(&mut project, set, Some(from), to, None).unwrap();
+        assert_eq!(project.tilesets.tile(tile).unwrap().art, drawn, "{to:?}");
+    }
+}

@@ -12,8 +12,8 @@ const GONE: &str = "the tileset is gone";
 /// Reads a tileset's sheet another way. `from` is its slot now and `to` the one that it should have, where
 /// `None` is a plain image. `side` is its tile size, or `None` for the one that its width suggests.
 ///
-/// Tiles that keep their place and style keep their ids and flags; the others leave the maps. Returns the
-/// tileset that holds the sheet, which is a new one where a plain image leaves other sheets behind.
+/// Tiles that keep their place and style keep their ids, flags and edits; the others leave the maps. Returns
+/// the tileset that holds the sheet, which is a new one where a plain image leaves other sheets behind.
 pub fn correct_sheet(
     project: &mut Project,
     id: TilesetId,
@@ -47,8 +47,24 @@ pub fn correct_sheet(
             id
         }
     };
+    keep_edits(project, &mut draft, id, image);
     *project = draft;
     Ok(holder)
+}
+
+/// Gives tiles that were redrawn by hand their art back, where cutting `sheet` anew left them as large as before.
+fn keep_edits(before: &Project, after: &mut Project, id: TilesetId, sheet: ImageId) {
+    let edited = |tile: &&Tile| tile.pictures().any(|picture| picture.image != sheet);
+    for old in before.tilesets.find(id).iter().flat_map(|set| &set.tiles).filter(edited) {
+        let Some((set, position)) = after.tilesets.locate(old.id) else { continue };
+        let (holder, new) = (set.id, &set.tiles[position]);
+        if new.art != old.art
+            && new.size() == old.size()
+            && let Some(set) = after.tilesets.find_mut(holder)
+        {
+            (set.tiles[position].art, set.cut) = (old.art.clone(), None);
+        }
+    }
 }
 
 /// Puts an image into a slot of an RPG Maker tileset. If the slot has a sheet, its tiles get the new art and

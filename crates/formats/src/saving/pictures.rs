@@ -88,7 +88,10 @@ impl Pictures<'_> {
         let map = project.map(id).ok_or_else(|| Diagnostic::error(&project.name, "the map is gone."))?;
         report_missing(project, &map.name, map.used_tiles().into_iter(), &mut self.output);
         let picture = MapPicture::new(project, map, options, Time::at(milliseconds));
-        self.add("", stem_or_name(&map.path, &map.name), &picture, progress)
+        let name = stem_or_name(&map.path, &map.name);
+        let minimap = options.cell.filter(|cell| cell.width <= 4 && cell.width < map.tile_size.width);
+        let name = minimap.map_or(name.to_owned(), |cell| format!("{name}-minimap-{}", cell.width));
+        self.add("", &name, &picture, progress)
     }
 
     fn add(

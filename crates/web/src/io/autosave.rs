@@ -6,7 +6,8 @@ use crate::view::View;
 use retile_formats::{Diagnostic, counted, project_file};
 use retile_model::Project;
 use serde::{Deserialize, Serialize};
-use std::{cell::RefCell, rc::Rc};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 /// Long enough to gather a stroke's changes, short enough to be done within a second.
 const DELAY: i32 = 200;
@@ -43,6 +44,15 @@ struct Saving {
 pub struct Autosave {
     saving: Rc<RefCell<Saving>>,
     noted: Option<(u32, View)>,
+}
+
+thread_local!(static RUNNING: Cell<u32> = const { Cell::new(0) });
+
+/// Waits until every project, closed ones too, has all its changes in the store or has failed to.
+pub async fn landed() {
+    while RUNNING.get() > 0 {
+        runtime::pause(20).await;
+    }
 }
 
 fn fresh_id() -> String {
@@ -83,6 +93,7 @@ impl Autosave {
         let mut saving = self.saving.borrow_mut();
         saving.waiting = Some((project.clone(), stamp, view.clone()));
         if !std::mem::replace(&mut saving.running, true) {
+            RUNNING.set(RUNNING.get() + 1);
             wasm_bindgen_futures::spawn_local(run(self.saving.clone()));
         }
     }
@@ -105,6 +116,7 @@ async fn run(saving: Rc<RefCell<Saving>>) {
         runtime::update(|_| {});
     }
     saving.borrow_mut().running = false;
+    RUNNING.set(RUNNING.get() - 1);
 }
 
 async fn save(saving: &RefCell<Saving>, project: &Project, view: View) -> Result<(), String> {

@@ -1,6 +1,6 @@
 //! Starting, leaving, resuming and deleting the projects in the browser's store.
 
-use super::autosave::Autosave;
+use super::autosave::{Autosave, landed};
 use super::bridge;
 use crate::app::{App, Screen};
 use crate::ui::{dialog, runtime};
@@ -59,8 +59,10 @@ pub fn close(app: &mut App) {
         remember(None);
         app.begin(None, View::default(), Autosave::default());
         list();
-        // Again once the last save has landed.
-        runtime::after(700, |_| list());
+        spawn_local(async {
+            landed().await;
+            list();
+        });
     });
 }
 
@@ -75,6 +77,7 @@ async fn load(id: &str) -> Result<Option<(Recent, Project)>, String> {
 
 pub fn reopen(id: String) {
     spawn_local(async move {
+        landed().await;
         let loaded = load(&id).await;
         runtime::update(move |app| {
             if app.screen == Screen::Starting {
@@ -118,6 +121,7 @@ pub fn list() {
 
 pub fn delete(id: String) {
     spawn_local(async move {
+        landed().await;
         if let Err(cause) = bridge::wait(bridge::delete_project(&id)).await {
             runtime::update(move |app| app.say(&format!("The project could not be deleted: {cause}.")));
         }

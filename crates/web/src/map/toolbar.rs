@@ -3,13 +3,14 @@
 use super::selection::{self, TURNS};
 use super::{RIGHT_BUTTONS, codes, structures, walk};
 use crate::app::App;
-use crate::canvas::stage;
+use crate::canvas::{stage, tile_picture};
 use crate::clock;
 use crate::settings::Preferences;
 use crate::shell::commands::Group;
 use crate::ui::{El, Field, button, check, choice, divider, el, hint, key, spacer, tool};
 use retile_editor::maps::{RightButton, Tool, Turn, collision_name};
 use retile_model::{Collision, Drawing};
+use retile_render::Sprite;
 
 const TOOLS: [(Tool, &str, &str); 14] = [
     (Tool::Brush, "brush", "B"),
@@ -203,6 +204,11 @@ fn painting() -> Vec<El> {
     );
     let overlay = button("tileset", "Choose the overlay")
         .attr("title", "The next tile picked from the palette becomes the overlay tile");
+    let chosen = |app: &App| {
+        let tile = app.map.tools.overlay.cells.iter().find_map(|cell| cell.tile)?;
+        app.project().tilesets.tile(tile).map(Sprite::icon)
+    };
+    let overlay = overlay.child(tile_picture("", 20, chosen).shown(move |app| chosen(app).is_some()));
     vec![
         tool("random", "Random brush", "D")
             .pressed(|app| app.map.tools.random)

@@ -16,6 +16,8 @@ pub struct Form {
     ranged: bool,
     /// The preview's frames a second.
     rate: i64,
+    /// For an animation just made of one tile: that tile, and the length of the history.
+    made_from: Option<(TileId, usize)>,
 }
 
 pub fn frames(app: &App) -> &[Frame] {
@@ -46,6 +48,20 @@ pub fn create(app: &mut App) {
     {
         reveal(app, &[tile]);
         show(app);
+        if let [only] = tiles[..] {
+            app.tileset.animation.made_from = Some((only, app.editor.steps()));
+        }
+    }
+}
+
+/// Takes back a new animation whose editor was closed with nothing added.
+pub fn settle(app: &mut App) {
+    if let Some((tile, steps)) = app.tileset.animation.made_from.take_if(|_| !app.dialogs.any()) {
+        runtime::after(0, move |app| {
+            if app.editor.steps() == steps && app.editor.undo() {
+                reveal(app, &[tile]);
+            }
+        });
     }
 }
 
@@ -60,7 +76,7 @@ pub fn open(app: &mut App) {
 fn show(app: &mut App) {
     let ranged = frames(app).iter().any(|frame| frame.wait.least != frame.wait.greatest);
     let source = frame_sources::Source::new(frames(app).last().map(|frame| frame.picture.image));
-    app.tileset.animation = Form { source, ranged, rate: 30 };
+    app.tileset.animation = Form { source, ranged, rate: 30, made_from: None };
     app.tileset.picker_set = app.current_tileset().map(|set| set.id);
     dialog::open(app, |_| {
         let body = el("div.split.reverse").child(timeline()).child(frame_sources::sources());

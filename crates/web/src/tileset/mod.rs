@@ -84,6 +84,7 @@ fn current_title(app: &App) -> String {
 }
 
 pub fn settle(app: &mut App, changed: bool) {
+    animation::settle(app);
     let project = app.editor.project();
     if changed {
         app.tileset.selection.retain(project);

@@ -139,6 +139,8 @@ pub fn form<V: Verdict>(
 pub fn guarded_form(title: &str, body: Vec<El>, verb: &str, ready: fn(&App) -> bool, accept: Accept) -> El {
     let (form, error) = (el("form"), el("p.error").attr("role", "alert"));
     let (form_node, error_node) = (form.node.clone(), error.node.clone());
+    let stale = error_node.clone();
+    let form = form.listen(&form_node, "input", Box::new(move |_| stale.set_text_content(None)));
     let form = form.on("submit", move |app, event| {
         event.prevent_default();
         if let Ok(Some(invalid)) = form_node.query_selector("[aria-invalid=true]") {
