@@ -1,10 +1,10 @@
 // The command line against its peers, and against itself on a tenth of the work.
 
-import { statSync } from "node:fs";
-import { join } from "node:path";
+import { rmSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
 import { compare, run } from "./timing.mjs";
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 const MEMORY_MIB = 128;
 
 /** Debian's Python, which is the one that sees Debian's NumPy and Pillow. */
@@ -14,7 +14,7 @@ function python(script, ...parameters) {
 
 export function measure(inputs, report) {
   const { retile, folder } = inputs;
-  const [ourFile, peerFile] = [join(folder, "ours.png"), join(folder, "peer.png")];
+  const [ourFile, peerFile, outputs] = ["ours.png", "peer.png", "outputs"].map((name) => join(folder, name));
 
   function race(work, command, peerName, peerCommand, speedUp) {
     const [ours, peer] = compare([command, peerCommand], ROUNDS);
@@ -28,7 +28,9 @@ export function measure(inputs, report) {
   }
 
   function scale(work, command, small, large) {
-    const [tenth, whole] = compare([command(small), command(large)], ROUNDS);
+    // Replacing a file makes the file system flush it, which would measure the disk.
+    const tidy = () => rmSync(outputs, { recursive: true, force: true });
+    const [tenth, whole] = compare([command(small), command(large)], ROUNDS, tidy);
     const row = { work, peerName: "a tenth", atMost: 12 };
     report({ ...row, measure: "time", ours: whole.ms, peer: tenth.ms, unit: "ms" });
     report({ ...row, measure: "memory", ours: whole.mib, peer: tenth.mib, unit: "MiB" });
@@ -36,7 +38,7 @@ export function measure(inputs, report) {
 
   const render = (files) => [retile, "render", ...files, "-o", ourFile];
   const sheet = (tst) => [retile, "sheet", tst, "-o", ourFile];
-  const convert = (files) => [retile, "convert", files, "--to", "png", "-o", `${files}-out`];
+  const convert = (files) => [retile, "convert", files, "--to", "png", "-o", join(outputs, basename(files))];
 
   const [map, tst] = [inputs.tmx(256, 3), inputs.tst(16384)];
   race("256×256×3 .tmx to PNG", render(map), "tmxrasterizer", ["tmxrasterizer", map[0], peerFile], 5);

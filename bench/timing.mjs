@@ -19,8 +19,11 @@ export function run(command) {
 }
 
 /** The median time and greatest memory of each command. They take turns, so that noise falls on all alike. */
-export function compare(commands, rounds) {
-  const results = Array.from({ length: rounds }, () => commands.map(run));
+export function compare(commands, rounds, tidy) {
+  const results = Array.from({ length: rounds }, () => {
+    tidy?.();
+    return commands.map(run);
+  });
   return commands.map((_, index) => ({
     ms: median(results.map((round) => round[index].ms)),
     mib: Math.max(...results.map((round) => round[index].mib)),
