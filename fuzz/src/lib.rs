@@ -46,9 +46,7 @@ pub fn drop_as(names: &[&str], data: &[u8]) {
 /// `choice` picks the format to save in.
 pub fn draw_and_save(project: &Project, choice: usize) {
     let tiles = || project.tilesets.iter().flat_map(|set| &set.tiles);
-    let looks = |tile: &retile_model::Tile| {
-        tile.pictures().count() as u64 * tile.autotile.map_or(1, |style| style.shapes().into())
-    };
+    let looks = |tile: &retile_model::Tile| tile.pictures().count() as u64 * u64::from(tile.shapes());
     let tile_pixels: u64 = tiles().map(|tile| looks(tile).max(1) * tile.size().area().max(256)).sum();
     let map_pixels: u64 =
         project.maps.iter().map(|map| map.pixel_size().area().max(map.size.area() * 64)).sum();

@@ -65,7 +65,7 @@ pub fn render(arguments: &Render) -> Result<(), Failure> {
     };
     save(
         &inputs,
-        &Export::Map { map: map.id, options, milliseconds: arguments.time },
+        &Export::Map { map: map.id, options, milliseconds: arguments.time, suffix: String::new() },
         Place::File(&arguments.output),
     )
 }

@@ -21,6 +21,7 @@ mod tat;
 mod text;
 mod tiled;
 mod toolkit;
+mod xml;
 
 pub use diagnostic::{Diagnostic, Severity, counted};
 pub use opening::{InputFile, Opened, check_drop, decode_image, open, unread_notes, worth_reading};

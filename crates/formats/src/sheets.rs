@@ -53,9 +53,8 @@ pub(crate) fn checked_grid(cut: Cut, image: Size, tile: Size) -> Result<Size, St
     let grid = cut.grid(image, tile);
     if grid.area() == 0 {
         return Err(format!("no whole tile of {tile} px fits into the image of {image} px"));
-    } else if grid.area() > limits::TILESET_TILES {
-        return Err(format!("{} tiles are over the limit of 1,048,576 in a tileset", grid.area()));
     }
+    limits::check_tileset(grid.area())?;
     Ok(grid)
 }
 

@@ -107,6 +107,16 @@ impl Tile {
         self.frames().len() > 1 && self.attributes.m3.as_ref().is_none_or(|m3| m3.animated)
     }
 
+    /// Whether the wait of some frame is chosen from a range.
+    pub fn has_random_waits(&self) -> bool {
+        self.frames().iter().any(|frame| frame.wait.least != frame.wait.greatest)
+    }
+
+    /// How many shapes it has: one, unless it is an autotile.
+    pub fn shapes(&self) -> u8 {
+        self.autotile.map_or(1, Style::shapes)
+    }
+
     /// The size that it is drawn at: that of its largest frame, or of one shape of an autotile.
     pub fn size(&self) -> Size {
         let size = self.pictures().fold(Size::default(), |size, picture| size.max(picture.rect.size()));

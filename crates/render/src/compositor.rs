@@ -1,7 +1,7 @@
 //! Draws any part of a map at any cell size.
 
 use crate::blend::Coverage;
-use crate::{Painter, Pass, Raster, Sprite, Stacked, Time, reduce, shadow, stack};
+use crate::{Painter, Pass, Raster, Sprite, Stacked, Time, shadow, stack};
 use retile_model::{Bitmap, Drawing, LayerId, Map, Point, Project, Rect, Size, TileId};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -127,7 +127,7 @@ impl<'a> MapPicture<'a> {
             ),
         };
         if size != own && size.area() <= own.area().max(LARGEST_PREPARED) {
-            bitmap = if size.area() < own.area() { reduce(&bitmap, size) } else { bitmap.resized(size) };
+            bitmap = crate::scaled(&bitmap, size);
         }
         if opacity != 255 {
             for pixel in bitmap.pixels_mut() {

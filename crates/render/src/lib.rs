@@ -16,7 +16,7 @@ pub use compositor::{Compositor, MapOptions, MapPicture, Shown};
 pub use encode::{EncodeError, Progress, png_bytes, write_png};
 pub use pager::{Page, Pager};
 pub use raster::{Painter, Raster};
-pub use reduce::reduce;
+pub use reduce::{reduce, scaled};
 pub use sheet::{Sheet, SheetOptions};
 pub use sprite::{Part, Sprite};
 pub use stack::{Pass, Stacked, shadow, stack};

@@ -27,6 +27,11 @@ pub fn reduce(source: &Bitmap, size: Size) -> Bitmap {
     })
 }
 
+/// Scales as a map does: by averaging where it shrinks, and with hard edges where it grows.
+pub fn scaled(source: &Bitmap, size: Size) -> Bitmap {
+    if size.area() < source.size().area() { reduce(source, size) } else { source.resized(size) }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -27,6 +27,13 @@ pub struct Stacked {
 /// RPG Maker draws this many layers under the shadows.
 const GROUND_LAYERS: usize = 2;
 
+impl Pass {
+    /// The pass of the layer at a position, for all its tiles but starred ones and table legs.
+    pub fn of_layer(map: &Map, position: usize) -> Self {
+        if map.drawing == Drawing::Maker && position >= GROUND_LAYERS { Self::Upper } else { Self::Ground }
+    }
+}
+
 /// Fills `sprites` with those of a cell, from every layer whether shown or not, in drawing order.
 pub fn stack(project: &Project, map: &Map, at: Point, sprites: &mut Vec<Stacked>) {
     sprites.clear();
@@ -41,8 +48,7 @@ pub fn stack(project: &Project, map: &Map, at: Point, sprites: &mut Vec<Stacked>
             Drawing::Maker if maker(cell).is_some_and(|m| m.flags_of(cell.shape).has(Flags::STAR)) => {
                 Pass::Starred
             }
-            Drawing::Maker if position >= GROUND_LAYERS => Pass::Upper,
-            _ => Pass::Ground,
+            _ => Pass::of_layer(map, position),
         };
         sprites.push(Stacked { pass, layer: position, sprite });
     }

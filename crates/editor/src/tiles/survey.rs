@@ -63,7 +63,7 @@ pub fn duplicate_tiles(project: &Project, set: &Tileset) -> Vec<Vec<TileId>> {
     let timing =
         |tile: &Tile| (tile.autotile, tile.plays(), tile.frames().iter().map(|f| f.wait).collect::<Vec<_>>());
     let look = |tile: &Tile| -> Vec<Bitmap> {
-        let shapes = 0..tile.autotile.map_or(1, |style| style.shapes());
+        let shapes = 0..tile.shapes();
         let sprites = (0..tile.pictures().count() as u32).flat_map(|frame| {
             shapes.clone().map(move |shape| Sprite { frame, shape, ..Sprite::of(tile.id) })
         });

@@ -97,7 +97,7 @@ fn write(
             continue;
         }
         report_missing(project, &film.name, [tile.id].into_iter(), output);
-        if tile.frames().iter().any(|frame| frame.wait.least != frame.wait.greatest) {
+        if tile.has_random_waits() {
             output.lose(&film.name, "its random waits became their mean.");
         }
         progress((done + 1) as f32 / tiles.len() as f32);

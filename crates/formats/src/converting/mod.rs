@@ -92,7 +92,7 @@ impl<'a> Conversion<'a> {
 /// A set's tiles for a format without autotiles, where each shape is a tile of its own.
 pub(crate) fn shapes(set: &Tileset) -> impl Iterator<Item = (&Tile, Sprite)> {
     set.tiles.iter().flat_map(|tile| {
-        let count = tile.autotile.map_or(1, |style| style.shapes());
+        let count = tile.shapes();
         (0..count).map(move |shape| (tile, Sprite { shape, ..Sprite::of(tile.id) }))
     })
 }

@@ -1,5 +1,6 @@
 //! The extra rows: three bytes a pixel, from the last row upwards, each row from the left.
 
+use crate::opening::Spend;
 use flate2::{Compression, read::ZlibDecoder, read::ZlibEncoder};
 use retile_model::maker::{Flags, Slot};
 use retile_model::{Bitmap, Point, Property, Rgb, Size, Tile, legacy::TilesetOrigin, limits};
@@ -12,8 +13,6 @@ const VERSION: u8 = 1;
 const CHECKED_FROM: usize = 11;
 const FIXED_HEADER: usize = 33;
 const LARGEST_DETAILS: u64 = 256 << 20;
-
-type Spend<'a> = &'a mut dyn FnMut(u64) -> Result<(), String>;
 
 /// All that the rows say.
 pub(super) struct Description {

@@ -281,7 +281,7 @@ fn sheet_names(record: &Value) -> impl Iterator<Item = (Slot, &str)> {
 
 /// An array that is too short leaves the rest without flags. Forest type is left for [`sets::fit`].
 fn read_flags(tile: &mut Tile, flags: &Value) {
-    let shapes = tile.autotile.map_or(1, |style| style.shapes());
+    let shapes = tile.shapes();
     let Some(maker) = &mut tile.attributes_mut().maker else { return };
     let first = usize::from(maker.id.unwrap_or_default());
     let read =

@@ -8,6 +8,9 @@ const PACKED_BYTES: u64 = 1 << 30;
 /// Pixels, tiles and cells made from one drop. Many small files can each stay within the other limits.
 const DECODED_BYTES: u64 = 1 << 30;
 
+/// Counts bytes of memory against the drop's limit, before they are allocated.
+pub(crate) type Spend<'a> = &'a mut dyn FnMut(u64) -> Result<(), String>;
+
 /// What a drop has used so far.
 #[derive(Default)]
 pub(super) struct Allowance {

@@ -1,5 +1,7 @@
+use super::Spend;
 use super::archive::GREATEST_RATIO;
 use super::jpeg::Jpeg;
+use crate::counted;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use retile_model::{Bitmap, Blob, Image, Pixels, Size, limits};
 use std::io::{Cursor, ErrorKind};
@@ -26,24 +28,36 @@ fn decoder(bytes: &[u8]) -> Result<Box<dyn ImageDecoder + '_>, String> {
 
 /// What an image's header says.
 pub(crate) fn claimed_size(bytes: &[u8]) -> Option<Size> {
-    let (width, height) = decoder(bytes).ok()?.dimensions();
-    Some(Size::new(width, height))
+    Some(size_of_picture(&*decoder(bytes).ok()?))
+}
+
+fn size_of_picture(decoder: &dyn ImageDecoder) -> Size {
+    let (width, height) = decoder.dimensions();
+    Size::new(width, height)
 }
 
 /// Decodes a PNG, BMP, GIF or JPEG to its stored values: gamma and colour profiles are not applied.
 /// The error is the cause, for a [`crate::Diagnostic`].
 pub fn decode_image(path: &str, bytes: &Blob) -> Result<Image, String> {
-    decode_within(path, bytes, &mut |_| Ok(()))
+    decode(path, bytes, checked_decoder(bytes)?)
 }
 
-/// `spend` is asked for the picture's bytes before they are allocated.
-pub(super) fn decode_within(
-    path: &str,
-    bytes: &Blob,
-    spend: &mut dyn FnMut(u64) -> Result<(), String>,
-) -> Result<Image, String> {
+/// As [`decode_image`], but gives what there is of a PNG that is cut short, and a warning of anything passed over.
+pub(super) fn open_image(path: &str, bytes: &Blob, spend: Spend) -> Result<(Image, Option<String>), String> {
+    let decoder = checked_decoder(bytes)?;
+    spend(size_of_picture(&*decoder).area() * 4)?;
+    let cause = match decode(path, bytes, decoder) {
+        Ok(image) => return Ok((image, caveat(bytes).map(str::to_owned))),
+        Err(cause) => cause,
+    };
+    let Some((image, rows)) = first_rows(path, bytes) else { return Err(cause) };
+    Ok((image, Some(format!("{cause} Opened its first {}; the rest is transparent.", counted(rows, "row")))))
+}
+
+/// A decoder for an image whose size is within the limits, and could fit its file.
+fn checked_decoder(bytes: &[u8]) -> Result<Box<dyn ImageDecoder + '_>, String> {
     let decoder = decoder(bytes)?;
-    let size = Size::new(decoder.dimensions().0, decoder.dimensions().1);
+    let size = size_of_picture(&*decoder);
     limits::check_image(size)?;
     // A GIF's frame is decoded whole, even where it is larger than the picture.
     let frame = gif_frames(bytes).next().unwrap_or_default();
@@ -56,7 +70,11 @@ pub(super) fn decode_within(
             bytes.len()
         ));
     }
-    spend(size.area() * 4)?;
+    Ok(decoder)
+}
+
+fn decode(path: &str, bytes: &Blob, decoder: Box<dyn ImageDecoder + '_>) -> Result<Image, String> {
+    let size = size_of_picture(&*decoder);
     let bitmap = if decoder.color_type() == ColorType::Rgba8 {
         let mut bitmap = Bitmap::new(size);
         decoder.read_image(bitmap.pixels_mut().as_flattened_mut()).map_err(unreadable)?;
@@ -85,7 +103,7 @@ fn unreadable(cause: ImageError) -> String {
 }
 
 /// What there is of a PNG that is cut short, and how many rows that is. Its size must have passed the limits.
-pub(super) fn first_rows(path: &str, bytes: &[u8]) -> Option<(Image, usize)> {
+fn first_rows(path: &str, bytes: &[u8]) -> Option<(Image, usize)> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
     let mut reader = decoder.read_info().ok().filter(|reader| !reader.info().interlaced)?;
@@ -113,7 +131,7 @@ pub(super) fn first_rows(path: &str, bytes: &[u8]) -> Option<(Image, usize)> {
 }
 
 /// What decoding a sound-looking image passed over.
-pub(super) fn caveat(bytes: &[u8]) -> Option<&'static str> {
+fn caveat(bytes: &[u8]) -> Option<&'static str> {
     const ANIMATED: &str = "the image is animated; opened its first frame.";
     match image::guess_format(bytes).ok()? {
         ImageFormat::Png => {

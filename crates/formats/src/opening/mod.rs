@@ -8,6 +8,7 @@ mod jpeg;
 mod reading;
 mod selection;
 
+pub(crate) use allowance::Spend;
 pub use allowance::check_drop;
 pub use images::decode_image;
 pub(crate) use images::{claimed_size, is_image};

@@ -123,22 +123,7 @@ impl Reading {
             return known;
         }
         let InputFile { path, bytes, .. } = self.files[index].clone();
-        let mut is_allowed = false;
-        let decoded =
-            images::decode_within(&path, &bytes, &mut |bytes| self.spend(bytes).map(|()| is_allowed = true));
-        let decoded = match decoded {
-            Ok(image) => Ok((image, images::caveat(&bytes).map(str::to_owned))),
-            Err(cause) => match is_allowed.then(|| images::first_rows(&path, &bytes)).flatten() {
-                Some((image, rows)) => Ok((
-                    image,
-                    Some(format!(
-                        "{cause} Opened its first {}; the rest is transparent.",
-                        counted(rows, "row")
-                    )),
-                )),
-                None => Err(cause),
-            },
-        };
+        let decoded = images::open_image(&path, &bytes, &mut |bytes| self.spend(bytes));
         let id = decoded.map_err(|cause| self.fail(&path, cause)).ok().map(|(image, warning)| {
             self.diagnostics.extend(warning.map(|warning| Diagnostic::warning(&path, warning)));
             self.project.add_image(image)

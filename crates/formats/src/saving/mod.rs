@@ -78,6 +78,8 @@ pub enum Export {
         map: MapId,
         options: MapOptions,
         milliseconds: u64,
+        /// Added to the name that the file gets from the map.
+        suffix: String,
     },
     Convert {
         target: Target,
@@ -113,7 +115,9 @@ impl Export {
             Self::Sheet { name, tiles, options, one_file_a_tile } => {
                 pictures.sheet(name, tiles, options, *one_file_a_tile, progress)
             }
-            Self::Map { map, options, milliseconds } => pictures.map(*map, options, *milliseconds, progress),
+            Self::Map { map, options, milliseconds, suffix } => {
+                pictures.map(*map, options, *milliseconds, suffix, progress)
+            }
             Self::Convert { target, scope, options } => match target.writer() {
                 Some(write) => write(project, scope, options, &mut pictures.output, progress),
                 None => {

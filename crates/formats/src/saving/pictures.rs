@@ -33,7 +33,7 @@ impl Pictures<'_> {
         }
         for (done, &id) in scope.maps.iter().enumerate() {
             let progress = &mut |share: f32| progress(((sets.len() + done) as f32 + share) / total);
-            let failure = self.map(id, &MapOptions::default(), 0, progress).err();
+            let failure = self.map(id, &MapOptions::default(), 0, "", progress).err();
             self.output.losses.extend(failure);
         }
     }
@@ -82,16 +82,14 @@ impl Pictures<'_> {
         id: MapId,
         options: &MapOptions,
         milliseconds: u64,
+        suffix: &str,
         progress: Progress,
     ) -> Result<(), Diagnostic> {
         let project = self.project;
         let map = project.map(id).ok_or_else(|| Diagnostic::error(&project.name, "the map is gone."))?;
         report_missing(project, &map.name, map.used_tiles().into_iter(), &mut self.output);
         let picture = MapPicture::new(project, map, options, Time::at(milliseconds));
-        let name = stem_or_name(&map.path, &map.name);
-        let minimap = options.cell.filter(|cell| cell.width <= 4 && cell.width < map.tile_size.width);
-        let name = minimap.map_or(name.to_owned(), |cell| format!("{name}-minimap-{}", cell.width));
-        self.add("", &name, &picture, progress)
+        self.add("", &format!("{}{suffix}", stem_or_name(&map.path, &map.name)), &picture, progress)
     }
 
     fn add(

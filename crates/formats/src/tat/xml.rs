@@ -2,11 +2,12 @@
 
 use crate::diagnostic::{excerpt, listed};
 use crate::text::{DOS_END_MARK, ansi};
+use crate::xml::{is_allowed, push_attribute};
 use quick_xml::events::{BytesStart, Event};
 use retile_model::{Size, limits};
 use std::cell::Cell;
 use std::collections::BTreeSet;
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 use std::str::FromStr;
 
 /// Elements and attributes in one file, which is about 200,000 tile definitions.
@@ -266,19 +267,9 @@ impl Writer {
     fn tag(&mut self, name: &str, attributes: Attributes, end: &str) {
         self.text += &format!("{:1$}<{name}", "", 2 * self.open.len());
         for (name, value) in attributes {
-            self.text += &format!(" {name}=\"");
-            for character in quick_xml::escape::escape(value.to_string()).chars() {
-                match character {
-                    // Written plainly, these would be read back as spaces.
-                    '\t' | '\n' | '\r' => _ = write!(self.text, "&#{};", u32::from(character)),
-                    '\0'..' ' | '\u{fffe}' | '\u{ffff}' => {
-                        self.text.push(char::REPLACEMENT_CHARACTER);
-                        self.replaced = true;
-                    }
-                    _ => self.text.push(character),
-                }
-            }
-            self.text.push('"');
+            let value = value.to_string();
+            self.replaced |= !value.chars().all(is_allowed);
+            push_attribute(&mut self.text, name, &value);
         }
         self.text += end;
     }

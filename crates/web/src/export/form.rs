@@ -161,11 +161,11 @@ impl Form {
             (Subject::AllTilesets | Subject::Project, _) | (_, None) => &app.project().name,
             (_, Some(document)) => document.name(app.project()),
         };
-        if self.format == Format::Minimap {
-            format!("{name}-minimap-{}", self.minimap)
-        } else {
-            name.to_owned()
-        }
+        format!("{name}{}", self.suffix())
+    }
+
+    fn suffix(&self) -> String {
+        if self.format == Format::Minimap { format!("-minimap-{}", self.minimap) } else { String::new() }
     }
 
     /// `None` where the subject is no list of tiles.
@@ -210,7 +210,12 @@ impl Form {
                     cell,
                     ..MapOptions::default()
                 };
-                return Ok(Export::Map { map: map.id, options, milliseconds: self.milliseconds });
+                return Ok(Export::Map {
+                    map: map.id,
+                    options,
+                    milliseconds: self.milliseconds,
+                    suffix: self.suffix(),
+                });
             }
             (_, _, Some(tiles)) if tiles.iter().all(Option::is_none) => {
                 return Err("there are no tiles to export".into());

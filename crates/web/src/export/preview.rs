@@ -36,7 +36,7 @@ fn look(app: &App, export: &Export, draw: bool) -> Option<(Size, Bitmap)> {
             let set = project.tilesets.find(*scope.tilesets.first()?)?;
             Some(of_sheet(&set.tiles.iter().map(|tile| Some(tile.id)).collect::<Vec<_>>(), &options.sheet))
         }
-        Export::Map { map, options, milliseconds } => {
+        Export::Map { map, options, milliseconds, .. } => {
             let map = project.map(*map)?;
             let cell = options.cell.unwrap_or(map.tile_size);
             let size = Size::new(map.size.width * cell.width, map.size.height * cell.height);

@@ -32,7 +32,7 @@ fn group_row(position: usize, group: &CodeGroup) -> El {
         .click(move |app| edit_group(app, Some(position)));
     entry(open, &group.name, move |_| {
         vec![
-            item("plus", "New code…", move |app| edit_code(app, Err(position))),
+            item("plus", "New code…", move |app| edit_code(app, Target::NewIn(position))),
             item("pencil", "Edit…", move |app| edit_group(app, Some(position))),
             line(),
             item("trash", "Delete", move |app| {
@@ -49,12 +49,16 @@ fn code_row(code: &Code) -> El {
         .child(el("small.clip").text(&code.value))
         .click(move |app| {
             app.map.tools.code = Some(id);
-            if app.current_map().is_some() { choose(app, Some(Tool::Code)) } else { edit_code(app, Ok(id)) }
+            if app.current_map().is_some() {
+                choose(app, Some(Tool::Code))
+            } else {
+                edit_code(app, Target::Code(id))
+            }
         });
     let delete = move |app: &mut App| refuse_aloud(app, |app| app.editor.delete_code(id));
     entry(open, &code.name, move |_| {
         vec![
-            item("pencil", "Edit…", move |app| edit_code(app, Ok(id))),
+            item("pencil", "Edit…", move |app| edit_code(app, Target::Code(id))),
             line(),
             item("trash", "Delete", delete),
         ]
@@ -99,20 +103,29 @@ fn edit_group(app: &mut App, position: Option<usize>) {
     });
 }
 
-/// Edits a code, or makes one in the group at a position.
-fn edit_code(app: &mut App, target: Result<CodeId, usize>) {
-    let code = target.ok().and_then(|id| app.project().code(id));
+#[derive(Clone, Copy)]
+enum Target {
+    Code(CodeId),
+    /// A new code, in the group at this position.
+    NewIn(usize),
+}
+
+fn edit_code(app: &mut App, target: Target) {
+    let (title, code) = match target {
+        Target::Code(id) => ("Code", app.project().code(id)),
+        Target::NewIn(_) => ("New code", None),
+    };
     app.dialogs.texts = code
         .map(|code| [code.name.clone(), code.description.clone(), code.value.clone()])
         .unwrap_or_default();
     dialog::open(app, move |_| {
         let value = dialog::text_field(Field::text("Value, as the game reads it").attr("autofocus", ""), 2);
         let body = vec![value, dialog::text_field(Field::text("Name"), 0), description()];
-        dialog::form(if target.is_ok() { "Code" } else { "New code" }, body, "Save", move |app| {
+        dialog::form(title, body, "Save", move |app| {
             let [name, description, value] = &app.dialogs.texts;
             match target {
-                Ok(id) => app.editor.edit_code(id, value, name, description),
-                Err(group) => app
+                Target::Code(id) => app.editor.edit_code(id, value, name, description),
+                Target::NewIn(group) => app
                     .editor
                     .add_code(group, value, name, description)
                     .map(|id| app.map.tools.code = Some(id)),
@@ -151,7 +164,7 @@ pub fn options() -> Vec<El> {
         let group = holder
             .or(app.project().code_groups.len().checked_sub(1))
             .or_else(|| app.act(|editor| editor.add_code_group("Codes", "")));
-        group.into_iter().for_each(|group| edit_code(app, Err(group)));
+        group.into_iter().for_each(|group| edit_code(app, Target::NewIn(group)));
     });
     vec![codes.class("inline").shown(|app| app.map.tools.code.is_some()), add]
 }

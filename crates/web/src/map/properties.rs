@@ -1,19 +1,14 @@
 //! Making a map, its properties, and resizing it.
 
 use crate::app::App;
-use crate::ui::{El, Field, button, check, dialog, el, facts, heading, key, pair, size_fields};
+use crate::ui::{El, Field, button, check, dialog, el, facts, heading, key, pair};
 use crate::view::Document;
 use retile_editor::maps::{Anchor, cells_lost};
 use retile_formats::counted;
 use retile_model::{MapId, Rgb, Size, limits};
 
 fn cells_fields() -> El {
-    size_fields(
-        ["Columns", "Rows"],
-        limits::MAP_SIDE,
-        |app| app.dialogs.sizes[0],
-        |app, size| app.dialogs.sizes[0] = size,
-    )
+    dialog::size_field::<0>(["Columns", "Rows"], limits::MAP_SIDE)
 }
 
 pub fn new_map(app: &mut App) {
@@ -25,12 +20,7 @@ pub fn new_map(app: &mut App) {
     app.dialogs.sizes = [Size::new(20, 15), tile];
     app.tileset.picker_set = app.current_tileset().map(|set| set.id).or(app.tileset.picker_set);
     dialog::open(app, |_| {
-        let tile = size_fields(
-            ["Tile width", "Tile height"],
-            limits::TILE_SIDE,
-            |app| app.dialogs.sizes[1],
-            |app, size| app.dialogs.sizes[1] = size,
-        );
+        let tile = dialog::size_field::<1>(["Tile width", "Tile height"], limits::TILE_SIDE);
         dialog::form("New map", vec![dialog::name_field(), cells_fields(), tile], "Create", |app| {
             app.editor
                 .new_map(&app.dialogs.texts[0], app.dialogs.sizes[0], app.dialogs.sizes[1])

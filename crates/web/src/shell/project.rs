@@ -2,7 +2,7 @@
 
 use crate::app::App;
 use crate::io::projects::{self, Recent};
-use crate::ui::{El, Field, button, dialog, el, hint, key, size_fields, tool};
+use crate::ui::{El, Field, button, dialog, el, hint, key, tool};
 use retile_editor::tiles::ProjectProperties;
 use retile_model::{Project, limits};
 
@@ -20,12 +20,7 @@ fn fields() -> Vec<El> {
         dialog::name_field(),
         dialog::text_field(Field::text("Author"), 1),
         dialog::text_field(Field::lines("Description"), 2),
-        size_fields(
-            ["Default tile width", "Default tile height"],
-            limits::TILE_SIDE,
-            |app| app.dialogs.sizes[0],
-            |app, size| app.dialogs.sizes[0] = size,
-        ),
+        dialog::size_field::<0>(["Default tile width", "Default tile height"], limits::TILE_SIDE),
     ]
 }
 

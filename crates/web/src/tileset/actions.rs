@@ -4,7 +4,7 @@ use super::asking::unless_used;
 use super::{animation, images, pixels, reveal};
 use crate::app::App;
 use crate::ui::menu::{Item, item, line};
-use crate::ui::{Field, dialog, size_fields};
+use crate::ui::{Field, dialog};
 use crate::view::Document;
 use retile_editor::Refusal;
 use retile_editor::tiles::{duplicate_tiles, unused_tiles};
@@ -146,12 +146,7 @@ pub fn new_tileset(app: &mut App) {
     app.dialogs.texts[0] = format!("Tileset {}", app.project().tilesets.len() + 1);
     app.dialogs.sizes[0] = app.project().tile_size;
     dialog::open(app, |_| {
-        let size = size_fields(
-            ["Tile width", "Tile height"],
-            limits::TILE_SIDE,
-            |app| app.dialogs.sizes[0],
-            |app, size| app.dialogs.sizes[0] = size,
-        );
+        let size = dialog::size_field::<0>(["Tile width", "Tile height"], limits::TILE_SIDE);
         dialog::form("New tileset", vec![dialog::name_field(), size], "Create", |app| {
             app.editor
                 .new_tileset(&app.dialogs.texts[0], app.dialogs.sizes[0])

@@ -74,7 +74,7 @@ pub fn open(app: &mut App) {
 }
 
 fn show(app: &mut App) {
-    let ranged = frames(app).iter().any(|frame| frame.wait.least != frame.wait.greatest);
+    let ranged = current_tile(app).is_some_and(|tile| tile.has_random_waits());
     let source = frame_sources::Source::new(frames(app).last().map(|frame| frame.picture.image));
     app.tileset.animation = Form { source, ranged, rate: 30, made_from: None };
     app.tileset.picker_set = app.current_tileset().map(|set| set.id);

@@ -16,10 +16,15 @@ pub fn unless_used<T: 'static>(
     then: impl Fn(&mut App, T) + 'static,
 ) -> Result<(), Refusal> {
     let mut trial = Editor::new(app.project().clone());
-    change(&mut trial)?;
-    let apply = move |app: &mut App| change(&mut app.editor).map(|result| then(app, result));
-    let Some(warning) = warning(app, &trial) else { return apply(app) };
-    dialog::confirm(app, title, &warning, verb, apply);
+    let result = change(&mut trial)?;
+    if let Some(warning) = warning(app, &trial) {
+        dialog::confirm(app, title, &warning, verb, move |app| {
+            change(&mut app.editor).map(|result| then(app, result))
+        });
+    } else {
+        app.editor.replace(trial.undo_name().unwrap_or_default(), trial.project().clone());
+        then(app, result);
+    }
     Ok(())
 }
 

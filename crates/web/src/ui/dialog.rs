@@ -206,6 +206,16 @@ pub fn name_field() -> El {
     text_field(Field::text("Name").attr("autofocus", ""), 0)
 }
 
+/// For one of [`Dialogs::sizes`].
+pub fn size_field<const WHICH: usize>(labels: [&str; 2], greatest: u32) -> El {
+    super::size_fields(
+        labels,
+        greatest,
+        |app| app.dialogs.sizes[WHICH],
+        |app, size| app.dialogs.sizes[WHICH] = size,
+    )
+}
+
 /// For [`Dialogs::choice`].
 pub fn choice_field(label: &str, options: fn(&App) -> Vec<String>) -> El {
     super::choice(label, options, |app| app.dialogs.choice, |app, position| app.dialogs.choice = position)

@@ -23,11 +23,6 @@ struct Plane {
     empty_changes: Vec<u32>,
 }
 
-/// The pass that holds a layer's collision and codes, and most of its tiles.
-fn home(map: &Map, position: usize) -> Pass {
-    if map.drawing == Drawing::Maker && position >= 2 { Pass::Upper } else { Pass::Ground }
-}
-
 impl<'a> Writer<'a> {
     pub(super) fn map(&mut self, map: &'a Map) -> Result<(), Diagnostic> {
         let mut planes = Vec::new();
@@ -35,7 +30,7 @@ impl<'a> Writer<'a> {
             [(Pass::Ground, ""), (Pass::Legs, " legs"), (Pass::Upper, ""), (Pass::Starred, " starred")]
         {
             for (position, layer) in map.layers.iter().enumerate() {
-                let is_home = pass == home(map, position);
+                let is_home = pass == Pass::of_layer(map, position);
                 if is_home || (map.drawing == Drawing::Maker && !suffix.is_empty()) {
                     let ids = if self.needs_slicing(map, layer) {
                         self.sliced(map, layer)?
@@ -87,7 +82,8 @@ impl<'a> Writer<'a> {
         let stretch = matches!(map.drawing, Drawing::Stretched | Drawing::Maker).then_some(map.tile_size);
         let (mut known, mut sprites) = (HashMap::new(), Vec::new());
         let id = |at: Point| {
-            let cell = if pass == home(map, position) { layer.cells.get(at) } else { Cell::default() };
+            let cell =
+                if pass == Pass::of_layer(map, position) { layer.cells.get(at) } else { Cell::default() };
             let sprite = if map.drawing == Drawing::Maker {
                 stack(project, map, at, &mut sprites);
                 sprites

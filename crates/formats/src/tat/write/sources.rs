@@ -8,7 +8,7 @@ use crate::{Diagnostic, Output, paths};
 use retile_model::{
     Art, Bitmap, Cell, Image, ImageId, Orientation, Picture, Point, Project, Rect, Size, Tile, Tileset,
 };
-use retile_render::{Sprite, reduce};
+use retile_render::{Sprite, scaled};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
@@ -30,8 +30,7 @@ impl Drawn {
     fn bitmap(self, project: &Project, frame: u32, size: Size) -> Bitmap {
         let mut bitmap = Sprite { frame, ..self.sprite }.draw(project);
         if self.stretch.is_some() && bitmap.size() != size {
-            bitmap =
-                if size.area() < bitmap.size().area() { reduce(&bitmap, size) } else { bitmap.resized(size) };
+            bitmap = scaled(&bitmap, size);
         }
         for pixel in bitmap.pixels_mut() {
             pixel[3] = ((u32::from(pixel[3]) * u32::from(self.opacity) + 127) / 255) as u8;
@@ -210,8 +209,7 @@ impl<'a> Writer<'a> {
             "tile",
             "a tile that is not marked as animated keeps only its first frame",
         );
-        let is_random =
-            animation.is_some() && tile.frames().iter().any(|frame| frame.wait.least != frame.wait.greatest);
+        let is_random = animation.is_some() && tile.has_random_waits();
         losses.add(&set.name, is_random, "tile", "a random wait becomes its mean");
 
         let (mut parts, mut known) = (Vec::new(), HashMap::<Picture, Part>::new());

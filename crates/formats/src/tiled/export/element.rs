@@ -1,5 +1,6 @@
 //! One tree that prints as Tiled's XML or as its JSON.
 
+use crate::xml::{is_allowed, push_attribute};
 use retile_model::{Property, Value};
 use std::collections::BTreeSet;
 use std::fmt::{Display, Write};
@@ -23,11 +24,6 @@ pub(super) struct Element {
     tag: &'static str,
     /// Each with its name in XML and in JSON. An empty name leaves it out of that form.
     fields: Vec<(&'static str, &'static str, Field)>,
-}
-
-/// Whether XML can hold a character at all.
-fn is_allowed(c: char) -> bool {
-    !matches!(c, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}')
 }
 
 impl Element {
@@ -130,19 +126,7 @@ impl Element {
         let _ = write!(out, "{:depth$}<{}", "", self.tag);
         for (name, _, field) in fields() {
             let (Field::Text(value) | Field::Raw(value, _)) = field else { continue };
-            let _ = write!(out, " {name}=\"");
-            for c in value.chars() {
-                match c {
-                    '&' => out.push_str("&amp;"),
-                    '<' => out.push_str("&lt;"),
-                    '>' => out.push_str("&gt;"),
-                    '"' => out.push_str("&quot;"),
-                    // Parsers turn these into spaces unless they are written as references.
-                    '\t' | '\n' | '\r' => drop(write!(out, "&#{};", c as u32)),
-                    _ => out.push(if is_allowed(c) { c } else { char::REPLACEMENT_CHARACTER }),
-                }
-            }
-            out.push('"');
+            push_attribute(out, name, value);
         }
         out.push_str(">\n");
         let empty = out.len();

@@ -2,7 +2,7 @@
 
 use crate::tiled::flip_bits;
 use retile_model::{Bitmap, Drawing, Grid, Map, Orientation, Point, Project, Size, Tile};
-use retile_render::{Pass, Sprite, reduce, shadow, stack};
+use retile_render::{Pass, Sprite, scaled, shadow, stack};
 use std::collections::{BTreeMap, HashMap};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -87,8 +87,7 @@ impl Look {
         let mut tile = Bitmap::new(self.size);
         match self.fit {
             _ if own == self.size => return bitmap,
-            Fit::Stretch if self.size.area() < own.area() => return reduce(&bitmap, self.size),
-            Fit::Stretch => return bitmap.resized(self.size),
+            Fit::Stretch => return scaled(&bitmap, self.size),
             Fit::Top => tile.paste(&bitmap, Point::default()),
             Fit::Bottom => tile.paste(&bitmap, Point::new(0, self.size.height as i32 - own.height as i32)),
         }
@@ -147,9 +146,9 @@ pub(super) fn planes(
             put(SHADOWS, at, looks.number(look));
         }
     }
-    // An empty layer is still the user's. RPG Maker's first two lie under the shadows.
+    // An empty layer is still the user's.
     for position in 0..map.layers.len() {
-        let pass = if map.drawing == Drawing::Maker && position >= 2 { Pass::Upper } else { Pass::Ground };
+        let pass = Pass::of_layer(map, position);
         planes.entry((pass, Some(position))).or_insert_with(|| Grid::new(map.size));
     }
     planes

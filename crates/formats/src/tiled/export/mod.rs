@@ -145,7 +145,7 @@ impl Export<'_> {
                 false => tile.size().area() > 0,
             };
             for tile in set.tiles.iter().filter(is_wanted) {
-                for shape in 0..tile.autotile.map_or(1, |style| style.shapes()) {
+                for shape in 0..tile.shapes() {
                     looks.number(Look::plain(tile, shape));
                 }
             }
@@ -170,12 +170,10 @@ impl Export<'_> {
         for set in project.tilesets.iter() {
             let tiles = || set.tiles.iter().filter(|tile| exported.contains(&tile.id));
             report_missing(project, &set.name, tiles().map(|tile| tile.id), output);
-            let is_ranged =
-                |tile: &Tile| tile.frames().iter().any(|frame| frame.wait.least != frame.wait.greatest);
             let frameless = set.tiles.iter().filter(|tile| tile.size().area() == 0);
             let counts = [
                 (
-                    tiles().filter(|tile| tile.plays() && is_ranged(tile)).count(),
+                    tiles().filter(|tile| tile.plays() && tile.has_random_waits()).count(),
                     "with random waits will play at the mean wait; the ranges are in the property “frames”",
                 ),
                 (

@@ -4,6 +4,7 @@ use super::element::Element;
 use super::looks::Look;
 use super::objects::{rectangle, zone};
 use super::pages::Page;
+use crate::converting::NO_GO;
 use crate::tiled::OFFSET;
 use crate::tiled::attributes::{integer, text, to_properties};
 use retile_model::autotile::Style;
@@ -71,7 +72,7 @@ fn tile_element(project: &Project, look: Look, ids: &Ids) -> Option<Element> {
         .map(|(frame, index)| (ids[&(look, *firsts.entry(frame.picture).or_insert(index))], frame.wait))
         .collect();
     // What an animation of Tiled's cannot say: a range of waits, or frames that do not run by themselves.
-    if frames.len() > 1 && (!tile.plays() || frames.iter().any(|(_, wait)| wait.least != wait.greatest)) {
+    if frames.len() > 1 && (!tile.plays() || tile.has_random_waits()) {
         let frames = frames.iter().map(|(id, wait)| format!("{id}:{}:{}", wait.least, wait.greatest));
         properties.push(text("frames", &frames.collect::<Vec<_>>().join(",")));
     }
@@ -97,7 +98,7 @@ fn collision(tile: &Tile, look: Look) -> Option<Vec<Element>> {
     let flags = attributes.maker.as_ref().map(|maker| maker.flags_of(sprite.shape));
     let flags = flags.filter(|flags| !flags.has(Flags::STAR)).unwrap_or_default();
     let is_solid = flags.has(Flags::SIDES)
-        || attributes.behaviour.as_ref().is_some_and(|behaviour| behaviour.eq_ignore_ascii_case("NoGo"))
+        || attributes.behaviour.as_ref().is_some_and(|behaviour| behaviour.eq_ignore_ascii_case(NO_GO))
         || attributes.m3.as_ref().is_some_and(|m3| !m3.walkable);
     let object = |id: u32| Element::new("object").number("id", id);
     if !attributes.collision.is_none() || is_solid {

@@ -1,6 +1,7 @@
 //! A layer's `<data>` in each of Tiled's encodings. No more is unpacked than the layer has cells.
 
-use super::prepare::{Spend, Xml, attribute, number};
+use super::prepare::{Xml, attribute, number};
+use crate::opening::Spend;
 use base64::Engine;
 use quick_xml::events::{BytesStart, Event};
 use retile_model::{Cell, Rect, Size, limits};

@@ -2,14 +2,13 @@
 //! fails a whole map over one absent tileset. Cells and tilesets are taken out, to be read by themselves.
 
 use super::cells::{self, Patch};
+use crate::opening::Spend;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, Writer};
 use retile_model::{Size, limits};
 use std::str::FromStr;
 
 pub(super) type Xml<'a> = Reader<&'a [u8]>;
-/// Counts bytes of memory against the drop's limit.
-pub(super) type Spend<'a> = &'a mut dyn FnMut(u64) -> Result<(), String>;
 
 /// Stands in for all the tilesets, so that the crate still tells which objects are tiles.
 const ANY_TILESET: &[u8] =
@@ -84,8 +83,7 @@ pub(super) fn prepare(bytes: &[u8], spend: Spend) -> Result<Prepared, String> {
     xml.config_mut().expand_empty_elements = true;
     let mut pass = Pass::default();
     pass.run(&mut xml, spend).map_err(|cause| {
-        let line =
-            text.bytes().take(xml.buffer_position() as usize).filter(|byte| *byte == b'\n').count() + 1;
+        let line = crate::text::line_at(&text, xml.buffer_position() as usize);
         format!("line {line}: {cause}")
     })?;
     Ok(pass.prepared)

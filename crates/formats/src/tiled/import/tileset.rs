@@ -27,9 +27,7 @@ pub(super) fn by_local_id(set: &Tileset) -> impl Iterator<Item = (u32, &Tile)> {
 }
 
 fn check_count(reading: &mut Reading, count: u64) -> Result<(), String> {
-    if count > limits::TILESET_TILES {
-        return Err(format!("{count} tiles are over the limit of 1,048,576 in a tileset"));
-    }
+    limits::check_tileset(count)?;
     reading.spend(2 * count * size_of::<Tile>() as u64)
 }
 

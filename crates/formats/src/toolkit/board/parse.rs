@@ -4,6 +4,7 @@ use super::SIGNATURE;
 use super::layout::{self, Field, Layout};
 use crate::binary::Fields;
 use crate::counted;
+use crate::opening::Spend;
 use retile_model::{ObjectKind, Point, Property, Size, Tint, Value, VectorType, limits};
 use std::ops::Range;
 
@@ -52,7 +53,7 @@ pub(super) struct Board<'a> {
 
 impl<'a> Board<'a> {
     /// `spend` is asked for the memory that the board's lists may take.
-    pub fn parse(bytes: &'a [u8], spend: &mut dyn FnMut(u64) -> Result<(), String>) -> Result<Self, String> {
+    pub fn parse(bytes: &'a [u8], spend: Spend) -> Result<Self, String> {
         let (mut board, fields) = (Self::default(), &mut Fields::new(bytes));
         board.header(fields)?;
         (board.cells, fields.part) = (fields.rest(), "its tile layers");
