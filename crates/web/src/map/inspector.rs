@@ -17,7 +17,9 @@ pub fn inspector(id: MapId) -> Vec<El> {
         section("Walker", walk::panel()).shown(|app| app.map.walk.is_some()),
         section("Layers", layers::layers(id)).shown(editing),
         section("Palette", palette()).shown(editing),
-        section("Cell", vec![cell()]),
+        section("Cell", vec![cell()]).attr_of("data-in-view", |app| {
+            if app.map.looking && app.map.hover.is_some() { "true" } else { "" }.to_owned()
+        }),
         folded("Map", properties::fields(id)),
         folded("Overlays", overlay_settings()),
     ]

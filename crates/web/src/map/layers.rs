@@ -5,6 +5,7 @@ use crate::app::App;
 use crate::ui::{El, Field, button, dialog, el, key, pair, row, spacer, tool};
 use retile_editor::{Editor, Refusal};
 use retile_model::{Layer, LayerId, MapId};
+use web_sys::HtmlElement;
 
 fn all(app: &App) -> &[Layer] {
     app.current_map().map_or(&[], |map| &map.layers)
@@ -27,7 +28,8 @@ fn rename(app: &mut App, map: MapId) {
 pub fn layers(map: MapId) -> Vec<El> {
     let names = |app: &App| key(all(app).iter().map(|layer| (layer.id, &layer.name)).collect::<Vec<_>>());
     let list = el("ul.layers")
-        .region(names, move |app| all(app).iter().rev().map(|layer| layer_row(map, layer)).collect());
+        .region(names, move |app| all(app).iter().rev().map(|layer| layer_row(map, layer)).collect())
+        .follow(Box::new(|app| position(app).to_string()), Box::new(|list, _| show_active(list)));
     let shift = move |app: &mut App, to: usize| {
         act(app, |editor, layer| editor.move_layer(map, layer, to).map(|()| layer))
     };
@@ -71,6 +73,14 @@ pub fn layers(map: MapId) -> Vec<El> {
     let dim = Field::slider("Dim the others", 0, 100)
         .bind_number(|app| app.map.dim.into(), |app, dim| app.map.dim = dim as u8);
     vec![el("div").child(list).child(actions), pair(opacity, dim)]
+}
+
+/// Scrolls the list, and nothing around it, just far enough to show the active layer.
+fn show_active(list: &HtmlElement) {
+    let Ok(Some(active)) = list.query_selector("[aria-current]") else { return };
+    let (frame, row) = (list.get_bounding_client_rect(), active.get_bounding_client_rect());
+    let beyond = (row.top() - frame.top()).min(0.0) + (row.bottom() - frame.bottom()).max(0.0);
+    list.scroll_by_with_x_and_y(0.0, beyond);
 }
 
 type Switch = fn(&mut Editor, MapId, LayerId, bool) -> Result<(), Refusal>;
