@@ -137,3 +137,15 @@ test("animations export as APNG, GIF and strips", async ({ app }) => {
   const names = Object.keys(unzip(await app.export({ Format: "Animation strips and atlas" })));
   expect(names.map((name) => name.split(".").at(-1)).sort()).toEqual(["json", "png"]);
 });
+
+test("a .gph tile and a .tan animation open and download", async ({ app }) => {
+  const gph = (colour) => `RPGTLKIT TILE\r\n2\r\n0\r\n1\r\n1\r\n1\r\n-1\r\n1023\r\n${colour}\r\n`;
+  await app.open(file("red.gph", gph(255)), file("green.gph", gph(65280)));
+  await app.show("red");
+  const tile = decode(await app.download());
+  expect([tile.width, pixel(tile, 0, 0)[3], pixel(tile, 0, 1)]).toEqual([32, 0, [255, 0, 0, 255]]);
+  await app.open(file("blink.tan", Buffer.from("RPGTLKIT TILEANIM\0\x02\0\0\0\x04\0\0\0\x02\0\0\0red.gph\0green.gph\0")));
+  await expect(app.inspector).toContainText("2 frames, 500 ms");
+  const strip = decode(unzip(await app.export({ Format: "Animation strips and atlas" }))["blink.png"]);
+  expect([pixel(strip, 5, 5), pixel(strip, 37, 5)]).toEqual([[255, 0, 0, 255], [0, 255, 0, 255]]);
+});

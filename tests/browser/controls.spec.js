@@ -1,0 +1,133 @@
+// The editors' buttons, worked with the mouse. What the tools do in every case is tested without a browser.
+
+import { corpus, expect, file, test } from "./support/app.js";
+import { TILE, newMap } from "./support/maps.js";
+import { colourOf, decode, numberedTst, pixel, png } from "./support/pictures.js";
+
+/** The downloaded picture as rows of letters, one for each `unit` pixels. `colours` gives each letter's colour. */
+async function sketch(app, unit, colours) {
+  const picture = decode(await app.download());
+  const letter = (colour) => (colour[3] === 0 ? "." : (Object.keys(colours).find((key) => `${colours[key]}` === `${colour}`) ?? "?"));
+  const row = (_, y) => Array.from({ length: picture.width / unit }, (_, x) => letter(pixel(picture, x * unit, y * unit))).join("");
+  return Array.from({ length: picture.height / unit }, row).join(" ");
+}
+
+const cells = (app) => sketch(app, TILE, { 1: colourOf(1), 2: colourOf(2), 3: colourOf(3) });
+
+async function use(app, tool, unit, places, options) {
+  await app.button(tool).click();
+  await app.stroke(unit, places, options);
+}
+
+test("every pixel tool and transform", async ({ app }) => {
+  const colours = { r: [255, 0, 0, 255], g: [0, 255, 0, 255], b: [0, 0, 255, 255] };
+  const pixels = () => sketch(app, 1, colours);
+  await app.open(file("dot.png", png(4, 4, () => colours.b)));
+  await app.button("Edit pixels").click();
+  await app.type("Hex", "#ff0000");
+  await use(app, "Rectangle", 1, [[0, 0], [2, 2]]);
+  await app.type("Hex", "#00ff00");
+  await use(app, "Fill", 1, [[1, 1]]);
+  await use(app, "Line", 1, [[0, 3], [2, 3]]);
+  await use(app, "Eraser", 1, [[3, 0]]);
+  expect(await pixels()).toBe("rrr. rgrb rrrb gggb");
+  await use(app, "Eyedropper", 1, [[3, 1]]);
+  await use(app, "Replace colour", 1, [[1, 1]]);
+  await use(app, "Filled rectangle", 1, [[0, 1], [1, 2]]);
+  for (const [transform, before] of [
+    ["Flip horizontally", "rrr. bbrb bbrb bbbb"],
+    ["Flip vertically", ".rrr brbb brbb bbbb"],
+    ["Rotate", "bbbb brbb brbb .rrr"],
+    ["Shift left", ".bbb rrrb rbbb rbbb"],
+  ]) {
+    expect(await pixels(), `before ${transform}`).toBe(before);
+    await app.button(transform).click();
+  }
+  expect(await pixels()).toBe("bbb. rrbr bbbr bbbr");
+});
+
+test("lines, rectangles, the picker, replacing and the right button's modes", async ({ app }) => {
+  await newMap(app);
+  await app.pick(4, [0, 0]);
+  await use(app, "Line", TILE, [[0, 0], [7, 0]]);
+  await app.pick(4, [1, 0]);
+  await use(app, "Rectangle", TILE, [[0, 1], [2, 2]]);
+  await use(app, "Picker", TILE, [[5, 0]]);
+  await use(app, "Brush", TILE, [[7, 5]]);
+  await app.pick(4, [2, 0]);
+  await use(app, "Replace", TILE, [[0, 1]]);
+  await app.button("Brush").click();
+  await app.stroke(TILE, [[2, 0], [2, 1]], { button: "right" });
+  await app.stroke(TILE, [[5, 3]]);
+  await app.field("Right button").selectOption({ label: "Erases" });
+  await app.stroke(TILE, [[0, 0]], { button: "right" });
+  expect(await cells(app)).toBe(".1111111 333..... 333..... .....1.. .....3.. .......1");
+});
+
+test("layers are copied, renamed, reordered and deleted", async ({ app }) => {
+  await newMap(app);
+  await app.pick(4, [0, 0]);
+  await app.stroke(TILE, [[0, 0], [1, 0]]);
+  await app.button("Copy layer").click();
+  await app.button("Rename layer").click();
+  await app.submit({ Name: "Roofs" }, "OK");
+  await app.pick(4, [1, 0]);
+  await app.stroke(TILE, [[1, 0], [2, 0]]);
+  expect(await cells(app)).toMatch(/^122\./);
+  await app.button("Move layer down").click();
+  await expect(app.inspector.locator(".layers li")).toHaveText(["Layer 1", "Roofs"]);
+  expect(await cells(app)).toMatch(/^112\./);
+  await app.button("Delete layer").click();
+  expect(await cells(app)).toMatch(/^11\./);
+});
+
+test("a painted autotile fits its edges to its neighbour", async ({ app, page }) => {
+  await app.openSample();
+  await app.show("Terrain");
+  await app.button("New map").click();
+  await app.submit({ Name: "Pond" }, "Create");
+  await app.pick(8, [0, 0]);
+  await app.stroke(16, [[3, 3]]);
+  await expect(app.inspector).toContainText("shape 46");
+  await app.stroke(16, [[4, 3]]);
+  await page.mouse.move(...(await app.onStage(3.5 * 16, 3.5 * 16)));
+  await expect(app.inspector).toContainText("shape 43");
+});
+
+test("the tree renames, hides and deletes; tiles are inserted and found unused", async ({ app, page }) => {
+  await app.open(file("a.tst", numberedTst(2)), file("b.tst", numberedTst(1)));
+  await app.menu("Insert an empty tile", "More tile actions");
+  await app.menu("Find unused tiles", "More tile actions");
+  await expect(page.getByRole("status")).toContainText("Selected 3 tiles");
+  await app.menu("Rename…", "Actions for a");
+  await app.submit({ Name: "Cave" }, "OK");
+  await app.menu("Hide", "Actions for Cave");
+  await expect(page.getByRole("navigation", { name: "Open tabs" })).toHaveText("b");
+  await app.menu("Delete", "Actions for b");
+  await expect(app.tree.locator("[data-tileset] .clip")).toHaveText(["Cave"]);
+});
+
+test("a key that is taken is refused beside its field", async ({ app }) => {
+  await app.open(corpus("generated/game-map-editor/key-first/FLOOR.TLS"));
+  const taken = await app.field("Key").inputValue();
+  await app.type("Go to tile", 2);
+  await app.type("Key", taken);
+  await expect(app.field("Key")).toHaveAttribute("aria-invalid", "true");
+});
+
+test("a parallax preview moves, and goes full screen", async ({ app, page }) => {
+  await app.openSample();
+  await app.button("Journey").click();
+  const look = async () => (await app.field("Parallax preview").screenshot()).toString("base64");
+  const first = await look();
+  await expect.poll(look).not.toBe(first);
+  await app.button("Full screen").click();
+  await expect.poll(() => page.evaluate(() => document.fullscreenElement?.ariaLabel)).toBe("Parallax preview");
+});
+
+test("on a board of eight layers, the active one and the cell under the pointer are in view", async ({ app, page }) => {
+  await app.open(corpus("real/rpg-toolkit/Boards/out-v22.brd"), corpus("real/rpg-toolkit/Tiles/default.tst"));
+  await expect(app.button("Layer 1")).toBeInViewport({ ratio: 0.9 });
+  await page.mouse.move(...(await app.onStage(10.5 * TILE, 3.5 * TILE)));
+  await expect(app.inspector.locator("dd", { hasText: "man.itm" }).first()).toBeInViewport();
+});
