@@ -2,7 +2,7 @@
 
 import { corpus, expect, file, test } from "./support/app.js";
 import { TILE, newMap } from "./support/maps.js";
-import { colourOf, decode, numberedTst, pixel, png } from "./support/pictures.js";
+import { colourOf, decode, numberedSheet, numberedTst, pixel, png } from "./support/pictures.js";
 
 /** The downloaded picture as rows of letters, one for each `unit` pixels. `colours` gives each letter's colour. */
 async function sketch(app, unit, colours) {
@@ -62,6 +62,75 @@ test("lines, rectangles, the picker, replacing and the right button's modes", as
   await app.field("Right button").selectOption({ label: "Erases" });
   await app.stroke(TILE, [[0, 0]], { button: "right" });
   expect(await cells(app)).toBe(".1111111 333..... 333..... .....1.. .....3.. .......1");
+});
+
+test("the random brush mixes the stamp's tiles", async ({ app }) => {
+  await newMap(app);
+  await app.pick(4, [0, 0], [1, 0]);
+  await app.button("Random brush").click();
+  await use(app, "Rectangle", TILE, [[0, 0], [7, 5]]);
+  const rows = (await cells(app)).split(" ");
+  expect(rows.join("")).toMatch(/^[12]{48}$/);
+  expect(new Set(rows).size).toBeGreaterThan(1);
+});
+
+test("the overlay tile goes on the layer above", async ({ app }) => {
+  await newMap(app);
+  await app.button("Add layer").click();
+  await app.button("Layer 1").click();
+  await app.pick(4, [0, 0]);
+  await app.field("Right button").selectOption({ label: "Places the overlay" });
+  await app.button("Choose the overlay").click();
+  await app.pick(4, [1, 0]);
+  await app.stroke(TILE, [[1, 0]], { button: "right" });
+  await app.stroke(TILE, [[0, 0], [2, 0]]);
+  expect(await cells(app)).toMatch(/^121\./);
+});
+
+test("a selection flips and rotates, and the zoom tool zooms both ways", async ({ app }) => {
+  await newMap(app);
+  await app.pick(4, [0, 0], [1, 0]);
+  await app.stroke(TILE, [[0, 0]]);
+  await use(app, "Select", TILE, [[0, 0], [1, 1]]);
+  await app.button("Flip horizontally").click();
+  expect(await cells(app)).toMatch(/^21\.{6} \.{8}/);
+  await app.button("Rotate right").click();
+  expect(await cells(app)).toMatch(/^\.2\.{6} \.1\.{6}/);
+  const side = async () => (await app.onStage(TILE, 0))[0] - (await app.onStage(0, 0))[0];
+  const before = await side();
+  await use(app, "Zoom", TILE, [[4, 3]]);
+  const closer = await side();
+  expect(closer).toBeGreaterThan(before);
+  await app.stroke(TILE, [[4, 3]], { button: "right" });
+  expect(await side()).toBeLessThan(closer);
+});
+
+test("regions and shadows are painted on an RPG Maker map", async ({ app }) => {
+  await app.open(corpus("real/vx-ace"));
+  const row = (name) => app.inspector.locator(`dt:text-is("${name}") + dd`);
+  await app.button("Region").click();
+  await app.type("Region number", 37);
+  await app.stroke(TILE, [[1, 1]]);
+  await expect(row("Region")).toHaveText("37");
+  await expect(row("Shadow")).toHaveCount(0);
+  await use(app, "Shadow", TILE / 2, [[3, 2]]);
+  await expect(row("Shadow")).toHaveText(/^top right$/i);
+});
+
+test("an added image of another size is scaled or rejected", async ({ app, page }) => {
+  await app.open(file("a.tst", numberedTst(2)));
+  const add = async (way, ...paths) => {
+    await app.button("Add images…").click();
+    await app.drop(...paths);
+    await expect(app.dialog).toContainText("Divisible");
+    await app.submit({ "Images of another size": way }, "Add");
+  };
+  const wide = file("wide.png", numberedSheet(2, 1, TILE));
+  await add("Scale to the tile size", wide);
+  await expect(page.getByText("3 tiles · 32×32 px")).toBeVisible();
+  await add("Reject other sizes", wide, file("exact.png", numberedSheet(1, 1, TILE)));
+  await expect(page.getByText("4 tiles · 32×32 px")).toBeVisible();
+  await expect(app.messages).toContainText(/wide\.png.*rejected/);
 });
 
 test("layers are copied, renamed, reordered and deleted", async ({ app }) => {

@@ -147,6 +147,12 @@ test("a folder's tilesets are in the order of their names", async ({ app }) => {
   await expect(app.tree.locator("[data-tileset] .clip")).toHaveText(names);
 });
 
+test("a map at a small scale is not named as a minimap", async ({ app }) => {
+  await newMap(app);
+  const picture = await app.export({ Scale: "1/8" });
+  expect([picture.name, picture.readUInt32BE(16)]).toEqual(["Field.png", 32]);
+});
+
 test("a map's minimap has a name of its own, and a refusal goes when the form changes", async ({ app }) => {
   await newMap(app);
   expect((await app.export({ Format: "Minimap PNG" })).name).toBe("Field-minimap-4.png");
