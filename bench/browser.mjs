@@ -1,12 +1,10 @@
 // The built site in Chromium, against the browser's own reading and encoding, and against itself on a small map.
 
 import { chromium } from "@playwright/test";
-import { readFileSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { readFileSync } from "node:fs";
 import { App } from "../tests/browser/support/app.js";
 import { CHROMIUM } from "../tests/browser/support/browsers.js";
-import { ROOT, serve } from "../tests/browser/support/site.js";
+import { gzippedSize, serve } from "../tests/browser/support/site.js";
 import * as probes from "./probes.mjs";
 import { median } from "./timing.mjs";
 
@@ -118,12 +116,6 @@ async function mapWork(visit, inputs, report) {
     report({ work: `${name}, 1000×1000×4`, measure: `frames within ${FRAME_MS} ms (of ${frames.length})`, ours: share, unit: "%", atLeast: 95 });
   }
   await large.page.close();
-}
-
-/** The bytes of the whole built site, each file gzipped. A first visit fetches it all, to work offline. */
-function gzippedSize() {
-  const paths = readdirSync(join(ROOT, "dist"), { recursive: true }).map((name) => join(ROOT, "dist", name));
-  return paths.filter((path) => statSync(path).isFile()).reduce((sum, path) => sum + gzipSync(readFileSync(path), { level: 9 }).length, 0);
 }
 
 export async function measure(inputs, report) {

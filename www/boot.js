@@ -1,4 +1,5 @@
 // Starts the app, and stands by for what it cannot do for itself once it has crashed.
+import initUnpacker, { unpack } from "./retile-unpack.js";
 import init, { start, launch } from "./retile-web.js";
 
 const crash = document.getElementById("crash");
@@ -11,8 +12,14 @@ function showCrash(cause) {
   crash.showModal();
 }
 
+async function fetchModule() {
+  const [response] = await Promise.all([fetch("retile-web_bg.wasm.lz"), initUnpacker()]);
+  if (!response.ok) throw new Error(`the host answered ${response.status} for ${response.url}`);
+  return unpack(new Uint8Array(await response.arrayBuffer()));
+}
+
 try {
-  await init();
+  await init({ module_or_path: await fetchModule() });
   start(showCrash);
   // A trap that is no panic, such as running out of memory, bypasses the panic hook.
   const onTrap = (error) => error instanceof WebAssembly.RuntimeError && showCrash(error);

@@ -1,12 +1,32 @@
-import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { App, expect, file, test } from "./support/app.js";
 import { numberedTst } from "./support/pictures.js";
-import { ROOT, serve } from "./support/site.js";
+import { ROOT, gzippedSize, serve } from "./support/site.js";
 
 const DIST = join(ROOT, "dist");
 const controlled = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
+
+test("a first visit is at most 900 KB gzipped", () => {
+  expect(gzippedSize()).toBeLessThanOrEqual(900_000);
+});
+
+for (const [fault, spoil, cause] of [
+  ["is missing", rmSync, /answered 404 for .*retile-web_bg\.wasm\.lz/],
+  ["is cut short", (path) => truncateSync(path, 100_000), /arrived damaged/],
+  ["is some other page", (path) => writeFileSync(path, "<!doctype html><title>Sign in</title>"), /arrived damaged/],
+]) {
+  test(`the page says so where its module ${fault}`, async ({ page }) => {
+    const folder = test.info().outputPath("site");
+    cpSync(DIST, folder, { recursive: true });
+    spoil(join(folder, "retile-web_bg.wasm.lz"));
+    const site = await serve(folder);
+    await page.goto(site.url);
+    await expect(page.getByRole("dialog")).toContainText(cause);
+    site.close();
+  });
+}
 
 test("after one visit it works with the host gone, worker and sample included", async ({ page }) => {
   const [app, site] = [new App(page), await serve()];

@@ -1,8 +1,10 @@
 // A plain static host. It serves from a sub-path, so that every test also shows that the site runs from one.
 
+import { readFileSync, readdirSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 
 export const ROOT = join(import.meta.dirname, "../../..");
 const BASE = "/some/folder/";
@@ -31,6 +33,12 @@ export async function serve(folder = join(ROOT, "dist")) {
       server.closeAllConnections();
     },
   };
+}
+
+/** The bytes of the whole built site, each file gzipped. A first visit fetches it all, to work offline. */
+export function gzippedSize() {
+  const paths = readdirSync(join(ROOT, "dist"), { recursive: true }).map((name) => join(ROOT, "dist", name));
+  return paths.filter((path) => statSync(path).isFile()).reduce((sum, path) => sum + gzipSync(readFileSync(path), { level: 9 }).length, 0);
 }
 
 /** Drops files or folders as the operating system would, with trusted events. */
