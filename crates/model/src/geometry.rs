@@ -123,6 +123,16 @@ impl Rect {
 
     /// Every point, in reading order.
     pub fn points(self) -> impl Iterator<Item = Point> {
-        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
+        // Nested ranges are slow in a build that is optimised for size.
+        let (right, bottom) = (self.right(), if self.width == 0 { self.y } else { self.bottom() });
+        let mut next = self.origin();
+        std::iter::from_fn(move || {
+            let at = next;
+            if at.y >= bottom {
+                return None;
+            }
+            next = if at.x + 1 < right { Point::new(at.x + 1, at.y) } else { Point::new(self.x, at.y + 1) };
+            Some(at)
+        })
     }
 }

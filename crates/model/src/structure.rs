@@ -11,7 +11,9 @@ pub struct Stamp {
 
 impl Stamp {
     pub fn from_fn(size: Size, cell: impl FnMut(Point) -> Cell) -> Self {
-        Self { size, cells: size.rect().points().map(cell).collect() }
+        let mut cells = Vec::with_capacity(size.area() as usize);
+        cells.extend(size.rect().points().map(cell));
+        Self { size, cells }
     }
 
     /// An empty cell outside the stamp.

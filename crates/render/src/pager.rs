@@ -9,6 +9,8 @@ use std::sync::Arc;
 const PAGE_PIXELS: u32 = 512;
 /// Bounds the work of one page when cells are only a pixel or two.
 const PAGE_CELLS: u32 = 96;
+/// Past this many changed chunks, finding the very cells that changed takes longer than drawing them all.
+const MOST_COMPARED: usize = 64;
 
 /// A square of cells at one level of detail. Each level halves the cells' pixels, down to one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,7 +66,12 @@ impl Pager {
             self.map = map.clone();
             self.project = project.clone();
             for (before, after) in old.layers.iter().zip(&map.layers) {
-                for chunk in after.cells.unshared(&before.cells) {
+                let mut chunks = after.cells.unshared(&before.cells);
+                if chunks.len() > MOST_COMPARED {
+                    self.reach = self.reach.max(whole_reach(project, map));
+                    self.soil(chunks.drain(..).reduce(union));
+                }
+                for chunk in chunks {
                     let changed = || chunk.points().filter(|&at| before.cells.get(at) != after.cells.get(at));
                     let tiles = || changed().filter_map(|at| after.cells.get(at).tile);
                     self.reach = self.reach.max(reach(project, map, tiles));

@@ -8,6 +8,8 @@ use retile_model::{
     Cell, Collision, Grid, LayerId, MapId, Orientation, Point, Project, Rect, TileId, Tilesets,
 };
 
+const RECENT: usize = 256;
+
 fn style(tilesets: &Tilesets, tile: Option<TileId>) -> Option<Style> {
     tilesets.tile(tile?)?.autotile
 }
@@ -26,6 +28,8 @@ pub(super) struct Canvas<'a> {
     pub cells: &'a mut Grid<Cell>,
     /// The places where an autotile came or went, each with the tile that was there.
     touched: Vec<(Point, Option<TileId>)>,
+    /// Whether tiles met lately are autotiles, each in a place given by its id. A fill asks millions of times.
+    recent: [(Option<TileId>, bool); RECENT],
 }
 
 impl Canvas<'_> {
@@ -49,7 +53,7 @@ impl Canvas<'_> {
         fit_edges: bool,
         paint: impl FnOnce(&mut Canvas) -> T,
     ) -> T {
-        let mut canvas = Canvas { tilesets, cells, touched: Vec::new() };
+        let mut canvas = Canvas { tilesets, cells, touched: Vec::new(), recent: [(None, false); RECENT] };
         let result = paint(&mut canvas);
         if fit_edges {
             canvas.fit_edges();
@@ -57,11 +61,18 @@ impl Canvas<'_> {
         result
     }
 
+    fn is_autotile(&mut self, tile: Option<TileId>) -> bool {
+        let known = &mut self.recent[tile.map_or(0, TileId::get) as usize % RECENT];
+        if known.0 != tile {
+            *known = (tile, style(self.tilesets, tile).is_some());
+        }
+        known.1
+    }
+
     /// Replaces all that a cell holds.
     pub fn set(&mut self, at: Point, cell: Cell) {
         let old = self.cells.get(at).tile;
-        let is_autotile = |tile| style(self.tilesets, tile).is_some();
-        if self.cells.size().rect().contains(at) && (is_autotile(old) || is_autotile(cell.tile)) {
+        if (self.is_autotile(old) || self.is_autotile(cell.tile)) && self.cells.size().rect().contains(at) {
             self.touched.push((at, old));
         }
         self.cells.set(at, cell);
@@ -71,7 +82,7 @@ impl Canvas<'_> {
     pub fn lay(&mut self, at: Point, top: Cell) {
         let mut cell = self.cells.get(at);
         if top.tile.is_some() {
-            if cell.collision == own_zone(self.tilesets, cell) {
+            if !cell.collision.is_none() && cell.collision == own_zone(self.tilesets, cell) {
                 cell.collision = Collision::None;
             }
             cell = Cell { tile: top.tile, shape: top.shape, orientation: top.orientation, ..cell };

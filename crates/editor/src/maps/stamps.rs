@@ -83,12 +83,14 @@ pub(super) fn placed(stamp: &Stamp, origin: Point) -> impl Iterator<Item = (Poin
 
 /// A stamp less the tiles and codes that have left the project since it was taken.
 pub(super) fn current(project: &Project, stamp: &Stamp) -> Stamp {
-    let still_there = |&cell: &Cell| {
+    let still_there = |cell: Cell| {
         let codes = cell.codes.map(|code| code.filter(|&id| project.code(id).is_some()));
         match cell.tile.is_some_and(|tile| project.tilesets.tile(tile).is_none()) {
             true => Cell::default(),
             false => Cell { codes, ..cell },
         }
     };
-    Stamp { size: stamp.size, cells: stamp.cells.iter().map(still_there).collect() }
+    let mut cells = stamp.cells.clone();
+    cells.chunk_by_mut(|a, b| a == b).for_each(|run| run.fill(still_there(run[0])));
+    Stamp { size: stamp.size, cells }
 }

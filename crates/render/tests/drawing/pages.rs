@@ -60,6 +60,21 @@ fn kept_pages_equal_a_fresh_drawing_after_any_edits() {
 }
 
 #[test]
+fn kept_pages_follow_a_change_to_most_of_a_large_map() {
+    let (mut project, [oversized]) = tiles(["rrrrr g...g bbbbb"]);
+    let mut map = Arc::new(empty_map(&mut project, Size::square(400), 2, 1));
+    let (options, time, mut kept) = (MapOptions::default(), Time::at(0), HashMap::new());
+    let mut pager = Pager::new(&project, &map, &options);
+    view(&mut pager, &mut kept, &map, 0, time);
+    Arc::make_mut(&mut map).layers[0].cells.fill(Rect::new(0, 0, 288, 288), &mut |_| Cell::of(oversized));
+    pager.update(&project, &map, &options);
+    assert!(
+        view(&mut pager, &mut kept, &map, 0, time)
+            == MapPicture::new(&project, &map, &options, time).bitmap()
+    );
+}
+
+#[test]
 fn one_changed_cell_soils_only_its_surroundings() {
     let (mut project, [tile]) = tiles(["gg gg"]);
     let mut map = Arc::new(empty_map(&mut project, Size::square(200), 2, 1));
