@@ -34,6 +34,8 @@ pub struct Attributes {
 static NONE: LazyLock<Arc<Attributes>> = LazyLock::new(Arc::default);
 
 impl Attributes {
+    pub const NO_GO: &str = "NoGo";
+
     /// No attributes, shared by all the tiles that have none.
     pub fn none() -> Arc<Self> {
         NONE.clone()
@@ -41,6 +43,11 @@ impl Attributes {
 
     pub fn is_none(&self) -> bool {
         *self == **NONE
+    }
+
+    /// Whether its behaviour is the one that blocks the way in Game Map Editor's demo.
+    pub fn is_no_go(&self) -> bool {
+        self.behaviour.as_ref().is_some_and(|behaviour| behaviour.trim().eq_ignore_ascii_case(Self::NO_GO))
     }
 }
 

@@ -208,6 +208,17 @@ fn what_blocks_the_way_still_does() {
 }
 
 #[test]
+fn no_go_blocks_the_way_in_any_case_and_with_spaces() {
+    for (behaviour, blocks) in [("NoGo", true), (" nogo ", true), ("Go", false)] {
+        let mut project = clean(opened(&[file("a.tst", grey_tst(&[1]))]));
+        let tile = project.tilesets[0].tiles[0].id;
+        project.tilesets.tile_mut(tile).unwrap().attributes_mut().behaviour = Some(behaviour.into());
+        let files = saved(&project, Target::Tiled);
+        assert_eq!(String::from_utf8_lossy(bytes_of(&files, "a.tsx")).contains("<objectgroup"), blocks);
+    }
+}
+
+#[test]
 fn a_tat_project_lists_what_a_tileset_file_lacks() {
     let output =
         convert(&clean(opened(&within("game", tat_project(&mut Rng::with_seed(1))))), Target::RpgToolkit);

@@ -96,7 +96,7 @@ fn groups(tiles: &[&Tile], others: &[&Tile]) -> Vec<Group> {
             && !matches!(attribute, Attribute::Name | Attribute::Key)
         {
             let mut known = (attribute == Attribute::Behaviour)
-                .then(|| "NoGo".to_owned())
+                .then(|| retile_model::Attributes::NO_GO.to_owned())
                 .into_iter()
                 .gather::<BTreeSet<_>>();
             for tile in others {

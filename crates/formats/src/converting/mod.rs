@@ -17,8 +17,6 @@ use retile_model::{
 use retile_render::{Progress, Sprite};
 use std::collections::BTreeSet;
 
-/// The behaviour that blocks the way in Game Map Editor's demo.
-pub(crate) const NO_GO: &str = "NoGo";
 const SOLID_TYPE: u8 = 1;
 
 pub(crate) struct Conversion<'a> {
@@ -122,8 +120,10 @@ pub(crate) fn image_file(image: &Image) -> Option<(&Blob, String)> {
 
 /// Whether a cell blocks the way as a whole, in the terms of any legacy format.
 pub(crate) fn is_solid(project: &Project, cell: Cell) -> bool {
-    let behaviour = || project.tilesets.tile(cell.tile?)?.attributes.behaviour.as_deref();
     cell.collision == Collision::Full
         || cell.tile_type == SOLID_TYPE
-        || behaviour().is_some_and(|behaviour| behaviour.eq_ignore_ascii_case(NO_GO))
+        || cell
+            .tile
+            .and_then(|tile| project.tilesets.tile(tile))
+            .is_some_and(|tile| tile.attributes.is_no_go())
 }

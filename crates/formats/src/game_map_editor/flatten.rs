@@ -2,9 +2,9 @@
 
 use super::tileset::Entry;
 use super::write::check_size;
-use crate::converting::{Conversion, NO_GO, Slicer, has_partial_alpha, is_solid};
+use crate::converting::{Conversion, Slicer, has_partial_alpha, is_solid};
 use retile_model::compact::Arrange;
-use retile_model::{Bitmap, Layer, Map, Point, Project};
+use retile_model::{Attributes, Bitmap, Layer, Map, Point, Project};
 use retile_render::{draw_over, stack};
 use std::collections::HashMap;
 
@@ -42,7 +42,7 @@ impl<'a> Plane<'a> {
 fn behaviour<'a>(project: &'a Project, layers: &[&Layer], at: Point) -> &'a str {
     let mut cells = layers.iter().rev().map(|layer| layer.cells.get(at));
     if cells.clone().any(|cell| is_solid(project, cell)) {
-        return NO_GO;
+        return Attributes::NO_GO;
     }
     cells
         .find_map(|cell| project.tilesets.tile(cell.tile?)?.attributes.behaviour.as_deref())

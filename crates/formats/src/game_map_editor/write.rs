@@ -4,13 +4,14 @@ use super::input::storable;
 use super::map::MapFile;
 use super::tileset::{Entry, TilesetFile};
 use super::{FORMAT, flatten, mask};
-use crate::converting::{Conversion, Held, NO_GO, has_partial_alpha, is_solid, largest_tile, padded, shapes};
+use crate::converting::{Conversion, Held, has_partial_alpha, is_solid, largest_tile, padded, shapes};
 use crate::references::awaited_number;
 use crate::saving::{report_missing, stem_or_name};
 use crate::{ConvertOptions, Diagnostic, Output, Scope, paths};
 use retile_model::legacy::{Role, SetReference};
 use retile_model::{
-    Bitmap, Cell, Drawing, Layer, Map, Orientation, Project, Rgb, Size, TileId, Tileset, TilesetId, limits,
+    Attributes, Bitmap, Cell, Drawing, Layer, Map, Orientation, Project, Rgb, Size, TileId, Tileset,
+    TilesetId, limits,
 };
 use retile_render::{Progress, Sprite};
 use std::collections::{BTreeSet, HashMap};
@@ -219,7 +220,7 @@ impl<'a> Writer<'a, '_> {
                 behaviour: attributes
                     .behaviour
                     .as_deref()
-                    .unwrap_or(if blocks { NO_GO } else { "" })
+                    .unwrap_or(if blocks { Attributes::NO_GO } else { "" })
                     .to_owned(),
                 bitmap: padded(bitmap, size),
             });

@@ -106,8 +106,7 @@ impl<'a> Ground<'a> {
             refuse_if(full, || format!("a collision zone on “{}” covers the whole tile", layer.name))?;
         }
         for (cell, tile) in self.tiles(at) {
-            let no_go = tile.behaviour.as_ref().is_some_and(|it| it.trim().eq_ignore_ascii_case("NoGo"));
-            refuse_if(no_go, || format!("{} has the behaviour NoGo", self.name(cell)))?;
+            refuse_if(tile.is_no_go(), || format!("{} has the behaviour NoGo", self.name(cell)))?;
         }
         refuse_if(self.tile_type(at) == 1, || "the tile's type is solid".to_owned())?;
         let covers = |vector: &MapObject| vector.closed && encloses(&vector.points, centre(self.map, at));

@@ -4,7 +4,6 @@ use super::element::Element;
 use super::looks::Look;
 use super::objects::{rectangle, zone};
 use super::pages::Page;
-use crate::converting::NO_GO;
 use crate::tiled::OFFSET;
 use crate::tiled::attributes::{integer, text, to_properties};
 use retile_model::autotile::Style;
@@ -98,7 +97,7 @@ fn collision(tile: &Tile, look: Look) -> Option<Vec<Element>> {
     let flags = attributes.maker.as_ref().map(|maker| maker.flags_of(sprite.shape));
     let flags = flags.filter(|flags| !flags.has(Flags::STAR)).unwrap_or_default();
     let is_solid = flags.has(Flags::SIDES)
-        || attributes.behaviour.as_ref().is_some_and(|behaviour| behaviour.eq_ignore_ascii_case(NO_GO))
+        || attributes.is_no_go()
         || attributes.m3.as_ref().is_some_and(|m3| !m3.walkable);
     let object = |id: u32| Element::new("object").number("id", id);
     if !attributes.collision.is_none() || is_solid {
