@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, file, test } from "./support/app.js";
-import { numberedSheet, numberedTst, png } from "./support/pictures.js";
+import { colourOf, decode, numberedSheet, numberedTst, pixel, png } from "./support/pictures.js";
 
 for (const [colorScheme, width] of [["light", 1440], ["dark", 1440], ["dark", 390]]) {
   test.describe(`${colorScheme}, ${width} px`, () => {
@@ -66,5 +66,30 @@ test.describe("by touch", () => {
     await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(80) });
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     expect(await width()).toBeCloseTo(2 * before);
+  });
+
+  test("a finger that rests on the palette drags out a stamp", async ({ app, page }) => {
+    await app.open(file("ground.png", numberedSheet(4, 20, 32)));
+    await app.button("Project").tap();
+    await app.button("New map").tap();
+    await app.submit({ Name: "Field", Columns: 3, Rows: 3 }, "Create");
+    await app.button("Inspector").tap();
+    const [palette, session] = [page.getByLabel("Tiles to pick from"), await page.context().newCDPSession(page)];
+    const slide = async (rest, from, to) => {
+      await palette.scrollIntoViewIfNeeded();
+      await app.idle();
+      const [box, start] = [await palette.boundingBox(), Date.now() / 1000];
+      const touch = (type, after, y) => session.send("Input.dispatchTouchEvent", { type, timestamp: start + after, touchPoints: y ? [{ x: box.x + 28, y: box.y + y }] : [] });
+      await touch("touchStart", 0, from);
+      for (const share of [0.5, 0.75, 1]) await touch("touchMove", rest + share / 10, from + (to - from) * share);
+      await touch("touchEnd", rest + 0.5);
+    };
+    await slide(0.4, 28, 140);
+    await page.touchscreen.tap(...(await app.onStage(16, 48)));
+    const picture = decode(await app.download());
+    expect([0, 1, 2].map((row) => pixel(picture, 16, 16 + 32 * row))).toEqual([1, 5, 9].map(colourOf));
+
+    await slide(0, 140, 28);
+    await expect.poll(() => page.locator(".picker").evaluate((frame) => frame.scrollTop)).toBeGreaterThan(0);
   });
 });

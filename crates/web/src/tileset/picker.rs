@@ -14,6 +14,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent, PointerEvent};
 
 const USUAL_COLUMNS: u32 = 8;
+/// A finger that rests this long before it moves drags over tiles, rather than scrolling them.
+const HOLD_MS: f64 = 300.0;
 
 #[derive(Clone, Copy)]
 pub struct Picker {
@@ -150,8 +152,20 @@ fn tiles(picker: Picker, frame: HtmlElement, cursor: Cursor) -> El {
             surface.outline(layout.area(camera, at), "#fff");
         }
     });
+    let pressed = Rc::new(Cell::new(0.0));
+    // A long press would bring up the browser's menu.
+    for name in ["touchmove", "contextmenu"] {
+        let (cursor, pressed) = (cursor.clone(), pressed.clone());
+        view = view.on(name, move |_, event| {
+            if cursor.get().0.is_some() && event.cancelable() && event.time_stamp() - pressed.get() >= HOLD_MS
+            {
+                event.prevent_default();
+            }
+        });
+    }
     for name in ["pointerdown", "pointermove", "pointerup", "pointercancel"] {
-        let (node, frame, cursor) = (view.node.clone(), frame.clone(), cursor.clone());
+        let (node, frame, cursor, pressed) =
+            (view.node.clone(), frame.clone(), cursor.clone(), pressed.clone());
         view = view.on(name, move |app, event| {
             let event: &PointerEvent = event.unchecked_ref();
             let Some(palette) = Palette::of(app, &frame) else { return };
@@ -164,6 +178,7 @@ fn tiles(picker: Picker, frame: HtmlElement, cursor: Cursor) -> El {
                 ("pointerdown", _) if event.button() == 0 && over_tile => {
                     let _ = node.set_pointer_capture(event.pointer_id());
                     cursor.set((Some(at), at));
+                    pressed.set(event.time_stamp());
                 }
                 ("pointermove", from @ Some(_)) => cursor.set((from, at)),
                 ("pointerup", Some(from)) => {
