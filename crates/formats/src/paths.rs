@@ -48,6 +48,27 @@ pub(crate) fn same_name(first: &str, second: &str) -> bool {
     key(file_name(first)) == key(file_name(second))
 }
 
+/// A key by which `wall` comes before `wall 2`, and that before `wall 10`, in any letter case.
+pub(crate) fn natural_order(path: &str) -> String {
+    const DIGITS: usize = 12;
+    let mut order = String::new();
+    let mut digits = 0;
+    for character in key(path).chars().chain(['\0']) {
+        if character.is_ascii_digit() {
+            digits += 1;
+        } else if digits > 0 {
+            order.insert_str(order.len() - digits, &"0".repeat(DIGITS.saturating_sub(digits)));
+            digits = 0;
+        }
+        order.push(match character {
+            '/' => '\u{1}',
+            '.' => '\u{2}',
+            _ => character,
+        });
+    }
+    order
+}
+
 /// A Mac stores an accent or a kana's voicing mark apart from its letter; the files that refer to it do not.
 /// This covers Windows-1252 and kana, for a hundredth of the size of Unicode's tables.
 fn composed(name: &str) -> String {

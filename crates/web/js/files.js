@@ -2,16 +2,9 @@
 
 /** @typedef {{ path: string, file: File, direct: boolean }} Listed */
 
-const NATURAL = new Intl.Collator("en", { numeric: true });
-
-/** A folder is listed in no order of its own. @param {Listed[]} listed */
-function inOrder(listed) {
-  return listed.some(({ direct }) => direct) ? listed : listed.sort((a, b) => NATURAL.compare(a.path, b.path));
-}
-
 /** @param {Iterable<File>} files @returns {Promise<Listed[]>} */
 export async function listFiles(files) {
-  return inOrder([...files].map((file) => ({ path: file.webkitRelativePath || file.name, file, direct: !file.webkitRelativePath })));
+  return [...files].map((file) => ({ path: file.webkitRelativePath || file.name, file, direct: !file.webkitRelativePath }));
 }
 
 /** @param {FileSystemEntry} entry @returns {Promise<Listed[]>} */
@@ -33,7 +26,7 @@ async function listEntry(entry) {
 export async function listTransfer(transfer) {
   const lists = [...transfer.items].map((item) => {
     const entry = item.webkitGetAsEntry();
-    return entry?.isDirectory ? listEntry(entry).then(inOrder) : listFiles([item.getAsFile()].filter(Boolean));
+    return entry?.isDirectory ? listEntry(entry) : listFiles([item.getAsFile()].filter(Boolean));
   });
   return (await Promise.all(lists)).flat();
 }

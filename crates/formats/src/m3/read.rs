@@ -19,7 +19,7 @@ pub(crate) fn read(reading: &mut Reading) {
         folders.entry(paths::folder(&file.path).to_owned()).or_default().push(file);
     }
     for (folder, mut files) in folders {
-        files.arrange(|file| natural_order(paths::stem(&file.path)));
+        files.arrange(|file| paths::natural_order(paths::file_name(&file.path)));
         let (mut tiles, mut images) = (Vec::new(), BTreeSet::new());
         for file in &files {
             reading
@@ -42,19 +42,6 @@ pub(crate) fn read(reading: &mut Reading) {
             ..set
         });
     }
-}
-
-/// So that `wall2` comes before `wall10`.
-fn natural_order(name: &str) -> String {
-    let name: Vec<char> = name.to_lowercase().chars().collect();
-    let pieces = name.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(String::from_iter);
-    pieces
-        .map(
-            |piece| {
-                if piece.starts_with(|c: char| c.is_ascii_digit()) { format!("{piece:0>12}") } else { piece }
-            },
-        )
-        .collect()
 }
 
 fn tile(reading: &mut Reading, file: &InputFile, images: &mut BTreeSet<ImageId>) -> Result<Tile, String> {

@@ -3,8 +3,9 @@
 use super::InputFile;
 use super::allowance::Allowance;
 use super::selection::{Layout, Listing};
-use crate::Diagnostic;
 use crate::project_file::is_project_file;
+use crate::{Diagnostic, paths};
+use retile_model::compact::Arrange;
 use retile_model::limits::ZIP_DEPTH;
 use std::io::{Cursor, Read};
 use zip::{CompressionMethod, ZipArchive};
@@ -23,8 +24,22 @@ pub(super) struct Unpacked {
 
 pub(super) fn unpack(files: Vec<InputFile>) -> Unpacked {
     let mut unpacked = Unpacked::default();
-    unpacked.add(files, 0);
+    unpacked.add(in_order(files), 0);
     unpacked
+}
+
+/// Files given by themselves keep the user's order. That of a folder or zip is an accident of the system or
+/// program that listed it, so those are put in the order of their names.
+fn in_order(files: Vec<InputFile>) -> Vec<InputFile> {
+    let mut ordered = Vec::with_capacity(files.len());
+    for folder in
+        files.chunk_by(|a, b| !a.direct && !b.direct && a.path.split('/').next() == b.path.split('/').next())
+    {
+        let mut keyed: Vec<_> = folder.iter().map(|file| (paths::natural_order(&file.path), file)).collect();
+        keyed.arrange_by(|a, b| (&a.0, &a.1.path).cmp(&(&b.0, &b.1.path)));
+        ordered.extend(keyed.into_iter().map(|(_, file)| file.clone()));
+    }
+    ordered
 }
 
 fn is_zip(bytes: &[u8]) -> bool {
@@ -76,7 +91,9 @@ impl Unpacked {
                 Err(cause) => self.diagnostics.push(Diagnostic::error(&path, cause)),
             }
         }
-        Ok(files)
+        // A TaT project is a zip, and has its maps in the order that their author gave them.
+        let is_tat = (0..entries.len()).any(|index| matches!(listing.layout(index), Some((Layout::Tat, _))));
+        Ok(if is_tat { files } else { in_order(files) })
     }
 }
 
