@@ -24,6 +24,28 @@ test("a board's missing tileset is named, and heals when dropped", async ({ app 
   expectSame(await app.export(bare), corpus("expected/rpg-toolkit/start.png"));
 });
 
+test("the messages keep up with which sheets are missing", async ({ app, page }) => {
+  await app.open(corpus("real/vx-ace/Data"));
+  const missing = app.messages.getByRole("listitem").filter({ hasText: "to fill in the tiles" });
+  const [, name] = (await missing.innerText()).match(/sheets: (.*?\.png)/);
+  const sheet = corpus(`real/vx-ace/Graphics/Tilesets/${name}`);
+  await app.open(sheet);
+  await expect(missing).toContainText("are missing");
+  await expect(missing).not.toContainText(name);
+  await page.keyboard.press("Control+z");
+  await expect(missing).toContainText(name);
+  await page.keyboard.press("Control+y");
+
+  await app.open(sheet);
+  await expect(app.messages).toContainText(`${name}: it is open already`);
+  await app.saved();
+  await page.reload();
+  await app.button("1 message").click();
+  await expect(missing).toContainText("are missing");
+  await app.open(corpus("real/vx-ace/Graphics/Tilesets"));
+  await expect(missing).toHaveCount(0);
+});
+
 test("both damaged files open with a warning", async ({ app }) => {
   await app.open(corpus("real/rpg-toolkit-damaged"));
   await expect(app.messages).toContainText(/cut-short\.tst: [^.]*ends/);

@@ -163,3 +163,18 @@ test("a map's minimap has a name of its own, and a refusal goes when the form ch
   await app.fill({ "Tile numbers": "1" });
   await expect(app.dialog.locator("footer")).not.toContainText("No tile is named");
 });
+
+test("a long list grows on request, and a resize tells of the objects that it leaves outside", async ({ app }) => {
+  const objects = Array.from({ length: 250 }, (_, number) => `<object id="${number + 1}" name="post ${number + 1}." x="${number < 3 ? 50 : 5}" y="5"><point/></object>`);
+  const layer = '<layer name="Floor" width="2" height="1"><data encoding="csv">0,0</data></layer>';
+  await app.open(file("yard.tmx", `<map version="1.10" orientation="orthogonal" width="2" height="1" tilewidth="32" tileheight="32">${layer}<objectgroup name="Posts">${objects.join("")}</objectgroup></map>`));
+  await app.inspector.locator("summary", { hasText: /^Map$/ }).click();
+  await expect(app.inspector).not.toContainText("post 250.");
+  await app.button("Show 50 more").click();
+  await expect(app.inspector).toContainText("post 250.");
+  await expect(app.button(/^Show \d+ more/)).toBeHidden();
+
+  await app.button("Resize…").click();
+  await app.type("Columns", 1, app.dialog);
+  await expect(app.dialog).toContainText("3 objects will be kept, but lie outside the map.");
+});

@@ -4,7 +4,7 @@ use crate::arguments::Info;
 use crate::report::{self, Failure};
 use crate::{adjust, choose};
 use retile_editor::tiles::{Field, FieldKind, FieldValue, tile_fields};
-use retile_formats::{Diagnostic, counted};
+use retile_formats::{Diagnostic, counted, missing};
 use retile_model::{Map, Project, Size, TileId, Tileset};
 use serde_json::{Value, json};
 use std::io::{ErrorKind, Write};
@@ -46,12 +46,6 @@ fn sheets<'a>(project: &'a Project, set: &Tileset) -> Vec<(&'static str, &'a str
     images.filter_map(|(slot, image)| Some((slot.name(), project.image(image)?.path.as_str()))).collect()
 }
 
-fn missing(project: &Project) -> Vec<&str> {
-    let images = project.images.values().filter(|image| image.is_missing()).map(|image| image.path.as_str());
-    let sets = project.tilesets.iter().filter(|set| set.missing).map(|set| set.path.as_str());
-    images.chain(sets).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
-}
-
 fn lines(project: &Project, sets: &[&Tileset], tiles: &[TileId]) -> Vec<String> {
     let mut lines = Vec::new();
     let source = |format: &str, path: &str| {
@@ -88,7 +82,7 @@ fn lines(project: &Project, sets: &[&Tileset], tiles: &[TileId]) -> Vec<String> 
             ));
         }
     }
-    lines.extend(missing(project).iter().map(|path| format!("Missing: {path}")));
+    lines.extend(missing::paths(project).iter().map(|path| format!("Missing: {path}")));
     for (set, position) in tiles.iter().filter_map(|&tile| project.tilesets.locate(tile)) {
         let tile = &set.tiles[position];
         let frames = counted(tile.pictures().count(), "frame");
@@ -120,7 +114,7 @@ fn project_json(project: &Project, sets: &[&Tileset], tiles: &[TileId], diagnost
         "tilesets": Vec::from_iter(sets.iter().map(|set| tileset_json(project, set))),
         "maps": Vec::from_iter(project.maps.iter().zip(1..).map(|(map, number)| map_json(map, number))),
         "tiles": Vec::from_iter(tiles.iter().filter_map(|&tile| tile_json(project, tile))),
-        "missing": missing(project),
+        "missing": missing::paths(project),
         "warnings": Vec::from_iter(diagnostics.iter().map(warning)),
     })
 }

@@ -10,6 +10,7 @@ mod diagnostic;
 mod game_map_editor;
 mod m3;
 pub mod maker;
+pub mod missing;
 mod opening;
 pub mod paths;
 pub mod project_file;

@@ -1,16 +1,41 @@
 //! Plain images, cut into tiles on a grid.
 
 use crate::opening::{Reading, is_image};
-use crate::paths;
+use crate::{Diagnostic, described, maker, paths};
 use retile_model::{Art, Cut, ImageId, Picture, Project, Size, Tile, Tileset, TilesetId, limits};
+use std::collections::HashMap;
 
 pub(crate) const EXTENSIONS: &[&str] = &["png", "bmp", "gif", "jpg", "jpeg"];
+const FORMAT: &str = "Image";
 
 pub(crate) fn read(reading: &mut Reading) {
     for (index, file) in reading.claim(|file| is_image(&file.bytes)) {
         if let Some(image) = reading.decode(index) {
             reading.attempt(&file.path, |reading| open_sheet(reading, &file.path, image));
         }
+    }
+}
+
+/// Claims the images that a file of an earlier drop already uses, which are no sheets of their own.
+pub(crate) fn pass_over_used(reading: &mut Reading) {
+    let unclaimed = reading.files.iter().enumerate().filter(|(index, _)| !reading.is_claimed(*index));
+    let known: Vec<_> =
+        unclaimed.filter_map(|(index, file)| Some((index, reading.same_image(file)?))).collect();
+    if known.is_empty() {
+        return;
+    }
+    let sets = reading.project.tilesets.clone();
+    let own_sheets = ["", FORMAT, maker::LOOSE_FORMAT, described::FORMAT];
+    let mut users = HashMap::new();
+    for set in sets.iter().rev().filter(|set| !own_sheets.contains(&set.format.as_str())) {
+        set.images().for_each(|image| _ = users.insert(image, &set.name));
+    }
+    for (index, image) in known {
+        let Some(name) = users.get(&image) else { continue };
+        reading.take(index);
+        reading.repeats = true;
+        let message = format!("it is open already, as a part of “{name}”.");
+        reading.diagnostics.push(Diagnostic::warning(&reading.files[index].path, message));
     }
 }
 
@@ -23,7 +48,7 @@ pub(crate) fn open_sheet(reading: &mut Reading, path: &str, image: ImageId) -> R
     let project = &mut reading.project;
     let mut set = Tileset::new(project.new_id(), paths::stem(path), tile);
     (set.path, set.format, set.cut, set.columns) =
-        (path.to_owned(), "Image".to_owned(), Some(cut), Some(grid.width));
+        (path.to_owned(), FORMAT.to_owned(), Some(cut), Some(grid.width));
     let art = |place| Art::Still(Picture { image, rect: cut.rect(place, tile) });
     set.tiles = grid.rect().points().map(|place| Tile::new(project.new_id(), art(place))).collect();
     project.tilesets.add(set);

@@ -3,12 +3,13 @@
 use crate::canvas::stage::Stage;
 use crate::clock::Clock;
 use crate::io::{autosave::Autosave, jobs::Job, projects::Recent};
+use crate::messages::Messages;
 use crate::settings::Settings;
-use crate::ui::{Verdict, dialog::Dialogs, key, runtime};
+use crate::ui::{Verdict, dialog::Dialogs, runtime};
 use crate::view::{Document, View};
 use crate::{export, map, tileset};
 use retile_editor::Editor;
-use retile_formats::{Diagnostic, Severity};
+use retile_formats::Diagnostic;
 use retile_model::{Map, Project, Tileset};
 use std::sync::Arc;
 
@@ -50,8 +51,9 @@ pub struct App {
     pub job: Option<Job>,
     /// How many drops are being read.
     pub opening: u32,
-    pub messages: Vec<Diagnostic>,
-    pub messages_open: bool,
+    pub messages: Messages,
+    /// How often the user has asked for more of a long list.
+    pub list_doublings: u32,
     pub toast: (u32, String),
     /// The side pane that a narrow window shows.
     pub pane: &'static str,
@@ -92,7 +94,7 @@ impl App {
         (self.view, self.autosave) = (view, autosave);
         (self.tileset, self.map, self.export) = Default::default();
         self.dialogs.close_all();
-        self.messages.clear();
+        (self.messages, self.list_doublings) = Default::default();
     }
 
     /// Shows a sentence for a few seconds.
@@ -126,20 +128,16 @@ impl App {
         self.act(action);
     }
 
-    /// Adds to the message panel, newest batch first.
-    pub fn tell(&mut self, mut diagnostics: Vec<Diagnostic>) {
-        self.messages_open |= diagnostics.iter().any(|diagnostic| diagnostic.severity > Severity::Note);
-        // What is said again moves up, rather than standing twice.
-        let told: rustc_hash::FxHashSet<_> =
-            diagnostics.iter().map(|new| key((&new.file, &new.message))).collect();
-        self.messages.retain(|old| !told.contains(&key((&old.file, &old.message))));
-        diagnostics.append(&mut self.messages);
-        self.messages = diagnostics;
+    /// Adds to the message panel.
+    pub fn tell(&mut self, diagnostics: Vec<Diagnostic>) {
+        self.messages.tell(diagnostics);
     }
 
     /// Brings everything that depends on the project in line with it. Runs after every event.
     pub fn settle(&mut self) {
+        let tiles = self.stamps.tiles;
         let changed = self.stamps.update(self.editor.project());
+        self.messages.settle(self.editor.project(), self.stamps.tiles != tiles);
         self.view.settle(self.editor.project());
         tileset::settle(self, changed);
         map::settle(self);

@@ -7,6 +7,7 @@ mod clock;
 mod export;
 mod io;
 mod map;
+mod messages;
 mod settings;
 mod shell;
 mod tileset;

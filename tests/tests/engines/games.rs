@@ -175,6 +175,10 @@ pub fn small_game() -> Vec<InputFile> {
 fn a_game_opens_with_its_names_flags_shadows_regions_and_events() {
     let opened = opened(small_game());
     assert_says(&opened, "missing 2 sheets: Inn_A2.png, Inn_B.png.");
+    assert_eq!(
+        opened.diagnostics.iter().filter(|each| retile_formats::missing::asks_for_files(each)).count(),
+        1
+    );
     assert_says(&opened, "missing 1 map: Map002 “Cellar”.");
     let (set, map) = (&opened.project.tilesets[0], &opened.project.maps[0]);
     let maker = set.maker.as_ref().unwrap();

@@ -16,7 +16,7 @@ mod walk;
 pub use codes::code_uses;
 pub use inspect::{collision_name, describe_cell};
 pub use parallax::{Scrolled, SpeedReadings, scroll};
-pub use resize::{Anchor, cells_lost};
+pub use resize::{Anchor, cells_lost, objects_stranded};
 pub use stamps::{Turn, stamp_of_rect, stamp_of_tiles};
 pub use tools::{Button, Outcome, Pointer, RightButton, Tool, Tools};
 pub use walk::{Direction, Entry, EntryKind, Walk};

@@ -3,7 +3,7 @@
 use super::canvas::fit_shape;
 use super::{find_map_mut, outlines};
 use crate::{Editor, Refusal};
-use retile_model::{Map, MapId, Point, Rect, Size, limits};
+use retile_model::{Map, MapId, MapObject, Point, Rect, Size, limits};
 use std::sync::Arc;
 
 /// The part of a map that stays in place while it is resized.
@@ -57,6 +57,19 @@ pub fn cells_lost(map: &Map, size: Size, anchor: Anchor) -> usize {
     let cells = map.layers.iter().flat_map(|layer| layer.cells.filled()).map(|(at, _)| at);
     let marks = map.shadows.filled().chain(map.regions.filled()).map(|(at, _)| at);
     cells.chain(marks).filter(|&at| !window.contains(at)).count()
+}
+
+/// How many objects that have a point on the map would have none after a resize.
+pub fn objects_stranded(map: &Map, size: Size, anchor: Anchor) -> usize {
+    let (width, height) = (map.tile_size.width.max(1) as i32, map.tile_size.height.max(1) as i32);
+    let touches = |object: &MapObject, cells: Rect| {
+        object
+            .points
+            .iter()
+            .any(|at| cells.contains(Point::new(at.x.div_euclid(width), at.y.div_euclid(height))))
+    };
+    let window = anchor.window(map.size, size);
+    map.objects.iter().filter(|object| touches(object, map.size.rect()) && !touches(object, window)).count()
 }
 
 impl Editor {

@@ -1,7 +1,7 @@
 //! Maps and their layers.
 
 use super::*;
-use retile_editor::maps::{Anchor, cells_lost};
+use retile_editor::maps::{Anchor, cells_lost, objects_stranded};
 use retile_model::{MapObject, ObjectKind, Real};
 use std::sync::Arc;
 
@@ -65,6 +65,8 @@ fn regions_and_objects_move_with_a_resize() {
         (desk.map().regions.get(point((2, 1))), desk.map().objects[0].points[0]),
         (1, point((25, 15)))
     );
+    let stranded = |anchor| objects_stranded(desk.map(), Size::new(2, 2), anchor);
+    assert_eq!([Anchor::Left, Anchor::Right].map(stranded), [1, 0]);
     refused(desk.editor.resize_map(desk.map, Size::new(0, 2), Anchor::Top), "limit");
 }
 

@@ -14,11 +14,12 @@ use crate::{maker, sheets};
 use retile_model::Pixels;
 
 pub(crate) const EXTENSIONS: &[&str] = &["png"];
-const FORMAT: &str = "Self-describing sheet";
+pub(crate) const FORMAT: &str = "Self-describing sheet";
 
 /// Only its pixels tell such a sheet from another, so this decodes every image that is left, and hands on
 /// those without the mark.
 pub(crate) fn read(reading: &mut Reading) {
+    sheets::pass_over_used(reading);
     let mut plain = Vec::new();
     let mut unmarked = Vec::new();
     for (index, file) in reading.claim(|file| is_image(&file.bytes)) {

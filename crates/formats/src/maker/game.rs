@@ -3,7 +3,7 @@
 use super::data::{self, Kind};
 use super::{maps, sets};
 use crate::opening::Reading;
-use crate::{Diagnostic, InputFile, counted, paths};
+use crate::{Diagnostic, InputFile, counted, missing, paths};
 use retile_model::compact::{Arrange, Gather};
 use retile_model::maker::{Flags, MakerSet, Slot};
 use retile_model::{Image, Project, Size, Tile, Tileset, TilesetId, limits};
@@ -204,7 +204,7 @@ impl Game<'_> {
         let id = self.earlier(&reading.project, number, |_| true).unwrap_or_else(|| {
             let path = if self.is_ace { "Data/Tilesets.rvdata2" } else { "data/Tilesets.json" };
             let message = match self.tilesets.is_null() {
-                true => format!("its tileset is in {path}, which is missing. Drop that file to fill it in."),
+                true => format!("its tileset is in {path}, which is missing. {}", missing::request(1)),
                 false => {
                     format!("its tileset, number {number}, is not in {path}. Its tiles are placeholders.")
                 }
@@ -231,8 +231,9 @@ impl Game<'_> {
         if !self.missing_sheets.is_empty() {
             let names = self.missing_sheets.iter().cloned().collect();
             let message = format!(
-                "missing {}. Their tiles are placeholders until you drop them; the stock art is in RPG Maker's own folder.",
-                listed(names, "sheet")
+                "missing {}. The stock art is in RPG Maker's own folder. {}",
+                listed(names, "sheet"),
+                missing::request(self.missing_sheets.len())
             );
             reading.warn(path(Kind::Tilesets), message);
         }

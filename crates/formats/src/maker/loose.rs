@@ -8,7 +8,7 @@ use retile_model::maker::{MakerSet, Slot};
 use retile_model::{ImageId, Size, Tileset, TilesetId};
 use std::collections::BTreeSet;
 
-pub(super) const FORMAT: &str = "RPG Maker sheet";
+pub(crate) const FORMAT: &str = "RPG Maker sheet";
 const USUAL_SIDES: [u32; 2] = [48, 32];
 const SMALLEST_SIDE: u32 = 8;
 

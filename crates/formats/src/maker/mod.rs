@@ -9,7 +9,7 @@ mod marshal;
 mod sets;
 
 pub use correcting::{correct_sheet, put_sheet, remove_sheet};
-pub(crate) use loose::open_loose;
+pub(crate) use loose::{FORMAT as LOOSE_FORMAT, open_loose};
 pub(crate) use sets::{arrange, cut_slot, set_tile_size};
 
 use crate::opening::Reading;

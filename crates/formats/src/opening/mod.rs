@@ -12,7 +12,7 @@ pub(crate) use allowance::Spend;
 pub use allowance::check_drop;
 pub use images::decode_image;
 pub(crate) use images::{claimed_size, is_image};
-pub(crate) use reading::{HEALED, Reading, missing_files};
+pub(crate) use reading::{HEALED, Reading};
 pub(crate) use selection::{Layout, Listing};
 pub use selection::{unread_notes, worth_reading};
 
@@ -64,12 +64,13 @@ pub fn open(project: &Project, files: Vec<InputFile>) -> Opened {
     (project_file.read)(&mut reading);
     reading.heal_images();
     others.iter().for_each(|reader| (reader.read)(&mut reading));
+    let repeats = reading.repeats;
     let (mut after, mut diagnostics) = reading.finish();
 
     let next_id = std::mem::replace(&mut after.next_id, project.next_id);
     if after != *project {
         after.next_id = next_id;
-    } else if diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error) {
+    } else if !repeats && diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error) {
         diagnostics
             .push(Diagnostic::error(&name, format!("found no tileset or map to open. {}", foreign::FORMATS)));
     }

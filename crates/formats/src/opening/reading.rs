@@ -3,7 +3,7 @@ use super::archive::Unpacked;
 use super::{InputFile, common_folder, foreign, images, is_image};
 use crate::diagnostic::listed;
 use crate::{Diagnostic, counted, paths};
-use retile_model::{Image, ImageId, Project};
+use retile_model::{Image, ImageId, Pixels, Project};
 use std::collections::{BTreeSet, HashMap};
 use std::num::NonZeroU32;
 use std::sync::Arc;
@@ -15,6 +15,8 @@ pub(crate) struct Reading {
     pub diagnostics: Vec<Diagnostic>,
     /// Lower ids belong to what was open before the drop's own files were read.
     pub first_id: NonZeroU32,
+    /// Whether any file turned out to be open already.
+    pub repeats: bool,
     claimed: Vec<bool>,
     index: paths::Index,
     allowance: Allowance,
@@ -33,6 +35,7 @@ impl Reading {
         Self {
             first_id: project.next_id,
             project,
+            repeats: false,
             claimed: vec![false; files.len()],
             files,
             diagnostics,
@@ -149,13 +152,20 @@ impl Reading {
             })
     }
 
+    /// The image of an earlier drop that was read from a file with this one's name and bytes.
+    pub fn same_image(&self, file: &InputFile) -> Option<ImageId> {
+        let id = ImageId(NonZeroU32::new(self.earlier.find(&file.path, "")? as u32)?);
+        let Pixels::Decoded { file: Some(bytes), .. } = &self.project.image(id)?.pixels else { return None };
+        (*bytes == file.bytes).then_some(id)
+    }
+
     /// Names, in one line, those of a file's images that are placeholders.
     pub fn report_missing(&mut self, path: &str, images: &BTreeSet<ImageId>) {
         let images = images.iter().filter_map(|&id| self.project.image(id));
         let missing: Vec<&str> =
             images.filter(|image| image.is_missing()).map(|image| image.path.as_str()).collect();
         if !missing.is_empty() {
-            self.diagnostics.push(Diagnostic::warning(path, missing_files(&missing)));
+            self.diagnostics.push(Diagnostic::warning(path, crate::missing::warning(&missing)));
         }
     }
 
@@ -207,9 +217,3 @@ impl Reading {
 }
 
 pub(crate) const HEALED: &str = "filled in the tiles that were waiting for it.";
-
-/// The warning for files that are referred to but not open.
-pub(crate) fn missing_files(names: &[&str]) -> String {
-    let (verb, them) = if names.len() == 1 { ("is", "it") } else { ("are", "them") };
-    format!("{} {verb} missing, so placeholders stand in. Open {them} to fill in the tiles.", listed(names))
-}

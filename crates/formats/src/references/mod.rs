@@ -5,8 +5,8 @@ mod healing;
 pub(crate) use healing::Healing;
 
 use crate::diagnostic::listed;
-use crate::opening::{Reading, missing_files};
-use crate::{counted, paths};
+use crate::opening::Reading;
+use crate::{counted, missing, paths};
 use retile_model::compact::Gather;
 use retile_model::legacy::{Role, SetReference};
 use retile_model::{
@@ -170,7 +170,7 @@ impl Unresolved {
 
     pub fn report(self, reading: &mut Reading, path: &str) {
         if !self.files.is_empty() {
-            reading.warn(path, missing_files(&self.files.iter().map(String::as_str).collect::<Vec<_>>()));
+            reading.warn(path, missing::warning(&self.files.iter().map(String::as_str).collect::<Vec<_>>()));
         }
         for (file, (count, numbers)) in self.numbers {
             let (count, numbers) = (counted(count, "tile"), listed(numbers.iter().map(i32::to_string)));

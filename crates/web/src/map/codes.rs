@@ -4,7 +4,7 @@ use super::toolbar::choose;
 use crate::app::App;
 use crate::shell::tree::{entry, group};
 use crate::ui::menu::{item, line};
-use crate::ui::{El, Field, button, choice, dialog, el, key, tool};
+use crate::ui::{El, Field, button, choice, dialog, el, key, listing, tool};
 use retile_editor::Refusal;
 use retile_editor::maps::Tool;
 use retile_model::{Code, CodeGroup, CodeId};
@@ -14,12 +14,15 @@ pub fn tree_group() -> El {
     group(
         "Codes",
         Some(add),
-        |app| key(app.stamps.extras),
+        |app| key((app.stamps.extras, app.list_doublings)),
         |app| {
             let groups = app.project().code_groups.iter().enumerate();
             groups
                 .flat_map(|(position, group)| {
-                    [group_row(position, group)].into_iter().chain(group.codes.iter().take(500).map(code_row))
+                    let mut rows = vec![group_row(position, group)];
+                    rows.extend(group.codes.iter().take(listing::shown(app)).map(code_row));
+                    rows.extend(listing::more(app, "li", group.codes.len()));
+                    rows
                 })
                 .collect()
         },

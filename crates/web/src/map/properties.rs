@@ -1,9 +1,9 @@
 //! Making a map, its properties, and resizing it.
 
 use crate::app::App;
-use crate::ui::{El, Field, button, check, dialog, el, facts, heading, key, pair};
+use crate::ui::{El, Field, button, check, dialog, el, facts, heading, key, listing, pair};
 use crate::view::Document;
-use retile_editor::maps::{Anchor, cells_lost};
+use retile_editor::maps::{Anchor, cells_lost, objects_stranded};
 use retile_formats::counted;
 use retile_model::{MapId, Rgb, Size, limits};
 
@@ -57,15 +57,16 @@ fn resize(app: &mut App, id: MapId) {
         let warning = el("div").attr("role", "alert").region(
             |app| key((app.dialogs.sizes[0], app.map.anchor as u8)),
             |app| {
-                let lost =
-                    app.current_map().map_or(0, |map| cells_lost(map, app.dialogs.sizes[0], app.map.anchor));
-                (lost > 0)
-                    .then(|| {
-                        el("p.notice.warning")
-                            .text(&format!("{} will be lost.", counted(lost, "filled cell")))
-                    })
-                    .into_iter()
-                    .collect()
+                let Some(map) = app.current_map() else { return Vec::new() };
+                let (size, anchor) = (app.dialogs.sizes[0], app.map.anchor);
+                let warnings = [
+                    (cells_lost(map, size, anchor), "filled cell", "will be lost"),
+                    (objects_stranded(map, size, anchor), "object", "will be kept, but lie outside the map"),
+                ];
+                let notice = |(count, noun, fate)| {
+                    el("p.notice.warning").text(&format!("{} {fate}.", counted(count, noun)))
+                };
+                warnings.into_iter().filter(|(count, ..)| *count > 0).map(notice).collect()
             },
         );
         let body = vec![
@@ -101,7 +102,8 @@ pub fn fields(id: MapId) -> Vec<El> {
         move |app| background(app).map(Rgb::of).unwrap_or_default(),
         move |app, colour| app.editor.set_map_background(id, Some(colour.opaque())),
     );
-    let made_from = |app: &App| key(app.current_map().map(|map| (map.size, map.objects.len())));
+    let made_from =
+        |app: &App| key(app.current_map().map(|map| (map.size, map.objects.len(), app.list_doublings)));
     let details = el("div").region(made_from, |app| {
         let Some(map) = app.current_map() else { return Vec::new() };
         let own = [
@@ -113,7 +115,7 @@ pub fn fields(id: MapId) -> Vec<El> {
             .into_iter()
             .map(|(name, value)| (name.to_owned(), value))
             .chain(map.properties.iter().map(|it| (it.name.clone(), it.value.to_string())));
-        let objects = map.objects.iter().take(200).map(|it| {
+        let objects = map.objects.iter().take(listing::shown(app)).map(|it| {
             (
                 it.kind.name().to_owned(),
                 it.points
@@ -121,7 +123,8 @@ pub fn fields(id: MapId) -> Vec<El> {
                     .map_or(it.name.clone(), |at| format!("{} at {}, {} px", it.name, at.x, at.y)),
             )
         });
-        vec![facts(&own.filter(|(_, value)| !value.is_empty()).chain(objects).collect::<Vec<_>>())]
+        let list = facts(&own.filter(|(_, value)| !value.is_empty()).chain(objects).collect::<Vec<_>>());
+        [list].into_iter().chain(listing::more(app, "div", map.objects.len())).collect()
     });
     vec![
         pair(name, number),

@@ -5,12 +5,10 @@ use crate::app::App;
 use crate::canvas::picture;
 use crate::shell::tree::{entry, group, hide_item};
 use crate::ui::menu::{item, line};
-use crate::ui::{El, Field, button, dialog, el, heading, key};
+use crate::ui::{El, Field, button, dialog, el, heading, key, listing};
 use retile_model::{Bitmap, Grid, Layer, LayerId, Map, MapId, Project, Size, Stamp, StructurePalette};
 use retile_render::{MapOptions, MapPicture, Raster, Time};
 use std::num::NonZeroU32;
-
-const MOST_SHOWN: usize = 200;
 
 pub fn ask_save(app: &mut App) {
     let Some(stamp) = app.map.tools.selected_stamp(app.project()).map_err(|refusal| app.say(&refusal.0)).ok()
@@ -58,13 +56,20 @@ pub fn tree_group() -> El {
     let group = group(
         "Structures",
         None,
-        |app| key(app.stamps.extras),
-        |app| app.project().structures.iter().enumerate().flat_map(palette_rows).collect(),
+        |app| key((app.stamps.extras, app.list_doublings)),
+        |app| {
+            app.project()
+                .structures
+                .iter()
+                .enumerate()
+                .flat_map(|(at, palette)| palette_rows(app, at, palette))
+                .collect()
+        },
     );
     group.shown(|app| !app.project().structures.is_empty())
 }
 
-fn palette_rows((at, palette): (usize, &StructurePalette)) -> Vec<El> {
+fn palette_rows(app: &App, at: usize, palette: &StructurePalette) -> Vec<El> {
     let (hidden, name) = (palette.hidden, palette.name.clone());
     let hide = move |app: &mut App, hidden: bool| {
         app.attempt(|editor| editor.set_structure_palette_hidden(at, hidden))
@@ -85,7 +90,7 @@ fn palette_rows((at, palette): (usize, &StructurePalette)) -> Vec<El> {
         ]
     })];
     for (position, structure) in
-        palette.structures.iter().enumerate().take(if hidden { 0 } else { MOST_SHOWN })
+        palette.structures.iter().enumerate().take(if hidden { 0 } else { listing::shown(app) })
     {
         let name = structure.name.clone();
         let rename = move |app: &mut App| {
@@ -104,6 +109,7 @@ fn palette_rows((at, palette): (usize, &StructurePalette)) -> Vec<El> {
             .class("nested"),
         );
     }
+    rows.extend(listing::more(app, "li", if hidden { 0 } else { palette.structures.len() }));
     rows
 }
 
@@ -130,7 +136,7 @@ fn thumbnail(project: &Project, stamp: &Stamp) -> Bitmap {
 
 pub fn cards() -> El {
     el("div.contents").region(
-        |app| key(app.stamps.extras),
+        |app| key((app.stamps.extras, app.list_doublings)),
         |app| {
             let palettes = app
                 .project()
@@ -139,8 +145,8 @@ pub fn cards() -> El {
                 .enumerate()
                 .filter(|(_, palette)| !palette.hidden && !palette.structures.is_empty());
             let cards = |(at, palette): (usize, &StructurePalette)| {
-                let cards =
-                    palette.structures.iter().enumerate().take(MOST_SHOWN).map(|(position, structure)| {
+                let cards = palette.structures.iter().enumerate().take(listing::shown(app)).map(
+                    |(position, structure)| {
                         let (stamp, in_hand) = (structure.stamp.clone(), structure.stamp.clone());
                         let look = picture(
                             "",
@@ -154,10 +160,12 @@ pub fn cards() -> El {
                         card.child(el("div.frame").style("height", "48px").child(look))
                             .child(el("span.clip").text(&structure.name))
                             .click(move |app| take(app, at, position))
-                    });
+                    },
+                );
                 el("div.stack.tight")
                     .child(heading(&palette.name))
                     .child(el("div.cards").children(cards.collect()))
+                    .children(listing::more(app, "div", palette.structures.len()).into_iter().collect())
             };
             let shown: Vec<El> = palettes.map(cards).collect();
             let folder = el("details").child(el("summary").text("Structures"));

@@ -2,19 +2,22 @@
 
 use super::topbar::working;
 use crate::app::App;
-use crate::ui::{El, button, el, grouped, icon, key, message, row, scrolling, spacer, tool};
+use crate::ui::{El, button, el, icon, key, listing, message, row, scrolling, spacer, tool};
 use crate::{export, map, tileset};
 use retile_formats::counted;
 
-const MOST_SHOWN: usize = 1000;
-
 pub fn messages() -> El {
     let list = scrolling("ul", "Messages").attr("aria-live", "polite").region(
-        |app| key((app.messages.len(), app.messages.first().map(|first| &first.message))),
         |app| {
-            let rest = app.messages.len().saturating_sub(MOST_SHOWN);
-            let rest = (rest > 0).then(|| el("li.quiet").text(&format!("…and {} more.", grouped(rest))));
-            app.messages.iter().take(MOST_SHOWN).map(message).chain(rest).collect()
+            key((
+                app.messages.list.len(),
+                app.messages.list.first().map(|first| &first.message),
+                app.list_doublings,
+            ))
+        },
+        |app| {
+            let rows = app.messages.list.iter().take(listing::shown(app)).map(message);
+            rows.chain(listing::more(app, "li", app.messages.list.len())).collect()
         },
     );
     let header = row(vec![
@@ -22,12 +25,12 @@ pub fn messages() -> El {
         spacer(),
         button("", "Clear")
             .class("plain")
-            .click(|app| (app.messages, app.messages_open) = (Vec::new(), false)),
-        tool("down", "Hide the panel", "").click(|app| app.messages_open = false),
+            .click(|app| (app.messages.list, app.messages.open) = (Vec::new(), false)),
+        tool("down", "Hide the panel", "").click(|app| app.messages.open = false),
     ]);
     el("section.messages")
         .label("Warnings and notes")
-        .shown(|app| app.messages_open && !app.messages.is_empty())
+        .shown(|app| app.messages.open && !app.messages.list.is_empty())
         .children(vec![header, list])
 }
 
@@ -44,16 +47,16 @@ pub fn status_line() -> El {
     };
     let messages = button("info", "")
         .class("plain")
-        .child(el("span").text_of(|app| counted(app.messages.len(), "message")));
+        .child(el("span").text_of(|app| counted(app.messages.list.len(), "message")));
     let line = el("div.status")
-        .shown(|app| working(app) || app.opening > 0 || !app.messages.is_empty())
+        .shown(|app| working(app) || app.opening > 0 || !app.messages.list.is_empty())
         .children(vec![
             el("span.grow.clip").text_of(pointing),
             el("span").shown(working).text_of(move |app| saving(app).to_owned()),
             messages
-                .shown(|app| !app.messages.is_empty())
-                .pressed(|app| app.messages_open)
-                .click(|app| app.messages_open ^= true),
+                .shown(|app| !app.messages.list.is_empty())
+                .pressed(|app| app.messages.open)
+                .click(|app| app.messages.open ^= true),
         ]);
     let toast = el("div.toast")
         .attr("role", "status")

@@ -3,7 +3,7 @@
 use super::{current_tile, frame_sources, reveal};
 use crate::app::App;
 use crate::canvas::tile_picture;
-use crate::ui::{El, Field, check, dialog, el, key, row, runtime, scrolling, stack, tool};
+use crate::ui::{El, Field, check, dialog, el, key, listing, row, runtime, scrolling, stack, tool};
 use retile_editor::tiles::FRAME_WAITS;
 use retile_editor::{Editor, Refusal};
 use retile_formats::counted;
@@ -108,8 +108,11 @@ fn timeline() -> El {
         |app, on| app.tileset.animation.ranged = on,
     );
     let list = scrolling("ol.stack.tight.scroll.frames", "Frames").region(
-        |app| key((frames(app).len(), app.tileset.animation.ranged)),
-        |app| (0..frames(app).len().min(1000)).map(|frame| frame_row(app, frame)).collect(),
+        |app| key((frames(app).len(), app.tileset.animation.ranged, app.list_doublings)),
+        |app| {
+            let rows = (0..frames(app).len().min(listing::shown(app))).map(|frame| frame_row(app, frame));
+            rows.chain(listing::more(app, "li", frames(app).len())).collect()
+        },
     );
     let preview = el("div.frame").style("width", "136px").style("height", "136px").child(tile_picture(
         "Animation preview",

@@ -7,6 +7,7 @@ mod controls;
 pub mod dialog;
 mod element;
 mod field;
+pub mod listing;
 pub mod menu;
 pub mod runtime;
 

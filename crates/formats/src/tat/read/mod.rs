@@ -11,7 +11,7 @@ use super::extras::{self, Extras};
 use super::xml::{Element, root_name};
 use super::{FORMAT, MAP_ROOT, TILESET_FILE, TILESET_ROOT, parallax};
 use crate::diagnostic::listed;
-use crate::opening::{Reading, missing_files};
+use crate::opening::Reading;
 use crate::references::{Awaited, Healing, Placeholders, waiting};
 use crate::{InputFile, paths};
 use codes::Codes;
@@ -86,7 +86,7 @@ impl Definitions {
             );
             let ids = listed(unknown.iter().map(i32::to_string));
             let message = match self.cells.is_empty() {
-                true => missing_files(&[TILESET_FILE]),
+                true => crate::missing::warning(&[TILESET_FILE]),
                 false => format!("{TILESET_FILE} defines no tile {ids}, so placeholders stand in."),
             };
             reading.warn(path, message);

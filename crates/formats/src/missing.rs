@@ -1,0 +1,38 @@
+//! Files that are named but not open, and the warnings that ask for them.
+
+use crate::Diagnostic;
+use crate::diagnostic::listed;
+use retile_model::Project;
+use retile_model::compact::Gather;
+use std::collections::BTreeSet;
+
+/// How every warning that asks for files ends.
+const PURPOSE: &str = " to fill in the tiles.";
+
+/// The paths that placeholders stand in for, in order.
+pub fn paths(project: &Project) -> Vec<&str> {
+    let images = project.images.values().filter(|image| image.is_missing()).map(|image| image.path.as_str());
+    let sets = project.tilesets.iter().filter(|set| set.missing).map(|set| set.path.as_str());
+    images.chain(sets).gather::<BTreeSet<_>>().into_iter().collect()
+}
+
+/// Whether a warning asks for files, and so goes out of date when they are opened.
+pub fn asks_for_files(diagnostic: &Diagnostic) -> bool {
+    diagnostic.message.ends_with(PURPOSE)
+}
+
+/// One warning that asks for all that a project lacks.
+pub fn summary(project: &Project) -> Option<Diagnostic> {
+    let names: Vec<&str> = paths(project).into_iter().map(crate::paths::file_name).collect();
+    (!names.is_empty()).then(|| Diagnostic::warning(&project.name, warning(&names)))
+}
+
+pub(crate) fn warning(names: &[&str]) -> String {
+    let verb = if names.len() == 1 { "is" } else { "are" };
+    format!("{} {verb} missing, so placeholders stand in. {}", listed(names), request(names.len()))
+}
+
+/// The last sentence of a warning about so many files.
+pub(crate) fn request(count: usize) -> String {
+    format!("Open {}{PURPOSE}", if count == 1 { "it" } else { "them" })
+}

@@ -1,0 +1,43 @@
+//! What the message panel holds.
+
+use crate::ui::key;
+use retile_formats::{Diagnostic, Severity, missing};
+use retile_model::Project;
+
+#[derive(Default)]
+pub struct Messages {
+    /// Newest batch first.
+    pub list: Vec<Diagnostic>,
+    pub open: bool,
+    /// The files that were missing when the list last spoke of them.
+    awaited: Vec<String>,
+    /// Whether a drop has just asked for its own missing files.
+    asked: bool,
+}
+
+impl Messages {
+    pub fn tell(&mut self, mut diagnostics: Vec<Diagnostic>) {
+        self.open |= diagnostics.iter().any(|diagnostic| diagnostic.severity > Severity::Note);
+        self.asked |= diagnostics.iter().any(missing::asks_for_files);
+        // What is said again moves up, rather than standing twice.
+        let told: rustc_hash::FxHashSet<_> =
+            diagnostics.iter().map(|new| key((&new.file, &new.message))).collect();
+        self.list.retain(|old| !told.contains(&key((&old.file, &old.message))));
+        diagnostics.append(&mut self.list);
+        self.list = diagnostics;
+    }
+
+    /// Keeps the requests for missing files true, as files are opened, steps undone and projects resumed.
+    pub fn settle(&mut self, project: &Project, tiles_changed: bool) {
+        let asked = std::mem::take(&mut self.asked);
+        let Some(now) = tiles_changed.then(|| missing::paths(project)).filter(|now| *now != self.awaited)
+        else {
+            return;
+        };
+        if !asked || self.awaited.iter().any(|path| now.binary_search(&path.as_str()).is_err()) {
+            self.list.retain(|message| !missing::asks_for_files(message));
+            self.list.splice(..0, missing::summary(project));
+        }
+        self.awaited = now.into_iter().map(str::to_owned).collect();
+    }
+}

@@ -1,0 +1,16 @@
+//! Lists that a file can make too long for a page. They start short, and grow when asked.
+
+use super::{El, button, el, grouped};
+use crate::app::App;
+
+/// How many of a list's items to show. A region that asks this has [`App::list_doublings`] in its key.
+pub fn shown(app: &App) -> usize {
+    200 << app.list_doublings
+}
+
+/// The last row of a list that is longer than what is shown.
+pub fn more(app: &App, tag: &str, length: usize) -> Option<El> {
+    let rest = length.checked_sub(shown(app)).filter(|rest| *rest > 0)?;
+    let text = format!("Show {} more", grouped(rest.min(shown(app))));
+    Some(el(tag).child(button("down", &text).class("plain").click(|app| app.list_doublings += 1)))
+}
