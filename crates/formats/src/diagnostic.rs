@@ -49,9 +49,12 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// `a, b and c`, or `a, b, c and 7 more`, so that one line sums up any number of names.
 pub(crate) fn listed<Name: AsRef<str>>(names: impl IntoIterator<Item = Name>) -> String {
-    const SHOWN: usize = 8;
+    listed_up_to(8, names)
+}
+
+pub(crate) fn listed_up_to<Name: AsRef<str>>(most: usize, names: impl IntoIterator<Item = Name>) -> String {
     let mut names = names.into_iter();
-    let mut shown: Vec<String> = names.by_ref().take(SHOWN).map(|name| excerpt(name.as_ref(), 300)).collect();
+    let mut shown: Vec<String> = names.by_ref().take(most).map(|name| excerpt(name.as_ref(), 300)).collect();
     shown.extend(Some(names.count()).filter(|more| *more > 0).map(|more| format!("{more} more")));
     let last = shown.pop().unwrap_or_default();
     if shown.is_empty() { last } else { format!("{} and {last}", shown.join(", ")) }

@@ -1,13 +1,15 @@
 //! Files that are named but not open, and the warnings that ask for them.
 
 use crate::Diagnostic;
-use crate::diagnostic::listed;
+use crate::diagnostic::listed_up_to;
 use retile_model::Project;
 use retile_model::compact::Gather;
 use std::collections::BTreeSet;
 
 /// How every warning that asks for files ends.
 const PURPOSE: &str = " to fill in the tiles.";
+/// The names that a warning lists before it only counts. The user has to go and find each.
+pub(crate) const NAMES_LISTED: usize = 60;
 
 /// The paths that placeholders stand in for, in order.
 pub fn paths(project: &Project) -> Vec<&str> {
@@ -29,7 +31,11 @@ pub fn summary(project: &Project) -> Option<Diagnostic> {
 
 pub(crate) fn warning(names: &[&str]) -> String {
     let verb = if names.len() == 1 { "is" } else { "are" };
-    format!("{} {verb} missing, so placeholders stand in. {}", listed(names), request(names.len()))
+    format!(
+        "{} {verb} missing, so placeholders stand in. {}",
+        listed_up_to(NAMES_LISTED, names),
+        request(names.len())
+    )
 }
 
 /// The last sentence of a warning about so many files.

@@ -2,6 +2,7 @@
 
 use super::data::{self, Kind};
 use super::{maps, sets};
+use crate::missing::NAMES_LISTED;
 use crate::opening::Reading;
 use crate::{Diagnostic, InputFile, counted, missing, paths};
 use retile_model::compact::{Arrange, Gather};
@@ -15,8 +16,6 @@ const ENCRYPTED_IMAGE: &[u8] = b"RPGMV\0";
 const MOST_TILESETS: usize = 9_999;
 /// Roughly the bytes of memory that one sheet's tiles take.
 const SHEET_WEIGHT: u64 = 64 << 10;
-/// The names that a message lists before it only counts.
-const NAMES_LISTED: usize = 60;
 
 pub(super) struct Game<'a> {
     /// The data folder.
