@@ -13,7 +13,7 @@ function showCrash(cause) {
 }
 
 async function fetchModule() {
-  const [response] = await Promise.all([fetch("retile-web_bg.wasm.lz"), initUnpacker()]);
+  const [response] = await Promise.all([fetch("retile-web.bin"), initUnpacker()]);
   if (!response.ok) throw new Error(`the host answered ${response.status} for ${response.url}`);
   return unpack(new Uint8Array(await response.arrayBuffer()));
 }

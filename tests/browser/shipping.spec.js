@@ -13,14 +13,14 @@ test("a first visit is at most 900 KB gzipped", () => {
 });
 
 for (const [fault, spoil, cause] of [
-  ["is missing", rmSync, /answered 404 for .*retile-web_bg\.wasm\.lz/],
+  ["is missing", rmSync, /answered 404 for .*retile-web\.bin/],
   ["is cut short", (path) => truncateSync(path, 100_000), /arrived damaged/],
   ["is some other page", (path) => writeFileSync(path, "<!doctype html><title>Sign in</title>"), /arrived damaged/],
 ]) {
   test(`the page says so where its module ${fault}`, async ({ page }) => {
     const folder = test.info().outputPath("site");
     cpSync(DIST, folder, { recursive: true });
-    spoil(join(folder, "retile-web_bg.wasm.lz"));
+    spoil(join(folder, "retile-web.bin"));
     const site = await serve(folder);
     await page.goto(site.url);
     await expect(page.getByRole("dialog")).toContainText(cause);
