@@ -1,0 +1,142 @@
+// How a map looks on the screen: its overlays, and its layers' opacity and dimming.
+
+import { expect, test } from "./support/app.js";
+import { TILE, newMap } from "./support/maps.js";
+import { decode, expectSame, pixel, png } from "./support/pictures.js";
+import { count, middle, near, square } from "./support/screen.js";
+
+const [BLUE, RED, GREEN] = [[0, 0, 255, 255], [255, 0, 0, 255], [0, 255, 0, 255]];
+const CELL = [3, 2];
+
+/** `share` of one colour over another. */
+const blend = (over, share, under) => over.map((value, channel) => value * share + under[channel] * (1 - share));
+
+const look = (app) => square(app, TILE, CELL);
+const amount = (app, colour) => async () => count(await look(app), colour);
+const expectCell = (app, colour) => expect.poll(async () => near(middle(await look(app)), colour), `the cell is ${colour}`).toBe(true);
+
+/** A map filled with the first tile, which is blue. The other tiles are red. */
+async function blueMap(app) {
+  await newMap(app, png(4 * TILE, 2 * TILE, (x, y) => (x < TILE && y < TILE ? BLUE : RED)));
+  await app.pick(4, [0, 0]);
+  await app.button("Fill").click();
+  await app.stroke(TILE, [CELL]);
+}
+
+async function redLayer(app) {
+  await app.button("Add layer").click();
+  await app.pick(4, [1, 0]);
+  await app.stroke(TILE, [CELL]);
+  await app.button("Look around").click();
+}
+
+async function openOverlays(app) {
+  await app.button("Look around").click();
+  // The cell last clicked has an outline.
+  await app.stroke(TILE, [[0, 0]]);
+  await app.inspector.getByText("Overlays", { exact: true }).click();
+}
+
+async function placeCode(app) {
+  await app.button("Code").click();
+  await app.button("New code…").click();
+  await app.submit({ "Value, as the game reads it": "ill", Name: "Ill" }, "Save");
+  await app.stroke(TILE, [CELL]);
+}
+
+test("the grid takes its colour and opacity", async ({ app }) => {
+  await blueMap(app);
+  await openOverlays(app);
+  await app.button("Show the grid").click();
+  await app.field("Grid colour").fill("#00ff00");
+  const { width } = await look(app);
+  for (const percent of [100, 60]) {
+    await app.type("Grid opacity", percent);
+    await expect.poll(amount(app, blend(GREEN, percent / 100, BLUE))).toBeGreaterThan(width);
+  }
+  await app.button("Show the grid").click();
+  await expect.poll(amount(app, BLUE)).toBe(width * width);
+});
+
+test("collision takes its colour and opacity, keeps them over a reload, and stays out of the picture", async ({ app, page }) => {
+  await blueMap(app);
+  const plain = await app.download();
+  await app.button("Collision").click();
+  await app.stroke(TILE, [CELL]);
+  await openOverlays(app);
+  await expectCell(app, BLUE);
+  await app.button("Show collision").click();
+  await app.field("Collision colour").fill("#00ff00");
+  await app.type("Collision opacity", 80);
+  await expectCell(app, blend(GREEN, 0.8, BLUE));
+  expectSame(await app.download(), plain);
+  await app.saved();
+  await page.reload();
+  await page.locator(".stage > canvas[data-camera]").waitFor();
+  await expectCell(app, blend(GREEN, 0.8, BLUE));
+});
+
+test("codes take their colour, size and opacity", async ({ app }) => {
+  await blueMap(app);
+  await placeCode(app);
+  await openOverlays(app);
+  await app.type("Code text size", 24);
+  const green = amount(app, GREEN);
+  expect(await green()).toBe(0);
+  await app.field("Code colour").fill("#00ff00");
+  await expect.poll(green).toBeGreaterThan(0);
+  const small = await green();
+  await app.type("Code text size", 48);
+  await expect.poll(green).toBeGreaterThan(2 * small);
+  await app.type("Code opacity", 0);
+  const { width } = await look(app);
+  await expect.poll(amount(app, BLUE)).toBe(width * width);
+});
+
+test("each code font draws other letters", async ({ app }) => {
+  await blueMap(app);
+  await placeCode(app);
+  await openOverlays(app);
+  const looks = [];
+  for (const label of ["Sans-serif", "Serif", "Monospace", "Sans-serif"]) {
+    await app.field("Code font").selectOption({ label });
+    looks.push((await look(app)).data.toString("base64"));
+  }
+  expect(looks.map((one) => looks.indexOf(one))).toEqual([0, 1, 2, 0]);
+});
+
+test("a layer's opacity shows during the drag, goes into the picture, and is one undo step", async ({ app, page }) => {
+  await blueMap(app);
+  await redLayer(app);
+  const slider = app.field("Layer opacity");
+  const { x, y, width, height } = await slider.boundingBox();
+  await page.mouse.move(x + width - 4, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 4, y + height / 2, { steps: 4 });
+  const percent = await slider.inputValue();
+  expect(Number(percent)).toBeLessThan(40);
+  const mixed = blend(RED, percent / 100, BLUE);
+  await expectCell(app, mixed);
+  await page.mouse.up();
+  expect(near(pixel(decode(await app.download()), 0, 0), mixed)).toBe(true);
+
+  await app.button("Layer 1").click();
+  await expect(slider).toHaveValue("100");
+  await app.button("Layer 2").click();
+  await expect(slider).toHaveValue(percent);
+  await app.button("Undo").click();
+  await expect(slider).toHaveValue("100");
+  await expectCell(app, RED);
+});
+
+test("dimming fades all but the active layer, on the screen alone", async ({ app }) => {
+  await blueMap(app);
+  await redLayer(app);
+  await app.button("Layer 1").click();
+  await expectCell(app, RED);
+  await app.type("Dim the others", 75);
+  await expectCell(app, blend(RED, 0.25, BLUE));
+  expect(pixel(decode(await app.download()), 0, 0)).toEqual(RED);
+  await app.button("Layer 2").click();
+  await expectCell(app, RED);
+});
