@@ -1,0 +1,89 @@
+// The walk test's vehicles and battles, on tiles whose attributes are set in the page.
+
+import { expect, test } from "./support/app.js";
+import { TILE, newMap } from "./support/maps.js";
+import { colourOf } from "./support/pictures.js";
+import { middle, square } from "./support/screen.js";
+
+const reading = (app, name) => app.inspector.locator("details", { hasText: "Walker" }).locator(`dt:text-is("${name}") + dd`);
+const latest = (app) => app.field("Walk log").getByRole("listitem").first();
+const travel = (app, label) => app.field("Travelling").selectOption({ label });
+
+/** Lays tiles from the left of row 1, each with the M3 attributes given, and starts a walk on the first. */
+async function walkAlong(app, tiles) {
+  await newMap(app);
+  await app.show("ground");
+  for (const [index, values] of tiles.entries()) {
+    await app.type("Go to tile", index + 1);
+    await app.menu("M3", "Add attributes");
+    for (const [label, value] of Object.entries(values)) {
+      if (typeof value === "boolean") await app.field(label).setChecked(value);
+      else await app.type(label, value);
+    }
+  }
+  await app.show("Field");
+  for (const index of tiles.keys()) {
+    await app.pick(4, [index, 0]);
+    await app.stroke(TILE, [[index, 1]]);
+  }
+  await app.button("Walk test").click();
+  await app.stroke(TILE, [[0, 1]]);
+}
+
+test("a vehicle goes and parks only where the tiles allow it", async ({ app, page }) => {
+  await walkAlong(app, [{}, { Walkable: false, "Boat drives": true }, { "Boat drives": true, "Boat parks": true }, {}]);
+  await page.keyboard.press("ArrowRight");
+  await expect(latest(app)).toHaveText(/^Cannot go right: .* is not walkable/);
+  await travel(app, "Car");
+  await page.keyboard.press("ArrowRight");
+  await expect(latest(app)).toHaveText(/^Cannot go right: Car cannot drive/);
+  await travel(app, "Boat");
+  await page.keyboard.press("ArrowRight");
+  await expect(reading(app, "At")).toHaveText("1, 1");
+
+  await travel(app, "On foot");
+  await expect(latest(app)).toHaveText(/^Boat cannot park/);
+  await expect(app.field("Travelling").locator(":checked")).toHaveText("Boat");
+  await page.keyboard.press("ArrowRight");
+  await travel(app, "On foot");
+  await expect(latest(app)).toHaveText("Parked Boat.");
+  await page.keyboard.press("ArrowRight");
+  await expect(reading(app, "At")).toHaveText("3, 1");
+
+  const mooring = async () => middle(await square(app, TILE, [2, 1]));
+  await expect.poll(mooring).not.toEqual(colourOf(3));
+  await app.button("End the walk").click();
+  await expect.poll(mooring).toEqual(colourOf(3));
+});
+
+test("each vehicle is boarded by its name, and only the airships cross collision", async ({ app, page }) => {
+  await newMap(app);
+  await app.button("Collision").click();
+  await app.stroke(TILE, [[2, 1]]);
+  await app.button("Walk test").click();
+  for (const vehicle of ["Car", "Boat", "Ship", "Airship 1", "Airship 2", "Custom 1", "Custom 2", "Custom 3"]) {
+    await app.stroke(TILE, [[1, 1]]);
+    // The list has the focus after a user's choice, and must hand the arrows back to the map.
+    await app.field("Travelling").focus();
+    await travel(app, vehicle);
+    await expect(latest(app)).toHaveText(`Boarded ${vehicle}.`);
+    await page.keyboard.press("ArrowRight");
+    if (vehicle.startsWith("Airship")) await expect(reading(app, "At")).toHaveText("2, 1");
+    else await expect(latest(app)).toHaveText(/collision/);
+  }
+});
+
+test("steps run the battle counter down to a battle, and add up damage", async ({ app }) => {
+  // The counter starts at random, from 0 to 255, so a frequency of 255 always ends it.
+  await walkAlong(app, [{}, { Damage: 7 }, { "Battle frequency": 255, "Battle background": "swamp.png" }]);
+  const counter = await reading(app, "Battle counter").textContent();
+  await app.button("Step right").click();
+  await expect(latest(app)).toHaveText("Took 7 damage.");
+  await expect(reading(app, "Battles")).toHaveText("0");
+  await expect(reading(app, "Battle counter")).toHaveText(counter);
+  await app.button("Step right").click();
+  await expect(latest(app)).toHaveText("Battle, with the background swamp.png.");
+  await app.button("Step left").click();
+  await app.button("Step right").click();
+  for (const [name, value] of [["Steps", "4"], ["Damage", "14"], ["Battles", "2"]]) await expect(reading(app, name)).toHaveText(value);
+});
