@@ -47,3 +47,14 @@ test("the preview shows the frame that a game at its frame rate would", async ({
   }
   await expect(app.dialog).toContainText("3 frames, 600 ms in all");
 });
+
+for (const action of ["Copy frame 1", "Delete frame 1"]) {
+  test(`the focus stays among the frames after “${action}”`, async ({ app, page }) => {
+    await app.open(file("ground.png", numberedSheet(4, 1, 32)));
+    await page.keyboard.press("Control+a");
+    await app.button("Animate").click();
+    await app.button(action).press("Enter");
+    await expect(app.dialog).toContainText(/[35] frames/);
+    await expect(app.field("Frames").locator(":focus")).toHaveCount(1);
+  });
+}

@@ -100,8 +100,11 @@ fn timeline() -> El {
         .bind_number(|app| app.tileset.animation.rate, |app, rate| app.tileset.animation.rate = rate);
     let rate = row(vec![
         rate.class("grow"),
-        el("span.quiet").text_of(|app| format!("{} a second", app.tileset.animation.rate)),
-    ]);
+        el("span.quiet")
+            .text_of(|app| format!("{} a second", app.tileset.animation.rate))
+            .style("line-height", "var(--control)"),
+    ])
+    .style("align-items", "end");
     let ranged = check(
         "Random waits",
         |app| app.tileset.animation.ranged,

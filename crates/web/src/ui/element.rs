@@ -1,3 +1,4 @@
+use super::focus;
 use super::runtime::{self, document};
 use crate::app::App;
 use std::hash::{BuildHasher, Hash};
@@ -201,7 +202,9 @@ impl El {
         let node = self.node.clone();
         let (mut built, mut children) = (None, Vec::<El>::new());
         self.bindings.push(Box::new(move |app, phase| {
+            let mut focused = None;
             if phase == Phase::Refresh && built != Some(key(app)) {
+                focused = focus::place(&node);
                 built = Some(key(app));
                 // Listeners go first, so that a field removed while focused commits nothing.
                 children.clear();
@@ -210,6 +213,7 @@ impl El {
                 children.iter().for_each(|child| drop(node.append_child(&child.node)));
             }
             children.iter_mut().for_each(|child| child.run(app, phase));
+            focused.inspect(|place| focus::restore(&node, place));
         }));
         self
     }

@@ -7,6 +7,7 @@ mod controls;
 pub mod dialog;
 mod element;
 mod field;
+mod focus;
 pub mod listing;
 pub mod menu;
 pub mod runtime;
