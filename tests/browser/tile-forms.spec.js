@@ -97,3 +97,21 @@ test("several tiles share a behaviour, but not a key", async ({ app }) => {
   await expect(app.inspector).toContainText("one tile at a time");
   expect(await exported(app, "key", "behaviour")).toEqual({ key: [null, "2", "3", null], behaviour: [null, "NoGo", "NoGo", null] });
 });
+
+for (const [way, finish] of [["Enter", (app) => app.page.keyboard.press("Enter")], ["a click on another tile", (app) => app.stroke(33, [[3, 0]])]]) {
+  test(`a mixed text field is emptied by typing in it and ${way}`, async ({ app, page }) => {
+    await app.open(file("ground.png", numberedSheet(4, 1, 32)));
+    await app.type("Name", "wall");
+    await app.type("Go to tile", 4);
+    await app.type("Name", "door");
+    await app.stroke(33, [[1, 0], [0, 0]]);
+    await app.field("Name").press("Enter");
+    await expect(app.field("Name")).toHaveAttribute("placeholder", "Mixed");
+    for (const key of ["x", "Backspace"]) await page.keyboard.press(key);
+    await finish(app);
+    for (const [tile, name] of [[4, "door"], [1, ""]]) {
+      await app.type("Go to tile", tile);
+      await expect(app.field("Name")).toHaveValue(name);
+    }
+  });
+}

@@ -7,6 +7,8 @@ use retile_editor::tiles::{self, FieldKind, FieldValue, Group, GroupId, Property
 use retile_editor::{Editor, Refusal};
 use retile_model::TileId;
 use std::{cell::RefCell, rc::Rc};
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlInputElement, KeyboardEvent};
 
 const MIXED: &str = "Mixed";
 
@@ -103,6 +105,25 @@ fn property(cached: &Cached, it: &tiles::Field) -> El {
     row(vec![field(cached, it).class("grow"), remove]).style("align-items", "end")
 }
 
+/// A mixed field starts out empty, so the browser sees no change when it is typed in and left empty.
+fn emptying(input: El, id: &str) -> El {
+    let emptied = Rc::new(std::cell::Cell::new(false));
+    ["input", "keydown", "blur"].into_iter().fold(input, |input, name| {
+        let (emptied, id, node) = (emptied.clone(), id.to_owned(), input.node.clone());
+        input.on(name, move |app, event| {
+            let field: &HtmlInputElement = node.unchecked_ref();
+            if name == "input" {
+                emptied.set(field.value().is_empty() && field.placeholder() == MIXED);
+            } else if (name == "blur" || event.unchecked_ref::<KeyboardEvent>().key() == "Enter")
+                && emptied.take()
+            {
+                let verdict = set(app, &id, FieldValue::Text(String::new()));
+                app.report(verdict);
+            }
+        })
+    })
+}
+
 fn field(cached: &Cached, it: &tiles::Field) -> El {
     let (cached, read_id, id) = (cached.clone(), it.id.clone(), it.id.clone());
     let value = Rc::new(move |app: &App| cached.value(app, &read_id));
@@ -130,8 +151,8 @@ fn field(cached: &Cached, it: &tiles::Field) -> El {
                 .take(200)
                 .map(|suggestion| el("option").attr("value", suggestion))
                 .collect();
-            typed(Field::text(&it.label).attr("list", &list), id)
-                .child(el("datalist").attr("id", &list).children(options))
+            let field = Field::text(&it.label).attr("list", &list).input(|input| emptying(input, &id));
+            typed(field, id).child(el("datalist").attr("id", &list).children(options))
         }
         &FieldKind::Choice(names) => choice(
             &it.label,
