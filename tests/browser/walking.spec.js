@@ -87,3 +87,27 @@ test("steps run the battle counter down to a battle, and add up damage", async (
   await app.button("Step right").click();
   for (const [name, value] of [["Steps", "4"], ["Damage", "14"], ["Battles", "2"]]) await expect(reading(app, name)).toHaveText(value);
 });
+
+test("the arrows reach the second vehicle in the list", async ({ app, page }) => {
+  await app.openSample();
+  await app.show("Mill Valley");
+  await app.button("Walk test").click();
+  await app.button("End the walk").press("Shift+Tab");
+  for (let press = 0; press < 2; press++) await page.keyboard.press("ArrowDown");
+  await expect(app.field("Travelling").locator(":checked")).toHaveText("Boat");
+});
+
+test("a walk is not dimmed", async ({ app }) => {
+  await app.openSample();
+  await app.show("Mill Valley");
+  await app.button("Pause animations").click();
+  const corner = async () => {
+    const [x, y] = await app.onStage(0, 0);
+    return (await app.page.screenshot({ clip: { x, y, width: 150, height: 100 } })).toString("base64");
+  };
+  const whole = await corner();
+  await app.type("Dim the others", 100);
+  await expect.poll(corner).not.toBe(whole);
+  await app.button("Walk test").click();
+  await expect.poll(corner).toBe(whole);
+});

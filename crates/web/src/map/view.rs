@@ -78,7 +78,8 @@ pub fn view(id: MapId) -> El {
     stage::stage(scene, move |app, surface, camera| {
         let Some(map) = app.current_map() else { return };
         surface.checker(camera.area(map.size.rect(), map.tile_size));
-        let others = map.layers.iter().filter(|layer| app.map.dim > 0 && Some(layer.id) != app.view.layer);
+        let dims = app.map.dim > 0 && app.map.walk.is_none();
+        let others = map.layers.iter().filter(|layer| dims && Some(layer.id) != app.view.layer);
         let dimmed =
             others.map(|layer| (layer.id, (255 - u32::from(app.map.dim) * 255 / 100) as u8)).collect();
         app.clock.wake_at(pages.draw(

@@ -142,8 +142,10 @@ pub fn options() -> Vec<El> {
                 (Some(walk), None) => _ = walk.park(app.editor.project()),
                 (None, _) => {}
             }
-            // Back to the map, or the arrows would go on choosing.
-            runtime::blur();
+            // Back to the map, or the arrows would go on choosing. Who came by Tab chooses with them.
+            if app.focus_by_pointer {
+                runtime::blur();
+            }
         },
     );
     vec![vehicle.class("inline"), button("close", "End the walk").class("plain").click(toggle)]
@@ -189,7 +191,10 @@ pub fn panel() -> Vec<El> {
             })
             .collect()
     });
-    let state = el("div.grow").region(move |app| key(readings(app)), move |app| vec![facts(&readings(app))]);
+    let state = el("div.grow").region(
+        move |app| key(readings(app)),
+        move |app| vec![facts(&readings(app)).style("grid-template-columns", "auto 1fr")],
+    );
     vec![
         el("div.row").style("gap", "16px").child(el("div.anchors").children(pad.collect())).child(state),
         log,
