@@ -4,7 +4,8 @@ import { readFileSync } from "node:fs";
 import { corpus, expect, test } from "./support/app.js";
 
 for (const { detail, side, colours, swatch, index } of [
-  { detail: 3, side: 32, colours: 255, swatch: "#204038", index: 219 },
+  // The palette's 255 entries repeat some colours.
+  { detail: 3, side: 32, colours: 234, swatch: "#204038", index: 219 },
   { detail: 6, side: 16, colours: 16, swatch: "#ff5858", index: 12 },
 ]) {
   test(`a set of ${colours} colours offers only those, and saves the index of the one painted`, async ({ app }) => {
@@ -13,6 +14,7 @@ for (const { detail, side, colours, swatch, index } of [
     await app.type("Go to tile", 2);
     await app.button("Edit pixels").click();
     await expect(app.inspector.getByRole("button", { name: /^#/ })).toHaveCount(colours);
+    await expect(app.inspector.getByRole("button", { pressed: true })).toHaveCount(1);
     for (const label of ["Colour", "Hex", "Opacity"]) await expect(app.field(label)).toBeHidden();
     await app.button(swatch).click();
     await expect(app.inspector.getByRole("button", { pressed: true })).toHaveAccessibleName(swatch);

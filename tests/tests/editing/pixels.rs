@@ -143,7 +143,13 @@ fn an_indexed_tile_keeps_to_its_palette_and_its_untouched_indices() {
     let mut expected = [16; 256];
     expected[1..3].fill(40);
     assert_eq!(packed.tile(0).unwrap(), expected);
-    assert_eq!(colours(project, set(project, "indexed"), 8).len(), 255);
+    let mut all = retile_editor::tiles::palette(set(project, "indexed")).unwrap();
+    let mut offered = colours(project, set(project, "indexed"), 8);
+    assert_eq!(all.len(), 255);
+    all.sort();
+    all.dedup();
+    offered.sort();
+    assert_eq!(offered, all);
 }
 
 #[test]

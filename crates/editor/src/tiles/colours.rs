@@ -32,9 +32,16 @@ pub(super) fn allowed(set: &Tileset, colour: Rgba) -> Rgba {
     }
 }
 
-/// The colours to paint with: an indexed set's whole palette, else up to `most` of the set's, commonest first.
+/// The colours to paint with: each one of an indexed set's palette, else up to `most` of the set's, commonest first.
 pub fn colours(project: &Project, set: &Tileset, most: usize) -> Vec<Rgba> {
-    palette(set).unwrap_or_else(|| {
+    let once_each = |all: Vec<Rgba>| {
+        all.iter()
+            .enumerate()
+            .filter(|(at, colour)| !all[..*at].contains(colour))
+            .map(|(_, colour)| *colour)
+            .collect()
+    };
+    palette(set).map(once_each).unwrap_or_else(|| {
         let mut counts: BTreeMap<Rgba, usize> = BTreeMap::new();
         for bitmap in sample(project, set) {
             for run in bitmap.pixels().chunk_by(Rgba::eq).filter(|run| run[0][3] > 0) {
