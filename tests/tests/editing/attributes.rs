@@ -113,11 +113,11 @@ fn a_click_toggles_the_bit_whose_mark_is_nearest() {
     use FlagMode::*;
     let grass = tile(&sample(), "ground", 1);
     for (mode, at, bit, shown) in [
-        (Directions, (0.4, 0.95), Flags::DOWN, "↑←→·"),
-        (Directions, (0.0, 0.3), Flags::LEFT, "↑·→↓"),
-        (Diagonals, (0.6, 0.4), Flags::UP_RIGHT, "↖·↙↘"),
-        (Vehicles, (0.1, 0.1), Flags::BOAT, "·SA"),
-        (Vehicles, (0.5, 0.9), Flags::AIRSHIP, "BS·"),
+        (Directions, (0.4, 0.95), Flags::DOWN, "↑←→×"),
+        (Directions, (0.0, 0.3), Flags::LEFT, "↑×→↓"),
+        (Diagonals, (0.6, 0.4), Flags::UP_RIGHT, "↖×↙↘"),
+        (Vehicles, (0.1, 0.1), Flags::BOAT, "×SA"),
+        (Vehicles, (0.5, 0.9), Flags::AIRSHIP, "BS×"),
         (Ladder, (0.0, 0.0), Flags::LADDER, "≡"),
         (Bush, (1.0, 1.0), Flags::BUSH, "≈"),
         (Counter, (0.5, 0.5), Flags::COUNTER, "◆"),

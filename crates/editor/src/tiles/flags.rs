@@ -51,20 +51,35 @@ impl FlagMode {
         ][self as usize]
     }
 
+    /// What the marks mean, and how to change them.
+    pub fn hint(self) -> &'static str {
+        match self {
+            Self::Passage => {
+                "○ passable, × blocked, ☆ above characters. Click for the next, right-click to go back."
+            }
+            Self::Directions | Self::Diagonals => "Click an arrow to block that way, or a × to open it.",
+            Self::Vehicles => {
+                "B boat, S ship, A airship's landing. Click a letter to block it, or a × to allow it."
+            }
+            Self::TerrainTag => "Click to count up, right-click to count down.",
+            _ => "Click a tile to set or clear the flag.",
+        }
+    }
+
     fn switches(self) -> &'static [Switch] {
         match self {
             Self::Passage | Self::TerrainTag => &[],
             Self::Directions => &[
-                (Flags::UP, (0.5, 0.2), ["↑", "·"]),
-                (Flags::LEFT, (0.2, 0.5), ["←", "·"]),
-                (Flags::RIGHT, (0.8, 0.5), ["→", "·"]),
-                (Flags::DOWN, (0.5, 0.8), ["↓", "·"]),
+                (Flags::UP, (0.5, 0.2), ["↑", "×"]),
+                (Flags::LEFT, (0.2, 0.5), ["←", "×"]),
+                (Flags::RIGHT, (0.8, 0.5), ["→", "×"]),
+                (Flags::DOWN, (0.5, 0.8), ["↓", "×"]),
             ],
             Self::Diagonals => &[
-                (Flags::UP_LEFT, (0.25, 0.25), ["↖", "·"]),
-                (Flags::UP_RIGHT, (0.75, 0.25), ["↗", "·"]),
-                (Flags::DOWN_LEFT, (0.25, 0.75), ["↙", "·"]),
-                (Flags::DOWN_RIGHT, (0.75, 0.75), ["↘", "·"]),
+                (Flags::UP_LEFT, (0.25, 0.25), ["↖", "×"]),
+                (Flags::UP_RIGHT, (0.75, 0.25), ["↗", "×"]),
+                (Flags::DOWN_LEFT, (0.25, 0.75), ["↙", "×"]),
+                (Flags::DOWN_RIGHT, (0.75, 0.75), ["↘", "×"]),
             ],
             Self::Ladder => &[(Flags::LADDER, CENTRE, ["·", "≡"])],
             Self::Bush => &[(Flags::BUSH, CENTRE, ["·", "≈"])],
@@ -72,9 +87,9 @@ impl FlagMode {
             Self::Damage => &[(Flags::DAMAGE, CENTRE, ["·", "▲"])],
             Self::Forest => &[(Flags::FOREST, CENTRE, ["·", "♣"])],
             Self::Vehicles => &[
-                (Flags::BOAT, (0.25, 0.28), ["B", "·"]),
-                (Flags::SHIP, (0.75, 0.28), ["S", "·"]),
-                (Flags::AIRSHIP, (0.5, 0.75), ["A", "·"]),
+                (Flags::BOAT, (0.25, 0.28), ["B", "×"]),
+                (Flags::SHIP, (0.75, 0.28), ["S", "×"]),
+                (Flags::AIRSHIP, (0.5, 0.75), ["A", "×"]),
             ],
         }
     }

@@ -135,7 +135,7 @@ pub fn status(app: &App) -> String {
     let pixel =
         app.tileset.pixel.map(|(at, colour)| format!("{}, {} · {}", at.x, at.y, describe_colour(colour)));
     let count = page.set.tiles.len();
-    match (app.tileset.hover, pixel) {
+    let pointed = match (app.tileset.hover, pixel) {
         _ if app.tileset.picking_key => "Click the colour to make transparent. Esc cancels.".to_owned(),
         (Some(index), Some(pixel)) => format!(
             "{} {} · {pixel}",
@@ -149,5 +149,7 @@ pub fn status(app: &App) -> String {
             if count == 1 { "tile" } else { "tiles" },
             page.set.tile_size
         ),
-    }
+    };
+    let flags = app.tileset.flags.filter(|_| !app.tileset.picking_key && app.tileset.pixels.is_none());
+    flags.map(|mode| format!("{} · {pointed}", mode.hint().trim_end_matches('.'))).unwrap_or(pointed)
 }
