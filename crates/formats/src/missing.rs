@@ -1,9 +1,10 @@
 //! Files that are named but not open, and the warnings that ask for them.
 
-use crate::Diagnostic;
 use crate::diagnostic::listed_up_to;
-use retile_model::Project;
+use crate::paths::{file_name, key};
+use crate::{Diagnostic, tat};
 use retile_model::compact::Gather;
+use retile_model::{Project, Tileset};
 use std::collections::BTreeSet;
 
 /// How every warning that asks for files ends.
@@ -23,9 +24,24 @@ pub fn asks_for_files(diagnostic: &Diagnostic) -> bool {
     diagnostic.message.ends_with(PURPOSE)
 }
 
-/// One warning that asks for all that a project lacks.
+/// Equal for the tilesets that one file defines.
+fn source(set: &Tileset) -> String {
+    match &set.maker {
+        Some(maker) => format!("{}/{}", set.format, maker.source),
+        None if set.format == tat::FORMAT => set.format.clone(),
+        None => key(file_name(&set.path)),
+    }
+}
+
+/// One warning that asks for all that a project lacks. A placeholder for a tile that an open file does not
+/// have waits for nothing.
 pub fn summary(project: &Project) -> Option<Diagnostic> {
-    let names: Vec<&str> = paths(project).into_iter().map(crate::paths::file_name).collect();
+    let sets = |missing: bool| project.tilesets.iter().filter(move |set| set.missing == missing);
+    let open: BTreeSet<String> = sets(false).map(|set| source(set)).gather();
+    let answered: BTreeSet<&str> =
+        sets(true).filter(|set| open.contains(&source(set))).map(|set| set.path.as_str()).gather();
+    let names: Vec<&str> =
+        paths(project).into_iter().filter(|path| !answered.contains(path)).map(file_name).collect();
     (!names.is_empty()).then(|| Diagnostic::warning(&project.name, warning(&names)))
 }
 

@@ -68,3 +68,15 @@ fn an_image_that_an_open_file_uses_does_not_open_as_a_sheet() {
     let sheet = clean(opened(&image(255)));
     assert_eq!(names(&clean(drop_on(&sheet, &image(255)))), ["water", "water"]);
 }
+
+#[test]
+fn an_open_file_that_lacks_a_tile_is_not_asked_for() {
+    let toolkit = vec![file("a.brd", board(["grey.tst9"; 2], 0)), file("Grey.tst", grey_tst(&[1]))];
+    let mut tat = within("tat", tat_project(&mut fastrand::Rng::with_seed(1)));
+    tat.push(file("tat/more.xml", tat_map("More", 1, &["9999"])));
+    for files in [toolkit, tat] {
+        let project = opened(&files).project;
+        assert!(project.tilesets.iter().any(|set| set.missing));
+        assert_eq!(missing::summary(&project), None);
+    }
+}

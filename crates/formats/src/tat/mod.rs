@@ -11,7 +11,7 @@ pub(crate) use read::read;
 pub(crate) use write::write;
 
 pub(crate) const EXTENSIONS: &[&str] = &["xml"];
-const FORMAT: &str = "TaT";
+pub(crate) const FORMAT: &str = "TaT";
 const PROJECT_FILE: &str = "project.xml";
 const TILESET_FILE: &str = "tileset.xml";
 const TILESET_ROOT: &str = "tilesetFile";
