@@ -124,7 +124,8 @@ impl Rect {
     /// Every point, in reading order.
     pub fn points(self) -> impl Iterator<Item = Point> {
         // Nested ranges are slow in a build that is optimised for size.
-        let (right, bottom) = (self.right(), if self.width == 0 { self.y } else { self.bottom() });
+        let right = self.right();
+        let bottom = if right == self.x { self.y } else { self.bottom() };
         let mut next = self.origin();
         std::iter::from_fn(move || {
             let at = next;
@@ -134,5 +135,16 @@ impl Rect {
             next = if at.x + 1 < right { Point::new(at.x + 1, at.y) } else { Point::new(self.x, at.y + 1) };
             Some(at)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn points_stop_where_the_coordinates_do() {
+        let count = |x, width| Rect::new(x, 0, width, 2).points().take(9).count();
+        assert_eq!([count(0, 3), count(0, 0), count(i32::MAX - 1, 3), count(i32::MAX, 3)], [6, 0, 2, 0]);
     }
 }
