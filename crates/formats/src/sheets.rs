@@ -1,20 +1,12 @@
 //! Plain images, cut into tiles on a grid.
 
-use crate::opening::{Reading, is_image};
+use crate::opening::Reading;
 use crate::{Diagnostic, described, maker, paths};
 use retile_model::{Art, Cut, ImageId, Picture, Project, Size, Tile, Tileset, TilesetId, limits};
 use std::collections::HashMap;
 
 pub(crate) const EXTENSIONS: &[&str] = &["png", "bmp", "gif", "jpg", "jpeg"];
 const FORMAT: &str = "Image";
-
-pub(crate) fn read(reading: &mut Reading) {
-    for (index, file) in reading.claim(|file| is_image(&file.bytes)) {
-        if let Some(image) = reading.decode(index) {
-            reading.attempt(&file.path, |reading| open_sheet(reading, &file.path, image));
-        }
-    }
-}
 
 /// Claims the images that a file of an earlier drop already uses, which are no sheets of their own.
 pub(crate) fn pass_over_used(reading: &mut Reading) {

@@ -19,6 +19,6 @@ pub(crate) const READERS: &[Reader] = &[
     Reader { extensions: game_map_editor::EXTENSIONS, read: game_map_editor::read },
     Reader { extensions: m3::EXTENSIONS, read: m3::read },
     Reader { extensions: maker::EXTENSIONS, read: maker::read },
+    Reader { extensions: sheets::EXTENSIONS, read: sheets::pass_over_used },
     Reader { extensions: described::EXTENSIONS, read: described::read },
-    Reader { extensions: sheets::EXTENSIONS, read: sheets::read },
 ];

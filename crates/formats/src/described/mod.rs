@@ -19,7 +19,6 @@ pub(crate) const FORMAT: &str = "Self-describing sheet";
 /// Only its pixels tell such a sheet from another, so this decodes every image that is left, and hands on
 /// those without the mark.
 pub(crate) fn read(reading: &mut Reading) {
-    sheets::pass_over_used(reading);
     let mut plain = Vec::new();
     let mut unmarked = Vec::new();
     for (index, file) in reading.claim(|file| is_image(&file.bytes)) {

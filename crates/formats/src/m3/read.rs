@@ -1,8 +1,7 @@
 use super::FORMAT;
 use super::file::{SIGNATURE, TileFile};
-use crate::opening::Reading;
+use crate::opening::{Reading, by_name};
 use crate::{InputFile, counted, paths};
-use retile_model::compact::Arrange;
 use retile_model::{Animation, Art, Frame, ImageId, Picture, Size, Tile, Tileset};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -18,8 +17,8 @@ pub(crate) fn read(reading: &mut Reading) {
     for (_, file) in reading.claim(|file| file.bytes.starts_with(SIGNATURE)) {
         folders.entry(paths::folder(&file.path).to_owned()).or_default().push(file);
     }
-    for (folder, mut files) in folders {
-        files.arrange(|file| paths::natural_order(paths::file_name(&file.path)));
+    for (folder, files) in folders {
+        let files = by_name(&files);
         let (mut tiles, mut images) = (Vec::new(), BTreeSet::new());
         for file in &files {
             reading

@@ -1,11 +1,10 @@
 //! Replaces each zip in a drop with the files in it.
 
-use super::InputFile;
 use super::allowance::Allowance;
 use super::selection::{Layout, Listing};
+use super::{InputFile, by_name};
+use crate::Diagnostic;
 use crate::project_file::is_project_file;
-use crate::{Diagnostic, paths};
-use retile_model::compact::Arrange;
 use retile_model::limits::ZIP_DEPTH;
 use std::io::{Cursor, Read};
 use zip::{CompressionMethod, ZipArchive};
@@ -31,15 +30,10 @@ pub(super) fn unpack(files: Vec<InputFile>) -> Unpacked {
 /// Files given by themselves keep the user's order. That of a folder or zip is an accident of the system or
 /// program that listed it, so those are put in the order of their names.
 fn in_order(files: Vec<InputFile>) -> Vec<InputFile> {
-    let mut ordered = Vec::with_capacity(files.len());
-    for folder in
-        files.chunk_by(|a, b| !a.direct && !b.direct && a.path.split('/').next() == b.path.split('/').next())
-    {
-        let mut keyed: Vec<_> = folder.iter().map(|file| (paths::natural_order(&file.path), file)).collect();
-        keyed.arrange_by(|a, b| (&a.0, &a.1.path).cmp(&(&b.0, &b.1.path)));
-        ordered.extend(keyed.into_iter().map(|(_, file)| file.clone()));
-    }
-    ordered
+    let together = |a: &InputFile, b: &InputFile| {
+        !a.direct && !b.direct && a.path.split('/').next() == b.path.split('/').next()
+    };
+    files.chunk_by(together).flat_map(by_name).collect()
 }
 
 fn is_zip(bytes: &[u8]) -> bool {

@@ -18,6 +18,7 @@ pub use selection::{unread_notes, worth_reading};
 
 use crate::table::READERS;
 use crate::{Diagnostic, Severity, paths};
+use retile_model::compact::Arrange;
 use retile_model::{Blob, MapId, Project, TilesetId};
 
 #[derive(Clone, Debug)]
@@ -39,6 +40,13 @@ impl InputFile {
     pub fn found(path: &str, bytes: Vec<u8>) -> Self {
         Self { direct: false, ..Self::new(path, bytes) }
     }
+}
+
+/// In the natural order of their paths.
+pub(crate) fn by_name(files: &[InputFile]) -> Vec<InputFile> {
+    let mut keyed: Vec<_> = files.iter().map(|file| (paths::natural_order(&file.path), file)).collect();
+    keyed.arrange_by(|a, b| (&a.0, &a.1.path).cmp(&(&b.0, &b.1.path)));
+    keyed.into_iter().map(|(_, file)| file.clone()).collect()
 }
 
 #[derive(Clone, Debug)]

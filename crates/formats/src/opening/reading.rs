@@ -139,7 +139,7 @@ impl Reading {
     /// the caller should report.
     pub fn image(&mut self, reference: &str, from: &str) -> ImageId {
         let fresh = self.find(reference, from).and_then(|index| self.decode(index));
-        let earlier = || NonZeroU32::new(self.earlier.find(reference, from)? as u32).map(ImageId);
+        let earlier = || self.earlier_image(reference, from);
         let placeholder = || self.placeholders.get(&paths::key(reference)).copied();
         fresh
             .or_else(earlier)
@@ -152,9 +152,13 @@ impl Reading {
             })
     }
 
+    fn earlier_image(&self, reference: &str, from: &str) -> Option<ImageId> {
+        NonZeroU32::new(self.earlier.find(reference, from)? as u32).map(ImageId)
+    }
+
     /// The image of an earlier drop that was read from a file with this one's name and bytes.
     pub fn same_image(&self, file: &InputFile) -> Option<ImageId> {
-        let id = ImageId(NonZeroU32::new(self.earlier.find(&file.path, "")? as u32)?);
+        let id = self.earlier_image(&file.path, "")?;
         let Pixels::Decoded { file: Some(bytes), .. } = &self.project.image(id)?.pixels else { return None };
         (*bytes == file.bytes).then_some(id)
     }
