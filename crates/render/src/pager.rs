@@ -66,10 +66,10 @@ impl Pager {
             self.map = map.clone();
             self.project = project.clone();
             for (before, after) in old.layers.iter().zip(&map.layers) {
-                let mut chunks = after.cells.unshared(&before.cells);
+                let chunks = after.cells.unshared(&before.cells);
                 if chunks.len() > MOST_COMPARED {
-                    self.reach = self.reach.max(whole_reach(project, map));
-                    self.soil(chunks.drain(..).reduce(union));
+                    *self = Self::new(project, map, options);
+                    return true;
                 }
                 for chunk in chunks {
                     let changed = || chunk.points().filter(|&at| before.cells.get(at) != after.cells.get(at));
