@@ -52,6 +52,7 @@ test("a flag that is set is marked on its tile, in its own mode only", async ({ 
   await openSheet(app);
   const marked = async () => count(await square(app, STEP, [2, 1]), SET_MARK) > 0;
   await app.field("Flags").selectOption({ label: "Damage" });
+  await expect(app.page.getByText("Click a tile to set or clear the flag")).toBeVisible();
   expect(await marked()).toBe(false);
   await app.stroke(STEP, [[2, 1]]);
   await app.inspector.hover();

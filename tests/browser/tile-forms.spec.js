@@ -100,7 +100,7 @@ test("several tiles share a behaviour, but not a key", async ({ app }) => {
 
 for (const [way, finish] of [["Enter", (app) => app.page.keyboard.press("Enter")], ["a click on another tile", (app) => app.stroke(33, [[3, 0]])]]) {
   test(`a mixed text field is emptied by typing in it and ${way}`, async ({ app, page }) => {
-    await app.open(file("ground.png", numberedSheet(4, 1, 32)));
+    await openTiles(app);
     await app.type("Name", "wall");
     await app.type("Go to tile", 4);
     await app.type("Name", "door");

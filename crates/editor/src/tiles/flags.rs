@@ -55,14 +55,14 @@ impl FlagMode {
     pub fn hint(self) -> &'static str {
         match self {
             Self::Passage => {
-                "○ passable, × blocked, ☆ above characters. Click for the next, right-click to go back."
+                "○ passable, × blocked, ☆ above characters. Click for the next, right-click to go back"
             }
-            Self::Directions | Self::Diagonals => "Click an arrow to block that way, or a × to open it.",
+            Self::Directions | Self::Diagonals => "Click an arrow to block that way, or a × to open it",
             Self::Vehicles => {
-                "B boat, S ship, A airship's landing. Click a letter to block it, or a × to allow it."
+                "B boat, S ship, A airship's landing. Click a letter to block it, or a × to allow it"
             }
-            Self::TerrainTag => "Click to count up, right-click to count down.",
-            _ => "Click a tile to set or clear the flag.",
+            Self::TerrainTag => "Click to count up, right-click to count down",
+            _ => "Click a tile to set or clear the flag",
         }
     }
 

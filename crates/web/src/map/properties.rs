@@ -54,7 +54,7 @@ fn resize(app: &mut App, id: MapId) {
                 .pressed(chosen)
                 .click(move |app| app.map.anchor = anchor)
         };
-        let warning = el("div").attr("role", "alert").region(
+        let warning = el("div.stack.tight").attr("role", "alert").region(
             |app| key((app.dialogs.sizes[0], app.map.anchor as u8)),
             |app| {
                 let Some(map) = app.current_map() else { return Vec::new() };

@@ -151,5 +151,5 @@ pub fn status(app: &App) -> String {
         ),
     };
     let flags = app.tileset.flags.filter(|_| !app.tileset.picking_key && app.tileset.pixels.is_none());
-    flags.map(|mode| format!("{} · {pointed}", mode.hint().trim_end_matches('.'))).unwrap_or(pointed)
+    flags.map(|mode| format!("{} · {pointed}", mode.hint())).unwrap_or(pointed)
 }
