@@ -1,6 +1,6 @@
 // How a map looks on the screen: its overlays, and its layers' opacity and dimming.
 
-import { expect, test } from "./support/app.js";
+import { expect, file, test } from "./support/app.js";
 import { TILE, newMap } from "./support/maps.js";
 import { decode, expectSame, pixel, png } from "./support/pictures.js";
 import { count, middle, near, square } from "./support/screen.js";
@@ -139,4 +139,24 @@ test("dimming fades all but the active layer, on the screen alone", async ({ app
   expect(pixel(decode(await app.download()), 0, 0)).toEqual(RED);
   await app.button("Layer 2").click();
   await expectCell(app, RED);
+});
+
+test("the minimap of a map of many pages follows a fill, a resize and their undoing", async ({ app }) => {
+  await app.open(file("blue.png", png(TILE, TILE, () => BLUE)));
+  await app.button("New map").click();
+  await app.submit({ Columns: 300, Rows: 300 }, "Create");
+  const blue = async () => count(decode(await app.field("Minimap").screenshot()), BLUE);
+  const { height } = await app.field("Minimap").boundingBox();
+  await app.pick(1, [0, 0]);
+  await app.button("Fill").click();
+  await app.stroke(TILE, [[150, 150]]);
+  await expect.poll(blue).toBeGreaterThan(0.7 * height * height);
+  await app.inspector.locator("summary", { hasText: /^Map$/ }).click();
+  await app.button("Resize…").click();
+  await app.submit({ Columns: 100 }, "Resize");
+  await expect.poll(blue).toBeLessThan(0.4 * height * height);
+  await app.button("Undo").click();
+  await expect.poll(blue).toBeGreaterThan(0.7 * height * height);
+  await app.button("Undo").click();
+  await expect.poll(blue).toBe(0);
 });

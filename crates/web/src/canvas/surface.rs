@@ -65,6 +65,12 @@ impl Texture {
         }
     }
 
+    /// For drawing on it, at this size.
+    pub fn surface(&self, size: Size) -> Surface {
+        self.resize(size);
+        Surface { context: self.context.clone(), size, ratio: window().device_pixel_ratio() }
+    }
+
     pub fn put(&self, bitmap: &Bitmap, at: Point) {
         if let Ok(data) = ImageData::new_with_u8_clamped_array(Clamped(bitmap.bytes()), bitmap.size().width) {
             let _ = self.context.put_image_data(&data, at.x.into(), at.y.into());
@@ -124,9 +130,15 @@ impl Surface {
 
     fn prepare(texture: &Texture, node: &HtmlElement) -> Option<Self> {
         let size = Some(Self::measure(node)).filter(|size| size.area() > 0)?;
-        texture.resize(size);
-        texture.context.clear_rect(0.0, 0.0, size.width.into(), size.height.into());
-        Some(Self { context: texture.context.clone(), size, ratio: window().device_pixel_ratio() })
+        Some(texture.surface(size)).inspect(|surface| surface.clear(surface.area()))
+    }
+
+    pub fn area(&self) -> Area {
+        Area { x: 0.0, y: 0.0, width: self.size.width.into(), height: self.size.height.into() }
+    }
+
+    pub fn clear(&self, area: Area) {
+        self.context.clear_rect(area.x, area.y, area.width, area.height);
     }
 
     pub fn checker(&self, area: Area) {

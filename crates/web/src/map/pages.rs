@@ -3,7 +3,7 @@
 use crate::app::App;
 use crate::canvas::{Camera, Surface, Texture};
 use crate::ui::runtime::{now, request_frame};
-use retile_model::{Map, Rect, Size};
+use retile_model::{Map, MapId, Rect, Size};
 use retile_render::{MapOptions, Page, Pager, Time};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -41,12 +41,34 @@ impl Pages {
         options: &MapOptions,
         time: Time,
     ) -> Option<u64> {
+        let visible = self.refresh(app, surface.size, camera, map, options, time);
+        for &page in &visible {
+            match self.held.get(&page) {
+                Some(held) => surface.draw(&held.texture, camera.area(page.cells, map.tile_size)),
+                None => self.stand_in(surface, camera, map.tile_size, page),
+            }
+        }
+        self.evict();
+        let pager = self.pager.as_ref()?;
+        visible.iter().filter_map(|&page| pager.next_change(page, time)).min()
+    }
+
+    /// Brings as many of the pages in view up to date as the budget allows, and returns them all.
+    fn refresh(
+        &mut self,
+        app: &App,
+        view: Size,
+        camera: Camera,
+        map: &Arc<Map>,
+        options: &MapOptions,
+        time: Time,
+    ) -> Vec<Page> {
         let pager = self.pager.get_or_insert_with(|| Pager::new(app.project(), map, options));
         if !pager.update(app.project(), map, options) {
             self.held.clear();
         }
         self.frame += 1;
-        let visible = pager.pages(camera.visible(surface.size, map.tile_size), pager.level(camera.zoom));
+        let visible = pager.pages(camera.visible(view, map.tile_size), pager.level(camera.zoom));
         let deadline = now() + self.budget;
         // Edits first, then what has waited longest, so that no page starves behind an animation.
         let urgency = |page: Page, cells: Rect| {
@@ -70,18 +92,10 @@ impl Pages {
                 break;
             }
         }
-        let next_change = visible.iter().filter_map(|&page| pager.next_change(page, time)).min();
-        for &page in &visible {
-            match self.held.get_mut(&page) {
-                Some(held) => {
-                    held.used = self.frame;
-                    surface.draw(&held.texture, camera.area(page.cells, map.tile_size));
-                }
-                None => self.stand_in(surface, camera, map.tile_size, page),
-            }
+        for page in &visible {
+            self.held.entry(*page).and_modify(|held| held.used = self.frame);
         }
-        self.evict();
-        next_change
+        visible
     }
 
     /// Fills the place of a page that is not drawn yet from the level that was last in view there.
@@ -116,5 +130,42 @@ impl Pages {
                 spare.saturating_sub(self.held.remove(&page).map_or(0, |held| held.texture.size().area()));
             self.pager.iter_mut().for_each(|pager| pager.forget(page));
         }
+    }
+}
+
+/// A whole map, standing still. A large one has hundreds of pages, so they are kept laid out together.
+pub struct Overview {
+    pages: Pages,
+    whole: Texture,
+    /// The map, its size, its cells' size and the room that `whole` was laid out for.
+    layout: Option<(MapId, [Size; 3])>,
+}
+
+impl Overview {
+    pub fn new(budget: f64) -> Self {
+        Self { pages: Pages::new(budget), whole: Texture::new(Size::square(1)), layout: None }
+    }
+
+    /// `camera` must depend on nothing but the sizes of the map and the surface.
+    pub fn draw(&mut self, app: &App, surface: &Surface, camera: Camera, map: &Arc<Map>) {
+        let visible =
+            self.pages.refresh(app, surface.size, camera, map, &MapOptions::default(), Time::default());
+        let (whole, layout) =
+            (self.whole.surface(surface.size), (map.id, [map.size, map.tile_size, surface.size]));
+        let afresh = self.layout.replace(layout) != Some(layout);
+        if afresh {
+            whole.clear(whole.area());
+        }
+        for page in visible {
+            if let Some(held) =
+                self.pages.held.get(&page).filter(|held| afresh || held.refreshed == self.pages.frame)
+            {
+                let area = camera.area(page.cells, map.tile_size);
+                whole.clear(area);
+                whole.draw(&held.texture, area);
+            }
+        }
+        self.pages.evict();
+        surface.draw(&self.whole, surface.area());
     }
 }

@@ -1,6 +1,6 @@
 //! The map on the stage and in the minimap, and the pointer on both.
 
-use super::pages::Pages;
+use super::pages::{Overview, Pages};
 use super::{overlays, selection, walk};
 use crate::app::App;
 use crate::canvas::stage::{self, Motion, Scene};
@@ -9,7 +9,7 @@ use crate::ui::{El, menu};
 use retile_editor::maps::{Button, Outcome, Pointer, Tool};
 use retile_formats::counted;
 use retile_model::{Drawing, Map, MapId, Point, Size};
-use retile_render::{MapOptions, Sprite, Time};
+use retile_render::{MapOptions, Sprite};
 use rustc_hash::FxHashMap;
 use wasm_bindgen::JsCast;
 use web_sys::PointerEvent;
@@ -187,12 +187,12 @@ fn pointer(app: &mut App, event: stage::Pointer) {
 /// Shows the whole map with the view's frame on it; pressing moves the view.
 pub fn minimap() -> El {
     let fitted = |map: &Map, size: Size| Camera::fitted(map.pixel_size(), size, 4.0, 1.0);
-    let mut pages = Pages::new(2.0);
+    let mut overview = Overview::new(2.0);
     let mut minimap = canvas("canvas.minimap", "Minimap", move |app, surface| {
         let Some(map) = app.current_map() else { return };
         let (camera, pixel) = (fitted(map, surface.size), Size::square(1));
         surface.fill(camera.area(map.size.rect(), map.tile_size), "#8883");
-        pages.draw(app, surface, camera, map, &MapOptions::default(), Time::default());
+        overview.draw(app, surface, camera, map);
         let seen = stage::camera(app).visible(app.stage.size(), pixel).intersection(map.pixel_size().rect());
         seen.into_iter().for_each(|seen| surface.outline(camera.area(seen, pixel), ACCENT));
     });
