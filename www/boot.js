@@ -1,5 +1,4 @@
 // Starts the app, and stands by for what it cannot do for itself once it has crashed.
-import initUnpacker, { unpack } from "./retile-unpack.js";
 import init, { start, launch } from "./retile-web.js";
 
 const crash = document.getElementById("crash");
@@ -13,9 +12,9 @@ function showCrash(cause) {
 }
 
 async function fetchModule() {
-  const [response] = await Promise.all([fetch("retile-web.bin"), initUnpacker()]);
+  const response = await fetch("retile-web_bg.wasm");
   if (!response.ok) throw new Error(`the host answered ${response.status} for ${response.url}`);
-  return unpack(new Uint8Array(await response.arrayBuffer()));
+  return response;
 }
 
 try {
@@ -29,7 +28,7 @@ try {
     if (files.length > 0) launch(await Promise.all(files.map((handle) => handle.getFile())));
   });
 } catch (error) {
-  showCrash(error);
+  showCrash(error instanceof WebAssembly.CompileError ? `the app arrived damaged (${error.message})` : error);
 }
 
 // Without a service worker, as over plain HTTP, the site still works while online.

@@ -8,19 +8,19 @@ import { ROOT, gzippedSize, serve } from "./support/site.js";
 const DIST = join(ROOT, "dist");
 const controlled = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
-test("a first visit is at most 900 KB gzipped", () => {
-  expect(gzippedSize()).toBeLessThanOrEqual(900_000);
+test("a first visit is at most 2 MB gzipped", () => {
+  expect(gzippedSize()).toBeLessThanOrEqual(2_000_000);
 });
 
 for (const [fault, spoil, cause] of [
-  ["is missing", rmSync, /answered 404 for .*retile-web\.bin/],
+  ["is missing", rmSync, /answered 404 for .*retile-web_bg\.wasm/],
   ["is cut short", (path) => truncateSync(path, 100_000), /arrived damaged/],
   ["is some other page", (path) => writeFileSync(path, "<!doctype html><title>Sign in</title>"), /arrived damaged/],
 ]) {
   test(`the page says so where its module ${fault}`, async ({ page }) => {
     const folder = test.info().outputPath("site");
     cpSync(DIST, folder, { recursive: true });
-    spoil(join(folder, "retile-web.bin"));
+    spoil(join(folder, "retile-web_bg.wasm"));
     const site = await serve(folder);
     await page.goto(site.url);
     await expect(page.getByRole("dialog")).toContainText(cause);

@@ -20,13 +20,13 @@ pub fn open(source: &Source) -> Result<Inputs, Failure> {
 }
 
 fn adjust(inputs: &mut Inputs, source: &Source) -> Result<(), Failure> {
-    let mut editor = Editor::new(inputs.project.clone());
+    let mut editor = Editor::with_document(inputs.project.clone());
     if let Some(file) = &source.new_art {
         let old = choose::one_tileset(editor.project(), &source.tilesets)?.id;
         let [new] = inputs.open(std::slice::from_ref(file))?[..] else {
             return Err(report::file_error(file, "it does not hold exactly one tileset.").into());
         };
-        editor = Editor::new(inputs.project.clone());
+        editor = Editor::with_document(inputs.project.clone());
         editor.replace_art(old, new).map_err(|refusal| report::file_error(file, refusal))?;
     }
     let editor = &mut editor;
@@ -38,7 +38,7 @@ fn adjust(inputs: &mut Inputs, source: &Source) -> Result<(), Failure> {
     }
     keys(editor, source, &mut inputs.diagnostics)?;
     describe(editor, source)?;
-    inputs.project = editor.project().clone();
+    inputs.project = editor.document().clone();
     let renamed = |name: &String| source.rename.as_deref().map_or(name.as_str(), str::trim).to_owned();
     inputs.tilesets = source.tilesets.iter().map(renamed).collect();
     Ok(())

@@ -173,8 +173,9 @@ fn save(inputs: &Inputs, export: &Export, place: Place) -> Result<(), Failure> {
         Ok(())
     };
     let bar = progress_bar();
-    let output = export
-        .stream(&inputs.project, &mut sink, &mut |share| bar.set_position((share * STEPS as f32) as u64))?;
+    let output = export.stream_document(&inputs.project, &mut sink, &mut |share| {
+        bar.set_position((share * STEPS as f32) as u64)
+    })?;
     drop(bar);
     failure.map_or(Ok(()), Err)?;
     for file in &output.files {

@@ -1,15 +1,17 @@
 //! Reads the files, zips and folders named on the command line.
 
 use crate::report::{Failure, file_error};
-use retile_formats::{Diagnostic, InputFile, Severity, check_drop, open, unread_notes, worth_reading};
-use retile_model::{Project, TilesetId};
+use retile_formats::{
+    Diagnostic, InputFile, Severity, check_drop, open_document, unread_notes, worth_reading,
+};
+use retile_model::{Document, TilesetId};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 #[derive(Default)]
 pub struct Inputs {
-    pub project: Project,
+    pub project: Document,
     pub diagnostics: Vec<Diagnostic>,
     /// What `--tileset` chose, under the names that they have once the other options are applied.
     pub tilesets: Vec<String>,
@@ -33,13 +35,13 @@ impl Inputs {
         let explained =
             files.is_empty() && self.diagnostics.iter().any(|each| each.severity == Severity::Error);
         if !explained {
-            let mut opened = open(&self.project, files);
+            let mut opened = open_document(&self.project, files);
             if let (true, [only], [cause]) = (self.paths.is_empty(), inputs, &mut opened.diagnostics[..]) {
                 cause.file = only.display().to_string();
             }
             self.diagnostics.extend(opened.diagnostics);
-            if opened.project != self.project {
-                self.project = opened.project;
+            if opened.document != self.project {
+                self.project = opened.document;
                 return Ok(opened.tilesets);
             }
         }

@@ -1,7 +1,7 @@
 //! Undo as snapshots that share structure: one step a gesture, and no inverses to write.
 
 use crate::weight::weight;
-use retile_model::Project;
+use retile_model::{Document, Project};
 use std::collections::VecDeque;
 
 /// The oldest steps are forgotten once the history holds about this many bytes of its own.
@@ -23,15 +23,15 @@ impl<Text: AsRef<str>> From<Text> for Refusal {
 
 struct Step {
     name: String,
-    /// The project on the other side of the step.
-    project: Project,
+    /// The document on the other side of the step.
+    document: Document,
     weight: usize,
 }
 
-/// A project and its history. Actions are its methods; each is one undo step, or part of a gesture's.
+/// A document and its history. Actions are its methods; each is one undo step, or part of a gesture's.
 #[derive(Default)]
 pub struct Editor {
-    project: Project,
+    document: Document,
     undo: VecDeque<Step>,
     redo: Vec<Step>,
     gesture: Option<Step>,
@@ -39,11 +39,19 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(project: Project) -> Self {
-        Self { project, ..Self::default() }
+        Self::with_document(project.into())
+    }
+
+    pub fn with_document(document: Document) -> Self {
+        Self { document, ..Self::default() }
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
     }
 
     pub fn project(&self) -> &Project {
-        &self.project
+        &self.document
     }
 
     /// Makes a change, wholly or not at all. One that alters nothing leaves no step.
@@ -52,30 +60,47 @@ impl Editor {
         name: &str,
         change: impl FnOnce(&mut Project) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        let mut project = self.project.clone();
-        let result = change(&mut project)?;
-        self.replace(name, project);
+        self.edit(name, |document| change(document))
+    }
+
+    /// As [`Editor::change`], for the whole document.
+    pub fn edit<T>(
+        &mut self,
+        name: &str,
+        change: impl FnOnce(&mut Document) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let mut document = self.document.clone();
+        let result = change(&mut document)?;
+        self.replace_document(name, document);
         Ok(result)
     }
 
     /// Moves to a later state of the same project, such as the one with a drop added.
     pub fn replace(&mut self, name: &str, project: Project) {
-        let before = std::mem::replace(&mut self.project, project);
+        let mut document = self.document.clone();
+        *document = project;
+        self.replace_document(name, document);
+    }
+
+    /// As [`Editor::replace`], for the whole document.
+    pub fn replace_document(&mut self, name: &str, mut document: Document) {
+        document.tidy();
+        let before = std::mem::replace(&mut self.document, document);
         if self.gesture.is_none() {
-            self.record(Step { name: name.to_owned(), project: before, weight: 0 });
+            self.record(Step { name: name.to_owned(), document: before, weight: 0 });
         }
     }
 
     /// Until [`Editor::finish_gesture`], all changes make one step with this name.
     pub fn begin_gesture(&mut self, name: &str) {
         self.finish_gesture();
-        self.gesture = Some(Step { name: name.to_owned(), project: self.project.clone(), weight: 0 });
+        self.gesture = Some(Step { name: name.to_owned(), document: self.document.clone(), weight: 0 });
     }
 
     /// Takes back what the gesture has done so far and lets it go on, as a dragged line or slider does.
     pub fn rewind_gesture(&mut self) {
         if let Some(step) = &self.gesture {
-            self.project = step.project.clone();
+            self.document = step.document.clone();
         }
     }
 
@@ -90,11 +115,11 @@ impl Editor {
     }
 
     fn record(&mut self, mut step: Step) {
-        if step.project == self.project {
-            self.project = step.project;
+        if step.document == self.document {
+            self.document = step.document;
             return;
         }
-        step.weight = weight(&step.project, &self.project);
+        step.weight = weight(&step.document, &self.document);
         self.redo.clear();
         self.undo.push_back(step);
         let mut total: usize = self.undo.iter().map(|step| step.weight).sum();
@@ -120,7 +145,7 @@ impl Editor {
     pub fn undo(&mut self) -> bool {
         self.finish_gesture();
         let Some(mut step) = self.undo.pop_back() else { return false };
-        std::mem::swap(&mut step.project, &mut self.project);
+        std::mem::swap(&mut step.document, &mut self.document);
         self.redo.push(step);
         true
     }
@@ -129,7 +154,7 @@ impl Editor {
     pub fn redo(&mut self) -> bool {
         self.finish_gesture();
         let Some(mut step) = self.redo.pop() else { return false };
-        std::mem::swap(&mut step.project, &mut self.project);
+        std::mem::swap(&mut step.document, &mut self.document);
         self.undo.push_back(step);
         true
     }

@@ -25,6 +25,9 @@ mod toolkit;
 mod xml;
 
 pub use diagnostic::{Diagnostic, Severity, counted};
-pub use opening::{InputFile, Opened, check_drop, decode_image, open, unread_notes, worth_reading};
+pub use opening::{
+    InputFile, Opened, OpenedDocument, check_drop, decode_image, open, open_document, unread_notes,
+    worth_reading,
+};
 pub use saving::{ConvertOptions, Export, Output, OutputFile, Scope, Target};
 pub use sheets::recut;

@@ -3,7 +3,6 @@
 use crate::diagnostic::listed_up_to;
 use crate::paths::{file_name, key};
 use crate::{Diagnostic, tat};
-use retile_model::compact::Gather;
 use retile_model::{Project, Tileset};
 use std::collections::BTreeSet;
 
@@ -16,7 +15,7 @@ pub(crate) const NAMES_LISTED: usize = 60;
 pub fn paths(project: &Project) -> Vec<&str> {
     let images = project.images.values().filter(|image| image.is_missing()).map(|image| image.path.as_str());
     let sets = project.tilesets.iter().filter(|set| set.missing).map(|set| set.path.as_str());
-    images.chain(sets).gather::<BTreeSet<_>>().into_iter().collect()
+    images.chain(sets).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 /// Whether a warning asks for files, and so goes out of date when they are opened.
@@ -37,9 +36,9 @@ fn source(set: &Tileset) -> String {
 /// have waits for nothing.
 pub fn summary(project: &Project) -> Option<Diagnostic> {
     let sets = |missing: bool| project.tilesets.iter().filter(move |set| set.missing == missing);
-    let open: BTreeSet<String> = sets(false).map(|set| source(set)).gather();
+    let open: BTreeSet<String> = sets(false).map(|set| source(set)).collect();
     let answered: BTreeSet<&str> =
-        sets(true).filter(|set| open.contains(&source(set))).map(|set| set.path.as_str()).gather();
+        sets(true).filter(|set| open.contains(&source(set))).map(|set| set.path.as_str()).collect();
     let names: Vec<&str> =
         paths(project).into_iter().filter(|path| !answered.contains(path)).map(file_name).collect();
     (!names.is_empty()).then(|| Diagnostic::warning(&project.name, warning(&names)))

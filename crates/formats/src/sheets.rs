@@ -16,7 +16,7 @@ pub(crate) fn pass_over_used(reading: &mut Reading) {
     if known.is_empty() {
         return;
     }
-    let sets = reading.project.tilesets.clone();
+    let sets = reading.document.tilesets.clone();
     let own_sheets = ["", FORMAT, maker::LOOSE_FORMAT, described::FORMAT];
     let mut users = HashMap::new();
     for set in sets.iter().rev().filter(|set| !own_sheets.contains(&set.format.as_str())) {
@@ -33,11 +33,11 @@ pub(crate) fn pass_over_used(reading: &mut Reading) {
 
 /// Opens an image as a tileset, with a guessed tile size.
 pub(crate) fn open_sheet(reading: &mut Reading, path: &str, image: ImageId) -> Result<(), String> {
-    let size = reading.project.image(image).and_then(|image| image.size()).unwrap_or_default();
-    let (cut, tile) = (Cut { image, margin: 0, spacing: 0 }, guess_tile(size, reading.project.tile_size));
+    let size = reading.document.image(image).and_then(|image| image.size()).unwrap_or_default();
+    let (cut, tile) = (Cut { image, margin: 0, spacing: 0 }, guess_tile(size, reading.document.tile_size));
     let grid = checked_grid(cut, size, tile)?;
     reading.spend(grid.area() * size_of::<Tile>() as u64)?;
-    let project = &mut reading.project;
+    let project = &mut reading.document;
     let mut set = Tileset::new(project.new_id(), paths::stem(path), tile);
     (set.path, set.format, set.cut, set.columns) =
         (path.to_owned(), FORMAT.to_owned(), Some(cut), Some(grid.width));

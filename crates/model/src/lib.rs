@@ -1,6 +1,6 @@
 //! The one model that every format is read into and written from. No I/O happens here.
 //!
-//! A [`Project`] is cheap to clone: images, tilesets, maps and map chunks sit behind `Arc`s, so a clone is
+//! A [`Document`] is a [`Project`] with its scenes and terrains. Both are cheap to clone: images, tilesets, maps and map chunks sit behind `Arc`s, so a clone is
 //! an undo snapshot, and `Arc::ptr_eq` tells what changed between two of them.
 
 mod attributes;
@@ -8,8 +8,8 @@ pub mod autotile;
 mod bitmap;
 mod codes;
 mod colour;
-#[doc(hidden)]
-pub mod compact;
+mod details;
+mod document;
 mod geometry;
 mod grid;
 mod ids;
@@ -21,8 +21,12 @@ mod map;
 mod objects;
 mod orientation;
 mod parallax;
+mod position;
 mod project;
+mod properties;
+pub mod scene;
 mod structure;
+pub mod terrain;
 mod tile;
 mod tileset;
 mod tilesets;
@@ -32,6 +36,8 @@ pub use attributes::{Attributes, M3Attributes, Property, Real, VEHICLES, Value};
 pub use bitmap::Bitmap;
 pub use codes::{Code, CodeGroup};
 pub use colour::{Rgb, Rgba, TRANSPARENT, Tint};
+pub use details::{Alignment, TileDetails, TilesetDetails};
+pub use document::{Document, KeptLoss, Source};
 pub use geometry::{Point, Rect, Size};
 pub use grid::{CHUNK, Chunk, Grid};
 pub use ids::{CodeId, ImageId, LayerId, MapId, TileId, TilesetId};
@@ -40,7 +46,9 @@ pub use map::{Cell, Collision, Drawing, Layer, Map};
 pub use objects::{MapObject, ObjectKind, VectorType};
 pub use orientation::Orientation;
 pub use parallax::{ParallaxLayer, ParallaxPreset, Placement};
+pub use position::{Number, Position};
 pub use project::{KeptFile, Project};
+pub use properties::{Owner, RichProperties, TypedProperty, TypedValue};
 pub use structure::{Stamp, Structure, StructurePalette};
 pub use tile::{Animation, Art, Frame, Picture, Tile, Wait};
 pub use tileset::{Cut, Tileset};

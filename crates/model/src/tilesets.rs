@@ -1,4 +1,3 @@
-use crate::compact::Arrange;
 use crate::{Tile, TileId, Tileset, TilesetId};
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
@@ -74,7 +73,7 @@ impl Tilesets {
                 position += tiles.len();
             }
         }
-        runs.arrange(|run| run.first);
+        runs.sort_by_key(|run| run.first);
         runs
     }
 }

@@ -1,7 +1,6 @@
 //! What one cell of a map shows, bottom to top.
 
 use crate::{Part, Sprite};
-use retile_model::compact::Arrange;
 use retile_model::maker::{Flags, MakerTile, Slot};
 use retile_model::{Bitmap, Cell, Drawing, Map, Point, Project, Size, TRANSPARENT};
 
@@ -63,7 +62,7 @@ pub fn stack(project: &Project, map: &Map, at: Point, sprites: &mut Vec<Stacked>
             let sprite = Sprite { shape: above.shape, part: Part::Legs, ..Sprite::of(tile) };
             sprites.push(Stacked { pass: Pass::Legs, layer: 1, sprite });
         }
-        sprites.arrange(|stacked| stacked.pass);
+        sprites.sort_by_key(|stacked| stacked.pass);
     }
 }
 

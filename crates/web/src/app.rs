@@ -6,7 +6,7 @@ use crate::io::{autosave::Autosave, jobs::Job, projects::Recent};
 use crate::messages::Messages;
 use crate::settings::Settings;
 use crate::ui::{Verdict, dialog::Dialogs, runtime};
-use crate::view::{Document, View};
+use crate::view::{Tab, View};
 use crate::{export, map, tileset};
 use retile_editor::Editor;
 use retile_formats::Diagnostic;
@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 /// Counters that go up when a part of the project changes, for keys to be made from.
 #[derive(Default)]
-pub struct Stamps {
+pub struct Revisions {
     pub project: u32,
     /// Tilesets and images.
     pub tiles: u32,
@@ -37,7 +37,7 @@ pub enum Screen {
 pub struct App {
     pub screen: Screen,
     pub editor: Editor,
-    pub stamps: Stamps,
+    pub revisions: Revisions,
     pub view: View,
     pub settings: Settings,
     pub clock: Clock,
@@ -68,16 +68,16 @@ impl App {
 
     pub fn current_tileset(&self) -> Option<&Tileset> {
         match self.view.current? {
-            Document::Tileset(id) => self.project().tilesets.find(id),
-            Document::Map(_) => None,
+            Tab::Tileset(id) => self.project().tilesets.find(id),
+            Tab::Map(_) => None,
         }
     }
 
     pub fn current_map(&self) -> Option<&Arc<Map>> {
-        self.project().maps.iter().find(|map| self.view.current == Some(Document::Map(map.id)))
+        self.project().maps.iter().find(|map| self.view.current == Some(Tab::Map(map.id)))
     }
 
-    pub fn show(&mut self, document: Document) {
+    pub fn show(&mut self, document: Tab) {
         if self.view.current != Some(document) {
             self.map.tools.cancel(&mut self.editor);
             self.editor.finish_gesture();
@@ -135,21 +135,21 @@ impl App {
 
     /// Brings everything that depends on the project in line with it. Runs after every event.
     pub fn settle(&mut self) {
-        let tiles = self.stamps.tiles;
-        let changed = self.stamps.update(self.editor.project());
-        self.messages.settle(self.editor.project(), self.stamps.tiles != tiles);
+        let tiles = self.revisions.tiles;
+        let changed = self.revisions.update(self.editor.project());
+        self.messages.settle(self.editor.project(), self.revisions.tiles != tiles);
         self.view.settle(self.editor.project());
         tileset::settle(self, changed);
         map::settle(self);
         export::settle(self);
         self.settings.store();
         if self.screen == Screen::Workspace {
-            self.autosave.note(self.editor.project(), self.stamps.project, &self.view);
+            self.autosave.note(self.editor.project(), self.revisions.project, &self.view);
         }
     }
 }
 
-impl Stamps {
+impl Revisions {
     fn update(&mut self, now: &Project) -> bool {
         let seen = &self.seen;
         let tiles = !seen.tilesets.is_shared_with(&now.tilesets) || !Arc::ptr_eq(&seen.images, &now.images);

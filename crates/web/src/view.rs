@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 const MOST_TABS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Document {
+pub enum Tab {
     Tileset(TilesetId),
     Map(MapId),
 }
 
-impl Document {
+impl Tab {
     pub fn symbol(self) -> &'static str {
         if matches!(self, Self::Map(_)) { "map" } else { "tileset" }
     }
@@ -37,8 +37,8 @@ impl Document {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct View {
-    pub current: Option<Document>,
-    pub tabs: Vec<Document>,
+    pub current: Option<Tab>,
+    pub tabs: Vec<Tab>,
     /// By document id. One that has none is fitted to the view.
     pub cameras: Vec<(u32, Camera)>,
     /// From 0.
@@ -48,11 +48,11 @@ pub struct View {
     pub tile: Option<TileId>,
     pub layer: Option<LayerId>,
     /// The page and layer that other tabs were left at.
-    places: Vec<(Document, usize, Option<LayerId>)>,
+    places: Vec<(Tab, usize, Option<LayerId>)>,
 }
 
 impl View {
-    pub fn show(&mut self, document: Document) {
+    pub fn show(&mut self, document: Tab) {
         if !self.tabs.contains(&document) {
             self.tabs.drain(..self.tabs.len().saturating_sub(MOST_TABS - 1));
             self.tabs.push(document);
@@ -68,8 +68,8 @@ impl View {
     pub fn settle(&mut self, project: &Project) {
         self.tabs.retain(|tab| !tab.is_hidden(project));
         if self.current.is_none_or(|current| !self.tabs.contains(&current)) {
-            let maps = project.maps.iter().map(|map| Document::Map(map.id));
-            let mut all = maps.chain(project.tilesets.iter().map(|set| Document::Tileset(set.id)));
+            let maps = project.maps.iter().map(|map| Tab::Map(map.id));
+            let mut all = maps.chain(project.tilesets.iter().map(|set| Tab::Tileset(set.id)));
             self.current = None;
             if let Some(next) =
                 self.tabs.last().copied().or_else(|| all.find(|other| !other.is_hidden(project)))

@@ -2,7 +2,6 @@
 
 use super::{find_set, locate, reshaped, step_name};
 use crate::{Editor, Refusal};
-use retile_model::compact::Gather;
 use retile_model::maker::Slot;
 use retile_model::toolkit::{Detail, PackedTiles};
 use retile_model::{
@@ -42,7 +41,7 @@ impl Editor {
 
     /// The tiles leave the maps and structures too: ask [`super::uses`] first.
     pub fn delete_tiles(&mut self, tiles: &[TileId]) -> Result<(), Refusal> {
-        let swaps = tiles.iter().map(|&tile| (tile, None)).gather();
+        let swaps = tiles.iter().map(|&tile| (tile, None)).collect();
         self.change(&step_name("Delete", tiles.len(), "tile"), |project| remove(project, &swaps))
     }
 
@@ -158,7 +157,7 @@ pub(super) struct Keys(BTreeSet<String>);
 
 impl Keys {
     pub fn of(set: &Tileset) -> Self {
-        Self(set.tiles.iter().filter_map(|tile| tile.attributes.key.clone()).gather())
+        Self(set.tiles.iter().filter_map(|tile| tile.attributes.key.clone()).collect())
     }
 
     /// `wanted`, with a number after it if it is taken.

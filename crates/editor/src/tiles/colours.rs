@@ -1,6 +1,5 @@
 //! The colours of a tileset, judged from a sample so that the largest costs no more than a small one.
 
-use retile_model::compact::Arrange;
 use retile_model::toolkit::Detail;
 use retile_model::{Bitmap, Project, Rgb, Rgba, TRANSPARENT, Tileset};
 use std::collections::BTreeMap;
@@ -50,7 +49,7 @@ pub fn colours(project: &Project, set: &Tileset, most: usize) -> Vec<Rgba> {
         }
         let mut counted: Vec<_> =
             counts.into_iter().map(|(colour, count)| (usize::MAX - count, colour)).collect();
-        counted.arrange(|&entry| entry);
+        counted.sort_by_key(|&entry| entry);
         counted.into_iter().take(most).map(|(_, colour)| colour).collect()
     })
 }

@@ -4,7 +4,6 @@ use super::arrange::Keys;
 use super::fields::{Attribute, PROPERTY, m3_mut};
 use super::{FieldKind, FieldValue, GroupId, locate, tile_mut};
 use crate::{Editor, Refusal};
-use retile_model::compact::Gather;
 use retile_model::{Attributes, Project, Property, Real, Tile, TileId, TilesetId, Value};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -98,7 +97,7 @@ fn groups(tiles: &[&Tile], others: &[&Tile]) -> Vec<Group> {
             let mut known = (attribute == Attribute::Behaviour)
                 .then(|| retile_model::Attributes::NO_GO.to_owned())
                 .into_iter()
-                .gather::<BTreeSet<_>>();
+                .collect::<BTreeSet<_>>();
             for tile in others {
                 if let Some(FieldValue::Text(text)) = attribute.get(tile) {
                     known.insert(text);

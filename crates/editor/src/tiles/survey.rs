@@ -1,7 +1,6 @@
 //! Where tiles are used, and which repeat others.
 
 use retile_formats::counted;
-use retile_model::compact::Gather;
 use retile_model::{Bitmap, Cell, MapId, Point, Project, Tile, TileId, Tileset};
 use retile_render::Sprite;
 use std::collections::{BTreeSet, HashMap};
@@ -27,7 +26,7 @@ impl fmt::Display for Use {
 }
 
 pub fn uses(project: &Project, tiles: &[TileId]) -> Vec<Use> {
-    let tiles: BTreeSet<_> = tiles.iter().copied().gather();
+    let tiles: BTreeSet<_> = tiles.iter().copied().collect();
     let found = |map, name: &str, cells: &mut dyn Iterator<Item = (Point, Cell)>| {
         let mut holding = cells.filter(|(_, cell)| cell.tile.is_some_and(|tile| tiles.contains(&tile)));
         let (at, _) = holding.next()?;
@@ -53,7 +52,7 @@ pub fn lost_uses(before: &Project, after: &Project) -> Vec<Use> {
 pub fn unused_tiles(project: &Project, set: &Tileset) -> Vec<TileId> {
     let structures = project.structures.iter().flat_map(|palette| &palette.structures);
     let mut used: BTreeSet<_> =
-        structures.flat_map(|each| &each.stamp.cells).filter_map(|cell| cell.tile).gather();
+        structures.flat_map(|each| &each.stamp.cells).filter_map(|cell| cell.tile).collect();
     used.extend(project.maps.iter().flat_map(|map| map.used_tiles()));
     set.tiles.iter().map(|tile| tile.id).filter(|id| !used.contains(id)).collect()
 }

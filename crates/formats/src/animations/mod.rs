@@ -2,8 +2,7 @@
 
 use crate::saving::report_missing;
 use crate::{ConvertOptions, Diagnostic, Output, Scope, paths};
-use retile_model::compact::Gather;
-use retile_model::{Art, Bitmap, Project, Size, TRANSPARENT, Tile, limits};
+use retile_model::{Art, Bitmap, Document, Project, Size, TRANSPARENT, Tile, limits};
 use retile_render::{Progress, Raster, Sheet, SheetOptions, Sprite, png_bytes};
 use std::collections::BTreeSet;
 
@@ -46,7 +45,7 @@ type Written = Result<(), Box<dyn std::error::Error>>;
 macro_rules! writers {
     ($($name:ident: $format:ident),*) => {$(
         pub(crate) fn $name(
-            project: &Project,
+            project: &Document,
             scope: &Scope,
             options: &ConvertOptions,
             output: &mut Output,
@@ -155,7 +154,7 @@ fn gif(film: &Film, output: &mut Output) -> Written {
             *pixel = if pixel[3] < 128 { TRANSPARENT } else { [pixel[0], pixel[1], pixel[2], 255] };
             losses.insert("GIF has no partial transparency, so such pixels became opaque or clear.");
         }
-        if bitmap.pixels().iter().copied().gather::<BTreeSet<_>>().len() > 256 {
+        if bitmap.pixels().iter().copied().collect::<BTreeSet<_>>().len() > 256 {
             losses.insert("GIF has 256 colours a frame, so some were changed.");
         }
         let delay = (frame.1.saturating_add(5) / 10).clamp(SHORTEST_GIF_DELAY, u16::MAX.into());

@@ -1,6 +1,5 @@
 use crate::diagnostic::listed;
 use crate::{Output, counted};
-use retile_model::compact::Gather;
 use retile_model::maker::Flags;
 use retile_model::{M3Attributes, Map, Project, Tile, TileId, Tileset, TilesetId};
 use std::collections::BTreeSet;
@@ -47,7 +46,7 @@ impl<'a> Losses<'a> {
                 loss.count += count;
                 loss.subjects.insert(subject);
             }
-            None => self.losses.push(Loss { what, unit, count, subjects: [subject].into_iter().gather() }),
+            None => self.losses.push(Loss { what, unit, count, subjects: [subject].into_iter().collect() }),
         }
     }
 

@@ -10,7 +10,6 @@ pub(crate) use slicer::Slicer;
 
 use crate::{Output, Scope, paths};
 use losses::Losses;
-use retile_model::compact::Gather;
 use retile_model::{
     Bitmap, Blob, Cell, Collision, Image, Map, Pixels, Project, Size, Tile, Tileset, TilesetId,
 };
@@ -35,10 +34,10 @@ pub(crate) struct Conversion<'a> {
 
 impl<'a> Conversion<'a> {
     pub fn new(project: &'a Project, scope: &Scope, progress: Progress<'a>) -> Self {
-        let wanted: BTreeSet<_> = scope.maps.iter().copied().gather();
+        let wanted: BTreeSet<_> = scope.maps.iter().copied().collect();
         let maps: Vec<&Map> =
             project.maps.iter().map(|map| &**map).filter(|map| wanted.contains(&map.id)).collect();
-        let asked: BTreeSet<TilesetId> = scope.tilesets.iter().copied().gather();
+        let asked: BTreeSet<TilesetId> = scope.tilesets.iter().copied().collect();
         let mut needed = asked.clone();
         for map in &maps {
             needed.extend(&map.tilesets);

@@ -23,11 +23,11 @@ pub(crate) fn read(reading: &mut Reading) {
     let mut unmarked = Vec::new();
     for (index, file) in reading.claim(|file| is_image(&file.bytes)) {
         let Some(id) = reading.decode(index) else { continue };
-        let Some(image) = reading.project.images.get(&id).cloned() else { continue };
+        let Some(image) = reading.document.images.get(&id).cloned() else { continue };
         match &image.pixels {
             Pixels::Decoded { bitmap, .. } if rows::is_marked(bitmap) => {
                 let restored = rows::Description::read(bitmap, &mut |bytes| reading.spend(bytes)).and_then(
-                    |description| restore::add(&mut reading.project, &file.path, id, bitmap, description),
+                    |description| restore::add(&mut reading.document, &file.path, id, bitmap, description),
                 );
                 if let Err(cause) = restored {
                     let cause = cause.trim_end_matches('.');

@@ -4,12 +4,12 @@ use super::restore::{ANY_TILE, ART, implied};
 use super::rows::{Description, Details};
 use crate::{ConvertOptions, Diagnostic, Output, Scope};
 use retile_model::maker::{Block, Flags};
-use retile_model::{Bitmap, Cut, Picture, Point, Project, Rect, Size, Tile, Tileset, limits};
+use retile_model::{Bitmap, Cut, Document, Picture, Point, Project, Rect, Size, Tile, Tileset, limits};
 use retile_render::{Progress, Sheet, SheetOptions, Sprite, png_bytes};
 use std::collections::{BTreeSet, HashMap};
 
 pub(crate) fn write(
-    project: &Project,
+    project: &Document,
     scope: &Scope,
     _: &ConvertOptions,
     output: &mut Output,

@@ -3,7 +3,6 @@
 use super::tileset::Entry;
 use super::write::check_size;
 use crate::converting::{Conversion, Slicer, has_partial_alpha, is_solid};
-use retile_model::compact::Arrange;
 use retile_model::{Attributes, Bitmap, Layer, Map, Point, Project};
 use retile_render::{draw_over, stack};
 use std::collections::HashMap;
@@ -28,7 +27,7 @@ impl<'a> Plane<'a> {
     /// In the order of their numbers, without keys.
     pub fn entries(&mut self) -> Vec<Entry> {
         let mut tiles: Vec<_> = self.numbers.drain().collect();
-        tiles.arrange(|(_, number)| *number);
+        tiles.sort_by_key(|(_, number)| *number);
         let entry = |((bitmap, behaviour), _): ((Bitmap, &str), i32)| Entry {
             key: String::new(),
             behaviour: behaviour.to_owned(),

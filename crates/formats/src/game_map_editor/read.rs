@@ -6,7 +6,6 @@ use crate::opening::Reading;
 use crate::references::{Awaited, Healing, OpenSets, Placeholders, Unresolved, numbered, waiting};
 use crate::text::{ansi, ends_oddly, may_end_inside_a_number};
 use crate::{InputFile, counted, paths};
-use retile_model::compact::{Arrange, Gather};
 use retile_model::legacy::{Role, SetReference};
 use retile_model::{
     Art, Bitmap, Cell, Image, Layer, Map, Picture, Pixels, Point, Project, Rect, Size, Tile, Tileset,
@@ -51,17 +50,17 @@ pub(crate) fn read(reading: &mut Reading) {
         });
     }
     let open = OpenSets::new(reading);
-    let mut roles = Roles::new(&reading.project);
+    let mut roles = Roles::new(&reading.document);
     // Floors choose first, so that a set used both ways is a floor under its own name.
     for (path, map) in &maps {
         find(&map.sets[0], |name| open.find(name, path))
-            .map(|set| roles.assign(&mut reading.project, set, Role::Floor));
+            .map(|set| roles.assign(&mut reading.document, set, Role::Floor));
     }
-    let mut placeholders = Placeholders::new(&reading.project, FORMAT);
+    let mut placeholders = Placeholders::new(&reading.document, FORMAT);
     for (path, map) in maps {
         add_map(reading, &path, map, &open, &mut roles, &mut placeholders);
     }
-    placeholders.finish(&mut reading.project);
+    placeholders.finish(&mut reading.document);
     heal(reading, &open, &mut roles);
 }
 
@@ -83,13 +82,13 @@ fn read_tileset(reading: &mut Reading, file: &InputFile) -> Result<(), String> {
     }
     let mut keys = BTreeSet::new();
     let named = entries.iter().map(|entry| entry.key.as_str()).filter(|key| !key.is_empty());
-    let repeated: BTreeSet<&str> = named.filter(|key| !keys.insert(*key)).gather();
+    let repeated: BTreeSet<&str> = named.filter(|key| !keys.insert(*key)).collect();
     if !repeated.is_empty() {
         reading
             .warn(&file.path, format!("keys should be unique, but several tiles have {}.", listed(repeated)));
     }
 
-    let project = &mut reading.project;
+    let project = &mut reading.document;
     let size = entries.first().map_or(USUAL_SIZE, |entry| entry.bitmap.size());
     let mut set = Tileset::new(project.new_id(), paths::stem(&file.path), size);
     (set.path, set.format, set.origin.size_first) = (file.path.clone(), FORMAT.to_owned(), size_first);
@@ -187,7 +186,7 @@ fn add_map(
     roles: &mut Roles,
     placeholders: &mut Placeholders,
 ) {
-    let project = &mut reading.project;
+    let project = &mut reading.document;
     let sets = [0, 1].map(|layer| {
         let found = find(&file.sets[layer], |name| open.find(name, path))?;
         let is_needed = layer < file.layers || project.tilesets[found].origin.role.is_none();
@@ -235,19 +234,19 @@ fn add_map(
 }
 
 fn heal(reading: &mut Reading, open: &OpenSets, roles: &mut Roles) {
-    let mut placeholders = waiting(&reading.project, FORMAT);
-    placeholders.arrange(|set| set.origin.role);
+    let mut placeholders = waiting(&reading.document, FORMAT);
+    placeholders.sort_by_key(|set| set.origin.role);
     let (mut healing, mut sizes) = (Healing::default(), BTreeMap::new());
     for placeholder in placeholders.iter().filter(|set| set.id.0 < reading.first_id) {
         let reference = SetReference { name: placeholder.name.clone(), path: placeholder.path.clone() };
         let Some(found) = find(&reference, |name| open.fresh.find(name, "")) else { continue };
         let position =
-            roles.assign(&mut reading.project, found, placeholder.origin.role.unwrap_or(Role::Floor));
-        healing.fill(placeholder, &reading.project.tilesets[position]);
-        sizes.insert(placeholder.id, reading.project.tilesets[position].tile_size);
+            roles.assign(&mut reading.document, found, placeholder.origin.role.unwrap_or(Role::Floor));
+        healing.fill(placeholder, &reading.document.tilesets[position]);
+        sizes.insert(placeholder.id, reading.document.tilesets[position].tile_size);
     }
     // A map's file does not give its tile size; its first set does.
-    for map in &mut reading.project.maps {
+    for map in &mut reading.document.maps {
         if let Some(&size) =
             map.tilesets.first().and_then(|first| sizes.get(first)).filter(|_| map.format == FORMAT)
         {

@@ -10,8 +10,8 @@ use crate::saving::{report_missing, stem_or_name};
 use crate::{ConvertOptions, Diagnostic, Output, Scope, paths};
 use retile_model::legacy::{Role, SetReference};
 use retile_model::{
-    Attributes, Bitmap, Cell, Drawing, Layer, Map, Orientation, Project, Rgb, Size, TileId, Tileset,
-    TilesetId, limits,
+    Attributes, Bitmap, Cell, Document, Drawing, Layer, Map, Orientation, Project, Rgb, Size, TileId,
+    Tileset, TilesetId, limits,
 };
 use retile_render::{Progress, Sprite};
 use std::collections::{BTreeSet, HashMap};
@@ -30,7 +30,7 @@ struct Writer<'a, 'b> {
 }
 
 pub(crate) fn write(
-    project: &Project,
+    project: &Document,
     scope: &Scope,
     _: &ConvertOptions,
     output: &mut Output,

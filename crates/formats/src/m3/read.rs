@@ -33,8 +33,8 @@ pub(crate) fn read(reading: &mut Reading) {
         reading.report_missing(path, &images);
         let largest = tiles.iter().map(Tile::size).fold(Size::default(), Size::max);
         let size = if largest.area() == 0 { USUAL_SIZE } else { largest };
-        let set = Tileset::new(reading.project.new_id(), paths::stem(path), size);
-        reading.project.tilesets.add(Tileset {
+        let set = Tileset::new(reading.document.new_id(), paths::stem(path), size);
+        reading.document.tilesets.add(Tileset {
             path: path.to_owned(),
             format: FORMAT.to_owned(),
             tiles,
@@ -55,7 +55,7 @@ fn tile(reading: &mut Reading, file: &InputFile, images: &mut BTreeSet<ImageId>)
     });
     let frames: Vec<Frame> = frames.collect();
     let is_outside = |&Frame { picture: Picture { image, rect }, .. }: &Frame| {
-        let size = reading.project.image(image).and_then(|image| image.size());
+        let size = reading.document.image(image).and_then(|image| image.size());
         size.is_some_and(|size| size.rect().intersection(rect) != Some(rect))
     };
     if let Some(position) = frames.iter().position(is_outside) {
@@ -68,7 +68,7 @@ fn tile(reading: &mut Reading, file: &InputFile, images: &mut BTreeSet<ImageId>)
 
     let name = paths::stem(&file.path).to_owned();
     let animation = Animation { name: name.clone(), frames };
-    let mut tile = Tile::new(reading.project.new_id(), Art::Animated(Arc::new(animation)));
+    let mut tile = Tile::new(reading.document.new_id(), Art::Animated(Arc::new(animation)));
     (tile.attributes_mut().name, tile.attributes_mut().m3) = (name, Some(attributes));
     Ok(tile)
 }

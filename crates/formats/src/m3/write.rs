@@ -4,9 +4,8 @@ use super::file::TileFile;
 use crate::converting::{Atlas, Conversion, Held, image_file, is_solid, shapes};
 use crate::saving::report_missing;
 use crate::{ConvertOptions, Diagnostic, Output, Scope, paths};
-use retile_model::compact::Gather;
 use retile_model::maker::Flags;
-use retile_model::{Cell, ImageId, M3Attributes, Picture, Project, Rect, Tile, Tileset, Wait};
+use retile_model::{Cell, Document, ImageId, M3Attributes, Picture, Project, Rect, Tile, Tileset, Wait};
 use retile_render::{Progress, Sprite};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -15,7 +14,7 @@ const HELD: &[Held] = &[Held::Animation, Held::M3Attributes, Held::TileName];
 const MOST: u32 = u8::MAX as u32;
 
 pub(crate) fn write(
-    project: &Project,
+    project: &Document,
     scope: &Scope,
     _: &ConvertOptions,
     output: &mut Output,
@@ -166,7 +165,7 @@ fn copy_images<'a>(
     let name = |id: &ImageId| paths::key(paths::file_name(&project.images[id].path));
     let mut seen = BTreeSet::new();
     let repeated: BTreeSet<String> =
-        spellings.keys().map(name).filter(|name| !seen.insert(name.clone())).gather();
+        spellings.keys().map(name).filter(|name| !seen.insert(name.clone())).collect();
 
     let copy = |(id, spelled): (ImageId, Option<&str>)| {
         let image = &project.images[&id];

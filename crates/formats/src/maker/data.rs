@@ -3,7 +3,6 @@
 use super::marshal;
 use crate::opening::Reading;
 use crate::{InputFile, paths};
-use retile_model::compact::Arrange;
 use retile_model::{Property, Value as Typed, limits};
 use serde_json::Value;
 
@@ -134,7 +133,7 @@ pub(super) fn records(list: &Value) -> Vec<(u32, &Value)> {
         _ => Vec::new(),
     };
     records.retain(|(_, record)| record.is_object());
-    records.arrange(|(number, _)| *number);
+    records.sort_by_key(|(number, _)| *number);
     records
 }
 

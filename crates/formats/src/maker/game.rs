@@ -5,7 +5,6 @@ use super::{maps, sets};
 use crate::missing::NAMES_LISTED;
 use crate::opening::Reading;
 use crate::{Diagnostic, InputFile, counted, missing, paths};
-use retile_model::compact::{Arrange, Gather};
 use retile_model::maker::{Flags, MakerSet, Slot};
 use retile_model::{Image, Project, Size, Tile, Tileset, TilesetId, limits};
 use serde_json::Value;
@@ -42,7 +41,7 @@ pub(super) fn read(reading: &mut Reading) {
         games.entry(paths::folder(&file.path)).or_default().extend(Kind::of(file).map(|kind| (kind, file)));
     }
     for (folder, mut files) in games {
-        files.arrange(|(kind, file)| (*kind, data::map_number(&file.path)));
+        files.sort_by_key(|(kind, file)| (*kind, data::map_number(&file.path)));
         let mut game = Game {
             folder,
             is_ace: files.iter().any(|(_, file)| data::is_marshal(file)),
@@ -82,8 +81,8 @@ impl Game<'_> {
                     limits::check_tile(Size::square(side))?;
                     self.stated_side = Some(side);
                 }
-                if reading.project.name.is_empty() {
-                    reading.project.name = data::text(&value, "gameTitle").to_owned();
+                if reading.document.name.is_empty() {
+                    reading.document.name = data::text(&value, "gameTitle").to_owned();
                 }
             }
             Kind::MapInfos => self.infos = value,
@@ -152,7 +151,7 @@ impl Game<'_> {
         record: &Value,
     ) -> Result<TilesetId, String> {
         reading.spend(sheet_names(record).count() as u64 * SHEET_WEIGHT)?;
-        let mut set = self.empty_set(&mut reading.project, number, data::text(record, "name"));
+        let mut set = self.empty_set(&mut reading.document, number, data::text(record, "name"));
         let mut maker = set.maker.take().unwrap_or_default();
         maker.mode = data::number(record, "mode").map_or(1, |mode| mode.min(2) as u8);
         maker.note = data::text(record, "note").to_owned();
@@ -161,24 +160,24 @@ impl Game<'_> {
             let references = ["png", "jpg", "bmp"].map(|extension| format!("{folder}/{name}.{extension}"));
             let found = references.iter().find(|reference| reading.find(reference, self.folder).is_some());
             let image = reading.image(found.unwrap_or(&references[0]), self.folder);
-            if reading.project.image(image).is_some_and(Image::is_missing) {
+            if reading.document.image(image).is_some_and(Image::is_missing) {
                 self.missing_sheets.insert(format!("{name}.png"));
             }
             maker.sheets[slot as usize] = Some(image);
-            set.tiles.extend(sets::cut_slot(&mut reading.project, slot, image, set.tile_size.width));
+            set.tiles.extend(sets::cut_slot(&mut reading.document, slot, image, set.tile_size.width));
         }
         set.tiles.iter_mut().for_each(|tile| read_flags(tile, &record["flags"]));
         set.maker = Some(maker);
         sets::arrange(&mut set);
-        let id = match self.earlier(&reading.project, number, |set| set.missing) {
-            Some(stand_in) => heal(&mut reading.project, stand_in, set),
+        let id = match self.earlier(&reading.document, number, |set| set.missing) {
+            Some(stand_in) => heal(&mut reading.document, stand_in, set),
             None => {
                 let id = set.id;
-                reading.project.tilesets.add(set);
+                reading.document.tilesets.add(set);
                 id
             }
         };
-        if let Some(warning) = sets::fit(&mut reading.project, id, &|_| true) {
+        if let Some(warning) = sets::fit(&mut reading.document, id, &|_| true) {
             reading.warn(self.folder, warning);
         }
         self.sets.insert(number, id);
@@ -200,7 +199,7 @@ impl Game<'_> {
             return self.add_tileset(reading, number, &record);
         }
         reading.spend(Slot::ALL.len() as u64 * SHEET_WEIGHT)?;
-        let id = self.earlier(&reading.project, number, |_| true).unwrap_or_else(|| {
+        let id = self.earlier(&reading.document, number, |_| true).unwrap_or_else(|| {
             let path = if self.is_ace { "Data/Tilesets.rvdata2" } else { "data/Tilesets.json" };
             let message = match self.tilesets.is_null() {
                 true => format!("its tileset is in {path}, which is missing. {}", missing::request(1)),
@@ -209,7 +208,7 @@ impl Game<'_> {
                 }
             };
             reading.warn(map_path, message);
-            let project = &mut reading.project;
+            let project = &mut reading.document;
             let mut set =
                 Tileset { missing: true, path: path.to_owned(), ..self.empty_set(project, number, "") };
             let image = project.add_image(Image::missing(path));
@@ -237,7 +236,7 @@ impl Game<'_> {
             reading.warn(path(Kind::Tilesets), message);
         }
         let present: BTreeSet<u32> =
-            files.iter().filter_map(|(_, file)| data::map_number(&file.path)).gather();
+            files.iter().filter_map(|(_, file)| data::map_number(&file.path)).collect();
         let absent = data::records(&self.infos).into_iter().filter(|(number, _)| !present.contains(number));
         let absent: Vec<String> =
             absent.map(|(number, info)| format!("Map{number:03} “{}”", data::text(info, "name"))).collect();
@@ -295,7 +294,7 @@ fn read_flags(tile: &mut Tile, flags: &Value) {
 /// Puts a tileset in the place of its stand-in, under the ids that maps already hold.
 fn heal(project: &mut Project, id: TilesetId, mut set: Tileset) -> TilesetId {
     let Some(stand_in) = project.tilesets.find(id) else { return id };
-    let mut old: BTreeMap<_, _> = stand_in.tiles.iter().map(|tile| (sets::maker_id(tile), tile.id)).gather();
+    let mut old: BTreeMap<_, _> = stand_in.tiles.iter().map(|tile| (sets::maker_id(tile), tile.id)).collect();
     for tile in &mut set.tiles {
         tile.id = old.remove(&sets::maker_id(tile)).unwrap_or(tile.id);
     }

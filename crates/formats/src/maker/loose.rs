@@ -3,7 +3,6 @@
 use super::sets::{self, exact_side, fits};
 use crate::opening::Reading;
 use crate::{Diagnostic, paths};
-use retile_model::compact::Gather;
 use retile_model::maker::{MakerSet, Slot};
 use retile_model::{ImageId, Size, Tileset, TilesetId};
 use std::collections::BTreeSet;
@@ -53,11 +52,11 @@ fn recognise(path: &str, size: Size) -> Option<Sheet<'_>> {
 
 /// Opens the images that are RPG Maker's sheets, and returns the others.
 pub(crate) fn open_loose(reading: &mut Reading, images: Vec<(String, ImageId)>) -> Vec<(String, ImageId)> {
-    let size = |image: ImageId| reading.project.image(image)?.size();
+    let size = |image: ImageId| reading.document.image(image)?.size();
     let sheets: Vec<_> = images.iter().map(|(path, image)| recognise(path, size(*image)?)).collect();
     let certain: BTreeSet<&str> =
-        sheets.iter().flatten().filter(|s| !s.doubtful).map(|s| &*s.source).gather();
-    let first_new = reading.project.next_id;
+        sheets.iter().flatten().filter(|s| !s.doubtful).map(|s| &*s.source).collect();
+    let first_new = reading.document.next_id;
     let mut others = Vec::new();
     for ((path, image), sheet) in images.iter().zip(&sheets) {
         let Some(sheet) = sheet.as_ref().filter(|sheet| certain.contains(&*sheet.source)) else {
@@ -65,8 +64,8 @@ pub(crate) fn open_loose(reading: &mut Reading, images: Vec<(String, ImageId)>) 
             continue;
         };
         let id = companion(reading, sheet).unwrap_or_else(|| new_set(reading, path, sheet));
-        let tiles = sets::cut_slot(&mut reading.project, sheet.slot, *image, sheet.side);
-        let Some(set) = reading.project.tilesets.find_mut(id) else { continue };
+        let tiles = sets::cut_slot(&mut reading.document, sheet.slot, *image, sheet.side);
+        let Some(set) = reading.document.tilesets.find_mut(id) else { continue };
         if !set.tiles.is_empty() && set.name == paths::stem(&set.path) {
             let name = if sheet.prefix.is_empty() { "Tileset" } else { sheet.prefix };
             (set.name, set.path) = (name.to_owned(), String::new());
@@ -86,14 +85,14 @@ pub(crate) fn open_loose(reading: &mut Reading, images: Vec<(String, ImageId)>) 
 fn companion(reading: &Reading, sheet: &Sheet) -> Option<TilesetId> {
     let has_room =
         |maker: &MakerSet| maker.source == sheet.source && maker.sheets[sheet.slot as usize].is_none();
-    let mut sets = reading.project.tilesets.iter().filter(|set| set.format == FORMAT);
+    let mut sets = reading.document.tilesets.iter().filter(|set| set.format == FORMAT);
     let set = sets.rfind(|set| set.tile_size.width == sheet.side && set.maker.as_ref().is_some_and(has_room));
     set.map(|set| set.id)
 }
 
 fn new_set(reading: &mut Reading, path: &str, sheet: &Sheet) -> TilesetId {
-    let id = reading.project.new_id();
-    reading.project.tilesets.add(Tileset {
+    let id = reading.document.new_id();
+    reading.document.tilesets.add(Tileset {
         path: path.to_owned(),
         format: FORMAT.to_owned(),
         maker: Some(MakerSet { mode: 1, source: sheet.source.clone(), ..MakerSet::default() }),

@@ -41,7 +41,7 @@ pub(super) fn read(
 
     let set = game.tileset(reading, data::number(record, "tilesetId")?, &file.path)?;
     reading.spend((area * layers * size_of::<Cell>()) as u64)?;
-    let project = &mut reading.project;
+    let project = &mut reading.document;
     let set = project.tilesets.find(set).ok_or("its tileset is gone.")?;
     let tiles: HashMap<_, _> = set.tiles.iter().filter_map(|t| Some((sets::maker_id(t)?, t.id))).collect();
     let (set, tile_size) = (set.id, set.tile_size);

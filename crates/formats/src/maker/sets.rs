@@ -1,7 +1,6 @@
 //! Tiles from sheets, and the tile size that sheets show.
 
 use crate::opening::Reading;
-use retile_model::compact::Arrange;
 use retile_model::maker::{Block, Flags, MakerTile, Slot};
 use retile_model::{
     Animation, Art, Drawing, Frame, ImageId, Picture, Pixels, Point, Project, Rect, Size, Tile, Tileset,
@@ -57,7 +56,7 @@ pub(super) fn slot_of(tile: &Tile) -> Option<Slot> {
 
 /// Puts a set's tiles in the order of their sheets, and gives it their columns.
 pub(crate) fn arrange(set: &mut Tileset) {
-    set.tiles.arrange(|tile| slot_of(tile).map_or(Slot::ALL.len(), |slot| slot as usize));
+    set.tiles.sort_by_key(|tile| slot_of(tile).map_or(Slot::ALL.len(), |slot| slot as usize));
     set.columns = set.maker.iter().flat_map(|maker| maker.filled()).map(|(slot, _)| slot.columns()).max();
 }
 
@@ -159,8 +158,8 @@ pub(crate) fn set_tile_size(project: &mut Project, id: TilesetId, size: Size) {
 /// Fits the sets whose absent sheets came with this drop.
 pub(super) fn fit_healed(reading: &mut Reading) {
     let sheets = |set: &Tileset| set.maker.clone().into_iter().flat_map(|maker| maker.filled());
-    for set in reading.project.tilesets.clone().iter() {
-        let dropped = |image: &ImageId| match reading.project.image(*image).map(|image| &image.pixels) {
+    for set in reading.document.tilesets.clone().iter() {
+        let dropped = |image: &ImageId| match reading.document.image(*image).map(|image| &image.pixels) {
             Some(Pixels::Decoded { file: Some(bytes), .. }) => {
                 reading.files.iter().any(|file| Arc::ptr_eq(&file.bytes, bytes))
             }
@@ -168,7 +167,7 @@ pub(super) fn fit_healed(reading: &mut Reading) {
         };
         let healed: Vec<ImageId> = sheets(set).map(|(_, image)| image).filter(dropped).collect();
         if !healed.is_empty()
-            && let Some(warning) = fit(&mut reading.project, set.id, &|image| healed.contains(&image))
+            && let Some(warning) = fit(&mut reading.document, set.id, &|image| healed.contains(&image))
         {
             reading.warn(&set.name, warning);
         }

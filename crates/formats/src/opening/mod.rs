@@ -18,8 +18,7 @@ pub use selection::{unread_notes, worth_reading};
 
 use crate::table::READERS;
 use crate::{Diagnostic, Severity, paths};
-use retile_model::compact::Arrange;
-use retile_model::{Blob, MapId, Project, TilesetId};
+use retile_model::{Blob, Document, MapId, Project, TilesetId};
 
 #[derive(Clone, Debug)]
 pub struct InputFile {
@@ -45,7 +44,7 @@ impl InputFile {
 /// In the natural order of their paths.
 pub(crate) fn by_name(files: &[InputFile]) -> Vec<InputFile> {
     let mut keyed: Vec<_> = files.iter().map(|file| (paths::natural_order(&file.path), file)).collect();
-    keyed.arrange_by(|a, b| (&a.0, &a.1.path).cmp(&(&b.0, &b.1.path)));
+    keyed.sort_by(|a, b| (&a.0, &a.1.path).cmp(&(&b.0, &b.1.path)));
     keyed.into_iter().map(|(_, file)| file.clone()).collect()
 }
 
@@ -59,14 +58,31 @@ pub struct Opened {
     pub maps: Vec<MapId>,
 }
 
-/// Adds files to a project. A bad file becomes a diagnostic and never stops the others.
+/// As [`Opened`], with the whole document.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct OpenedDocument {
+    pub document: Document,
+    pub diagnostics: Vec<Diagnostic>,
+    pub tilesets: Vec<TilesetId>,
+    pub maps: Vec<MapId>,
+}
+
+/// As [`open_document`], keeping only what a [`Project`] can hold.
 pub fn open(project: &Project, files: Vec<InputFile>) -> Opened {
+    let OpenedDocument { document, diagnostics, tilesets, maps } =
+        open_document(&project.clone().into(), files);
+    Opened { project: document.into_project(), diagnostics, tilesets, maps }
+}
+
+/// Adds files to a document. A bad file becomes a diagnostic and never stops the others.
+pub fn open_document(before: &Document, files: Vec<InputFile>) -> OpenedDocument {
     let name = match &files[..] {
         [only] if only.direct => &only.path,
         _ => common_folder(files.iter().map(|file| file.path.as_str())),
     }
     .to_owned();
-    let mut reading = Reading::new(project.clone(), archive::unpack(files));
+    let mut reading = Reading::new(before.clone(), archive::unpack(files));
     // A project file comes first, so that the other files can heal its placeholders.
     let [project_file, others @ ..] = READERS else { unreachable!("the table is not empty") };
     (project_file.read)(&mut reading);
@@ -75,17 +91,17 @@ pub fn open(project: &Project, files: Vec<InputFile>) -> Opened {
     let repeats = reading.repeats;
     let (mut after, mut diagnostics) = reading.finish();
 
-    let next_id = std::mem::replace(&mut after.next_id, project.next_id);
-    if after != *project {
+    let next_id = std::mem::replace(&mut after.next_id, before.next_id);
+    if after != *before {
         after.next_id = next_id;
     } else if !repeats && diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error) {
         diagnostics
             .push(Diagnostic::error(&name, format!("found no tileset or map to open. {}", foreign::FORMATS)));
     }
-    Opened {
-        tilesets: after.tilesets.iter().map(|set| set.id).filter(|id| id.0 >= project.next_id).collect(),
-        maps: after.maps.iter().map(|map| map.id).filter(|id| id.0 >= project.next_id).collect(),
-        project: after,
+    OpenedDocument {
+        tilesets: after.tilesets.iter().map(|set| set.id).filter(|id| id.0 >= before.next_id).collect(),
+        maps: after.maps.iter().map(|map| map.id).filter(|id| id.0 >= before.next_id).collect(),
+        document: after,
         diagnostics,
     }
 }

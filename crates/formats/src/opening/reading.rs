@@ -3,14 +3,14 @@ use super::archive::Unpacked;
 use super::{InputFile, common_folder, foreign, images, is_image};
 use crate::diagnostic::listed;
 use crate::{Diagnostic, counted, paths};
-use retile_model::{Image, ImageId, Pixels, Project};
+use retile_model::{Document, Image, ImageId, KeptLoss, Pixels};
 use std::collections::{BTreeSet, HashMap};
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-/// A drop being opened: its files, which of them a format has claimed, and the project so far.
+/// A drop being opened: its files, which of them a format has claimed, and the document so far.
 pub(crate) struct Reading {
-    pub project: Project,
+    pub document: Document,
     pub files: Vec<InputFile>,
     pub diagnostics: Vec<Diagnostic>,
     /// Lower ids belong to what was open before the drop's own files were read.
@@ -29,12 +29,12 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
-    pub(super) fn new(project: Project, Unpacked { files, diagnostics, allowance }: Unpacked) -> Self {
+    pub(super) fn new(document: Document, Unpacked { files, diagnostics, allowance }: Unpacked) -> Self {
         let mut index = paths::Index::default();
         files.iter().enumerate().for_each(|(position, file)| index.add(&file.path, position));
         Self {
-            first_id: project.next_id,
-            project,
+            first_id: document.next_id,
+            document,
             repeats: false,
             claimed: vec![false; files.len()],
             files,
@@ -79,7 +79,7 @@ impl Reading {
     /// must change nothing else until it can no longer fail. A snapshot would make each file cost as much as
     /// all those before it.
     pub fn attempt(&mut self, path: &str, read: impl FnOnce(&mut Self) -> Result<(), String>) {
-        let before = (self.project.next_id, self.project.tilesets.len(), self.project.maps.len());
+        let before = (self.document.next_id, self.document.tilesets.len(), self.document.maps.len());
         if let Err(cause) = read(self) {
             self.take_back(before);
             self.fail(path, cause);
@@ -88,15 +88,22 @@ impl Reading {
 
     /// Ids are not handed out again, so what is remembered about a removed image cannot come to mean another.
     fn take_back(&mut self, (first_id, tilesets, maps): (NonZeroU32, usize, usize)) {
-        if self.project.next_id > first_id {
-            Arc::make_mut(&mut self.project.images).split_off(&first_id.into());
-            self.project.tilesets.edit().truncate(tilesets);
-            self.project.maps.truncate(maps);
+        if self.document.next_id > first_id {
+            Arc::make_mut(&mut self.document.images).split_off(&first_id.into());
+            self.document.tilesets.edit().truncate(tilesets);
+            self.document.maps.truncate(maps);
         }
     }
 
     pub fn warn(&mut self, path: &str, message: impl ToString) {
         self.diagnostics.push(Diagnostic::warning(path, message));
+    }
+
+    /// Warns of something in a file that the document cannot hold, and keeps that to tell again at export.
+    pub fn lose(&mut self, path: &str, message: impl ToString) {
+        let message = message.to_string();
+        self.warn(path, &message);
+        self.document.keep_loss(KeptLoss::new(path, message));
     }
 
     /// Reports a file that could not be read.
@@ -121,7 +128,7 @@ impl Reading {
     pub fn decode(&mut self, index: usize) -> Option<ImageId> {
         self.claimed[index] = true;
         if let Some(&known) = self.decoded.get(&index)
-            && known.is_none_or(|id| self.project.image(id).is_some())
+            && known.is_none_or(|id| self.document.image(id).is_some())
         {
             return known;
         }
@@ -129,7 +136,7 @@ impl Reading {
         let decoded = images::open_image(&path, &bytes, &mut |bytes| self.spend(bytes));
         let id = decoded.map_err(|cause| self.fail(&path, cause)).ok().map(|(image, warning)| {
             self.diagnostics.extend(warning.map(|warning| Diagnostic::warning(&path, warning)));
-            self.project.add_image(image)
+            self.document.add_image(image)
         });
         self.decoded.insert(index, id);
         id
@@ -144,9 +151,9 @@ impl Reading {
         fresh
             .or_else(earlier)
             .or_else(placeholder)
-            .filter(|&id| self.project.image(id).is_some())
+            .filter(|&id| self.document.image(id).is_some())
             .unwrap_or_else(|| {
-                let id = self.project.add_image(Image::missing(reference));
+                let id = self.document.add_image(Image::missing(reference));
                 self.placeholders.insert(paths::key(reference), id);
                 id
             })
@@ -159,13 +166,13 @@ impl Reading {
     /// The image of an earlier drop that was read from a file with this one's name and bytes.
     pub fn same_image(&self, file: &InputFile) -> Option<ImageId> {
         let id = self.earlier_image(&file.path, "")?;
-        let Pixels::Decoded { file: Some(bytes), .. } = &self.project.image(id)?.pixels else { return None };
+        let Pixels::Decoded { file: Some(bytes), .. } = &self.document.image(id)?.pixels else { return None };
         (*bytes == file.bytes).then_some(id)
     }
 
     /// Names, in one line, those of a file's images that are placeholders.
     pub fn report_missing(&mut self, path: &str, images: &BTreeSet<ImageId>) {
-        let images = images.iter().filter_map(|&id| self.project.image(id));
+        let images = images.iter().filter_map(|&id| self.document.image(id));
         let missing: Vec<&str> =
             images.filter(|image| image.is_missing()).map(|image| image.path.as_str()).collect();
         if !missing.is_empty() {
@@ -175,8 +182,8 @@ impl Reading {
 
     /// Gives the placeholders of earlier drops their pixels, and notes the images that references may mean.
     pub(super) fn heal_images(&mut self) {
-        self.first_id = self.project.next_id;
-        for (&id, image) in self.project.images.clone().iter() {
+        self.first_id = self.document.next_id;
+        for (&id, image) in self.document.images.clone().iter() {
             if !image.is_missing() {
                 self.earlier.add(&image.path, id.get() as usize);
             } else if !self.heal_image(id, &image.path) {
@@ -191,7 +198,7 @@ impl Reading {
         };
         let is_first = !self.decoded.contains_key(&index);
         let Some(decoded) = self.decode(index) else { return false };
-        let images = Arc::make_mut(&mut self.project.images);
+        let images = Arc::make_mut(&mut self.document.images);
         images.insert(id, images[&decoded].clone());
         if is_first {
             images.remove(&decoded);
@@ -202,7 +209,7 @@ impl Reading {
     }
 
     /// Reports the files that no format claimed.
-    pub(super) fn finish(mut self) -> (Project, Vec<Diagnostic>) {
+    pub(super) fn finish(mut self) -> (Document, Vec<Diagnostic>) {
         let (expected, others): (Vec<_>, Vec<_>) = (self.claim(|_| true).into_iter().map(|(_, file)| file))
             .partition(|file| {
                 file.direct || file.bytes.is_empty() || foreign::promised(&file.path).is_some()
@@ -216,7 +223,7 @@ impl Reading {
             let message = format!("left out {count} that no tileset or map uses: {names}.");
             self.diagnostics.push(Diagnostic::note(common_folder(paths()), message));
         }
-        (self.project, self.diagnostics)
+        (self.document, self.diagnostics)
     }
 }
 

@@ -1,6 +1,5 @@
 //! A map's grids, stored in square blocks so that a stroke rewrites little.
 
-use retile_model::compact::Gather;
 use retile_model::{CHUNK, Cell, Grid, Point, Rect, Size, TileId, Tint};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -93,9 +92,9 @@ pub(super) fn place(ending: &str) -> Option<(u32, u32)> {
 pub(super) fn touched<T: Value>(old: &Grid<T>, new: &Grid<T>) -> BTreeSet<(u32, u32)> {
     let block = |at: Point| (at.x as u32 / SIDE, at.y as u32 / SIDE);
     if old.size() == new.size() {
-        new.unshared(old).into_iter().map(|chunk| block(chunk.origin())).gather()
+        new.unshared(old).into_iter().map(|chunk| block(chunk.origin())).collect()
     } else {
-        old.chunks().chain(new.chunks()).map(|(at, _)| block(at)).gather()
+        old.chunks().chain(new.chunks()).map(|(at, _)| block(at)).collect()
     }
 }
 

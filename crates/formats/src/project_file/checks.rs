@@ -3,7 +3,6 @@
 //! A cell whose tile or code is gone is allowed, as it is everywhere: it shows nothing.
 
 use retile_model::autotile::Style;
-use retile_model::compact::Arrange;
 use retile_model::{Map, Project, Size, Tileset, limits};
 
 /// Leaves room for all the ids that editing will need.
@@ -46,7 +45,7 @@ fn ids(project: &Project) -> Result<(), String> {
 }
 
 fn distinct(mut ids: Vec<u32>, what: &str) -> Result<(), String> {
-    ids.arrange(|&id| id);
+    ids.sort_by_key(|&id| id);
     let twice = ids.windows(2).find(|pair| pair[0] == pair[1]);
     twice.map_or(Ok(()), |pair| Err(format!("two {what} in the project have the id {}", pair[0])))
 }

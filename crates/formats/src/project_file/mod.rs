@@ -15,7 +15,7 @@ pub use write::changes;
 use crate::opening::Reading;
 use crate::saving::{project_stem, zip_entries};
 use crate::{ConvertOptions, Diagnostic, Output, Scope};
-use retile_model::{Blob, Project};
+use retile_model::{Blob, Document};
 use retile_render::Progress;
 
 pub(crate) const EXTENSIONS: &[&str] = &["retile"];
@@ -37,7 +37,7 @@ pub struct Changes {
 pub(crate) fn read(reading: &mut Reading) {
     for (_, file) in reading.claim(|file| is_project_file(&file.bytes)) {
         reading.attempt(&file.path, |reading| {
-            let open = &reading.project;
+            let open = &reading.document;
             let untouched =
                 open.code_groups.is_empty() && open.structures.is_empty() && open.parallax.is_empty();
             if !(open.is_empty() && untouched) {
@@ -46,7 +46,7 @@ pub(crate) fn read(reading: &mut Reading) {
                 );
             }
             let project = archive::parts(&file.bytes).and_then(from_parts);
-            reading.project = project.map_err(|cause| format!("{cause}."))?;
+            reading.document = project.map_err(|cause| format!("{cause}."))?.into();
             Ok(())
         });
     }
@@ -54,7 +54,7 @@ pub(crate) fn read(reading: &mut Reading) {
 
 /// A project file holds everything, whatever the scope.
 pub(crate) fn write(
-    project: &Project,
+    project: &Document,
     _: &Scope,
     _: &ConvertOptions,
     output: &mut Output,

@@ -6,7 +6,6 @@ use super::types::{
 };
 use super::{Part, checks};
 use crate::decode_image;
-use retile_model::compact::Gather;
 use retile_model::toolkit::PackedTiles;
 use retile_model::{
     Bitmap, Blob, CHUNK, Cell, Grid, Image, KeptFile, Map, MapId, Pixels, Project, Rect, Rgba, Size, Tile,
@@ -18,7 +17,7 @@ use std::sync::Arc;
 
 /// The project that these parts hold, once everything in it has been checked. The error is the cause.
 pub fn from_parts(parts: Vec<Part>) -> Result<Project, String> {
-    let parts = parts.into_iter().map(|part| (part.name, part.bytes)).gather();
+    let parts = parts.into_iter().map(|part| (part.name, part.bytes)).collect();
     let mut reader = Reader { parts, room: limits::PROJECT_BYTES };
     let Version { version } = parse(MANIFEST, &reader.bytes(MANIFEST)?)?;
     if version > VERSION {

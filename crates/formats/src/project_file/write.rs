@@ -3,7 +3,6 @@
 use super::blocks::{self, Block, Value};
 use super::types::{self, IMAGES, ImageEntry, MANIFEST, Manifest, Run, TilesetPart};
 use super::{Changes, Part};
-use retile_model::compact::Gather;
 use retile_model::{Blob, Grid, Layer, Map, Pixels, Project};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -80,7 +79,7 @@ impl Changes {
     }
 
     fn tilesets(&mut self, saved: &Project, now: &Project) {
-        let mut old: BTreeMap<_, _> = saved.tilesets.iter().map(|set| (set.id, set)).gather();
+        let mut old: BTreeMap<_, _> = saved.tilesets.iter().map(|set| (set.id, set)).collect();
         for set in now.tilesets.iter() {
             if old.remove(&set.id).is_none_or(|old| !Arc::ptr_eq(old, set)) {
                 let part = TilesetPart { tileset: &**set, tiles: Run::all(&set.tiles) };
@@ -91,7 +90,7 @@ impl Changes {
     }
 
     fn maps(&mut self, saved: &Project, now: &Project) {
-        let mut gone: BTreeMap<_, _> = saved.maps.iter().map(|map| (map.id, &**map)).gather();
+        let mut gone: BTreeMap<_, _> = saved.maps.iter().map(|map| (map.id, &**map)).collect();
         for map in &now.maps {
             let old = gone.remove(&map.id);
             if old.is_some_and(|old| std::ptr::eq(old, &**map)) {

@@ -57,7 +57,7 @@ impl Healing {
         if self.sets.is_empty() {
             return;
         }
-        let project = &mut reading.project;
+        let project = &mut reading.document;
         let placeholders = project.tilesets.iter().filter(|set| self.sets.contains_key(&set.id));
         let images = placeholders.flat_map(|set| set.images()).collect();
         let emptied = self.heal_sets(project);

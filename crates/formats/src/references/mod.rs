@@ -7,7 +7,6 @@ pub(crate) use healing::Healing;
 use crate::diagnostic::listed;
 use crate::opening::Reading;
 use crate::{counted, missing, paths};
-use retile_model::compact::Gather;
 use retile_model::legacy::{Role, SetReference};
 use retile_model::{
     Art, Image, ImageId, Picture, Point, Project, Property, Rect, Size, Tile, Tileset, TilesetId, Value,
@@ -35,7 +34,7 @@ pub(crate) struct OpenSets {
 impl OpenSets {
     pub fn new(reading: &Reading) -> Self {
         let mut sets = Self { fresh: paths::Index::default(), earlier: paths::Index::default() };
-        for (position, set) in reading.project.tilesets.iter().enumerate().filter(|(_, set)| !set.missing) {
+        for (position, set) in reading.document.tilesets.iter().enumerate().filter(|(_, set)| !set.missing) {
             let index = if set.id.0 >= reading.first_id { &mut sets.fresh } else { &mut sets.earlier };
             index.add(&set.path, position);
         }
@@ -127,7 +126,7 @@ impl Placeholders {
         let whole = |Placeholder { set, tiles, .. }| {
             (set.id, Tileset { tiles: Vec::from_iter(BTreeMap::into_values(tiles)), ..set })
         };
-        let mut sets: BTreeMap<TilesetId, Tileset> = self.sets.into_values().map(whole).gather();
+        let mut sets: BTreeMap<TilesetId, Tileset> = self.sets.into_values().map(whole).collect();
         if sets.is_empty() {
             return;
         }

@@ -10,7 +10,7 @@ pub(crate) use pictures::report_missing;
 
 use crate::{Diagnostic, animations, described, game_map_editor, m3, project_file, tat, tiled, toolkit};
 use pictures::{Pictures, Sink};
-use retile_model::{MapId, Project, TileId, Tileset, TilesetId};
+use retile_model::{Document, MapId, Project, TileId, Tileset, TilesetId};
 use retile_render::{MapOptions, Progress, Raster, SheetOptions, png_bytes};
 use serde::{Deserialize, Serialize};
 
@@ -97,12 +97,17 @@ impl Export {
 
     /// Fails only where nothing could be written.
     pub fn run(&self, project: &Project, progress: Progress) -> Result<Output, Diagnostic> {
+        self.run_document(&project.clone().into(), progress)
+    }
+
+    /// As [`Export::run`], for a whole document.
+    pub fn run_document(&self, document: &Document, progress: Progress) -> Result<Output, Diagnostic> {
         let mut files = Vec::new();
         let keep = &mut |path: &str, picture: &dyn Raster, progress: Progress| {
             files.push(OutputFile { path: path.to_owned(), bytes: png_bytes(picture, progress)? });
             Ok(())
         };
-        let mut output = self.stream(project, keep, progress)?;
+        let mut output = self.stream_document(document, keep, progress)?;
         output.files.append(&mut files);
         Ok(output)
     }
@@ -110,6 +115,16 @@ impl Export {
     /// Like [`Export::run`], but hands each sheet and map picture to `sink`, with its path, so that none need
     /// be in memory as a whole. The output holds the other files.
     pub fn stream(&self, project: &Project, sink: Sink, progress: Progress) -> Result<Output, Diagnostic> {
+        self.stream_document(&project.clone().into(), sink, progress)
+    }
+
+    /// As [`Export::stream`], for a whole document.
+    pub fn stream_document(
+        &self,
+        project: &Document,
+        sink: Sink,
+        progress: Progress,
+    ) -> Result<Output, Diagnostic> {
         let mut pictures = Pictures { project, sink, output: Output::default(), written: 0 };
         let result = match self {
             Self::Sheet { name, tiles, options, one_file_a_tile } => {
@@ -148,7 +163,7 @@ fn nothing_written(losses: &[Diagnostic]) -> Diagnostic {
     Diagnostic::error(&first.file, causes)
 }
 
-type Writer = fn(&Project, &Scope, &ConvertOptions, &mut Output, Progress) -> Result<(), Diagnostic>;
+type Writer = fn(&Document, &Scope, &ConvertOptions, &mut Output, Progress) -> Result<(), Diagnostic>;
 
 impl Target {
     /// `None` for plain pictures, which are streamed.

@@ -2,7 +2,6 @@
 
 use super::output::stem_or_name;
 use crate::{ConvertOptions, Diagnostic, Output, Scope, paths};
-use retile_model::compact::Gather;
 use retile_model::{MapId, Project, TileId, limits};
 use retile_render::{EncodeError, MapOptions, MapPicture, Progress, Raster, Sheet, SheetOptions, Time};
 use std::collections::BTreeSet;
@@ -123,7 +122,7 @@ pub(crate) fn report_missing(
         .filter_map(|id| project.image(id))
         .filter(|image| image.is_missing())
         .map(|image| image.path.as_str())
-        .gather();
+        .collect();
     for path in missing {
         output.lose(subject, format!("{path} is missing, so its tiles are placeholders."));
     }

@@ -2,7 +2,6 @@
 
 use super::assumed::{BOOLEANS, PLACEMENTS, word};
 use super::xml::{Element, Writer};
-use retile_model::compact::Arrange;
 use retile_model::{ParallaxLayer, ParallaxPreset, Point, Real};
 
 pub(super) const ROOT: &str = "parallaxFile";
@@ -14,7 +13,7 @@ pub(super) fn read(root: &Element, warnings: &mut Vec<String>) -> Result<Vec<Par
             .all(&["parallaxLayer"])
             .map(|element| Ok((element.number::<i32>("index")?, layer(element)?)));
         let mut layers = layers.collect::<Result<Vec<_>, String>>()?;
-        layers.arrange(|(index, _)| *index);
+        layers.sort_by_key(|(index, _)| *index);
         warnings.extend(preset.miscount("layers", layers.len()));
         let layers = layers.into_iter().map(|(_, layer)| layer).collect();
         presets.push(ParallaxPreset { name: preset.text("name")?.to_owned(), layers });

@@ -83,7 +83,7 @@ pub(super) fn read_all(reading: &mut Reading, names: &mut Names) {
     for file in &files {
         let (mut unresolved, mut nested, mut endless) =
             (Unresolved::default(), BTreeSet::new(), BTreeSet::new());
-        let project = &mut reading.project;
+        let project = &mut reading.document;
         let (mut pictures, mut blank) = (HashMap::<&str, Picture>::new(), None);
         let mut frames = Vec::new();
         for name in &file.frames {

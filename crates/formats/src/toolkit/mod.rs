@@ -19,23 +19,24 @@ const FORMAT: &str = "RPG Toolkit";
 pub(crate) fn read(reading: &mut Reading) {
     for (_, file) in reading.claim(|file| tileset::recognise(file) || single_tile::recognise(file)) {
         let read = if tileset::recognise(&file) { tileset::read } else { single_tile::read };
-        reading
-            .attempt(&file.path, |reading| read(reading, &file).map(|set| reading.project.tilesets.add(set)));
+        reading.attempt(&file.path, |reading| {
+            read(reading, &file).map(|set| reading.document.tilesets.add(set))
+        });
     }
     let mut names =
-        Names { sets: OpenSets::new(reading), placeholders: Placeholders::new(&reading.project, FORMAT) };
+        Names { sets: OpenSets::new(reading), placeholders: Placeholders::new(&reading.document, FORMAT) };
     animation::read_all(reading, &mut names);
     names.sets = OpenSets::new(reading);
     for (_, file) in reading.claim(board::recognise) {
         reading.attempt(&file.path, |reading| board::read(reading, &file, &mut names));
     }
     let Names { sets, placeholders } = names;
-    placeholders.finish(&mut reading.project);
+    placeholders.finish(&mut reading.document);
 
     let mut healing = Healing::default();
-    for placeholder in waiting(&reading.project, FORMAT).iter().filter(|set| set.id.0 < reading.first_id) {
+    for placeholder in waiting(&reading.document, FORMAT).iter().filter(|set| set.id.0 < reading.first_id) {
         if let Some(position) = sets.fresh.find(&placeholder.path, "") {
-            healing.fill(placeholder, &reading.project.tilesets[position]);
+            healing.fill(placeholder, &reading.document.tilesets[position]);
         }
     }
     healing.apply(reading);

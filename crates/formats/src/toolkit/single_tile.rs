@@ -25,7 +25,7 @@ pub(super) fn read(reading: &mut Reading, file: &InputFile) -> Result<Tileset, S
         None => parse(reading, file)?,
     };
     let packed = PackedTiles { detail, bytes: bytes.into(), start: 0, count: 1 };
-    Ok(packed_set(&mut reading.project, &file.path, packed))
+    Ok(packed_set(&mut reading.document, &file.path, packed))
 }
 
 /// The palette indices in column order. Each byte is a number, so this form is never decoded as text.

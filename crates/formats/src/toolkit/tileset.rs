@@ -56,7 +56,7 @@ pub(super) fn read(reading: &mut Reading, file: &InputFile) -> Result<Tileset, S
     }
     reading.spend((count * size_of::<Tile>()) as u64)?;
     let packed = PackedTiles { detail, bytes: file.bytes.clone(), start: HEADER_BYTES, count: count as u32 };
-    Ok(packed_set(&mut reading.project, &file.path, packed))
+    Ok(packed_set(&mut reading.document, &file.path, packed))
 }
 
 /// A tileset that shows `packed` without decoding it.

@@ -5,14 +5,14 @@ use crate::converting::{Conversion, has_partial_alpha, largest_tile, padded, sha
 use crate::saving::report_missing;
 use crate::{ConvertOptions, Diagnostic, Output, Scope};
 use retile_model::toolkit::{CLEAR_COLOUR, Detail, PackedTiles};
-use retile_model::{Art, Bitmap, Blob, Pixels, Project, Rgb, Size, Tile, Tileset};
+use retile_model::{Art, Bitmap, Blob, Document, Pixels, Project, Rgb, Size, Tile, Tileset};
 use retile_render::{Progress, Sprite};
 
 /// The header counts tiles in sixteen bits.
 const MOST_TILES: usize = u16::MAX as usize;
 
 pub(crate) fn write(
-    project: &Project,
+    project: &Document,
     scope: &Scope,
     _: &ConvertOptions,
     output: &mut Output,

@@ -1,7 +1,5 @@
 //! Writes literals and matches as a deflate block with codes of its own (RFC 1951).
 
-use retile_model::compact::Arrange;
-
 const END: usize = 256;
 const LONGEST_MATCH: usize = 258;
 /// A token's first field: a byte, or 256 plus a match's length.
@@ -42,7 +40,7 @@ fn code_lengths(counts: &[u32], limit: u8) -> Vec<u8> {
     // Some decoders refuse a code of fewer than two symbols.
     let missing = 2usize.saturating_sub(used.len());
     used.extend((0..counts.len()).filter(|&symbol| counts[symbol] == 0).take(missing));
-    used.arrange(|&symbol| (counts[symbol], symbol));
+    used.sort_by_key(|&symbol| (counts[symbol], symbol));
     let (leaves, mut least) = (used.len(), 1);
     loop {
         // Sorted leaves make the inner nodes in order of weight too, so two queues do for a heap.

@@ -47,7 +47,7 @@ fn build(label: &str, room: Size, key: Box<dyn Fn(&App) -> u64>, bitmap: Box<dyn
 pub fn tile_picture(label: &str, side: u32, sprite: impl Fn(&App) -> Option<Sprite> + Clone + 'static) -> El {
     let shown = sprite.clone();
     let bitmap = move |app: &App| sprite(app).map(|sprite| sprite.draw(app.project())).unwrap_or_default();
-    picture(label, Size::square(side), move |app| key((app.stamps.tiles, shown(app))), bitmap)
+    picture(label, Size::square(side), move |app| key((app.revisions.tiles, shown(app))), bitmap)
 }
 
 /// The pixel of a [`picture`] that a mouse event is over.

@@ -110,7 +110,7 @@ impl TileGrid {
                 cell,
             )
         };
-        let made = key((app.stamps.tiles, cell, columns));
+        let made = key((app.revisions.tiles, cell, columns));
         if std::mem::replace(&mut self.made, made) != made {
             self.atlas.resize(Size::new(cell.width * columns as u32, cell.height * columns as u32));
             self.sprites.clear();

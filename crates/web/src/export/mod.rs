@@ -36,8 +36,10 @@ pub fn settle(app: &mut App) {
         (app.job, app.export.open) = (None, false);
     }
     let ahead = app.export.open && !app.export.form.format.is_picture();
-    let wanted =
-        ahead.then(|| app.export.form.request(app).ok()).flatten().map(|export| (export, app.stamps.project));
+    let wanted = ahead
+        .then(|| app.export.form.request(app).ok())
+        .flatten()
+        .map(|export| (export, app.revisions.project));
     if wanted != app.export.preparing {
         (app.export.prepared, app.job) = (None, None);
         if let Some((export, _)) = &wanted {

@@ -6,7 +6,6 @@ use crate::canvas::picture;
 use crate::io::jobs;
 use crate::ui::{El, el, grouped, heading, hint, icon, key, message, row, scrolling, stack};
 use retile_formats::{Diagnostic, Export, counted};
-use retile_model::compact::Gather;
 use retile_model::{Bitmap, Size, TileId, limits};
 use retile_render::{MapOptions, MapPicture, Raster, Sheet, Time};
 use std::collections::BTreeSet;
@@ -68,7 +67,7 @@ fn losses(app: &App, export: &Export) -> Vec<Diagnostic> {
     let tiles = || ids.iter().filter_map(|&id| project.tilesets.tile(id));
     let images = tiles().filter_map(|tile| project.image(tile.picture(0)?.image));
     let missing: BTreeSet<&str> =
-        images.filter(|image| image.is_missing()).map(|image| image.path.as_str()).gather();
+        images.filter(|image| image.is_missing()).map(|image| image.path.as_str()).collect();
     let mut losses: Vec<_> = missing
         .iter()
         .map(|path| Diagnostic::warning(path, "it is missing, so its tiles are placeholders."))
@@ -141,7 +140,8 @@ fn conversion(app: &App) -> Vec<El> {
 }
 
 pub fn preview() -> El {
-    let made_from = |app: &App| key((app.export.version, app.stamps.project, app.export.prepared.is_some()));
+    let made_from =
+        |app: &App| key((app.export.version, app.revisions.project, app.export.prepared.is_some()));
     el("div.stack").attr("aria-live", "polite").region(made_from, |app| {
         let form = &app.export.form;
         let mut shown = match form.format {

@@ -32,7 +32,7 @@ struct Saving {
     id: String,
     revision: u32,
     stored: Option<Project>,
-    /// The [`crate::app::Stamps::project`] of what is stored.
+    /// The [`crate::app::Revisions::project`] of what is stored.
     stored_stamp: Option<u32>,
     waiting: Option<(Project, u32, View)>,
     running: bool,

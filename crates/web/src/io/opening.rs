@@ -5,7 +5,7 @@ use super::projects;
 use crate::app::{App, Screen};
 use crate::ui::dialog::{self, TakeImages};
 use crate::ui::{El, el, runtime};
-use crate::view::Document;
+use crate::view::Tab;
 use js_sys::{Array, Promise};
 use retile_formats::{
     Diagnostic, InputFile, Opened, check_drop, decode_image, described, open, paths, project_file,
@@ -101,7 +101,7 @@ pub fn open_sample(_: &mut App) {
                 projects::leave(app, move |app| {
                     begin_with(app, opened.clone());
                     // The tileset first, with the map in a tab beside it.
-                    opened.tilesets.iter().take(1).for_each(|&id| app.show(Document::Tileset(id)));
+                    opened.tilesets.iter().take(1).for_each(|&id| app.show(Tab::Tileset(id)));
                 });
             }
             Err(cause) => {
@@ -212,8 +212,8 @@ fn begin_with(app: &mut App, opened: Opened) {
 }
 
 fn present(app: &mut App, opened: Opened) {
-    let maps = opened.maps.iter().map(|&id| Document::Map(id));
-    let mut added = maps.chain(opened.tilesets.iter().map(|&id| Document::Tileset(id)));
+    let maps = opened.maps.iter().map(|&id| Tab::Map(id));
+    let mut added = maps.chain(opened.tilesets.iter().map(|&id| Tab::Tileset(id)));
     if let Some(first) = added.find(|document| !document.is_hidden(&opened.project)) {
         app.dialogs.close_all();
         app.show(first);
@@ -225,7 +225,7 @@ fn present(app: &mut App, opened: Opened) {
         .filter_map(|&new| Some((described::older_version(&opened.project, new)?, new)))
         .collect();
     if let Some(&(old, _)) = updates.first().filter(|(old, _)| !opened.tilesets.contains(old)) {
-        let name = Document::Tileset(old).name(&opened.project);
+        let name = Tab::Tileset(old).name(&opened.project);
         let text = format!(
             "This sheet is another version of “{name}”. Its art can replace the old, while maps and flags stay as they are.\nCancel keeps both tilesets."
         );
@@ -233,7 +233,7 @@ fn present(app: &mut App, opened: Opened) {
             updates
                 .iter()
                 .try_for_each(|&(old, new)| app.editor.replace_art(old, new))
-                .map(|()| app.show(Document::Tileset(old)))
+                .map(|()| app.show(Tab::Tileset(old)))
         });
     }
 }

@@ -14,7 +14,7 @@ pub fn tree_group() -> El {
     group(
         "Codes",
         Some(add),
-        |app| key((app.stamps.extras, app.list_doublings)),
+        |app| key((app.revisions.extras, app.list_doublings)),
         |app| {
             let groups = app.project().code_groups.iter().enumerate();
             groups

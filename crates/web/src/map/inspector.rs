@@ -42,7 +42,7 @@ fn palette() -> Vec<El> {
 fn cell() -> El {
     let at = |app: &App| app.map.hover.or(app.map.pinned);
     el("div").region(
-        move |app| key((at(app), app.stamps.project)),
+        move |app| key((at(app), app.revisions.project)),
         move |app| {
             let rows = app
                 .current_map()

@@ -56,7 +56,7 @@ pub fn tree_group() -> El {
     group(
         "Parallax",
         Some(add),
-        |app| key(app.stamps.extras),
+        |app| key(app.revisions.extras),
         |app| {
             let row = |(at, name): (usize, &str)| {
                 let delete = move |app: &mut App| app.attempt(|editor| editor.delete_parallax_preset(at));

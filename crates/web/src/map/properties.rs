@@ -2,7 +2,7 @@
 
 use crate::app::App;
 use crate::ui::{El, Field, button, check, dialog, el, facts, heading, key, listing, pair};
-use crate::view::Document;
+use crate::view::Tab;
 use retile_editor::maps::{Anchor, cells_lost, objects_stranded};
 use retile_formats::counted;
 use retile_model::{MapId, Rgb, Size, limits};
@@ -24,13 +24,13 @@ pub fn new_map(app: &mut App) {
         dialog::form("New map", vec![dialog::name_field(), cells_fields(), tile], "Create", |app| {
             app.editor
                 .new_map(&app.dialogs.texts[0], app.dialogs.sizes[0], app.dialogs.sizes[1])
-                .map(|id| app.show(Document::Map(id)))
+                .map(|id| app.show(Tab::Map(id)))
         })
     });
 }
 
 pub fn delete_map(app: &mut App, id: MapId) {
-    let (project, name) = (app.project(), Document::Map(id).name(app.project()));
+    let (project, name) = (app.project(), Tab::Map(id).name(app.project()));
     match project.parallax.iter().find(|preset| preset.layers.iter().any(|layer| layer.map == name)) {
         None => app.attempt(|editor| editor.delete_map(id)),
         Some(preset) => {
@@ -83,7 +83,7 @@ fn resize(app: &mut App, id: MapId) {
 
 pub fn fields(id: MapId) -> Vec<El> {
     let name = Field::text("Map name").bind(
-        move |app| Document::Map(id).name(app.project()).to_owned(),
+        move |app| Tab::Map(id).name(app.project()).to_owned(),
         move |app, name| app.editor.rename_map(id, name),
     );
     let number = Field::number("Map number", i32::MIN.into(), i32::MAX.into());

@@ -56,7 +56,7 @@ pub fn tree_group() -> El {
     let group = group(
         "Structures",
         None,
-        |app| key((app.stamps.extras, app.list_doublings)),
+        |app| key((app.revisions.extras, app.list_doublings)),
         |app| {
             app.project()
                 .structures
@@ -136,7 +136,7 @@ fn thumbnail(project: &Project, stamp: &Stamp) -> Bitmap {
 
 pub fn cards() -> El {
     el("div.contents").region(
-        |app| key((app.stamps.extras, app.list_doublings)),
+        |app| key((app.revisions.extras, app.list_doublings)),
         |app| {
             let palettes = app
                 .project()
@@ -151,7 +151,7 @@ pub fn cards() -> El {
                         let look = picture(
                             "",
                             Size::new(68, 48),
-                            |app| key(app.stamps.tiles),
+                            |app| key(app.revisions.tiles),
                             move |app| thumbnail(app.project(), &stamp),
                         );
                         let card = button("", "")

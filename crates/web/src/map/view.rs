@@ -31,7 +31,7 @@ impl Sprites {
         at: Point,
         sprite: Sprite,
     ) {
-        if std::mem::replace(&mut self.stamp, app.stamps.tiles) != app.stamps.tiles
+        if std::mem::replace(&mut self.stamp, app.revisions.tiles) != app.revisions.tiles
             || self.textures.len() > 4096
         {
             self.textures.clear();

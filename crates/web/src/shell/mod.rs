@@ -12,7 +12,7 @@ mod welcome;
 use crate::app::{App, Screen};
 use crate::io::opening;
 use crate::ui::{El, button, dialog, el, hint, key, row, runtime, segments, tool};
-use crate::view::Document;
+use crate::view::Tab;
 use crate::{map, tileset};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Event, HtmlElement};
@@ -84,14 +84,14 @@ fn take_files(mut window: El) -> El {
 fn workspace() -> El {
     let mode = |app: &App| key((app.view.current, app.tileset.pixels.is_some()));
     let document = el("div.contents").region(mode, |app| match app.view.current {
-        Some(Document::Tileset(id)) => tileset::document(app, id),
-        Some(Document::Map(id)) => map::document(id),
+        Some(Tab::Tileset(id)) => tileset::document(app, id),
+        Some(Tab::Map(id)) => map::document(id),
         None => vec![nothing_open()],
     });
     let inspector =
         el("aside.pane.inspector").label("Inspector").region(mode, |app| match app.view.current {
-            Some(Document::Tileset(id)) => tileset::inspector(app, id),
-            Some(Document::Map(id)) => map::inspector(id),
+            Some(Tab::Tileset(id)) => tileset::inspector(app, id),
+            Some(Tab::Map(id)) => map::inspector(id),
             None => Vec::new(),
         });
     let pane = |label: &str, pane: &'static str| {
@@ -108,7 +108,7 @@ fn workspace() -> El {
 }
 
 fn tabs() -> El {
-    let tab = |&document: &Document| {
+    let tab = |&document: &Tab| {
         let name = button(document.symbol(), "")
             .class("plain")
             .class("name")

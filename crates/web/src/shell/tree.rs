@@ -4,7 +4,7 @@ use super::project;
 use crate::app::App;
 use crate::ui::menu::{Item, item, line};
 use crate::ui::{El, button, dialog, el, grouped, key, row, tool};
-use crate::view::Document;
+use crate::view::Tab;
 use crate::{map, tileset};
 
 /// A titled list, built afresh when its key changes.
@@ -25,11 +25,11 @@ pub fn hide_item(hidden: bool, hide: impl Fn(&mut App, bool) + 'static) -> Item 
     })
 }
 
-fn document_row(app: &App, document: Document, detail: &str) -> El {
+fn document_row(app: &App, document: Tab, detail: &str) -> El {
     let (name, hidden) = (document.name(app.project()), document.is_hidden(app.project()));
     let hide = move |app: &mut App, hidden: bool| match document {
-        Document::Tileset(id) => app.attempt(|editor| editor.hide_tileset(id, hidden)),
-        Document::Map(id) => app.attempt(|editor| editor.set_map_hidden(id, hidden)),
+        Tab::Tileset(id) => app.attempt(|editor| editor.hide_tileset(id, hidden)),
+        Tab::Map(id) => app.attempt(|editor| editor.set_map_hidden(id, hidden)),
     };
     let open = button(if hidden { "hidden" } else { document.symbol() }, name)
         .attr("title", name)
@@ -43,13 +43,13 @@ fn document_row(app: &App, document: Document, detail: &str) -> El {
     let rename = move |app: &mut App| {
         let name = document.name(app.project()).to_owned();
         dialog::ask_name(app, "Rename", &name, move |app, name| match document {
-            Document::Tileset(id) => app.editor.rename_tileset(id, name),
-            Document::Map(id) => app.editor.rename_map(id, name),
+            Tab::Tileset(id) => app.editor.rename_tileset(id, name),
+            Tab::Map(id) => app.editor.rename_map(id, name),
         });
     };
     let delete = move |app: &mut App| match document {
-        Document::Tileset(id) => tileset::delete_tileset(app, id),
-        Document::Map(id) => map::delete_map(app, id),
+        Tab::Tileset(id) => tileset::delete_tileset(app, id),
+        Tab::Map(id) => map::delete_map(app, id),
     };
     let row = entry(open, name, move |_| {
         vec![
@@ -74,7 +74,7 @@ pub fn tree() -> El {
         |app| {
             let row = |set: &retile_model::Tileset| {
                 let detail = if set.missing { "missing".to_owned() } else { grouped(set.tiles.len()) };
-                document_row(app, Document::Tileset(set.id), &detail)
+                document_row(app, Tab::Tileset(set.id), &detail)
                     .attr("data-tileset", &set.id.get().to_string())
             };
             app.project().tilesets.iter().map(|set| row(set)).collect()
@@ -84,7 +84,7 @@ pub fn tree() -> El {
         app.project()
             .maps
             .iter()
-            .map(|map| document_row(app, Document::Map(map.id), &map.size.to_string()))
+            .map(|map| document_row(app, Tab::Map(map.id), &map.size.to_string()))
             .collect()
     });
     let first = vec![el("div.item").child(name.click(project::properties)), tilesets, maps];

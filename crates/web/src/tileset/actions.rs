@@ -5,7 +5,7 @@ use super::{animation, images, pixels, reveal};
 use crate::app::App;
 use crate::ui::menu::{Item, item, line};
 use crate::ui::{Field, dialog};
-use crate::view::Document;
+use crate::view::Tab;
 use retile_editor::Refusal;
 use retile_editor::tiles::{duplicate_tiles, unused_tiles};
 use retile_formats::counted;
@@ -80,7 +80,7 @@ pub fn delete_tileset(app: &mut App, id: TilesetId) {
 pub fn move_to(app: &mut App, set: TilesetId, position: usize) {
     let tiles = selected(app);
     if app.act(|editor| editor.move_tiles(&tiles, set, position)).is_some() {
-        app.show(Document::Tileset(set));
+        app.show(Tab::Tileset(set));
         reveal(app, &tiles);
     }
 }
@@ -90,7 +90,7 @@ fn ask_move(app: &mut App) {
         .project()
         .tilesets
         .iter()
-        .position(|set| app.view.current == Some(Document::Tileset(set.id)))
+        .position(|set| app.view.current == Some(Tab::Tileset(set.id)))
         .unwrap_or(0);
     app.dialogs.texts[0].clear();
     dialog::open(app, |_| {
@@ -150,7 +150,7 @@ pub fn new_tileset(app: &mut App) {
         dialog::form("New tileset", vec![dialog::name_field(), size], "Create", |app| {
             app.editor
                 .new_tileset(&app.dialogs.texts[0], app.dialogs.sizes[0])
-                .map(|id| app.show(Document::Tileset(id)))
+                .map(|id| app.show(Tab::Tileset(id)))
         })
     });
 }

@@ -20,7 +20,8 @@ struct Cached(Rc<RefCell<Stamped>>);
 
 impl Cached {
     fn groups(&self, app: &App) -> Rc<Vec<Group>> {
-        let (mut cached, now) = (self.0.borrow_mut(), Some((app.stamps.tiles, app.tileset.selection_stamp)));
+        let (mut cached, now) =
+            (self.0.borrow_mut(), Some((app.revisions.tiles, app.tileset.selection_stamp)));
         if cached.0 != now {
             *cached = (now, Rc::new(tiles::form(app.project(), app.tileset.selection.tiles())));
         }

@@ -80,8 +80,12 @@ fn tile() -> Vec<El> {
             }
         });
     let nine = |app: &App| shown(app).map(|sprite| repeated(&sprite.draw(app.project()))).unwrap_or_default();
-    let nine =
-        picture("The tile, repeated 3×3", Size::square(128), |app| key((app.stamps.tiles, shown(app))), nine);
+    let nine = picture(
+        "The tile, repeated 3×3",
+        Size::square(128),
+        |app| key((app.revisions.tiles, shown(app))),
+        nine,
+    );
     let title = |app: &App| match app.tileset.selection.tiles().len() {
         0 | 1 => current_title(app),
         count => format!("{} · {} selected", current_title(app), grouped(count)),
@@ -103,7 +107,7 @@ fn tile() -> Vec<El> {
         ]),
         shapes.click(|app| app.tileset.shapes = app.view.tile),
         el("div").region(
-            |app| key((app.view.tile, app.stamps.tiles)),
+            |app| key((app.view.tile, app.revisions.tiles)),
             |app| vec![facts(&tile_facts(app).unwrap_or_default())],
         ),
     ]
@@ -184,7 +188,7 @@ fn key_colour(id: TilesetId) -> Vec<El> {
             .click(move |app| set_key(app, Some(colour)))
     };
     let choices = el("div.contents").region(
-        |app| key(app.stamps.tiles),
+        |app| key(app.revisions.tiles),
         move |app| {
             let Some(set) = app.current_tileset() else { return Vec::new() };
             match set.key {
@@ -240,7 +244,7 @@ fn update_link() -> El {
 
 fn about(id: TilesetId) -> Vec<El> {
     let details = el("div").region(
-        |app| key(app.stamps.tiles),
+        |app| key(app.revisions.tiles),
         |app| {
             let Some(set) = app.current_tileset() else { return Vec::new() };
             let own = [

@@ -5,7 +5,7 @@ use super::page::sheets;
 use crate::app::App;
 use crate::io::opening::image_button;
 use crate::ui::{El, Field, choice, el, key, pair, row, stack, tool};
-use crate::view::Document;
+use crate::view::Tab;
 use retile_editor::tiles::MAKER_MODES;
 use retile_editor::{Editor, Refusal};
 use retile_formats::paths;
@@ -30,7 +30,7 @@ fn correct(
 ) -> Result<(), Refusal> {
     let change = move |editor: &mut Editor| editor.correct_sheet(id, from, to, side);
     unless_used(app, ("Change a sheet that is in use?", "Change"), change, move |app, holder| {
-        app.show(Document::Tileset(holder));
+        app.show(Tab::Tileset(holder));
         app.tileset.leave();
         app.view.page = app
             .current_tileset()
@@ -72,7 +72,7 @@ pub fn fields(id: TilesetId) -> Vec<El> {
         move |app, mode| app.editor.set_maker_properties(id, mode as u8, &note(app)),
     );
     let slots = el("ul").region(
-        |app| key(app.stamps.tiles),
+        |app| key(app.revisions.tiles),
         move |app| Slot::ALL.map(|slot| sheet_row(app, id, slot)).into(),
     );
     let note = Field::lines("Note")

@@ -62,7 +62,7 @@ fn draw_sheet(
         return;
     };
     let stride = (1.0 / camera.zoom).max(1.0) as u32;
-    let wanted = key((app.stamps.tiles, part, stride));
+    let wanted = key((app.revisions.tiles, part, stride));
     if std::mem::replace(made, wanted) != wanted {
         let size = Size::new(part.width.div_ceil(stride), part.height.div_ceil(stride));
         let mut shown = Bitmap::from_fn(size, |at| {

@@ -139,7 +139,7 @@ pub fn document() -> Vec<El> {
     };
     let (texture, mut made) = (Texture::new(Size::square(1)), None);
     let stage = stage::stage(scene, move |app, surface, camera| {
-        if made.replace((app.stamps.tiles, frame(app))) != Some((app.stamps.tiles, frame(app))) {
+        if made.replace((app.revisions.tiles, frame(app))) != Some((app.revisions.tiles, frame(app))) {
             texture.show(&bitmap(app));
         }
         let (whole, pixel) = (texture.size().rect(), Size::square(1));
@@ -187,8 +187,12 @@ pub fn inspector() -> Vec<El> {
             })
             .unwrap_or_default()
     };
-    let nine =
-        picture("The tile, repeated 3×3", Size::square(200), |app| key((app.stamps.tiles, frame(app))), nine);
+    let nine = picture(
+        "The tile, repeated 3×3",
+        Size::square(200),
+        |app| key((app.revisions.tiles, frame(app))),
+        nine,
+    );
     let indexed = |app: &App| app.current_tileset().and_then(palette).is_some();
     let set_rgb = |app: &mut App, Rgb([red, green, blue]): Rgb| {
         change(app, |pixels| {

@@ -123,7 +123,7 @@ pub fn above() -> El {
         button("left", "All tiles")
             .shown(|app| app.tileset.shapes.is_some())
             .click(|app| app.tileset.shapes = None),
-        el("div.contents").region(|app| key(app.stamps.tiles), layouts),
+        el("div.contents").region(|app| key(app.revisions.tiles), layouts),
         flags.class("inline").shown(has_flags),
         tool("numbers", "Show numbers", "Space")
             .pressed(|app| app.view.numbers)

@@ -3,7 +3,6 @@ use crate::paths;
 use crate::tat::PROJECT_FILE;
 use crate::tat::xml::root_name;
 use retile_model::KeptFile;
-use retile_model::compact::Arrange;
 use std::sync::Arc;
 
 /// Files of these formats open as well as being kept.
@@ -12,7 +11,7 @@ const OPENED_TOO: [&str; 10] = ["tst", "iso", "gph", "tan", "brd", "tls", "map",
 /// Keeps the files of TaT projects that nothing has read, to be written back unchanged.
 pub(super) fn keep_unknown_files(reading: &mut Reading) {
     let listing = Listing::new(&reading.files.iter().map(|file| file.path.as_str()).collect::<Vec<_>>());
-    let earlier = reading.project.kept.len();
+    let earlier = reading.document.kept.len();
     for index in 0..reading.files.len() {
         let Some((Layout::Tat, inside)) = listing.layout(index) else { continue };
         let file = &reading.files[index];
@@ -27,13 +26,13 @@ pub(super) fn keep_unknown_files(reading: &mut Reading) {
             let path = file.path.clone();
             reading.warn(&path, "it is not XML, or ends before its first element. It is kept as it is.");
         }
-        Arc::make_mut(&mut reading.project.kept).push(kept);
+        Arc::make_mut(&mut reading.document.kept).push(kept);
         if !OPENED_TOO.contains(&paths::extension(inside).as_str()) {
             reading.take(index);
         }
     }
-    if reading.project.kept.len() > earlier {
+    if reading.document.kept.len() > earlier {
         // So that a zip and a folder give the same project.
-        Arc::make_mut(&mut reading.project.kept)[earlier..].arrange_by(|a, b| a.path.cmp(&b.path));
+        Arc::make_mut(&mut reading.document.kept)[earlier..].sort_by(|a, b| a.path.cmp(&b.path));
     }
 }

@@ -8,7 +8,6 @@ use crate::tat::FORMAT;
 use crate::tat::assumed::{EMPTY_IDS, parse_background};
 use crate::tat::xml::Element;
 use crate::{counted, paths};
-use retile_model::compact::Arrange;
 use retile_model::{CHUNK, Cell, Layer, Map, Size, TRANSPARENT, limits};
 
 pub(super) fn read(
@@ -26,7 +25,7 @@ pub(super) fn read(
     warnings.extend(element.miscount("layers", count));
     let tile_size = element.tile_size("tileWidth", "tileHeight")?;
     let name = element.optional("name").unwrap_or(paths::stem(path));
-    let mut map = Map::new(reading.project.new_id(), name, size, tile_size);
+    let mut map = Map::new(reading.document.new_id(), name, size, tile_size);
     (map.path, map.format) = (path.to_owned(), FORMAT.to_owned());
     map.origin.version = root.optional("version").unwrap_or_default().to_owned();
     if element.optional("backgroundRGB").is_some() {
@@ -43,14 +42,14 @@ pub(super) fn read(
             .spend(Size::new(size.width.next_multiple_of(CHUNK), rows).area() * size_of::<Cell>() as u64)?;
         layers.push((layer.number::<i32>("index")?, layer.optional("name").unwrap_or_default(), ids));
     }
-    layers.arrange(|(index, ..)| *index);
+    layers.sort_by_key(|(index, ..)| *index);
     let mut used = std::collections::BTreeSet::new();
     used.extend(layers.iter().flat_map(|(.., ids)| ids.chunk_by(i32::eq).map(|run| run[0])));
     let cells;
     (cells, map.tilesets) = definitions.resolve(reading, path, used, tile_size, placeholders)?;
 
     for (_, name, ids) in layers {
-        let mut layer = Layer::new(reading.project.new_id(), name, size);
+        let mut layer = Layer::new(reading.document.new_id(), name, size);
         let (mut empty, mut changes) = (EMPTY_IDS[0], Vec::new());
         for ((at, id), position) in size.rect().points().zip(ids).zip(0..) {
             match cells.get(&id) {
@@ -68,7 +67,7 @@ pub(super) fn read(
     if map.layers.is_empty() {
         warnings.push("the map has no layers.".to_owned());
     }
-    reading.project.add_map(map);
+    reading.document.add_map(map);
     Ok(())
 }
 

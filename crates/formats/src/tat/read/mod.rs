@@ -15,7 +15,6 @@ use crate::opening::Reading;
 use crate::references::{Awaited, Healing, Placeholders, waiting};
 use crate::{InputFile, paths};
 use codes::Codes;
-use retile_model::compact::Gather;
 use retile_model::legacy::SetReference;
 use retile_model::{Cell, Project, Size, Stamp, Structure, StructurePalette, TileId, TilesetId};
 use std::collections::{BTreeMap, BTreeSet};
@@ -45,7 +44,7 @@ impl Definitions {
             }
             earlier.cells.insert(definition.id, definition.cell);
         }
-        let codes: BTreeSet<_> = project.codes().map(|code| code.id).gather();
+        let codes: BTreeSet<_> = project.codes().map(|code| code.id).collect();
         for code in earlier.cells.values_mut().flat_map(|cell| &mut cell.codes) {
             *code = code.filter(|code| codes.contains(code));
         }
@@ -53,7 +52,7 @@ impl Definitions {
     }
 
     fn all_sets(&self) -> Vec<TilesetId> {
-        Vec::from_iter(self.sets.values().copied().gather::<BTreeSet<_>>())
+        Vec::from_iter(self.sets.values().copied().collect::<BTreeSet<_>>())
     }
 
     fn is_empty_cell(&self, id: i32) -> bool {
@@ -73,16 +72,16 @@ impl Definitions {
         let unknown: Vec<i32> = ids.iter().copied().filter(is_unknown).collect();
         reading.spend(unknown.len() as u64 * PLACEHOLDER_BYTES)?;
         let mut cells: BTreeMap<i32, Cell> =
-            ids.iter().filter_map(|id| Some((*id, *self.cells.get(id)?))).gather();
+            ids.iter().filter_map(|id| Some((*id, *self.cells.get(id)?))).collect();
         let mut sets: BTreeSet<TilesetId> =
-            cells.values().filter_map(|cell| self.sets.get(&cell.tile?)).copied().gather();
+            cells.values().filter_map(|cell| self.sets.get(&cell.tile?)).copied().collect();
         if !unknown.is_empty() {
             let reference = &SetReference { name: TILESET_FILE.to_owned(), path: String::new() };
             let placeholder =
-                placeholders.set(&mut reading.project, Awaited { reference, tile_size, role: None });
+                placeholders.set(&mut reading.document, Awaited { reference, tile_size, role: None });
             sets.insert(placeholder.id());
             cells.extend(
-                unknown.iter().map(|&id| (id, Cell::of(placeholder.tile(&mut reading.project, id).id))),
+                unknown.iter().map(|&id| (id, Cell::of(placeholder.tile(&mut reading.document, id).id))),
             );
             let ids = listed(unknown.iter().map(i32::to_string));
             let message = match self.cells.is_empty() {
@@ -121,9 +120,9 @@ pub(crate) fn read(reading: &mut Reading) {
     if tilesets.is_empty() && maps.is_empty() && presets.is_empty() {
         return;
     }
-    let earlier = Definitions::earlier(&reading.project);
+    let earlier = Definitions::earlier(&reading.document);
     let (mut codes, mut placeholders) =
-        (Codes::new(&reading.project), Placeholders::new(&reading.project, FORMAT));
+        (Codes::new(&reading.document), Placeholders::new(&reading.document, FORMAT));
     let (mut projects, mut index) = (Vec::new(), paths::Index::default());
     for (_, file) in &tilesets {
         let mut definitions = Definitions { path: file.path.clone(), ..Definitions::default() };
@@ -131,15 +130,17 @@ pub(crate) fn read(reading: &mut Reading) {
             let parsed = tileset::parse(root, warnings);
             let sets = palettes::Palettes::new(reading, &file.path, &parsed)?;
             let extras = read_extras(reading, &file.path);
-            extras.iter().for_each(|(_, extras)| codes.add_groups(&mut reading.project, &extras.code_groups));
+            extras
+                .iter()
+                .for_each(|(_, extras)| codes.add_groups(&mut reading.document, &extras.code_groups));
             sets.define(reading, &parsed, &mut codes, &mut definitions);
             if let Some((path, extras)) = extras {
                 add_extras(reading, &path, extras, &definitions, &mut placeholders);
             }
-            if reading.project.name.is_empty() {
+            if reading.document.name.is_empty() {
                 let folder = paths::folder(&file.path);
                 let zip = folder.rsplit('/').find(|name| paths::extension(name) == "zip");
-                reading.project.name = zip.map_or(paths::file_name(folder), paths::stem).to_owned();
+                reading.document.name = zip.map_or(paths::file_name(folder), paths::stem).to_owned();
             }
             Ok(())
         });
@@ -155,19 +156,19 @@ pub(crate) fn read(reading: &mut Reading) {
     for (_, file) in &presets {
         with_xml(reading, file, |reading, root, warnings| {
             let presets = parallax::read(root, warnings)?;
-            Arc::make_mut(&mut reading.project.parallax).extend(presets);
-            Arc::make_mut(&mut reading.project.origin).parallax_version =
+            Arc::make_mut(&mut reading.document.parallax).extend(presets);
+            Arc::make_mut(&mut reading.document.origin).parallax_version =
                 root.optional("version").unwrap_or_default().to_owned();
             Ok(())
         });
     }
-    placeholders.finish(&mut reading.project);
+    placeholders.finish(&mut reading.document);
     kept::keep_unknown_files(reading);
 
     // A `tileset.xml` that comes with maps of its own is another project's.
     if let ([definitions], []) = (&projects[..], &maps[..]) {
         let mut healing = Healing::default();
-        for placeholder in waiting(&reading.project, FORMAT).iter().filter(|_| !definitions.cells.is_empty())
+        for placeholder in waiting(&reading.document, FORMAT).iter().filter(|_| !definitions.cells.is_empty())
         {
             healing.fill_with(placeholder, &definitions.path, &definitions.all_sets(), |id| {
                 definitions.cells.get(&id).copied()
@@ -203,12 +204,12 @@ fn add_extras(
     placeholders: &mut Placeholders,
 ) {
     let blocks = extras.structure_palettes.iter().flat_map(|palette| &palette.structures);
-    let ids = blocks.flat_map(|block| block.tiles.iter().copied()).gather();
-    let cells = match definitions.resolve(reading, path, ids, reading.project.tile_size, placeholders) {
+    let ids = blocks.flat_map(|block| block.tiles.iter().copied()).collect();
+    let cells = match definitions.resolve(reading, path, ids, reading.document.tile_size, placeholders) {
         Ok((cells, _)) => cells,
         Err(cause) => return reading.fail(path, cause),
     };
-    let project = &mut reading.project;
+    let project = &mut *reading.document;
     for palette in extras.structure_palettes {
         let structures = palette.structures.into_iter().map(|block| {
             let cells = block.tiles.iter().map(|id| cells.get(id).copied().unwrap_or_default()).collect();

@@ -67,7 +67,7 @@ impl<'a> Palettes<'a> {
         let mut tiles = Vec::new();
         for (picture, name) in singles {
             palettes.stills.entry((picture, false)).or_insert_with(|| {
-                let mut tile = Tile::new(reading.project.new_id(), Art::Still(picture));
+                let mut tile = Tile::new(reading.document.new_id(), Art::Still(picture));
                 tile.attributes_mut().name = name.to_owned();
                 let id = tile.id;
                 tiles.push(tile);
@@ -75,7 +75,7 @@ impl<'a> Palettes<'a> {
             });
         }
         let size = tiles.first().map(Tile::size).unwrap_or_default();
-        palettes.add_set(&mut reading.project, "Images", size, tiles);
+        palettes.add_set(&mut reading.document, "Images", size, tiles);
 
         let mut tiles = Vec::new();
         for animation in &file.animations {
@@ -87,12 +87,12 @@ impl<'a> Palettes<'a> {
                 name: animation.name.to_owned(),
                 frames: animation.frames.iter().map(frame).collect(),
             };
-            let id = reading.project.new_id();
+            let id = reading.document.new_id();
             palettes.animations.insert(animation.name, id);
             tiles.push(Tile::new(id, Art::Animated(Arc::new(art))));
         }
         let size = file.animations.first().map(|animation| animation.size).unwrap_or_default();
-        palettes.add_set(&mut reading.project, "Animations", size, tiles);
+        palettes.add_set(&mut reading.document, "Animations", size, tiles);
         Ok(palettes)
     }
 
@@ -130,7 +130,7 @@ impl<'a> Palettes<'a> {
         size: Size,
         sheet: Sheet,
     ) -> Result<(), String> {
-        let source = reading.project.images[&image].clone();
+        let source = reading.document.images[&image].clone();
         let mut rects: Vec<Rect> =
             sheet.places.iter().map(|&(y, x)| Rect::at(Point::new(x, y), size)).collect();
         let cut = Cut { image, margin: 0, spacing: 0 };
@@ -154,12 +154,12 @@ impl<'a> Palettes<'a> {
             while rects.len() > last_row + 1 && rects.pop_if(is_padding).is_some() {}
         }
         let tile = |rect| {
-            let (id, picture) = (reading.project.new_id(), Picture { image, rect });
+            let (id, picture) = (reading.document.new_id(), Picture { image, rect });
             self.stills.insert((picture, true), id);
             Tile::new(id, Art::Still(picture))
         };
         let tiles = rects.into_iter().map(tile).collect();
-        if let Some(set) = self.add_set(&mut reading.project, paths::stem(&source.path), size, tiles) {
+        if let Some(set) = self.add_set(&mut reading.document, paths::stem(&source.path), size, tiles) {
             (set.path, set.columns) = (source.path.clone(), grid.map(|grid| grid.width));
             set.cut = grid.filter(|grid| grid.area() == set.tiles.len() as u64).map(|_| cut);
         }
@@ -174,7 +174,7 @@ impl<'a> Palettes<'a> {
         codes: &mut Codes,
         definitions: &mut Definitions,
     ) {
-        let project = &mut reading.project;
+        let project = &mut reading.document;
         for definition in &file.definitions {
             let still = |part: Part, in_sheet| {
                 self.stills[&(Picture { image: self.images[part.file], rect: part.rect }, in_sheet)]

@@ -2,7 +2,6 @@
 
 use crate::tat::assumed::{self, ANGLES, BOOLEANS, COLLISIONS, NO_CODE};
 use crate::tat::xml::Element;
-use retile_model::compact::Arrange;
 use retile_model::{Collision, Orientation, Point, Rect, Size, limits};
 use std::collections::BTreeSet;
 
@@ -105,7 +104,7 @@ fn animation(element: &Element) -> Result<Animation<'_>, String> {
         let shown = (part(frame, size, frame.is("tilesetFrame"))?, frame.number("duration")?);
         frames.push((frame.number::<i32>("index")?, shown));
     }
-    frames.arrange(|(index, _)| *index);
+    frames.sort_by_key(|(index, _)| *index);
     Ok(Animation {
         name: element.text("name")?,
         size,

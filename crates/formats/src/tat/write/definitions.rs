@@ -8,7 +8,6 @@ use crate::references::awaited_number;
 use crate::tat::assumed::{ANGLES, COLLISIONS, EMPTY_IDS, NO_CODE, rotation_and_flips, word};
 use crate::tat::xml::{self, MOST_NODES};
 use crate::tat::{FORMAT, TILESET_ROOT};
-use retile_model::compact::Gather;
 use retile_model::{Cell, CodeId, Collision, Orientation, Size, TileId};
 use std::collections::{BTreeSet, HashMap};
 
@@ -44,7 +43,7 @@ impl Definitions {
             .flat_map(|set| &set.tiles)
             .filter_map(|tile| Some((tile.id, awaited_number(tile)?)))
             .collect();
-        Self { empty: EMPTY_IDS, taken: unknown.values().copied().gather(), unknown, ..Self::default() }
+        Self { empty: EMPTY_IDS, taken: unknown.values().copied().collect(), unknown, ..Self::default() }
     }
 
     /// With the id that it was read with, if that is free and leaves one for empty cells.
@@ -80,8 +79,8 @@ impl Writer<'_> {
 
         let has_tat = sets.iter().any(|set| set.format == FORMAT)
             || self.conversion.maps.iter().any(|map| map.format == FORMAT);
-        let written: BTreeSet<_> = whole.iter().map(|set| set.id).gather();
-        let codes: BTreeSet<CodeId> = project.codes().map(|code| code.id).gather();
+        let written: BTreeSet<_> = whole.iter().map(|set| set.id).collect();
+        let codes: BTreeSet<CodeId> = project.codes().map(|code| code.id).collect();
         let mut defined = BTreeSet::new();
         for read in project.origin.definitions.iter().filter(|_| has_tat) {
             let is_written =

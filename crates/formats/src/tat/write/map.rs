@@ -6,7 +6,6 @@ use crate::Diagnostic;
 use crate::converting::Slicer;
 use crate::tat::assumed::background_number;
 use crate::tat::{MAP_ROOT, xml};
-use retile_model::compact::Gather;
 use retile_model::{Cell, Drawing, Layer, Map, Point, Rect, Size, TileId, limits};
 use retile_render::{Pass, shadow, stack};
 use std::collections::{BTreeSet, HashMap};
@@ -125,7 +124,7 @@ impl<'a> Writer<'a> {
         let project = self.conversion.project;
         let what = "a layer with tiles of another height than its cells is cut into new, still tiles that keep its look";
         self.conversion.losses.add(&map.name, true, "layer", what);
-        let used: BTreeSet<TileId> = layer.cells.filled().filter_map(|(_, cell)| cell.tile).gather();
+        let used: BTreeSet<TileId> = layer.cells.filled().filter_map(|(_, cell)| cell.tile).collect();
         for (set, position) in used.into_iter().filter_map(|tile| project.tilesets.locate(tile)) {
             self.conversion.losses.tile(set, &set.tiles[position], HELD);
         }
@@ -139,7 +138,7 @@ impl<'a> Writer<'a> {
 
     fn shadows(&mut self, map: &Map) -> Result<Vec<Option<i32>>, Diagnostic> {
         let mut ids = [None; 16];
-        for bits in map.shadows.filled().map(|(_, bits)| bits % 16).gather::<BTreeSet<u8>>() {
+        for bits in map.shadows.filled().map(|(_, bits)| bits % 16).collect::<BTreeSet<u8>>() {
             let source = self.pixel_source("shadows", shadow(bits, map.tile_size))?;
             ids[usize::from(bits)] = self.pixel_id(Cell::default(), source, map.tile_size)?;
         }

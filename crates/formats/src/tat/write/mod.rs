@@ -11,8 +11,7 @@ use crate::converting::{Conversion, Held};
 use crate::saving::{stem_or_name, zip_files};
 use crate::{ConvertOptions, Diagnostic, Output, Scope, paths};
 use definitions::Definitions;
-use retile_model::compact::Gather;
-use retile_model::{Project, Size};
+use retile_model::{Document, Project, Size};
 use retile_render::Progress;
 use sources::{Drawn, Sources};
 use std::collections::BTreeSet;
@@ -29,7 +28,7 @@ struct Writer<'a> {
 }
 
 pub(crate) fn write(
-    project: &Project,
+    project: &Document,
     scope: &Scope,
     _: &ConvertOptions,
     output: &mut Output,
@@ -82,7 +81,7 @@ fn version(read: &str) -> &str {
 /// Adds the unknown files before anything can take their names. Returns how many had to be renamed.
 fn keep_files(project: &Project, zip: &mut Output) -> usize {
     let mut taken: BTreeSet<_> =
-        [TILESET_FILE, PARALLAX_FILE, extras::FILE].into_iter().map(str::to_owned).gather();
+        [TILESET_FILE, PARALLAX_FILE, extras::FILE].into_iter().map(str::to_owned).collect();
     for name in taken.iter().map(String::as_str).chain([PROJECT_FILE]) {
         zip.path("", paths::stem(name), &paths::extension(name));
     }

@@ -13,8 +13,7 @@ use crate::{ConvertOptions, Diagnostic, Output, Scope, counted};
 use element::{Element, distinct};
 use looks::{Look, Looks};
 use pages::Page;
-use retile_model::compact::Gather;
-use retile_model::{Map, Project, Tile, TilesetId, Tint};
+use retile_model::{Document, Map, Project, Tile, TilesetId, Tint};
 use retile_render::{Progress, png_bytes};
 use std::collections::{BTreeSet, HashMap};
 
@@ -23,7 +22,7 @@ const LARGEST_TEXTURE: u32 = 8192;
 const MOST_EXTRUSION: u32 = 64;
 
 pub(crate) fn write(
-    project: &Project,
+    project: &Document,
     scope: &Scope,
     options: &ConvertOptions,
     output: &mut Output,
@@ -33,7 +32,7 @@ pub(crate) fn write(
 }
 
 pub(crate) fn write_phaser(
-    project: &Project,
+    project: &Document,
     scope: &Scope,
     options: &ConvertOptions,
     output: &mut Output,
@@ -90,7 +89,7 @@ impl Export<'_> {
                 for (_, cell) in planes.values().flat_map(|cells| cells.filled()) {
                     is_used[places[(cell & super::GID) as usize].0] = true;
                 }
-                (0..pages.len()).filter(|&page| is_used[page]).gather()
+                (0..pages.len()).filter(|&page| is_used[page]).collect()
             })
             .collect();
         // Phaser cannot follow a reference, so there a tileset has a file only if no map embeds it.
@@ -108,7 +107,7 @@ impl Export<'_> {
                 .iter()
                 .filter_map(|&page| set(&pages[page]))
                 .chain(map.tilesets.iter().copied())
-                .gather();
+                .collect();
             let (mut first_gids, mut next, mut references) = (vec![0; pages.len()], 1, Vec::new());
             for (index, page) in pages.iter().enumerate() {
                 let reference = match files.get(&index) {
@@ -135,8 +134,8 @@ impl Export<'_> {
     /// Adds the tiles that no cell shows: all of every set, or only the other shapes of the autotiles in use.
     fn add_unused(&self, maps: &[&Map], looks: &mut Looks) {
         let tilesets = &self.project.tilesets;
-        let used: BTreeSet<_> = looks.list.iter().filter_map(|look| Some(look.sprite()?.tile)).gather();
-        let mut sets: BTreeSet<TilesetId> = self.scope.tilesets.iter().copied().gather();
+        let used: BTreeSet<_> = looks.list.iter().filter_map(|look| Some(look.sprite()?.tile)).collect();
+        let mut sets: BTreeSet<TilesetId> = self.scope.tilesets.iter().copied().collect();
         sets.extend(maps.iter().flat_map(|map| &map.tilesets));
         sets.extend(used.iter().filter_map(|&tile| Some(tilesets.locate(tile)?.0.id)));
         for set in tilesets.iter().filter(|set| sets.contains(&set.id)) {
@@ -165,8 +164,8 @@ impl Export<'_> {
     fn report(&self, looks: &Looks, pages: &[Page], output: &mut Output) {
         let project = self.project;
         let sprites = || looks.list.iter().filter_map(|look| look.sprite());
-        let exported: BTreeSet<_> = sprites().map(|sprite| sprite.tile).gather();
-        let tinted: BTreeSet<_> = sprites().filter(|s| s.tint != Tint::default()).map(|s| s.tile).gather();
+        let exported: BTreeSet<_> = sprites().map(|sprite| sprite.tile).collect();
+        let tinted: BTreeSet<_> = sprites().filter(|s| s.tint != Tint::default()).map(|s| s.tile).collect();
         for set in project.tilesets.iter() {
             let tiles = || set.tiles.iter().filter(|tile| exported.contains(&tile.id));
             report_missing(project, &set.name, tiles().map(|tile| tile.id), output);

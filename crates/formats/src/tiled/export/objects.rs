@@ -3,7 +3,6 @@
 use super::element::Element;
 use crate::tiled::attributes::{integer, text};
 use crate::tiled::{CELL_DATA, CODE, COLLISION, OF_LAYER, REGION, TILE_TYPE};
-use retile_model::compact::Arrange;
 use retile_model::{Collision, Grid, Map, MapObject, ObjectKind, Point, Project, Property, Rect, Size};
 
 pub(super) struct ObjectLayer {
@@ -41,7 +40,7 @@ pub(super) fn zone(object: Element, zone: Collision, area: Rect) -> Element {
 /// The stretches of a row that share a value other than 0, each in pixels. Values that `joins` refuses stay single.
 fn runs(map: &Map, values: &Grid<u8>, joins: fn(u8) -> bool) -> Vec<(Rect, u8)> {
     let mut cells: Vec<(Point, u8)> = values.filled().collect();
-    cells.arrange(|(at, _)| (at.y, at.x));
+    cells.sort_by_key(|(at, _)| (at.y, at.x));
     let runs = cells.chunk_by(|a, b| a.1 == b.1 && joins(a.1) && a.0.offset(1, 0) == b.0);
     let widened = |area: Rect, cells: usize| Rect { width: area.width * cells as u32, ..area };
     runs.map(|run| (widened(cell_area(map, run[0].0), run.len()), run[0].1)).collect()

@@ -2,7 +2,6 @@
 
 use super::looks::{Look, Looks};
 use crate::Output;
-use retile_model::compact::Arrange;
 use retile_model::maker::Slot;
 use retile_model::{Bitmap, Point, Project, Rect, Size, Tile, Tileset, TilesetId};
 use retile_render::{Painter, Part, Raster};
@@ -54,12 +53,12 @@ fn groups(project: &Project, looks: &Looks) -> Vec<(Group, Vec<Look>)> {
         groups[position].1.push(look);
     }
     let order: HashMap<TilesetId, usize> = project.tilesets.iter().map(|set| set.id).zip(0..).collect();
-    groups.arrange(|(group, _)| {
+    groups.sort_by_key(|(group, _)| {
         (group.set.map_or(usize::MAX, |set| order[&set]), group.slot, group.offset != 0)
     });
     for (_, looks) in &mut groups {
         // Tiles in their set's order, then what was baked from them.
-        looks.arrange(|look| {
+        looks.sort_by_key(|look| {
             let sprite = look.sprite()?;
             let (set, position) = project.tilesets.locate(sprite.tile)?;
             let is_baked = look.source != Look::plain(&set.tiles[position], sprite.shape).source;

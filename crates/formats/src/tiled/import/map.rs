@@ -7,7 +7,6 @@ use crate::opening::Reading;
 use crate::tiled::attributes::{Unclaimed, text};
 use crate::tiled::{CELL_DATA, GID, OF_LAYER, OFFSET, orientation};
 use crate::{InputFile, counted, paths};
-use retile_model::compact::Gather;
 use retile_model::{
     Cell, Collision, Drawing, Layer, Map, MapObject, ObjectKind, Point, Project, Real, Rect, Size, TileId,
     TilesetId, Value, limits,
@@ -70,7 +69,7 @@ pub(super) fn read(reading: &mut Reading, import: &mut Import, file: &InputFile)
         Rect::new(0, 0, source.width, source.height)
     };
     limits::check_map(area.size(), prepared.layers.len())?;
-    let mut losses: Losses = prepared.has_terrains.then_some(TERRAINS).into_iter().gather();
+    let mut losses: Losses = prepared.has_terrains.then_some(TERRAINS).into_iter().collect();
     let mut rest = Unclaimed(properties(&source.user_type, &source.properties, &mut losses));
     let name = rest.text("name").filter(|name| !name.is_empty());
     let tile_size = Size::new(source.tile_width, source.tile_height);
@@ -81,14 +80,14 @@ pub(super) fn read(reading: &mut Reading, import: &mut Import, file: &InputFile)
         background: source.background_color.map(rgba),
         properties: rest.0,
         ..Map::new(
-            reading.project.new_id(),
+            reading.document.new_id(),
             name.as_deref().unwrap_or(paths::stem(&file.path)),
             area.size(),
             tile_size,
         )
     };
     let sets = tilesets(reading, import, &map, prepared.tilesets, &prepared.layers)?;
-    let project = &mut reading.project;
+    let project = &mut reading.document;
     map.tilesets = sets.values().copied().collect();
     map.drawing = drawing(project, &map, source.render_order, &mut losses);
 
@@ -150,12 +149,12 @@ fn tilesets(
     sources: Vec<(u32, Source)>,
     layers: &[LayerCells],
 ) -> Result<BTreeMap<u32, TilesetId>, String> {
-    let firsts: BTreeSet<u32> = sources.iter().map(|(first, _)| *first).gather();
+    let firsts: BTreeSet<u32> = sources.iter().map(|(first, _)| *first).collect();
     // How many of each set's ids the cells need; found only if a set is absent.
     let mut needs: Option<BTreeMap<u32, u32>> = None;
     let (mut sets, mut absent) = (BTreeMap::new(), BTreeSet::new());
     for (first, source) in sources {
-        let is_open = |id: &TilesetId| reading.project.tilesets.find(*id).is_some();
+        let is_open = |id: &TilesetId| reading.document.tilesets.find(*id).is_some();
         let id = match source {
             Source::Embedded(xml) => {
                 let key = (paths::folder(&map.path).to_owned(), xml);
@@ -169,7 +168,7 @@ fn tilesets(
                     reading.find(&reference, &map.path).and_then(|index| import.files.get(&index).copied());
                 let earlier = || {
                     let mut open =
-                        reading.project.tilesets.iter().filter(|set| set.format == FORMAT && !set.missing);
+                        reading.document.tilesets.iter().filter(|set| set.format == FORMAT && !set.missing);
                     open.rfind(|set| paths::same_name(&set.path, &reference)).map(|set| set.id)
                 };
                 if let Some(id) = dropped.or_else(earlier) {
@@ -191,7 +190,7 @@ fn tilesets(
                         map.tile_size,
                         needs.get(&first).copied().unwrap_or(0),
                     )?;
-                    absent.extend(reading.project.tilesets.find(id).and_then(|set| set.images().next()));
+                    absent.extend(reading.document.tilesets.find(id).and_then(|set| set.images().next()));
                     id
                 }
             }

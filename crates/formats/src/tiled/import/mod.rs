@@ -10,8 +10,6 @@ use crate::diagnostic::listed;
 use crate::opening::Reading;
 use crate::{InputFile, paths};
 use quick_xml::events::Event;
-use retile_model::compact::Arrange;
-use retile_model::compact::Gather;
 use retile_model::{Property, Real, TilesetId, Value};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{self, Cursor};
@@ -50,7 +48,7 @@ pub(crate) fn read(reading: &mut Reading) {
         reading.attempt(&file.path, |reading| {
             let prepared = prepare::prepare(&file.bytes, &mut |bytes| reading.spend(bytes))?;
             let id = tileset::read(reading, &file.path, prepared.xml, true)?;
-            report(reading, &file.path, &prepared.has_terrains.then_some(TERRAINS).into_iter().gather());
+            report(reading, &file.path, &prepared.has_terrains.then_some(TERRAINS).into_iter().collect());
             import.files.insert(*index, id);
             Ok(())
         });
@@ -172,7 +170,7 @@ fn properties(class: &str, properties: &tiled::Properties, losses: &mut Losses) 
     }
     let mut list = Vec::new();
     properties.iter().for_each(|(name, value)| add(&mut list, name.clone(), value, losses));
-    list.arrange(|property| property.name.clone());
+    list.sort_by_key(|property| property.name.clone());
     if !class.is_empty() {
         list.insert(0, super::attributes::text("class", class));
     }

@@ -5,7 +5,6 @@ use crate::opening::Reading;
 use crate::tiled::OFFSET;
 use crate::tiled::attributes::{Unclaimed, from_properties, integer};
 use crate::{Diagnostic, paths};
-use retile_model::compact::Gather;
 use retile_model::{
     Animation, Art, Cut, Frame, Image, Picture, Project, Rect, Rgb, Size, Tile, TileId, Tileset, TilesetId,
     Value, Wait, limits,
@@ -45,7 +44,7 @@ pub(super) fn read(
     let mut set = Tileset {
         path: if is_file { path.to_owned() } else { String::new() },
         format: FORMAT.to_owned(),
-        ..Tileset::new(reading.project.new_id(), &source.name, tile_size)
+        ..Tileset::new(reading.document.new_id(), &source.name, tile_size)
     };
     if set.name.is_empty() {
         set.name = paths::stem(path).to_owned();
@@ -61,7 +60,7 @@ pub(super) fn read(
 
     let pictures = pictures(reading, path, &source, &mut set, &mut losses)?;
     for (&local, &picture) in &pictures {
-        let mut tile = Tile::new(reading.project.new_id(), Art::Still(picture));
+        let mut tile = Tile::new(reading.document.new_id(), Art::Still(picture));
         if let Some(data) = source.get_tile(local) {
             describe(&mut tile, &data, &pictures, &mut losses);
         }
@@ -72,18 +71,18 @@ pub(super) fn read(
     }
     // Cutting afresh would make every tile a still one.
     set.cut = set.cut.filter(|_| set.tiles.iter().all(|tile| tile.frames().is_empty()));
-    reading.report_missing(path, &set.images().gather());
+    reading.report_missing(path, &set.images().collect());
     report(reading, path, &losses);
 
     let waits = |other: &&Arc<Tileset>| {
         other.missing && other.format == FORMAT && paths::same_name(&other.path, path)
     };
-    let Some(stand_in) = reading.project.tilesets.iter().find(waits).filter(|_| is_file).cloned() else {
+    let Some(stand_in) = reading.document.tilesets.iter().find(waits).filter(|_| is_file).cloned() else {
         let id = set.id;
-        reading.project.tilesets.add(set);
+        reading.document.tilesets.add(set);
         return Ok(id);
     };
-    heal(&mut reading.project, &stand_in, set, pictures.into_keys());
+    heal(&mut reading.document, &stand_in, set, pictures.into_keys());
     reading.diagnostics.push(Diagnostic::note(path, "filled in the maps that were waiting for it."));
     Ok(stand_in.id)
 }
@@ -107,7 +106,7 @@ fn pictures(
         keys.insert(image.transparent_colour.map(|colour| Rgb::of(rgba(colour))));
         let id = reading.image(&reference, path);
         let stated = Size::new(image.width.max(0) as u32, image.height.max(0) as u32);
-        Ok((id, reading.project.image(id).and_then(Image::size).unwrap_or(stated)))
+        Ok((id, reading.document.image(id).and_then(Image::size).unwrap_or(stated)))
     };
     let mut pictures = BTreeMap::new();
     if let Some(image) = &source.image {
@@ -119,7 +118,7 @@ fn pictures(
         pictures.extend((0..).zip(grid.rect().points().map(picture)));
         (set.cut, set.columns) = (Some(cut), Some(grid.width.max(1)));
     } else {
-        let tiles: BTreeMap<u32, tiled::Tile> = source.tiles().gather();
+        let tiles: BTreeMap<u32, tiled::Tile> = source.tiles().collect();
         check_count(reading, tiles.len() as u64)?;
         for (&local, tile) in &tiles {
             let (Some(file), Some(part)) = (&tile.image, &tile.image_rect) else { continue };
@@ -189,7 +188,7 @@ pub(super) fn stand_in(
     count: u32,
 ) -> Result<TilesetId, String> {
     check_count(reading, count.into())?;
-    let project = &mut reading.project;
+    let project = &mut reading.document;
     let waiting = project
         .tilesets
         .iter()
@@ -219,11 +218,11 @@ pub(super) fn stand_in(
 /// Puts a tileset in the place of its stand-in, under the ids that maps already hold.
 fn heal(project: &mut Project, stand_in: &Tileset, mut set: Tileset, locals: impl Iterator<Item = u32>) {
     let mut waiting: BTreeMap<u32, TileId> =
-        by_local_id(stand_in).map(|(local, tile)| (local, tile.id)).gather();
+        by_local_id(stand_in).map(|(local, tile)| (local, tile.id)).collect();
     for (tile, local) in set.tiles.iter_mut().zip(locals) {
         tile.id = waiting.remove(&local).unwrap_or(tile.id);
     }
-    project.replace_tiles(&waiting.into_values().map(|tile| (tile, None)).gather());
+    project.replace_tiles(&waiting.into_values().map(|tile| (tile, None)).collect());
     let zones: HashMap<_, _> =
         set.tiles.iter().map(|tile| (Some(tile.id), tile.attributes.collision)).collect();
     for map in project.maps.iter_mut().filter(|map| map.tilesets.contains(&stand_in.id)) {

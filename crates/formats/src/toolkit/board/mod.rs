@@ -32,7 +32,7 @@ pub(super) fn read(reading: &mut Reading, file: &InputFile, names: &mut Names) -
         reading.warn(&file.path, damage);
     }
 
-    let project = &mut reading.project;
+    let project = &mut reading.document;
     let mut map = Map::new(project.new_id(), paths::stem(&file.path), board.size, CELL);
     (map.path, map.format, map.drawing) = (file.path.clone(), FORMAT.to_owned(), Drawing::Stretched);
     for number in 1..=board.layers {
@@ -84,7 +84,7 @@ pub(super) fn read(reading: &mut Reading, file: &InputFile, names: &mut Names) -
             reading.pass_over(reference, &file.path);
         }
     }
-    reading.project.add_map(map);
+    reading.document.add_map(map);
     unresolved.report(reading, &file.path);
     if !unnamed.is_empty() {
         let entries = listed(unnamed.iter().map(usize::to_string));

@@ -1,0 +1,68 @@
+//! What a tileset and its tiles have beyond [`crate::Tileset`] and [`crate::Tile`].
+
+use crate::scene::Object;
+use crate::{Number, Picture, Point, RichProperties, TileId};
+use std::collections::BTreeMap;
+
+/// The point of a tile object that lies at its position, and that it turns about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Alignment {
+    TopLeft,
+    Top,
+    TopRight,
+    Left,
+    Centre,
+    Right,
+    BottomLeft,
+    Bottom,
+    BottomRight,
+}
+
+impl Alignment {
+    /// As shares of the width and height.
+    pub fn anchor(self) -> crate::Position {
+        crate::Position::new(f64::from(self as u8 % 3) / 2.0, f64::from(self as u8 / 3) / 2.0)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TilesetDetails {
+    pub class: String,
+    /// Added to the place of every tile drawn, in pixels.
+    pub offset: Point,
+    /// `None` for the bottom left or, on an isometric map, the bottom centre.
+    pub alignment: Option<Alignment>,
+    /// Whether its tiles are scaled to the cells of the map that they are on.
+    pub fills_cell: bool,
+    /// Whether a scaled tile keeps its proportions.
+    pub keeps_aspect: bool,
+    pub rich_properties: RichProperties,
+    pub tiles: BTreeMap<TileId, TileDetails>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TileDetails {
+    pub class: String,
+    /// How often a terrain brush picks it, against others that fit as well.
+    pub probability: Number,
+    /// An animated tile's own art, where that is not its first frame.
+    pub own_art: Option<Picture>,
+    /// Collision shapes, in pixels from the tile's top left.
+    pub shapes: Vec<Object>,
+    pub rich_properties: RichProperties,
+}
+
+impl Default for TileDetails {
+    fn default() -> Self {
+        Self {
+            class: String::new(),
+            probability: Number::ONE,
+            own_art: None,
+            shapes: Vec::new(),
+            rich_properties: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! What is placed on a map freely, rather than in a cell.
+
+use super::{Event, Exit};
+use crate::{LayerId, Number, ObjectKind, Orientation, Position, Rgba, TileId, TypedProperty};
+use std::sync::Arc;
+
+/// Unique in its map. It is the id that Tiled gives an object, and RPG Maker an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ObjectId(u32);
+
+impl ObjectId {
+    pub const fn new(number: u32) -> Self {
+        Self(number)
+    }
+
+    pub fn get(self) -> u32 {
+        self.0
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Object {
+    pub id: ObjectId,
+    pub name: String,
+    pub class: String,
+    /// What it was in the game that it came from. [`ObjectKind::Shape`] for one from Tiled or made here.
+    pub kind: ObjectKind,
+    /// In map pixels, which [`super::Layout`] turns into those of the picture. It is the top left of a rectangle,
+    /// an ellipse or text, and the anchor of a tile.
+    pub at: Position,
+    /// Of a rectangle, an ellipse, text or a tile.
+    pub size: Position,
+    /// Degrees clockwise about `at`.
+    pub rotation: Number,
+    pub visible: bool,
+    pub shape: Shape,
+    /// In a game with storeys, the tile layer that it stands on.
+    pub storey: Option<LayerId>,
+    pub event: Option<Arc<Event>>,
+    pub exits: Vec<Exit>,
+    pub properties: Vec<TypedProperty>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shape {
+    Rectangle,
+    Ellipse,
+    Point,
+    /// Its corners, from the object's position.
+    Polygon(Vec<Position>),
+    Line(Vec<Position>),
+    Text(Box<Text>),
+    /// `shape` is that of an autotile.
+    Tile {
+        tile: TileId,
+        shape: u8,
+        orientation: Orientation,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Align {
+    #[default]
+    Start,
+    Centre,
+    End,
+    Justify,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Text {
+    pub text: String,
+    pub font: String,
+    pub pixel_size: u32,
+    pub colour: Rgba,
+    pub wraps: bool,
+    pub bold: bool,
+    pub italic: bool,
+    pub underlined: bool,
+    pub struck_out: bool,
+    pub kerning: bool,
+    /// Across and down.
+    pub align: [Align; 2],
+}
+
+impl Text {
+    /// In Tiled's default style.
+    pub fn new(text: &str) -> Self {
+        Self {
+            text: text.to_owned(),
+            font: "sans-serif".to_owned(),
+            pixel_size: 16,
+            colour: [0, 0, 0, 255],
+            wraps: false,
+            bold: false,
+            italic: false,
+            underlined: false,
+            struck_out: false,
+            kerning: true,
+            align: [Align::Start; 2],
+        }
+    }
+}
+
+impl Object {
+    pub fn new(id: ObjectId, shape: Shape, at: Position) -> Self {
+        Self {
+            id,
+            name: String::new(),
+            class: String::new(),
+            kind: ObjectKind::Shape,
+            at,
+            size: Position::ZERO,
+            rotation: Number::ZERO,
+            visible: true,
+            shape,
+            storey: None,
+            event: None,
+            exits: Vec::new(),
+            properties: Vec::new(),
+        }
+    }
+
+    /// Whether its outline encloses something.
+    pub fn is_closed(&self) -> bool {
+        !matches!(self.shape, Shape::Point | Shape::Line(_))
+    }
+
+    /// Its corners from its position, before it is turned. `anchor` is that of a tile, as shares of its size.
+    pub fn corners(&self, anchor: Position) -> Vec<Position> {
+        const ELLIPSE_CORNERS: u32 = 32;
+        let corner = |(x, y): (f64, f64)| Position::new(x, y).times(self.size);
+        let square = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(corner);
+        match &self.shape {
+            Shape::Point => vec![Position::ZERO],
+            Shape::Polygon(points) | Shape::Line(points) => points.clone(),
+            Shape::Rectangle | Shape::Text(_) => square.to_vec(),
+            Shape::Tile { .. } => square.map(|at| at - anchor.times(self.size)).to_vec(),
+            Shape::Ellipse => (0..ELLIPSE_CORNERS)
+                .map(|step| (f64::from(step) * std::f64::consts::TAU / f64::from(ELLIPSE_CORNERS)).sin_cos())
+                .map(|(sine, cosine)| corner((0.5 + cosine / 2.0, 0.5 + sine / 2.0)))
+                .collect(),
+        }
+    }
+}
