@@ -50,9 +50,17 @@ pub struct TileDetails {
     pub probability: Number,
     /// An animated tile's own art, where that is not its first frame.
     pub own_art: Option<Picture>,
+    /// On an RPG Maker map, how many rows further down it is taken to stand when it is sorted with characters.
+    /// 0 lies under them all, unless the tile has a star.
+    pub priority: u8,
     /// Collision shapes, in pixels from the tile's top left.
     pub shapes: Vec<Object>,
     pub rich_properties: RichProperties,
+}
+
+impl TileDetails {
+    /// The priority that a star gives: over every character but those of [`crate::scene::Priority::Above`].
+    pub const OVER_CHARACTERS: u8 = u8::MAX;
 }
 
 impl Default for TileDetails {
@@ -61,6 +69,7 @@ impl Default for TileDetails {
             class: String::new(),
             probability: Number::ONE,
             own_art: None,
+            priority: 0,
             shapes: Vec::new(),
             rich_properties: Vec::new(),
         }

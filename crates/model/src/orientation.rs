@@ -7,6 +7,7 @@ pub struct Orientation(u8);
 
 const HORIZONTAL: u8 = 4;
 const VERTICAL: u8 = 8;
+const SIXTH: u8 = 16;
 
 impl Orientation {
     pub const UPRIGHT: Self = Self(0);
@@ -27,17 +28,30 @@ impl Orientation {
         self.0 & VERTICAL != 0
     }
 
+    /// Turned further, after its flips, by 0 to 3 clockwise sixths of a turn. Only hexagonal maps draw these.
+    pub const fn with_sixths(self, sixths: u8) -> Self {
+        Self(self.0 % SIXTH + sixths % 4 * SIXTH)
+    }
+
+    pub fn sixths(self) -> u8 {
+        self.0 / SIXTH % 4
+    }
+
     /// This orientation, and then `next` applied to what it shows.
     pub fn then(self, next: Self) -> Self {
         let (mut horizontal, mut vertical) = (self.flips_horizontally(), self.flips_vertically());
         if next.quarter_turns() % 2 == 1 {
             (horizontal, vertical) = (vertical, horizontal);
         }
+        // A mirror reverses a turn, and three sixths are two quarters.
+        let mirrors = next.flips_horizontally() != next.flips_vertically();
+        let sixths = if mirrors { 6 - self.sixths() } else { self.sixths() } + next.sixths();
         Self::new(
-            self.quarter_turns() + next.quarter_turns(),
+            self.quarter_turns() + next.quarter_turns() + sixths / 3 % 2 * 2,
             horizontal ^ next.flips_horizontally(),
             vertical ^ next.flips_vertically(),
         )
+        .with_sixths(sixths % 3)
     }
 
     /// The size of a picture once oriented.

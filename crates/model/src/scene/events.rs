@@ -47,6 +47,8 @@ pub struct Look {
     pub figure: Figure,
     /// Pixels above the edge.
     pub lift: i32,
+    /// Pixels added to the y of its feet when it is sorted with other events and with tiles that have a priority.
+    pub depth: i32,
     /// How many of its lowest pixel rows have half their alpha when it stands in a bush.
     pub bush_depth: u32,
     pub opacity: u8,
@@ -57,7 +59,7 @@ pub struct Look {
 
 impl Look {
     pub fn new(figure: Figure) -> Self {
-        Self { figure, lift: 0, bush_depth: 0, opacity: 255, hue: 0, blend: Blend::Normal }
+        Self { figure, lift: 0, depth: 0, bush_depth: 0, opacity: 255, hue: 0, blend: Blend::Normal }
     }
 }
 
