@@ -14,7 +14,7 @@ pub enum Severity {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagnostic {
     pub severity: Severity,
-    /// The file, or the map or tileset, that it is about.
+    /// The file, or the map or tileset, that it is about. Empty where it is about no one thing.
     pub file: String,
     /// The cause with its offset or line, then what was done or what to do. Starts in lower case.
     pub message: String,
@@ -36,7 +36,10 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.file, self.message)
+        match self.file.as_str() {
+            "" => f.write_str(&self.message),
+            file => write!(f, "{file}: {}", self.message),
+        }
     }
 }
 
@@ -48,11 +51,14 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// `a, b and c`, or `a, b, c and 7 more`, so that one line sums up any number of names.
-pub(crate) fn listed<Name: AsRef<str>>(names: impl IntoIterator<Item = Name>) -> String {
-    listed_up_to(8, names)
+pub(crate) fn name_list<Name: AsRef<str>>(names: impl IntoIterator<Item = Name>) -> String {
+    name_list_up_to(8, names)
 }
 
-pub(crate) fn listed_up_to<Name: AsRef<str>>(most: usize, names: impl IntoIterator<Item = Name>) -> String {
+pub(crate) fn name_list_up_to<Name: AsRef<str>>(
+    most: usize,
+    names: impl IntoIterator<Item = Name>,
+) -> String {
     let mut names = names.into_iter();
     let mut shown: Vec<String> = names.by_ref().take(most).map(|name| excerpt(name.as_ref(), 300)).collect();
     shown.extend(Some(names.count()).filter(|more| *more > 0).map(|more| format!("{more} more")));

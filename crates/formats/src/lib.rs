@@ -14,6 +14,7 @@ pub mod missing;
 mod opening;
 pub mod paths;
 pub mod project_file;
+mod reading;
 mod references;
 mod saving;
 mod sheets;
@@ -25,9 +26,7 @@ mod toolkit;
 mod xml;
 
 pub use diagnostic::{Diagnostic, Severity, counted};
-pub use opening::{
-    InputFile, Opened, OpenedDocument, check_drop, decode_image, open, open_document, unread_notes,
-    worth_reading,
-};
+pub use opening::{Opened, OpenedDocument, open, open_document, unread_notes, worth_reading};
+pub use reading::{InputFile, check_drop, decode_image};
 pub use saving::{ConvertOptions, Export, Output, OutputFile, Scope, Target};
 pub use sheets::recut;

@@ -1,15 +1,18 @@
 //! Files that are named but not open, and the warnings that ask for them.
 
-use crate::diagnostic::listed_up_to;
+use crate::Diagnostic;
+use crate::diagnostic::name_list_up_to;
 use crate::paths::{file_name, key};
-use crate::{Diagnostic, tat};
 use retile_model::{Project, Tileset};
 use std::collections::BTreeSet;
 
 /// How every warning that asks for files ends.
 const PURPOSE: &str = " to fill in the tiles.";
 /// The names that a warning lists before it only counts. The user has to go and find each.
-pub(crate) const NAMES_LISTED: usize = 60;
+pub(crate) const MOST_NAMES: usize = 60;
+
+/// The file that defines the tiles of a TaT project.
+pub(crate) const TAT_DEFINITIONS: &str = "tileset.xml";
 
 /// The paths that placeholders stand in for, in order.
 pub fn paths(project: &Project) -> Vec<&str> {
@@ -27,7 +30,7 @@ pub fn asks_for_files(diagnostic: &Diagnostic) -> bool {
 fn source(set: &Tileset) -> String {
     match &set.maker {
         Some(maker) => format!("{}/{}", set.format, maker.source),
-        None if set.format == tat::FORMAT => set.format.clone(),
+
         None => key(file_name(&set.path)),
     }
 }
@@ -36,7 +39,9 @@ fn source(set: &Tileset) -> String {
 /// have waits for nothing.
 pub fn summary(project: &Project) -> Option<Diagnostic> {
     let sets = |missing: bool| project.tilesets.iter().filter(move |set| set.missing == missing);
-    let open: BTreeSet<String> = sets(false).map(|set| source(set)).collect();
+    // The tilesets of a TaT project are named after its images, so only its definitions show that it is open.
+    let tat = (!project.origin.definitions.is_empty()).then(|| TAT_DEFINITIONS.to_owned());
+    let open: BTreeSet<String> = sets(false).map(|set| source(set)).chain(tat).collect();
     let answered: BTreeSet<&str> =
         sets(true).filter(|set| open.contains(&source(set))).map(|set| set.path.as_str()).collect();
     let names: Vec<&str> =
@@ -48,7 +53,7 @@ pub(crate) fn warning(names: &[&str]) -> String {
     let verb = if names.len() == 1 { "is" } else { "are" };
     format!(
         "{} {verb} missing, so placeholders stand in. {}",
-        listed_up_to(NAMES_LISTED, names),
+        name_list_up_to(MOST_NAMES, names),
         request(names.len())
     )
 }

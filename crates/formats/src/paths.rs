@@ -1,8 +1,9 @@
 //! Paths as old files spell them: in any case, with either slash, often absolute on someone else's computer.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Bound::{Excluded, Included, Unbounded};
 use std::rc::Rc;
+use unicode_normalization::UnicodeNormalization;
 
 const SEPARATORS: [char; 2] = ['/', '\\'];
 
@@ -25,16 +26,25 @@ pub fn extension(path: &str) -> String {
     file_name(path).rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_lowercase())
 }
 
-/// The names in a path, in lower case, with `.` and `..` worked out.
-pub(crate) fn parts(path: &str) -> Vec<String> {
+/// The names in a path, with `.` and `..` worked out.
+fn spelled_parts(path: &str) -> Vec<String> {
     let mut parts = Vec::new();
     for part in path.split(SEPARATORS).map(str::trim) {
         match part {
             "" | "." => {}
             ".." => drop(parts.pop()),
-            _ => parts.push(composed(&part.to_lowercase())),
+            _ if part.is_ascii() => parts.push(part.to_owned()),
+            // A Mac stores an accent apart from its letter; the files that refer to it do not.
+            _ => parts.push(part.nfc().collect()),
         }
     }
+    parts
+}
+
+/// The names in a path, in lower case, with `.` and `..` worked out.
+pub(crate) fn parts(path: &str) -> Vec<String> {
+    let mut parts = spelled_parts(path);
+    parts.iter_mut().for_each(|part| *part = part.to_lowercase());
     parts
 }
 
@@ -69,45 +79,18 @@ pub(crate) fn natural_order(path: &str) -> String {
     order
 }
 
-/// A Mac stores an accent or a kana's voicing mark apart from its letter; the files that refer to it do not.
-/// This covers Windows-1252 and kana, for a hundredth of the size of Unicode's tables.
-fn composed(name: &str) -> String {
-    let mut joined = String::with_capacity(name.len());
-    for mark in name.chars() {
-        let (plain, marked) = match mark {
-            '\u{300}' => ("aeiou", "àèìòù"),
-            '\u{301}' => ("aeiouy", "áéíóúý"),
-            '\u{302}' => ("aeiou", "âêîôû"),
-            '\u{303}' => ("ano", "ãñõ"),
-            '\u{308}' => ("aeiouy", "äëïöüÿ"),
-            '\u{30a}' => ("a", "å"),
-            '\u{30c}' => ("sz", "šž"),
-            '\u{327}' => ("c", "ç"),
-            '\u{3099}' => ("うウ", "ゔヴ"),
-            _ => ("", ""),
-        };
-        let letter = joined.chars().next_back().unwrap_or_default();
-        let listed = plain.chars().zip(marked.chars()).find(|pair| pair.0 == letter).map(|pair| pair.1);
-        let kana = || match (letter, mark) {
-            ('か'..='ホ', '\u{3099}' | '\u{309a}') => char::from_u32(letter as u32 + mark as u32 - 0x3098),
-            _ => None,
-        };
-        let whole = listed.or_else(kana).inspect(|_| _ = joined.pop());
-        joined.push(whole.unwrap_or(mark));
-    }
-    joined
-}
-
 /// Finds the file that a reference means, in time that does not grow with the number of namesakes.
 #[derive(Default)]
 pub(crate) struct Index {
-    /// For each ending of a path, the paths that have it and their values.
-    by_ending: HashMap<String, BTreeMap<Rc<str>, usize>>,
+    /// For each ending of a path, the paths that have it. Both are in lower case.
+    by_ending: HashMap<String, BTreeSet<Rc<str>>>,
+    /// For a path in lower case, the value of each of its spellings, the latest last.
+    spellings: HashMap<Rc<str>, Vec<(Vec<String>, usize)>>,
 }
 
 /// Endings are compared up to this many names.
 const LONGEST_ENDING: usize = 8;
-/// How many equally near files are searched for the shallowest.
+/// How many equally good files are searched for the best.
 const TIES: usize = 64;
 
 fn endings(parts: &[String]) -> impl Iterator<Item = String> {
@@ -120,17 +103,29 @@ impl Index {
         let parts = parts(path);
         let whole: Rc<str> = parts.join("/").into();
         for ending in endings(&parts) {
-            self.by_ending.entry(ending).or_default().insert(whole.clone(), value);
+            self.by_ending.entry(ending).or_default().insert(whole.clone());
         }
+        self.spellings.entry(whole).or_default().push((spelled_parts(path), value));
     }
 
     /// The best answer to a `reference` made in the file `from`. The file names must agree. Then the exact
-    /// relative path wins, then the longest common ending, then the nearest folder.
+    /// relative path wins, then the longest common ending, then the nearest folder. Of paths that differ
+    /// only in letter case, the one spelled as the reference is wins.
     pub fn find(&self, reference: &str, from: &str) -> Option<usize> {
+        let spellings = self.spellings.get(self.best_path(reference, from)?)?;
+        let wanted = spelled_parts(reference);
+        let agreement = |spelling: &[String]| -> Vec<bool> {
+            spelling.iter().rev().zip(wanted.iter().rev()).map(|(ours, theirs)| ours == theirs).collect()
+        };
+        let latest = &spellings[spellings.len().saturating_sub(TIES)..];
+        latest.iter().max_by_key(|(spelling, _)| agreement(spelling)).map(|&(_, value)| value)
+    }
+
+    fn best_path(&self, reference: &str, from: &str) -> Option<&Rc<str>> {
         let wanted = parts(reference);
         let exact = key(&format!("{}/{reference}", folder(from)));
-        if let Some(&value) = self.by_ending.get(wanted.last()?)?.get(exact.as_str()) {
-            return Some(value);
+        if let Some(path) = self.by_ending.get(wanted.last()?)?.get(exact.as_str()) {
+            return Some(path);
         }
         let alike = endings(&wanted).find_map(|ending| self.by_ending.get(&ending))?;
         // The path that shares most with the referring folder is next to it in the order.
@@ -142,9 +137,9 @@ impl Index {
             same.zip(1..).filter(|((byte, _), _)| *byte == b'/').last().map_or(0, |(_, length)| length)
         };
         let prefix =
-            &home[..before.into_iter().chain(onwards(&home).next()).map(|(path, _)| shared(path)).max()?];
-        let near = onwards(prefix).take_while(|(path, _)| path.starts_with(prefix)).take(TIES);
-        near.min_by_key(|(path, _)| path.matches('/').count()).map(|(_, &value)| value)
+            &home[..before.into_iter().chain(onwards(&home).next()).map(|path| shared(path)).max()?];
+        let near = onwards(prefix).take_while(|path| path.starts_with(prefix)).take(TIES);
+        near.min_by_key(|path| path.matches('/').count())
     }
 }
 
@@ -190,6 +185,15 @@ mod tests {
         assert_eq!(found(&files, r"C:\Game\Art\1.png", "b/maps/town.map"), Some("b/art/1.png"));
         assert_eq!(found(&files[..4], "1.png", "b/zoo/town.map"), Some("b/art/1.png"));
         assert_eq!(found(&files, "2.png", "b/town.map"), None);
+    }
+
+    #[test]
+    fn letter_case_decides_only_between_files_that_differ_in_nothing_else() {
+        for files in [["a/Wall.png", "a/wall.png"], ["a/wall.png", "a/Wall.png"]] {
+            assert_eq!(found(&files, "Wall.png", "a/town.tmx"), Some("a/Wall.png"));
+            assert_eq!(found(&files, r"C:\A\wall.png", ""), Some("a/wall.png"));
+        }
+        assert_eq!(found(&["a/WALL.PNG", "b/wall.png"], "wall.png", "a/town.tmx"), Some("a/WALL.PNG"));
     }
 
     #[test]

@@ -1,12 +1,29 @@
 //! Plain images, cut into tiles on a grid.
 
-use crate::opening::Reading;
+use crate::reading::{DropLimit, Reading};
 use crate::{Diagnostic, described, maker, paths};
 use retile_model::{Art, Cut, ImageId, Picture, Project, Size, Tile, Tileset, TilesetId, limits};
 use std::collections::HashMap;
 
 pub(crate) const EXTENSIONS: &[&str] = &["png", "bmp", "gif", "jpg", "jpeg"];
-const FORMAT: &str = "Image";
+pub(crate) const FORMAT: &str = "Image";
+
+/// Why an image cannot be cut into tiles.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum CutError {
+    #[error("no whole tile of {tile} px fits into the image of {image} px")]
+    TileTooLarge { tile: Size, image: Size },
+    #[error("the tileset is gone")]
+    Gone,
+    #[error("its tiles are no longer a grid cut from one image")]
+    NoGrid,
+    #[error("its image is missing")]
+    MissingImage,
+    #[error(transparent)]
+    Limit(#[from] limits::Exceeded),
+    #[error(transparent)]
+    Drop(#[from] DropLimit),
+}
 
 /// Claims the images that a file of an earlier drop already uses, which are no sheets of their own.
 pub(crate) fn pass_over_used(reading: &mut Reading) {
@@ -32,7 +49,7 @@ pub(crate) fn pass_over_used(reading: &mut Reading) {
 }
 
 /// Opens an image as a tileset, with a guessed tile size.
-pub(crate) fn open_sheet(reading: &mut Reading, path: &str, image: ImageId) -> Result<(), String> {
+pub(crate) fn open_sheet(reading: &mut Reading, path: &str, image: ImageId) -> Result<(), CutError> {
     let size = reading.document.image(image).and_then(|image| image.size()).unwrap_or_default();
     let (cut, tile) = (Cut { image, margin: 0, spacing: 0 }, guess_tile(size, reading.document.tile_size));
     let grid = checked_grid(cut, size, tile)?;
@@ -59,19 +76,19 @@ fn guess_tile(image: Size, usual: Size) -> Size {
         |tile: &Size| image.width.is_multiple_of(tile.width) && image.height.is_multiple_of(tile.height);
     let sizes = [usual].into_iter().chain([32, 48, 16, 24, 20, 8].map(Size::square)).chain([image]);
     let mut fitting = sizes.filter(|tile| {
-        limits::check_tile(*tile).is_ok() && image.area() / tile.area() <= limits::TILESET_TILES
+        limits::verify_tile(*tile).is_ok() && image.area() / tile.area() <= limits::TILESET_TILES
     });
     fitting.find(divides).unwrap_or(Size::new(image.width.min(32), image.height.min(32)))
 }
 
 /// The columns and rows that a cut gives.
-pub(crate) fn checked_grid(cut: Cut, image: Size, tile: Size) -> Result<Size, String> {
-    limits::check_tile(tile)?;
+pub(crate) fn checked_grid(cut: Cut, image: Size, tile: Size) -> Result<Size, CutError> {
+    limits::verify_tile(tile)?;
     let grid = cut.grid(image, tile);
     if grid.area() == 0 {
-        return Err(format!("no whole tile of {tile} px fits into the image of {image} px"));
+        return Err(CutError::TileTooLarge { tile, image });
     }
-    limits::check_tileset(grid.area())?;
+    limits::verify_tileset(grid.area())?;
     Ok(grid)
 }
 
@@ -84,9 +101,19 @@ pub fn recut(
     margin: u32,
     spacing: u32,
 ) -> Result<(), String> {
-    let set = project.tilesets.find(id).ok_or("the tileset is gone")?;
-    let cut = Cut { margin, spacing, ..set.cut.ok_or("its tiles are no longer a grid cut from one image")? };
-    let image = project.image(cut.image).and_then(|image| image.size()).ok_or("its image is missing")?;
+    cut_afresh(project, id, tile, margin, spacing).map_err(|cause| cause.to_string())
+}
+
+pub(crate) fn cut_afresh(
+    project: &mut Project,
+    id: TilesetId,
+    tile: Size,
+    margin: u32,
+    spacing: u32,
+) -> Result<(), CutError> {
+    let set = project.tilesets.find(id).ok_or(CutError::Gone)?;
+    let cut = Cut { margin, spacing, ..set.cut.ok_or(CutError::NoGrid)? };
+    let image = project.image(cut.image).and_then(|image| image.size()).ok_or(CutError::MissingImage)?;
     let grid = checked_grid(cut, image, tile)?;
     let old_columns = set.columns.unwrap_or(0) as usize;
     let mut old: Vec<Option<Tile>> = set.tiles.iter().cloned().map(Some).collect();

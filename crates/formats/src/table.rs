@@ -1,6 +1,6 @@
 //! Every format, one line each.
 
-use crate::opening::Reading;
+use crate::reading::Reading;
 use crate::{described, game_map_editor, m3, maker, project_file, sheets, tat, tiled, toolkit};
 
 pub(crate) struct Reader {

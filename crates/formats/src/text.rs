@@ -1,23 +1,23 @@
 //! Text as old Windows programs wrote it.
 
-use encoding::all::{UTF_8, WINDOWS_1252};
-use encoding::{DecoderTrap, EncoderTrap, Encoding};
+use encoding_rs::{UTF_8, WINDOWS_1252};
 
 pub(crate) const DOS_END_MARK: char = '\x1a';
 
 /// Windows-1252, unless a byte-order mark says otherwise.
 pub(crate) fn ansi(bytes: &[u8]) -> String {
-    encoding::decode(bytes, DecoderTrap::Replace, WINDOWS_1252).0.unwrap_or_default()
+    WINDOWS_1252.decode(bytes).0.into_owned()
 }
 
 /// UTF-8, unless a byte-order mark says otherwise. What is not text becomes U+FFFD.
 pub(crate) fn unicode(bytes: &[u8]) -> String {
-    encoding::decode(bytes, DecoderTrap::Replace, UTF_8).0.unwrap_or_default()
+    UTF_8.decode(bytes).0.into_owned()
 }
 
 /// As [`unicode`], but `None` where something is not text.
 pub(crate) fn exact_unicode(bytes: &[u8]) -> Option<String> {
-    encoding::decode(bytes, DecoderTrap::Strict, UTF_8).0.ok()
+    let (text, _, is_damaged) = UTF_8.decode(bytes);
+    (!is_damaged).then(|| text.into_owned())
 }
 
 /// The lines that hold something, trimmed, each with its number.
@@ -29,12 +29,13 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// Windows-1252. `None` where the text has a character that it lacks.
 pub(crate) fn to_ansi(text: &str) -> Option<Vec<u8>> {
-    WINDOWS_1252.encode(text, EncoderTrap::Strict).ok()
+    let (bytes, _, lacks_some) = WINDOWS_1252.encode(text);
+    (!lacks_some).then(|| bytes.into_owned())
 }
 
 /// A string inside a binary file, where no byte-order mark can be.
 pub(crate) fn ansi_field(bytes: &[u8]) -> String {
-    WINDOWS_1252.decode(bytes, DecoderTrap::Replace).unwrap_or_default()
+    WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()
 }
 
 /// The number of the line that a byte is on.

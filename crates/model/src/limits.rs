@@ -20,47 +20,83 @@ pub const NESTING: usize = 64;
 pub const PROJECT_BYTES: u64 = 2 << 30;
 pub const EXPORT_PIXELS: u64 = 1024 << 20;
 
-/// The cause, if a tile cannot have this size.
-pub fn check_tile(size: Size) -> Result<(), String> {
+/// A limit that something is past. It prints as a cause in lower case, without a full stop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Exceeded {
+    #[error("a tile of {0} px is outside the limit of 1 to 1,024 px a side")]
+    TileSide(Size),
+    #[error("a picture starts at ({}, {}), far outside any image", .0.x, .0.y)]
+    Place(Point),
+    #[error("{0} tiles are over the limit of 1,048,576 in a tileset")]
+    Tiles(u64),
+    #[error("a map of {0} cells is outside the limit of 1 to 4,096 cells a side")]
+    MapSide(Size),
+    #[error("a map of {0} layers is over the limit of 100 layers")]
+    Layers(usize),
+    #[error("a map of {0} cells and {1} layers is over the limit of 64 million cells")]
+    Cells(Size, usize),
+    #[error("an image of {0} px is over the limit of 128 megapixels")]
+    Image(Size),
+}
+
+/// Whether a tile can have this size.
+pub fn verify_tile(size: Size) -> Result<(), Exceeded> {
     if size.area() == 0 || size.width > TILE_SIDE || size.height > TILE_SIDE {
-        return Err(format!("a tile of {size} px is outside the limit of 1 to 1,024 px a side"));
+        return Err(Exceeded::TileSide(size));
     }
     Ok(())
 }
 
-/// The cause, if a picture cannot start here: sums of coordinates must not overflow.
-pub fn check_place(Point { x, y }: Point) -> Result<(), String> {
-    if x.unsigned_abs().max(y.unsigned_abs()) > 1 << 30 {
-        return Err(format!("a picture starts at ({x}, {y}), far outside any image"));
-    }
-    Ok(())
+/// Whether a picture can start here: sums of coordinates must not overflow.
+pub fn verify_place(at: Point) -> Result<(), Exceeded> {
+    if at.x.unsigned_abs().max(at.y.unsigned_abs()) > 1 << 30 { Err(Exceeded::Place(at)) } else { Ok(()) }
 }
 
-/// The cause, if a tileset cannot have this many tiles.
-pub fn check_tileset(tiles: u64) -> Result<(), String> {
-    if tiles > TILESET_TILES {
-        return Err(format!("{tiles} tiles are over the limit of 1,048,576 in a tileset"));
-    }
-    Ok(())
+/// Whether a tileset can have this many tiles.
+pub fn verify_tileset(tiles: u64) -> Result<(), Exceeded> {
+    if tiles > TILESET_TILES { Err(Exceeded::Tiles(tiles)) } else { Ok(()) }
 }
 
-/// The cause, if a map cannot have this many cells and layers.
-pub fn check_map(size: Size, layers: usize) -> Result<(), String> {
+/// Whether a map can have this many cells and layers.
+pub fn verify_map(size: Size, layers: usize) -> Result<(), Exceeded> {
     if size.area() == 0 || size.width > MAP_SIDE || size.height > MAP_SIDE {
-        Err(format!("a map of {size} cells is outside the limit of 1 to 4,096 cells a side"))
+        Err(Exceeded::MapSide(size))
     } else if layers > MAP_LAYERS {
-        Err(format!("a map of {layers} layers is over the limit of 100 layers"))
+        Err(Exceeded::Layers(layers))
     } else if size.area() * layers as u64 > MAP_CELLS {
-        Err(format!("a map of {size} cells and {layers} layers is over the limit of 64 million cells"))
+        Err(Exceeded::Cells(size, layers))
     } else {
         Ok(())
     }
 }
 
-/// The cause, if an image of this size cannot be opened.
+/// Whether an image of this size can be opened.
+pub fn verify_image(size: Size) -> Result<(), Exceeded> {
+    if size.area() > IMAGE_PIXELS { Err(Exceeded::Image(size)) } else { Ok(()) }
+}
+
+/// [`verify_tile`], with the cause as text.
+pub fn check_tile(size: Size) -> Result<(), String> {
+    verify_tile(size).map_err(|cause| cause.to_string())
+}
+
+/// [`verify_place`], with the cause as text.
+pub fn check_place(at: Point) -> Result<(), String> {
+    verify_place(at).map_err(|cause| cause.to_string())
+}
+
+/// [`verify_tileset`], with the cause as text.
+pub fn check_tileset(tiles: u64) -> Result<(), String> {
+    verify_tileset(tiles).map_err(|cause| cause.to_string())
+}
+
+/// [`verify_map`], with the cause as text.
+pub fn check_map(size: Size, layers: usize) -> Result<(), String> {
+    verify_map(size, layers).map_err(|cause| cause.to_string())
+}
+
+/// [`verify_image`], with the cause as text.
 pub fn check_image(size: Size) -> Result<(), String> {
-    if size.area() > IMAGE_PIXELS {
-        return Err(format!("an image of {size} px is over the limit of 128 megapixels"));
-    }
-    Ok(())
+    verify_image(size).map_err(|cause| cause.to_string())
 }

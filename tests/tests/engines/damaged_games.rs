@@ -55,7 +55,6 @@ fn json_that_lies_or_nests_is_an_error_and_the_rest_opens() {
     let cases = [
         (&*deep, "nested past the limit of 64"),
         (r#"{"tilesetId": 1, "width": 5000, "height": 1, "data": []}"#, "limit of 1 to 4,096"),
-        (r#"{"tilesetId": 1, "width": 1, "height": 1, "data": [0, 0, -4, 0, 0, 0]}"#, "number 3 of its data"),
         (r#"{"tilesetId": 1, "width": 1"#, "line 1"),
     ];
     for (text, words) in cases {
@@ -78,7 +77,7 @@ fn an_altered_real_map_opens_or_is_refused() {
 }
 
 #[test]
-fn numbers_as_scripts_write_them_mean_the_same_and_other_flags_are_refused() {
+fn numbers_as_scripts_write_them_mean_the_same_and_other_flags_are_left_out() {
     let with_flag = |flag: &str| {
         let mut files = small_game();
         files[0].bytes = String::from_utf8_lossy(&files[0].bytes).replace("12304", flag).into_bytes().into();
@@ -87,7 +86,8 @@ fn numbers_as_scripts_write_them_mean_the_same_and_other_flags_are_refused() {
     assert_ne!(with_flag("0").project, with_flag("12304").project);
     assert_eq!(with_flag("12304.0").project, with_flag("12304").project);
     assert_eq!(with_flag("\"12304\"").project, with_flag("12304").project);
-    assert_says(&with_flag("\"star\""), "a flag of tileset 1 is no whole number");
+    assert_says(&with_flag("\"star\""), "left out 1 flag of tileset 1");
+    assert_eq!(with_flag("\"star\"").project, with_flag("0").project);
 }
 
 #[test]

@@ -39,7 +39,7 @@ pub fn unzip(bytes: &[u8]) -> Files {
     let entry = |index| {
         let (mut entry, mut bytes) = (archive.by_index(index).unwrap(), Vec::new());
         entry.read_to_end(&mut bytes).unwrap();
-        file(entry.name(), bytes)
+        file(&entry.name().unwrap(), bytes)
     };
     (0..zip::ZipArchive::new(Cursor::new(bytes)).unwrap().len()).map(entry).collect()
 }

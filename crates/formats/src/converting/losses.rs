@@ -1,4 +1,4 @@
-use crate::diagnostic::listed;
+use crate::diagnostic::name_list;
 use crate::{Output, counted};
 use retile_model::maker::Flags;
 use retile_model::{M3Attributes, Map, Project, Tile, TileId, Tileset, TilesetId};
@@ -152,7 +152,7 @@ impl<'a> Losses<'a> {
 
     pub(super) fn report(self, output: &mut Output) {
         for Loss { what, unit, count, subjects } in self.losses {
-            output.lose(&listed(subjects), format!("{what} ({}).", counted(count, unit)));
+            output.lose(&name_list(subjects), format!("{what} ({}).", counted(count, unit)));
         }
     }
 }

@@ -9,7 +9,7 @@ mod write;
 pub use update::{older_version, replace_art, safe_link};
 pub(crate) use write::write;
 
-use crate::opening::{Reading, is_image};
+use crate::reading::{Reading, is_image};
 use crate::{maker, sheets};
 use retile_model::Pixels;
 

@@ -1,6 +1,6 @@
 //! The extra rows: three bytes a pixel, from the last row upwards, each row from the left.
 
-use crate::opening::Spend;
+use crate::reading::Spend;
 use flate2::{Compression, read::ZlibDecoder, read::ZlibEncoder};
 use retile_model::maker::{Flags, Slot};
 use retile_model::{Bitmap, Point, Property, Rgb, Size, Tile, legacy::TilesetOrigin, limits};

@@ -1,5 +1,6 @@
 //! Values as Visual Basic's `Input #` reads them and its `Write #` writes them.
 
+use super::error::ReadError;
 use crate::diagnostic::excerpt;
 use crate::text::{DOS_END_MARK, line_at, to_ansi};
 
@@ -12,12 +13,6 @@ pub(super) struct Input<'a> {
     rest: &'a str,
     /// Whether a blank line is an empty string, as it is to Visual Basic, or only layout.
     blank_lines_count: bool,
-}
-
-pub(super) enum Stop {
-    /// The file ends.
-    Ended,
-    Invalid(String),
 }
 
 impl<'a> Input<'a> {
@@ -43,30 +38,36 @@ impl<'a> Input<'a> {
     }
 
     /// A whole number that `accept` turns into what it stands for; `what` names that.
-    pub fn number<T>(&mut self, what: &str, accept: impl FnOnce(i32) -> Option<T>) -> Result<T, Stop> {
-        let rest = Some(self.rest.trim_ascii_start()).filter(|rest| !rest.is_empty()).ok_or(Stop::Ended)?;
+    pub fn number<T>(
+        &mut self,
+        what: &'static str,
+        accept: impl FnOnce(i32) -> Option<T>,
+    ) -> Result<T, ReadError> {
+        let rest =
+            Some(self.rest.trim_ascii_start()).filter(|rest| !rest.is_empty()).ok_or(ReadError::Ended)?;
         let length = rest.bytes().take_while(|byte| !byte.is_ascii_whitespace() && *byte != b',').count();
         let (word, after) = rest.split_at(length);
-        let value = word.parse().ok().and_then(accept).ok_or_else(|| {
-            Stop::Invalid(format!("line {} has “{}” where {what} belongs.", self.line(), excerpt(word, 20)))
+        let value = whole_number(word).and_then(accept).ok_or_else(|| ReadError::Unexpected {
+            line: self.line(),
+            word: excerpt(word, 20),
+            expected: what,
         })?;
         self.pass_separator(after);
         Ok(value)
     }
 
-    pub fn string(&mut self) -> Result<&'a str, Stop> {
+    pub fn string(&mut self) -> Result<&'a str, ReadError> {
         let rest = if self.blank_lines_count {
             self.rest.trim_start_matches(SPACES)
         } else {
             self.rest.trim_ascii_start()
         };
         let (text, after) = match rest.strip_prefix('"') {
-            _ if rest.is_empty() => return Err(Stop::Ended),
-            Some(quoted) => {
-                quoted.split_once('"').filter(|(text, _)| !text.contains(LINE_ENDS)).ok_or_else(|| {
-                    Stop::Invalid(format!("the text on line {} has no closing quotation mark.", self.line()))
-                })?
-            }
+            _ if rest.is_empty() => return Err(ReadError::Ended),
+            Some(quoted) => quoted
+                .split_once('"')
+                .filter(|(text, _)| !text.contains(LINE_ENDS))
+                .ok_or_else(|| ReadError::OpenQuotation { line: self.line() })?,
             None => {
                 let (text, after) = rest.split_at(rest.find([',', '\r', '\n']).unwrap_or(rest.len()));
                 (text.trim_end_matches(SPACES), after)
@@ -75,6 +76,12 @@ impl<'a> Input<'a> {
         self.pass_separator(after);
         Ok(text)
     }
+}
+
+/// Visual Basic also takes `16.0` and `1.6E+01` for a whole number.
+fn whole_number(word: &str) -> Option<i32> {
+    let real = || word.parse::<f64>().ok().filter(|real| f64::from(*real as i32) == *real);
+    word.parse().ok().or_else(|| Some(real()? as i32))
 }
 
 /// The nearest text that a file can hold. A quotation mark fits only into a string written without them.

@@ -1,6 +1,7 @@
 //! A `.map` file as it is stored.
 
-use super::input::{Input, Stop, write_numbers, write_string};
+use super::error::ReadError;
+use super::input::{Input, write_numbers, write_string};
 use crate::counted;
 use retile_model::legacy::SetReference;
 use retile_model::{Size, limits};
@@ -26,7 +27,7 @@ impl MapFile {
     }
 
     /// Also gives the warning, if the cells do not end exactly where the file does.
-    pub fn parse(text: &str) -> Result<(Self, Option<String>), String> {
+    pub fn parse(text: &str) -> Result<(Self, Option<String>), ReadError> {
         let [likely, literal] = Input::readings(text);
         match Self::parse_as(likely) {
             Ok((map, None)) => Ok((map, None)),
@@ -34,23 +35,24 @@ impl MapFile {
         }
     }
 
-    fn header(input: &mut Input) -> Result<Self, Stop> {
+    fn header(input: &mut Input) -> Result<Self, ReadError> {
         let number = input.number("the map's number", Some)?;
         let mut side = || input.number("the map's size", |side| u32::try_from(side).ok());
         let size = Size::new(side()?, side()?);
         let layers =
             input.number("the number of layers, 1 or 2,", |count| matches!(count, 1 | 2).then_some(count))?;
-        let mut set =
-            || Ok(SetReference { name: input.string()?.to_owned(), path: input.string()?.to_owned() });
+        let mut set = || {
+            Ok::<_, ReadError>(SetReference {
+                name: input.string()?.to_owned(),
+                path: input.string()?.to_owned(),
+            })
+        };
         Ok(Self { number, size, layers: layers as usize, sets: [set()?, set()?], cells: Vec::new() })
     }
 
-    fn parse_as(mut input: Input) -> Result<(Self, Option<String>), String> {
-        let mut map = Self::header(&mut input).map_err(|stop| match stop {
-            Stop::Ended => "the file ends inside its header.".to_owned(),
-            Stop::Invalid(cause) => cause,
-        })?;
-        limits::check_map(map.size, map.layers)?;
+    fn parse_as(mut input: Input) -> Result<(Self, Option<String>), ReadError> {
+        let mut map = Self::header(&mut input)?;
+        limits::verify_map(map.size, map.layers)?;
         let total = map.size.area() as usize * map.layers;
         while map.cells.len() < total {
             let cause = match input.number("a tile number", |number| (number >= 0).then_some(number)) {
@@ -58,10 +60,8 @@ impl MapFile {
                     map.cells.push(number);
                     continue;
                 }
-                Err(Stop::Ended) => {
-                    format!("the header says {}, but the file ends early.", counted(total, "cell"))
-                }
-                Err(Stop::Invalid(cause)) => cause,
+                Err(ReadError::Ended) => ReadError::TooFewCells { claimed: total },
+                Err(cause) => cause,
             };
             return match map.cells.len() {
                 0 => Err(cause),
@@ -70,13 +70,7 @@ impl MapFile {
                 }
             };
         }
-        let spare = || {
-            format!(
-                "left out what follows the header's {}, from line {}.",
-                counted(total, "cell"),
-                input.line()
-            )
-        };
+        let spare = || ReadError::TooLong { count: total, noun: "cell", line: input.line() }.to_string();
         Ok((map, (!input.is_finished()).then(spare)))
     }
 

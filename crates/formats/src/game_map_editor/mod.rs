@@ -1,5 +1,6 @@
 //! Game Map Editor's `.tls` tilesets and `.map` maps.
 
+mod error;
 mod flatten;
 mod input;
 mod map;

@@ -1,9 +1,10 @@
+use super::error::ReadError;
 use super::map::MapFile;
 use super::tileset::{Entry, Parsed, TilesetFile};
 use super::{EXTENSIONS, FORMAT, mask};
-use crate::diagnostic::listed;
-use crate::opening::Reading;
-use crate::references::{Awaited, Healing, OpenSets, Placeholders, Unresolved, numbered, waiting};
+use crate::diagnostic::name_list;
+use crate::reading::{Reading, grid_bytes};
+use crate::references::{Awaited, OpenSets, Placeholders, Relinking, Unresolved, numbered, waiting};
 use crate::text::{ansi, ends_oddly, may_end_inside_a_number};
 use crate::{InputFile, counted, paths};
 use retile_model::legacy::{Role, SetReference};
@@ -61,31 +62,33 @@ pub(crate) fn read(reading: &mut Reading) {
         add_map(reading, &path, map, &open, &mut roles, &mut placeholders);
     }
     placeholders.finish(&mut reading.document);
-    heal(reading, &open, &mut roles);
+    relink(reading, &open, &mut roles);
 }
 
-fn read_tileset(reading: &mut Reading, file: &InputFile) -> Result<(), String> {
+fn read_tileset(reading: &mut Reading, file: &InputFile) -> Result<(), ReadError> {
     let text = ansi(&file.bytes);
     let Parsed { file: TilesetFile { size_first, entries }, damage, complete, .. } =
         TilesetFile::parse(&text);
     let is_odd = || entries.last().is_some_and(|last| ends_oddly(last.bitmap.pixels()));
-    let damage = damage.or_else(|| may_end_inside_a_number(&text, is_odd).map(str::to_owned));
+    let doubt = may_end_inside_a_number(&text, is_odd);
     reading.spend(entries.iter().map(|entry| entry.bitmap.bytes().len() as u64 + TILE_BYTES).sum())?;
     match damage {
         Some(cause) if entries.is_empty() => return Err(cause),
-        Some(cause) if complete => reading.warn(&file.path, cause),
+        Some(cause) if complete => reading.lose(&file.path, cause),
         Some(cause) => {
-            reading.warn(&file.path, format!("{cause} Opened the {}.", counted(entries.len(), "whole tile")))
+            reading.lose(&file.path, format!("{cause} Opened the {}.", counted(entries.len(), "whole tile")))
         }
         None if entries.is_empty() => reading.warn(&file.path, "the tileset has no tiles."),
-        None => {}
+        None => doubt.into_iter().for_each(|doubt| reading.warn(&file.path, doubt)),
     }
     let mut keys = BTreeSet::new();
     let named = entries.iter().map(|entry| entry.key.as_str()).filter(|key| !key.is_empty());
     let repeated: BTreeSet<&str> = named.filter(|key| !keys.insert(*key)).collect();
     if !repeated.is_empty() {
-        reading
-            .warn(&file.path, format!("keys should be unique, but several tiles have {}.", listed(repeated)));
+        reading.warn(
+            &file.path,
+            format!("keys should be unique, but several tiles have {}.", name_list(repeated)),
+        );
     }
 
     let project = &mut reading.document;
@@ -115,18 +118,23 @@ fn read_tileset(reading: &mut Reading, file: &InputFile) -> Result<(), String> {
     Ok(())
 }
 
-fn parse_map(reading: &mut Reading, file: &InputFile) -> Result<MapFile, String> {
+fn parse_map(reading: &mut Reading, file: &InputFile) -> Result<MapFile, ReadError> {
     let text = ansi(&file.bytes);
     let (map, damage) = MapFile::parse(&text)?;
     let is_odd = || {
         map.cells.last().is_some_and(|&last| last > 0 && map.cells.iter().any(|number| number / 10 >= last))
     };
-    let damage = damage.or_else(|| may_end_inside_a_number(&text, is_odd).map(str::to_owned));
+    let doubt = may_end_inside_a_number(&text, is_odd);
     // Each different number may need a placeholder.
     let numbers = map.cells.iter().max().map_or(0, |&highest| map.cells.len().min(highest as usize));
-    reading.spend((map.cells.len() * size_of::<Cell>()) as u64 + numbers as u64 * TILE_BYTES)?;
-    if let Some(damage) = damage {
-        reading.warn(&file.path, damage);
+    let rows = |layer: &[i32]| Size::new(map.size.width, (layer.len() as u32).div_ceil(map.size.width));
+    let cell_bytes: u64 =
+        map.cells.chunks(map.size.area() as usize).map(|layer| grid_bytes::<Cell>(rows(layer))).sum();
+    reading.spend(cell_bytes + numbers as u64 * TILE_BYTES)?;
+    match (damage, doubt) {
+        (Some(damage), _) => reading.lose(&file.path, damage),
+        (_, Some(doubt)) => reading.warn(&file.path, doubt),
+        _ => {}
     }
     Ok(map)
 }
@@ -233,16 +241,16 @@ fn add_map(
     unresolved.report(reading, path);
 }
 
-fn heal(reading: &mut Reading, open: &OpenSets, roles: &mut Roles) {
+fn relink(reading: &mut Reading, open: &OpenSets, roles: &mut Roles) {
     let mut placeholders = waiting(&reading.document, FORMAT);
     placeholders.sort_by_key(|set| set.origin.role);
-    let (mut healing, mut sizes) = (Healing::default(), BTreeMap::new());
+    let (mut relinking, mut sizes) = (Relinking::default(), BTreeMap::new());
     for placeholder in placeholders.iter().filter(|set| set.id.0 < reading.first_id) {
         let reference = SetReference { name: placeholder.name.clone(), path: placeholder.path.clone() };
         let Some(found) = find(&reference, |name| open.fresh.find(name, "")) else { continue };
         let position =
             roles.assign(&mut reading.document, found, placeholder.origin.role.unwrap_or(Role::Floor));
-        healing.fill(placeholder, &reading.document.tilesets[position]);
+        relinking.fill(&reading.document, placeholder, &reading.document.tilesets[position]);
         sizes.insert(placeholder.id, reading.document.tilesets[position].tile_size);
     }
     // A map's file does not give its tile size; its first set does.
@@ -253,5 +261,5 @@ fn heal(reading: &mut Reading, open: &OpenSets, roles: &mut Roles) {
             Arc::make_mut(map).tile_size = size;
         }
     }
-    healing.apply(reading);
+    relinking.apply(reading);
 }

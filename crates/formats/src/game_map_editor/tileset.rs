@@ -1,7 +1,8 @@
 //! A `.tls` file as it is stored.
 
-use super::input::{Input, Stop, write_numbers, write_string};
-use crate::counted;
+use super::error::ReadError;
+use super::input::{Input, write_numbers, write_string};
+
 use retile_model::{Bitmap, Rgba, Size, TRANSPARENT, limits};
 
 const CLEAR: i32 = -1;
@@ -24,7 +25,7 @@ pub(super) struct TilesetFile {
 pub(super) struct Parsed {
     pub file: TilesetFile,
     /// Why it did not end exactly where the file does.
-    pub damage: Option<String>,
+    pub damage: Option<ReadError>,
     /// Whether every tile that the header counts was read.
     pub complete: bool,
     /// How many values were read, to tell the nearest of readings that all fail.
@@ -55,24 +56,20 @@ impl TilesetFile {
         let mut count = 0;
         let mut read = || {
             count = input.number("the number of tiles", |count| usize::try_from(count).ok())?;
-            limits::check_tileset(count as u64).map_err(Stop::Invalid)?;
+            limits::verify_tileset(count as u64)?;
             for _ in 0..count {
                 parsed.file.entries.push(entry(&mut input, size_first, &mut parsed.progress)?);
             }
             Ok(())
         };
         let outcome = read();
-        let (count, next) = (counted(count, "tile"), parsed.file.entries.len() + 1);
+        let tile = parsed.file.entries.len() + 1;
         parsed.complete = outcome.is_ok();
         parsed.damage = match outcome {
             Ok(()) if input.is_finished() => None,
-            Ok(()) => {
-                Some(format!("left out what follows the header's {count}, from line {}.", input.line()))
-            }
-            Err(Stop::Ended) => {
-                Some(format!("the header says {count}, but the file ends inside tile {next}."))
-            }
-            Err(Stop::Invalid(cause)) => Some(cause),
+            Ok(()) => Some(ReadError::TooLong { count, noun: "tile", line: input.line() }),
+            Err(ReadError::Ended) => Some(ReadError::TooFewTiles { claimed: count, tile }),
+            Err(cause) => Some(cause),
         };
         parsed
     }
@@ -101,16 +98,16 @@ impl TilesetFile {
     }
 }
 
-fn entry(input: &mut Input, size_first: bool, progress: &mut usize) -> Result<Entry, Stop> {
+fn entry(input: &mut Input, size_first: bool, progress: &mut usize) -> Result<Entry, ReadError> {
     let mut size = |input: &mut Input| {
         let mut side =
             || input.number("a tile's size", |side| u32::try_from(side).ok()).inspect(|_| *progress += 1);
-        Ok(Size::new(side()?, side()?))
+        Ok::<_, ReadError>(Size::new(side()?, side()?))
     };
     let early = size_first.then(|| size(input)).transpose()?;
     let (key, behaviour) = (input.string()?, input.string()?);
     let size = early.map_or_else(|| size(input), Ok)?;
-    limits::check_tile(size).map_err(|cause| Stop::Invalid(format!("{cause}.")))?;
+    limits::verify_tile(size)?;
     // Grown as pixels come, since the size is only a claim.
     let mut pixels = Vec::new();
     for _ in 0..size.area() {
@@ -120,6 +117,6 @@ fn entry(input: &mut Input, size_first: bool, progress: &mut usize) -> Result<En
         })?);
         *progress += 1;
     }
-    let bitmap = Bitmap::from_pixels(size, pixels).ok_or(Stop::Ended)?;
+    let bitmap = Bitmap::from_pixels(size, pixels).ok_or(ReadError::Ended)?;
     Ok(Entry { key: key.to_owned(), behaviour: behaviour.to_owned(), bitmap })
 }

@@ -86,8 +86,11 @@ impl<'a> Numbered<'a> {
                 continue;
             }
             let (set, position) = project.tilesets.locate(id)?;
-            let number =
-                if set.missing { awaited_number(&set.tiles[position])? } else { position as i32 + 1 };
+            let number = if set.missing {
+                awaited_number(project, &set.tiles[position])?
+            } else {
+                position as i32 + 1
+            };
             // A placeholder for a number past a set's end belongs to that set's file.
             let is_same_file = |other: &Tileset| {
                 other.id == set.id

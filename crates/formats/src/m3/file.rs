@@ -1,6 +1,7 @@
 //! A `.tile` file as it is stored.
 
-use crate::binary::Fields;
+use crate::binary::{EndsEarly, Fields};
+use crate::reading::DropLimit;
 use crate::text::{ansi_field, to_ansi};
 use retile_model::legacy::{M3Origin, M3Strings};
 use retile_model::{M3Attributes, Rect, Wait};
@@ -8,6 +9,20 @@ use retile_model::{M3Attributes, Rect, Wait};
 pub(super) const SIGNATURE: &[u8] = b"M3T";
 const VERSION: u8 = 1;
 const SPARE_FLAGS: u8 = 0xf0;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum ReadError {
+    #[error("M3 tiles of version {0} are not supported; only version 1 is.")]
+    Version(u8),
+    #[error("the string at byte {offset} is not text.")]
+    NotText { offset: usize },
+    #[error("byte {offset} does not start the length of a string.")]
+    NoLength { offset: usize },
+    #[error(transparent)]
+    EndsEarly(#[from] EndsEarly),
+    #[error(transparent)]
+    Drop(#[from] DropLimit),
+}
 
 pub(super) struct TileFile {
     /// Each frame's image path is in the attributes' origin.
@@ -18,7 +33,7 @@ pub(super) struct TileFile {
 impl TileFile {
     /// Also gives the number of bytes left over. How strings are stored is a guess, so the reading that
     /// consumes the file exactly wins.
-    pub fn parse(bytes: &[u8]) -> Result<(Self, usize), String> {
+    pub fn parse(bytes: &[u8]) -> Result<(Self, usize), ReadError> {
         use M3Strings::*;
         let forms = [false, true].into_iter().flat_map(|ansi| {
             [VariableCount, ShortCount, LongCount, ClosingZero].map(|strings| M3Origin {
@@ -44,12 +59,12 @@ impl TileFile {
             && !origin.paths.iter().chain([battle_background]).any(|path| path.contains(char::is_control))
     }
 
-    fn parse_as(bytes: &[u8], mut origin: M3Origin) -> Result<(Self, usize), String> {
+    fn parse_as(bytes: &[u8], mut origin: M3Origin) -> Result<(Self, usize), ReadError> {
         let fields = &mut Fields::new(bytes);
         fields.take(SIGNATURE.len())?;
         let version = fields.byte()?;
         if version != VERSION {
-            return Err(format!("M3 tiles of version {version} are not supported; only version 1 is."));
+            return Err(ReadError::Version(version));
         }
         let mut frames = Vec::new();
         for _ in 0..fields.byte()? {
@@ -103,7 +118,7 @@ impl TileFile {
     }
 }
 
-fn string(fields: &mut Fields, form: &M3Origin) -> Result<String, String> {
+fn string(fields: &mut Fields, form: &M3Origin) -> Result<String, ReadError> {
     let offset = fields.offset();
     let length = match form.strings {
         M3Strings::VariableCount => Some(variable_count(fields)?),
@@ -118,10 +133,10 @@ fn string(fields: &mut Fields, form: &M3Origin) -> Result<String, String> {
     if form.ansi {
         return Ok(ansi_field(bytes));
     }
-    str::from_utf8(bytes).map(str::to_owned).map_err(|_| format!("the string at byte {offset} is not text."))
+    str::from_utf8(bytes).map(str::to_owned).map_err(|_| ReadError::NotText { offset })
 }
 
-fn variable_count(fields: &mut Fields) -> Result<usize, String> {
+fn variable_count(fields: &mut Fields) -> Result<usize, ReadError> {
     let (offset, mut count) = (fields.offset(), 0);
     for shift in [0, 7, 14, 21] {
         let byte = fields.byte()?;
@@ -133,7 +148,7 @@ fn variable_count(fields: &mut Fields) -> Result<usize, String> {
             _ => {}
         }
     }
-    Err(format!("byte {offset} does not start the length of a string."))
+    Err(ReadError::NoLength { offset })
 }
 
 fn write_string(bytes: &mut Vec<u8>, text: &str, strings: M3Strings, ansi: bool) {

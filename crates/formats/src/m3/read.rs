@@ -1,6 +1,6 @@
 use super::FORMAT;
-use super::file::{SIGNATURE, TileFile};
-use crate::opening::{Reading, by_name};
+use super::file::{ReadError, SIGNATURE, TileFile};
+use crate::reading::{Reading, by_name};
 use crate::{InputFile, counted, paths};
 use retile_model::{Animation, Art, Frame, ImageId, Picture, Size, Tile, Tileset};
 use std::collections::{BTreeMap, BTreeSet};
@@ -43,11 +43,11 @@ pub(crate) fn read(reading: &mut Reading) {
     }
 }
 
-fn tile(reading: &mut Reading, file: &InputFile, images: &mut BTreeSet<ImageId>) -> Result<Tile, String> {
+fn tile(reading: &mut Reading, file: &InputFile, images: &mut BTreeSet<ImageId>) -> Result<Tile, ReadError> {
     let (TileFile { frames, attributes }, spare) = TileFile::parse(&file.bytes)?;
     reading.spend(frames.len() as u64 * FRAME_BYTES)?;
     if spare > 0 {
-        reading.warn(&file.path, format!("left out {} after the tile's end.", counted(spare, "byte")));
+        reading.lose(&file.path, format!("left out {} after the tile's end.", counted(spare, "byte")));
     }
     let frames = frames.into_iter().zip(&attributes.origin.paths).map(|((rect, wait), path)| Frame {
         picture: Picture { image: reading.image(path, &file.path), rect },

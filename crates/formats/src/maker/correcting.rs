@@ -1,13 +1,13 @@
 //! The user's say on which slot a sheet fills and how large its tiles are. An error leaves the project as it was.
 
-use super::sets::{self, maker_id, slot_of};
-use super::{arrange, cut_slot, loose, set_tile_size};
-use crate::{paths, recut};
+use super::error::SheetError;
+use super::loose;
+use super::sets::{self, arrange, cut_slot, maker_id, set_tile_size, slot_of};
+use crate::paths;
+use crate::sheets::{self, cut_afresh};
 use retile_model::maker::{Block, MakerSet, MakerTile, Slot};
 use retile_model::{Cut, Image, ImageId, Point, Project, Size, Tile, Tileset, TilesetId, limits};
 use std::collections::BTreeMap;
-
-const GONE: &str = "the tileset is gone";
 
 /// Reads a tileset's sheet another way. `from` is its slot now and `to` the one that it should have, where
 /// `None` is a plain image. `side` is its tile size, or `None` for the one that its width suggests.
@@ -21,17 +21,27 @@ pub fn correct_sheet(
     to: Option<Slot>,
     side: Option<u32>,
 ) -> Result<TilesetId, String> {
-    let mut set = project.tilesets.find(id).ok_or(GONE)?.clone();
+    correct(project, id, from, to, side).map_err(|cause| cause.to_string())
+}
+
+fn correct(
+    project: &mut Project,
+    id: TilesetId,
+    from: Option<Slot>,
+    to: Option<Slot>,
+    side: Option<u32>,
+) -> Result<TilesetId, SheetError> {
+    let mut set = project.tilesets.find(id).ok_or(SheetError::Gone)?.clone();
     let image = match from {
-        Some(slot) => sheet(&set, slot).ok_or(format!("it has no sheet {}", slot.name()))?,
-        None => set.cut.ok_or("its tiles are not a grid cut from one image")?.image,
+        Some(slot) => sheet(&set, slot).ok_or(SheetError::EmptySlot(slot))?,
+        None => set.cut.ok_or(SheetError::NoGrid)?.image,
     };
     if let Some(slot) = to.filter(|&slot| to != from && sheet(&set, slot).is_some()) {
-        return Err(format!("it already has a sheet {}; move or remove that one first", slot.name()));
+        return Err(SheetError::SlotTaken(slot));
     }
     let suggested = || sets::side_by_width(to?, project.image(image)?.size()?);
     let side = side.or_else(suggested).unwrap_or(set.tile_size.width);
-    limits::check_tile(Size::square(side))?;
+    limits::verify_tile(Size::square(side))?;
     let mut draft = project.clone();
     let holder = match to {
         None => make_plain(&mut draft, set, from, image, side)?,
@@ -70,9 +80,13 @@ fn keep_edits(before: &Project, after: &mut Project, id: TilesetId, sheet: Image
 /// Puts an image into a slot of an RPG Maker tileset. If the slot has a sheet, its tiles get the new art and
 /// keep their ids and flags.
 pub fn put_sheet(project: &mut Project, id: TilesetId, slot: Slot, image: Image) -> Result<(), String> {
-    let mut set = project.tilesets.find(id).ok_or(GONE)?.clone();
-    let maker = set.maker.as_ref().ok_or("it is not an RPG Maker tileset; give its sheet a slot first")?;
-    let size = image.size().ok_or("the image is missing")?;
+    put(project, id, slot, image).map_err(|cause| cause.to_string())
+}
+
+fn put(project: &mut Project, id: TilesetId, slot: Slot, image: Image) -> Result<(), SheetError> {
+    let mut set = project.tilesets.find(id).ok_or(SheetError::Gone)?.clone();
+    let maker = set.maker.as_ref().ok_or(SheetError::NoSlots)?;
+    let size = image.size().ok_or(SheetError::MissingImage)?;
     let side = sets::side_of(slot, size, set.tile_size.width, maker.tile_size_stated);
     let (image, old) = (project.add_image(image), take_sheet(&mut set, Some(slot)));
     fill(project, &mut set, slot, image, side, old);
@@ -81,8 +95,12 @@ pub fn put_sheet(project: &mut Project, id: TilesetId, slot: Slot, image: Image)
 
 /// Empties a slot. Its tiles leave the maps.
 pub fn remove_sheet(project: &mut Project, id: TilesetId, slot: Slot) -> Result<(), String> {
-    let mut set = project.tilesets.find(id).ok_or(GONE)?.clone();
-    sheet(&set, slot).ok_or(format!("it has no sheet {}", slot.name()))?;
+    remove(project, id, slot).map_err(|cause| cause.to_string())
+}
+
+fn remove(project: &mut Project, id: TilesetId, slot: Slot) -> Result<(), SheetError> {
+    let mut set = project.tilesets.find(id).ok_or(SheetError::Gone)?.clone();
+    sheet(&set, slot).ok_or(SheetError::EmptySlot(slot))?;
     let old = take_sheet(&mut set, Some(slot));
     drop_tiles(project, old.into_iter().map(|(_, tile)| tile));
     let side = set.tile_size.width;
@@ -140,11 +158,11 @@ fn fill(
 }
 
 /// Puts a changed set back. Its tile size becomes `side` once half of its tiles have that.
-fn store(project: &mut Project, mut set: Tileset, side: u32) -> Result<(), String> {
+fn store(project: &mut Project, mut set: Tileset, side: u32) -> Result<(), SheetError> {
     arrange(&mut set);
     let (id, size) = (set.id, Size::square(side));
     let is_usual = 2 * set.tiles.iter().filter(|tile| tile.size() == size).count() >= set.tiles.len();
-    *project.tilesets.find_mut(id).ok_or(GONE)? = set;
+    *project.tilesets.find_mut(id).ok_or(SheetError::Gone)? = set;
     if is_usual {
         set_tile_size(project, id, size);
     }
@@ -157,10 +175,11 @@ fn make_plain(
     from: Option<Slot>,
     image: ImageId,
     side: u32,
-) -> Result<TilesetId, String> {
+) -> Result<TilesetId, SheetError> {
     let Some(slot) = from else {
         let (margin, spacing) = set.cut.map_or((0, 0), |cut| (cut.margin, cut.spacing));
-        return recut(project, set.id, Size::square(side), margin, spacing).map(|()| set.id);
+        cut_afresh(project, set.id, Size::square(side), margin, spacing)?;
+        return Ok(set.id);
     };
     let old = take_sheet(&mut set, from);
     let path = project.image(image).map_or(String::new(), |image| image.path.clone());
@@ -174,12 +193,12 @@ fn make_plain(
         project.tilesets.add(plain.clone());
         Tileset { path, ..plain }
     };
-    (plain.format, plain.cut) = ("Image".to_owned(), Some(Cut { image, margin: 0, spacing: 0 }));
+    (plain.format, plain.cut) = (sheets::FORMAT.to_owned(), Some(Cut { image, margin: 0, spacing: 0 }));
     let id = plain.id;
-    *project.tilesets.find_mut(id).ok_or(GONE)? = plain;
-    recut(project, id, Size::square(side), 0, 0)?;
+    *project.tilesets.find_mut(id).ok_or(SheetError::Gone)? = plain;
+    cut_afresh(project, id, Size::square(side), 0, 0)?;
 
-    let plain = project.tilesets.find_mut(id).ok_or(GONE)?;
+    let plain = project.tilesets.find_mut(id).ok_or(SheetError::Gone)?;
     let columns = plain.columns.unwrap_or(1) as i32;
     let mut gone = BTreeMap::new();
     for (at, mut kept) in old {

@@ -1,16 +1,11 @@
 //! A game's data files: which is which, and their fields, whether they are Marshal or JSON.
 
+use super::error::{DataError, ValueLimit};
 use super::marshal;
-use crate::opening::Reading;
+use crate::reading::Reading;
 use crate::{InputFile, paths};
 use retile_model::{Property, Value as Typed, limits};
 use serde_json::Value;
-
-/// Roughly the bytes of memory that a parsed value takes, and what an object adds to that.
-pub(super) const VALUE_WEIGHT: u64 = 32;
-pub(super) const OBJECT_WEIGHT: u64 = 640;
-pub(super) const TOO_DEEP: &str = "its values are nested past the limit of 64";
-pub(super) const TOO_LARGE: &str = "its values would take more than the limit of 512 MiB";
 
 /// In the order in which they are read.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,40 +63,40 @@ pub(super) fn map_number(path: &str) -> Option<u32> {
     paths::stem(path).to_lowercase().strip_prefix("map")?.parse().ok()
 }
 
-pub(super) fn parse(reading: &mut Reading, file: &InputFile) -> Result<Value, String> {
+pub(super) fn parse(reading: &mut Reading, file: &InputFile) -> Result<Value, DataError> {
     if file.bytes.is_empty() {
-        return Err("the file is empty.".to_owned());
+        return Err(DataError::Empty);
     } else if is_marshal(file) {
-        return marshal::parse(&file.bytes);
+        return Ok(marshal::parse(&file.bytes)?);
     } else if paths::extension(&file.path) == "rvdata2" {
-        return Err("it does not start as Ruby Marshal data does.".to_owned());
+        return Err(DataError::NotMarshal);
     }
     let text = crate::text::unicode(&file.bytes);
     if text.contains(char::REPLACEMENT_CHARACTER) {
-        reading.warn(&file.path, "it is not UTF-8 text, so some letters of its names were lost.");
+        reading.lose(&file.path, "it is not UTF-8 text, so some letters of its names were lost.");
     }
-    weigh_json(&text).map_err(|cause| format!("{cause}."))?;
-    serde_json::from_str(&text).map_err(|cause| format!("the JSON cannot be read: {cause}."))
+    weigh_json(&text)?;
+    Ok(serde_json::from_str(&text)?)
 }
 
 /// Checks the limits that the JSON parser does not know.
-fn weigh_json(text: &str) -> Result<(), &'static str> {
+fn weigh_json(text: &str) -> Result<(), ValueLimit> {
     let (mut depth, mut weight, mut quoted) = (0usize, 0, false);
     let mut bytes = text.bytes();
     while let Some(byte) = bytes.next() {
         match (byte, quoted) {
             (b'"', _) => quoted = !quoted,
             (b'\\', true) => drop(bytes.next()),
-            (b'[' | b'{', false) => (depth, weight) = (depth + 1, weight + OBJECT_WEIGHT),
+            (b'[' | b'{', false) => (depth, weight) = (depth + 1, weight + ValueLimit::OBJECT_BYTES),
             (b']' | b'}', false) => depth = depth.saturating_sub(1),
-            (b',', false) => weight += VALUE_WEIGHT,
+            (b',', false) => weight += ValueLimit::VALUE_BYTES,
             _ => {}
         }
         if depth > limits::NESTING {
-            return Err(TOO_DEEP);
+            return Err(ValueLimit::Depth);
         }
     }
-    if weight > limits::DROP_BYTES { Err(TOO_LARGE) } else { Ok(()) }
+    if weight > limits::DROP_BYTES { Err(ValueLimit::Memory) } else { Ok(()) }
 }
 
 /// A whole number, also as `16.0` or `"16"`, which scripts write and the engine accepts. Null is 0 there too.
@@ -114,9 +109,9 @@ pub(super) fn whole(value: &Value) -> Option<i64> {
     number.filter(|number| number.fract() == 0.0).map(|number| number as i64)
 }
 
-pub(super) fn number(record: &Value, field: &str) -> Result<u32, String> {
+pub(super) fn number(record: &Value, field: &'static str) -> Result<u32, DataError> {
     let number = record.get(field).and_then(whole).and_then(|number| u32::try_from(number).ok());
-    number.ok_or_else(|| format!("its field “{field}” is missing or is no whole number."))
+    number.ok_or(DataError::NoNumber(field))
 }
 
 pub(super) fn text<'a>(record: &'a Value, field: &str) -> &'a str {

@@ -1,16 +1,14 @@
-//! A game's data folder: its tilesets, then its maps.
+//! A game's settings and tilesets.
 
-use super::data::{self, Kind};
-use super::{maps, sets};
-use crate::missing::NAMES_LISTED;
-use crate::opening::Reading;
-use crate::{Diagnostic, InputFile, counted, missing, paths};
+use super::error::DataError;
+use super::{data, sets};
+use crate::reading::Reading;
+use crate::{counted, missing};
 use retile_model::maker::{Flags, MakerSet, Slot};
 use retile_model::{Image, Project, Size, Tile, Tileset, TilesetId, limits};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
-const ENCRYPTED_IMAGE: &[u8] = b"RPGMV\0";
 /// RPG Maker's editors allow 999, and MZ's 9,999.
 const MOST_TILESETS: usize = 9_999;
 /// Roughly the bytes of memory that one sheet's tiles take.
@@ -23,96 +21,70 @@ pub(super) struct Game<'a> {
     /// From `System.json`.
     stated_side: Option<u32>,
     /// `Tilesets` and `MapInfos`, or null.
-    tilesets: Value,
+    pub tilesets: Value,
     pub infos: Value,
     sets: BTreeMap<u32, TilesetId>,
-    missing_sheets: BTreeSet<String>,
+    pub missing_sheets: BTreeSet<String>,
 }
 
-pub(super) fn read(reading: &mut Reading) {
-    let encrypted = reading.claim(|file| file.bytes.starts_with(ENCRYPTED_IMAGE));
-    if let Some((_, first)) = encrypted.first() {
-        let message = "this is an image of an encrypted game, and encrypted games are not supported. Open the project that the game was made from, or drop its sheets as PNG.";
-        reading.diagnostics.push(Diagnostic::error(&first.path, message));
-    }
-    let files = reading.claim(|file| Kind::of(file).is_some());
-    let mut games: BTreeMap<&str, Vec<(Kind, &InputFile)>> = BTreeMap::new();
-    for (_, file) in &files {
-        games.entry(paths::folder(&file.path)).or_default().extend(Kind::of(file).map(|kind| (kind, file)));
-    }
-    for (folder, mut files) in games {
-        files.sort_by_key(|(kind, file)| (*kind, data::map_number(&file.path)));
-        let mut game = Game {
+impl<'a> Game<'a> {
+    pub fn new(folder: &'a str, is_ace: bool) -> Self {
+        let (sets, missing_sheets) = Default::default();
+        Self {
             folder,
-            is_ace: files.iter().any(|(_, file)| data::is_marshal(file)),
+            is_ace,
             stated_side: None,
             tilesets: Value::Null,
             infos: Value::Null,
-            sets: BTreeMap::new(),
-            missing_sheets: BTreeSet::new(),
-        };
-        for &(kind, file) in &files {
-            if let Err(cause) =
-                data::parse(reading, file).and_then(|value| game.take(reading, kind, file, value))
-            {
-                reading.diagnostics.push(Diagnostic::error(&file.path, cause));
-            }
+            sets,
+            missing_sheets,
         }
-        game.report(reading, &files);
     }
-}
 
-impl Game<'_> {
     pub fn format(&self) -> &'static str {
         if self.is_ace { "RPG Maker VX Ace" } else { "RPG Maker MV or MZ" }
     }
 
-    fn take(
-        &mut self,
-        reading: &mut Reading,
-        kind: Kind,
-        file: &InputFile,
-        value: Value,
-    ) -> Result<(), String> {
-        match kind {
-            Kind::System => {
-                if !value["tileSize"].is_null() {
-                    let side = data::number(&value, "tileSize")?;
-                    limits::check_tile(Size::square(side))?;
-                    self.stated_side = Some(side);
-                }
-                if reading.document.name.is_empty() {
-                    reading.document.name = data::text(&value, "gameTitle").to_owned();
-                }
+    pub fn read_system(&mut self, reading: &mut Reading, path: &str, system: &Value) {
+        let side = data::number(system, "tileSize").ok();
+        self.stated_side = side.filter(|&side| limits::verify_tile(Size::square(side)).is_ok());
+        if self.stated_side.is_none() && !system["tileSize"].is_null() {
+            reading.warn(
+                path,
+                "its tileSize is no whole number from 1 to 1,024, so the sheets decide the tile size.",
+            );
+        }
+        if reading.document.name.is_empty() {
+            reading.document.name = data::text(system, "gameTitle").to_owned();
+        }
+    }
+
+    pub fn read_tilesets(&mut self, reading: &mut Reading, path: &str, list: Value) -> Result<(), DataError> {
+        let records = data::records(&list);
+        if records.iter().any(|(_, record)| record["tilesetName"].is_string()) {
+            return Err(DataError::OlderMaker);
+        } else if !records.iter().any(|(_, record)| record["tilesetNames"].is_array()) {
+            return Err(DataError::NoTilesets);
+        } else if records.len() > MOST_TILESETS {
+            return Err(DataError::TooManyTilesets(records.len()));
+        }
+        let mut added = Vec::new();
+        for (number, record) in records {
+            let flags = record["flags"].as_array().into_iter().flatten();
+            if let count @ 1.. = flags.filter(|flag| data::whole(flag).is_none()).count() {
+                let flags = counted(count, "flag");
+                reading.lose(
+                    path,
+                    format!("left out {flags} of tileset {number}, where the file has no whole number."),
+                );
             }
-            Kind::MapInfos => self.infos = value,
-            Kind::Map => maps::read(reading, self, file, &value)?,
-            Kind::Tilesets => {
-                let records = data::records(&value);
-                if records.iter().any(|(_, record)| record["tilesetName"].is_string()) {
-                    return Err(maps::OLDER_MAKER.to_owned());
-                } else if !records.iter().any(|(_, record)| record["tilesetNames"].is_array()) {
-                    return Err("it holds no tileset with a list of sheets.".to_owned());
-                } else if records.len() > MOST_TILESETS {
-                    return Err(format!("{} tilesets are over the limit of 9,999.", records.len()));
-                }
-                let flags = |record: &Value| {
-                    record["flags"]
-                        .as_array()
-                        .is_none_or(|flags| flags.iter().all(|flag| data::whole(flag).is_some()))
-                };
-                if let Some((number, _)) = records.iter().find(|(_, record)| !flags(record)) {
-                    return Err(format!("a flag of tileset {number} is no whole number."));
-                }
-                for (number, record) in records {
-                    // A new project has blank entries; one that a map uses is opened with the map.
-                    if sheet_names(record).next().is_some() {
-                        self.add_tileset(reading, number, record)?;
-                    }
-                }
-                self.tilesets = value;
+            // A new project has blank entries; one that a map uses is opened with the map.
+            if sheet_names(record).next().is_some() {
+                added.push(self.add_tileset(reading, number, record)?);
             }
         }
+        sets::fit_all(reading, &added, &|_| true);
+        self.tilesets = list;
         Ok(())
     }
 
@@ -128,7 +100,7 @@ impl Game<'_> {
                 tile_size_stated: stated.is_some(),
                 ..MakerSet::default()
             }),
-            ..Tileset::new(project.new_id(), &name, Size::square(stated.unwrap_or(48)))
+            ..Tileset::new(project.new_id(), &name, Size::square(stated.unwrap_or(sets::USUAL_SIDE)))
         }
     }
 
@@ -149,7 +121,7 @@ impl Game<'_> {
         reading: &mut Reading,
         number: u32,
         record: &Value,
-    ) -> Result<TilesetId, String> {
+    ) -> Result<TilesetId, DataError> {
         reading.spend(sheet_names(record).count() as u64 * SHEET_WEIGHT)?;
         let mut set = self.empty_set(&mut reading.document, number, data::text(record, "name"));
         let mut maker = set.maker.take().unwrap_or_default();
@@ -170,16 +142,13 @@ impl Game<'_> {
         set.maker = Some(maker);
         sets::arrange(&mut set);
         let id = match self.earlier(&reading.document, number, |set| set.missing) {
-            Some(stand_in) => heal(&mut reading.document, stand_in, set),
+            Some(stand_in) => replace_stand_in(&mut reading.document, stand_in, set),
             None => {
                 let id = set.id;
                 reading.document.tilesets.add(set);
                 id
             }
         };
-        if let Some(warning) = sets::fit(&mut reading.document, id, &|_| true) {
-            reading.warn(self.folder, warning);
-        }
         self.sets.insert(number, id);
         Ok(id)
     }
@@ -190,7 +159,7 @@ impl Game<'_> {
         reading: &mut Reading,
         number: u32,
         map_path: &str,
-    ) -> Result<TilesetId, String> {
+    ) -> Result<TilesetId, DataError> {
         if let Some(&id) = self.sets.get(&number) {
             return Ok(id);
         }
@@ -222,55 +191,6 @@ impl Game<'_> {
         self.sets.insert(number, id);
         Ok(id)
     }
-
-    /// Names what is absent, and sums up the sheets that no tileset uses.
-    fn report(&self, reading: &mut Reading, files: &[(Kind, &InputFile)]) {
-        let path = |kind: Kind| files.iter().find(|file| file.0 == kind).map_or("", |file| &file.1.path);
-        if !self.missing_sheets.is_empty() {
-            let names = self.missing_sheets.iter().cloned().collect();
-            let message = format!(
-                "missing {}. The stock art is in RPG Maker's own folder. {}",
-                listed(names, "sheet"),
-                missing::request(self.missing_sheets.len())
-            );
-            reading.warn(path(Kind::Tilesets), message);
-        }
-        let present: BTreeSet<u32> =
-            files.iter().filter_map(|(_, file)| data::map_number(&file.path)).collect();
-        let absent = data::records(&self.infos).into_iter().filter(|(number, _)| !present.contains(number));
-        let absent: Vec<String> =
-            absent.map(|(number, info)| format!("Map{number:03} “{}”", data::text(info, "name"))).collect();
-        if !absent.is_empty() {
-            reading.warn(path(Kind::MapInfos), format!("missing {}.", listed(absent, "map")));
-        }
-        if let [(_, first), ..] = files
-            && files.iter().all(|(kind, _)| matches!(kind, Kind::System | Kind::MapInfos))
-        {
-            reading.warn(&first.path, "it holds no tilesets or maps. Drop the game's whole folder.");
-        }
-        if self.tilesets.is_null() {
-            return;
-        }
-        let root = paths::parts(paths::folder(self.folder));
-        let unused = reading.claim(|file| {
-            let parts = paths::parts(&file.path);
-            let inside = parts.strip_prefix(&root[..]).and_then(<[String]>::first);
-            !file.direct && inside.is_some_and(|folder| folder == "graphics" || folder == "img")
-        });
-        if let Some((_, first)) = unused.first() {
-            let message = format!("left out {} that no tileset uses.", counted(unused.len(), "picture"));
-            reading.diagnostics.push(Diagnostic::note(paths::folder(&first.path), message));
-        }
-    }
-}
-
-fn listed(mut names: Vec<String>, noun: &str) -> String {
-    let count = names.len();
-    if count > NAMES_LISTED {
-        names.truncate(NAMES_LISTED);
-        names.push(format!("and {} more", count - NAMES_LISTED));
-    }
-    format!("{}: {}", counted(count, noun), names.join(", "))
 }
 
 fn sheet_names(record: &Value) -> impl Iterator<Item = (Slot, &str)> {
@@ -292,7 +212,7 @@ fn read_flags(tile: &mut Tile, flags: &Value) {
 }
 
 /// Puts a tileset in the place of its stand-in, under the ids that maps already hold.
-fn heal(project: &mut Project, id: TilesetId, mut set: Tileset) -> TilesetId {
+fn replace_stand_in(project: &mut Project, id: TilesetId, mut set: Tileset) -> TilesetId {
     let Some(stand_in) = project.tilesets.find(id) else { return id };
     let mut old: BTreeMap<_, _> = stand_in.tiles.iter().map(|tile| (sets::maker_id(tile), tile.id)).collect();
     for tile in &mut set.tiles {

@@ -1,7 +1,7 @@
 //! Sheets dropped without their game, known by their names and proportions.
 
 use super::sets::{self, exact_side, fits};
-use crate::opening::Reading;
+use crate::reading::Reading;
 use crate::{Diagnostic, paths};
 use retile_model::maker::{MakerSet, Slot};
 use retile_model::{ImageId, Size, Tileset, TilesetId};

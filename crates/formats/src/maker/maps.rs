@@ -1,8 +1,9 @@
 //! One map of a game.
 
+use super::error::DataError;
 use super::game::Game;
 use super::{data, sets};
-use crate::opening::Reading;
+use crate::reading::{Reading, grid_bytes};
 use crate::{InputFile, counted, paths};
 use retile_model::maker::split_id;
 use retile_model::{Cell, Drawing, Grid, Layer, Map, MapObject, ObjectKind, Point, Size, limits};
@@ -10,39 +11,63 @@ use serde_json::Value;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-pub(super) const OLDER_MAKER: &str =
-    "this is a file of RPG Maker XP or VX. Retile opens games of VX Ace, MV and MZ.";
+/// The engine draws nothing for an id from here on.
+const ID_LIMIT: u16 = 8192;
+
+/// A map's numbers: planes of tiles, then shadows and regions.
+struct Planes<'a> {
+    size: Size,
+    numbers: &'a [Value],
+}
+
+impl Planes<'_> {
+    /// `None` for what is no number from 0 to 65,535. Past the end of the data, every number is 0.
+    fn get(&self, plane: usize, at: Point) -> Option<u16> {
+        let index =
+            (plane * self.size.height as usize + at.y as usize) * self.size.width as usize + at.x as usize;
+        self.numbers.get(index).map_or(Some(0), |number| data::whole(number)?.try_into().ok())
+    }
+
+    /// The rows of a plane that the data reaches.
+    fn stored(&self, plane: usize) -> Size {
+        let left = self.numbers.len().saturating_sub(plane * self.size.area() as usize);
+        Size::new(self.size.width, (left.div_ceil(self.size.width as usize) as u32).min(self.size.height))
+    }
+
+    fn grid<T: Copy + Default + Eq>(&self, plane: usize, mut value: impl FnMut(Option<u16>) -> T) -> Grid<T> {
+        let mut grid = Grid::new(self.size);
+        grid.fill(self.stored(plane).rect(), &mut |at| value(self.get(plane, at)));
+        grid
+    }
+}
 
 pub(super) fn read(
     reading: &mut Reading,
     game: &mut Game,
     file: &InputFile,
     record: &Value,
-) -> Result<(), String> {
-    let size = Size::new(data::number(record, "width")?, data::number(record, "height")?);
-    let (layers, planes) = if data::is_marshal(file) { (3, 4) } else { (4, 6) };
-    limits::check_map(size, layers)?;
-    let cells = record["data"].as_array().map_or(&[][..], Vec::as_slice);
-    let area = size.area() as usize;
-    if data::is_marshal(file) && cells.len() == area * 3 {
-        return Err(OLDER_MAKER.to_owned());
-    } else if cells.len() != area * planes {
-        let needed = area * planes;
-        return Err(format!("a map of {size} cells needs {needed} numbers, but it has {}.", cells.len()));
+) -> Result<(), DataError> {
+    let stated = Size::new(data::number(record, "width")?, data::number(record, "height")?);
+    let (size, is_marshal) = (stated.max(Size::square(1)), data::is_marshal(file));
+    let (layers, plane_count) = if is_marshal { (3, 4) } else { (4, 6) };
+    limits::verify_map(size, layers)?;
+    let numbers = record["data"].as_array().map_or(&[][..], Vec::as_slice);
+    let (area, found) = (stated.area() as usize, numbers.len());
+    let needed = area * plane_count;
+    // A Ruby table has rows of its own length, so one of another size would be read askew.
+    if is_marshal && found != needed {
+        return Err(match found == area * 3 {
+            true => DataError::OlderMaker,
+            false => DataError::TableOfAnotherSize { size: stated, needed, found },
+        });
     }
-    let is_cell = |cell: &Value| data::whole(cell).is_some_and(|cell| u16::try_from(cell).is_ok());
-    if let Some(index) = cells.iter().position(|cell| !is_cell(cell)) {
-        return Err(format!("number {} of its data is not a whole number from 0 to 65,535.", index + 1));
-    }
-    let plane = |plane: usize, at: Point| {
-        let index = plane * area + at.y as usize * size.width as usize + at.x as usize;
-        data::whole(&cells[index]).unwrap_or(0) as u16
-    };
+    let planes = Planes { size, numbers: &numbers[..found.min(needed)] };
 
-    let set = game.tileset(reading, data::number(record, "tilesetId")?, &file.path)?;
-    reading.spend((area * layers * size_of::<Cell>()) as u64)?;
+    let set = game.tileset(reading, data::number(record, "tilesetId").unwrap_or(0), &file.path)?;
+    let cell_bytes: u64 = (0..layers).map(|plane| grid_bytes::<Cell>(planes.stored(plane))).sum();
+    reading.spend(cell_bytes + 2 * grid_bytes::<u8>(planes.stored(layers)))?;
     let project = &mut reading.document;
-    let set = project.tilesets.find(set).ok_or("its tileset is gone.")?;
+    let set = project.tilesets.find(set).ok_or(DataError::TilesetGone)?;
     let tiles: HashMap<_, _> = set.tiles.iter().filter_map(|t| Some((sets::maker_id(t)?, t.id))).collect();
     let (set, tile_size) = (set.id, set.tile_size);
     let number = data::map_number(&file.path).unwrap_or(0);
@@ -59,10 +84,12 @@ pub(super) fn read(
         objects: Arc::new(events(record, tile_size)),
         ..Map::new(project.new_id(), name.unwrap_or(paths::stem(&file.path)), size, tile_size)
     };
-    let mut sheetless = 0;
+    let (mut sheetless, mut unknown) = (0, 0);
     for index in 0..layers {
-        let cells = Grid::from_fn(size, |at| {
-            let (id, shape) = split_id(plane(index, at));
+        let cells = planes.grid(index, |number| {
+            let id = number.filter(|&id| id < ID_LIMIT);
+            unknown += usize::from(id.is_none());
+            let (id, shape) = split_id(id.unwrap_or(0));
             let tile = tiles.get(&id).filter(|_| id != 0);
             sheetless += usize::from(id != 0 && tile.is_none());
             tile.map_or_else(Cell::default, |&tile| Cell { shape, ..Cell::of(tile) })
@@ -70,22 +97,41 @@ pub(super) fn read(
         map.layers
             .push(Layer { cells, ..Layer::new(project.new_id(), &format!("Layer {}", index + 1), size) });
     }
-    map.shadows = Grid::from_fn(size, |at| (plane(layers, at) & 15) as u8);
-    map.regions = Grid::from_fn(size, |at| match planes {
-        4 => (plane(3, at) >> 8) as u8,
-        _ => plane(5, at) as u8,
-    });
+    map.shadows = planes.grid(layers, |number| (number.unwrap_or(0) & 15) as u8);
+    map.regions =
+        planes.grid(plane_count - 1, |number| (number.unwrap_or(0) >> if is_marshal { 8 } else { 0 }) as u8);
     let unplaced = data::records(&record["events"]).len() - map.objects.len();
     project.add_map(map);
+    if area == 0 {
+        reading
+            .warn(&file.path, format!("the map has {stated} cells, so it opened as an empty one of {size}."));
+    } else if found != needed {
+        let outcome = if found > needed {
+            "RPG Maker ignores the rest too"
+        } else {
+            "The rest is empty, as in RPG Maker"
+        };
+        reading.warn(
+            &file.path,
+            format!("a map of {size} cells needs {needed} numbers, but it has {found}. {outcome}."),
+        );
+    }
+    if unknown > 0 {
+        let cells = counted(unknown, "cell");
+        reading.warn(
+            &file.path,
+            format!("left {cells} empty whose number is no tile's. RPG Maker draws nothing there either."),
+        );
+    }
     if unplaced > 0 {
-        reading.warn(&file.path, format!("left out {} with no position.", counted(unplaced, "event")));
+        reading.lose(&file.path, format!("left out {} with no position.", counted(unplaced, "event")));
     }
     if sheetless > 0 {
         let message = format!(
             "left out {} whose slot has no sheet in the tileset. RPG Maker draws nothing there either.",
             counted(sheetless, "tile")
         );
-        reading.warn(&file.path, message);
+        reading.lose(&file.path, message);
     }
     Ok(())
 }
@@ -93,7 +139,7 @@ pub(super) fn read(
 /// Each as the outline of its cell.
 fn events(map: &Value, tile: Size) -> Vec<MapObject> {
     let event = |(_, event): (u32, &Value)| {
-        let place = |field: &str| Some(data::number(event, field).ok()?.min(limits::MAP_SIDE));
+        let place = |field: &'static str| Some(data::number(event, field).ok()?.min(limits::MAP_SIDE));
         let (x, y) = (place("x")?, place("y")?);
         let corner = |(across, down): (u32, u32)| {
             Point::new(((x + across) * tile.width) as i32, ((y + down) * tile.height) as i32)

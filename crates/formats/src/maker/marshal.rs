@@ -1,14 +1,14 @@
 //! Ruby's Marshal format, read into the values that MV's JSON gives for the same data: `@tileset_id` becomes
 //! `tilesetId`, a hash's keys become text, and a `Table` becomes the list of its cells.
 
-use super::data::{OBJECT_WEIGHT, TOO_DEEP, TOO_LARGE, VALUE_WEIGHT};
+use super::error::{MarshalError, MarshalFault, ValueLimit};
 use retile_model::limits;
 use serde_json::{Map, Value};
 
 pub(super) const MAGIC: &[u8] = &[4, 8];
 const TABLE_HEADER: usize = 20;
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Value, String> {
+pub(super) fn parse(bytes: &[u8]) -> Result<Value, MarshalError> {
     let mut parser = Parser {
         bytes,
         at: MAGIC.len(),
@@ -17,7 +17,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Value, String> {
         replaying: false,
         room: limits::DROP_BYTES,
     };
-    parser.value(1).map_err(|cause| format!("{cause} (at byte {}).", parser.at))
+    parser.value(1).map_err(|fault| MarshalError { offset: parser.at, fault })
 }
 
 struct Parser<'a> {
@@ -31,18 +31,18 @@ struct Parser<'a> {
     room: u64,
 }
 
-type Parsed<T> = Result<T, &'static str>;
+type Parsed<T> = Result<T, MarshalFault>;
 
 impl<'a> Parser<'a> {
     fn take(&mut self, length: usize) -> Parsed<&'a [u8]> {
         let taken = self.bytes.get(self.at..).and_then(|rest| rest.get(..length));
-        let taken = taken.ok_or("the file ends early")?;
+        let taken = taken.ok_or(MarshalFault::EndsEarly)?;
         self.at += length;
         Ok(taken)
     }
 
     fn spend(&mut self, weight: u64) -> Parsed<()> {
-        self.room = self.room.checked_sub(weight).ok_or(TOO_LARGE)?;
+        self.room = self.room.checked_sub(weight).ok_or(ValueLimit::Memory)?;
         Ok(())
     }
 
@@ -61,9 +61,9 @@ impl<'a> Parser<'a> {
 
     /// A count of things that each take a byte or more.
     fn count(&mut self) -> Parsed<usize> {
-        let count = usize::try_from(self.integer()?).map_err(|_| "a size is negative")?;
+        let count = usize::try_from(self.integer()?).map_err(|_| MarshalFault::NegativeSize)?;
         if count > self.bytes.len() - self.at {
-            return Err("the file ends early: a size claims more than is left of it");
+            return Err(MarshalFault::SizePastEnd);
         }
         Ok(count)
     }
@@ -75,7 +75,7 @@ impl<'a> Parser<'a> {
 
     fn linked<T: Copy>(&mut self, table: fn(&Self) -> &[T]) -> Parsed<T> {
         let index = usize::try_from(self.integer()?).ok();
-        index.and_then(|index| table(self).get(index).copied()).ok_or("a link leads nowhere")
+        index.and_then(|index| table(self).get(index).copied()).ok_or(MarshalFault::BrokenLink)
     }
 
     fn text(&mut self, bytes: &[u8]) -> Parsed<Value> {
@@ -102,9 +102,9 @@ impl<'a> Parser<'a> {
 
     fn value(&mut self, depth: usize) -> Parsed<Value> {
         if depth > limits::NESTING {
-            return Err(TOO_DEEP);
+            return Err(ValueLimit::Depth.into());
         }
-        self.spend(VALUE_WEIGHT)?;
+        self.spend(ValueLimit::VALUE_BYTES)?;
         let kind = self.take(1)?[0];
         if !self.replaying && !b"0TFi:;@IeC".contains(&kind) {
             self.objects.push(self.at - 1);
@@ -146,13 +146,13 @@ impl<'a> Parser<'a> {
             b'[' => {
                 let mut items = Vec::new();
                 for _ in 0..self.count()? {
-                    self.spend(VALUE_WEIGHT)?;
+                    self.spend(ValueLimit::VALUE_BYTES)?;
                     items.push(self.value(depth + 1)?);
                 }
                 items.into()
             }
             b'{' | b'}' | b'o' | b'S' => {
-                self.spend(OBJECT_WEIGHT)?;
+                self.spend(ValueLimit::OBJECT_BYTES)?;
                 if matches!(kind, b'o' | b'S') {
                     self.name(depth)?;
                 }
@@ -166,17 +166,17 @@ impl<'a> Parser<'a> {
                 ("Table", bytes) => self.table(bytes)?,
                 _ => Value::Null,
             },
-            _ => return Err("the data is damaged: this is no kind of Ruby value"),
+            _ => return Err(MarshalFault::UnknownKind),
         })
     }
 
     fn table(&mut self, bytes: &[u8]) -> Parsed<Value> {
-        let (header, cells) = bytes.split_at_checked(TABLE_HEADER).ok_or("a table has no header")?;
+        let (header, cells) = bytes.split_at_checked(TABLE_HEADER).ok_or(MarshalFault::NoTableHeader)?;
         let field = |index: usize| u128::from(u32::from_le_bytes(header.as_chunks().0[index]));
         if field(1) * field(2) * field(3) != field(4) || field(4) * 2 != cells.len() as u128 {
-            return Err("a table's sizes do not agree with its cells");
+            return Err(MarshalFault::TableSizes);
         }
-        self.spend(cells.len() as u64 / 2 * VALUE_WEIGHT)?;
+        self.spend(cells.len() as u64 / 2 * ValueLimit::VALUE_BYTES)?;
         Ok(cells.as_chunks().0.iter().map(|cell| u16::from_le_bytes(*cell)).collect())
     }
 }
@@ -210,7 +210,7 @@ mod tests {
 
     #[test]
     fn a_list_that_holds_itself_is_too_deep() {
-        assert!(parse(b"\x04\x08[\x06@\x00").unwrap_err().contains("limit of 64"));
+        assert!(parse(b"\x04\x08[\x06@\x00").unwrap_err().to_string().contains("limit of 64"));
     }
 
     #[test]
@@ -219,6 +219,6 @@ mod tests {
         let mut bytes = b"\x04\x08[\x02\x01\x10\"\x03\x00\x00\x10".to_vec();
         bytes.resize(bytes.len() + (1 << 20), b'x');
         bytes.extend(b"@\x06".repeat(0x1000));
-        assert!(parse(&bytes).unwrap_err().contains("512 MiB"));
+        assert!(parse(&bytes).unwrap_err().to_string().contains("512 MiB"));
     }
 }

@@ -2,6 +2,8 @@
 
 mod correcting;
 mod data;
+mod error;
+mod folders;
 mod game;
 mod loose;
 mod maps;
@@ -12,11 +14,11 @@ pub use correcting::{correct_sheet, put_sheet, remove_sheet};
 pub(crate) use loose::{FORMAT as LOOSE_FORMAT, open_loose};
 pub(crate) use sets::{arrange, cut_slot, set_tile_size};
 
-use crate::opening::Reading;
+use crate::reading::Reading;
 
 pub(crate) const EXTENSIONS: &[&str] = &["rvdata2", "json", "rpgmvp", "png_"];
 
 pub(crate) fn read(reading: &mut Reading) {
-    sets::fit_healed(reading);
-    game::read(reading);
+    sets::fit_filled_in(reading);
+    folders::read(reading);
 }

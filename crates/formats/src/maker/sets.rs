@@ -1,14 +1,17 @@
 //! Tiles from sheets, and the tile size that sheets show.
 
-use crate::opening::Reading;
-use retile_model::maker::{Block, Flags, MakerTile, Slot};
+use crate::reading::Reading;
+use retile_model::maker::{Block, Flags, MakerSet, MakerTile, Slot};
 use retile_model::{
-    Animation, Art, Drawing, Frame, ImageId, Picture, Pixels, Point, Project, Rect, Size, Tile, Tileset,
-    TilesetId, Wait, limits,
+    Animation, Art, Drawing, Frame, ImageId, Picture, Point, Project, Rect, Size, Tile, Tileset, TilesetId,
+    Wait, limits,
 };
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 const FRAME_WAIT: Wait = Wait::fixed(500);
+/// The tile size of MV and MZ, where nothing shows another.
+pub(super) const USUAL_SIDE: u32 = 48;
 /// The pixel that tells forest type is this far back from a tile's side: (27, 27) at 32 px.
 const FOREST_INSET: i32 = 5;
 
@@ -64,7 +67,7 @@ pub(crate) fn arrange(set: &mut Tileset) {
 pub(super) fn side_by_width(slot: Slot, image: Size) -> Option<u32> {
     let side = image.width / slot.sheet().width;
     let whole = image.width == side * slot.sheet().width && image.height.is_multiple_of(side);
-    (whole && limits::check_tile(Size::square(side)).is_ok()).then_some(side)
+    (whole && limits::verify_tile(Size::square(side)).is_ok()).then_some(side)
 }
 
 /// The tile size at which an image fills a slot exactly.
@@ -89,26 +92,69 @@ fn commonest(sides: &[u32]) -> Option<u32> {
     sides.iter().rev().copied().max_by_key(|side| sides.iter().filter(|other| *other == side).count())
 }
 
-/// Cuts the sheets that `is_new` accepts at the tile size that they show, gives the set the size that most of
-/// its sheets have, and takes forest type from them. Returns a warning if the sheets disagree.
-pub(super) fn fit(project: &mut Project, id: TilesetId, is_new: &dyn Fn(ImageId) -> bool) -> Option<String> {
+/// The sheets of a set whose images are open.
+fn open_sheets(project: &Project, maker: &MakerSet) -> Vec<(Slot, ImageId, Size)> {
+    maker.filled().filter_map(|(slot, image)| Some((slot, image, project.image(image)?.size()?))).collect()
+}
+
+/// The tile size that a set's sheets show, where its game does not state one. A sheet of 384×384 px fills its
+/// slot at 24 px, but is more often a quarter of one at 48. So such sheets count only where there are several
+/// and no sheet of the game is a full one of 48 px.
+fn shown_side(sheets: &[(Slot, ImageId, Size)], game_has_usual: bool) -> u32 {
+    let full: Vec<_> =
+        sheets.iter().filter_map(|&(slot, _, size)| Some((slot, size, exact_side(slot, size)?))).collect();
+    let trusts_small = !game_has_usual && full.len() > 1;
+    let side = |&(slot, size, side): &_| {
+        if trusts_small || !fits(slot, size, USUAL_SIDE) { side } else { USUAL_SIDE }
+    };
+    commonest(&full.iter().map(side).collect::<Vec<_>>()).unwrap_or(USUAL_SIDE)
+}
+
+/// Fits some sets to their sheets, of which `is_new` accepts those that have just come.
+pub(super) fn fit_all(reading: &mut Reading, ids: &[TilesetId], is_new: &dyn Fn(ImageId) -> bool) {
+    let project = &reading.document;
+    let has_usual = |maker: &&MakerSet| {
+        open_sheets(project, maker).iter().any(|&(slot, _, size)| exact_side(slot, size) == Some(USUAL_SIDE))
+    };
+    let makers = project.tilesets.iter().filter_map(|set| set.maker.as_ref());
+    let usual_games: BTreeSet<String> = makers.filter(has_usual).map(|maker| maker.source.clone()).collect();
+    for &id in ids {
+        if let Some((name, warning)) = fit(&mut reading.document, id, is_new, &usual_games) {
+            reading.warn(&name, warning);
+        }
+    }
+}
+
+/// Cuts a set's sheets at the tile size that they show, gives the set the size that most of them have, and
+/// takes forest type from the new ones. Returns the set's name and a warning if the sheets disagree.
+fn fit(
+    project: &mut Project,
+    id: TilesetId,
+    is_new: &dyn Fn(ImageId) -> bool,
+    usual_games: &BTreeSet<String>,
+) -> Option<(String, String)> {
     let mut set = project.tilesets.find(id)?.clone();
     let maker = set.maker.clone()?;
-    let present: Vec<(Slot, ImageId, Size)> = maker
-        .filled()
-        .filter_map(|(slot, image)| Some((slot, image, project.image(image)?.size()?)))
-        .collect();
-    let exact: Vec<u32> = present.iter().filter_map(|&(slot, _, size)| exact_side(slot, size)).collect();
-    let usual = commonest(&exact).filter(|_| !maker.tile_size_stated).unwrap_or(set.tile_size.width);
+    let present = open_sheets(project, &maker);
+    let usual = match maker.tile_size_stated {
+        true => set.tile_size.width,
+        false => shown_side(&present, usual_games.contains(&maker.source)),
+    };
     let mut sides = Vec::new();
     for &(slot, image, size) in &present {
-        if !is_new(image) {
+        // A stated size may be the user's correction, which stays.
+        if maker.tile_size_stated && !is_new(image) {
             sides.push(set.tile_size.width);
             continue;
         }
         let side = side_of(slot, size, usual, maker.tile_size_stated);
         rescale(&mut set, slot, image, side);
-        set.tiles.iter_mut().filter(|t| slot_of(t) == Some(slot)).for_each(|tile| mark_forest(project, tile));
+        if is_new(image) {
+            set.tiles
+                .iter_mut()
+                .filter(|t| slot_of(t) == Some(slot))
+                .for_each(|tile| mark_forest(project, tile));
+        }
         sides.push(side);
     }
     let side = commonest(&sides)?;
@@ -119,10 +165,11 @@ pub(super) fn fit(project: &mut Project, id: TilesetId, is_new: &dyn Fn(ImageId)
     *project.tilesets.find_mut(id)? = set;
     set_tile_size(project, id, Size::square(side));
     let (odd, (slot, ..)) = sides.iter().zip(&present).find(|(other, _)| **other != side)?;
-    Some(format!(
-        "sheet {} of “{name}” has tiles of {odd} px, and the others of {side} px. Maps scale them to fit.",
-        slot.name()
-    ))
+    let slot = slot.name();
+    let warning = format!(
+        "sheet {slot} of “{name}” has tiles of {odd} px, and the others of {side} px. Maps scale them to fit."
+    );
+    Some((name, warning))
 }
 
 /// Scales the rectangles rather than cutting afresh, so that edited tiles and animations stay as they are.
@@ -155,21 +202,17 @@ pub(crate) fn set_tile_size(project: &mut Project, id: TilesetId, size: Size) {
     }
 }
 
-/// Fits the sets whose absent sheets came with this drop.
-pub(super) fn fit_healed(reading: &mut Reading) {
-    let sheets = |set: &Tileset| set.maker.clone().into_iter().flat_map(|maker| maker.filled());
-    for set in reading.document.tilesets.clone().iter() {
-        let dropped = |image: &ImageId| match reading.document.image(*image).map(|image| &image.pixels) {
-            Some(Pixels::Decoded { file: Some(bytes), .. }) => {
-                reading.files.iter().any(|file| Arc::ptr_eq(&file.bytes, bytes))
-            }
-            _ => false,
-        };
-        let healed: Vec<ImageId> = sheets(set).map(|(_, image)| image).filter(dropped).collect();
-        if !healed.is_empty()
-            && let Some(warning) = fit(&mut reading.document, set.id, &|image| healed.contains(&image))
-        {
-            reading.warn(&set.name, warning);
-        }
-    }
+/// Fits the games whose absent sheets came with this drop.
+pub(super) fn fit_filled_in(reading: &mut Reading) {
+    let filled_in = reading.filled_in.clone();
+    let makers = || reading.document.tilesets.iter().filter_map(|set| Some((set.id, set.maker.as_ref()?)));
+    let has_new = |maker: &MakerSet| maker.filled().any(|(_, image)| filled_in.contains(&image));
+    let games: BTreeSet<&str> =
+        makers().filter(|(_, maker)| has_new(maker)).map(|(_, maker)| &*maker.source).collect();
+    // One sheet can settle the tile size of a game's other tilesets too.
+    let follows =
+        |maker: &MakerSet| maker.number > 0 && !maker.tile_size_stated && games.contains(&*maker.source);
+    let ids: Vec<_> =
+        makers().filter(|(_, maker)| has_new(maker) || follows(maker)).map(|(id, _)| id).collect();
+    fit_all(reading, &ids, &|image| filled_in.contains(&image));
 }

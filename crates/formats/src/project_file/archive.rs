@@ -27,7 +27,8 @@ fn normal(name: &str) -> String {
 
 /// The folder of the manifest: a project that was unzipped and zipped again often gains one.
 fn root(archive: &Archive) -> Option<String> {
-    let manifests = archive.file_names().filter(|name| paths::file_name(name).eq_ignore_ascii_case(MANIFEST));
+    let manifests =
+        archive.file_names().flatten().filter(|name| paths::file_name(name).eq_ignore_ascii_case(MANIFEST));
     manifests.min_by_key(|name| name.len()).map(|name| normal(&name[..name.len() - MANIFEST.len()]))
 }
 
@@ -51,7 +52,8 @@ pub(super) fn parts(bytes: &[u8]) -> Result<Vec<Part>, String> {
     let mut parts = Vec::new();
     for index in 0..archive.len() {
         let entry = archive.by_index(index).map_err(|cause| damaged(&cause))?;
-        let Some(name) = normal(entry.name()).strip_prefix(&root).map(str::to_owned) else { continue };
+        let name = entry.name().map_err(|cause| damaged(&cause))?;
+        let Some(name) = normal(&name).strip_prefix(&root).map(str::to_owned) else { continue };
         let (size, mut bytes) = (entry.size(), Vec::new());
         // One byte more, so that the entry's end is reached and its checksum compared.
         entry

@@ -12,7 +12,7 @@ pub use archive::is_project_file;
 pub use read::from_parts;
 pub use write::changes;
 
-use crate::opening::Reading;
+use crate::reading::Reading;
 use crate::saving::{project_stem, zip_entries};
 use crate::{ConvertOptions, Diagnostic, Output, Scope};
 use retile_model::{Blob, Document};

@@ -91,7 +91,7 @@ impl Reader {
         };
         let bytes = self.bytes(&name)?;
         // An image whose size cannot be read is refused when it is decoded.
-        self.spend(crate::opening::claimed_size(&bytes).unwrap_or_default().area(), size_of::<Rgba>())
+        self.spend(crate::reading::claimed_size(&bytes).unwrap_or_default().area(), size_of::<Rgba>())
     }
 
     fn count_tileset(&mut self, id: TilesetId) -> Result<TilesetPart, String> {

@@ -51,22 +51,30 @@ pub(super) struct Block {
     pub tiles: Vec<i32>,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub(super) enum ExtrasError {
+    #[error("{}", crate::diagnostic::excerpt(&.0.to_string(), 200))]
+    Json(#[from] serde_json::Error),
+    #[error("its version is {0}, and this Retile reads version {VERSION}")]
+    Version(u32),
+    #[error("a structure of {size} cells has {ids} ids")]
+    StructureSize { size: Size, ids: usize },
+    #[error(transparent)]
+    Limit(#[from] limits::Exceeded),
+}
+
 impl Extras {
-    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
+    pub fn parse(bytes: &[u8]) -> Result<Self, ExtrasError> {
         let text = crate::text::unicode(bytes);
-        let extras: Self = serde_json::from_str(text.trim_end().trim_end_matches(crate::text::DOS_END_MARK))
-            .map_err(|cause| crate::diagnostic::excerpt(&cause.to_string(), 200))?;
+        let extras: Self = serde_json::from_str(text.trim_end().trim_end_matches(crate::text::DOS_END_MARK))?;
         if extras.version != VERSION {
-            return Err(format!(
-                "its version is {}, and this Retile reads version {VERSION}",
-                extras.version
-            ));
+            return Err(ExtrasError::Version(extras.version));
         }
         for block in extras.structure_palettes.iter().flat_map(|palette| &palette.structures) {
             let size = Size::new(block.columns, block.rows);
-            limits::check_map(size, 1)?;
+            limits::verify_map(size, 1)?;
             if block.tiles.len() as u64 != size.area() {
-                return Err(format!("a structure of {size} cells has {} ids", block.tiles.len()));
+                return Err(ExtrasError::StructureSize { size, ids: block.tiles.len() });
             }
         }
         Ok(extras)

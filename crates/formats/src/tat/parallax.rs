@@ -1,18 +1,20 @@
 //! `parallax.xml`.
 
 use super::assumed::{BOOLEANS, PLACEMENTS, word};
-use super::xml::{Element, Writer};
+use super::error::ReadError;
+use super::xml::Element;
+use crate::xml::Writer;
 use retile_model::{ParallaxLayer, ParallaxPreset, Point, Real};
 
 pub(super) const ROOT: &str = "parallaxFile";
 
-pub(super) fn read(root: &Element, warnings: &mut Vec<String>) -> Result<Vec<ParallaxPreset>, String> {
+pub(super) fn read(root: &Element, warnings: &mut Vec<String>) -> Result<Vec<ParallaxPreset>, ReadError> {
     let mut presets = Vec::new();
     for preset in root.all(&["parallaxMap"]) {
         let layers = preset
             .all(&["parallaxLayer"])
             .map(|element| Ok((element.number::<i32>("index")?, layer(element)?)));
-        let mut layers = layers.collect::<Result<Vec<_>, String>>()?;
+        let mut layers = layers.collect::<Result<Vec<_>, ReadError>>()?;
         layers.sort_by_key(|(index, _)| *index);
         warnings.extend(preset.miscount("layers", layers.len()));
         let layers = layers.into_iter().map(|(_, layer)| layer).collect();
@@ -22,9 +24,8 @@ pub(super) fn read(root: &Element, warnings: &mut Vec<String>) -> Result<Vec<Par
     Ok(presets)
 }
 
-fn layer(element: &Element) -> Result<ParallaxLayer, String> {
-    let movement =
-        element.child("layerMovement").ok_or_else(|| element.fault("<layerMovement> is missing"))?;
+fn layer(element: &Element) -> Result<ParallaxLayer, ReadError> {
+    let movement = element.required_child("layerMovement")?;
     let flag = |name| element.choice("layerMovement", name, &BOOLEANS);
     let custom = |name| {
         let placement =

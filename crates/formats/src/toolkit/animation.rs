@@ -1,10 +1,11 @@
 //! `.tan`: a frame rate and a tile name for each frame. Each file becomes a tileset of one animated tile.
 
 use super::FORMAT;
+use super::error::ReadError;
 use super::names::{CELL, Names};
 use crate::binary::Fields;
-use crate::diagnostic::listed;
-use crate::opening::Reading;
+use crate::diagnostic::name_list;
+use crate::reading::Reading;
 use crate::references::Unresolved;
 use crate::{InputFile, counted, paths};
 use retile_model::{
@@ -24,23 +25,23 @@ struct AnimationFile {
     frames: Vec<String>,
 }
 
-fn parse(reading: &mut Reading, file: &InputFile) -> Result<AnimationFile, String> {
+fn parse(reading: &mut Reading, file: &InputFile) -> Result<AnimationFile, ReadError> {
     let mut fields = Fields::new(&file.bytes);
     fields.take(SIGNATURE.len())?;
     let (major, minor, rate, count) = (fields.short()?, fields.short()?, fields.long()?, fields.long()?);
     if major != 2 {
-        return Err(format!("animated tiles of version {major}.{minor} are not supported; only 2.0 is."));
+        return Err(ReadError::AnimationVersion { major, minor });
     } else if !(0..=MOST_FRAMES).contains(&count) {
-        return Err(format!("{count} frames are outside the limit of 0 to 65,535 in an animated tile."));
+        return Err(ReadError::FrameCount(count));
     }
     fields.part = "its frames";
     let mut frames = Vec::new();
     for _ in 0..count {
         match fields.string() {
             Ok(name) => frames.push(name),
-            Err(cause) if frames.is_empty() => return Err(cause),
+            Err(cause) if frames.is_empty() => return Err(cause.into()),
             Err(cause) => {
-                reading.warn(
+                reading.lose(
                     &file.path,
                     format!("{cause} Opened the {}.", counted(frames.len(), "whole frame")),
                 );
@@ -121,13 +122,13 @@ pub(super) fn read_all(reading: &mut Reading, names: &mut Names) {
         unresolved.report(reading, &file.path);
         if !nested.is_empty() {
             let message =
-                format!("a frame that is itself an animation shows its first frame: {}.", listed(nested));
-            reading.warn(&file.path, message);
+                format!("a frame that is itself an animation shows its first frame: {}.", name_list(nested));
+            reading.lose(&file.path, message);
         }
         if !endless.is_empty() {
             let cause =
                 "an animation that refers to itself, or is nested past the limit of 64, is a blank frame";
-            reading.warn(&file.path, format!("{cause}: {}.", listed(endless)));
+            reading.warn(&file.path, format!("{cause}: {}.", name_list(endless)));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod animation;
 mod board;
+mod error;
 mod names;
 mod single_tile;
 mod tileset;
@@ -9,15 +10,21 @@ mod write;
 
 pub(crate) use write::write;
 
-use crate::opening::Reading;
-use crate::references::{Healing, OpenSets, Placeholders, waiting};
+use crate::paths;
+use crate::reading::Reading;
+use crate::references::{OpenSets, Placeholders, Relinking, waiting};
 use names::Names;
 
 pub(crate) const EXTENSIONS: &[&str] = &["tst", "iso", "gph", "tan", "brd"];
 const FORMAT: &str = "RPG Toolkit";
 
 pub(crate) fn read(reading: &mut Reading) {
+    let mut completed = Vec::new();
     for (_, file) in reading.claim(|file| tileset::recognise(file) || single_tile::recognise(file)) {
+        if tileset::complete_earlier(reading, &file) {
+            completed.push(file.path);
+            continue;
+        }
         let read = if tileset::recognise(&file) { tileset::read } else { single_tile::read };
         reading.attempt(&file.path, |reading| {
             read(reading, &file).map(|set| reading.document.tilesets.add(set))
@@ -33,11 +40,13 @@ pub(crate) fn read(reading: &mut Reading) {
     let Names { sets, placeholders } = names;
     placeholders.finish(&mut reading.document);
 
-    let mut healing = Healing::default();
+    let mut relinking = Relinking::default();
     for placeholder in waiting(&reading.document, FORMAT).iter().filter(|set| set.id.0 < reading.first_id) {
-        if let Some(position) = sets.fresh.find(&placeholder.path, "") {
-            healing.fill(placeholder, &reading.document.tilesets[position]);
+        let is_completed = || completed.iter().any(|path| paths::same_name(path, &placeholder.path));
+        let longer = || sets.find(&placeholder.path, "").filter(|_| is_completed());
+        if let Some(position) = sets.fresh.find(&placeholder.path, "").or_else(longer) {
+            relinking.fill(&reading.document, placeholder, &reading.document.tilesets[position]);
         }
     }
-    healing.apply(reading);
+    relinking.apply(reading);
 }

@@ -1,8 +1,10 @@
 //! `.gph`: one tile as text, one value a line.
 
+use super::error::ReadError;
 use super::tileset::packed_set;
 use crate::InputFile;
-use crate::opening::Reading;
+use crate::counted;
+use crate::reading::Reading;
 use crate::text::{ansi, ends_oddly, lines, may_end_inside_a_number};
 use retile_model::toolkit::{CLEAR_COLOUR, Detail, PackedTiles};
 use retile_model::{Rgb, Tileset};
@@ -19,7 +21,7 @@ pub(super) fn recognise(file: &InputFile) -> bool {
         || oldest_form(&file.bytes).is_some()
 }
 
-pub(super) fn read(reading: &mut Reading, file: &InputFile) -> Result<Tileset, String> {
+pub(super) fn read(reading: &mut Reading, file: &InputFile) -> Result<Tileset, ReadError> {
     let (detail, bytes) = match oldest_form(&file.bytes) {
         Some(bytes) => (Detail::Small256, bytes),
         None => parse(reading, file)?,
@@ -40,57 +42,64 @@ fn oldest_form(bytes: &[u8]) -> Option<Vec<u8>> {
         .collect()
 }
 
-fn parse(reading: &mut Reading, file: &InputFile) -> Result<(Detail, Vec<u8>), String> {
+fn parse(reading: &mut Reading, file: &InputFile) -> Result<(Detail, Vec<u8>), ReadError> {
     let text = ansi(&file.bytes);
     let mut values = lines(&text).skip(1).map(|(line, text)| {
-        let value = text.parse::<i64>().map_err(|_| format!("line {line} should hold a whole number."))?;
-        Ok::<_, String>((line, value))
+        let value = text.parse::<i64>().map_err(|_| ReadError::NoNumber { line })?;
+        Ok::<_, ReadError>((line, value))
     });
-    let mut header = || values.next().ok_or("the file ends inside its header.")?;
+    let mut header = || values.next().ok_or(ReadError::EndsInHeader)?;
     let [_, _, (line, detail), (compression_line, compression)] =
         [header()?, header()?, header()?, header()?];
     let detail = (u16::try_from(detail).ok().filter(|number| *number <= 6).and_then(Detail::from_number))
-        .ok_or_else(|| format!("line {line} gives detail level {detail}, but only 1 to 6 exist."))?;
+        .ok_or(ReadError::TileDetail { line, detail })?;
     if !matches!(compression, 0 | 1) {
-        return Err(format!(
-            "line {compression_line} gives compression {compression}, but only 0 and 1 exist."
-        ));
+        return Err(ReadError::Compression { line: compression_line, compression });
     }
 
     let (indexed, area) = (detail.palette().is_some(), detail.tile_size().area() as usize);
     let (mut bytes, mut filled, mut nudged) = (Vec::with_capacity(detail.tile_bytes()), 0, false);
-    while filled < area {
-        let mut next = || {
-            values
-                .next()
-                .ok_or_else(|| format!("the file ends after {filled} of the tile's {area} pixels."))?
-        };
-        let (line, count) = if compression == 1 { next()? } else { (0, 1) };
-        let count =
-            (usize::try_from(count).ok().filter(|count| *count <= area - filled)).ok_or_else(|| {
-                format!("line {line} gives a run of {count}, which does not fit into the tile.")
-            })?;
-        let (line, value) = next()?;
-        let [red, green, blue, ..] = value.to_le_bytes();
-        let stored: &[u8] = match (indexed, value) {
-            (true, CLEAR..=255) => &[red],
-            (false, CLEAR) => &CLEAR_COLOUR.0,
-            (false, 0..=0xff_ffff) if Rgb([red, green, blue]) == CLEAR_COLOUR => {
-                nudged = true;
-                &[0, 1, 3]
+    let mut read_pixels = || {
+        while filled < area {
+            let mut next = || values.next().ok_or(ReadError::TooFewPixels { filled, area })?;
+            let (run_line, run) = if compression == 1 { next()? } else { (0, 1) };
+            let (line, value) = next()?;
+            let count = run.clamp(0, (area - filled) as i64) as usize;
+            let [red, green, blue, ..] = value.to_le_bytes();
+            let stored: &[u8] = match (indexed, value) {
+                (true, CLEAR..=255) => &[red],
+                (false, CLEAR) => &CLEAR_COLOUR.0,
+                (false, 0..=0xff_ffff) if Rgb([red, green, blue]) == CLEAR_COLOUR => {
+                    nudged = true;
+                    &[0, 1, 3]
+                }
+                (false, 0..=0xff_ffff) => &[red, green, blue],
+                _ => return Err(ReadError::NoColour { line, value }),
+            };
+            bytes.extend(stored.repeat(count));
+            filled += count;
+            if count as i64 != run {
+                return Err(ReadError::PixelRun { line: run_line, count: run });
             }
-            (false, 0..=0xff_ffff) => &[red, green, blue],
-            _ => return Err(format!("line {line} holds {value}, which is no colour at this detail level.")),
-        };
-        bytes.extend(stored.repeat(count));
-        filled += count;
+        }
+        Ok(())
+    };
+    // The Toolkit reads on past any fault, and shows the pixels that it got.
+    if let Err(cause) = read_pixels() {
+        if filled == 0 {
+            return Err(cause);
+        }
+        reading.lose(&file.path, format!("{cause} Opened its first {}.", counted(filled, "pixel")));
+        let clear: &[u8] = if indexed { &[CLEAR as u8] } else { &CLEAR_COLOUR.0 };
+        bytes.extend(clear.repeat(area - filled));
+        return Ok((detail, bytes));
     }
     if nudged {
         reading
             .warn(&file.path, "(0, 1, 2) means transparent in a tileset, so those pixels are now (0, 1, 3).");
     }
     if values.next().is_some() {
-        reading.warn(&file.path, "left out the lines after the tile's last pixel.");
+        reading.lose(&file.path, "left out the lines after the tile's last pixel.");
     } else if let Some(doubt) = may_end_inside_a_number(&text, || {
         ends_oddly(&lines(&text).map(|(_, value)| value).collect::<Vec<_>>())
     }) {

@@ -1,7 +1,9 @@
 //! `.tst` and `.iso`: a six-byte header, then the tiles without gaps.
 
 use super::FORMAT;
-use crate::opening::Reading;
+use super::error::ReadError;
+use crate::Diagnostic;
+use crate::reading::Reading;
 use crate::{InputFile, counted, paths};
 use retile_model::toolkit::{Detail, PackedTiles};
 use retile_model::{Art, Image, Picture, Pixels, Project, Tile, Tileset};
@@ -30,24 +32,18 @@ pub(super) fn recognise(file: &InputFile) -> bool {
     })
 }
 
-pub(super) fn read(reading: &mut Reading, file: &InputFile) -> Result<Tileset, String> {
-    let [_, claimed, number] = header(&file.bytes).ok_or("the file ends inside its header.")?;
-    let detail = Detail::from_number(number)
-        .ok_or_else(|| format!("the header gives detail level {number}, but only 1 to 6 and 150 exist."))?;
+pub(super) fn read(reading: &mut Reading, file: &InputFile) -> Result<Tileset, ReadError> {
+    let [_, claimed, number] = header(&file.bytes).ok_or(ReadError::EndsInHeader)?;
+    let detail = Detail::from_number(number).ok_or(ReadError::TilesetDetail(number))?;
     let (claimed, body) = (usize::from(claimed), file.bytes.len() - HEADER_BYTES);
     let count = claimed.min(body / detail.tile_bytes());
     let spare = body - count * detail.tile_bytes();
     if count < claimed {
-        let place = if spare == 0 { "before" } else { "inside" };
-        let cause = format!(
-            "the header says {}, but the file ends {place} tile {}.",
-            counted(claimed, "tile"),
-            count + 1
-        );
+        let cause = ReadError::TooFewTiles { claimed, tile: count + 1, is_inside: spare > 0 };
         if count == 0 {
             return Err(cause);
         }
-        reading.warn(&file.path, format!("{cause} Opened the {}.", counted(count, "whole tile")));
+        reading.lose(&file.path, format!("{cause} Opened the {}.", counted(count, "whole tile")));
     } else if spare > 0 {
         let (spare, tiles) = (counted(spare, "byte"), counted(count, "tile"));
         reading.warn(&file.path, format!("ignored {spare} after the {tiles} that the header counts."));
@@ -57,6 +53,33 @@ pub(super) fn read(reading: &mut Reading, file: &InputFile) -> Result<Tileset, S
     reading.spend((count * size_of::<Tile>()) as u64)?;
     let packed = PackedTiles { detail, bytes: file.bytes.clone(), start: HEADER_BYTES, count: count as u32 };
     Ok(packed_set(&mut reading.document, &file.path, packed))
+}
+
+/// Gives an open tileset that was cut short the rest of its tiles, if this file starts as that one did.
+pub(super) fn complete_earlier(reading: &mut Reading, file: &InputFile) -> bool {
+    let Some(id) = reading.earlier_image(&file.path, "") else { return false };
+    let project = &mut reading.document;
+    let Some(Image { path, pixels: Pixels::Packed(old) }) = project.image(id).cloned() else { return false };
+    let Some([_, claimed, _]) = header(&file.bytes).filter(|_| file.bytes.starts_with(&old.bytes)) else {
+        return false;
+    };
+    let count = u32::from(claimed).min(((file.bytes.len() - HEADER_BYTES) / old.detail.tile_bytes()) as u32);
+    let owner = project.tilesets.iter().find(|set| set.path == path).map(|set| set.id);
+    let Some(owner) = owner.filter(|_| count == u32::from(claimed) && count > old.count) else {
+        return false;
+    };
+
+    let (added, whole) = (old.count..count, PackedTiles { bytes: file.bytes.clone(), count, ..old });
+    let tile =
+        |index| Tile::new(project.new_id(), Art::Still(Picture { image: id, rect: whole.rect(index) }));
+    let tiles: Vec<Tile> = added.map(tile).collect();
+    let message = format!("added the {} that the open copy was cut short of.", counted(tiles.len(), "tile"));
+    project.set_image(id, Image { path, pixels: Pixels::Packed(whole) });
+    if let Some(set) = project.tilesets.find_mut(owner) {
+        set.tiles.extend(tiles);
+    }
+    reading.diagnostics.push(Diagnostic::note(&file.path, message));
+    true
 }
 
 /// A tileset that shows `packed` without decoding it.

@@ -1,5 +1,5 @@
-use crate::opening::{Layout, Listing, Reading};
 use crate::paths;
+use crate::reading::{Layout, Listing, Reading};
 use crate::tat::PROJECT_FILE;
 use crate::tat::xml::root_name;
 use retile_model::KeptFile;

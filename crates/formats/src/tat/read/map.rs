@@ -1,14 +1,16 @@
 //! A TaT map file.
 
-use super::Definitions;
+use super::definitions::Definitions;
+use super::remarks::Remarks;
 use crate::diagnostic::excerpt;
-use crate::opening::Reading;
+use crate::paths;
+use crate::reading::{Reading, grid_bytes};
 use crate::references::Placeholders;
 use crate::tat::FORMAT;
 use crate::tat::assumed::{EMPTY_IDS, parse_background};
+use crate::tat::error::{Fault, ReadError};
 use crate::tat::xml::Element;
-use crate::{counted, paths};
-use retile_model::{CHUNK, Cell, Layer, Map, Size, TRANSPARENT, limits};
+use retile_model::{Cell, Layer, Map, Size, TRANSPARENT, limits};
 
 pub(super) fn read(
     reading: &mut Reading,
@@ -16,13 +18,13 @@ pub(super) fn read(
     root: &Element,
     definitions: &Definitions,
     placeholders: &mut Placeholders,
-    warnings: &mut Vec<String>,
-) -> Result<(), String> {
-    let element = root.child("tilemap").ok_or_else(|| root.fault("<tilemap> is missing"))?;
+    remarks: &mut Remarks,
+) -> Result<(), ReadError> {
+    let element = root.required_child("tilemap")?;
     let size = Size::new(element.number("columns")?, element.number("rows")?);
     let count = element.all(&["layer"]).count();
-    limits::check_map(size, count)?;
-    warnings.extend(element.miscount("layers", count));
+    limits::verify_map(size, count)?;
+    remarks.warnings.extend(element.miscount("layers", count));
     let tile_size = element.tile_size("tileWidth", "tileHeight")?;
     let name = element.optional("name").unwrap_or(paths::stem(path));
     let mut map = Map::new(reading.document.new_id(), name, size, tile_size);
@@ -35,11 +37,8 @@ pub(super) fn read(
 
     let mut layers = Vec::new();
     for layer in element.all(&["layer"]) {
-        let ids = data(layer, size, warnings)?;
-        // Cells take their room a whole chunk at a time.
-        let rows = (ids.len() as u32).div_ceil(size.width).next_multiple_of(CHUNK);
-        reading
-            .spend(Size::new(size.width.next_multiple_of(CHUNK), rows).area() * size_of::<Cell>() as u64)?;
+        let ids = data(layer, size, remarks)?;
+        reading.spend(grid_bytes::<Cell>(Size::new(size.width, (ids.len() as u32).div_ceil(size.width))))?;
         layers.push((layer.number::<i32>("index")?, layer.optional("name").unwrap_or_default(), ids));
     }
     layers.sort_by_key(|(index, ..)| *index);
@@ -65,27 +64,24 @@ pub(super) fn read(
         map.layers.push(layer);
     }
     if map.layers.is_empty() {
-        warnings.push("the map has no layers.".to_owned());
+        remarks.warnings.push("the map has no layers.".to_owned());
     }
     reading.document.add_map(map);
     Ok(())
 }
 
 /// The ids in reading order. Line breaks are not the map's rows.
-fn data(layer: &Element, size: Size, warnings: &mut Vec<String>) -> Result<Vec<i32>, String> {
-    let data = layer.child("data").ok_or_else(|| layer.fault("<data> is missing"))?;
+fn data(layer: &Element, size: Size, remarks: &mut Remarks) -> Result<Vec<i32>, ReadError> {
+    let data = layer.required_child("data")?;
     let mut words =
         data.text.split(|c: char| c == ',' || c.is_ascii_whitespace()).filter(|word| !word.is_empty());
-    let id = |word: &str| {
-        word.parse().map_err(|_| data.fault(format_args!("“{}” is not a tile id", excerpt(word, 20))))
-    };
+    let id = |word: &str| word.parse().map_err(|_| data.fault(Fault::NoId { word: excerpt(word, 20) }));
     let ids: Vec<i32> = words.by_ref().take(size.area() as usize).map(id).collect::<Result<_, _>>()?;
     let count = ids.len() + words.count();
-    if count as u64 != size.area() {
-        let outcome = if count > ids.len() { "the last are left out" } else { "the last cells are empty" };
-        warnings.push(
-            data.fault(format_args!("a map of {size} cells has {}, so {outcome}", counted(count, "id"))),
-        );
+    if count > ids.len() {
+        remarks.left_out.push(data.fault(Fault::TooManyIds { size, count }).to_string());
+    } else if (count as u64) < size.area() {
+        remarks.warnings.push(data.fault(Fault::TooFewIds { size, count }).to_string());
     }
     Ok(ids)
 }

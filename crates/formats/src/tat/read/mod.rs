@@ -1,119 +1,30 @@
 //! The files of a drop, sorted into TaT projects.
 
 mod codes;
+mod definitions;
+mod grids;
 mod kept;
 mod map;
 mod palettes;
+mod presets;
+mod remarks;
 mod tileset;
 
-use super::assumed::EMPTY_IDS;
 use super::extras::{self, Extras};
-use super::xml::{Element, root_name};
+use super::xml::root_name;
 use super::{FORMAT, MAP_ROOT, TILESET_FILE, TILESET_ROOT, parallax};
-use crate::diagnostic::listed;
-use crate::opening::Reading;
-use crate::references::{Awaited, Healing, Placeholders, waiting};
-use crate::{InputFile, paths};
+use crate::paths;
+use crate::reading::{InputFile, Reading};
+use crate::references::{Placeholders, Relinking, waiting};
 use codes::Codes;
-use retile_model::legacy::SetReference;
-use retile_model::{Cell, Project, Size, Stamp, Structure, StructurePalette, TileId, TilesetId};
-use std::collections::{BTreeMap, BTreeSet};
+use definitions::Definitions;
+use remarks::with_xml;
+use retile_model::{Size, Stamp, Structure, StructurePalette};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// A file's first faults are told, and the rest counted.
-const MOST_WARNINGS: usize = 5;
-/// What a placeholder tile costs.
-const PLACEHOLDER_BYTES: u64 = 512;
-
-/// What the ids of one `tileset.xml` stand for.
-#[derive(Default)]
-struct Definitions {
-    /// Empty for those of earlier drops.
-    path: String,
-    cells: BTreeMap<i32, Cell>,
-    sets: BTreeMap<TileId, TilesetId>,
-}
-
-impl Definitions {
-    fn earlier(project: &Project) -> Self {
-        let mut earlier = Self::default();
-        for definition in &project.origin.definitions {
-            if let Some(tile) = definition.cell.tile {
-                let Some((set, _)) = project.tilesets.locate(tile) else { continue };
-                earlier.sets.insert(tile, set.id);
-            }
-            earlier.cells.insert(definition.id, definition.cell);
-        }
-        let codes: BTreeSet<_> = project.codes().map(|code| code.id).collect();
-        for code in earlier.cells.values_mut().flat_map(|cell| &mut cell.codes) {
-            *code = code.filter(|code| codes.contains(code));
-        }
-        earlier
-    }
-
-    fn all_sets(&self) -> Vec<TilesetId> {
-        Vec::from_iter(self.sets.values().copied().collect::<BTreeSet<_>>())
-    }
-
-    fn is_empty_cell(&self, id: i32) -> bool {
-        EMPTY_IDS.contains(&id) && !self.cells.contains_key(&id)
-    }
-
-    /// The cell for each of a file's ids, with placeholders for the unknown ones; and the sets of their tiles.
-    fn resolve(
-        &self,
-        reading: &mut Reading,
-        path: &str,
-        ids: BTreeSet<i32>,
-        tile_size: Size,
-        placeholders: &mut Placeholders,
-    ) -> Result<(BTreeMap<i32, Cell>, Vec<TilesetId>), String> {
-        let is_unknown = |id: &i32| !self.cells.contains_key(id) && !self.is_empty_cell(*id);
-        let unknown: Vec<i32> = ids.iter().copied().filter(is_unknown).collect();
-        reading.spend(unknown.len() as u64 * PLACEHOLDER_BYTES)?;
-        let mut cells: BTreeMap<i32, Cell> =
-            ids.iter().filter_map(|id| Some((*id, *self.cells.get(id)?))).collect();
-        let mut sets: BTreeSet<TilesetId> =
-            cells.values().filter_map(|cell| self.sets.get(&cell.tile?)).copied().collect();
-        if !unknown.is_empty() {
-            let reference = &SetReference { name: TILESET_FILE.to_owned(), path: String::new() };
-            let placeholder =
-                placeholders.set(&mut reading.document, Awaited { reference, tile_size, role: None });
-            sets.insert(placeholder.id());
-            cells.extend(
-                unknown.iter().map(|&id| (id, Cell::of(placeholder.tile(&mut reading.document, id).id))),
-            );
-            let ids = listed(unknown.iter().map(i32::to_string));
-            let message = match self.cells.is_empty() {
-                true => crate::missing::warning(&[TILESET_FILE]),
-                false => format!("{TILESET_FILE} defines no tile {ids}, so placeholders stand in."),
-            };
-            reading.warn(path, message);
-        }
-        Ok((cells, Vec::from_iter(sets)))
-    }
-}
-
-/// Parses a file, has `read` use it, and reports what `read` found amiss or never looked at.
-fn with_xml(
-    reading: &mut Reading,
-    file: &InputFile,
-    read: impl FnOnce(&mut Reading, &Element, &mut Vec<String>) -> Result<(), String>,
-) {
-    reading.attempt(&file.path, |reading| {
-        let (root, mut warnings) = (Element::parse(&file.bytes)?, Vec::new());
-        read(reading, &root, &mut warnings)?;
-        warnings.extend(root.unread());
-        if let more @ 2.. = warnings.len().saturating_sub(MOST_WARNINGS) {
-            warnings.truncate(MOST_WARNINGS);
-            warnings.push(format!("there are {more} more faults like these."));
-        }
-        warnings.into_iter().for_each(|warning| reading.warn(&file.path, warning));
-        Ok(())
-    });
-}
-
 pub(crate) fn read(reading: &mut Reading) {
+    grids::complete_filled_in(reading);
     let [tilesets, maps, presets] = [TILESET_ROOT, MAP_ROOT, parallax::ROOT].map(|root| {
         reading.claim(|file| root_name(&file.bytes).is_some_and(|name| name.eq_ignore_ascii_case(root)))
     });
@@ -126,8 +37,8 @@ pub(crate) fn read(reading: &mut Reading) {
     let (mut projects, mut index) = (Vec::new(), paths::Index::default());
     for (_, file) in &tilesets {
         let mut definitions = Definitions { path: file.path.clone(), ..Definitions::default() };
-        with_xml(reading, file, |reading, root, warnings| {
-            let parsed = tileset::parse(root, warnings);
+        with_xml(reading, file, |reading, root, remarks| {
+            let parsed = tileset::parse(root, remarks);
             let sets = palettes::Palettes::new(reading, &file.path, &parsed)?;
             let extras = read_extras(reading, &file.path);
             extras
@@ -149,14 +60,13 @@ pub(crate) fn read(reading: &mut Reading) {
     }
     for (_, file) in &maps {
         let definitions = index.find(TILESET_FILE, &file.path).map_or(&earlier, |found| &projects[found]);
-        with_xml(reading, file, |reading, root, warnings| {
-            map::read(reading, &file.path, root, definitions, &mut placeholders, warnings)
+        with_xml(reading, file, |reading, root, remarks| {
+            map::read(reading, &file.path, root, definitions, &mut placeholders, remarks)
         });
     }
     for (_, file) in &presets {
-        with_xml(reading, file, |reading, root, warnings| {
-            let presets = parallax::read(root, warnings)?;
-            Arc::make_mut(&mut reading.document.parallax).extend(presets);
+        with_xml(reading, file, |reading, root, remarks| {
+            presets::add(reading, &file.path, parallax::read(root, &mut remarks.warnings)?);
             Arc::make_mut(&mut reading.document.origin).parallax_version =
                 root.optional("version").unwrap_or_default().to_owned();
             Ok(())
@@ -167,25 +77,30 @@ pub(crate) fn read(reading: &mut Reading) {
 
     // A `tileset.xml` that comes with maps of its own is another project's.
     if let ([definitions], []) = (&projects[..], &maps[..]) {
-        let mut healing = Healing::default();
-        for placeholder in waiting(&reading.document, FORMAT).iter().filter(|_| !definitions.cells.is_empty())
-        {
-            healing.fill_with(placeholder, &definitions.path, &definitions.all_sets(), |id| {
-                definitions.cells.get(&id).copied()
-            });
-        }
-        healing.apply(reading);
+        relink(reading, definitions);
     }
 }
 
-/// The file with this path from the folder of the file `from`, and no other.
-fn beside(reading: &Reading, name: &str, from: &str) -> Option<usize> {
-    let wanted = paths::key(&format!("{}/{name}", paths::folder(from)));
-    reading.find(name, from).filter(|&index| paths::key(&reading.files[index].path) == wanted)
+/// Gives the maps of earlier drops the tiles that they were waiting for.
+fn relink(reading: &mut Reading, definitions: &Definitions) {
+    let (mut relinking, sets) = (Relinking::default(), definitions.all_sets());
+    for placeholder in waiting(&reading.document, FORMAT).iter().filter(|_| !definitions.cells.is_empty()) {
+        let cell = |id| definitions.cells.get(&id).copied();
+        relinking.fill_with(&reading.document, placeholder, &definitions.path, &sets, cell);
+    }
+    relinking.apply(reading);
+    // A map's file names no sets, so it lists only those that it uses.
+    for map in
+        reading.document.maps.iter_mut().filter(|map| map.tilesets.iter().any(|set| sets.contains(set)))
+    {
+        let used: BTreeSet<_> =
+            map.used_tiles().iter().filter_map(|tile| definitions.sets.get(tile)).collect();
+        Arc::make_mut(map).tilesets.retain(|set| used.contains(set) || !sets.contains(set));
+    }
 }
 
 fn read_extras(reading: &mut Reading, from: &str) -> Option<(String, Extras)> {
-    let index = beside(reading, extras::FILE, from)?;
+    let index = reading.beside(extras::FILE, from)?;
     let InputFile { path, bytes, .. } = reading.files[index].clone();
     let extras = Extras::parse(&bytes).map_err(|cause| {
         reading.warn(

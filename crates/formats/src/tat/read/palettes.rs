@@ -1,16 +1,16 @@
 //! The tilesets of a `tileset.xml`: one for each sheet, one of the single images and one of the animations.
 
 use super::codes::Codes;
+use super::definitions::Definitions;
+use super::grids;
 use super::tileset::{Part, Source, TilesetFile};
-use super::{Definitions, beside};
-use crate::opening::Reading;
+use crate::paths;
+use crate::reading::{DropLimit, Reading};
 use crate::tat::FORMAT;
 use crate::tat::assumed::IMAGE_FOLDER;
-use crate::{paths, sheets};
 use retile_model::legacy::{TatDefinition, TatImage};
 use retile_model::{
-    Animation, Art, Cell, Cut, Frame, ImageId, Picture, Point, Project, Rect, Size, Tile, TileId, Tileset,
-    Wait,
+    Animation, Art, Cell, Frame, ImageId, Picture, Point, Project, Rect, Size, Tile, TileId, Tileset, Wait,
 };
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
@@ -38,7 +38,7 @@ pub(super) struct Palettes<'a> {
 
 impl<'a> Palettes<'a> {
     /// Adds only images to the project, so that it can still be taken back.
-    pub fn new(reading: &mut Reading, path: &'a str, file: &TilesetFile<'a>) -> Result<Self, String> {
+    pub fn new(reading: &mut Reading, path: &'a str, file: &TilesetFile<'a>) -> Result<Self, DropLimit> {
         let frames = file.animations.iter().map(|animation| 1 + animation.frames.len()).sum::<usize>();
         reading.spend((file.sheets.len() + file.definitions.len() + frames) as u64 * ENTRY_BYTES)?;
         let mut palettes = Self { path, ..Self::default() };
@@ -98,7 +98,7 @@ impl<'a> Palettes<'a> {
 
     fn image(&mut self, reading: &mut Reading, file: &'a str) -> ImageId {
         *self.images.entry(file).or_insert_with(|| {
-            let usual = beside(reading, &format!("{IMAGE_FOLDER}{file}"), self.path);
+            let usual = reading.beside(&format!("{IMAGE_FOLDER}{file}"), self.path);
             usual.and_then(|index| reading.decode(index)).unwrap_or_else(|| reading.image(file, self.path))
         })
     }
@@ -107,62 +107,34 @@ impl<'a> Palettes<'a> {
         Picture { image: self.image(reading, part.file), rect: part.rect }
     }
 
-    fn add_set(
-        &mut self,
-        project: &mut Project,
-        name: &str,
-        size: Size,
-        tiles: Vec<Tile>,
-    ) -> Option<&mut Tileset> {
-        if tiles.is_empty() {
-            return None;
+    fn add_set(&mut self, project: &mut Project, name: &str, size: Size, tiles: Vec<Tile>) {
+        if !tiles.is_empty() {
+            let set = Tileset::new(project.new_id(), name, size);
+            self.sets.push(Tileset { path: self.path.to_owned(), format: FORMAT.to_owned(), tiles, ..set });
         }
-        let set = Tileset::new(project.new_id(), name, size);
-        self.sets.push(Tileset { path: self.path.to_owned(), format: FORMAT.to_owned(), tiles, ..set });
-        self.sets.last_mut()
     }
 
-    /// The file defines only the tiles that maps use, so a sheet cut on its grid brings its other tiles too.
     fn add_sheet(
         &mut self,
         reading: &mut Reading,
         image: ImageId,
         size: Size,
         sheet: Sheet,
-    ) -> Result<(), String> {
-        let source = reading.document.images[&image].clone();
-        let mut rects: Vec<Rect> =
-            sheet.places.iter().map(|&(y, x)| Rect::at(Point::new(x, y), size)).collect();
-        let cut = Cut { image, margin: 0, spacing: 0 };
-        let place = |rect: &Rect| Point::new(rect.x / size.width as i32, rect.y / size.height as i32);
-        let grid =
-            source.size().and_then(|whole| sheets::checked_grid(cut, whole, size).ok()).filter(|grid| {
-                sheet.declared
-                    && rects
-                        .iter()
-                        .all(|rect| grid.rect().contains(place(rect)) && cut.rect(place(rect), size) == *rect)
-            });
-        if let Some(grid) = grid {
-            reading.spend(grid.area() * ENTRY_BYTES)?;
-            let last_defined = rects.pop();
-            rects = grid.rect().points().map(|place| cut.rect(place, size)).collect();
-            // The blank end of the last row is no tile.
-            let last_row = rects.len() - grid.width as usize;
-            let is_padding = |rect: &mut Rect| {
-                Some(*rect) != last_defined && source.read(*rect).is_some_and(|tile| tile.is_blank())
-            };
-            while rects.len() > last_row + 1 && rects.pop_if(is_padding).is_some() {}
+    ) -> Result<(), DropLimit> {
+        let mut set = grids::empty_set(reading, image, size);
+        let first_tile = reading.document.next_id;
+        let art =
+            |&(y, x): &(i32, i32)| Art::Still(Picture { image, rect: Rect::at(Point::new(x, y), size) });
+        set.tiles =
+            sheet.places.iter().map(|place| Tile::new(reading.document.new_id(), art(place))).collect();
+        if sheet.declared {
+            grids::complete(reading, &mut set, image)?;
         }
-        let tile = |rect| {
-            let (id, picture) = (reading.document.new_id(), Picture { image, rect });
-            self.stills.insert((picture, true), id);
-            Tile::new(id, Art::Still(picture))
-        };
-        let tiles = rects.into_iter().map(tile).collect();
-        if let Some(set) = self.add_set(&mut reading.document, paths::stem(&source.path), size, tiles) {
-            (set.path, set.columns) = (source.path.clone(), grid.map(|grid| grid.width));
-            set.cut = grid.filter(|grid| grid.area() == set.tiles.len() as u64).map(|_| cut);
-        }
+        // Numbered afresh in their order, so that the ids do not depend on which tiles were defined.
+        reading.document.next_id = first_tile;
+        set.tiles.iter_mut().for_each(|tile| tile.id = reading.document.new_id());
+        self.stills.extend(set.tiles.iter().filter_map(|tile| Some(((tile.picture(0)?, true), tile.id))));
+        self.sets.extend((!set.tiles.is_empty()).then_some(set));
         Ok(())
     }
 
@@ -210,16 +182,20 @@ impl<'a> Palettes<'a> {
                 grids: grids.remove(name).unwrap_or_default(),
             });
         }
-        if let (true, Some(first)) = (project.is_empty(), self.sets.first()) {
+        // What came ahead of this file but belongs to it does not count as another project's.
+        let own: BTreeSet<ImageId> = self.images.values().copied().collect();
+        let is_alone =
+            project.tilesets.iter().all(|set| set.missing || set.images().all(|image| own.contains(&image)));
+        if let (true, Some(first)) = (is_alone, self.sets.first()) {
             project.tile_size = first.tile_size;
         }
         for set in self.sets {
             definitions.sets.extend(set.tiles.iter().map(|tile| (tile.id, set.id)));
             project.tilesets.add(set);
         }
-        reading.report_missing(self.path, &self.images.into_values().collect());
+        reading.report_missing(self.path, &own);
         if std::mem::take(&mut codes.overflowed) {
-            reading.warn(self.path, "left out the codes that are over the limit of 65,535 in a project.");
+            reading.lose(self.path, "left out the codes that are over the limit of 65,535 in a project.");
         }
     }
 }

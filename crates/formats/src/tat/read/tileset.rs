@@ -1,6 +1,8 @@
 //! `tileset.xml` as it is stored.
 
+use super::remarks::Remarks;
 use crate::tat::assumed::{self, ANGLES, BOOLEANS, COLLISIONS, NO_CODE};
+use crate::tat::error::{Fault, ReadError};
 use crate::tat::xml::Element;
 use retile_model::{Collision, Orientation, Point, Rect, Size, limits};
 use std::collections::BTreeSet;
@@ -44,7 +46,8 @@ pub(super) struct TilesetFile<'a> {
 }
 
 /// A faulty entry is left out with a warning, so that one slip does not cost the whole project.
-pub(super) fn parse<'a>(root: &'a Element, warnings: &mut Vec<String>) -> TilesetFile<'a> {
+pub(super) fn parse<'a>(root: &'a Element, remarks: &mut Remarks) -> TilesetFile<'a> {
+    let Remarks { warnings, left_out } = remarks;
     let entries =
         |group: &'static [&str], names: &'static [&str]| root.all(group).flat_map(|group| group.all(names));
     let animations = || entries(&["tileAnimations"], &["animation"]);
@@ -54,50 +57,50 @@ pub(super) fn parse<'a>(root: &'a Element, warnings: &mut Vec<String>) -> Tilese
 
     let sheet =
         |element: &'a Element| Ok((element.text("file")?, element.tile_size("tileWidth", "tileHeight")?));
-    let sheets = sound(entries(&["tilesets"], &["tileset"]), sheet, warnings);
+    let sheets = sound(entries(&["tilesets"], &["tileset"]), sheet, left_out);
     let (mut names, mut ids) = (BTreeSet::new(), BTreeSet::new());
     let unique_animation = |element: &'a Element| match animation(element)? {
         animation if names.insert(animation.name) => Ok(animation),
-        _ => Err(element.fault("an earlier animation has the same name")),
+        _ => Err(element.fault(Fault::RepeatedAnimation)),
     };
-    let animations = sound(animations(), unique_animation, warnings);
+    let animations = sound(animations(), unique_animation, left_out);
     let usable_definition = |element: &'a Element| match definition(element)? {
         Definition { source: Source::Animation(name), .. } if !names.contains(name) => {
-            Err(element.fault("no animation has the name that it gives"))
+            Err(element.fault(Fault::UnknownAnimation))
         }
         definition if ids.insert(definition.id) => Ok(definition),
-        Definition { id, .. } => Err(element.fault(format_args!("an earlier tile has the id {id} too"))),
+        Definition { id, .. } => Err(element.fault(Fault::RepeatedId(id))),
     };
-    let definitions = sound(tiles(), usable_definition, warnings);
+    let definitions = sound(tiles(), usable_definition, left_out);
     TilesetFile { version: root.optional("version").unwrap_or_default(), sheets, animations, definitions }
 }
 
 fn sound<'a, T>(
     elements: impl Iterator<Item = &'a Element>,
-    mut read: impl FnMut(&'a Element) -> Result<T, String>,
-    warnings: &mut Vec<String>,
+    mut read: impl FnMut(&'a Element) -> Result<T, ReadError>,
+    left_out: &mut Vec<String>,
 ) -> Vec<T> {
-    let left_out = |element: &'a Element| {
+    let if_sound = |element: &'a Element| {
         let warn = |cause| {
             element.pass_over();
-            warnings.push(format!("{cause} Left it out."));
+            left_out.push(format!("{cause} Left it out."));
         };
         read(element).map_err(warn).ok()
     };
-    elements.filter_map(left_out).collect()
+    elements.filter_map(if_sound).collect()
 }
 
-fn part(element: &Element, size: Size, in_sheet: bool) -> Result<Part<'_>, String> {
+fn part(element: &Element, size: Size, in_sheet: bool) -> Result<Part<'_>, ReadError> {
     let origin = if in_sheet {
         Point::new(element.number("posX")?, element.number("posY")?)
     } else {
         Point::default()
     };
-    limits::check_place(origin).map_err(|cause| element.fault(&cause))?;
+    limits::verify_place(origin).map_err(|cause| element.fault(cause))?;
     Ok(Part { file: element.text("file")?, rect: Rect::at(origin, size) })
 }
 
-fn animation(element: &Element) -> Result<Animation<'_>, String> {
+fn animation(element: &Element) -> Result<Animation<'_>, ReadError> {
     let size = element.tile_size("width", "height")?;
     let mut frames = Vec::new();
     for frame in element.all(&["frame", "tilesetFrame"]) {
@@ -112,9 +115,9 @@ fn animation(element: &Element) -> Result<Animation<'_>, String> {
     })
 }
 
-fn definition(element: &Element) -> Result<Definition<'_>, String> {
+fn definition(element: &Element) -> Result<Definition<'_>, ReadError> {
     let size = element.tile_size("width", "height")?;
-    let child = |name| element.child(name).ok_or_else(|| element.fault(format_args!("<{name}> is missing")));
+    let child = |name| element.required_child(name);
     let source = match element.name.to_lowercase().as_str() {
         "tilesettile" => Source::Sheet(part(child("tilesetImage")?, size, true)?),
         "imagetile" => Source::Image(part(child("image")?, size, false)?),

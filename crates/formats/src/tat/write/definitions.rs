@@ -6,13 +6,18 @@ use crate::Diagnostic;
 use crate::converting::{Conversion, is_solid, shapes};
 use crate::references::awaited_number;
 use crate::tat::assumed::{ANGLES, COLLISIONS, EMPTY_IDS, NO_CODE, rotation_and_flips, word};
-use crate::tat::xml::{self, MOST_NODES};
+use crate::tat::xml::MOST_NODES;
 use crate::tat::{FORMAT, TILESET_ROOT};
+use crate::xml;
 use retile_model::{Cell, CodeId, Collision, Orientation, Size, TileId};
 use std::collections::{BTreeSet, HashMap};
 
 /// The elements and attributes of the longest definition.
 const NODES_A_DEFINITION: usize = 18;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0} tile definitions are over the limit of what can be opened again.")]
+pub(super) struct TooManyDefinitions(usize);
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Meaning {
@@ -41,7 +46,7 @@ impl Definitions {
             conversion.project.tilesets.iter().filter(|set| set.missing && set.format == FORMAT);
         let unknown: HashMap<TileId, i32> = placeholders
             .flat_map(|set| &set.tiles)
-            .filter_map(|tile| Some((tile.id, awaited_number(tile)?)))
+            .filter_map(|tile| Some((tile.id, awaited_number(conversion.project, tile)?)))
             .collect();
         Self { empty: EMPTY_IDS, taken: unknown.values().copied().collect(), unknown, ..Self::default() }
     }
@@ -151,14 +156,11 @@ impl Writer<'_> {
         Ok(self.id_of(meaning, size))
     }
 
-    pub(super) fn tileset_xml(&self) -> Result<xml::Writer, String> {
+    pub(super) fn tileset_xml(&self) -> Result<xml::Writer, TooManyDefinitions> {
         let (project, sources, definitions) =
             (self.conversion.project, &self.sources.all, &self.definitions.all);
         if definitions.len() > MOST_NODES / NODES_A_DEFINITION {
-            return Err(format!(
-                "{} tile definitions are over the limit of what can be opened again.",
-                definitions.len()
-            ));
+            return Err(TooManyDefinitions(definitions.len()));
         }
         let animations =
             sources.iter().filter(|(source, _)| matches!(source, Source::Animation { .. })).count();

@@ -4,8 +4,9 @@ use super::sources::Drawn;
 use super::{HELD, Writer, version};
 use crate::Diagnostic;
 use crate::converting::Slicer;
+use crate::tat::MAP_ROOT;
 use crate::tat::assumed::background_number;
-use crate::tat::{MAP_ROOT, xml};
+use crate::xml;
 use retile_model::{Cell, Drawing, Layer, Map, Point, Rect, Size, TileId, limits};
 use retile_render::{Pass, shadow, stack};
 use std::collections::{BTreeSet, HashMap};
@@ -52,7 +53,7 @@ impl<'a> Writer<'a> {
             }
         }
         (0..map.size.height).for_each(|_| self.conversion.advance());
-        if let Err(cause) = limits::check_map(map.size, planes.len()) {
+        if let Err(cause) = limits::verify_map(map.size, planes.len()) {
             self.zip.lose(
                 &map.name,
                 format!("with its shadows and starred tiles as layers, {cause}, so it is not written."),
@@ -72,6 +73,7 @@ impl<'a> Writer<'a> {
         let path = self.zip.path("", &map.name, "xml");
         let xml = map_xml(map, &planes, self.definitions.empty);
         self.add_xml(&map.name, path, xml);
+        self.written_maps.insert(map.id);
         Ok(())
     }
 
@@ -162,7 +164,7 @@ fn map_xml(map: &Map, planes: &[Plane], empty: [i32; 2]) -> xml::Writer {
     );
     for (index, plane) in planes.iter().enumerate() {
         xml.open("layer", &[("name", &plane.name), ("index", &index)]);
-        xml.open("data", &[]);
+        let mut data = String::from("\n");
         for (position, id) in plane.ids.iter().enumerate() {
             let spelling = || plane.empty_changes.partition_point(|&change| change as usize <= position) % 2;
             let end = match position + 1 {
@@ -170,8 +172,10 @@ fn map_xml(map: &Map, planes: &[Plane], empty: [i32; 2]) -> xml::Writer {
                 next if next.is_multiple_of(IDS_A_LINE) => ",\n",
                 _ => ",",
             };
-            _ = write!(xml.text, "{}{end}", id.unwrap_or_else(|| empty[spelling()]));
+            _ = write!(data, "{}{end}", id.unwrap_or_else(|| empty[spelling()]));
         }
+        xml.open("data", &[]);
+        xml.text(&data);
         xml.close();
         xml.close();
     }

@@ -6,12 +6,13 @@ mod sources;
 
 use super::assumed::VERSION;
 use super::extras::{self, Block, Extras, Group, NamedCode, Palette};
-use super::{PROJECT_FILE, TILESET_FILE, parallax, xml};
+use super::{PROJECT_FILE, TILESET_FILE, parallax};
 use crate::converting::{Conversion, Held};
 use crate::saving::{stem_or_name, zip_files};
+use crate::xml;
 use crate::{ConvertOptions, Diagnostic, Output, Scope, paths};
 use definitions::Definitions;
-use retile_model::{Document, Project, Size};
+use retile_model::{Document, MapId, ParallaxPreset, Project, Size};
 use retile_render::Progress;
 use sources::{Drawn, Sources};
 use std::collections::BTreeSet;
@@ -25,6 +26,7 @@ struct Writer<'a> {
     zip: Output,
     sources: Sources,
     definitions: Definitions,
+    written_maps: BTreeSet<MapId>,
 }
 
 pub(crate) fn write(
@@ -44,7 +46,7 @@ pub(crate) fn write(
     let mut zip = Output::default();
     let renamed = keep_files(project, &mut zip);
     let (sources, definitions) = (Sources::new(project, &mut zip), Definitions::new(&conversion));
-    let mut writer = Writer { conversion, zip, sources, definitions };
+    let mut writer = Writer { conversion, zip, sources, definitions, written_maps: BTreeSet::new() };
     writer.conversion.losses.add(
         name,
         renamed,
@@ -57,7 +59,7 @@ pub(crate) fn write(
     }
     writer.extras()?;
     if !project.parallax.is_empty() || !project.origin.parallax_version.is_empty() {
-        let xml = parallax::write(&project.parallax, version(&project.origin.parallax_version));
+        let xml = parallax::write(&writer.presets(), version(&project.origin.parallax_version));
         writer.add_xml(name, PARALLAX_FILE.to_owned(), xml);
     }
     let xml = writer.tileset_xml().map_err(|cause| Diagnostic::error(name, cause))?;
@@ -110,6 +112,36 @@ impl<'a> Writer<'a> {
         let what = "control characters, which XML cannot hold, are replaced";
         self.conversion.losses.add(subject, xml.replaced, "file", what);
         self.zip.add(path, xml.finish());
+    }
+
+    /// The presets without the layers whose maps are not written. A layer whose map the project lacks too stays
+    /// as it was read.
+    fn presets(&mut self) -> Vec<ParallaxPreset> {
+        let (project, losses) = (self.conversion.project, &mut self.conversion.losses);
+        let shown = |name: &str| project.maps.iter().find(|map| map.name == name);
+        let mut presets = Vec::new();
+        for whole in project.parallax.iter() {
+            let mut preset = whole.clone();
+            preset
+                .layers
+                .retain(|layer| shown(&layer.map).is_none_or(|map| self.written_maps.contains(&map.id)));
+            let left_out = whole.layers.len() - preset.layers.len();
+            losses.add(
+                &whole.name,
+                left_out,
+                "layer",
+                "parallax layers whose maps are not in this export are left out",
+            );
+            let absent = preset.layers.iter().filter(|layer| shown(&layer.map).is_none()).count();
+            losses.add(
+                &whole.name,
+                absent,
+                "layer",
+                "parallax layers name maps that the project does not have",
+            );
+            presets.extend((left_out == 0 || !preset.layers.is_empty()).then_some(preset));
+        }
+        presets
     }
 
     fn extras(&mut self) -> Result<(), Diagnostic> {

@@ -1,7 +1,7 @@
 //! A layer's `<data>` in each of Tiled's encodings. No more is unpacked than the layer has cells.
 
 use super::prepare::{Xml, attribute, number};
-use crate::opening::Spend;
+use crate::reading::Spend;
 use base64::Engine;
 use quick_xml::events::{BytesStart, Event};
 use retile_model::{Cell, Rect, Size, limits};
@@ -26,8 +26,8 @@ pub(super) fn read(
         (Vec::new(), size.map(Size::rect), String::new(), Vec::new());
     loop {
         match xml.read_event().map_err(|cause| cause.to_string())? {
-            Event::Start(tag) if tag.name().0 == b"tile" => listed.push(number(&tag, "gid")?.unwrap_or(0)),
-            Event::Start(tag) if tag.name().0 == b"chunk" && area.is_none() => {
+            Event::Start(tag) if tag.name().0 == "tile" => listed.push(number(&tag, "gid")?.unwrap_or(0)),
+            Event::Start(tag) if tag.name().0 == "chunk" && area.is_none() => {
                 let (x, y) = (number(&tag, "x")?.unwrap_or(0), number(&tag, "y")?.unwrap_or(0));
                 area = Some(Rect::new(
                     x,
@@ -39,9 +39,9 @@ pub(super) fn read(
             Event::Start(_) => {
                 return Err("a layer's data holds an element that does not belong there".to_owned());
             }
-            Event::Text(part) => text.push_str(&String::from_utf8_lossy(&part)),
-            Event::CData(part) => text.push_str(&String::from_utf8_lossy(&part)),
-            Event::End(tag) if tag.name().0 != b"tile" => {
+            Event::Text(part) => text.push_str(&part),
+            Event::CData(part) => text.push_str(&part),
+            Event::End(tag) if tag.name().0 != "tile" => {
                 if let Some(area) = area.take() {
                     limits::check_map(area.size(), 1)?;
                     spend(area.size().area() * size_of::<Cell>() as u64)?;
@@ -60,7 +60,7 @@ pub(super) fn read(
                 } else if !text.trim().is_empty() || !listed.is_empty() {
                     return Err("an infinite map has cells outside any chunk".to_owned());
                 }
-                if tag.name().0 != b"chunk" {
+                if tag.name().0 != "chunk" {
                     return Ok(patches);
                 }
             }

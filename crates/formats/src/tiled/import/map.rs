@@ -3,7 +3,7 @@
 use super::cells::Patch;
 use super::prepare::{LayerCells, Source, prepare};
 use super::{FORMAT, Import, Losses, TERRAINS, load, objects, properties, report, rgba, tileset};
-use crate::opening::Reading;
+use crate::reading::Reading;
 use crate::tiled::attributes::{Unclaimed, text};
 use crate::tiled::{CELL_DATA, GID, OF_LAYER, OFFSET, orientation};
 use crate::{InputFile, counted, paths};

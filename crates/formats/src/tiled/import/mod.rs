@@ -6,8 +6,8 @@ mod objects;
 mod prepare;
 mod tileset;
 
-use crate::diagnostic::listed;
-use crate::opening::Reading;
+use crate::diagnostic::name_list;
+use crate::reading::Reading;
 use crate::{InputFile, paths};
 use quick_xml::events::Event;
 use retile_model::{Property, Real, TilesetId, Value};
@@ -35,9 +35,7 @@ fn root(file: &InputFile) -> Option<&'static str> {
     let has_tiles = matches!(tag.try_get_attribute("tilewidth"), Ok(Some(_)));
     let extension = paths::extension(&file.path);
     let roots = [("map", "tmx"), ("tileset", "tsx"), ("template", "tx")];
-    let found = roots
-        .into_iter()
-        .find(|root| root.0.as_bytes() == tag.name().0 && (root.1 == extension || has_tiles));
+    let found = roots.into_iter().find(|root| root.0 == tag.name().0 && (root.1 == extension || has_tiles));
     found.map(|(name, _)| name)
 }
 
@@ -132,7 +130,7 @@ fn load<T>(
     if !absent.is_empty() {
         reading.warn(
             path,
-            format!("objects have only their own fields, for want of the template {}.", listed(absent)),
+            format!("objects have only their own fields, for want of the template {}.", name_list(absent)),
         );
     }
     Ok(parsed)

@@ -2,7 +2,7 @@
 //! fails a whole map over one absent tileset. Cells and tilesets are taken out, to be read by themselves.
 
 use super::cells::{self, Patch};
-use crate::opening::Spend;
+use crate::reading::Spend;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, Writer};
 use retile_model::{Size, limits};
@@ -39,7 +39,11 @@ pub(super) struct Prepared {
 
 pub(super) fn attribute(tag: &BytesStart, name: &str) -> Result<Option<String>, String> {
     let value = tag.try_get_attribute(name).map_err(|cause| cause.to_string())?;
-    value.map(|value| Ok(value.unescape_value().map_err(|cause| cause.to_string())?.into_owned())).transpose()
+    value
+        .map(|value| {
+            Ok(quick_xml::escape::unescape(&value.value).map_err(|cause| cause.to_string())?.into_owned())
+        })
+        .transpose()
 }
 
 pub(super) fn number<T: FromStr>(tag: &BytesStart, name: &str) -> Result<Option<T>, String> {
@@ -62,9 +66,9 @@ fn edited(
     copy.clear_attributes();
     for old in tag.attributes() {
         let old = old.map_err(|cause| cause.to_string())?;
-        if !changed.iter().any(|(name, _)| name.as_bytes() == old.key.local_name().as_ref()) {
-            let value = old.unescape_value().map_err(|cause| cause.to_string())?;
-            copy.push_attribute((&*String::from_utf8_lossy(old.key.0), &*value));
+        if !changed.iter().any(|(name, _)| *name == old.key.local_name().as_ref()) {
+            let value = quick_xml::escape::unescape(&old.value).map_err(|cause| cause.to_string())?;
+            copy.push_attribute((old.key.0, &*value));
         }
     }
     copy.extend_attributes(
@@ -133,7 +137,7 @@ impl Pass {
             return Err("an element has more than 64 attributes".to_owned());
         }
         spend(ELEMENT_WEIGHT)?;
-        let name = String::from_utf8_lossy(tag.local_name().into_inner()).into_owned();
+        let name = tag.local_name().into_inner().to_owned();
         let mut skip = || xml.read_to_end(tag.name()).map(drop).map_err(|cause| cause.to_string());
         let root = self.open.first().map_or("", String::as_str);
         let tag = match (self.open.last().map_or("", String::as_str), name.as_str()) {

@@ -1,7 +1,7 @@
 //! A tileset, cut from one image or collected from many.
 
 use super::{FORMAT, Losses, load, objects, properties, report, rgba};
-use crate::opening::Reading;
+use crate::reading::Reading;
 use crate::tiled::OFFSET;
 use crate::tiled::attributes::{Unclaimed, from_properties, integer};
 use crate::{Diagnostic, paths};

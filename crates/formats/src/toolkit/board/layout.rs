@@ -30,6 +30,9 @@ pub(super) type Layout = &'static [&'static [Field]];
 const PLACE: &[Field] = &[Short(X), Short(Y), Short(LAYER)];
 const START: &[Field] = &[Short("start x"), Short("start y"), Short("start layer")];
 const CONDITION: &[Field] =
+    &[Text("initial variable"), Text("initial value"), Text("final variable"), Text("final value")];
+/// Before version 2.4, both variables come before both values.
+const OLD_CONDITION: &[Field] =
     &[Text("initial variable"), Text("final variable"), Text("initial value"), Text("final value")];
 const ACTIVATION: &[Field] = &[Short("activate"), Short("activation type")];
 const SPRITE_PROGRAMS: &[Field] = &[File("activation program"), File("multitask program")];
@@ -85,8 +88,19 @@ pub(super) const OLD_SETTINGS: Layout = &[
 pub(super) const OLD_CONSTANTS: usize = 11;
 pub(super) const OLD_MUSIC: Layout = &[&[File("music")]];
 pub(super) const OLD_TITLES: usize = 9;
-pub(super) const OLD_PROGRAM: Layout =
-    &[&[File(FILE)], PLACE, &[File("graphic"), Short("activate")], CONDITION, &[Short("activation type")]];
+pub(super) const OLD_PROGRAM: Layout = &[
+    &[File(FILE)],
+    PLACE,
+    &[File("graphic"), Short("activate")],
+    OLD_CONDITION,
+    &[Short("activation type")],
+];
 pub(super) const OLD_BOARD_PROGRAMS: Layout = &[&[File("entry program"), File("background program")]];
-pub(super) const OLD_SPRITE: Layout =
-    &[&[File(FILE)], PLACE, &[Short("activate")], CONDITION, &[Short("activation type")], SPRITE_PROGRAMS];
+pub(super) const OLD_SPRITE: Layout = &[
+    &[File(FILE)],
+    PLACE,
+    &[Short("activate")],
+    OLD_CONDITION,
+    &[Short("activation type")],
+    SPRITE_PROGRAMS,
+];

@@ -4,12 +4,13 @@ mod layout;
 mod parse;
 
 use super::FORMAT;
+use super::error::ReadError;
 use super::names::{CELL, Names};
-use crate::diagnostic::listed;
-use crate::opening::Reading;
+use crate::diagnostic::name_list;
+use crate::reading::{Reading, grid_bytes};
 use crate::references::Unresolved;
 use crate::{InputFile, paths};
-use parse::{Board, Record};
+use parse::{Board, Record, SIGNATURE};
 use retile_model::{
     Cell, Drawing, Grid, Layer, Map, MapObject, ObjectKind, Point, Property, Size, Tint, Value, VectorType,
 };
@@ -17,19 +18,20 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-const SIGNATURE: &[u8] = b"RPGTLKIT BOARD";
 /// What a tile name costs at most, with the placeholder that it may need.
 const NAME_BYTES: u64 = 1024;
+/// What a layer costs without its cells, roughly.
+const EMPTY_LAYER_BYTES: u64 = 512;
 
 pub(super) fn recognise(file: &InputFile) -> bool {
     file.bytes.starts_with(SIGNATURE)
 }
 
-pub(super) fn read(reading: &mut Reading, file: &InputFile, names: &mut Names) -> Result<(), String> {
+pub(super) fn read(reading: &mut Reading, file: &InputFile, names: &mut Names) -> Result<(), ReadError> {
     let mut board = Board::parse(&file.bytes, &mut |bytes| reading.spend(bytes))?;
-    reading.spend(board.names.len() as u64 * NAME_BYTES + grid_bytes(&board))?;
+    reading.spend(board.names.len() as u64 * NAME_BYTES + layer_bytes(&board))?;
     if let Some(damage) = board.damage.take() {
-        reading.warn(&file.path, damage);
+        reading.lose(&file.path, damage);
     }
 
     let project = &mut reading.document;
@@ -87,7 +89,7 @@ pub(super) fn read(reading: &mut Reading, file: &InputFile, names: &mut Names) -
     reading.document.add_map(map);
     unresolved.report(reading, &file.path);
     if !unnamed.is_empty() {
-        let entries = listed(unnamed.iter().map(usize::to_string));
+        let entries = name_list(unnamed.iter().map(usize::to_string));
         reading.warn(
             &file.path,
             format!("the list of tile names has no entry {entries}, so those cells are empty."),
@@ -96,8 +98,8 @@ pub(super) fn read(reading: &mut Reading, file: &InputFile, names: &mut Names) -
     Ok(())
 }
 
-/// The most that the grids can take. An empty layer takes nothing.
-fn grid_bytes(board: &Board) -> u64 {
+/// The most that the grids can take. An empty layer has no chunks.
+fn layer_bytes(board: &Board) -> u64 {
     let area = board.size.area();
     let (mut filled, mut tinted) = (BTreeSet::new(), BTreeSet::new());
     board.runs(|cells, run| {
@@ -110,7 +112,9 @@ fn grid_bytes(board: &Board) -> u64 {
         }
     });
     let tints = tinted.len() + board.shadings.len().min(1);
-    area * (filled.len() * size_of::<Cell>() + tints * size_of::<Tint>()) as u64
+    filled.len() as u64 * grid_bytes::<Cell>(board.size)
+        + tints as u64 * grid_bytes::<Tint>(board.size)
+        + board.layers as u64 * EMPTY_LAYER_BYTES
 }
 
 /// Cells run by layer, row and column.

@@ -1,13 +1,15 @@
 //! A board as its file stores it.
 
-use super::SIGNATURE;
+use crate::toolkit::error::ReadError;
+
 use super::layout::{self, Field, Layout};
 use crate::binary::Fields;
 use crate::counted;
-use crate::opening::Spend;
+use crate::reading::Spend;
 use retile_model::{ObjectKind, Point, Property, Size, Tint, Value, VectorType, limits};
 use std::ops::Range;
 
+pub(super) const SIGNATURE: &[u8] = b"RPGTLKIT BOARD";
 const PIXEL_PLACEMENT: i16 = 4;
 /// What a byte of a board's lists can grow to in memory.
 const GROWTH: u64 = 64;
@@ -37,7 +39,7 @@ pub(super) struct Board<'a> {
     pub size: Size,
     pub layers: usize,
     coordinates: i16,
-    /// Whether sprites are placed in pixels rather than tiles.
+    /// Whether sprites are placed in pixels rather than tiles, as in version 2.4 they always are.
     pub in_pixels: bool,
     pub names: Vec<String>,
     /// From the first cell on. Runs are decoded afresh when asked for, as there may be millions.
@@ -53,7 +55,7 @@ pub(super) struct Board<'a> {
 
 impl<'a> Board<'a> {
     /// `spend` is asked for the memory that the board's lists may take.
-    pub fn parse(bytes: &'a [u8], spend: Spend) -> Result<Self, String> {
+    pub fn parse(bytes: &'a [u8], spend: Spend) -> Result<Self, ReadError> {
         let (mut board, fields) = (Self::default(), &mut Fields::new(bytes));
         board.header(fields)?;
         (board.cells, fields.part) = (fields.rest(), "its tile layers");
@@ -85,28 +87,23 @@ impl<'a> Board<'a> {
         _ = self.read_runs(&mut Fields::new(self.cells), &mut each);
     }
 
-    fn check_flat(&self) -> Result<(), String> {
+    fn check_flat(&self) -> Result<(), ReadError> {
         match self.coordinates & !PIXEL_PLACEMENT {
             0 => Ok(()),
-            1 => Err("staggered isometric boards are not supported; only flat ones are.".to_owned()),
-            2 => Err("rotated isometric boards are not supported; only flat ones are.".to_owned()),
-            _ => Err(format!(
-                "the coordinate type is {}, which is not that of a flat board.",
-                self.coordinates
-            )),
+            1 => Err(ReadError::Staggered),
+            2 => Err(ReadError::Rotated),
+            _ => Err(ReadError::Coordinates(self.coordinates)),
         }
     }
 
-    fn header(&mut self, fields: &mut Fields) -> Result<(), String> {
+    fn header(&mut self, fields: &mut Fields) -> Result<(), ReadError> {
         fields.take(SIGNATURE.len())?;
         if fields.byte()? != 0 {
-            return Err(
-                "boards of version 2.0, stored as text, are not supported; only 2.2 to 2.4 are.".to_owned()
-            );
+            return Err(ReadError::TextBoard);
         }
         let (major, minor) = (fields.short()?, fields.short()?);
         if major != 2 || !(2..=4).contains(&minor) {
-            return Err(format!("boards of version {major}.{minor} are not supported; only 2.2 to 2.4 are."));
+            return Err(ReadError::BoardVersion { major, minor });
         }
         self.minor = minor;
         if minor < 4 {
@@ -115,14 +112,14 @@ impl<'a> Board<'a> {
         let (columns, rows, layers) =
             (fields.short()? as u16, fields.short()? as u16, fields.short()? as u16);
         (self.size, self.layers) = (Size::new(columns.into(), rows.into()), layers.into());
-        limits::check_map(self.size, self.layers)?;
+        limits::verify_map(self.size, self.layers)?;
         if layers == 0 {
-            return Err("the header says that the board has no layers.".to_owned());
+            return Err(ReadError::NoLayers);
         } else if minor < 4 {
             self.settings(fields, layout::OLD_START)?;
         } else {
             self.coordinates = fields.short()?;
-            self.in_pixels = self.coordinates & PIXEL_PLACEMENT != 0;
+            self.in_pixels = true;
             self.check_flat()?;
         }
         fields.part = "its tile names";
@@ -130,7 +127,7 @@ impl<'a> Board<'a> {
         Ok(())
     }
 
-    fn read_runs(&self, fields: &mut Fields, each: &mut dyn FnMut(Range<u64>, Run)) -> Result<(), String> {
+    fn read_runs(&self, fields: &mut Fields, each: &mut dyn FnMut(Range<u64>, Run)) -> Result<(), ReadError> {
         let (mut done, total) = (0, self.size.area() * self.layers as u64);
         while done < total {
             let (offset, first) = (fields.offset(), fields.short()?);
@@ -142,21 +139,21 @@ impl<'a> Board<'a> {
             let end = done + u64::from(count);
             each(done..end.min(total), run);
             if end > total {
-                return Err(format!("the run of cells at byte {offset} passes the board's last cell."));
+                return Err(ReadError::CellRun { offset });
             }
             done = end;
         }
         Ok(())
     }
 
-    fn tail(&mut self, fields: &mut Fields) -> Result<(), String> {
+    fn tail(&mut self, fields: &mut Fields) -> Result<(), ReadError> {
         fields.part = "its shadings";
         for _ in 0..length(fields)? {
             let (mut shading, mut done) = (Shading { top: fields.long()?, runs: Vec::new() }, 0);
             while done < self.size.area() {
                 let (offset, end) = (fields.offset(), done + u64::from(fields.short()? as u16));
                 if end > self.size.area() {
-                    return Err(format!("the shading at byte {offset} passes the board's last cell."));
+                    return Err(ReadError::ShadingRun { offset });
                 }
                 shading.runs.push((done..end, tint(fields)?));
                 done = end;
@@ -177,7 +174,7 @@ impl<'a> Board<'a> {
         self.settings(fields, layout::SETTINGS)
     }
 
-    fn old_tail(&mut self, fields: &mut Fields) -> Result<(), String> {
+    fn old_tail(&mut self, fields: &mut Fields) -> Result<(), ReadError> {
         fields.part = "its settings";
         self.settings(fields, layout::OLD_SETTINGS)?;
         for number in 0..layout::OLD_CONSTANTS {
@@ -206,7 +203,7 @@ impl<'a> Board<'a> {
         self.properties.push(Property::new(name, value));
     }
 
-    fn numbered_text(&mut self, fields: &mut Fields, name: &str, number: usize) -> Result<(), String> {
+    fn numbered_text(&mut self, fields: &mut Fields, name: &str, number: usize) -> Result<(), ReadError> {
         let text = fields.string()?;
         if !text.is_empty() {
             self.note(&format!("{name} {number}"), Value::Text(text));
@@ -214,12 +211,12 @@ impl<'a> Board<'a> {
         Ok(())
     }
 
-    fn read_titles(&mut self, fields: &mut Fields, count: usize) -> Result<(), String> {
+    fn read_titles(&mut self, fields: &mut Fields, count: usize) -> Result<(), ReadError> {
         fields.part = "its layer titles";
-        (0..count).try_for_each(|_| fields.string().map(|title| self.titles.push(title)))
+        Ok((0..count).try_for_each(|_| fields.string().map(|title| self.titles.push(title)))?)
     }
 
-    fn settings(&mut self, fields: &mut Fields, layout: Layout) -> Result<(), String> {
+    fn settings(&mut self, fields: &mut Fields, layout: Layout) -> Result<(), ReadError> {
         record(fields, layout, &mut self.properties).map(drop)
     }
 
@@ -229,7 +226,7 @@ impl<'a> Board<'a> {
         part: &'static str,
         kind: ObjectKind,
         layout: Layout,
-    ) -> Result<(), String> {
+    ) -> Result<(), ReadError> {
         fields.part = part;
         for _ in 0..length(fields)? {
             let mut properties = Vec::new();
@@ -241,18 +238,25 @@ impl<'a> Board<'a> {
 }
 
 /// A list starts with its last index.
-fn length(fields: &mut Fields) -> Result<usize, String> {
+fn length(fields: &mut Fields) -> Result<usize, ReadError> {
     let (offset, last) = (fields.offset(), fields.short()?);
-    usize::try_from(i32::from(last) + 1)
-        .map_err(|_| format!("byte {offset} gives {last} as the last index of {}.", fields.part))
+    usize::try_from(i32::from(last) + 1).map_err(|_| ReadError::ListLength {
+        offset,
+        last,
+        part: fields.part,
+    })
 }
 
-fn tint(fields: &mut Fields) -> Result<Tint, String> {
+fn tint(fields: &mut Fields) -> Result<Tint, ReadError> {
     Ok(Tint([fields.short()?, fields.short()?, fields.short()?]))
 }
 
 /// Adds each field but the empty strings to `properties`, and returns the points.
-fn record(fields: &mut Fields, layout: Layout, properties: &mut Vec<Property>) -> Result<Vec<Point>, String> {
+fn record(
+    fields: &mut Fields,
+    layout: Layout,
+    properties: &mut Vec<Property>,
+) -> Result<Vec<Point>, ReadError> {
     let mut points = Vec::new();
     for field in layout.iter().copied().flatten() {
         let (name, value) = match *field {

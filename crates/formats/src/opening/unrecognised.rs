@@ -1,13 +1,29 @@
 //! What to say about a file that no format recognises.
 
-use super::InputFile;
 use super::selection::ENCRYPTED_GAME;
+use crate::diagnostic::{Diagnostic, counted, name_list};
 use crate::paths;
+use crate::reading::{InputFile, Reading, common_folder};
 
 pub(super) const FORMATS: &str = "Retile opens PNG, BMP, GIF and JPEG sheets, and the tilesets and maps of RPG Toolkit, RPG Maker, Game Map Editor, M3, TaT and Tiled.";
 
+/// Reports the files that no format claimed.
+pub(super) fn report(reading: &mut Reading) {
+    let (expected, others): (Vec<_>, Vec<_>) = (reading.claim(|_| true).into_iter().map(|(_, file)| file))
+        .partition(|file| file.direct || file.bytes.is_empty() || promised(&file.path).is_some());
+    for file in expected {
+        reading.fail(&file.path, cause(&file));
+    }
+    if !others.is_empty() {
+        let paths = || others.iter().map(|file| file.path.as_str());
+        let (count, names) = (counted(others.len(), "file"), name_list(paths().map(paths::file_name)));
+        let message = format!("left out {count} that no tileset or map uses: {names}.");
+        reading.diagnostics.push(Diagnostic::note(common_folder(paths()), message));
+    }
+}
+
 /// The format that a file's name promises, where that extension means little else.
-pub(super) fn promised(path: &str) -> Option<&'static str> {
+fn promised(path: &str) -> Option<&'static str> {
     Some(match paths::extension(path).as_str() {
         "tst" | "gph" | "tan" | "brd" => "an RPG Toolkit file",
         "tls" => "a Game Map Editor tileset",
@@ -20,7 +36,7 @@ pub(super) fn promised(path: &str) -> Option<&'static str> {
     })
 }
 
-pub(super) fn cause(file: &InputFile) -> String {
+fn cause(file: &InputFile) -> String {
     let starts = |signatures: &[&[u8]]| signatures.iter().any(|signature| file.bytes.starts_with(signature));
     if file.bytes.is_empty() {
         "the file is empty.".to_owned()

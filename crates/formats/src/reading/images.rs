@@ -1,6 +1,6 @@
-use super::Spend;
-use super::archive::GREATEST_RATIO;
-use super::jpeg::Jpeg;
+//! PNG, BMP, GIF and JPEG files, decoded to their stored values.
+
+use super::allowance::{DropLimit, GREATEST_RATIO, Spend};
 use crate::counted;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use retile_model::{Bitmap, Blob, Image, Pixels, Size, limits};
@@ -9,16 +9,33 @@ use std::io::{Cursor, ErrorKind};
 /// A picture up to this many pixels is decoded whatever the size of its file.
 const SMALL_PICTURE: u64 = 1 << 20;
 
+#[derive(Debug, thiserror::Error)]
+pub(super) enum ImageFault {
+    #[error("it is not a PNG, BMP, GIF or JPEG image.")]
+    NoImage,
+    #[error("the header says {claimed} px, which does not fit a file of {bytes} bytes.")]
+    TooLargeForFile { claimed: Size, bytes: usize },
+    #[error("the image's size is inconsistent.")]
+    InconsistentSize,
+    #[error("the file ends before the image does.")]
+    EndsEarly,
+    #[error("the image is over the limit of 128 megapixels.")]
+    TooMuchMemory,
+    #[error("the image cannot be read: {}.", .0.to_string().trim_end_matches(['.', '\n']))]
+    Damaged(ImageError),
+    #[error(transparent)]
+    Limit(#[from] limits::Exceeded),
+    #[error(transparent)]
+    Drop(#[from] DropLimit),
+}
+
 pub(crate) fn is_image(bytes: &[u8]) -> bool {
-    image::guess_format(bytes).is_ok_and(|format| format == ImageFormat::Jpeg || format.reading_enabled())
+    image::guess_format(bytes).is_ok_and(|format| format.reading_enabled())
 }
 
 /// Reads the header alone.
-fn decoder(bytes: &[u8]) -> Result<Box<dyn ImageDecoder + '_>, String> {
-    let format = image::guess_format(bytes).map_err(|_| "it is not a PNG, BMP, GIF or JPEG image.")?;
-    if format == ImageFormat::Jpeg {
-        return Ok(Box::new(Jpeg::new(bytes).map_err(unreadable)?));
-    }
+fn decoder(bytes: &[u8]) -> Result<Box<dyn ImageDecoder + '_>, ImageFault> {
+    let format = image::guess_format(bytes).map_err(|_| ImageFault::NoImage)?;
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut room = image::Limits::default();
     room.max_alloc = Some(limits::IMAGE_PIXELS * 8);
@@ -39,11 +56,15 @@ fn size_of_picture(decoder: &dyn ImageDecoder) -> Size {
 /// Decodes a PNG, BMP, GIF or JPEG to its stored values: gamma and colour profiles are not applied.
 /// The error is the cause, for a [`crate::Diagnostic`].
 pub fn decode_image(path: &str, bytes: &Blob) -> Result<Image, String> {
-    decode(path, bytes, checked_decoder(bytes)?)
+    checked_decoder(bytes).and_then(|decoder| decode(path, bytes, decoder)).map_err(|cause| cause.to_string())
 }
 
 /// As [`decode_image`], but gives what there is of a PNG that is cut short, and a warning of anything passed over.
-pub(super) fn open_image(path: &str, bytes: &Blob, spend: Spend) -> Result<(Image, Option<String>), String> {
+pub(super) fn open_image(
+    path: &str,
+    bytes: &Blob,
+    spend: Spend,
+) -> Result<(Image, Option<String>), ImageFault> {
     let decoder = checked_decoder(bytes)?;
     spend(size_of_picture(&*decoder).area() * 4)?;
     let cause = match decode(path, bytes, decoder) {
@@ -55,25 +76,22 @@ pub(super) fn open_image(path: &str, bytes: &Blob, spend: Spend) -> Result<(Imag
 }
 
 /// A decoder for an image whose size is within the limits, and could fit its file.
-fn checked_decoder(bytes: &[u8]) -> Result<Box<dyn ImageDecoder + '_>, String> {
+fn checked_decoder(bytes: &[u8]) -> Result<Box<dyn ImageDecoder + '_>, ImageFault> {
     let decoder = decoder(bytes)?;
     let size = size_of_picture(&*decoder);
-    limits::check_image(size)?;
+    limits::verify_image(size)?;
     // A GIF's frame is decoded whole, even where it is larger than the picture.
     let frame = gif_frames(bytes).next().unwrap_or_default();
-    limits::check_image(frame)?;
+    limits::verify_image(frame)?;
     let claimed = if frame.area() > size.area() { frame } else { size };
     // The densest file has one bit a pixel, deflated.
     if size.area() == 0 || claimed.area() > SMALL_PICTURE + bytes.len() as u64 * GREATEST_RATIO * 8 {
-        return Err(format!(
-            "the header says {claimed} px, which does not fit a file of {} bytes.",
-            bytes.len()
-        ));
+        return Err(ImageFault::TooLargeForFile { claimed, bytes: bytes.len() });
     }
     Ok(decoder)
 }
 
-fn decode(path: &str, bytes: &Blob, decoder: Box<dyn ImageDecoder + '_>) -> Result<Image, String> {
+fn decode(path: &str, bytes: &Blob, decoder: Box<dyn ImageDecoder + '_>) -> Result<Image, ImageFault> {
     let size = size_of_picture(&*decoder);
     let bitmap = if decoder.color_type() == ColorType::Rgba8 {
         let mut bitmap = Bitmap::new(size);
@@ -87,18 +105,16 @@ fn decode(path: &str, bytes: &Blob, decoder: Box<dyn ImageDecoder + '_>) -> Resu
             }
             _ => decoded.into_rgba8().as_chunks().0.to_vec(),
         };
-        Bitmap::from_pixels(size, pixels).ok_or("the image's size is inconsistent.")?
+        Bitmap::from_pixels(size, pixels).ok_or(ImageFault::InconsistentSize)?
     };
     Ok(Image { path: path.to_owned(), pixels: Pixels::Decoded { bitmap, file: Some(bytes.clone()) } })
 }
 
-fn unreadable(cause: ImageError) -> String {
+fn unreadable(cause: ImageError) -> ImageFault {
     match cause {
-        ImageError::IoError(cause) if cause.kind() == ErrorKind::UnexpectedEof => {
-            "the file ends before the image does.".to_owned()
-        }
-        ImageError::Limits(_) => "the image is over the limit of 128 megapixels.".to_owned(),
-        _ => format!("the image cannot be read: {}.", cause.to_string().trim_end_matches(['.', '\n'])),
+        ImageError::IoError(cause) if cause.kind() == ErrorKind::UnexpectedEof => ImageFault::EndsEarly,
+        ImageError::Limits(_) => ImageFault::TooMuchMemory,
+        _ => ImageFault::Damaged(cause),
     }
 }
 

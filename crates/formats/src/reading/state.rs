@@ -1,12 +1,22 @@
-use super::allowance::Allowance;
-use super::archive::Unpacked;
-use super::{InputFile, common_folder, foreign, images, is_image};
-use crate::diagnostic::listed;
-use crate::{Diagnostic, counted, paths};
+use super::allowance::{Allowance, DropLimit};
+use super::files::InputFile;
+use super::images::{self, is_image};
+use crate::{Diagnostic, paths};
 use retile_model::{Document, Image, ImageId, KeptLoss, Pixels};
 use std::collections::{BTreeSet, HashMap};
+use std::fmt::Display;
 use std::num::NonZeroU32;
 use std::sync::Arc;
+
+/// The files of a drop, with each zip replaced by what it holds.
+#[derive(Clone, Default)]
+pub(crate) struct Unpacked {
+    pub files: Vec<InputFile>,
+    /// For a path from a zip that does not name its code page, how the other code pages spell it.
+    pub other_spellings: HashMap<String, Vec<String>>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub allowance: Allowance,
+}
 
 /// A drop being opened: its files, which of them a format has claimed, and the document so far.
 pub(crate) struct Reading {
@@ -17,6 +27,8 @@ pub(crate) struct Reading {
     pub first_id: NonZeroU32,
     /// Whether any file turned out to be open already.
     pub repeats: bool,
+    /// The images that were missing or cut short until this drop brought them.
+    pub filled_in: BTreeSet<ImageId>,
     claimed: Vec<bool>,
     index: paths::Index,
     allowance: Allowance,
@@ -29,13 +41,19 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
-    pub(super) fn new(document: Document, Unpacked { files, diagnostics, allowance }: Unpacked) -> Self {
+    pub fn new(document: Document, unpacked: Unpacked) -> Self {
+        let Unpacked { files, other_spellings, diagnostics, allowance } = unpacked;
         let mut index = paths::Index::default();
+        // These go in first, so that a real path replaces a spelling that happens to equal it.
+        for (position, file) in files.iter().enumerate() {
+            other_spellings.get(&file.path).into_iter().flatten().for_each(|path| index.add(path, position));
+        }
         files.iter().enumerate().for_each(|(position, file)| index.add(&file.path, position));
         Self {
             first_id: document.next_id,
             document,
             repeats: false,
+            filled_in: BTreeSet::new(),
             claimed: vec![false; files.len()],
             files,
             diagnostics,
@@ -78,7 +96,7 @@ impl Reading {
     /// Runs `read`. If it fails with a cause, the images, tilesets and maps that it added are taken back; it
     /// must change nothing else until it can no longer fail. A snapshot would make each file cost as much as
     /// all those before it.
-    pub fn attempt(&mut self, path: &str, read: impl FnOnce(&mut Self) -> Result<(), String>) {
+    pub fn attempt<Cause: Display>(&mut self, path: &str, read: impl FnOnce(&mut Self) -> Result<(), Cause>) {
         let before = (self.document.next_id, self.document.tilesets.len(), self.document.maps.len());
         if let Err(cause) = read(self) {
             self.take_back(before);
@@ -107,7 +125,8 @@ impl Reading {
     }
 
     /// Reports a file that could not be read.
-    pub fn fail(&mut self, path: &str, mut cause: String) {
+    pub fn fail(&mut self, path: &str, cause: impl Display) {
+        let mut cause = cause.to_string();
         if !cause.ends_with('.') {
             cause.push('.');
         }
@@ -115,13 +134,19 @@ impl Reading {
     }
 
     /// Counts the memory that pixels, tiles or cells are about to take against the drop's limit.
-    pub fn spend(&mut self, bytes: u64) -> Result<(), String> {
+    pub fn spend(&mut self, bytes: u64) -> Result<(), DropLimit> {
         self.allowance.decode(bytes)
     }
 
     /// The file of this drop, claimed or not, that best answers a reference made in the file `from`.
     pub fn find(&self, reference: &str, from: &str) -> Option<usize> {
         self.index.find(reference, from)
+    }
+
+    /// The file with this path from the folder of the file `from`, and no other.
+    pub fn beside(&self, name: &str, from: &str) -> Option<usize> {
+        let wanted = paths::key(&format!("{}/{name}", paths::folder(from)));
+        self.find(name, from).filter(|&index| paths::key(&self.files[index].path) == wanted)
     }
 
     /// Claims a file and decodes it, once. `None` if it is no readable image, which is reported.
@@ -159,7 +184,8 @@ impl Reading {
             })
     }
 
-    fn earlier_image(&self, reference: &str, from: &str) -> Option<ImageId> {
+    /// The image of an earlier drop that best answers a reference.
+    pub fn earlier_image(&self, reference: &str, from: &str) -> Option<ImageId> {
         NonZeroU32::new(self.earlier.find(reference, from)? as u32).map(ImageId)
     }
 
@@ -181,18 +207,18 @@ impl Reading {
     }
 
     /// Gives the placeholders of earlier drops their pixels, and notes the images that references may mean.
-    pub(super) fn heal_images(&mut self) {
+    pub fn fill_in_images(&mut self) {
         self.first_id = self.document.next_id;
         for (&id, image) in self.document.images.clone().iter() {
             if !image.is_missing() {
                 self.earlier.add(&image.path, id.get() as usize);
-            } else if !self.heal_image(id, &image.path) {
+            } else if !self.fill_in_image(id, &image.path) {
                 self.placeholders.insert(paths::key(&image.path), id);
             }
         }
     }
 
-    fn heal_image(&mut self, id: ImageId, reference: &str) -> bool {
+    fn fill_in_image(&mut self, id: ImageId, reference: &str) -> bool {
         let Some(index) = self.find(reference, "").filter(|&index| is_image(&self.files[index].bytes)) else {
             return false;
         };
@@ -200,31 +226,18 @@ impl Reading {
         let Some(decoded) = self.decode(index) else { return false };
         let images = Arc::make_mut(&mut self.document.images);
         images.insert(id, images[&decoded].clone());
+        self.filled_in.insert(id);
         if is_first {
             images.remove(&decoded);
             self.decoded.insert(index, Some(id));
-            self.diagnostics.push(Diagnostic::note(&self.files[index].path, HEALED));
+            self.diagnostics.push(Diagnostic::note(&self.files[index].path, FILLED_IN));
         }
         true
     }
 
-    /// Reports the files that no format claimed.
-    pub(super) fn finish(mut self) -> (Document, Vec<Diagnostic>) {
-        let (expected, others): (Vec<_>, Vec<_>) = (self.claim(|_| true).into_iter().map(|(_, file)| file))
-            .partition(|file| {
-                file.direct || file.bytes.is_empty() || foreign::promised(&file.path).is_some()
-            });
-        for file in expected {
-            self.fail(&file.path, foreign::cause(&file));
-        }
-        if !others.is_empty() {
-            let paths = || others.iter().map(|file| file.path.as_str());
-            let (count, names) = (counted(others.len(), "file"), listed(paths().map(paths::file_name)));
-            let message = format!("left out {count} that no tileset or map uses: {names}.");
-            self.diagnostics.push(Diagnostic::note(common_folder(paths()), message));
-        }
+    pub fn finish(self) -> (Document, Vec<Diagnostic>) {
         (self.document, self.diagnostics)
     }
 }
 
-pub(crate) const HEALED: &str = "filled in the tiles that were waiting for it.";
+pub(crate) const FILLED_IN: &str = "filled in the tiles that were waiting for it.";

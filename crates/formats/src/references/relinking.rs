@@ -1,44 +1,54 @@
-use super::{awaited_number, numbered};
+//! Puts real tiles in the places of their placeholders.
+
+use super::placeholders::{awaited_number, numbered};
 use crate::Diagnostic;
-use crate::opening::{HEALED, Reading};
+use crate::reading::{FILLED_IN, Reading};
 use retile_model::{Cell, Picture, Project, Size, Tile, TileId, Tileset, TilesetId};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 /// The real tiles found for placeholders, put in their places in one pass over the project.
 #[derive(Default)]
-pub(crate) struct Healing {
+pub(crate) struct Relinking {
     cells: HashMap<TileId, Cell>,
     pictures: HashMap<Picture, Picture>,
     /// For a placeholder set, the real ones.
     sets: HashMap<TilesetId, Vec<TilesetId>>,
-    /// The files that were waited for.
+    /// The files that brought a tile that was waited for.
     files: BTreeSet<String>,
 }
 
-impl Healing {
+impl Relinking {
     /// For a set whose tiles are referred to by their number.
-    pub fn fill(&mut self, placeholder: &Tileset, real: &Tileset) {
-        self.fill_with(placeholder, &real.path, &[real.id], |number| {
+    pub fn fill(&mut self, project: &Project, placeholder: &Tileset, real: &Tileset) {
+        self.fill_with(project, placeholder, &real.path, &[real.id], |number| {
             Some(Cell::of(numbered(real, number)?.id))
         });
-        let pictures =
-            |tile: &Tile| Some((tile.picture(0)?, numbered(real, awaited_number(tile)?)?.picture(0)?));
+        let pictures = |tile: &Tile| {
+            Some((tile.picture(0)?, numbered(real, awaited_number(project, tile)?)?.picture(0)?))
+        };
         self.pictures.extend(placeholder.tiles.iter().filter_map(pictures));
     }
 
     pub fn fill_with(
         &mut self,
+        project: &Project,
         placeholder: &Tileset,
         file: &str,
         sets: &[TilesetId],
         cell: impl Fn(i32) -> Option<Cell>,
     ) {
+        let before = self.cells.len();
         self.cells.extend(
-            placeholder.tiles.iter().filter_map(|tile| Some((tile.id, cell(awaited_number(tile)?)?))),
+            placeholder
+                .tiles
+                .iter()
+                .filter_map(|tile| Some((tile.id, cell(awaited_number(project, tile)?)?))),
         );
         self.sets.insert(placeholder.id, sets.to_vec());
-        self.files.insert(file.to_owned());
+        if self.cells.len() > before {
+            self.files.insert(file.to_owned());
+        }
     }
 
     /// What the user did to a placeholder's cell stays.
@@ -60,7 +70,7 @@ impl Healing {
         let project = &mut reading.document;
         let placeholders = project.tilesets.iter().filter(|set| self.sets.contains_key(&set.id));
         let images = placeholders.flat_map(|set| set.images()).collect();
-        let emptied = self.heal_sets(project);
+        let emptied = self.relink_sets(project);
         project.drop_images_if_unused(images);
         for map in &mut project.maps {
             if map.used_tiles().iter().any(|tile| self.cells.contains_key(tile)) {
@@ -82,11 +92,11 @@ impl Healing {
         {
             structure.stamp.cells.iter_mut().for_each(|cell| *cell = self.cell(*cell));
         }
-        reading.diagnostics.extend(self.files.iter().map(|file| Diagnostic::note(file, HEALED)));
+        reading.diagnostics.extend(self.files.iter().map(|file| Diagnostic::note(file, FILLED_IN)));
     }
 
     /// Removes the placeholders that were found, and returns the sets that went with them.
-    fn heal_sets(&self, project: &mut Project) -> BTreeSet<TilesetId> {
+    fn relink_sets(&self, project: &mut Project) -> BTreeSet<TilesetId> {
         let mut emptied = BTreeSet::new();
         let is_awaited = |tile: &Tile| tile.pictures().any(|picture| self.pictures.contains_key(&picture));
         for set in project.tilesets.edit().iter_mut() {

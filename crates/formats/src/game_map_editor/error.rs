@@ -1,0 +1,26 @@
+//! Why a tileset or map cannot be read, or not to its end.
+
+use crate::diagnostic::counted;
+use crate::reading::DropLimit;
+use retile_model::limits::Exceeded;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum ReadError {
+    /// Whoever is counting tiles or cells turns this into one of the next two.
+    #[error("the file ends inside its header.")]
+    Ended,
+    #[error("the header says {}, but the file ends inside tile {tile}.", counted(*.claimed, "tile"))]
+    TooFewTiles { claimed: usize, tile: usize },
+    #[error("the header says {}, but the file ends early.", counted(*.claimed, "cell"))]
+    TooFewCells { claimed: usize },
+    #[error("left out what follows the header's {}, from line {line}.", counted(*.count, .noun))]
+    TooLong { count: usize, noun: &'static str, line: usize },
+    #[error("line {line} has “{word}” where {expected} belongs.")]
+    Unexpected { line: usize, word: String, expected: &'static str },
+    #[error("the text on line {line} has no closing quotation mark.")]
+    OpenQuotation { line: usize },
+    #[error("{0}.")]
+    Limit(#[from] Exceeded),
+    #[error(transparent)]
+    Drop(#[from] DropLimit),
+}
