@@ -6,6 +6,7 @@ LEAST_RUST_MINOR=94
 TRUNK=0.21.14
 WASM_BINDGEN=0.2.129
 RUFF=0.17.8
+SEMVER_CHECKS=0.51.0
 CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/retile"
 CONDA_RUST="$CACHE/rust-$RUST"
 export PATH="$CACHE/tools/bin:$PATH:$HOME/.cargo/bin:$CACHE/python/bin"
@@ -67,6 +68,12 @@ need_test_tools() {
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
   CHROMEDRIVER="$(command -v chromedriver)"
   export CHROMEDRIVER
+}
+
+need_semver_checks() {
+  need_rust
+  [ "$(cargo semver-checks --version 2>/dev/null)" = "cargo-semver-checks $SEMVER_CHECKS" ] ||
+    cargo install cargo-semver-checks --version "$SEMVER_CHECKS" --locked --root "$CACHE/tools"
 }
 
 need_bench_tools() {

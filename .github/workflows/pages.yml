@@ -1,4 +1,4 @@
-name: Publish to GitHub Pages
+name: Test, and publish to GitHub Pages
 
 on:
   push:
@@ -7,28 +7,41 @@ on:
 
 permissions:
   contents: read
-  pages: write
-  id-token: write
 
 concurrency:
   group: pages
   cancel-in-progress: true
 
 jobs:
-  publish:
+  test:
     runs-on: ubuntu-latest
+    # Debian has the browsers as ordinary packages, where Ubuntu has snaps.
+    container: rust:1.96.0-trixie
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          # The public API is compared with that of the released commit.
+          fetch-depth: 0
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/retile
+          key: test-tools-${{ hashFiles('tools/install.sh') }}
+      - run: git config --global --add safe.directory "$PWD"
+      - run: ./run test
+      # The site that the tests ran on is the one that is published.
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: dist
+
+  publish:
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
     environment:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/cache@v4
-        with:
-          path: ~/.cache/retile
-          key: tools-${{ hashFiles('tools/install.sh') }}
-      - run: ./run build
-      - uses: actions/upload-pages-artifact@v3
-        with:
-          path: dist
       - id: deploy
         uses: actions/deploy-pages@v4

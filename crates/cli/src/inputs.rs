@@ -1,5 +1,6 @@
 //! Reads the files, zips and folders named on the command line.
 
+use crate::named_files::add_named_files;
 use crate::report::{Failure, file_error};
 use retile_formats::{
     Diagnostic, InputFile, Severity, check_drop, open_document, unread_notes, worth_reading,
@@ -15,8 +16,10 @@ pub struct Inputs {
     pub diagnostics: Vec<Diagnostic>,
     /// What `--tileset` chose, under the names that they have once the other options are applied.
     pub tilesets: Vec<String>,
-    /// The real paths of the files that were read, which no output may replace.
+    /// The real paths of the files that were read and of those that they name, which no output may replace.
     pub paths: BTreeSet<PathBuf>,
+    /// Those among `paths` that were given.
+    given: BTreeSet<PathBuf>,
 }
 
 /// A file to read.
@@ -36,12 +39,14 @@ impl Inputs {
             files.is_empty() && self.diagnostics.iter().any(|each| each.severity == Severity::Error);
         if !explained {
             let mut opened = open_document(&self.project, files);
-            if let (true, [only], [cause]) = (self.paths.is_empty(), inputs, &mut opened.diagnostics[..]) {
+            if let (true, [only], [cause]) = (self.given.is_empty(), inputs, &mut opened.diagnostics[..]) {
                 cause.file = only.display().to_string();
             }
             self.diagnostics.extend(opened.diagnostics);
             if opened.document != self.project {
                 self.project = opened.document;
+                self.paths.clone_from(&self.given);
+                add_named_files(&self.project, &mut self.paths);
                 return Ok(opened.tilesets);
             }
         }
@@ -62,7 +67,7 @@ impl Inputs {
         for ((input, _), entries) in places.iter().zip(&lists) {
             // A file named twice is read once. One that is refused is still an input, and safe from outputs.
             let is_new =
-                |entry: &&Entry| entry.path.canonicalize().map_or(true, |real| self.paths.insert(real));
+                |entry: &&Entry| entry.path.canonicalize().map_or(true, |real| self.given.insert(real));
             let entries: Vec<_> = entries.iter().filter(is_new).collect();
             let before = accepted.len();
             accepted.extend(entries.iter().map(|entry| (entry.name.as_str(), entry.size)));

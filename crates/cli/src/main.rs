@@ -7,6 +7,7 @@ mod commands;
 mod destination;
 mod info;
 mod inputs;
+mod named_files;
 mod report;
 
 use arguments::Command;

@@ -1,6 +1,7 @@
 //! Undo as snapshots that share structure: one step a gesture, and no inverses to write.
 
 use crate::weight::weight;
+use retile_formats::project_file::check_step;
 use retile_model::{Document, Project};
 use std::collections::VecDeque;
 
@@ -54,7 +55,8 @@ impl Editor {
         &self.document
     }
 
-    /// Makes a change, wholly or not at all. One that alters nothing leaves no step.
+    /// Makes a change, wholly or not at all. One that alters nothing leaves no step, and one that would leave
+    /// a project that cannot be opened again is refused.
     pub fn change<T>(
         &mut self,
         name: &str,
@@ -71,6 +73,7 @@ impl Editor {
     ) -> Result<T, Refusal> {
         let mut document = self.document.clone();
         let result = change(&mut document)?;
+        check_step(&self.document, &document).map_err(|cause| format!("with this change, {cause}"))?;
         self.replace_document(name, document);
         Ok(result)
     }

@@ -25,6 +25,8 @@ mod position;
 mod project;
 mod properties;
 pub mod scene;
+#[doc(hidden)]
+pub mod stored;
 mod structure;
 pub mod terrain;
 mod tile;

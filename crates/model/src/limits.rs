@@ -16,6 +16,10 @@ pub const MAP_LAYERS: usize = 100;
 pub const MAP_CELLS: u64 = 64 << 20;
 /// Nesting in XML, JSON or Marshal.
 pub const NESTING: usize = 64;
+/// Groups of layers inside groups. With [`PROPERTY_DEPTH`], it keeps a scene's JSON within what can be read again.
+pub const GROUP_DEPTH: usize = 24;
+/// Classes and lists of properties inside each other.
+pub const PROPERTY_DEPTH: usize = 12;
 /// The memory that the pixels, tiles and cells of one project file may take.
 pub const PROJECT_BYTES: u64 = 2 << 30;
 pub const EXPORT_PIXELS: u64 = 1024 << 20;

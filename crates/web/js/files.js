@@ -1,13 +1,13 @@
 // The browser's ways in and out for files. Nothing is read here: the app first picks from the listing.
 
-/** @typedef {{ path: string, file: File, direct: boolean }} Listed */
+/** @typedef {{ path: string, file: File, direct: boolean }} OfferedFile */
 
-/** @param {Iterable<File>} files @returns {Promise<Listed[]>} */
+/** @param {Iterable<File>} files @returns {Promise<OfferedFile[]>} */
 export async function listFiles(files) {
   return [...files].map((file) => ({ path: file.webkitRelativePath || file.name, file, direct: !file.webkitRelativePath }));
 }
 
-/** @param {FileSystemEntry} entry @returns {Promise<Listed[]>} */
+/** @param {FileSystemEntry} entry @returns {Promise<OfferedFile[]>} */
 async function listEntry(entry) {
   if (entry.isFile) {
     const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
@@ -22,7 +22,7 @@ async function listEntry(entry) {
   }
 }
 
-/** Must be called while the event lasts. @param {DataTransfer} transfer @returns {Promise<Listed[]>} */
+/** Must be called while the event lasts. @param {DataTransfer} transfer @returns {Promise<OfferedFile[]>} */
 export async function listTransfer(transfer) {
   const lists = [...transfer.items].map((item) => {
     const entry = item.webkitGetAsEntry();
@@ -57,25 +57,4 @@ export function download(name, file) {
   const href = URL.createObjectURL(file.slice(0, file.size, name.endsWith(".png") ? "image/png" : "application/octet-stream"));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** @param {WebAssembly.Module} module @param {[string, Uint8Array][]} parts @param {string} request
- * @param {(share: number) => void} progress */
-export function startWorker(module, parts, request, progress) {
-  const worker = new Worker("export-worker.js", { type: "module" });
-  let cancel;
-  const done = new Promise((resolve, reject) => {
-    cancel = () => resolve(null);
-    worker.onerror = () => reject(new Error("the worker could not start; reload the page"));
-    worker.onmessage = ({ data }) => {
-      if (data.error) reject(new Error(data.error));
-      else if (data.file) resolve([data.report, data.file]);
-      else progress(data.share);
-    };
-  }).finally(() => {
-    worker.onmessage = null;
-    worker.terminate();
-  });
-  worker.postMessage({ module, parts, request }, parts.map(([, bytes]) => bytes.buffer));
-  return { done, cancel };
 }

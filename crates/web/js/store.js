@@ -1,8 +1,19 @@
 // Projects in IndexedDB: a record for each, and its parts under [id, name]. A save is one transaction,
 // so a crash leaves the save before it whole.
 
-/** @type {Promise<IDBDatabase> | undefined} */
-let connection;
+/** @typedef {{ name: string, bytes: Uint8Array }} Part */
+/** @typedef {{ id: string, revision: number, saved: number }} ProjectRecord */
+/** @typedef {{ record: ProjectRecord, expected: number, write: Part[], remove: string[] }} Save */
+
+/** @type {IDBDatabase | undefined} */
+let database;
+/** @type {Promise<void> | undefined} */
+let connecting;
+/** The saves that have been sent and have not ended. @type {Set<IDBTransaction>} */
+const saving = new Set();
+/** Carries the id of a project that was changed or deleted to the other tabs. @type {BroadcastChannel | undefined} */
+let channel;
+const otherTabs = () => (channel ??= new BroadcastChannel("retile-projects"));
 
 /** @param {IDBRequest} request */
 function result(request) {
@@ -18,26 +29,25 @@ async function connect() {
     request.result.createObjectStore("projects", { keyPath: "id" });
     request.result.createObjectStore("parts");
   };
-  const database = await result(request);
-  database.onclose = database.onversionchange = () => {
-    database.close();
-    connection = undefined;
+  const opened = await result(request);
+  opened.onclose = opened.onversionchange = () => {
+    opened.close();
+    database = undefined;
   };
-  return database;
+  database = opened;
 }
 
-/** @param {IDBTransactionMode} mode
- * @param {(projects: IDBObjectStore, parts: IDBObjectStore) => Promise<unknown>} work */
+/** Once connected, `work` runs before this returns, which a page that is closing relies on.
+ * @template T
+ * @param {IDBTransactionMode} mode
+ * @param {(projects: IDBObjectStore, parts: IDBObjectStore) => Promise<T>} work @returns {Promise<T>} */
 async function transact(mode, work) {
-  const database = await (connection ??= connect()).catch((error) => {
-    connection = undefined;
-    throw error;
-  });
+  if (!database) await (connecting ??= connect().finally(() => (connecting = undefined)));
   const transaction = database.transaction(["projects", "parts"], mode);
   const ended = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
-  });
+  }).finally(() => saving.delete(transaction));
   const worked = work(transaction.objectStore("projects"), transaction.objectStore("parts")).catch((error) => {
     if (!transaction.error) transaction.abort();
     throw error;
@@ -45,45 +55,84 @@ async function transact(mode, work) {
   return (await Promise.all([worked, ended]))[0];
 }
 
+/** @param {string} id */
 const partsOf = (id) => IDBKeyRange.bound([id], [id, []]);
 
-/** Resolves to false, writing nothing, unless the stored revision is `expected` (0 for none): another tab
- * has then saved or deleted the project.
- * @param {string} json @param {number} expected @param {[string, Uint8Array][]} write @param {string[]} remove */
-export function saveProject(json, expected, write, remove) {
-  const record = JSON.parse(json);
-  return transact("readwrite", async (projects, parts) => {
-    if (((await result(projects.get(record.id)))?.revision ?? 0) !== expected) return false;
+/** Writes nothing unless the stored revision is `expected`: another tab has then saved or deleted the project.
+ * @param {Save} save @returns {Promise<number>} The revision that it found, 0 for none. */
+export async function saveProject({ record, expected, write, remove }) {
+  let found = expected;
+  await transact("readwrite", async (projects, parts) => {
+    // The writes do not wait for the answer, so that all of them are there for `commitSaves`.
+    const stored = projects.get(record.id);
     for (const name of remove) parts.delete([record.id, name]);
     // A large value is stored faster as a blob, and may exceed the size limit otherwise.
-    for (const [name, bytes] of write) parts.put(bytes.length > 1 << 20 ? new Blob([bytes]) : bytes, [record.id, name]);
+    for (const { name, bytes } of write) parts.put(bytes.length > 1 << 20 ? new Blob([bytes]) : bytes, [record.id, name]);
     projects.put(record);
-    return true;
+    saving.add(projects.transaction);
+    const revision = (await result(stored))?.revision ?? 0;
+    if (revision !== expected && saving.delete(projects.transaction)) {
+      found = revision;
+      throw new Error("the revision differs");
+    }
+  }).catch((error) => {
+    if (found === expected) throw error;
   });
+  if (found === expected && record.revision !== expected) otherTabs().postMessage(record.id);
+  return found;
 }
 
-/** @param {string} id @returns {Promise<[string, [string, Uint8Array][]] | null>} */
+/** Has the browser finish the saves under way even if the page goes, which it otherwise would not. They can no
+ * longer be taken back if the revision differs, so the caller must have kept up with the other tabs. */
+export function commitSaves() {
+  for (const transaction of saving) {
+    try {
+      transaction.commit();
+    } catch {
+      // It is already committing, or has failed and will say so.
+    }
+  }
+  saving.clear();
+}
+
+/** @param {string} id @returns {Promise<number>} 0 where there is no such project. */
+export function storedRevision(id) {
+  return transact("readonly", async (projects) => (await result(projects.get(id)))?.revision ?? 0);
+}
+
+/** @param {string} id @returns {Promise<{ record: ProjectRecord, parts: Part[] } | null>} */
 export async function loadProject(id) {
   const [record, keys, values] = await transact("readonly", (projects, parts) =>
     Promise.all([projects.get(id), parts.getAllKeys(partsOf(id)), parts.getAll(partsOf(id))].map(result)),
   );
   const bytes = async (value) => (value instanceof Blob ? new Uint8Array(await value.arrayBuffer()) : value);
-  const parts = await Promise.all(keys.map(async ([, name], index) => [name, await bytes(values[index])]));
-  return record ? [JSON.stringify(record), parts] : null;
+  const parts = await Promise.all(keys.map(async ([, name], index) => ({ name, bytes: await bytes(values[index]) })));
+  return record ? { record, parts } : null;
 }
 
-/** @returns {Promise<string>} */
+/** @returns {Promise<ProjectRecord[]>} The latest first. */
 export async function listProjects() {
   const records = await transact("readonly", (projects) => result(projects.getAll()));
-  return JSON.stringify(records.sort((a, b) => b.saved - a.saved));
+  return records.sort((a, b) => b.saved - a.saved);
 }
 
 /** @param {string} id */
-export function deleteProject(id) {
-  return transact("readwrite", async (projects, parts) => {
+export async function deleteProject(id) {
+  await transact("readwrite", async (projects, parts) => {
     projects.delete(id);
     parts.delete(partsOf(id));
   });
+  otherTabs().postMessage(id);
+}
+
+/** @param {() => void} changed Called when another tab has changed or deleted a project. */
+export function watchOtherTabs(changed) {
+  otherTabs().onmessage = () => changed();
+}
+
+/** Asks the browser not to clear the store when the disk runs low. Saving works whatever it answers. */
+export function askToPersist() {
+  navigator.storage?.persist?.().catch(() => {});
 }
 
 /** @param {number} milliseconds */

@@ -10,7 +10,7 @@ use crate::view::{Tab, View};
 use crate::{export, map, tileset};
 use retile_editor::Editor;
 use retile_formats::Diagnostic;
-use retile_model::{Map, Project, Tileset};
+use retile_model::{Document, Map, Project, Tileset};
 use std::sync::Arc;
 
 /// Counters that go up when a part of the project changes, for keys to be made from.
@@ -21,7 +21,7 @@ pub struct Revisions {
     pub tiles: u32,
     /// Codes, structures and parallax presets.
     pub extras: u32,
-    seen: Project,
+    seen: Document,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -66,6 +66,10 @@ impl App {
         self.editor.project()
     }
 
+    pub fn document(&self) -> &Document {
+        self.editor.document()
+    }
+
     pub fn current_tileset(&self) -> Option<&Tileset> {
         match self.view.current? {
             Tab::Tileset(id) => self.project().tilesets.find(id),
@@ -88,9 +92,9 @@ impl App {
     }
 
     /// Puts another project, or none, in the place of this one.
-    pub fn begin(&mut self, project: Option<Project>, view: View, autosave: Autosave) {
-        self.screen = if project.is_some() { Screen::Workspace } else { Screen::Welcome };
-        self.editor = Editor::new(project.unwrap_or_default());
+    pub fn begin(&mut self, document: Option<Document>, view: View, autosave: Autosave) {
+        self.screen = if document.is_some() { Screen::Workspace } else { Screen::Welcome };
+        self.editor = Editor::with_document(document.unwrap_or_default());
         (self.view, self.autosave) = (view, autosave);
         (self.tileset, self.map, self.export) = Default::default();
         self.dialogs.close_all();
@@ -136,7 +140,7 @@ impl App {
     /// Brings everything that depends on the project in line with it. Runs after every event.
     pub fn settle(&mut self) {
         let tiles = self.revisions.tiles;
-        let changed = self.revisions.update(self.editor.project());
+        let changed = self.revisions.update(self.editor.document());
         self.messages.settle(self.editor.project(), self.revisions.tiles != tiles);
         self.view.settle(self.editor.project());
         tileset::settle(self, changed);
@@ -144,13 +148,13 @@ impl App {
         export::settle(self);
         self.settings.store();
         if self.screen == Screen::Workspace {
-            self.autosave.note(self.editor.project(), self.revisions.project, &self.view);
+            self.autosave.note(self.editor.document(), self.revisions.project, &self.view);
         }
     }
 }
 
 impl Revisions {
-    fn update(&mut self, now: &Project) -> bool {
+    fn update(&mut self, now: &Document) -> bool {
         let seen = &self.seen;
         let tiles = !seen.tilesets.is_shared_with(&now.tilesets) || !Arc::ptr_eq(&seen.images, &now.images);
         let extras = seen.code_groups != now.code_groups

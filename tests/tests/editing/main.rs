@@ -9,8 +9,12 @@ mod history;
 mod pixels;
 mod project_file;
 mod random_actions;
+mod released;
 mod sample;
 mod sequences;
+mod size_limit;
+mod stored_document;
+mod stored_scenes;
 
 use retile_editor::Refusal;
 use retile_formats::{

@@ -1,7 +1,9 @@
 //! The real `retile` command, run in a folder of its own.
 
 mod converting;
+mod keeping;
 mod maps;
+mod released;
 mod safety;
 mod sheets;
 

@@ -9,7 +9,7 @@ pub use selection::{unread_notes, worth_reading};
 
 use crate::reading::{InputFile, Reading, common_folder};
 use crate::table::READERS;
-use crate::{Diagnostic, Severity};
+use crate::{Diagnostic, Severity, project_file};
 use retile_model::{Document, MapId, Project, TilesetId};
 
 #[derive(Clone, Debug)]
@@ -48,13 +48,19 @@ pub fn open_document(before: &Document, files: Vec<InputFile>) -> OpenedDocument
     .to_owned();
     let mut reading = Reading::new(before.clone(), archive::unpack(files));
     // A project file comes first, so that the other files can fill in its placeholders.
-    let [project_file, others @ ..] = READERS else { unreachable!("the table is not empty") };
-    (project_file.read)(&mut reading);
+    let [first, others @ ..] = READERS else { unreachable!("the table is not empty") };
+    (first.read)(&mut reading);
     reading.fill_in_images();
     others.iter().for_each(|reader| (reader.read)(&mut reading));
     unrecognised::report(&mut reading);
     let repeats = reading.repeats;
     let (mut after, mut diagnostics) = reading.finish();
+    if let Err(cause) = project_file::check_step(before, &after) {
+        let is_full = matches!(cause, project_file::ReadError::TooLarge(_)) && !before.is_empty();
+        let advice = if is_full { " Open it as a project of its own." } else { "" };
+        let refusal = format!("nothing was added, because with it, {cause}.{advice}");
+        (after, diagnostics) = (before.clone(), vec![Diagnostic::error(&name, refusal)]);
+    }
 
     let next_id = std::mem::replace(&mut after.next_id, before.next_id);
     if after != *before {

@@ -1,7 +1,7 @@
 //! The zip around the parts.
 
-use super::Part;
-use super::types::MANIFEST;
+use super::parts::MANIFEST;
+use super::{Part, ReadError};
 use crate::paths;
 use retile_model::limits;
 use std::io::{Cursor, Read};
@@ -32,16 +32,15 @@ fn root(archive: &Archive) -> Option<String> {
     manifests.min_by_key(|name| name.len()).map(|name| normal(&name[..name.len() - MANIFEST.len()]))
 }
 
-pub(super) fn check_size(bytes: u64, parts: usize) -> Result<(), String> {
+pub(super) fn check_size(bytes: u64, parts: usize) -> Result<(), ReadError> {
     if bytes > limits::DROP_BYTES || parts > PARTS {
-        return Err("unzipped, the project is over the limit of 512 MiB and 200,000 parts".to_owned());
+        return Err(ReadError::ZipTooLarge);
     }
     Ok(())
 }
 
-pub(super) fn parts(bytes: &[u8]) -> Result<Vec<Part>, String> {
-    let damaged =
-        |cause: &dyn std::fmt::Display| format!("the project file is damaged or cut short: {cause}");
+pub(super) fn unzip(bytes: &[u8]) -> Result<Vec<Part>, ReadError> {
+    let damaged = |cause: &dyn std::fmt::Display| ReadError::DamagedZip(cause.to_string());
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| damaged(&cause))?;
     let root = root(&archive).unwrap_or_default();
     let mut total = 0u64;

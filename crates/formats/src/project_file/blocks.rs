@@ -1,7 +1,8 @@
 //! A map's grids, stored in square blocks so that a stroke rewrites little.
 
+use super::size::Measured;
+use retile_model::stored::{Form, Storable};
 use retile_model::{CHUNK, Cell, Grid, Point, Rect, Size, TileId, Tint};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
@@ -10,7 +11,7 @@ use std::num::NonZeroU32;
 const SIDE: u32 = 4 * CHUNK;
 
 /// What a grid holds. A cell's tile is stored apart from its other fields, which seldom vary.
-pub(super) trait Value: Copy + Default + Eq + Hash + Serialize + DeserializeOwned {
+pub(super) trait Value: Measured + Hash + Storable {
     fn split(self) -> (u32, Self) {
         (0, self)
     }
@@ -64,12 +65,13 @@ impl Plane {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Block<T> {
+#[serde(bound = "")]
+pub(super) struct Block<T: Value> {
     /// Tile ids, 0 for none.
     tiles: Plane,
     /// Indices into `values`.
     places: Plane,
-    values: Vec<T>,
+    values: Form<Vec<T>>,
 }
 
 /// The cells of the block in a column and row. `None` outside the grid.
@@ -118,18 +120,19 @@ impl<T: Value> Block<T> {
             places.push(index);
         }
         let filled = values != [T::default()] || tiles.iter().any(|&tile| tile != 0);
-        filled.then(|| Self { tiles: Plane::of(&tiles), places: Plane::of(&places), values })
+        filled.then(|| Self { tiles: Plane::of(&tiles), places: Plane::of(&places), values: values.store() })
     }
 
     /// `None` unless it has exactly one known value for each cell of `area`.
-    pub fn fill(&self, grid: &mut Grid<T>, area: Rect) -> Option<()> {
+    pub fn fill(self, grid: &mut Grid<T>, area: Rect) -> Option<()> {
         let count = area.size().area() as usize;
         let (tiles, places) = (self.tiles.numbers(count)?, self.places.numbers(count)?);
         if places.iter().any(|&index| index as usize >= self.values.len()) {
             return None;
         }
+        let values = Vec::<T>::restore(self.values);
         let mut cells =
-            tiles.into_iter().zip(places).map(|(tile, index)| self.values[index as usize].with_tile(tile));
+            tiles.into_iter().zip(places).map(|(tile, index)| values[index as usize].with_tile(tile));
         grid.fill(area, &mut |_| cells.next().unwrap_or_default());
         Some(())
     }

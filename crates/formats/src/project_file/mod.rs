@@ -4,18 +4,25 @@
 mod archive;
 mod blocks;
 mod checks;
+mod error;
+mod parts;
 mod read;
-mod types;
+mod scene_checks;
+mod sections;
+mod size;
 mod write;
 
 pub use archive::is_project_file;
-pub use read::from_parts;
-pub use write::changes;
+pub use error::ReadError;
+pub use size::TooLarge;
+#[doc(hidden)]
+pub use size::size;
 
 use crate::reading::Reading;
 use crate::saving::{project_stem, zip_entries};
 use crate::{ConvertOptions, Diagnostic, Output, Scope};
-use retile_model::{Blob, Document};
+use parts::{MANIFEST, Manifest};
+use retile_model::{Blob, Document, Project, limits};
 use retile_render::Progress;
 
 pub(crate) const EXTENSIONS: &[&str] = &["retile"];
@@ -34,6 +41,48 @@ pub struct Changes {
     pub remove: Vec<String>,
 }
 
+/// As [`document_changes`], for what a [`Project`] holds.
+pub fn changes(saved: Option<&Project>, now: &Project) -> Changes {
+    document_changes(saved.map(|saved| saved.clone().into()).as_ref(), &now.clone().into())
+}
+
+/// What to store so that the parts of `saved` become those of `now`; with no `saved`, all of `now`'s parts.
+/// Whatever the two share is not looked at, so the cost is that of the change.
+pub fn document_changes(saved: Option<&Document>, now: &Document) -> Changes {
+    let manifest = |document: &Document| Manifest::of(document, sections::names(document));
+    let mut changes = Changes::default();
+    changes.put_if_changed(MANIFEST.to_owned(), saved.map(manifest), manifest(now));
+    let nothing = Document::default();
+    let saved = saved.unwrap_or(&nothing);
+    changes.project(saved, now);
+    sections::write(saved, now, &mut changes);
+    changes
+}
+
+/// As [`document_from_parts`], keeping only what a [`Project`] can hold. The error is the cause.
+pub fn from_parts(parts: Vec<Part>) -> Result<Project, String> {
+    document_from_parts(parts).map(Document::into_project).map_err(|cause| cause.to_string())
+}
+
+/// The document that these parts hold, once everything in it has been checked.
+pub fn document_from_parts(parts: Vec<Part>) -> Result<Document, ReadError> {
+    let mut reader = read::Reader::new(parts, limits::PROJECT_BYTES);
+    let mut manifest = reader.manifest()?;
+    let listed = std::mem::take(&mut manifest.sections);
+    let mut document = Document::from(reader.project(manifest)?);
+    sections::read(&mut document, &listed, &mut reader)?;
+    checks::check(&document)?;
+    document.tidy();
+    Ok(document)
+}
+
+/// Refuses a step after which the document, once saved, would not open again. The cost is that of the change.
+#[doc(hidden)]
+pub fn check_step(before: &Document, after: &Document) -> Result<(), ReadError> {
+    size::check_growth(before, after)?;
+    scene_checks::check(before, after)
+}
+
 pub(crate) fn read(reading: &mut Reading) {
     for (_, file) in reading.claim(|file| is_project_file(&file.bytes)) {
         reading.attempt(&file.path, |reading| {
@@ -45,14 +94,14 @@ pub(crate) fn read(reading: &mut Reading) {
                     "this is a whole project, which cannot join another. Unzip it if need be, and open it by itself.".to_owned()
                 );
             }
-            let project = archive::parts(&file.bytes).and_then(from_parts);
-            reading.document = project.map_err(|cause| format!("{cause}."))?.into();
+            let project = archive::unzip(&file.bytes).and_then(document_from_parts);
+            reading.document = project.map_err(|cause| format!("{cause}."))?;
             Ok(())
         });
     }
 }
 
-/// A project file holds everything, whatever the scope.
+/// A project file holds everything, whatever the scope. One that would not open again is not written.
 pub(crate) fn write(
     project: &Document,
     _: &Scope,
@@ -61,11 +110,16 @@ pub(crate) fn write(
     progress: Progress,
 ) -> Result<(), Diagnostic> {
     let path = output.path("", project_stem(project), "retile");
-    let parts = changes(None, project).write;
+    let refusal = |cause: ReadError| {
+        Diagnostic::error(&path, format!("{cause}, so the file would not open again, and was not written."))
+    };
+    size::check(size(project))
+        .map_err(ReadError::from)
+        .and_then(|()| checks::check(project))
+        .map_err(refusal)?;
+    let parts = document_changes(None, project).write;
     let total: u64 = parts.iter().map(|part| part.bytes.len() as u64).sum();
-    if let Err(cause) = archive::check_size(total, parts.len()) {
-        output.lose(&path, format!("{cause}, so it will not open again. Delete some tilesets or maps."));
-    }
+    archive::check_size(total, parts.len()).map_err(refusal)?;
     let mut done = 0;
     let mut entries = parts.iter().map(|part| {
         progress(done as f32 / total.max(1) as f32);

@@ -1,159 +1,198 @@
-//! From parts to a project.
+//! From the parts of version 1 to a project.
 
 use super::blocks::{self, Block, Value};
-use super::types::{
+use super::parts::{
     self, IMAGES, ImageEntry, MANIFEST, Manifest, Run, Stored, TilesetPart, VERSION, Version,
 };
-use super::{Part, checks};
+use super::size::{self, TooLarge};
+use super::{Part, ReadError};
 use crate::decode_image;
-use retile_model::toolkit::PackedTiles;
+use retile_model::stored::{Form, Storable};
+use retile_model::toolkit::{Detail, PackedTiles};
 use retile_model::{
-    Bitmap, Blob, CHUNK, Cell, Grid, Image, KeptFile, Map, MapId, Pixels, Project, Rect, Rgba, Size, Tile,
+    Bitmap, Blob, CHUNK, Cell, Grid, Image, ImageId, KeptFile, Map, MapId, Pixels, Project, Rect, Size,
     Tileset, TilesetId, Tint, limits,
 };
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// The project that these parts hold, once everything in it has been checked. The error is the cause.
-pub fn from_parts(parts: Vec<Part>) -> Result<Project, String> {
-    let parts = parts.into_iter().map(|part| (part.name, part.bytes)).collect();
-    let mut reader = Reader { parts, room: limits::PROJECT_BYTES };
-    let Version { version } = parse(MANIFEST, &reader.bytes(MANIFEST)?)?;
-    if version > VERSION {
-        return Err(format!(
-            "the project was saved by a newer Retile (project version {version}; this one reads up to {VERSION}). Update Retile to open it"
-        ));
-    }
-    let Manifest { mut project, tilesets, maps, kept, .. } = reader.json(MANIFEST)?;
-    let images: Vec<ImageEntry> =
-        if reader.parts.contains_key(IMAGES) { reader.json(IMAGES)? } else { Vec::new() };
-    // A few bytes can stand for a great many pixels, tiles or cells, so all are counted before any is made.
-    images.iter().try_for_each(|entry| reader.count_image(entry))?;
-    let tilesets = tilesets.into_iter().map(|id| reader.count_tileset(id)).collect::<Result<Vec<_>, _>>()?;
-    let maps = maps.into_iter().map(|id| reader.count_map(id)).collect::<Result<Vec<_>, _>>()?;
-
-    for entry in images {
-        project.set_image(entry.id, reader.image(entry)?);
-    }
-    for part in tilesets {
-        project.tilesets.add(tileset(part)?);
-    }
-    for map in maps {
-        project.add_map(reader.map(map)?);
-    }
-    for (position, path) in kept.into_iter().enumerate() {
-        let bytes = reader.bytes(&types::kept_part(position))?;
-        Arc::make_mut(&mut project.kept).push(KeptFile { path, bytes });
-    }
-    checks::check(&project)?;
-    Ok(project)
-}
-
-fn parse<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<T, String> {
+fn parse<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<T, ReadError> {
     let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    serde_json::from_slice(json).map_err(|cause| damaged(name, &cause.to_string()))
+    serde_json::from_slice(json).map_err(|cause| ReadError::damaged(name, cause))
 }
 
-fn damaged(name: &str, cause: &str) -> String {
-    format!("the project's part {name} is damaged: {cause}")
+/// A stored block of a grid, not yet read.
+struct BlockPart {
+    name: String,
+    area: Rect,
 }
 
-struct Reader {
+/// A block to be counted, with the bytes of one of its chunks and a way to count the chunks that it fills.
+type Uncounted = (BlockPart, u64, fn(&Reader, &BlockPart) -> Result<u64, ReadError>);
+
+pub(super) struct Reader {
     parts: BTreeMap<String, Blob>,
     /// The memory still allowed.
     room: u64,
 }
 
 impl Reader {
-    fn bytes(&self, name: &str) -> Result<Blob, String> {
-        self.parts.get(name).cloned().ok_or_else(|| format!("the project's part {name} is missing"))
+    /// `limit` is in the bytes of [`size::size`].
+    pub fn new(parts: Vec<Part>, limit: u64) -> Self {
+        Self { parts: parts.into_iter().map(|part| (part.name, part.bytes)).collect(), room: limit }
+    }
+
+    pub fn manifest(&mut self) -> Result<Manifest, ReadError> {
+        let Version { version } = parse(MANIFEST, &self.bytes(MANIFEST)?)?;
+        if version > VERSION {
+            return Err(ReadError::NewerVersion(version));
+        }
+        self.json(MANIFEST)
+    }
+
+    pub fn project(&mut self, manifest: Manifest) -> Result<Project, ReadError> {
+        let images: Vec<ImageEntry> =
+            if self.parts.contains_key(IMAGES) { self.json(IMAGES)? } else { Vec::new() };
+        // A few bytes can stand for a great many pixels, tiles or cells, so all are counted before any is made.
+        images.iter().try_for_each(|entry| self.count_image(entry))?;
+        let tilesets = manifest.tilesets.into_iter().map(|id| self.count_tileset(id.into()));
+        let tilesets = tilesets.collect::<Result<Vec<_>, _>>()?;
+        let mut blocks = Vec::new();
+        let maps = manifest.maps.into_iter().map(|id| self.count_map(id.into(), &mut blocks));
+        let maps = maps.collect::<Result<Vec<_>, _>>()?;
+        self.count_blocks(&blocks)?;
+
+        let mut project = Project::restore(manifest.project);
+        for entry in images {
+            project.set_image(ImageId::restore(entry.id), self.image(entry)?);
+        }
+        for (set, runs) in tilesets {
+            project.tilesets.add(with_tiles(set, runs)?);
+        }
+        for map in maps {
+            project.add_map(self.map(map)?);
+        }
+        for (position, path) in manifest.kept.into_iter().enumerate() {
+            let bytes = self.bytes(&parts::kept_part(position))?;
+            Arc::make_mut(&mut project.kept).push(KeptFile { path, bytes });
+        }
+        Ok(project)
+    }
+
+    fn bytes(&self, name: &str) -> Result<Blob, ReadError> {
+        self.parts.get(name).cloned().ok_or_else(|| ReadError::MissingPart(name.to_owned()))
     }
 
     /// A part is used up by reading it, so that a list cannot multiply one by naming it many times.
-    fn take(&mut self, name: &str) -> Result<Blob, String> {
+    pub fn take(&mut self, name: &str) -> Result<Blob, ReadError> {
         self.bytes(name).inspect(|_| drop(self.parts.remove(name)))
     }
 
-    fn json<T: DeserializeOwned>(&mut self, name: &str) -> Result<T, String> {
+    pub fn json<T: DeserializeOwned>(&mut self, name: &str) -> Result<T, ReadError> {
         parse(name, &self.take(name)?)
     }
 
-    fn spend(&mut self, count: u64, each: usize) -> Result<(), String> {
-        let room = self.room.checked_sub(count.saturating_mul(each as u64));
-        self.room = room.ok_or("the project's pixels, tiles and cells are over the limit of 2 GiB")?;
+    fn spend(&mut self, bytes: u64) -> Result<(), TooLarge> {
+        self.room = self.room.checked_sub(bytes).ok_or(TooLarge)?;
         Ok(())
     }
 
-    fn count_image(&mut self, entry: &ImageEntry) -> Result<(), String> {
+    fn count_image(&mut self, entry: &ImageEntry) -> Result<(), ReadError> {
         let (Stored::Original { .. } | Stored::Encoded, Some(name)) = (&entry.pixels, entry.part()) else {
             return Ok(());
         };
         let bytes = self.bytes(&name)?;
         // An image whose size cannot be read is refused when it is decoded.
-        self.spend(crate::reading::claimed_size(&bytes).unwrap_or_default().area(), size_of::<Rgba>())
+        Ok(self.spend(
+            crate::reading::claimed_size(&bytes).unwrap_or_default().area().saturating_mul(size::PIXEL),
+        )?)
     }
 
-    fn count_tileset(&mut self, id: TilesetId) -> Result<TilesetPart, String> {
-        let mut part: TilesetPart = self.json(&types::tileset_part(id))?;
-        part.tileset.id = id;
-        limits::check_tileset(part.count())?;
-        self.spend(part.count(), size_of::<Tile>())?;
-        Ok(part)
+    fn count_tileset(&mut self, id: TilesetId) -> Result<(Tileset, Vec<Run>), ReadError> {
+        let (set, runs) = self.json::<TilesetPart>(&parts::tileset_part(id))?.restore();
+        limits::check_tileset(Run::count(&runs)).map_err(ReadError::invalid)?;
+        self.spend(Run::count(&runs) * size::TILE)?;
+        Ok((Tileset { id, ..set }, runs))
     }
 
-    fn count_map(&mut self, id: MapId) -> Result<Map, String> {
-        let map = Map { id, ..self.json(&types::map_part(id))? };
-        limits::check_map(map.size, map.layers.len())?;
-        let own = [(None, "shadows", 1), (None, "regions", 1)];
-        let layers = map.layers.iter().map(|layer| Some(layer.id));
-        let grids =
-            layers.flat_map(|id| [(id, "cells", size_of::<Cell>()), (id, "tints", size_of::<Tint>())]);
-        for (layer, grid, each) in grids.chain(own) {
-            self.spend((map.size.width + map.size.height).div_ceil(CHUNK).into(), size_of::<usize>())?;
-            for (_, area) in self.blocks(&types::grid_prefix(id, layer, grid), map.size)? {
-                self.spend(
-                    (area.width.next_multiple_of(CHUNK) * area.height.next_multiple_of(CHUNK)).into(),
-                    each,
-                )?;
-            }
+    fn count_map(&mut self, id: MapId, blocks: &mut Vec<Uncounted>) -> Result<Map, ReadError> {
+        let map = Map { id, ..Map::restore(self.json::<Form<Map>>(&parts::map_part(id))?) };
+        limits::check_map(map.size, map.layers.len()).map_err(ReadError::invalid)?;
+        let prefix = |layer, grid| parts::grid_prefix(id, layer, grid);
+        self.count_grid::<u8>(&prefix(None, "shadows"), map.size, blocks)?;
+        self.count_grid::<u8>(&prefix(None, "regions"), map.size, blocks)?;
+        for layer in &map.layers {
+            self.count_grid::<Cell>(&prefix(Some(layer.id), "cells"), map.size, blocks)?;
+            self.count_grid::<Tint>(&prefix(Some(layer.id), "tints"), map.size, blocks)?;
         }
         Ok(map)
     }
 
-    /// The names and cells of a grid's stored blocks.
-    fn blocks(&self, prefix: &str, size: Size) -> Result<Vec<(String, Rect)>, String> {
+    fn count_grid<T: Value>(
+        &mut self,
+        prefix: &str,
+        size: Size,
+        all: &mut Vec<Uncounted>,
+    ) -> Result<(), ReadError> {
+        self.spend(size::empty_grid(size))?;
+        for block in self.blocks(prefix, size)? {
+            all.push((block, T::CHUNK_BYTES, Self::filled_chunks::<T>));
+        }
+        Ok(())
+    }
+
+    /// Looks into the blocks only if they would not fit with every chunk filled.
+    fn count_blocks(&mut self, blocks: &[Uncounted]) -> Result<(), ReadError> {
+        let chunks = |area: Rect| u64::from(area.width.div_ceil(CHUNK) * area.height.div_ceil(CHUNK));
+        if blocks.iter().map(|(block, each, _)| chunks(block.area) * each).sum::<u64>() > self.room {
+            for (block, each, filled_chunks) in blocks {
+                self.spend(filled_chunks(self, block)? * each)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn filled_chunks<T: Value>(&self, block: &BlockPart) -> Result<u64, ReadError> {
+        let mut grid = Grid::<T>::new(block.area.size());
+        fill(&mut grid, block.area.size().rect(), &block.name, &self.bytes(&block.name)?)?;
+        Ok(grid.chunks().count() as u64)
+    }
+
+    fn blocks(&self, prefix: &str, size: Size) -> Result<Vec<BlockPart>, ReadError> {
         let names = self.parts.range(prefix.to_owned()..).map(|(name, _)| name);
         let endings = names.map_while(|name| Some((name, name.strip_prefix(prefix)?)));
         let places = endings.filter_map(|(name, ending)| Some((name, blocks::place(ending)?)));
         let area = |name: &str, place| {
-            blocks::area(place, size).ok_or_else(|| damaged(name, "it lies outside its map"))
+            blocks::area(place, size).ok_or_else(|| ReadError::damaged(name, "it lies outside its map"))
         };
-        places.map(|(name, place)| Ok((name.clone(), area(name, place)?))).collect()
+        places.map(|(name, place)| Ok(BlockPart { name: name.clone(), area: area(name, place)? })).collect()
     }
 
-    fn image(&mut self, entry: ImageEntry) -> Result<Image, String> {
+    fn image(&mut self, entry: ImageEntry) -> Result<Image, ReadError> {
         let name = entry.part().unwrap_or_else(|| IMAGES.to_owned());
         let pixels = match entry.pixels {
             Stored::Missing => Pixels::Missing,
             Stored::Empty(size) => {
-                let bitmap = Bitmap::from_pixels(size, Vec::new())
-                    .ok_or_else(|| damaged(&name, "pixels are missing"))?;
+                let bitmap = Bitmap::from_pixels(Size::restore(size), Vec::new())
+                    .ok_or_else(|| ReadError::damaged(&name, "pixels are missing"))?;
                 Pixels::Decoded { bitmap, file: None }
             }
-            Stored::Original { .. } | Stored::Encoded => {
-                let mut pixels =
-                    decode_image("", &self.take(&name)?).map_err(|cause| damaged(&name, &cause))?.pixels;
+            kind @ (Stored::Original { .. } | Stored::Encoded) => {
+                let mut pixels = decode_image("", &self.take(&name)?)
+                    .map_err(|cause| ReadError::damaged(&name, cause))?
+                    .pixels;
                 if let Pixels::Decoded { file, .. } = &mut pixels {
-                    file.take_if(|_| matches!(entry.pixels, Stored::Encoded));
+                    file.take_if(|_| matches!(kind, Stored::Encoded));
                 }
                 pixels
             }
             Stored::Packed { detail, start, count } => {
-                let tiles = PackedTiles { detail, bytes: self.take(&name)?, start, count };
-                limits::check_tileset(count.into())?;
+                let tiles =
+                    PackedTiles { detail: Detail::restore(detail), bytes: self.take(&name)?, start, count };
+                limits::check_tileset(count.into()).map_err(ReadError::invalid)?;
                 if count.checked_sub(1).is_some_and(|last| tiles.tile(last).is_none()) {
-                    return Err(damaged(&name, "it ends before its last tile"));
+                    return Err(ReadError::damaged(&name, "it ends before its last tile"));
                 }
                 Pixels::Packed(tiles)
             }
@@ -161,8 +200,8 @@ impl Reader {
         Ok(Image { path: entry.path, pixels })
     }
 
-    fn map(&mut self, mut map: Map) -> Result<Map, String> {
-        let prefix = |layer, grid| types::grid_prefix(map.id, layer, grid);
+    fn map(&mut self, mut map: Map) -> Result<Map, ReadError> {
+        let prefix = |layer, grid| parts::grid_prefix(map.id, layer, grid);
         map.shadows = self.grid(&prefix(None, "shadows"), map.size)?;
         map.regions = self.grid(&prefix(None, "regions"), map.size)?;
         for layer in &mut map.layers {
@@ -172,27 +211,63 @@ impl Reader {
         Ok(map)
     }
 
-    fn grid<T: Value>(&mut self, prefix: &str, size: Size) -> Result<Grid<T>, String> {
+    fn grid<T: Value>(&mut self, prefix: &str, size: Size) -> Result<Grid<T>, ReadError> {
         let mut grid = Grid::new(size);
-        for (name, area) in self.blocks(prefix, size)? {
-            let block: Block<T> = self.json(&name)?;
-            block
-                .fill(&mut grid, area)
-                .ok_or_else(|| damaged(&name, "it does not have one value for each cell"))?;
+        for BlockPart { name, area } in self.blocks(prefix, size)? {
+            fill(&mut grid, area, &name, &self.take(&name)?)?;
         }
         Ok(grid)
     }
 }
 
-fn tileset(part: TilesetPart) -> Result<Tileset, String> {
-    let (count, TilesetPart { mut tileset, tiles }) = (part.count(), part);
-    let broken = || damaged(&types::tileset_part(tileset.id), "a run of tiles cannot be continued");
-    tileset.tiles.reserve_exact(count as usize);
-    for Run { tile, more, step } in tiles {
+fn fill<T: Value>(grid: &mut Grid<T>, area: Rect, name: &str, json: &[u8]) -> Result<(), ReadError> {
+    let filled = parse::<Block<T>>(name, json)?.fill(grid, area);
+    filled.ok_or_else(|| ReadError::damaged(name, "it does not have one value for each cell"))
+}
+
+fn with_tiles(mut tileset: Tileset, runs: Vec<Run>) -> Result<Tileset, ReadError> {
+    let broken =
+        || ReadError::damaged(&parts::tileset_part(tileset.id), "a run of tiles cannot be continued");
+    tileset.tiles.reserve_exact(Run::count(&runs) as usize);
+    for Run { tile, more, step } in runs {
         tileset.tiles.push(tile.clone());
         for count in 1..=more {
             tileset.tiles.push(Run::stepped(&tile, step, count).ok_or_else(broken)?);
         }
     }
     Ok(tileset)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::project_file::changes;
+    use retile_model::{Art, Layer, Point, Tile};
+
+    #[test]
+    fn the_reader_counts_exactly_what_the_editor_measures() {
+        let (mut project, cells) = (Project::default(), Size::new(300, 130));
+        let picture = project.add_picture(Image::new(Bitmap::new(Size::new(5, 7))));
+        let tile = Tile::new(project.new_id(), Art::Still(picture));
+        let mut layer = Layer::new(project.new_id(), "sparse", cells);
+        for (x, y) in [(0, 0), (1, 0), (40, 0), (299, 129)] {
+            layer.cells.set(Point::new(x, y), Cell::of(tile.id));
+        }
+        layer.tints.set(Point::new(200, 5), Tint([1, 2, 3]));
+        let mut map =
+            Map { layers: vec![layer], ..Map::new(project.new_id(), "map", cells, project.tile_size) };
+        map.regions.set(Point::new(130, 0), 9);
+        let set = Tileset { tiles: vec![tile], ..Tileset::new(project.new_id(), "set", Size::new(5, 7)) };
+        project.add_map(map);
+        project.tilesets.add(set);
+
+        let bytes = 35 * 4 + 32 + 1024 * (3 * 12 + 6 + 1) + 4 * 14 * 4;
+        assert_eq!(size::size(&project), bytes);
+        let read_within = |limit| {
+            let mut reader = Reader::new(changes(None, &project).write, limit);
+            reader.manifest().and_then(|manifest| reader.project(manifest))
+        };
+        assert_eq!(read_within(bytes).as_ref(), Ok(&project));
+        assert_eq!(read_within(bytes - 1), Err(TooLarge.into()));
+    }
 }

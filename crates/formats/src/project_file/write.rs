@@ -1,44 +1,47 @@
-//! From a project to parts.
+//! From a project to the parts of version 1.
 
 use super::blocks::{self, Block, Value};
-use super::types::{self, IMAGES, ImageEntry, MANIFEST, Manifest, Run, TilesetPart};
+use super::parts::{self, IMAGES, ImageEntry, TilesetPart};
 use super::{Changes, Part};
+use retile_model::stored::Storable;
 use retile_model::{Blob, Grid, Layer, Map, Pixels, Project};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-const ONLY_TEXT_KEYS: &str = "JSON can hold the model, whose maps all have text keys";
+const ONLY_TEXT_KEYS: &str = "JSON can hold the stored types, which have no keys but text";
 
-/// What to store so that the parts of `saved` become those of `now`; with no `saved`, all of `now`'s parts.
-/// Whatever the two share is not looked at, so the cost is that of the change.
-pub fn changes(saved: Option<&Project>, now: &Project) -> Changes {
-    let mut changes = Changes::default();
-    let manifest = Manifest::of(now);
-    if saved.is_none_or(|saved| Manifest::of(saved) != manifest) {
-        changes.put_json(MANIFEST.to_owned(), &manifest);
-    }
-    let nothing = Project::default();
-    let saved = saved.unwrap_or(&nothing);
-    changes.images(saved, now);
-    changes.tilesets(saved, now);
-    changes.maps(saved, now);
-    for (position, file) in now.kept.iter().enumerate() {
-        if saved.kept.get(position).is_none_or(|old| !Arc::ptr_eq(&old.bytes, &file.bytes)) {
-            changes.put(types::kept_part(position), file.bytes.clone());
-        }
-    }
-    changes.remove.extend((now.kept.len()..saved.kept.len()).map(types::kept_part));
-    changes
+fn json(value: &impl Serialize) -> Blob {
+    serde_json::to_vec_pretty(value).expect(ONLY_TEXT_KEYS).into()
 }
 
 impl Changes {
-    fn put(&mut self, name: String, bytes: Blob) {
+    /// All but the manifest.
+    pub(super) fn project(&mut self, saved: &Project, now: &Project) {
+        self.images(saved, now);
+        self.tilesets(saved, now);
+        self.maps(saved, now);
+        for (position, file) in now.kept.iter().enumerate() {
+            if saved.kept.get(position).is_none_or(|old| !Arc::ptr_eq(&old.bytes, &file.bytes)) {
+                self.put(parts::kept_part(position), file.bytes.clone());
+            }
+        }
+        self.remove.extend((now.kept.len()..saved.kept.len()).map(parts::kept_part));
+    }
+
+    pub(super) fn put(&mut self, name: String, bytes: Blob) {
         self.write.push(Part { name, bytes });
     }
 
-    fn put_json(&mut self, name: String, value: &impl Serialize) {
-        self.put(name, serde_json::to_vec_pretty(value).expect(ONLY_TEXT_KEYS).into());
+    pub(super) fn put_json(&mut self, name: String, value: &impl Serialize) {
+        self.put(name, json(value));
+    }
+
+    pub(super) fn put_if_changed<T: Serialize>(&mut self, name: String, old: Option<T>, new: T) {
+        let bytes = json(&new);
+        if old.is_none_or(|old| json(&old) != bytes) {
+            self.put(name, bytes);
+        }
     }
 
     fn images(&mut self, saved: &Project, now: &Project) {
@@ -82,11 +85,10 @@ impl Changes {
         let mut old: BTreeMap<_, _> = saved.tilesets.iter().map(|set| (set.id, set)).collect();
         for set in now.tilesets.iter() {
             if old.remove(&set.id).is_none_or(|old| !Arc::ptr_eq(old, set)) {
-                let part = TilesetPart { tileset: &**set, tiles: Run::all(&set.tiles) };
-                self.put_json(types::tileset_part(set.id), &part);
+                self.put_json(parts::tileset_part(set.id), &TilesetPart::of(set));
             }
         }
-        self.remove.extend(old.into_keys().map(types::tileset_part));
+        self.remove.extend(old.into_keys().map(parts::tileset_part));
     }
 
     fn maps(&mut self, saved: &Project, now: &Project) {
@@ -96,20 +98,17 @@ impl Changes {
             if old.is_some_and(|old| std::ptr::eq(old, &**map)) {
                 continue;
             }
-            let bare = types::without_grids(map);
-            if old.is_none_or(|old| types::without_grids(old) != bare) {
-                self.put_json(types::map_part(map.id), &bare);
-            }
+            self.put_if_changed(parts::map_part(map.id), old.map(Map::store), map.store());
             self.grids(map, old, Some(map));
         }
         for old in gone.into_values() {
-            self.remove.push(types::map_part(old.id));
+            self.remove.push(parts::map_part(old.id));
             self.grids(old, Some(old), None);
         }
     }
 
     fn grids(&mut self, map: &Map, old: Option<&Map>, new: Option<&Map>) {
-        let prefix = |layer, grid| types::grid_prefix(map.id, layer, grid);
+        let prefix = |layer, grid| parts::grid_prefix(map.id, layer, grid);
         self.grid(&prefix(None, "shadows"), [old, new].map(|map| map.map(|map| &map.shadows)));
         self.grid(&prefix(None, "regions"), [old, new].map(|map| map.map(|map| &map.regions)));
         let mut layers: BTreeMap<_, [Option<&Layer>; 2]> = BTreeMap::new();

@@ -1,58 +1,112 @@
-//! Writes what changed to the browser's store, soon after each change.
+//! Writes what changed to the browser's store, soon after each change and at once when the page is left.
 
-use super::{bridge, projects};
+use super::bridge::BrowserError;
+use super::store::{self, Record};
 use crate::ui::runtime;
 use crate::view::View;
-use retile_formats::{Diagnostic, counted, project_file};
-use retile_model::Project;
-use serde::{Deserialize, Serialize};
+use retile_formats::project_file::{Changes, document_changes};
+use retile_formats::{Diagnostic, counted};
+use retile_model::Document;
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
+use wasm_bindgen_futures::spawn_local;
 
 /// Long enough to gather a stroke's changes, short enough to be done within a second.
 const DELAY: i32 = 200;
 /// After a failure, so that a full store is not hammered.
-const RETRY_DELAY: i32 = 3000;
+const RETRY_DELAY: i32 = 2000;
+const LAST_PROJECT: &str = "retile-project";
 
-/// What the store knows of a project besides its parts.
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Record {
-    pub id: String,
-    /// Goes up with every save that changes a part. A tab may save only on top of the revision that it knows.
-    pub revision: u32,
-    pub name: String,
-    pub summary: String,
-    pub saved: f64,
-    pub view: View,
+#[derive(Clone, Debug, PartialEq)]
+pub enum Status {
+    Saved,
+    Saving,
+    Failed(BrowserError),
+    /// The store has a later state than this tab, whose next edit will start a copy.
+    ChangedElsewhere,
+    DeletedElsewhere,
+}
+
+#[derive(Clone)]
+struct Snapshot {
+    document: Document,
+    /// The number of the edit that made the document, by which two snapshots are compared.
+    edit: u32,
+    view: View,
 }
 
 #[derive(Default)]
 struct Saving {
     id: String,
+    /// What the store had under `revision`, when it last answered.
+    stored: Option<Snapshot>,
     revision: u32,
-    stored: Option<Project>,
-    /// The [`crate::app::Revisions::project`] of what is stored.
-    stored_stamp: Option<u32>,
-    waiting: Option<(Project, u32, View)>,
-    running: bool,
-    failure: Option<String>,
+    /// The saves that it has yet to answer, with their revisions. Only leaving the page sends a second.
+    sent: Vec<(Snapshot, u32)>,
+    waiting: Option<Snapshot>,
+    timer_set: bool,
+    failure: Option<BrowserError>,
+    /// The milliseconds for which the last save held up the page.
+    effort: f64,
+    /// The revision that another tab has put in the place of this one's; 0 if it deleted the project.
+    overtaken_by: Option<u32>,
 }
+
+type Shared = Rc<RefCell<Saving>>;
 
 /// The saving of one project. Once replaced, it still finishes what it was told.
 #[derive(Default)]
 pub struct Autosave {
-    saving: Rc<RefCell<Saving>>,
-    noted: Option<(u32, View)>,
+    saving: Shared,
+    noted: Option<Snapshot>,
+    /// What was loaded, until the first note gives it an edit's number.
+    loaded: Option<Document>,
 }
 
-thread_local!(static RUNNING: Cell<u32> = const { Cell::new(0) });
+thread_local! {
+    /// The open project's saving, and those of closed projects that have not finished.
+    static SAVINGS: RefCell<Vec<Weak<RefCell<Saving>>>> = const { RefCell::new(Vec::new()) };
+    static ASKED_TO_PERSIST: Cell<bool> = const { Cell::new(false) };
+}
+
+fn savings() -> Vec<Shared> {
+    SAVINGS.with_borrow_mut(|all| {
+        all.retain(|saving| saving.strong_count() > 0);
+        all.iter().filter_map(Weak::upgrade).collect()
+    })
+}
 
 /// Waits until every project, closed ones too, has all its changes in the store or has failed to.
-pub async fn landed() {
-    while RUNNING.get() > 0 {
+pub async fn finished() {
+    let is_busy =
+        |saving: &Shared| saving.borrow().failure.is_none() && saving.borrow().unsaved().count() > 0;
+    while savings().iter().any(is_busy) {
         runtime::pause(20).await;
     }
+}
+
+/// Sends every change that is waiting, without the usual delay.
+pub fn save_now() {
+    savings().iter().for_each(send);
+}
+
+/// Whether an edit to any project, open or just closed, is not known to be in the store.
+pub fn is_behind() -> bool {
+    savings().iter().any(|saving| saving.borrow().is_behind())
+}
+
+/// The tab's own storage answers a reload; the shared one a crash or a new visit.
+fn storages() -> impl Iterator<Item = web_sys::Storage> {
+    [runtime::window().session_storage(), runtime::window().local_storage()].into_iter().flatten().flatten()
+}
+
+/// Notes which project the next visit returns to. An empty id stands for none.
+pub fn set_last_project(id: &str) {
+    storages().for_each(|storage| drop(storage.set_item(LAST_PROJECT, id)));
+}
+
+pub fn last_project() -> Option<String> {
+    storages().find_map(|storage| storage.get_item(LAST_PROJECT).ok()?)
 }
 
 fn fresh_id() -> String {
@@ -64,92 +118,188 @@ impl Autosave {
         Self::resumed(fresh_id(), 0, None)
     }
 
-    pub fn resumed(id: String, revision: u32, stored: Option<Project>) -> Self {
-        projects::remember(Some(&id));
-        Self {
-            saving: Rc::new(RefCell::new(Saving { id, revision, stored, ..Saving::default() })),
-            noted: None,
-        }
+    pub fn resumed(id: String, revision: u32, loaded: Option<Document>) -> Self {
+        set_last_project(&id);
+        let saving = Rc::new(RefCell::new(Saving { id, revision, ..Saving::default() }));
+        SAVINGS.with_borrow_mut(|all| all.push(Rc::downgrade(&saving)));
+        Self { saving, noted: None, loaded }
     }
 
     pub fn id(&self) -> String {
         self.saving.borrow().id.clone()
     }
 
-    pub fn failure(&self) -> Option<String> {
-        self.saving.borrow().failure.clone()
+    /// Of the project, not of the view.
+    pub fn status(&self) -> Status {
+        let saving = self.saving.borrow();
+        match (&saving.failure, saving.overtaken_by) {
+            (Some(cause), _) => Status::Failed(cause.clone()),
+            _ if saving.is_behind() => Status::Saving,
+            (_, Some(0)) => Status::DeletedElsewhere,
+            (_, Some(_)) => Status::ChangedElsewhere,
+            (_, None) => Status::Saved,
+        }
     }
 
-    /// Whether the store lacks a change to the project, as opposed to the view.
-    pub fn is_behind(&self) -> bool {
-        self.saving.borrow().stored_stamp != self.noted.as_ref().map(|(stamp, _)| *stamp)
-    }
-
-    pub fn note(&mut self, project: &Project, stamp: u32, view: &View) {
-        if self.noted.as_ref().is_some_and(|(noted, noted_view)| *noted == stamp && noted_view == view) {
+    pub fn note(&mut self, document: &Document, edit: u32, view: &View) {
+        if self.noted.as_ref().is_some_and(|noted| noted.edit == edit && noted.view == *view) {
             return;
         }
-        self.noted = Some((stamp, view.clone()));
+        let snapshot = Snapshot { document: document.clone(), edit, view: view.clone() };
+        if let Some(document) = self.loaded.take() {
+            self.saving.borrow_mut().stored = Some(Snapshot { document, ..snapshot.clone() });
+        }
+        self.noted = Some(snapshot.clone());
+        self.saving.borrow_mut().waiting = Some(snapshot);
+        send_soon(&self.saving);
+    }
+
+    /// Saves the project afresh, after another tab has deleted it.
+    pub fn save_again(&self) {
         let mut saving = self.saving.borrow_mut();
-        saving.waiting = Some((project.clone(), stamp, view.clone()));
-        if !std::mem::replace(&mut saving.running, true) {
-            RUNNING.set(RUNNING.get() + 1);
-            wasm_bindgen_futures::spawn_local(run(self.saving.clone()));
-        }
-    }
-}
-
-async fn run(saving: Rc<RefCell<Saving>>) {
-    while saving.borrow().waiting.is_some() {
-        let delay = if saving.borrow().failure.is_some() { RETRY_DELAY } else { DELAY };
-        runtime::pause(delay).await;
-        // Through the runtime, which answers nothing after a panic.
-        let Some((project, stamp, view)) = runtime::read(|_| saving.borrow_mut().waiting.take()).flatten()
-        else {
-            break;
-        };
-        let saved = save(&saving, &project, view).await;
-        if saved.is_ok() {
-            saving.borrow_mut().stored_stamp = Some(stamp);
-        }
-        saving.borrow_mut().failure = saved.err();
-        runtime::update(|_| {});
-    }
-    saving.borrow_mut().running = false;
-    RUNNING.set(RUNNING.get() - 1);
-}
-
-async fn save(saving: &RefCell<Saving>, project: &Project, view: View) -> Result<(), String> {
-    let summary =
-        format!("{}, {}", counted(project.tilesets.len(), "tileset"), counted(project.maps.len(), "map"));
-    let mut record =
-        Record { name: project.name.clone(), summary, saved: js_sys::Date::now(), view, ..Record::default() };
-    loop {
-        let (expected, changes) = {
-            let saving = saving.borrow();
-            record.id.clone_from(&saving.id);
-            (saving.revision, project_file::changes(saving.stored.as_ref(), project))
-        };
-        let changed = !changes.write.is_empty() || !changes.remove.is_empty();
-        record.revision = expected + u32::from(changed);
-        let json = serde_json::to_string(&record).map_err(|cause| cause.to_string())?;
-        let written = bridge::wait(bridge::save_project(
-            &json,
-            expected,
-            bridge::parts_out(&changes.write),
-            changes.remove,
-        ))
-        .await?;
-        let mut saving = saving.borrow_mut();
-        if written.is_truthy() || !changed {
-            (saving.revision, saving.stored) = (record.revision, Some(project.clone()));
-            return Ok(());
-        }
-        (saving.id, saving.revision, saving.stored) = (fresh_id(), 0, None);
-        projects::remember(Some(&saving.id));
+        saving.become_copy();
+        saving.waiting.clone_from(&self.noted);
         drop(saving);
+        send(&self.saving);
+    }
+
+    /// Finds out whether the store still has what this tab saved.
+    pub fn check_store(&self) {
+        let (shared, id) = (self.saving.clone(), self.id());
+        let (known, sent) = (shared.borrow().revision, shared.borrow().sent.len());
+        // A save under way finds out for itself.
+        if known == 0 || sent > 0 {
+            return;
+        }
+        spawn_local(async move {
+            let Ok(found) = store::revision(&id).await else { return };
+            let mut saving = shared.borrow_mut();
+            if found != known && (&saving.id, saving.revision, saving.sent.len()) == (&id, known, 0) {
+                saving.overtaken_by = Some(found);
+                drop(saving);
+                runtime::update(|_| {});
+            }
+        });
+    }
+}
+
+impl Drop for Autosave {
+    /// The user has agreed to leave what could not be saved, so it is not tried again.
+    fn drop(&mut self) {
+        let mut saving = self.saving.borrow_mut();
+        if saving.failure.is_some() {
+            saving.waiting = None;
+        }
+    }
+}
+
+impl Saving {
+    fn unsaved(&self) -> impl Iterator<Item = &Snapshot> {
+        self.sent.iter().map(|(snapshot, _)| snapshot).chain(&self.waiting)
+    }
+
+    fn is_stored(&self, snapshot: &Snapshot) -> bool {
+        self.stored.as_ref().is_some_and(|stored| stored.edit == snapshot.edit)
+    }
+
+    fn is_behind(&self) -> bool {
+        self.unsaved().any(|snapshot| !self.is_stored(snapshot))
+    }
+
+    /// Goes on under a new id, which leaves another tab's work as it is.
+    fn become_copy(&mut self) {
+        let id = fresh_id();
+        if storages().next().and_then(|own| own.get_item(LAST_PROJECT).ok()?).as_ref() == Some(&self.id) {
+            set_last_project(&id);
+        }
+        *self = Self { id, timer_set: self.timer_set, ..Self::default() };
+    }
+
+    /// Changes that are right whether or not the saves under way succeed.
+    fn changes_to(&self, now: &Document) -> Changes {
+        let mut changes = document_changes(self.stored.as_ref().map(|stored| &stored.document), now);
+        for (sent, _) in &self.sent {
+            let Changes { write, remove } = document_changes(Some(&sent.document), now);
+            changes.write.extend(write);
+            changes.remove.extend(remove);
+        }
+        changes
+    }
+}
+
+fn send_soon(shared: &Shared) {
+    let mut saving = shared.borrow_mut();
+    if saving.waiting.is_none() || std::mem::replace(&mut saving.timer_set, true) {
+        return;
+    }
+    // A large project that keeps failing must not take more than a tenth of the page's time.
+    let delay = if saving.failure.is_some() { RETRY_DELAY.max(10 * saving.effort as i32) } else { DELAY };
+    let shared = shared.clone();
+    spawn_local(async move {
+        runtime::pause(delay).await;
+        shared.borrow_mut().timer_set = false;
+        // After a panic the state may be half changed. While a save is under way, its answer calls for the next.
+        if !runtime::has_stopped() && shared.borrow().sent.is_empty() {
+            send(&shared);
+        }
+    });
+}
+
+fn send(shared: &Shared) {
+    let mut saving = shared.borrow_mut();
+    let Some(snapshot) = saving.waiting.take() else { return };
+    let (document, started) = (&snapshot.document, runtime::now());
+    if saving.overtaken_by.is_some() {
+        // Only looking around is no reason to make a copy.
+        if saving.is_stored(&snapshot) {
+            return;
+        }
+        saving.become_copy();
         let text = "another tab has changed or deleted this project, so this tab's work is now saved as a separate copy. See “Recent projects” in the menu.";
-        let message = Diagnostic::warning(&project.name, text);
-        runtime::update(|app| app.tell(vec![message]));
+        let message = Diagnostic::warning(&document.name, text);
+        runtime::after(0, |app| app.tell(vec![message]));
+    }
+    let changes = saving.changes_to(document);
+    let expected = saving.sent.last().map_or(saving.revision, |&(_, revision)| revision);
+    let record = Record {
+        id: saving.id.clone(),
+        revision: expected + u32::from(!changes.write.is_empty() || !changes.remove.is_empty()),
+        name: document.name.clone(),
+        summary: format!(
+            "{}, {}",
+            counted(document.tilesets.len(), "tileset"),
+            counted(document.maps.len(), "map")
+        ),
+        saved: js_sys::Date::now(),
+        view: snapshot.view.clone(),
+    };
+    let answer = store::save(&record, expected, changes);
+    saving.sent.push((snapshot, record.revision));
+    saving.effort = runtime::now() - started;
+    let shared = shared.clone();
+    spawn_local(async move {
+        let found = answer.await;
+        if shared.borrow().id == record.id {
+            take_answer(&mut shared.borrow_mut(), expected, found);
+        }
+        send_soon(&shared);
+        runtime::update(|_| {});
+    });
+}
+
+/// The store answers in the order in which it was asked.
+fn take_answer(saving: &mut Saving, expected: u32, found: Result<u32, BrowserError>) {
+    let (snapshot, revision) = saving.sent.remove(0);
+    saving.failure = found.as_ref().err().cloned();
+    if found == Ok(expected) {
+        (saving.stored, saving.revision) = (Some(snapshot), revision);
+        if !ASKED_TO_PERSIST.replace(true) {
+            store::ask_to_persist();
+        }
+        return;
+    }
+    saving.overtaken_by = found.ok().filter(|&found| found != saving.revision);
+    if saving.sent.is_empty() {
+        saving.waiting.get_or_insert(snapshot);
     }
 }

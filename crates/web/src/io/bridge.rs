@@ -1,7 +1,8 @@
-//! The JavaScript in `js/`, and the values passed to it.
+//! Files as the browser hands them over, and what the calls into `js/` have in common.
 
-use js_sys::{Array, Promise, Uint8Array};
+use js_sys::{Promise, Uint8Array};
 use retile_formats::project_file::Part;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{cell::RefCell, rc::Rc};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -20,54 +21,59 @@ extern "C" {
     #[wasm_bindgen(js_name = toBlob)]
     pub fn to_blob(bytes: &[u8]) -> Blob;
     pub fn download(name: &str, file: &Blob);
-    #[wasm_bindgen(js_name = startWorker)]
-    pub fn start_worker(
-        module: JsValue,
-        parts: Array,
-        request: &str,
-        progress: &Closure<dyn Fn(f32)>,
-    ) -> Running;
 }
 
 #[wasm_bindgen]
 extern "C" {
-    pub type Listed;
+    /// A file that was dropped or picked, before it is read.
+    pub type OfferedFile;
     #[wasm_bindgen(method, getter)]
-    pub fn path(this: &Listed) -> String;
+    pub fn path(this: &OfferedFile) -> String;
     #[wasm_bindgen(method, getter)]
-    pub fn file(this: &Listed) -> Blob;
+    pub fn file(this: &OfferedFile) -> Blob;
     #[wasm_bindgen(method, getter)]
-    pub fn direct(this: &Listed) -> bool;
-
-    pub type Running;
-    #[wasm_bindgen(method, getter)]
-    pub fn done(this: &Running) -> Promise;
-    #[wasm_bindgen(method)]
-    pub fn cancel(this: &Running);
+    pub fn direct(this: &OfferedFile) -> bool;
 }
 
-#[wasm_bindgen(module = "/js/store.js")]
-extern "C" {
-    #[wasm_bindgen(js_name = saveProject)]
-    pub fn save_project(record: &str, expected: u32, write: Array, remove: Vec<String>) -> Promise;
-    #[wasm_bindgen(js_name = loadProject)]
-    pub fn load_project(id: &str) -> Promise;
-    #[wasm_bindgen(js_name = listProjects)]
-    pub fn list_projects() -> Promise;
-    #[wasm_bindgen(js_name = deleteProject)]
-    pub fn delete_project(id: &str) -> Promise;
-    #[wasm_bindgen(js_name = describeTime)]
-    pub fn describe_time(milliseconds: f64) -> String;
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum BrowserError {
+    #[error("{0}")]
+    Thrown(String),
+    #[error("a newer Retile has rearranged it; reload the page to update")]
+    NewerDatabase,
+    #[error("there is not enough memory for it")]
+    OutOfMemory,
 }
 
-/// The error is the cause.
-pub async fn wait(promise: Promise) -> Result<JsValue, String> {
-    JsFuture::from(promise).await.map_err(|error| crate::ui::runtime::cause(&error))
+impl From<JsValue> for BrowserError {
+    fn from(thrown: JsValue) -> Self {
+        Self::Thrown(match thrown.dyn_ref::<js_sys::Error>() {
+            Some(error) if error.name() == "VersionError" => return Self::NewerDatabase,
+            Some(error) if error.message().length() > 0 => {
+                String::from(error.message()).trim_end_matches('.').to_owned()
+            }
+            Some(error) => error.name().into(),
+            None => thrown.as_string().unwrap_or_else(|| "the browser gave no reason".to_owned()),
+        })
+    }
 }
 
-pub async fn read(file: &Blob) -> Result<Vec<u8>, String> {
+/// As plain objects and arrays, with `null` for `None`.
+pub fn to_js(value: &impl Serialize) -> Result<JsValue, BrowserError> {
+    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).map_err(JsValue::from)?)
+}
+
+pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, BrowserError> {
+    Ok(serde_wasm_bindgen::from_value(value).map_err(JsValue::from)?)
+}
+
+pub async fn wait(promise: Promise) -> Result<JsValue, BrowserError> {
+    Ok(JsFuture::from(promise).await?)
+}
+
+pub async fn read(file: &Blob) -> Result<Vec<u8>, BrowserError> {
     let mut bytes = Vec::new();
-    bytes.try_reserve_exact(file.size() as usize).map_err(|_| "there is not enough memory for it")?;
+    bytes.try_reserve_exact(file.size() as usize).map_err(|_| BrowserError::OutOfMemory)?;
     let bytes = Rc::new(RefCell::new(bytes));
     let filling = bytes.clone();
     let take = Closure::new(move |piece: Vec<u8>| filling.borrow_mut().extend_from_slice(&piece));
@@ -75,18 +81,22 @@ pub async fn read(file: &Blob) -> Result<Vec<u8>, String> {
     Ok(bytes.take())
 }
 
-/// As `[name, bytes]` pairs.
-pub fn parts_out(parts: &[Part]) -> Array {
-    parts
-        .iter()
-        .map(|part| Array::of2(&part.name.as_str().into(), &Uint8Array::from(&part.bytes[..])))
-        .collect()
+/// A part of a project with its bytes outside the module's memory, where they can be stored or handed on.
+#[derive(Serialize, Deserialize)]
+pub struct JsPart {
+    name: String,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    bytes: Uint8Array,
 }
 
-pub fn parts_in(pairs: &Array) -> Vec<Part> {
-    let part = |pair: Array| Part {
-        name: pair.get(0).as_string().unwrap_or_default(),
-        bytes: pair.get(1).unchecked_into::<Uint8Array>().to_vec().into(),
-    };
-    pairs.iter().map(|pair| part(pair.unchecked_into())).collect()
+impl From<Part> for JsPart {
+    fn from(Part { name, bytes }: Part) -> Self {
+        Self { name, bytes: bytes.as_slice().into() }
+    }
+}
+
+impl From<JsPart> for Part {
+    fn from(JsPart { name, bytes }: JsPart) -> Self {
+        Self { name, bytes: bytes.to_vec().into() }
+    }
 }

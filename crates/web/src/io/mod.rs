@@ -2,6 +2,12 @@
 
 pub mod autosave;
 mod bridge;
+mod dropped;
 pub mod jobs;
+pub mod leaving;
 pub mod opening;
 pub mod projects;
+mod store;
+#[cfg(test)]
+mod tests;
+mod worker;

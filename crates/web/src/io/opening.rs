@@ -1,17 +1,16 @@
 //! From a drop, a pick or a paste to an open project.
 
-use super::bridge::{self, Listed};
-use super::projects;
+use super::{bridge, dropped, projects};
 use crate::app::{App, Screen};
 use crate::ui::dialog::{self, TakeImages};
 use crate::ui::{El, el, runtime};
 use crate::view::Tab;
-use js_sys::{Array, Promise};
+use js_sys::Promise;
 use retile_formats::{
-    Diagnostic, InputFile, Opened, check_drop, decode_image, described, open, paths, project_file,
-    unread_notes, worth_reading,
+    Diagnostic, InputFile, OpenedDocument, Severity, decode_image, described, open_document, paths,
+    project_file,
 };
-use retile_model::Project;
+use retile_model::Document;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{DataTransfer, HtmlElement, HtmlInputElement};
@@ -55,7 +54,7 @@ pub fn image_button(button: El, take: TakeImages) -> El {
     let input = file_input("Images", move |files| {
         let listing = bridge::list_files(files);
         spawn_local(async move {
-            let (files, problems) = read_listing(listing).await;
+            let (files, problems) = dropped::read(listing).await;
             runtime::update(move |app| hand_images(app, &files, problems, take));
         });
     });
@@ -97,7 +96,7 @@ pub fn open_sample(_: &mut App) {
                 .await;
         runtime::update(|app| match bytes {
             Ok(bytes) => {
-                let opened = open(&Project::default(), vec![InputFile::new(SAMPLE, bytes)]);
+                let opened = open_document(&Document::default(), vec![InputFile::new(SAMPLE, bytes)]);
                 projects::leave(app, move |app| {
                     begin_with(app, opened.clone());
                     // The tileset first, with the map in a tab beside it.
@@ -114,7 +113,7 @@ pub fn open_sample(_: &mut App) {
 fn open_listing(listing: Promise) {
     runtime::update(|app| app.opening += 1);
     spawn_local(async {
-        let (files, problems) = read_listing(listing).await;
+        let (files, problems) = dropped::read(listing).await;
         while runtime::read(|app| app.screen) == Some(Screen::Starting) {
             runtime::pause(20).await;
         }
@@ -128,104 +127,89 @@ fn open_listing(listing: Promise) {
     });
 }
 
-fn check(name: &str, chosen: &[&(String, Listed)]) -> Result<(), Diagnostic> {
-    check_drop(
-        name,
-        &chosen.iter().map(|(path, one)| (path.as_str(), one.file().size() as u64)).collect::<Vec<_>>(),
-    )
+fn is_error(diagnostic: &Diagnostic) -> bool {
+    diagnostic.severity == Severity::Error
 }
 
-/// Reads the files that are worth it, unless they pass the limit.
-async fn read_listing(listing: Promise) -> (Vec<InputFile>, Vec<Diagnostic>) {
-    let listed: Vec<(String, Listed)> = match bridge::wait(listing).await {
-        Ok(listed) => listed
-            .unchecked_into::<Array>()
-            .iter()
-            .map(Listed::unchecked_from_js)
-            .map(|one| (one.path(), one))
-            .collect(),
-        Err(cause) => {
-            return (
-                Vec::new(),
-                vec![Diagnostic::error("", format!("The folder could not be listed: {cause}."))],
-            );
-        }
-    };
-    let root = |path: &str| path.split('/').next().unwrap_or_default().to_owned();
-    let (mut chosen, mut problems) = (Vec::new(), Vec::new());
-    for group in listed.chunk_by(|a, b| !a.1.direct() && !b.1.direct() && root(&a.0) == root(&b.0)) {
-        let mut wanted = vec![true];
-        if !group[0].1.direct() {
-            let listing: Vec<&str> = group.iter().map(|(path, _)| path.as_str()).collect();
-            wanted = worth_reading(&listing);
-            problems.extend(unread_notes(&listing));
-        }
-        let wanted: Vec<_> =
-            group.iter().zip(wanted).filter(|(_, wanted)| *wanted).map(|(one, _)| one).collect();
-        match check(&root(&group[0].0), &wanted) {
-            Ok(()) => chosen.extend(wanted),
-            Err(refusal) => problems.push(refusal),
-        }
+fn open_files(app: &mut App, mut files: Vec<InputFile>, mut problems: Vec<Diagnostic>) {
+    // A project file takes the place of the open project only once it has proved whole.
+    let is_project = |file: &InputFile| file.direct && project_file::is_project_file(&file.bytes);
+    let mut saved = None;
+    while let Some(position) = files.iter().position(is_project).filter(|_| saved.is_none()) {
+        let file = files.remove(position);
+        let name = paths::stem(&file.path).to_owned();
+        let mut opened = open_document(&Document::default(), vec![file]);
+        let is_whole = !opened.diagnostics.iter().any(is_error);
+        problems.append(&mut opened.diagnostics);
+        saved = is_whole.then_some((opened, name));
     }
-    if let Err(refusal) = check("The drop", &chosen) {
-        return (Vec::new(), vec![refusal]);
-    }
-    let mut files = Vec::new();
-    for (path, one) in chosen {
-        match bridge::read(&one.file()).await {
-            Ok(bytes) => {
-                files.push(InputFile { path: path.clone(), bytes: bytes.into(), direct: one.direct() })
-            }
-            Err(cause) => problems.push(Diagnostic::error(path, format!("it could not be read: {cause}."))),
+    if let Some((mut opened, name)) = saved {
+        if !files.is_empty() {
+            let added = open_document(&opened.document, files);
+            opened.maps.extend(added.maps);
+            opened.tilesets.extend(added.tilesets);
+            (opened.document, opened.diagnostics) = (added.document, added.diagnostics);
         }
+        opened.diagnostics.append(&mut problems);
+        return offer_project(app, opened, name);
     }
-    (files, problems)
-}
-
-fn open_files(app: &mut App, files: Vec<InputFile>, mut problems: Vec<Diagnostic>) {
-    if files.is_empty() && problems.iter().any(|problem| problem.severity == retile_formats::Severity::Error)
-    {
+    if files.is_empty() && problems.iter().any(is_error) {
         return app.tell(problems);
     }
-    let saved_project = files.iter().any(|file| file.direct && project_file::is_project_file(&file.bytes));
-    let fresh = saved_project || app.screen != Screen::Workspace;
     let name = files.first().and_then(|file| file.path.split('/').next()).map_or("", paths::stem).to_owned();
-    let mut opened = open(&if fresh { Project::default() } else { app.project().clone() }, files);
+    let mut opened = open_document(app.editor.document(), files);
     opened.diagnostics.append(&mut problems);
-    if !fresh {
+    if app.screen == Screen::Workspace {
         app.editor.finish_gesture();
-        app.editor.replace("Open files", opened.project.clone());
+        app.editor.replace_document("Open files", opened.document.clone());
         present(app, opened);
-    } else if opened.project == Project::default() || (opened.project.is_empty() && !saved_project) {
+    } else if opened.document.is_empty() {
         app.tell(opened.diagnostics);
     } else {
-        if opened.project.name.is_empty() {
-            opened.project.name = name;
-        }
-        projects::leave(app, move |app| begin_with(app, opened.clone()));
+        offer_project(app, opened, name);
     }
 }
 
-fn begin_with(app: &mut App, opened: Opened) {
-    projects::begin(app, opened.project.clone());
+/// Puts dropped files in the place of the open project, after a question if undo steps or a dialog would go with it.
+fn offer_project(app: &mut App, mut opened: OpenedDocument, name_if_none: String) {
+    if opened.document.name.is_empty() {
+        opened.document.name = name_if_none;
+    }
+    let title = format!("Open “{}”?", opened.document.name);
+    let begin = move |app: &mut App| begin_with(app, opened.clone());
+    if !projects::is_kept(app) || (app.editor.steps() == 0 && !app.dialogs.any()) {
+        return projects::leave(app, begin);
+    }
+    let text = match app.screen {
+        Screen::Workspace => format!(
+            "“{}” will be closed. It stays under “Recent projects” in the menu, without its undo steps.",
+            app.project().name
+        ),
+        _ => "The open dialog will be closed, with whatever was typed in it.".to_owned(),
+    };
+    dialog::confirm(app, &title, &text, "Open", begin);
+}
+
+fn begin_with(app: &mut App, opened: OpenedDocument) {
+    projects::begin(app, opened.document.clone());
     present(app, opened);
 }
 
-fn present(app: &mut App, opened: Opened) {
+fn present(app: &mut App, opened: OpenedDocument) {
     let maps = opened.maps.iter().map(|&id| Tab::Map(id));
     let mut added = maps.chain(opened.tilesets.iter().map(|&id| Tab::Tileset(id)));
-    if let Some(first) = added.find(|document| !document.is_hidden(&opened.project)) {
-        app.dialogs.close_all();
+    // A dialog may be working on what is in view, so that stays while one is open.
+    if let Some(first) = added.find(|tab| !tab.is_hidden(&opened.document) && !app.dialogs.any()) {
         app.show(first);
     }
     app.tell(opened.diagnostics);
     let updates: Vec<_> = opened
         .tilesets
         .iter()
-        .filter_map(|&new| Some((described::older_version(&opened.project, new)?, new)))
+        .filter_map(|&new| Some((described::older_version(&opened.document, new)?, new)))
         .collect();
     if let Some(&(old, _)) = updates.first().filter(|(old, _)| !opened.tilesets.contains(old)) {
-        let name = Tab::Tileset(old).name(&opened.project);
+        let name = Tab::Tileset(old).name(&opened.document);
         let text = format!(
             "This sheet is another version of “{name}”. Its art can replace the old, while maps and flags stay as they are.\nCancel keeps both tilesets."
         );

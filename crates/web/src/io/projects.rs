@@ -1,128 +1,119 @@
 //! Starting, leaving, resuming and deleting the projects in the browser's store.
 
-use super::autosave::{Autosave, landed};
-use super::bridge;
+use super::autosave::{self, Autosave, Status};
+use super::bridge::BrowserError;
+use super::store;
 use crate::app::{App, Screen};
 use crate::ui::{dialog, runtime};
 use crate::view::View;
-use js_sys::Array;
-use retile_formats::{Diagnostic, project_file};
-use retile_model::Project;
-use wasm_bindgen::JsCast;
+use retile_formats::Diagnostic;
+use retile_model::Document;
 use wasm_bindgen_futures::spawn_local;
 
-pub use super::autosave::Record as Recent;
-pub use super::bridge::describe_time;
-
-const LAST: &str = "retile-project";
-
-/// The tab's own storage answers a reload; the shared one a crash or a new visit.
-fn storages() -> impl Iterator<Item = web_sys::Storage> {
-    [runtime::window().session_storage(), runtime::window().local_storage()].into_iter().flatten().flatten()
-}
-
-pub(super) fn remember(id: Option<&str>) {
-    storages().for_each(|storage| drop(storage.set_item(LAST, id.unwrap_or_default())));
-}
+pub use super::store::{Record as Recent, describe_time};
 
 pub fn resume(app: &mut App) {
-    // A browser that is killed may lose what it was last told to remember; the latest project then stands in.
-    match storages().find_map(|storage| storage.get_item(LAST).ok()?) {
-        Some(closed) if closed.is_empty() => app.screen = Screen::Welcome,
-        id => spawn_local(async move {
-            let recent = records().await;
-            let known = recent.iter().find(|record| Some(&record.id) == id.as_ref()).or(recent.first());
-            match known {
-                Some(record) => reopen(record.id.clone()),
-                None => runtime::update(|app| app.screen = Screen::Welcome),
-            }
-        }),
+    let last = autosave::last_project();
+    if last.as_deref() == Some("") {
+        app.screen = Screen::Welcome;
+        return list();
     }
-    list();
+    spawn_local(async move {
+        let recent = recent().await;
+        // A browser that is killed may lose what it was last told to remember; the latest project then stands in.
+        let known = recent.iter().find(|record| Some(&record.id) == last.as_ref()).or(recent.first());
+        match known {
+            Some(record) => reopen(record.id.clone()),
+            None => runtime::update(|app| app.screen = Screen::Welcome),
+        }
+        runtime::update(|app| app.recent = recent);
+    });
 }
 
-pub fn begin(app: &mut App, project: Project) {
-    app.begin(Some(project), View::default(), Autosave::fresh());
+pub fn begin(app: &mut App, document: Document) {
+    let closed = (app.screen == Screen::Workspace && is_kept(app)).then(|| app.project().name.clone());
+    app.begin(Some(document), View::default(), Autosave::fresh());
+    if let Some(name) = closed {
+        app.say(&format!("“{name}” was closed, and is under “Recent projects” in the menu."));
+    }
 }
 
-/// Goes on to something that replaces the open project, after a question if that could not be saved.
+/// Whether the open project is in the store, or on its way there.
+pub fn is_kept(app: &App) -> bool {
+    !matches!(app.autosave.status(), Status::Failed(_) | Status::DeletedElsewhere)
+}
+
+/// Goes on to something that replaces the open project, after a question if that is not saved.
 pub fn leave(app: &mut App, then: impl Fn(&mut App) + 'static) {
-    if app.autosave.failure().is_none() {
+    if is_kept(app) {
         return then(app);
     }
-    let text = "The open project could not be saved in this browser. Unless you have downloaded it, it will be lost.";
+    let text =
+        "The open project is not saved in this browser. Unless you have downloaded it, it will be lost.";
     dialog::confirm(app, "Leave unsaved work?", text, "Leave", then);
 }
 
 pub fn close(app: &mut App) {
     leave(app, |app| {
-        remember(None);
+        autosave::set_last_project("");
         app.begin(None, View::default(), Autosave::default());
         list();
         spawn_local(async {
-            landed().await;
+            autosave::finished().await;
             list();
         });
     });
 }
 
-async fn load(id: &str) -> Result<Option<(Recent, Project)>, String> {
-    let Ok(found) = bridge::wait(bridge::load_project(id)).await?.dyn_into::<Array>() else {
-        return Ok(None);
-    };
-    let json = found.get(0).as_string().unwrap_or_default();
-    let record = serde_json::from_slice(json.as_bytes()).map_err(|cause| cause.to_string())?;
-    Ok(Some((record, project_file::from_parts(bridge::parts_in(found.get(1).unchecked_ref()))?)))
-}
-
 pub fn reopen(id: String) {
     spawn_local(async move {
-        landed().await;
-        let loaded = load(&id).await;
+        autosave::finished().await;
+        let loaded = store::load(&id).await;
         runtime::update(move |app| {
             if app.screen == Screen::Starting {
                 app.screen = Screen::Welcome;
             }
             match loaded {
-                Ok(Some((record, project))) => {
-                    app.begin(
-                        Some(project.clone()),
-                        record.view,
-                        Autosave::resumed(id, record.revision, Some(project)),
-                    );
+                Ok(Some((record, mut document))) => {
+                    let autosave = Autosave::resumed(id, record.revision, Some(document.clone()));
+                    // After the store's own state is noted, so that this step from version 1 is saved like any other.
+                    document.lift_objects();
+                    app.begin(Some(document), record.view, autosave);
                 }
                 Ok(None) => list(),
-                Err(cause) => app.tell(vec![Diagnostic::error(
-                    "The saved project",
-                    format!("it could not be opened: {cause}"),
-                )]),
+                Err(cause) => {
+                    let text = format!("it could not be opened, and is left as it is: {cause}.");
+                    // The list of recent projects would hide the message.
+                    app.dialogs.close_all();
+                    app.tell(vec![Diagnostic::error("The saved project", text)]);
+                }
             }
         });
     });
 }
 
-/// Latest first. A blocked store has none, and is reported when a save fails.
-async fn records() -> Vec<Recent> {
-    let json = bridge::wait(bridge::list_projects())
-        .await
-        .ok()
-        .and_then(|json| json.as_string())
-        .unwrap_or_default();
-    serde_json::from_slice(json.as_bytes()).unwrap_or_default()
+/// The latest first. A blocked store has none, and is reported when a save fails.
+async fn recent() -> Vec<Recent> {
+    let listed = store::list().await;
+    if let Err(cause @ BrowserError::NewerDatabase) = &listed {
+        let message = Diagnostic::error("This browser's store of projects", format!("{cause}."));
+        runtime::update(|app| app.tell(vec![message]));
+    }
+    listed.unwrap_or_default()
 }
 
 /// Refreshes [`App::recent`].
 pub fn list() {
     spawn_local(async {
-        let recent = records().await;
+        let recent = recent().await;
         runtime::update(|app| app.recent = recent);
     });
 }
 
 pub fn delete(id: String) {
     spawn_local(async move {
-        landed().await;
-        if let Err(cause) = bridge::wait(bridge::delete_project(&id)).await {
+        autosave::finished().await;
+        if let Err(cause) = store::delete(&id).await {
             runtime::update(move |app| app.say(&format!("The project could not be deleted: {cause}.")));
         }
         list();

@@ -10,7 +10,7 @@ pub mod tree;
 mod welcome;
 
 use crate::app::{App, Screen};
-use crate::io::opening;
+use crate::io::{leaving, opening};
 use crate::ui::{El, button, dialog, el, hint, key, row, runtime, segments, tool};
 use crate::view::Tab;
 use crate::{map, tileset};
@@ -44,13 +44,8 @@ pub fn window() -> El {
             Box::new(theme),
         )
         .follow(Box::new(title), Box::new(|_, title| runtime::document().set_title(title)))
-        .on_window("resize", |_, _| {})
-        .on_window("beforeunload", |app, event| {
-            if app.autosave.failure().is_some() && app.autosave.is_behind() {
-                event.prevent_default();
-            }
-        });
-    commands::listen(take_files(window))
+        .on_window("resize", |_, _| {});
+    commands::listen(leaving::listen(take_files(window)))
 }
 
 fn with_files(transfer: Option<DataTransfer>) -> Option<DataTransfer> {

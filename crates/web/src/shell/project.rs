@@ -33,7 +33,7 @@ pub fn new_project(app: &mut App) {
         dialog::form("New project", fields(), "Create", |app| {
             typed(app)
                 .create()
-                .map(|project| projects::leave(app, move |app| projects::begin(app, project.clone())))
+                .map(|project| projects::leave(app, move |app| projects::begin(app, project.clone().into())))
         })
     });
 }

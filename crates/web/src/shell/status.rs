@@ -1,19 +1,17 @@
-//! The message panel, the status line and the warning of a failed autosave.
+//! The message panel, the status line and the warning that the project is not saved.
 
 use super::topbar::working;
 use crate::app::App;
-use crate::ui::{El, button, el, icon, key, listing, message, row, scrolling, spacer, tool};
+use crate::io::{autosave::Status, projects};
+use crate::ui::{El, button, el, icon, key, listing, message, row, scrolling, spacer, tool, typing};
 use crate::{export, map, tileset};
 use retile_formats::counted;
 
 pub fn messages() -> El {
     let list = scrolling("ul", "Messages").attr("aria-live", "polite").region(
         |app| {
-            key((
-                app.messages.list.len(),
-                app.messages.list.first().map(|first| &first.message),
-                app.list_doublings,
-            ))
+            let shown = app.messages.list.iter().take(listing::shown(app));
+            key((shown.map(|each| (&each.file, &each.message)).collect::<Vec<_>>(), app.messages.list.len()))
         },
         |app| {
             let rows = app.messages.list.iter().take(listing::shown(app)).map(message);
@@ -40,10 +38,12 @@ pub fn status_line() -> El {
         0 => tileset::status(app),
         _ => "Opening…".to_owned(),
     };
-    let saving = |app: &App| match (app.autosave.failure(), app.autosave.is_behind()) {
-        (Some(_), _) => "Not saved",
-        (_, true) => "Saving…",
-        _ => "Saved in this browser",
+    let saving = |app: &App| match app.autosave.status() {
+        Status::Failed(_) | Status::DeletedElsewhere => "Not saved",
+        Status::Saving => "Saving…",
+        _ if typing::is_unfinished() => "Editing…",
+        Status::ChangedElsewhere => "Changed in another tab",
+        Status::Saved => "Saved in this browser",
     };
     let messages = button("info", "")
         .class("plain")
@@ -65,13 +65,21 @@ pub fn status_line() -> El {
 }
 
 pub fn save_banner() -> El {
-    let text = |app: &App| {
-        let cause = app.autosave.failure();
-        cause.map(|cause| format!("Autosave is not working: this browser's storage is full or blocked ({cause}). Download the project to keep your work.")).unwrap_or_default()
+    let text = |app: &App| match app.autosave.status() {
+        Status::Failed(cause) => format!(
+            "Autosave is not working: this browser's storage is full or blocked ({cause}). Retile keeps trying. Download the project to keep your work."
+        ),
+        Status::DeletedElsewhere => {
+            "This project was deleted from the browser's storage, and is now only in this tab.".to_owned()
+        }
+        _ => String::new(),
     };
-    el("div.banner").attr("role", "alert").shown(|app| app.autosave.failure().is_some()).children(vec![
+    el("div.banner").attr("role", "alert").shown(|app| !projects::is_kept(app)).children(vec![
         icon("warning").class("warning"),
         el("span.grow").text_of(text),
+        button("", "Save again")
+            .shown(|app| app.autosave.status() == Status::DeletedElsewhere)
+            .click(|app| app.autosave.save_again()),
         button("save", "Download project").click(export::download_project),
     ])
 }

@@ -1,6 +1,6 @@
 //! Labelled inputs. A value that is refused stays in its field, with the reason beside it.
 
-use super::{El, Phase, el, key};
+use super::{El, Phase, el, key, typing};
 use crate::app::App;
 use retile_editor::Refusal;
 use retile_model::{Rgb, Size};
@@ -132,25 +132,38 @@ impl Field {
             error_node.set_text_content(refusal.as_ref().map(|refusal| refusal.0.as_str()));
         };
         let get = std::rc::Rc::new(get);
-        let (clear, current) = (show.clone(), get.clone());
+        let (clear, current, stored) = (show.clone(), get.clone(), get.clone());
+        let live = self.event != "change";
         let apply = move |node: &HtmlElement, value: &str| {
             if as_input(node).value() != value {
                 as_input(node).set_value(value);
             }
             clear(None);
+            if !live {
+                typing::mark(node, false);
+            }
         };
         let input = self
             .input
             .attr("id", &id)
             .attr("aria-describedby", &error_id)
             .follow(Box::new(move |app| get(app)), Box::new(apply));
-        let node = input.node.clone();
-        let live = self.event != "change";
+        let (node, typed_in) = (input.node.clone(), input.node.clone());
+        // A live field hands over every keystroke, but a dialog keeps its text only until it closes.
+        let waits =
+            if live { "dialog :is([type=text], textarea)" } else { "[type=text], [type=number], textarea" };
+        let input = input.on("input", move |app, _| {
+            let differs = live || as_input(&typed_in).value() != stored(app);
+            typing::mark(&typed_in, differs && typed_in.matches(waits).unwrap_or(false));
+        });
         let input = input.on(self.event, move |app, _| {
             let refusal = set(app, &as_input(&node).value()).err();
             // It shows what is true even if the value changed nothing, or waits for a question.
             if node.tag_name() == "SELECT" || (refusal.is_none() && !live) {
                 as_input(&node).set_value(&current(app));
+            }
+            if !live {
+                typing::mark(&node, false);
             }
             show(refusal);
         });

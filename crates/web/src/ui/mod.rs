@@ -11,6 +11,7 @@ mod focus;
 pub mod listing;
 pub mod menu;
 pub mod runtime;
+pub mod typing;
 
 pub use controls::*;
 pub use element::{El, Phase, el, key};

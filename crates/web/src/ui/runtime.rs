@@ -49,6 +49,10 @@ pub fn stop() {
     STOPPED.set(true);
 }
 
+pub fn has_stopped() -> bool {
+    STOPPED.get()
+}
+
 pub fn update(change: impl FnOnce(&mut App) + 'static) {
     update_boxed(Box::new(change));
 }
@@ -115,15 +119,4 @@ fn paint() {
             WAKE_TIMER.set(timer.unwrap_or(0));
         }
     });
-}
-
-/// What went wrong, from something that JavaScript threw.
-pub fn cause(error: &JsValue) -> String {
-    match error.dyn_ref::<js_sys::Error>() {
-        Some(error) if error.message().length() > 0 => {
-            String::from(error.message()).trim_end_matches('.').to_owned()
-        }
-        Some(error) => error.name().into(),
-        None => error.as_string().unwrap_or_else(|| "the browser gave no reason".to_owned()),
-    }
 }

@@ -1,13 +1,15 @@
 //! The parts' names and what their JSON holds.
 
+use retile_model::stored::{Form, Storable};
 use retile_model::toolkit::Detail;
 use retile_model::{
-    Art, Grid, Image, ImageId, LayerId, Map, MapId, Picture, Pixels, Point, Project, Rect, Size, Tile,
-    TileId, Tileset, TilesetId,
+    Art, Image, ImageId, LayerId, MapId, Picture, Pixels, Point, Project, Rect, Size, Tile, TileId, Tileset,
+    TilesetId,
 };
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 pub(super) const MANIFEST: &str = "retile-project.json";
 pub(super) const IMAGES: &str = "images.json";
 
@@ -37,41 +39,35 @@ pub(super) struct Version {
     pub version: u32,
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct Manifest {
     pub version: u32,
-    pub project: Project,
-    pub tilesets: Vec<TilesetId>,
-    pub maps: Vec<MapId>,
+    pub project: Form<Project>,
+    pub tilesets: Form<Vec<TilesetId>>,
+    pub maps: Form<Vec<MapId>>,
     /// The paths of the kept files.
     pub kept: Vec<String>,
+    /// The parts that `sections.rs` reads. Version 1 has none.
+    #[serde(default)]
+    pub sections: BTreeSet<String>,
 }
 
 impl Manifest {
-    pub fn of(project: &Project) -> Self {
-        let Project { images, tilesets, maps, kept, .. } = Project::default();
+    pub fn of(project: &Project, sections: BTreeSet<String>) -> Self {
         Self {
             version: VERSION,
-            project: Project { images, tilesets, maps, kept, ..project.clone() },
-            tilesets: project.tilesets.iter().map(|set| set.id).collect(),
-            maps: project.maps.iter().map(|map| map.id).collect(),
+            project: project.store(),
+            tilesets: project.tilesets.iter().map(|set| set.id.store()).collect(),
+            maps: project.maps.iter().map(|map| map.id.store()).collect(),
             kept: project.kept.iter().map(|file| file.path.clone()).collect(),
+            sections,
         }
     }
 }
 
-/// A map as its own part holds it.
-pub(super) fn without_grids(map: &Map) -> Map {
-    let mut map = Map { shadows: Grid::default(), regions: Grid::default(), ..map.clone() };
-    for layer in &mut map.layers {
-        (layer.cells, layer.tints) = Default::default();
-    }
-    map
-}
-
 #[derive(Serialize, Deserialize)]
 pub(super) struct ImageEntry {
-    pub id: ImageId,
+    pub id: Form<ImageId>,
     pub path: String,
     pub pixels: Stored,
 }
@@ -80,7 +76,7 @@ pub(super) struct ImageEntry {
 pub(super) enum Stored {
     Missing,
     /// No pixels at all, which no image format can hold.
-    Empty(Size),
+    Empty(Form<Size>),
     /// The file that was opened.
     Original {
         extension: String,
@@ -88,7 +84,7 @@ pub(super) enum Stored {
     /// A PNG made for the project file.
     Encoded,
     Packed {
-        detail: Detail,
+        detail: Form<Detail>,
         start: usize,
         count: u32,
     },
@@ -103,13 +99,15 @@ impl ImageEntry {
                 let extension = format.and_then(|format| format.extensions_str().first()).unwrap_or(&"bin");
                 Stored::Original { extension: (*extension).to_owned() }
             }
-            Pixels::Decoded { bitmap, .. } if bitmap.size().area() == 0 => Stored::Empty(bitmap.size()),
+            Pixels::Decoded { bitmap, .. } if bitmap.size().area() == 0 => {
+                Stored::Empty(bitmap.size().store())
+            }
             Pixels::Decoded { .. } => Stored::Encoded,
             Pixels::Packed(tiles) => {
-                Stored::Packed { detail: tiles.detail, start: tiles.start, count: tiles.count }
+                Stored::Packed { detail: tiles.detail.store(), start: tiles.start, count: tiles.count }
             }
         };
-        Self { id, path: image.path.clone(), pixels }
+        Self { id: id.store(), path: image.path.clone(), pixels }
     }
 
     /// The part with its bytes, where it has one.
@@ -124,45 +122,66 @@ impl ImageEntry {
     }
 }
 
-/// `Set` is a borrowed tileset for writing and an owned one for reading.
 #[derive(Serialize, Deserialize)]
-pub(super) struct TilesetPart<Set = Tileset> {
-    pub tileset: Set,
-    pub tiles: Vec<Run>,
+pub(super) struct TilesetPart {
+    pub tileset: Form<Tileset>,
+    pub tiles: Vec<RunEntry>,
 }
 
 impl TilesetPart {
-    pub fn count(&self) -> u64 {
-        self.tiles.iter().map(|run| u64::from(run.more) + 1).sum()
+    pub fn of(set: &Tileset) -> Self {
+        let entry = |Run { tile, more, step }| RunEntry {
+            tile: tile.store(),
+            more: (more > 0).then_some(more),
+            step: (step != Point::default()).then(|| step.store()),
+        };
+        Self { tileset: set.store(), tiles: Run::all(&set.tiles).into_iter().map(entry).collect() }
+    }
+
+    /// The tileset without its tiles, and their runs.
+    pub fn restore(self) -> (Tileset, Vec<Run>) {
+        let run = |RunEntry { tile, more, step }| Run {
+            tile: Tile::restore(tile),
+            more: more.unwrap_or(0),
+            step: step.map(Point::restore).unwrap_or_default(),
+        };
+        (Tileset::restore(self.tileset), self.tiles.into_iter().map(run).collect())
     }
 }
 
-/// A tile and `more` after it, each with the next id and its picture `step` further on, but otherwise alike.
 #[derive(Serialize, Deserialize)]
+pub(super) struct RunEntry {
+    tile: Form<Tile>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    more: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<Form<Point>>,
+}
+
+/// A tile and `more` after it, each with the next id and its picture `step` further on, but otherwise alike.
 pub(super) struct Run {
     pub tile: Tile,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub more: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub step: Point,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
 impl Run {
-    pub fn all(tiles: &[Tile]) -> Vec<Self> {
+    pub fn count(runs: &[Self]) -> u64 {
+        runs.iter().map(|run| u64::from(run.more) + 1).sum()
+    }
+
+    fn all(tiles: &[Tile]) -> Vec<Self> {
         let mut runs: Vec<Self> = Vec::new();
         for tile in tiles {
-            if !runs.last_mut().is_some_and(|run| run.take(tile)) {
+            if !runs.last_mut().is_some_and(|run| run.extend_with(tile)) {
                 runs.push(Self { tile: tile.clone(), more: 0, step: Point::default() });
             }
         }
         runs
     }
 
-    fn take(&mut self, tile: &Tile) -> bool {
+    /// Adds the tile to the run if it is the one that comes next.
+    fn extend_with(&mut self, tile: &Tile) -> bool {
         let (Art::Still(first), Art::Still(next)) = (&self.tile.art, &tile.art) else { return false };
         let gap = Point::new(next.rect.x.wrapping_sub(first.rect.x), next.rect.y.wrapping_sub(first.rect.y));
         let step = if self.more == 0 { gap } else { self.step };

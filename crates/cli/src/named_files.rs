@@ -1,0 +1,80 @@
+//! Finds the files that the inputs name but that were not given, so that no output replaces one.
+
+use retile_formats::{InputFile, missing, open, paths};
+use retile_model::{Project, limits};
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+
+/// Files that name no others, and need not be read.
+const PICTURES: [&str; 5] = ["png", "bmp", "gif", "jpg", "jpeg"];
+
+/// Adds to `files`, the real paths that `project` was read from, the files that it lacks and those that they name.
+pub fn add_named_files(project: &Project, files: &mut BTreeSet<PathBuf>) {
+    let mut finder = Finder::default();
+    // The project does not say which input named a file, so it is looked for beside each of them.
+    let folders: BTreeSet<&Path> = files.iter().filter_map(|file| file.parent()).collect();
+    let mut found: Vec<_> = folders.iter().flat_map(|folder| finder.lacking(project, folder)).collect();
+    while let Some(file) = found.pop() {
+        let is_new = file.canonicalize().is_ok_and(|real| files.insert(real));
+        if let Some((project, folder)) = is_new.then(|| open_alone(&file)).flatten().zip(file.parent()) {
+            found.extend(finder.lacking(&project, folder));
+        }
+    }
+}
+
+fn open_alone(file: &Path) -> Option<Project> {
+    let name = file.file_name()?.to_string_lossy();
+    if PICTURES.contains(&paths::extension(&name).as_str())
+        || file.metadata().ok()?.len() > limits::DROP_BYTES
+    {
+        return None;
+    }
+    Some(open(&Project::default(), vec![InputFile::new(&name, std::fs::read(file).ok()?)]).project)
+}
+
+#[derive(Default)]
+struct Finder {
+    /// The entries of each folder looked at so far, by their names in lower case.
+    folders: HashMap<PathBuf, HashMap<String, Vec<PathBuf>>>,
+}
+
+impl Finder {
+    /// The files that a project's placeholders may stand for, seen from a folder.
+    fn lacking(&mut self, project: &Project, folder: &Path) -> Vec<PathBuf> {
+        let mut found = Vec::new();
+        for reference in missing::paths(project) {
+            let names: Vec<&str> = reference.split(['/', '\\']).filter(|name| !name.is_empty()).collect();
+            found.push(folder.join(reference));
+            // A path from its author's computer leads nowhere here, but its ending may.
+            for start in 0..names.len() {
+                found.extend(self.follow(folder, &names[start..]));
+            }
+        }
+        found.retain(|path| path.is_file());
+        found
+    }
+
+    /// Where these names lead, in any letter case.
+    fn follow(&mut self, folder: &Path, names: &[&str]) -> Vec<PathBuf> {
+        names.iter().fold(vec![folder.to_owned()], |places, &name| {
+            let step = |place: PathBuf| match name {
+                "." | ".." => vec![place.join(name)],
+                _ => self.entries(place).get(&name.to_lowercase()).cloned().unwrap_or_default(),
+            };
+            places.into_iter().flat_map(step).collect()
+        })
+    }
+
+    fn entries(&mut self, folder: PathBuf) -> &HashMap<String, Vec<PathBuf>> {
+        self.folders.entry(folder).or_insert_with_key(|folder| {
+            let mut entries = HashMap::<_, Vec<_>>::new();
+            for entry in folder.read_dir().into_iter().flatten().flatten() {
+                entries
+                    .entry(entry.file_name().to_string_lossy().to_lowercase())
+                    .or_default()
+                    .push(entry.path());
+            }
+            entries
+        })
+    }
+}

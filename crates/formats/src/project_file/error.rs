@@ -1,0 +1,42 @@
+use super::parts::VERSION;
+use super::size::TooLarge;
+use std::fmt::Display;
+
+/// Why some parts, or the zip around them, do not make a project.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    #[error(
+        "the project was saved by a newer Retile (project version {0}; this one reads up to {VERSION}). Update Retile to open it"
+    )]
+    NewerVersion(u32),
+    #[error("the project file is damaged or cut short: {0}")]
+    DamagedZip(String),
+    #[error("unzipped, the project is over the limit of 512 MiB and 200,000 parts")]
+    ZipTooLarge,
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+    #[error("the project's part {0} is missing")]
+    MissingPart(String),
+    #[error("the project's part {part} is damaged: {cause}")]
+    DamagedPart { part: String, cause: String },
+    /// The parts can be read, but what they say is over a limit or cannot be so.
+    #[error("{0}")]
+    Invalid(String),
+    #[error("in the {kind} “{name}”, {cause}")]
+    Inside { kind: &'static str, name: String, cause: Box<Self> },
+}
+
+impl ReadError {
+    pub(super) fn damaged(part: &str, cause: impl Display) -> Self {
+        Self::DamagedPart { part: part.to_owned(), cause: cause.to_string() }
+    }
+
+    pub(super) fn invalid(cause: impl Display) -> Self {
+        Self::Invalid(cause.to_string())
+    }
+
+    pub(super) fn inside(self, kind: &'static str, name: &str) -> Self {
+        Self::Inside { kind, name: name.to_owned(), cause: Box::new(self) }
+    }
+}

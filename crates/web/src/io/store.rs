@@ -1,0 +1,100 @@
+//! The projects in the browser's database, which `js/store.js` keeps.
+
+use super::bridge::{BrowserError, JsPart, from_js, to_js, wait};
+use crate::view::View;
+use js_sys::Promise;
+use retile_formats::project_file::{self, Changes, ReadError};
+use retile_model::Document;
+use serde::{Deserialize, Deserializer, Serialize};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(module = "/js/store.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = saveProject)]
+    fn save_project(save: JsValue) -> Promise;
+    #[wasm_bindgen(js_name = commitSaves)]
+    pub fn commit_saves();
+    #[wasm_bindgen(js_name = storedRevision)]
+    fn stored_revision(id: &str) -> Promise;
+    #[wasm_bindgen(js_name = loadProject)]
+    fn load_project(id: &str) -> Promise;
+    #[wasm_bindgen(js_name = listProjects)]
+    fn list_projects() -> Promise;
+    #[wasm_bindgen(js_name = deleteProject)]
+    fn delete_project(id: &str) -> Promise;
+    #[wasm_bindgen(js_name = watchOtherTabs)]
+    pub fn watch_other_tabs(changed: JsValue);
+    #[wasm_bindgen(js_name = askToPersist)]
+    pub fn ask_to_persist();
+    #[wasm_bindgen(js_name = describeTime)]
+    pub fn describe_time(milliseconds: f64) -> String;
+}
+
+/// What the store knows of a project besides its parts.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Record {
+    pub id: String,
+    /// Goes up with every save that changes a part. 0 stands for a project that is not in the store.
+    pub revision: u32,
+    pub name: String,
+    pub summary: String,
+    pub saved: f64,
+    #[serde(deserialize_with = "view_if_understood")]
+    pub view: View,
+}
+
+/// A view that a later version saved must not keep its project, and all the others, from being listed.
+fn view_if_understood<'de, D: Deserializer<'de>>(from: D) -> Result<View, D::Error> {
+    Ok(from_js(serde_wasm_bindgen::preserve::deserialize(from)?).unwrap_or_default())
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    #[error(transparent)]
+    Browser(#[from] BrowserError),
+    #[error(transparent)]
+    Parts(#[from] ReadError),
+}
+
+/// Saves on top of the revision `expected`, and answers with the revision that it found. Where the two differ,
+/// nothing was written. The save is under way before the answer is awaited.
+pub fn save(
+    record: &Record,
+    expected: u32,
+    Changes { write, remove }: Changes,
+) -> impl Future<Output = Result<u32, BrowserError>> + use<> {
+    #[derive(Serialize)]
+    struct Save<'a> {
+        record: &'a Record,
+        expected: u32,
+        write: Vec<JsPart>,
+        remove: Vec<String>,
+    }
+    let write = write.into_iter().map(JsPart::from).collect();
+    let sent = to_js(&Save { record, expected, write, remove }).map(save_project);
+    async { from_js(wait(sent?).await?) }
+}
+
+pub async fn revision(id: &str) -> Result<u32, BrowserError> {
+    from_js(wait(stored_revision(id)).await?)
+}
+
+pub async fn load(id: &str) -> Result<Option<(Record, Document)>, LoadError> {
+    #[derive(Deserialize)]
+    struct Found {
+        record: Record,
+        parts: Vec<JsPart>,
+    }
+    let Some(Found { record, parts }) = from_js(wait(load_project(id)).await?)? else { return Ok(None) };
+    Ok(Some((record, project_file::document_from_parts(parts.into_iter().map(Into::into).collect())?)))
+}
+
+/// The latest first.
+pub async fn list() -> Result<Vec<Record>, BrowserError> {
+    from_js(wait(list_projects()).await?)
+}
+
+pub async fn delete(id: &str) -> Result<(), BrowserError> {
+    wait(delete_project(id)).await.map(drop)
+}
