@@ -4,8 +4,8 @@ use crate::properties::{join, split};
 use crate::scene::{self, Content, Figure, MapLink, Scene};
 use crate::terrain::TerrainSet;
 use crate::{
-    Blob, ImageId, LayerId, Map, MapId, Owner, Project, TileDetails, TileId, TilesetDetails, TilesetId,
-    TypedProperty,
+    Blob, ImageId, LayerId, Map, MapId, Owner, Project, StructureLayers, TileDetails, TileId, TilesetDetails,
+    TilesetId, TypedProperty,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -52,6 +52,7 @@ pub struct Document {
     pub(crate) scenes: Arc<BTreeMap<MapId, Arc<Scene>>>,
     pub(crate) details: Arc<BTreeMap<TilesetId, Arc<TilesetDetails>>>,
     pub(crate) terrains: Arc<BTreeMap<TilesetId, Arc<Vec<TerrainSet>>>>,
+    pub(crate) structure_layers: Arc<Vec<StructureLayers>>,
     /// By path.
     pub(crate) sources: Arc<BTreeMap<String, Source>>,
     pub(crate) losses: Arc<Vec<KeptLoss>>,
@@ -224,6 +225,15 @@ impl Document {
             }));
         }
         images
+    }
+
+    /// One entry for each structure that has several layers.
+    pub fn structure_layers(&self) -> &[StructureLayers] {
+        &self.structure_layers
+    }
+
+    pub fn structure_layers_mut(&mut self) -> &mut Vec<StructureLayers> {
+        Arc::make_mut(&mut self.structure_layers)
     }
 
     /// The kept files, by the paths that they were opened from.

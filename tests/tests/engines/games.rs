@@ -1,12 +1,10 @@
 use crate::support::*;
 use retile_formats::{InputFile, Severity, open, paths};
-use retile_model::autotile::Style;
 use retile_model::maker::{Flags, Slot};
 use retile_model::*;
 use retile_render::{Raster, Sheet, SheetOptions};
 use retile_tests::{assert_same_picture, corpus, decode_png, dropped, open_path};
 use serde_json::json;
-use std::collections::BTreeMap;
 
 fn expected(path: &str) -> Bitmap {
     decode_png(&std::fs::read(corpus(&format!("expected/{path}.png")).unwrap()).unwrap())
@@ -85,71 +83,6 @@ fn the_parts_of_a_game_may_be_dropped_in_any_order() {
         assert_matches_the_six_maps(&project);
         assert!(project.tilesets.iter().all(|set| !set.missing));
     }
-}
-
-/// The first thing about a cell's surroundings that the neighbour rule does not look at.
-fn cause(project: &Project, layer: &Layer, at: Point, style: Style) -> &'static str {
-    let tile = |at: Point| layer.cells.get(at).tile;
-    let sides = [(-1, 0), (0, -1), (1, 0), (0, 1)].map(|(x, y)| at.offset(x, y));
-    let is_other_wall = |side: &Point| {
-        let other = tile(*side).filter(|_| tile(*side) != tile(at)).and_then(|id| project.tilesets.tile(id));
-        other.is_some_and(|other| other.autotile == Some(Style::Wall))
-    };
-    let column =
-        |at: Point| [-1, 1].map(|step| (1..).find(|rows| tile(at.offset(0, step * rows)) != tile(at)));
-    if sides.iter().any(|side| !layer.cells.size().rect().contains(*side)) {
-        "border"
-    } else if style != Style::Wall {
-        "floor"
-    } else if sides.iter().any(is_other_wall) {
-        "other wall"
-    } else if [sides[0], sides[2]]
-        .into_iter()
-        .any(|side| tile(side) == tile(at) && column(side) != column(at))
-    {
-        "uneven wall"
-    } else {
-        "unexplained"
-    }
-}
-
-/// The figures in docs/rpg-maker.md.
-#[test]
-fn shapes_recomputed_from_neighbours_agree_with_the_real_maps() {
-    let mut counts: BTreeMap<String, (u32, u32)> = BTreeMap::new();
-    let mut causes = BTreeMap::new();
-    for game in ["vx-ace", "vx-ace-without-sheets", "mv-without-sheets"] {
-        let Some(game) = corpus(&format!("real/{game}")) else { return };
-        let project = open_path(&game).project;
-        for (map, layer) in
-            project.maps.iter().flat_map(|map| map.layers.iter().map(move |layer| (map, layer)))
-        {
-            for (at, cell) in layer.cells.filled() {
-                let tile = project.tilesets.tile(cell.tile.unwrap()).unwrap();
-                let Some(style) = tile.autotile else { continue };
-                let same = |x, y| {
-                    !map.size.rect().contains(at.offset(x, y))
-                        || layer.cells.get(at.offset(x, y)).tile == cell.tile
-                };
-                let slot = tile.attributes.maker.as_ref().unwrap().slot().unwrap();
-                let name = if style == Style::Wall { format!("{slot:?} wall") } else { format!("{style:?}") };
-                let count = counts.entry(name).or_default();
-                *count = (count.0 + u32::from(style.shape(same) == cell.shape), count.1 + 1);
-                if style.shape(same) != cell.shape {
-                    *causes.entry(cause(&project, layer, at, style)).or_insert(0) += 1;
-                }
-            }
-        }
-    }
-    let counts: Vec<_> = counts.iter().map(|(name, &(agree, all))| (name.as_str(), agree, all)).collect();
-    assert_eq!(
-        counts,
-        [("A3 wall", 208, 251), ("A4 wall", 122, 145), ("Floor", 3742, 3756), ("Waterfall", 221, 221)]
-    );
-    assert_eq!(
-        Vec::from_iter(causes),
-        [("border", 32), ("floor", 5), ("other wall", 25), ("uneven wall", 17), ("unexplained", 1)]
-    );
 }
 
 /// An MV game of one 2×1 map: a table beside a starred B tile, with a shadow, a region and an event.

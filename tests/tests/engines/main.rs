@@ -5,6 +5,7 @@ mod damaged_games;
 mod described;
 mod games;
 mod loose;
+mod maker_rules;
 mod support;
 mod tiled_export;
 mod tiled_import;

@@ -1,26 +1,20 @@
 //! Writing cells into a layer while keeping autotiles' edges right.
 
 use super::layers::{check_editable, position};
-use super::{find_map, find_map_mut};
-use crate::{Editor, Refusal};
-use retile_model::autotile::Style;
+use super::lookup::find_map_mut;
+use super::shapes::{affected, fitting_shape};
+use crate::Refusal;
 use retile_model::{
     Cell, Collision, Grid, LayerId, MapId, Orientation, Point, Project, Rect, TileId, Tilesets,
 };
 
 const RECENT: usize = 256;
 
-fn style(tilesets: &Tilesets, tile: Option<TileId>) -> Option<Style> {
-    tilesets.tile(tile?)?.autotile
-}
-
-/// Gives an autotile the shape that its neighbours call for. Past the map's edge counts as the same kind.
+/// Gives an autotile the shape that its neighbours call for.
 pub(super) fn fit_shape(tilesets: &Tilesets, cells: &mut Grid<Cell>, at: Point) {
-    let cell = cells.get(at);
-    let Some(style) = style(tilesets, cell.tile) else { return };
-    let same = |near: Point| !cells.size().rect().contains(near) || cells.get(near).tile == cell.tile;
-    let shape = style.shape(|x, y| same(at.offset(x, y)));
-    cells.set(at, Cell { shape, orientation: Orientation::UPRIGHT, ..cell });
+    if let Some(shape) = fitting_shape(tilesets, cells, at) {
+        cells.set(at, Cell { shape, orientation: Orientation::UPRIGHT, ..cells.get(at) });
+    }
 }
 
 pub(super) struct Canvas<'a> {
@@ -64,7 +58,7 @@ impl Canvas<'_> {
     fn is_autotile(&mut self, tile: Option<TileId>) -> bool {
         let known = &mut self.recent[tile.map_or(0, TileId::get) as usize % RECENT];
         if known.0 != tile {
-            *known = (tile, style(self.tilesets, tile).is_some());
+            *known = (tile, tile.and_then(|id| self.tilesets.tile(id)?.autotile).is_some());
         }
         known.1
     }
@@ -78,27 +72,10 @@ impl Canvas<'_> {
         self.cells.set(at, cell);
     }
 
-    /// Lays `top` over a cell, which keeps whatever `top` lacks, except a zone that came with its old tile.
+    /// Lays `top` over a cell, as [`laid`] does.
     pub fn lay(&mut self, at: Point, top: Cell) {
-        let mut cell = self.cells.get(at);
-        if top.tile.is_some() {
-            if !cell.collision.is_none() && cell.collision == own_zone(self.tilesets, cell) {
-                cell.collision = Collision::None;
-            }
-            cell = Cell { tile: top.tile, shape: top.shape, orientation: top.orientation, ..cell };
-        } else if top == Cell::default() {
-            return;
-        }
-        if !top.collision.is_none() {
-            cell.collision = top.collision;
-        }
-        if top.codes != [None; 2] {
-            cell.codes = top.codes;
-        }
-        if top.tile_type != 0 {
-            cell.tile_type = top.tile_type;
-        }
-        self.set(at, cell);
+        let cell = laid(self.tilesets, self.cells.get(at), top);
+        if top.tile.is_some() { self.set(at, cell) } else { self.cells.set(at, cell) }
     }
 
     pub fn clear(&mut self, area: Rect) {
@@ -106,19 +83,16 @@ impl Canvas<'_> {
         inside.into_iter().flat_map(Rect::points).for_each(|at| self.set(at, Cell::default()));
     }
 
-    /// Neighbours of any other kind see no difference, so shapes that were placed by hand there stay.
     fn fit_edges(&mut self) {
         if self.touched.is_empty() {
             return;
         }
-        let mut due = Grid::<bool>::new(self.cells.size());
+        let (mut fitted, mut due) = (Grid::<bool>::new(self.cells.size()), Vec::new());
         for &(at, old) in &self.touched {
-            let new = self.cells.get(at).tile;
-            for near in Rect::spanning(at, at).grown(u32::from(old != new)).points() {
-                if !due.get(near) && [old, new].contains(&self.cells.get(near).tile) {
-                    due.set(near, true);
-                    fit_shape(self.tilesets, self.cells, near);
-                }
+            due.extend(affected(self.tilesets, self.cells, at, old).filter(|&near| !fitted.get(near)));
+            for near in due.drain(..) {
+                fitted.set(near, true);
+                fit_shape(self.tilesets, self.cells, near);
             }
         }
     }
@@ -130,41 +104,31 @@ pub(super) fn own_zone(tilesets: &Tilesets, cell: Cell) -> Collision {
     tile.map_or(Collision::None, |tile| tile.attributes.collision.oriented(cell.orientation))
 }
 
-impl Editor {
-    /// Swaps one tile for another on every unlocked layer of one map, or of all. Returns how many cells changed.
-    pub fn replace_everywhere(
-        &mut self,
-        old: TileId,
-        new: TileId,
-        map: Option<MapId>,
-    ) -> Result<usize, Refusal> {
-        self.change("Replace tile", |project| {
-            let tilesets = project.tilesets.clone();
-            tilesets.tile(new).ok_or_else(|| super::gone("tile"))?;
-            if old == new {
-                return Err("choose another tile to replace this one with".into());
-            }
-            let maps = match map {
-                Some(map) => vec![find_map(project, map)?.id],
-                None => project.maps.iter().map(|map| map.id).collect(),
-            };
-            let mut count = 0;
-            for id in maps {
-                if !find_map(project, id)?.used_tiles().contains(&old) {
-                    continue;
-                }
-                for layer in find_map_mut(project, id)?.layers.iter_mut().filter(|layer| !layer.locked) {
-                    let before = layer.cells.clone();
-                    Canvas::on(&tilesets, &mut layer.cells, true, |canvas| {
-                        for (at, cell) in before.filled().filter(|(_, cell)| cell.tile == Some(old)) {
-                            let top = Cell { orientation: cell.orientation, ..Cell::of(new) };
-                            canvas.lay(at, Cell { collision: own_zone(&tilesets, top), ..top });
-                            count += 1;
-                        }
-                    });
-                }
-            }
-            if count == 0 { Err("that tile is on no unlocked layer".into()) } else { Ok(count) }
-        })
+/// A cell less its tile and the zone that came with that. Painted collision and codes stay.
+pub(super) fn without_tile(tilesets: &Tilesets, cell: Cell) -> Cell {
+    let is_painted = !cell.collision.is_none() && cell.collision != own_zone(tilesets, cell);
+    let collision = if is_painted { cell.collision } else { Collision::None };
+    Cell { tile: None, shape: 0, orientation: Orientation::UPRIGHT, collision, ..cell }
+}
+
+/// A cell with `top` laid over it. It keeps whatever `top` lacks, except a zone that came with its old tile.
+pub(super) fn laid(tilesets: &Tilesets, mut cell: Cell, top: Cell) -> Cell {
+    if top.tile.is_some() {
+        cell = Cell {
+            tile: top.tile,
+            shape: top.shape,
+            orientation: top.orientation,
+            ..without_tile(tilesets, cell)
+        };
     }
+    if !top.collision.is_none() {
+        cell.collision = top.collision;
+    }
+    if top.codes != [None; 2] {
+        cell.codes = top.codes;
+    }
+    if top.tile_type != 0 {
+        cell.tile_type = top.tile_type;
+    }
+    cell
 }

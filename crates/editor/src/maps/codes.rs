@@ -1,8 +1,9 @@
 //! Codes and their groups. A group is known by its position.
 
-use super::{checked_name, gone, item, others, take};
+use super::canvas::Canvas;
+use super::lookup::{checked_name, gone, item, others, take};
 use crate::{Editor, Refusal};
-use retile_model::{Cell, Code, CodeGroup, CodeId, Project};
+use retile_model::{Cell, Code, CodeGroup, CodeId, Layer, LayerId, Map, MapId, Point, Project};
 use std::sync::Arc;
 
 /// A line for each layer and structure that holds a code.
@@ -24,6 +25,22 @@ pub fn code_uses(project: &Project, code: CodeId) -> Vec<String> {
     uses
 }
 
+/// A code's name, with its value where that differs.
+pub fn code_label(code: &Code) -> String {
+    if code.name == code.value { code.value.clone() } else { format!("{} ({})", code.name, code.value) }
+}
+
+/// The codes at a place of a map, top layer first.
+pub fn codes_at<'a>(project: &'a Project, map: &'a Map, at: Point) -> Vec<(&'a Layer, &'a Code)> {
+    let of_layer = |layer: &'a Layer| layer.cells.get(at).codes.map(|id| Some((layer, project.code(id?)?)));
+    map.layers.iter().rev().flat_map(of_layer).flatten().collect()
+}
+
+/// The other code keeps its slot, because games read the first and the second apart.
+pub(super) fn without_code(cell: Cell, code: CodeId) -> Cell {
+    Cell { codes: cell.codes.map(|held| held.filter(|&held| held != code)), ..cell }
+}
+
 fn check_unused(project: &Project, code: &Code) -> Result<(), Refusal> {
     const LISTED: usize = 5;
     let mut uses = code_uses(project, code.id);
@@ -38,7 +55,13 @@ fn check_unused(project: &Project, code: &Code) -> Result<(), Refusal> {
 }
 
 /// Maps save only a code's value, so two codes with one value could not be told apart again.
-fn checked(project: &Project, id: CodeId, value: &str, name: &str, about: &str) -> Result<Code, Refusal> {
+fn checked_code(
+    project: &Project,
+    id: CodeId,
+    value: &str,
+    name: &str,
+    about: &str,
+) -> Result<Code, Refusal> {
     let value = value.trim();
     if value.is_empty() {
         return Err("a code needs a value".into());
@@ -93,7 +116,7 @@ impl Editor {
     ) -> Result<CodeId, Refusal> {
         self.change("New code", |project| {
             let id = project.free_code_id().ok_or("a project holds at most 65,535 codes")?;
-            let code = checked(project, id, value, name, description)?;
+            let code = checked_code(project, id, value, name, description)?;
             item(groups(project), group, "code group")?.codes.push(code);
             Ok(id)
         })
@@ -107,10 +130,25 @@ impl Editor {
         description: &str,
     ) -> Result<(), Refusal> {
         self.change("Edit code", |project| {
-            let edited = checked(project, id, value, name, description)?;
+            let edited = checked_code(project, id, value, name, description)?;
             let mut codes = groups(project).iter_mut().flat_map(|group| &mut group.codes);
             *codes.find(|code| code.id == id).ok_or_else(|| gone("code"))? = edited;
             Ok(())
+        })
+    }
+
+    /// Takes a code off one cell.
+    pub fn remove_code(
+        &mut self,
+        map: MapId,
+        layer: LayerId,
+        at: Point,
+        code: CodeId,
+    ) -> Result<(), Refusal> {
+        self.change("Remove code", |project| {
+            Canvas::edit(project, (map, layer), false, |canvas| {
+                canvas.set(at, without_code(canvas.cells.get(at), code))
+            })
         })
     }
 

@@ -1,7 +1,11 @@
 //! A cell in words.
 
+use super::codes::code_label;
 use super::outlines::{crosses, encloses, sides};
-use retile_model::{Cell, Collision, Map, MapObject, ObjectKind, Point, Project, Rect, Tint, VectorType};
+use super::tile_types::TileType;
+use retile_model::{
+    Cell, Collision, Map, MapObject, ObjectKind, Point, Project, Rect, TilesetId, Tint, VectorType,
+};
 
 pub fn collision_name(zone: Collision) -> &'static str {
     match zone {
@@ -55,7 +59,7 @@ pub(super) fn tile_name(project: &Project, cell: Cell) -> String {
     }
 }
 
-fn look(project: &Project, cell: Cell) -> String {
+fn describe_tile(project: &Project, cell: Cell) -> String {
     let mut parts = vec![tile_name(project, cell)];
     let tile = cell.tile.and_then(|tile| project.tilesets.tile(tile));
     let turns = u32::from(cell.orientation.quarter_turns());
@@ -66,14 +70,11 @@ fn look(project: &Project, cell: Cell) -> String {
     parts.join(", ")
 }
 
-fn tile_type_name(tile_type: u8) -> String {
-    match tile_type {
-        1..=4 => {
-            ["Solid", "Under", "North–south only", "East–west only"][usize::from(tile_type) - 1].to_owned()
-        }
-        11..=18 => format!("Stairs to layer {}", tile_type - 10),
-        other => other.to_string(),
-    }
+/// The tileset to offer for painting a map: the first that its file names, else that of its first tile.
+pub fn main_tileset(project: &Project, map: &Map) -> Option<TilesetId> {
+    let first_tile =
+        || map.layers.iter().find_map(|layer| layer.cells.filled().find_map(|(_, cell)| cell.tile));
+    map.tilesets.first().copied().or_else(|| Some(project.tilesets.locate(first_tile()?)?.0.id))
 }
 
 /// The names of the bits that are set, lowest first.
@@ -93,16 +94,15 @@ pub fn describe_cell(project: &Project, map: &Map, at: Point) -> Vec<(String, St
     row("Cell", format!("{}, {}", at.x, at.y));
     for layer in map.layers.iter().rev() {
         let (cell, tint) = (layer.cells.get(at), layer.tints.get(at));
-        row(&layer.name, look(project, cell));
+        row(&layer.name, describe_tile(project, cell));
         if !cell.collision.is_none() {
             row("  Collision", collision_name(cell.collision).to_owned());
         }
         for code in cell.codes.into_iter().flatten().filter_map(|id| project.code(id)) {
-            let both = || format!("{} ({})", code.name, code.value);
-            row("  Code", if code.name == code.value { code.value.clone() } else { both() });
+            row("  Code", code_label(code));
         }
-        if cell.tile_type != 0 {
-            row("  Type", tile_type_name(cell.tile_type));
+        if let Some(name) = TileType::of(cell).name() {
+            row("  Type", name);
         }
         if tint != Tint::default() {
             row("  Tint", format!("{:+}, {:+}, {:+}", tint.0[0], tint.0[1], tint.0[2]));

@@ -1,8 +1,8 @@
 //! A map's stack of layers.
 
-use super::{checked_name, find_map_mut, gone, reorder};
+use super::lookup::{checked_name, copy_name, find_map, find_map_mut, gone, numbered_name, reorder};
 use crate::{Editor, Refusal};
-use retile_model::{Layer, LayerId, Map, MapId, Real, limits};
+use retile_model::{Layer, LayerId, Map, MapId, Project, Real, limits};
 use std::sync::Arc;
 
 pub(super) fn position(map: &Map, layer: LayerId) -> Result<usize, Refusal> {
@@ -18,30 +18,29 @@ pub(super) fn check_editable(layer: &Layer) -> Result<(), Refusal> {
     }
 }
 
-/// Puts a layer in under the first of `names` that is free.
-fn insert(
-    map: &mut Map,
-    position: usize,
-    layer: Layer,
-    mut names: impl Iterator<Item = String>,
-) -> Result<LayerId, Refusal> {
+fn insert(map: &mut Map, position: usize, layer: Layer) -> Result<LayerId, Refusal> {
     limits::check_map(map.size, map.layers.len() + 1)?;
-    let name = names.find(|name| map.layers.iter().all(|other| other.name != *name)).unwrap_or_default();
-    map.layers.insert(position, Layer { name, ..layer });
+    map.layers.insert(position, layer);
     Ok(map.layers[position].id)
+}
+
+fn add_empty(project: &mut Project, map: MapId, above: Option<LayerId>) -> Result<LayerId, Refusal> {
+    let id = project.new_id();
+    let map = find_map_mut(project, map)?;
+    let place = above.map_or(Ok(map.layers.len()), |above| position(map, above).map(|below| below + 1))?;
+    let name = numbered_name("Layer", map.layers.iter().map(|layer| &layer.name));
+    insert(map, place, Layer::new(id, &name, map.size))
+}
+
+/// Adds empty layers on top until a map has at least so many.
+pub(super) fn grow(project: &mut Project, map: MapId, layers: usize) -> Result<(), Refusal> {
+    (find_map(project, map)?.layers.len()..layers).try_for_each(|_| add_empty(project, map, None).map(drop))
 }
 
 impl Editor {
     /// Adds an empty layer just above another, or on top.
     pub fn add_layer(&mut self, map: MapId, above: Option<LayerId>) -> Result<LayerId, Refusal> {
-        self.change("Add layer", |project| {
-            let id = project.new_id();
-            let map = find_map_mut(project, map)?;
-            let count = map.layers.len();
-            let place = above.map_or(Ok(count), |above| position(map, above).map(|below| below + 1))?;
-            let names = (count + 1..).map(|number| format!("Layer {number}"));
-            insert(map, place, Layer::new(id, "", map.size), names)
-        })
+        self.change("Add layer", |project| add_empty(project, map, above))
     }
 
     /// The copy lies just above the original, unlocked.
@@ -50,10 +49,8 @@ impl Editor {
             let id = project.new_id();
             let map = find_map_mut(project, map)?;
             let below = position(map, layer)?;
-            let copy = Layer { id, locked: false, ..map.layers[below].clone() };
-            let stem = format!("{} copy", copy.name);
-            let names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem} {number}")));
-            insert(map, below + 1, copy, names)
+            let name = copy_name(&map.layers[below].name, map.layers.iter().map(|layer| &layer.name));
+            insert(map, below + 1, Layer { id, name, locked: false, ..map.layers[below].clone() })
         })
     }
 
@@ -71,11 +68,14 @@ impl Editor {
         })
     }
 
-    /// The objects on the layer go with it.
+    /// The objects on the layer go with it. Refused while it is locked.
     pub fn delete_layer(&mut self, map: MapId, layer: LayerId) -> Result<(), Refusal> {
         self.change("Delete layer", |project| {
             let map = find_map_mut(project, map)?;
-            map.layers.remove(position(map, layer)?);
+            let removed = map.layers.remove(position(map, layer)?);
+            if removed.locked {
+                return Err(format!("the layer “{}” is locked. Unlock it to delete it", removed.name).into());
+            }
             if map.layers.is_empty() {
                 return Err("a map needs at least one layer".into());
             }

@@ -43,7 +43,7 @@ pub(super) fn sides(points: &[Point], closed: bool) -> impl Iterator<Item = (Poi
 }
 
 /// 1 where `point` is to the right of someone walking along `side`, −1 to the left, 0 on it.
-pub(super) fn hand((from, to): (Point, Point), point: Point) -> i32 {
+fn side_of((from, to): (Point, Point), point: Point) -> i32 {
     let span = |a: i32, b: i32| f64::from(b) - f64::from(a);
     let cross = span(from.x, to.x) * span(from.y, point.y) - span(from.y, to.y) * span(from.x, point.x);
     i32::from(cross > 0.0) - i32::from(cross < 0.0)
@@ -51,13 +51,13 @@ pub(super) fn hand((from, to): (Point, Point), point: Point) -> i32 {
 
 /// Whether a move gets from one side of `side` onto it or over it.
 pub(super) fn crosses(step: (Point, Point), side: (Point, Point)) -> bool {
-    let start = hand(side, step.0);
-    start != 0 && hand(side, step.1) != start && hand(step, side.0) * hand(step, side.1) <= 0
+    let start = side_of(side, step.0);
+    start != 0 && side_of(side, step.1) != start && side_of(step, side.0) * side_of(step, side.1) <= 0
 }
 
 pub(super) fn encloses(polygon: &[Point], point: Point) -> bool {
     let passes_on_the_right = |&(from, to): &(Point, Point)| {
-        (from.y > point.y) != (to.y > point.y) && (hand((from, to), point) > 0) == (to.y > from.y)
+        (from.y > point.y) != (to.y > point.y) && (side_of((from, to), point) > 0) == (to.y > from.y)
     };
     sides(polygon, true).filter(passes_on_the_right).count() % 2 == 1
 }

@@ -1,6 +1,6 @@
 //! Parallax presets, each known by its position, and how their layers scroll.
 
-use super::{checked_name, find_map, item, others, reorder, take};
+use super::lookup::{checked_name, find_map, item, numbered_name, others, reorder, take};
 use crate::{Editor, Refusal};
 use retile_model::{MapId, ParallaxLayer, ParallaxPreset, Placement, Point, Project, Real, Rect, Size};
 use std::sync::Arc;
@@ -89,6 +89,17 @@ pub fn scroll(
         Some(Scrolled { map: map.id, offset, pixels, repeats: Size::new(across, down) })
     };
     preset.layers.iter().filter_map(scrolled).collect()
+}
+
+pub fn new_preset_name(project: &Project) -> String {
+    numbered_name("Parallax", project.parallax.iter().map(|preset| &preset.name))
+}
+
+/// The whole zoom at which a preset's lowest map about fills a view of this height.
+pub fn preview_zoom(project: &Project, preset: &ParallaxPreset, height: u32) -> u32 {
+    let maps = preset.layers.iter().filter_map(|layer| project.maps.iter().find(|map| map.name == layer.map));
+    let lowest = maps.map(|map| map.pixel_size().height.max(1)).min();
+    lowest.map_or(1, |lowest| height.div_ceil(lowest).clamp(1, 8))
 }
 
 impl Editor {

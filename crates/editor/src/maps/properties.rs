@@ -1,9 +1,34 @@
-//! Making, naming and deleting maps.
+//! Making, naming, duplicating and deleting maps.
 
-use super::{checked_name, find_map, find_map_mut};
+use super::lookup::{checked_name, copy_name, find_map, find_map_mut, numbered_name};
 use crate::{Editor, Refusal};
-use retile_model::{Drawing, Layer, Map, MapId, Rgba, Size, limits};
+use retile_model::scene::{Content, Scene, SceneLayer};
+use retile_model::{Drawing, Layer, LayerId, Map, MapId, Project, Rgba, Size, limits};
+use std::collections::BTreeMap;
 use std::sync::Arc;
+
+pub fn new_map_name(project: &Project) -> String {
+    numbered_name("Map", project.maps.iter().map(|map| &map.name))
+}
+
+fn next_map_number(project: &Project) -> i32 {
+    project.maps.iter().map(|map| map.number).max().unwrap_or(0).saturating_add(1)
+}
+
+fn renumber_layers(layers: &mut [SceneLayer], renumber: &dyn Fn(&mut LayerId)) {
+    for layer in layers {
+        renumber(&mut layer.id);
+        layer
+            .objects_mut()
+            .into_iter()
+            .flatten()
+            .filter_map(|object| object.storey.as_mut())
+            .for_each(renumber);
+        if let Content::Group(inner) = &mut layer.content {
+            renumber_layers(inner, renumber);
+        }
+    }
+}
 
 impl Editor {
     /// Adds a map with one empty layer. Beside an RPG Maker tileset of its tile size, it is drawn by RPG Maker's
@@ -15,13 +40,46 @@ impl Editor {
             limits::check_tile(tile_size)?;
             let id = project.new_id();
             let mut map = Map::new(id, &name, size, tile_size);
-            map.number = project.maps.iter().map(|map| map.number).max().unwrap_or(0).saturating_add(1);
+            map.number = next_map_number(project);
             if project.tilesets.iter().any(|set| set.maker.is_some() && set.tile_size == tile_size) {
                 map.drawing = Drawing::Maker;
             }
             map.layers.push(Layer::new(project.new_id(), "Layer 1", size));
             project.add_map(map);
             Ok(id)
+        })
+    }
+
+    /// Puts a copy of a map just after it. The copy comes from no file, so saving it cannot replace the original.
+    pub fn duplicate_map(&mut self, id: MapId) -> Result<MapId, Refusal> {
+        self.edit("Duplicate map", |document| {
+            let original = find_map(document, id)?.clone();
+            let mut scene = Scene::clone(document.scene(id));
+            let old_layers: Vec<_> = scene.flat_layers(&original).iter().map(|layer| layer.id).collect();
+            let layers: BTreeMap<_, LayerId> =
+                old_layers.into_iter().map(|old| (old, document.new_id())).collect();
+            let renumber = |layer: &mut LayerId| *layer = layers.get(layer).copied().unwrap_or(*layer);
+            let mut copy = Map {
+                id: document.new_id(),
+                name: copy_name(&original.name, document.maps.iter().map(|map| &map.name)),
+                number: next_map_number(document),
+                path: String::new(),
+                hidden: false,
+                ..original
+            };
+            copy.layers.iter_mut().for_each(|layer| renumber(&mut layer.id));
+            copy.origin.empty_changes.iter_mut().for_each(|(layer, _)| renumber(layer));
+            Arc::make_mut(&mut copy.objects)
+                .iter_mut()
+                .filter_map(|object| object.layer.as_mut())
+                .for_each(renumber);
+            let (copy_id, place) = (copy.id, document.maps.iter().take_while(|map| map.id != id).count() + 1);
+            document.maps.insert(place, Arc::new(copy));
+            renumber_layers(&mut scene.layers, &renumber);
+            // Only one map has the game's start, a place in the world and neighbours that lead back to it.
+            (scene.start, scene.world_place, scene.neighbours) = (None, None, Vec::new());
+            document.set_scene(copy_id, scene);
+            Ok(copy_id)
         })
     }
 

@@ -1,7 +1,8 @@
 //! Changing a map's size.
 
 use super::canvas::fit_shape;
-use super::{find_map_mut, outlines};
+use super::lookup::find_map_mut;
+use super::outlines;
 use crate::{Editor, Refusal};
 use retile_model::{Map, MapId, MapObject, Point, Rect, Size, limits};
 use std::sync::Arc;

@@ -1,5 +1,6 @@
 //! Stamps from a tileset or a map.
 
+use super::canvas::own_zone;
 use retile_model::{Cell, Grid, Orientation, Point, Project, Rect, Size, Stamp, TileId, TilesetId};
 
 /// A way to rotate or flip a cell, a stamp or a selection.
@@ -67,30 +68,43 @@ pub fn stamp_of_rect(project: &Project, tileset: TilesetId, columns: u32, rect: 
     })
 }
 
-pub(super) fn capture(cells: &Grid<Cell>, area: Rect) -> Stamp {
-    Stamp::from_fn(area.size(), |at| cells.get(at.offset(area.x, area.y)))
+/// The tiles of an area as they are seen, each with its own zone. Painted collision and codes are left out.
+pub(super) fn pick(project: &Project, cells: &Grid<Cell>, area: Rect) -> Stamp {
+    Stamp::from_fn(area.size(), |at| {
+        let Cell { tile, shape, orientation, .. } = cells.get(at.offset(area.x, area.y));
+        let seen = Cell { tile, shape, orientation, ..Cell::default() };
+        Cell { collision: own_zone(&project.tilesets, seen), ..seen }
+    })
+}
+
+/// A cell with its tile and its collision zone turned or flipped.
+pub(super) fn turned_cell(cell: Cell, turn: Orientation) -> Cell {
+    let orientation = if cell.tile.is_some() { cell.orientation.then(turn) } else { cell.orientation };
+    Cell { orientation, collision: cell.collision.oriented(turn), ..cell }
+}
+
+/// Which place of a pattern of this size, repeated from `origin`, lies at `at`.
+pub(super) fn place_in_pattern(size: Size, origin: Point, at: Point) -> Point {
+    let along = |at: i32, origin: i32, side: u32| (at - origin).rem_euclid(side as i32);
+    Point::new(along(at.x, origin.x, size.width), along(at.y, origin.y, size.height))
 }
 
 pub(super) fn is_blank(stamp: &Stamp) -> bool {
     stamp.cells.iter().all(|cell| *cell == Cell::default())
 }
 
-/// A stamp's filled cells, with its first place at `origin`.
-pub(super) fn placed(stamp: &Stamp, origin: Point) -> impl Iterator<Item = (Point, Cell)> {
-    let places = Rect::at(origin, stamp.size).points();
-    places.zip(stamp.cells.iter().copied()).filter(|(_, cell)| *cell != Cell::default())
+/// A cell less the tile and the codes that have left the project since it was taken.
+pub(super) fn current_cell(project: &Project, cell: Cell) -> Cell {
+    let codes = cell.codes.map(|code| code.filter(|&id| project.code(id).is_some()));
+    match cell.tile.is_some_and(|tile| project.tilesets.tile(tile).is_none()) {
+        true => Cell::default(),
+        false => Cell { codes, ..cell },
+    }
 }
 
-/// A stamp less the tiles and codes that have left the project since it was taken.
+/// [`current_cell`] for a whole stamp.
 pub(super) fn current(project: &Project, stamp: &Stamp) -> Stamp {
-    let still_there = |cell: Cell| {
-        let codes = cell.codes.map(|code| code.filter(|&id| project.code(id).is_some()));
-        match cell.tile.is_some_and(|tile| project.tilesets.tile(tile).is_none()) {
-            true => Cell::default(),
-            false => Cell { codes, ..cell },
-        }
-    };
     let mut cells = stamp.cells.clone();
-    cells.chunk_by_mut(|a, b| a == b).for_each(|run| run.fill(still_there(run[0])));
+    cells.chunk_by_mut(|a, b| a == b).for_each(|run| run.fill(current_cell(project, run[0])));
     Stamp { size: stamp.size, cells }
 }

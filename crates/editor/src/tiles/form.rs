@@ -165,7 +165,12 @@ impl Editor {
             check_key(self.project(), tiles, &value.to_string())?;
         }
         let step = format!("Set “{}”", attribute.label());
-        self.change(&step, |project| update(project, tiles, &mut |tile| attribute.set(tile, &value)))
+        self.change(&step, |project| {
+            let before = project.tilesets.clone();
+            update(project, tiles, &mut |tile| attribute.set(tile, &value))?;
+            crate::maps::follow_tile_collision(project, &before, tiles);
+            Ok(())
+        })
     }
 
     /// Gives a group to those of the tiles that lack it. A new key is the tile's number.

@@ -14,7 +14,7 @@ fn any_gesture_is_at_most_one_step_and_undoing_all_restores_the_project() {
         for _ in 0..200 {
             desk.brush(["a", "~", "#b .W"][random.usize(..3)]).select(*random.choice(&Tool::ALL).unwrap());
             desk.tools.aim(desk.map, Some(desk.map().layers[random.usize(..2)].id));
-            desk.tools.random = random.bool();
+            (desk.tools.random, desk.tools.all_layers) = (random.bool(), random.bool());
             desk.tools.right_button =
                 [RightButton::Pick, RightButton::Erase, RightButton::Overlay][random.usize(..3)];
             let mut rarely = || random.u8(..4) == 0;

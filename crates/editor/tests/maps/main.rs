@@ -1,12 +1,15 @@
 //! The map editor, driven as the page drives it. Layers are written as rows of letters parted by spaces.
 
+mod all_layers;
 mod autotiles;
 mod chance;
+mod maker_painting;
 mod marks;
 mod painting;
 mod parallax;
 mod selecting;
 mod structure;
+mod surprises;
 mod walking;
 
 use retile_editor::maps::{Button, Outcome, Pointer, Tool, Tools, stamp_of_tiles};

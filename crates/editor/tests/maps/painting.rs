@@ -69,12 +69,12 @@ fn the_random_brush_uses_all_its_tiles_and_differs_from_stroke_to_stroke() {
 }
 
 #[test]
-fn the_eraser_clears_cells_or_the_whole_selection() {
+fn the_eraser_clears_only_the_cells_under_it_even_in_a_selection() {
     let mut desk = open(&["a#aa aaaa aaaa"]);
     desk.select(Tool::Eraser).drag(&[(0, 0), (2, 0)]).shows("...a aaaa aaaa");
     assert_eq!(desk.cell((1, 0)), Cell::default());
     desk.undo().is_as_opened().select(Tool::Select).drag(&[(1, 1), (2, 2)]);
-    desk.select(Tool::Eraser).click((1, 1)).shows("a#aa a..a a..a").undo().is_as_opened();
+    desk.select(Tool::Eraser).click((1, 1)).shows("a#aa a.aa aaaa").undo().is_as_opened();
 }
 
 #[test]

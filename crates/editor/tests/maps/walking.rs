@@ -1,6 +1,6 @@
 use super::*;
 use retile_editor::maps::Direction::{self, *};
-use retile_editor::maps::{EntryKind, Walk};
+use retile_editor::maps::{Anchor, EntryKind, HeldArrows, Walk};
 use retile_model::maker::{Flags, MakerTile};
 use retile_model::{
     Animation, Drawing, Frame, M3Attributes, MapObject, ObjectKind, Property, Value, VectorType, Wait,
@@ -257,11 +257,7 @@ fn vectors_block_shelter_and_lead_upstairs() {
         .walk_from((0, 0))
         .goes(&[Right])
         .cannot_go(Right, "covers the cell");
-    row()
-        .vector(VectorType::ONE_WAY, &[(10, 10), (10, 0)])
-        .walk_from((0, 0))
-        .goes(&[Right])
-        .cannot_go(Left, "one-way");
+    row().vector(VectorType::ONE_WAY, &[(10, 10), (10, 0)]).walk_from((0, 0)).goes(&[Right]).goes(&[Left]);
     assert_eq!(row().vector(VectorType::UNDER, &square).walk_from((2, 0)).is_under().len(), 1);
     row().vector(VectorType::STAIRS, &square).walk_from((3, 0)).goes(&[Left]).hears("stairs to layer 2");
 }
@@ -282,4 +278,42 @@ fn an_event_is_reached_in_its_own_cell_and_not_from_the_next() {
     walker.goes(&[Right, Right, Down, Down, Left, Left, Up]);
     assert!(walker.walk.log.is_empty(), "{:?}", walker.walk.log);
     walker.goes(&[Right]).hears("Reached the event");
+}
+
+#[test]
+fn a_cell_with_only_starred_tiles_blocks_and_a_plain_bridge_does_not() {
+    let mut desk = open(&["cab", "..d"]);
+    desk.flags('a', 0).flags('b', Flags::SIDES).flags('c', Flags::STAR);
+    desk.arrange(|map| map.drawing = Drawing::Maker);
+    desk.walk_from((1, 0)).cannot_go(Left, "no tile to stand on").goes(&[Right]);
+}
+
+#[test]
+fn a_looping_map_goes_on_at_its_far_side() {
+    let mut desk = open(&["... ..#"]);
+    let mut document = desk.editor.document().clone();
+    document.edit_scene(desk.map, |_, scene| scene.loops = [true, false]);
+    let mut walker = desk.walk_from((0, 0));
+    walker.walk.follow(&document);
+    assert_eq!(walker.goes(&[Left]).cannot_go(Up, "the map ends").walk.at, point((2, 0)));
+    assert_eq!(walker.goes(&[DownRight]).cannot_go(Left, "collision").walk.at, point((0, 1)));
+}
+
+#[test]
+fn a_resize_brings_the_walker_back_onto_a_free_cell() {
+    let mut desk = open(&[".#..."]);
+    let mut walk = desk.walk_from((4, 0)).walk;
+    desk.editor.resize_map(desk.map, Size::new(2, 1), Anchor::Left).unwrap();
+    walk.follow(desk.editor.document());
+    assert_eq!(walk.at, point((0, 0)));
+}
+
+#[test]
+fn two_arrow_keys_make_one_diagonal_step_at_a_time() {
+    let mut keys = HeldArrows::default();
+    assert_eq!([keys.press(Right), keys.press(Down), keys.stop_waiting()], [None, Some(DownRight), None]);
+    assert_eq!([keys.press(Right), keys.press(Down)], [None, Some(DownRight)]);
+    assert_eq!([keys.release(Down), keys.press(Right), keys.release(Right)], [None, Some(Right), None]);
+    assert_eq!([keys.press(Up), keys.release(Up), keys.stop_waiting()], [None, Some(Up), None]);
+    assert_eq!([keys.press(Left), keys.stop_waiting(), keys.release(Left)], [None, Some(Left), None]);
 }

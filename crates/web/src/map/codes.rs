@@ -4,10 +4,10 @@ use super::toolbar::choose;
 use crate::app::App;
 use crate::shell::tree::{entry, group};
 use crate::ui::menu::{item, line};
-use crate::ui::{El, Field, button, choice, dialog, el, key, listing, tool};
+use crate::ui::{El, Field, button, choice, dialog, el, key, listing, row, tool};
 use retile_editor::Refusal;
-use retile_editor::maps::Tool;
-use retile_model::{Code, CodeGroup, CodeId};
+use retile_editor::maps::{Tool, code_label, codes_at};
+use retile_model::{Code, CodeGroup, CodeId, Layer};
 
 pub fn tree_group() -> El {
     let add = tool("plus", "New code group", "").click(|app| edit_group(app, None));
@@ -39,7 +39,7 @@ fn group_row(position: usize, group: &CodeGroup) -> El {
             item("pencil", "Edit…", move |app| edit_group(app, Some(position))),
             line(),
             item("trash", "Delete", move |app| {
-                refuse_aloud(app, |app| app.editor.delete_code_group(position))
+                delete_or_explain(app, |app| app.editor.delete_code_group(position))
             }),
         ]
     })
@@ -58,7 +58,7 @@ fn code_row(code: &Code) -> El {
                 edit_code(app, Target::Code(id))
             }
         });
-    let delete = move |app: &mut App| refuse_aloud(app, |app| app.editor.delete_code(id));
+    let delete = move |app: &mut App| delete_or_explain(app, |app| app.editor.delete_code(id));
     entry(open, &code.name, move |_| {
         vec![
             item("pencil", "Edit…", move |app| edit_code(app, Target::Code(id))),
@@ -70,7 +70,7 @@ fn code_row(code: &Code) -> El {
 }
 
 /// The refusal lists places, which takes longer to read than a toast lasts.
-fn refuse_aloud(app: &mut App, delete: impl FnOnce(&mut App) -> Result<(), Refusal>) {
+fn delete_or_explain(app: &mut App, delete: impl FnOnce(&mut App) -> Result<(), Refusal>) {
     if let Err(refusal) = delete(app) {
         dialog::open(app, move |_| {
             dialog::panel(
@@ -137,21 +137,24 @@ fn edit_code(app: &mut App, target: Target) {
     });
 }
 
+/// The codes of the cell in the inspector, each with a button to remove it.
+pub fn of_inspected_cell(app: &App) -> Vec<El> {
+    let (Some(map), Some(at)) = (app.current_map(), app.map.inspected()) else { return Vec::new() };
+    let code_row = |(layer, code): (&Layer, &Code)| {
+        let (map, layer_id, id) = (map.id, layer.id, code.id);
+        let remove = button("trash", "Remove")
+            .label(&format!("Remove {} from {}", code.name, layer.name))
+            .click(move |app| app.attempt(|editor| editor.remove_code(map, layer_id, at, id)));
+        let name = el("span.grow.clip").text(&code_label(code));
+        row(vec![name, el("small.quiet.clip").text(&layer.name), remove])
+    };
+    codes_at(app.project(), map, at).into_iter().map(code_row).collect()
+}
+
 pub fn options() -> Vec<El> {
     let codes = choice(
         "Code to place",
-        |app| {
-            app.project()
-                .codes()
-                .map(|code| {
-                    if code.name == code.value {
-                        code.name.clone()
-                    } else {
-                        format!("{} ({})", code.name, code.value)
-                    }
-                })
-                .collect()
-        },
+        |app| app.project().codes().map(code_label).collect(),
         |app| app.project().codes().position(|code| Some(code.id) == app.map.tools.code).unwrap_or(0),
         |app, position| {
             let id = app.project().codes().nth(position).map(|code| code.id);

@@ -1,12 +1,12 @@
 //! The inspector beside a map.
 
 use super::overlays::FONTS;
-use super::{layers, properties, structures, take_stamp, view, walk};
+use super::{codes, layers, properties, structures, take_stamp, view, walk};
 use crate::app::App;
 use crate::settings::{Overlay, Preferences};
 use crate::tileset::picker::{Picker, picker};
 use crate::ui::{El, Field, choice, el, facts, folded, hint, key, pair, section};
-use retile_editor::maps::{describe_cell, stamp_of_tiles};
+use retile_editor::maps::{Tool, describe_cell, stamp_of_tiles};
 use retile_editor::tiles::Selection;
 use retile_model::{MapId, TileId};
 
@@ -18,7 +18,8 @@ pub fn inspector(id: MapId) -> Vec<El> {
         section("Layers", layers::layers(id)).shown(editing),
         section("Palette", palette()).shown(editing),
         section("Cell", vec![cell()]).attr_of("data-in-view", |app| {
-            if app.map.looking && app.map.hover.is_some() { "true" } else { "" }.to_owned()
+            let placing_codes = app.map.tool_in_hand() == Some(Tool::Code) && app.map.inspected().is_some();
+            if placing_codes || (app.map.looking && app.map.hover.is_some()) { "true" } else { "" }.to_owned()
         }),
         folded("Map", properties::fields(id)),
         folded("Overlays", overlay_settings()),
@@ -40,8 +41,8 @@ fn palette() -> Vec<El> {
 }
 
 fn cell() -> El {
-    let at = |app: &App| app.map.hover.or(app.map.pinned);
-    el("div").region(
+    let at = |app: &App| app.map.inspected();
+    el("div.stack.tight").region(
         move |app| key((at(app), app.revisions.project)),
         move |app| {
             let rows = app
@@ -49,11 +50,10 @@ fn cell() -> El {
                 .zip(at(app))
                 .map(|(map, at)| describe_cell(app.project(), map, at))
                 .unwrap_or_default();
-            vec![if rows.is_empty() {
-                hint("Point at a cell, or click it to keep it here.")
-            } else {
-                facts(&rows)
-            }]
+            if rows.is_empty() {
+                return vec![hint("Point at a cell, or click it to keep it here.")];
+            }
+            codes::of_inspected_cell(app).into_iter().chain([facts(&rows)]).collect()
         },
     )
 }

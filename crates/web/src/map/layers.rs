@@ -2,9 +2,9 @@
 
 use super::active_layer;
 use crate::app::App;
-use crate::ui::{El, Field, button, dialog, el, key, pair, row, spacer, tool};
+use crate::ui::{El, Field, button, check, dialog, el, key, pair, row, spacer, tool};
 use retile_editor::{Editor, Refusal};
-use retile_model::{Layer, LayerId, MapId};
+use retile_model::{Drawing, Layer, LayerId, MapId};
 use web_sys::HtmlElement;
 
 fn all(app: &App) -> &[Layer] {
@@ -72,7 +72,14 @@ pub fn layers(map: MapId) -> Vec<El> {
     );
     let dim = Field::slider("Dim the others", 0, 100)
         .bind_number(|app| app.map.dim.into(), |app, dim| app.map.dim = dim as u8);
-    vec![el("div").child(list).child(actions), pair(opacity, dim)]
+    let automatic = check(
+        "Choose layers automatically",
+        |app| app.map.tools.automatic_layers,
+        |app, on| app.map.tools.automatic_layers = on,
+    )
+    .attr("title", "As in RPG Maker: A tiles go on the ground, and B to E tiles above it")
+    .shown(|app| app.current_map().is_some_and(|map| map.drawing == Drawing::Maker));
+    vec![el("div").child(list).child(actions), automatic, pair(opacity, dim)]
 }
 
 /// Scrolls the list, and nothing around it, just far enough to show the active layer.
@@ -103,8 +110,10 @@ fn layer_row(map: MapId, layer: &Layer) -> El {
     };
     let name =
         button("", &layer.name).class("plain").class("name").current(move |app| app.view.layer == Some(id));
+    // Who chooses a layer means to paint on it.
+    let choose = move |app: &mut App| (app.view.layer, app.map.tools.automatic_layers) = (Some(id), false);
     el("li.item").children(vec![
-        name.click(move |app| app.view.layer = Some(id)).on("dblclick", move |app, _| rename(app, map)),
+        name.click(choose).on("dblclick", move |app, _| rename(app, map)),
         switch([("unlock", "Lock"), ("lock", "Unlock")], |layer| layer.locked, Editor::set_layer_locked),
         switch([("hidden", "Show"), ("eye", "Hide")], |layer| layer.visible, Editor::set_layer_visible),
     ])

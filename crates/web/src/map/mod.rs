@@ -14,13 +14,13 @@ mod view;
 mod walk;
 
 pub use inspector::inspector;
-pub use properties::{delete_map, new_map};
+pub use properties::{delete_map, duplicate_map, new_map};
 pub use toolbar::KEYS;
 pub use walk::{KEYS as WALK_KEYS, release_key};
 
 use crate::app::App;
 use crate::ui::{El, el};
-use retile_editor::maps::{Anchor, RightButton, Tools, Walk};
+use retile_editor::maps::{Anchor, HeldArrows, RightButton, Tool, Tools, Walk, main_tileset};
 use retile_model::{Layer, MapId, Point, Stamp};
 
 const RIGHT_BUTTONS: [(RightButton, &str); 3] = [
@@ -41,33 +41,44 @@ pub struct State {
     /// Whether the palette chooses the right button's overlay tile rather than the brush.
     picking_overlay: bool,
     walk: Option<Walk>,
-    /// The arrow keys that are down: left, up, right, down.
-    arrows: [bool; 4],
+    arrows: HeldArrows,
     anchor: Anchor,
-    theatre: parallax::Theatre,
+    parallax_preview: parallax::Preview,
     /// The map that the palette was last set for.
-    aimed: Option<MapId>,
+    palette_map: Option<MapId>,
 }
 
 impl Default for State {
     fn default() -> Self {
+        let mut tools = Tools::new(seed());
+        tools.automatic_layers = true;
         Self {
-            tools: Tools::new(seed()),
+            tools,
             looking: true,
             hover: None,
             pinned: None,
             dim: 0,
             picking_overlay: false,
             walk: None,
-            arrows: [false; 4],
+            arrows: HeldArrows::default(),
             anchor: Anchor::default(),
-            theatre: parallax::Theatre::default(),
-            aimed: None,
+            parallax_preview: parallax::Preview::default(),
+            palette_map: None,
         }
     }
 }
 
 impl State {
+    /// The cell that the inspector describes.
+    fn inspected(&self) -> Option<Point> {
+        self.hover.or(self.pinned)
+    }
+
+    /// `None` while looking around or walking.
+    fn tool_in_hand(&self) -> Option<Tool> {
+        (!self.looking && self.walk.is_none()).then_some(self.tools.tool)
+    }
+
     /// Ends what belongs to the map in view.
     pub fn leave(&mut self) {
         (self.hover, self.pinned, self.walk) = (None, None, None);
@@ -96,17 +107,17 @@ fn take_stamp(app: &mut App, stamp: Stamp) {
 pub fn settle(app: &mut App) {
     let Some(map) = app.current_map().cloned() else { return };
     let (project, state) = (app.editor.project(), &mut app.map);
-    app.view.layer = app.view.layer.and_then(|id| map.layer(id)).or(map.layers.first()).map(|layer| layer.id);
     state.tools.aim(map.id, app.view.layer);
+    state.tools.follow(project);
+    app.view.layer = state.tools.active_layer(project);
+    state.pinned.take_if(|at| !map.size.rect().contains(*at));
     state.tools.right_button = RIGHT_BUTTONS[app.settings.right_button % RIGHT_BUTTONS.len()].0;
     state.tools.code =
         state.tools.code.and_then(|id| project.code(id)).or(project.codes().next()).map(|code| code.id);
     state.walk.take_if(|walk| walk.map != map.id);
-    if state.aimed.replace(map.id) != Some(map.id) {
-        let first_tile =
-            || map.layers.iter().find_map(|layer| layer.cells.filled().find_map(|(_, cell)| cell.tile));
-        let used = || Some(project.tilesets.locate(first_tile()?)?.0.id);
-        app.tileset.picker_set = map.tilesets.first().copied().or_else(used).or(app.tileset.picker_set);
+    state.walk.iter_mut().for_each(|walk| walk.follow(app.editor.document()));
+    if state.palette_map.replace(map.id) != Some(map.id) {
+        app.tileset.picker_set = main_tileset(project, &map).or(app.tileset.picker_set);
     }
 }
 

@@ -1,20 +1,45 @@
 //! What is drawn over a map but never into its picture: grid, collision, codes, regions and objects.
 
 use crate::app::App;
-use crate::canvas::{Area, Camera, Surface};
-use retile_editor::maps::Tool;
-use retile_model::{Cell, Collision, Map, MapObject, ObjectKind, Point, Rect, Size, VectorType};
+use crate::canvas::{Area, Camera, Surface, Texture};
+use retile_editor::maps::{Mark, MarkMask, Tool, marked_cells, shown_zone, tile_type_label};
+use retile_model::{Cell, Map, MapObject, ObjectKind, Point, Rect, Size, VectorType};
+use std::sync::Arc;
 
 pub const FONTS: [(&str, &str); 3] =
     [("Sans-serif", "system-ui, sans-serif"), ("Serif", "serif"), ("Monospace", "monospace")];
-/// Cells smaller than this, in CSS pixels, are too many and too small to mark.
+/// Cells smaller than this, in CSS pixels, are too many and too small to mark one by one.
 const SMALLEST_CELL: f64 = 6.0;
 
-pub fn draw(app: &App, surface: &Surface, camera: Camera, map: &Map) {
+/// What the tool in hand edits, as one small picture, for when the map is zoomed far out.
+#[derive(Default)]
+pub struct DistantMarks {
+    mask: MarkMask,
+    texture: Option<Texture>,
+}
+
+impl DistantMarks {
+    fn draw(&mut self, app: &App, surface: &Surface, camera: Camera, map: &Arc<Map>) {
+        let (mark, colour) = match app.map.tool_in_hand() {
+            Some(Tool::Collision) => (Mark::Collision, app.settings.collision.colour),
+            Some(Tool::Code) => (Mark::Code, app.settings.codes.colour),
+            Some(Tool::Region) => (Mark::Region, app.settings.codes.colour),
+            _ => return,
+        };
+        let (size, step) = (MarkMask::size(map), MarkMask::cells_a_pixel(map));
+        self.texture.take_if(|texture| texture.size() != size);
+        let texture = self.texture.get_or_insert_with(|| Texture::new(size));
+        self.mask.update(map, mark, colour.opaque()).iter().for_each(|(at, part)| texture.put(part, *at));
+        let cells = Rect::new(0, 0, size.width * step, size.height * step);
+        surface.faded(0.7, || surface.draw(texture, camera.area(cells, map.tile_size)));
+    }
+}
+
+pub fn draw(app: &App, surface: &Surface, camera: Camera, map: &Arc<Map>, distant: &mut DistantMarks) {
     let (settings, tile) = (&app.settings, map.tile_size);
     let Some(cells) = camera.visible(surface.size, tile).intersection(map.size.rect()) else { return };
     // A tool always shows what it edits.
-    let in_hand = |tool: Tool| !app.map.looking && app.map.tools.tool == tool;
+    let in_hand = |tool: Tool| app.map.tool_in_hand() == Some(tool);
     if settings.grid.shown {
         surface.grid(camera, cells, tile, &settings.grid.css());
     }
@@ -23,7 +48,7 @@ pub fn draw(app: &App, surface: &Surface, camera: Camera, map: &Map) {
             settings.collision.shown || in_hand(Tool::Collision),
             settings.codes.shown || in_hand(Tool::Code),
         );
-        let marked = if collision || coded { marked(map, cells) } else { Vec::new() };
+        let marked = if collision || coded { marked_cells(map, cells) } else { Vec::new() };
         if settings.regions || in_hand(Tool::Region) {
             regions(surface, camera, map, cells);
         }
@@ -33,6 +58,8 @@ pub fn draw(app: &App, surface: &Surface, camera: Camera, map: &Map) {
         if coded {
             codes(app, surface, camera, tile, &marked);
         }
+    } else {
+        distant.draw(app, surface, camera, map);
     }
     if settings.objects {
         let shown =
@@ -41,44 +68,17 @@ pub fn draw(app: &App, surface: &Surface, camera: Camera, map: &Map) {
     }
 }
 
-/// The cells of the visible layers that have something besides a tile.
-fn marked(map: &Map, cells: Rect) -> Vec<(Point, Cell)> {
-    let has_marks = |cell: &Cell| !cell.collision.is_none() || cell.codes != [None; 2] || cell.tile_type != 0;
-    let mut found = Vec::new();
-    for layer in map.layers.iter().filter(|layer| layer.visible) {
-        for (origin, chunk) in layer.cells.chunks() {
-            let area = Rect::at(origin, Size::square(retile_model::CHUNK));
-            if area.intersection(cells).is_some() && chunk.iter().any(has_marks) {
-                found.extend(
-                    area.points()
-                        .zip(chunk.iter().copied())
-                        .filter(|(at, cell)| has_marks(cell) && cells.contains(*at)),
-                );
-            }
-        }
-    }
-    found
-}
-
 /// Collision zones, and RPG Toolkit's tile types.
 pub fn zones(app: &App, surface: &Surface, camera: Camera, tile: Size, cells: &[(Point, Cell)]) {
     surface.context.begin_path();
     for (at, cell) in cells {
-        let (area, zone) =
-            (camera.cell_area(*at, tile), if cell.tile_type == 1 { Collision::Full } else { cell.collision });
+        let (area, zone) = (camera.cell_area(*at, tile), shown_zone(*cell));
         surface.trace(&mut zone.outline().iter().map(|&(x, y)| area.at(x.into(), y.into())), false);
     }
     surface.context.set_fill_style_str(&app.settings.collision.css());
     surface.context.fill();
     surface.font(11.0, FONTS[0].1, "#fff");
-    for (at, cell) in cells.iter().filter(|(_, cell)| cell.tile_type > 1) {
-        let label = match cell.tile_type {
-            2 => "under".to_owned(),
-            3 => "N–S".to_owned(),
-            4 => "E–W".to_owned(),
-            stairs @ 11..=18 => format!("→{}", stairs - 10),
-            other => other.to_string(),
-        };
+    for (at, label) in cells.iter().filter_map(|(at, cell)| Some((at, tile_type_label(*cell)?))) {
         let area = camera.cell_area(*at, tile);
         surface.write(&label, area.at(0.5, 0.5), area.width);
     }

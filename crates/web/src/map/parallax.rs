@@ -9,7 +9,7 @@ use crate::ui::{
     El, Field, button, check, choice, dialog, el, hint, key, pair, row, runtime, spacer, stack, tool,
 };
 use retile_editor::Refusal;
-use retile_editor::maps::{SpeedReadings, scroll};
+use retile_editor::maps::{SpeedReadings, new_preset_name, preview_zoom, scroll};
 use retile_model::{MapId, ParallaxLayer, Placement, Real, Size};
 use retile_render::{MapOptions, Time};
 use std::collections::HashMap;
@@ -33,7 +33,7 @@ const DIRECTIONS: [([f64; 2], &str); 7] = [
 ];
 
 /// The preview's settings.
-pub struct Theatre {
+pub struct Preview {
     preset: usize,
     /// The layer whose settings are shown.
     layer: usize,
@@ -42,7 +42,7 @@ pub struct Theatre {
     started: f64,
 }
 
-impl Default for Theatre {
+impl Default for Preview {
     fn default() -> Self {
         Self { preset: 0, layer: 0, direction: 0, frame_rate: 60, started: 0.0 }
     }
@@ -50,7 +50,7 @@ impl Default for Theatre {
 
 pub fn tree_group() -> El {
     let add = tool("plus", "New parallax preset", "").click(|app| {
-        let name = format!("Parallax {}", app.project().parallax.len() + 1);
+        let name = new_preset_name(app.project());
         app.act(|editor| editor.add_parallax_preset(&name)).into_iter().for_each(|preset| open(app, preset));
     });
     group(
@@ -71,23 +71,23 @@ pub fn tree_group() -> El {
 }
 
 fn layers(app: &App) -> &[ParallaxLayer] {
-    app.project().parallax.get(app.map.theatre.preset).map_or(&[], |preset| &preset.layers)
+    app.project().parallax.get(app.map.parallax_preview.preset).map_or(&[], |preset| &preset.layers)
 }
 
 fn layer(app: &App) -> ParallaxLayer {
-    layers(app).get(app.map.theatre.layer).cloned().unwrap_or_default()
+    layers(app).get(app.map.parallax_preview.layer).cloned().unwrap_or_default()
 }
 
 fn change(app: &mut App, change: impl FnOnce(&mut ParallaxLayer)) -> Result<(), Refusal> {
     let mut changed = layer(app);
     change(&mut changed);
-    app.editor.set_parallax_layer(app.map.theatre.preset, app.map.theatre.layer, changed)
+    app.editor.set_parallax_layer(app.map.parallax_preview.preset, app.map.parallax_preview.layer, changed)
 }
 
 fn open(app: &mut App, preset: usize) {
-    app.map.theatre = Theatre { preset, started: runtime::now(), ..Theatre::default() };
+    app.map.parallax_preview = Preview { preset, started: runtime::now(), ..Preview::default() };
     dialog::open(app, move |_| {
-        let settings = settings().shown(|app| app.map.theatre.layer < layers(app).len());
+        let settings = settings().shown(|app| app.map.parallax_preview.layer < layers(app).len());
         let body = preview().into_iter().chain([el("div.split").child(layer_list(preset)).child(settings)]);
         dialog::panel("Parallax preset", body.collect(), vec![dialog::problem(), dialog::done()])
             .class("large")
@@ -97,25 +97,17 @@ fn open(app: &mut App, preset: usize) {
 fn preview() -> [El; 2] {
     let mut pages: HashMap<MapId, Pages> = HashMap::new();
     let screen = canvas("canvas.theatre", "Parallax preview", move |app, surface| {
-        let (project, theatre) = (app.project(), &app.map.theatre);
-        let Some(preset) = project.parallax.get(theatre.preset) else { return };
-        // A whole zoom at which the lowest map about fills the height.
-        let heights = preset
-            .layers
-            .iter()
-            .filter_map(|layer| project.maps.iter().find(|map| map.name == layer.map))
-            .map(|map| map.pixel_size().height);
-        let zoom = (f64::from(surface.size.height) / f64::from(heights.min().unwrap_or(u32::MAX)))
-            .ceil()
-            .clamp(1.0, 8.0);
+        let (project, preview) = (app.project(), &app.map.parallax_preview);
+        let Some(preset) = project.parallax.get(preview.preset) else { return };
+        let zoom = f64::from(preview_zoom(project, preset, surface.size.height));
         let view = Size::new(
             (f64::from(surface.size.width) / zoom).ceil() as u32,
             (f64::from(surface.size.height) / zoom).ceil() as u32,
         );
-        let interval = 1000.0 / theatre.frame_rate as f64;
-        let elapsed = ((runtime::now() - theatre.started) / interval).floor() * interval;
+        let interval = 1000.0 / preview.frame_rate as f64;
+        let elapsed = ((runtime::now() - preview.started) / interval).floor() * interval;
         for scrolled in
-            scroll(project, preset, view, DIRECTIONS[theatre.direction].0.map(|way| way * elapsed))
+            scroll(project, preset, view, DIRECTIONS[preview.direction].0.map(|way| way * elapsed))
         {
             let Some(map) = project.maps.iter().find(|map| map.id == scrolled.map) else { continue };
             let pages = pages.entry(map.id).or_insert_with(|| Pages::new(3.0));
@@ -127,19 +119,20 @@ fn preview() -> [El; 2] {
         runtime::request_frame();
     });
     let node = screen.node.clone();
-    let restart = |app: &mut App| app.map.theatre.started = runtime::now();
+    let restart = |app: &mut App| app.map.parallax_preview.started = runtime::now();
     let direction = choice(
         "The view moves",
         |_| DIRECTIONS.map(|(_, name)| name.to_owned()).into(),
-        |app| app.map.theatre.direction,
+        |app| app.map.parallax_preview.direction,
         move |app, direction| {
-            app.map.theatre.direction = direction;
+            app.map.parallax_preview.direction = direction;
             restart(app);
         },
     );
-    let rate = Field::number("Frames a second", 1, 240)
-        .live()
-        .bind_number(|app| app.map.theatre.frame_rate, |app, rate| app.map.theatre.frame_rate = rate);
+    let rate = Field::number("Frames a second", 1, 240).live().bind_number(
+        |app| app.map.parallax_preview.frame_rate,
+        |app, rate| app.map.parallax_preview.frame_rate = rate,
+    );
     let controls = vec![
         direction.class("inline"),
         rate.class("inline"),
@@ -158,7 +151,8 @@ fn layer_list(preset: usize) -> El {
     let add = button("plus", "Add a map").enabled(|app| !app.project().maps.is_empty()).menu(move |app| {
         let add = |id: MapId, name: &str| {
             item("map", name, move |app| {
-                app.map.theatre.layer = app.act(|editor| editor.add_parallax_layer(preset, id)).unwrap_or(0)
+                app.map.parallax_preview.layer =
+                    app.act(|editor| editor.add_parallax_layer(preset, id)).unwrap_or(0)
             })
         };
         app.project().maps.iter().map(|map| add(map.id, &map.name)).collect()
@@ -169,7 +163,7 @@ fn layer_list(preset: usize) -> El {
             let count = layers(app).len();
             let row = |(at, layer): (usize, &ParallaxLayer)| {
                 let shift = move |app: &mut App, to: usize| {
-                    app.map.theatre.layer =
+                    app.map.parallax_preview.layer =
                         app.act(|editor| editor.move_parallax_layer(preset, at, to)).map_or(at, |()| to)
                 };
                 let missing = !app.project().maps.iter().any(|map| map.name == layer.map);
@@ -178,8 +172,8 @@ fn layer_list(preset: usize) -> El {
                 el("li.item").children(vec![
                     name.class("plain")
                         .class("name")
-                        .current(move |app| app.map.theatre.layer == at)
-                        .click(move |app| app.map.theatre.layer = at),
+                        .current(move |app| app.map.parallax_preview.layer == at)
+                        .click(move |app| app.map.parallax_preview.layer = at),
                     tool("up", &format!("Bring {} forward", layer.map), "")
                         .enabled(move |_| at + 1 < count)
                         .click(move |app| shift(app, at + 1)),
@@ -188,7 +182,7 @@ fn layer_list(preset: usize) -> El {
                         .click(move |app| shift(app, at.saturating_sub(1))),
                     tool("trash", &format!("Remove {}", layer.map), "").click(move |app| {
                         app.attempt(|editor| editor.remove_parallax_layer(preset, at));
-                        app.map.theatre.layer = 0;
+                        app.map.parallax_preview.layer = 0;
                     }),
                 ])
             };
@@ -230,7 +224,7 @@ fn settings() -> El {
         },
     );
     let readings = el("p.quiet").text_of(|app| {
-        let readings = SpeedReadings::of(&layer(app), app.map.theatre.frame_rate as f64);
+        let readings = SpeedReadings::of(&layer(app), app.map.parallax_preview.frame_rate as f64);
         let short = |value: f64| ((value * 10_000.0).round() / 10_000.0) as f32;
         format!(
             "{} pixels a ms · {} pixels a frame",

@@ -3,7 +3,7 @@
 use crate::app::App;
 use crate::ui::{El, Field, button, check, dialog, el, facts, heading, key, listing, pair};
 use crate::view::Tab;
-use retile_editor::maps::{Anchor, cells_lost, objects_stranded};
+use retile_editor::maps::{Anchor, cells_lost, new_map_name, objects_stranded};
 use retile_formats::counted;
 use retile_model::{MapId, Rgb, Size, limits};
 
@@ -16,7 +16,7 @@ pub fn new_map(app: &mut App) {
         .current_tileset()
         .or(app.project().tilesets.first().map(AsRef::as_ref))
         .map_or(app.project().tile_size, |set| set.tile_size);
-    app.dialogs.texts[0] = format!("Map {}", app.project().maps.len() + 1);
+    app.dialogs.texts[0] = new_map_name(app.project());
     app.dialogs.sizes = [Size::new(20, 15), tile];
     app.tileset.picker_set = app.current_tileset().map(|set| set.id).or(app.tileset.picker_set);
     dialog::open(app, |_| {
@@ -27,6 +27,12 @@ pub fn new_map(app: &mut App) {
                 .map(|id| app.show(Tab::Map(id)))
         })
     });
+}
+
+pub fn duplicate_map(app: &mut App, id: MapId) {
+    if let Some(copy) = app.act(|editor| editor.duplicate_map(id)) {
+        app.show(Tab::Map(copy));
+    }
 }
 
 pub fn delete_map(app: &mut App, id: MapId) {
@@ -129,7 +135,10 @@ pub fn fields(id: MapId) -> Vec<El> {
     vec![
         pair(name, number),
         pair(filled, colour.class("bare").shown(move |app| background(app).is_some())),
-        button("resize", "Resize…").click(move |app| resize(app, id)),
+        pair(
+            button("resize", "Resize…").click(move |app| resize(app, id)),
+            button("copy", "Duplicate map").click(move |app| duplicate_map(app, id)),
+        ),
         details,
     ]
 }

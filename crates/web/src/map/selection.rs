@@ -6,6 +6,7 @@ use crate::canvas::stage;
 use crate::ui::menu::{Item, item, line};
 use retile_editor::maps::{Tool, Tools, Turn};
 use retile_editor::{Editor, Refusal};
+use retile_formats::counted;
 use retile_model::Point;
 
 pub const TURNS: [(Turn, &str, &str); 3] = [
@@ -16,7 +17,17 @@ pub const TURNS: [(Turn, &str, &str); 3] = [
 
 fn with_tools(app: &mut App, action: impl FnOnce(&mut Tools, &mut Editor) -> Result<(), Refusal>) {
     let done = action(&mut app.map.tools, &mut app.editor);
+    if done.is_ok() {
+        warn_of_cells_off_the_map(app);
+    }
     app.report(done);
+}
+
+pub fn warn_of_cells_off_the_map(app: &mut App) {
+    if let count @ 1.. = app.map.tools.cells_off_the_map(app.project()) {
+        let cells = counted(count, "filled cell");
+        app.say(&format!("{cells} off the map will be lost. Move the selection back in, or undo."));
+    }
 }
 
 pub fn copy(app: &mut App) {

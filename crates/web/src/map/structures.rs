@@ -1,24 +1,20 @@
 //! Structures: saving them, their palettes in the project tree, and their cards in the inspector.
 
-use super::take_stamp;
 use crate::app::App;
 use crate::canvas::picture;
 use crate::shell::tree::{entry, group, hide_item};
 use crate::ui::menu::{item, line};
 use crate::ui::{El, Field, button, dialog, el, heading, key, listing};
-use retile_model::{Bitmap, Grid, Layer, LayerId, Map, MapId, Project, Size, Stamp, StructurePalette};
-use retile_render::{MapOptions, MapPicture, Raster, Time};
-use std::num::NonZeroU32;
+use retile_editor::maps::{new_structure_name, structure_picture, structure_stamp};
+use retile_model::{Size, StructurePalette};
 
 pub fn ask_save(app: &mut App) {
-    let Some(stamp) = app.map.tools.selected_stamp(app.project()).map_err(|refusal| app.say(&refusal.0)).ok()
-    else {
-        return;
-    };
+    if let Err(refusal) = app.map.tools.selected_stamp(app.project()) {
+        return app.say(&refusal.0);
+    }
     let palettes = &app.project().structures;
-    let count: usize = palettes.iter().map(|palette| palette.structures.len()).sum();
     app.dialogs.texts = [
-        format!("Structure {}", count + 1),
+        new_structure_name(app.project()),
         palettes.last().map_or("Structures".to_owned(), |last| last.name.clone()),
         String::new(),
     ];
@@ -31,7 +27,6 @@ pub fn ask_save(app: &mut App) {
             .collect();
         let palette =
             dialog::text_field(Field::text("Palette, new or existing").attr("list", "structure-palettes"), 1);
-        let stamp = stamp.clone();
         dialog::form(
             "Save as structure",
             vec![
@@ -39,14 +34,15 @@ pub fn ask_save(app: &mut App) {
                 palette.child(el("datalist").attr("id", "structure-palettes").children(known)),
             ],
             "Save",
-            move |app| app.editor.add_structure(&app.dialogs.texts[1], &app.dialogs.texts[0], stamp.clone()),
+            |app| app.map.tools.save_structure(&mut app.editor, &app.dialogs.texts[1], &app.dialogs.texts[0]),
         )
     });
 }
 
 fn take(app: &mut App, palette: usize, structure: usize) {
-    let found = app.project().structures.get(palette).and_then(|palette| palette.structures.get(structure));
-    found.map(|structure| structure.stamp.clone()).into_iter().for_each(|stamp| take_stamp(app, stamp));
+    let chosen = app.map.tools.choose_structure(app.editor.document(), palette, structure);
+    (app.map.looking, app.map.walk, app.map.picking_overlay) = (false, None, false);
+    app.report(chosen);
     if app.current_map().is_none() {
         app.say("Open a map to place the structure.");
     }
@@ -99,7 +95,7 @@ fn palette_rows(app: &App, at: usize, palette: &StructurePalette) -> Vec<El> {
             })
         };
         let open = button("structure", &structure.name)
-            .child(el("small").text(&structure.stamp.size.to_string()))
+            .child(el("small").text(&structure_stamp(app.editor.document(), at, position).size.to_string()))
             .click(move |app| take(app, at, position));
         let delete = move |app: &mut App| app.attempt(|editor| editor.delete_structure(at, position));
         rows.push(
@@ -111,27 +107,6 @@ fn palette_rows(app: &App, at: usize, palette: &StructurePalette) -> Vec<El> {
     }
     rows.extend(listing::more(app, "li", if hidden { 0 } else { palette.structures.len() }));
     rows
-}
-
-/// A stamp drawn as a map of its own, at no more than about 128 px.
-fn thumbnail(project: &Project, stamp: &Stamp) -> Bitmap {
-    let tile = stamp
-        .cells
-        .iter()
-        .find_map(|cell| project.tilesets.tile(cell.tile?))
-        .map_or(project.tile_size, |tile| tile.size())
-        .max(Size::square(1));
-    let mut map = Map::new(MapId(NonZeroU32::MIN), "", stamp.size, tile);
-    map.layers.push(Layer {
-        cells: Grid::from_fn(stamp.size, |at| stamp.get(at)),
-        ..Layer::new(LayerId(NonZeroU32::MIN), "", stamp.size)
-    });
-    let shrink = map.pixel_size().width.max(map.pixel_size().height).div_ceil(128).max(1);
-    let options = MapOptions {
-        cell: Some(Size::new(tile.width / shrink, tile.height / shrink)),
-        ..MapOptions::default()
-    };
-    MapPicture::new(project, &map, &options, Time::default()).bitmap()
 }
 
 pub fn cards() -> El {
@@ -147,12 +122,12 @@ pub fn cards() -> El {
             let cards = |(at, palette): (usize, &StructurePalette)| {
                 let cards = palette.structures.iter().enumerate().take(listing::shown(app)).map(
                     |(position, structure)| {
-                        let (stamp, in_hand) = (structure.stamp.clone(), structure.stamp.clone());
+                        let in_hand = structure_stamp(app.editor.document(), at, position);
                         let look = picture(
                             "",
                             Size::new(68, 48),
                             |app| key(app.revisions.tiles),
-                            move |app| thumbnail(app.project(), &stamp),
+                            move |app| structure_picture(app.editor.document(), at, position),
                         );
                         let card = button("", "")
                             .label(&format!("Place {}", structure.name))

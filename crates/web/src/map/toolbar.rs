@@ -79,10 +79,6 @@ pub fn choose(app: &mut App, tool: Option<Tool>) {
     app.map.tools.tool = tool.unwrap_or_default();
 }
 
-fn in_hand(app: &App) -> Option<Tool> {
-    (!app.map.looking && app.map.walk.is_none()).then_some(app.map.tools.tool)
-}
-
 pub fn tools() -> El {
     let look = tool("pointer", "Look around", "V")
         .pressed(|app| app.map.looking && app.map.walk.is_none())
@@ -90,7 +86,7 @@ pub fn tools() -> El {
     let tools = TOOLS.map(|(which, symbol, keys)| {
         let maker_only = matches!(which, Tool::Shadow | Tool::Region);
         let button = tool(symbol, which.name(), keys)
-            .pressed(move |app| in_hand(app) == Some(which))
+            .pressed(move |app| app.map.tool_in_hand() == Some(which))
             .click(move |app| choose(app, Some(which)));
         button.shown(move |app| {
             !maker_only || app.current_map().is_some_and(|map| map.drawing == Drawing::Maker)
@@ -107,16 +103,20 @@ pub fn tools() -> El {
 }
 
 pub fn options() -> El {
-    let mode = |app: &App| key((in_hand(app).map(|tool| tool as u8), app.map.walk.is_some()));
+    let mode = |app: &App| key((app.map.tool_in_hand().map(|tool| tool as u8), app.map.walk.is_some()));
     el("div.toolbar").attr("role", "toolbar").label("Tool options").region(mode, |app| {
         let title = el("b.readout").text(if app.map.walk.is_some() {
             "Walk test"
         } else {
-            in_hand(app).map_or("Look around", Tool::name)
+            app.map.tool_in_hand().map_or("Look around", Tool::name)
         });
         [title, divider()]
             .into_iter()
-            .chain(if app.map.walk.is_some() { walk::options() } else { tool_options(in_hand(app)) })
+            .chain(if app.map.walk.is_some() {
+                walk::options()
+            } else {
+                tool_options(app.map.tool_in_hand())
+            })
             .collect()
     })
 }
@@ -134,7 +134,12 @@ fn tool_options(which: Option<Tool>) -> Vec<El> {
         Some(Tool::Brush | Tool::Line | Tool::Rectangle | Tool::Fill) => turns().chain(painting()).collect(),
         Some(Tool::Eraser) => vec![fit_edges()],
         Some(Tool::Select) => {
+            let all_layers =
+                check("All layers", |app| app.map.tools.all_layers, |app, on| app.map.tools.all_layers = on)
+                    .attr("title", "Take every layer that is not hidden or locked, with shadows and regions");
             let edits = [
+                all_layers,
+                divider(),
                 tool("cut", "Cut", "Ctrl+X").enabled(selected).click(selection::cut),
                 tool("copy", "Copy", "Ctrl+C").enabled(selected).click(selection::copy),
                 tool("paste", "Paste", "Ctrl+V")

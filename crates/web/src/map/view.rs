@@ -75,6 +75,7 @@ pub fn view(id: MapId) -> El {
         },
     };
     let (mut pages, mut sprites) = (Pages::new(6.0), Sprites::default());
+    let mut distant_marks = overlays::DistantMarks::default();
     stage::stage(scene, move |app, surface, camera| {
         let Some(map) = app.current_map() else { return };
         surface.checker(camera.area(map.size.rect(), map.tile_size));
@@ -90,7 +91,7 @@ pub fn view(id: MapId) -> El {
             &MapOptions { dimmed, ..MapOptions::default() },
             app.clock.time(),
         ));
-        overlays::draw(app, surface, camera, map);
+        overlays::draw(app, surface, camera, map, &mut distant_marks);
         walk::draw(app, surface, camera, map, &mut sprites);
         draw_tool(app, surface, camera, map, &mut sprites);
     })
@@ -99,11 +100,7 @@ pub fn view(id: MapId) -> El {
 fn draw_tool(app: &App, surface: &Surface, camera: Camera, map: &Map, sprites: &mut Sprites) {
     let (state, tile) = (&app.map, map.tile_size);
     if state.looking || state.walk.is_some() {
-        state
-            .hover
-            .or(state.pinned)
-            .into_iter()
-            .for_each(|at| surface.outline(camera.cell_area(at, tile), "#fff"));
+        state.inspected().into_iter().for_each(|at| surface.outline(camera.cell_area(at, tile), "#fff"));
     } else {
         let visible = camera.visible(surface.size, tile);
         let mut ghost = state.tools.ghost(app.project());
@@ -180,6 +177,7 @@ fn pointer(app: &mut App, event: stage::Pointer) {
         }
         Ok(Outcome::SelectionMenu) => menu::open(app, event.client, selection::menu(app)),
         Ok(Outcome::Replaced(count)) => app.say(&format!("Replaced {}.", counted(count, "cell"))),
+        Ok(Outcome::Nothing) if event.motion == Motion::Release => selection::warn_of_cells_off_the_map(app),
         Ok(Outcome::Nothing) => {}
     }
 }

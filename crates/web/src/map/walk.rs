@@ -6,23 +6,28 @@ use crate::app::App;
 use crate::canvas::{Camera, Surface, Texture, stage};
 use crate::shell::commands::Group;
 use crate::ui::{El, button, choice, el, facts, key, runtime, scrolling};
-use retile_editor::maps::{Direction, EntryKind, Walk};
-use retile_model::{Bitmap, Map, Point, Rect, Size, VEHICLES};
+use retile_editor::maps::{Direction, EntryKind, HeldArrows, Walk};
+use retile_model::{Map, Rect, VEHICLES};
 
-const ARROWS: [&str; 4] = ["ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"];
+const ARROWS: [(&str, Direction); 4] = [
+    ("ArrowLeft", Direction::Left),
+    ("ArrowUp", Direction::Up),
+    ("ArrowRight", Direction::Right),
+    ("ArrowDown", Direction::Down),
+];
 
 pub const KEYS: Group = Group {
     title: "Walk test",
     active: |app| app.map.walk.is_some() && !app.dialogs.any(),
     commands: &[
-        ("Left", "Step left; two arrows go diagonally", |app| arrow(app, 0)),
-        ("Up", "Step up", |app| arrow(app, 1)),
-        ("Right", "Step right", |app| arrow(app, 2)),
-        ("Down", "Step down", |app| arrow(app, 3)),
-        ("Home", "Step up and left", |app| step(app, -1, -1)),
-        ("PageUp", "Step up and right", |app| step(app, 1, -1)),
-        ("End", "Step down and left", |app| step(app, -1, 1)),
-        ("PageDown", "Step down and right", |app| step(app, 1, 1)),
+        ("Left", "Step left; two arrows go diagonally", |app| press_arrow(app, Direction::Left)),
+        ("Up", "Step up", |app| press_arrow(app, Direction::Up)),
+        ("Right", "Step right", |app| press_arrow(app, Direction::Right)),
+        ("Down", "Step down", |app| press_arrow(app, Direction::Down)),
+        ("Home", "Step up and left", |app| step(app, Some(Direction::UpLeft))),
+        ("PageUp", "Step up and right", |app| step(app, Some(Direction::UpRight))),
+        ("End", "Step down and left", |app| step(app, Some(Direction::DownLeft))),
+        ("PageDown", "Step down and right", |app| step(app, Some(Direction::DownRight))),
         ("Escape or W", "End the walk", toggle),
     ],
 };
@@ -40,29 +45,36 @@ pub fn toggle(app: &mut App) {
 
 /// An empty name releases them all.
 pub fn release_key(app: &mut App, name: &str) {
-    app.map
-        .arrows
-        .iter_mut()
-        .zip(ARROWS)
-        .for_each(|(down, arrow)| *down &= arrow != name && !name.is_empty());
+    if name.is_empty() {
+        app.map.arrows = HeldArrows::default();
+    } else if let Some(&(_, arrow)) = ARROWS.iter().find(|(key, _)| *key == name) {
+        let direction = app.map.arrows.release(arrow);
+        step(app, direction);
+    }
 }
 
-fn arrow(app: &mut App, which: usize) {
-    (app.map.arrows[which], app.map.arrows[(which + 2) % 4]) = (true, false);
-    let [left, up, right, down] = app.map.arrows.map(i32::from);
-    step(app, right - left, down - up);
+fn press_arrow(app: &mut App, arrow: Direction) {
+    let direction = app.map.arrows.press(arrow);
+    step(app, direction);
+    if app.map.arrows.is_waiting() {
+        runtime::after(HeldArrows::WAIT, |app| {
+            let direction = app.map.arrows.stop_waiting();
+            step(app, direction);
+        });
+    }
 }
 
-fn step(app: &mut App, x: i32, y: i32) {
-    app.clock.tick();
+/// Takes a step, and moves the view where the walker nears its edge.
+fn step(app: &mut App, direction: Option<Direction>) {
     let (Some(tile), Some(walk), Some(direction)) =
-        (app.current_map().map(|map| map.tile_size), &mut app.map.walk, Direction::of(x, y))
+        (app.current_map().map(|map| map.tile_size), &mut app.map.walk, direction)
     else {
         return;
     };
+    app.clock.tick();
     walk.step(app.editor.project(), direction, app.clock.time().milliseconds);
-    let at = walk.at;
-    let (camera, ahead) = (stage::camera(app), at.offset(2 * x, 2 * y));
+    let (at, way) = (walk.at, direction.offset());
+    let (camera, ahead) = (stage::camera(app), at.offset(2 * way.x, 2 * way.y));
     let seen = camera.visible(app.stage.size(), tile);
     if !seen.contains(at)
         || (!seen.contains(ahead) && app.current_map().is_some_and(|map| map.size.rect().contains(ahead)))
@@ -75,39 +87,6 @@ fn step(app: &mut App, x: i32, y: i32) {
     }
 }
 
-/// A little figure, with `#` for its outline, `o` skin, `h` hair, `c` coat and `e` eyes.
-const FIGURE: [&str; 12] = [
-    "   ######   ",
-    "  #hhhhhh#  ",
-    "  #hhhhhh#  ",
-    "  #oooooo#  ",
-    "  #oooooo#  ",
-    "   #oooo#   ",
-    "  #cccccc#  ",
-    " #occcccco# ",
-    "  #cccccc#  ",
-    "   #cccc#   ",
-    "   #h##h#   ",
-    "   ##  ##   ",
-];
-
-fn figure(walk: &Walk) -> Bitmap {
-    let facing = walk.facing.offset();
-    let turned_away = facing.y < 0 || walk.on_ladder;
-    Bitmap::from_fn(Size::square(12), |Point { x, y }| {
-        let [red, green, blue] = match FIGURE[y as usize].as_bytes()[x as usize] {
-            b' ' => return [0; 4],
-            b'o' if y < 6 && turned_away => [122, 72, 44],
-            b'o' if y == 4 && [4, 7].contains(&(x - facing.x)) => [36, 28, 44],
-            b'o' => [250, 208, 164],
-            b'h' => [122, 72, 44],
-            b'c' => [226, 62, 84],
-            _ => [36, 28, 44],
-        };
-        [red, green, blue, if walk.in_bush && y >= 8 { 90 } else { 255 }]
-    })
-}
-
 pub fn draw(app: &App, surface: &Surface, camera: Camera, map: &Map, sprites: &mut Sprites) {
     let (Some(walk), project, time) = (&app.map.walk, app.project(), app.clock.time()) else { return };
     let started = walk.animating(project, time.milliseconds);
@@ -117,7 +96,7 @@ pub fn draw(app: &App, surface: &Surface, camera: Camera, map: &Map, sprites: &m
     }
     let vehicles = walk.parked.into_iter().chain(walk.vehicle.map(|vehicle| (vehicle, walk.at)));
     vehicles.clone().for_each(|(_, at)| surface.fill(camera.cell_area(at, map.tile_size), "#3d8bffaa"));
-    surface.draw(&Texture::of(&figure(walk)), camera.cell_area(walk.at, map.tile_size));
+    surface.draw(&Texture::of(&walk.figure()), camera.cell_area(walk.at, map.tile_size));
     walk.covering(project, walk.at, time)
         .into_iter()
         .for_each(|sprite| sprites.draw(app, surface, camera, map, walk.at, sprite));
@@ -156,7 +135,7 @@ pub fn panel() -> Vec<El> {
         |(way, symbol)| match Direction::of(way.x, way.y) {
             Some(direction) => button("", symbol)
                 .label(&format!("Step {}", direction.name()))
-                .click(move |app| step(app, way.x, way.y)),
+                .click(move |app| step(app, Some(direction))),
             None => el("span"),
         },
     );

@@ -52,12 +52,12 @@ fn document_row(app: &App, document: Tab, detail: &str) -> El {
         Tab::Map(id) => map::delete_map(app, id),
     };
     let row = entry(open, name, move |_| {
-        vec![
-            item("pencil", "Rename…", rename),
-            hide_item(hidden, hide),
-            line(),
-            item("trash", "Delete", delete),
-        ]
+        let mut items = vec![item("pencil", "Rename…", rename)];
+        if let Tab::Map(id) = document {
+            items.push(item("copy", "Duplicate", move |app| map::duplicate_map(app, id)));
+        }
+        items.extend([hide_item(hidden, hide), line(), item("trash", "Delete", delete)]);
+        items
     });
     if hidden { row.class("faint") } else { row }
 }

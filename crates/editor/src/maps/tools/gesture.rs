@@ -1,26 +1,15 @@
 //! From press to release. Whatever happens in between is one undo step.
 
-use super::selection::Floating;
-use super::stroke::{Figure, Ink, Stroke};
-use super::{Button, Outcome, Pointer, RightButton, Tool, Tools};
+use super::floating::Floating;
+use super::ink::Ink;
+use super::input::{Button, Outcome, Pointer, RightButton, Tool};
+use super::state::{Gesture, Tools, within_reach};
+use super::stroke::{Figure, Stroke};
 use crate::maps::layers::{check_editable, position};
+use crate::maps::planes::Planes;
 use crate::maps::{outlines, stamps};
 use crate::{Editor, Refusal};
-use retile_model::{Layer, Map, Point, Project, Rect, limits};
-
-pub(super) enum Gesture {
-    Paint(Stroke),
-    Pick(Point),
-    Select(Point),
-    /// The cells in hand, where they were grabbed, and the selection at that moment.
-    Move(Floating, Point, Rect),
-}
-
-/// Bounds the length of a line to a pointer far off the map.
-pub(super) fn within_reach(cell: Point) -> Point {
-    let reach = limits::MAP_SIDE as i32;
-    Point::new(cell.x.clamp(-reach, 2 * reach), cell.y.clamp(-reach, 2 * reach))
-}
+use retile_model::{Layer, Map, Point, Project, Rect};
 
 /// The pointer in the units that an ink works in.
 fn place(ink: &Ink, pointer: Pointer) -> Point {
@@ -31,12 +20,6 @@ fn place(ink: &Ink, pointer: Pointer) -> Point {
         }
         _ => Point::new(x, y),
     }
-}
-
-/// The active layer or, where that has no tile at a place, the topmost visible one that has.
-fn layer_seen<'a>(map: &'a Map, active: &'a Layer, at: Point) -> &'a Layer {
-    let visible = map.layers.iter().rev().filter(|layer| layer.visible);
-    [active].into_iter().chain(visible).find(|layer| layer.cells.get(at).tile.is_some()).unwrap_or(active)
 }
 
 impl Tools {
@@ -50,6 +33,7 @@ impl Tools {
         if self.cancel(editor) {
             return Ok(Outcome::Nothing);
         }
+        self.follow_definitions(editor.project());
         let (at, left) = (within_reach(pointer.cell), pointer.button == Button::Left);
         self.hover = Some(at);
         let in_selection = self.selection.is_some_and(|area| area.contains(at));
@@ -64,7 +48,7 @@ impl Tools {
             Tool::Select if in_selection => {
                 let floating = self.lift(editor.project(), pointer.control)?;
                 editor.begin_gesture(if pointer.control { "Copy selection" } else { "Move selection" });
-                self.gesture = self.selection.map(|area| Gesture::Move(floating, at, area));
+                self.gesture = self.selection.map(|area| Gesture::Move(Box::new(floating), at, area));
             }
             Tool::Select => {
                 self.gesture = Some(Gesture::Select(at));
@@ -79,13 +63,12 @@ impl Tools {
                 }
             }
             Tool::Replace if left => return self.replace(editor, at, pointer.shift),
-            Tool::Eraser if in_selection => self.remove(editor, "Erase")?,
             Tool::Fill => self.fill(editor, pointer)?,
             _ => {
                 let stroke = self.stroke(editor.project(), pointer)?;
                 editor.begin_gesture(self.step_name(&stroke.ink));
                 let start = stroke.start;
-                self.gesture = Some(Gesture::Paint(stroke));
+                self.gesture = Some(Gesture::Paint(Box::new(stroke)));
                 self.paint_to(editor, start)?;
             }
         }
@@ -108,7 +91,7 @@ impl Tools {
             }
             Some(Gesture::Move(floating, grabbed, area)) if moved => {
                 let origin = area.origin().offset(at.x - grabbed.x, at.y - grabbed.y);
-                self.put(editor, "", floating.clone(), origin, true)?;
+                self.put(editor, "", Floating::clone(floating), origin)?;
             }
             _ => {}
         }
@@ -147,10 +130,15 @@ impl Tools {
             let above = map.layers.get(position(map, layer.id)? + 1).or(map.layers[1..].last());
             layer = above.ok_or("overlay tiles go on a second layer. Add one first")?;
         }
-        if !matches!(self.tool, Tool::Shadow | Tool::Region) {
+        let ink = self.ink(project, pointer.button)?;
+        let planes = match &ink {
+            _ if overlays || !self.chooses_layers(project) => None,
+            Ink::Stamp(_) | Ink::Random(..) | Ink::Erase => Some(Planes::new(project, map, &self.brush)),
+            _ => None,
+        };
+        if planes.is_none() && ink.needs_the_active_layer() {
             check_editable(layer)?;
         }
-        let ink = self.ink(project, pointer.button)?;
         self.seed = fastrand::Rng::with_seed(self.seed).u64(..);
         let figure = match (self.tool, pointer.shift) {
             (Tool::Line, _) => Figure::Line,
@@ -163,6 +151,7 @@ impl Tools {
             map: map.id,
             layer: layer.id,
             ink,
+            planes,
             figure,
             fit_edges: self.fit_edges,
             start,
@@ -195,10 +184,7 @@ impl Tools {
         }
         let (areas, origin) = stroke.areas(to);
         stroke.last = to;
-        match editor.change("", |project| stroke.paint(project, &areas, origin))? {
-            true => Ok(()),
-            false => Err("a cell holds at most two codes. Remove one with the right button".into()),
-        }
+        editor.change("", |project| stroke.paint(project, &areas, origin))?.map_or(Ok(()), Err)
     }
 
     fn fill(&mut self, editor: &mut Editor, pointer: Pointer) -> Result<(), Refusal> {
@@ -212,16 +198,29 @@ impl Tools {
         let bounds = bounds.filter(|bounds| bounds.contains(at));
         let bounds = bounds.ok_or("a fill keeps to the selection. Click inside it, or deselect first")?;
         let tile = cells.get(at).tile;
+        let is_alike = |other: Point| match &stroke.planes {
+            Some(planes) => planes.are_alike(at, other),
+            None => cells.get(other).tile == tile,
+        };
         let areas = match pointer.shift {
             true => vec![bounds],
-            false => outlines::flood(at, bounds, |at| cells.get(at).tile == tile),
+            false => outlines::flood(at, bounds, is_alike),
         };
         editor.change(self.step_name(&stroke.ink), |project| stroke.paint(project, &areas, at).map(drop))
     }
 
+    /// The active layer if it shows a tile at a place, else the topmost one that does.
+    fn layer_seen<'a>(&self, project: &'a Project, at: Point) -> Result<(&'a Map, &'a Layer), Refusal> {
+        let (map, active) = self.target(project)?;
+        let first = (!self.chooses_layers(project)).then_some(active);
+        let mut layers = first.into_iter().chain(map.layers.iter().rev());
+        Ok((map, layers.find(|layer| layer.visible && layer.cells.get(at).tile.is_some()).unwrap_or(active)))
+    }
+
     fn replace(&self, editor: &mut Editor, at: Point, every_map: bool) -> Result<Outcome, Refusal> {
-        let (map, active) = self.target(editor.project())?;
-        let old = layer_seen(map, active, at).cells.get(at).tile.ok_or("there is no tile here to replace")?;
+        let (map, layer) = self.layer_seen(editor.project(), at)?;
+        let old =
+            layer.cells.get(at).tile.filter(|_| layer.visible).ok_or("there is no tile here to replace")?;
         let new = self.brush.cells.iter().find_map(|cell| cell.tile).ok_or("choose the new tile first")?;
         editor.replace_everywhere(old, new, (!every_map).then_some(map.id)).map(Outcome::Replaced)
     }
@@ -231,8 +230,8 @@ impl Tools {
         let Some(area) = Rect::spanning(start, end).intersection(map.size.rect()) else {
             return Ok(Outcome::Nothing);
         };
-        let layer = if start == end { layer_seen(map, active, start) } else { active };
-        let stamp = stamps::capture(&layer.cells, area);
+        let layer = if start == end { self.layer_seen(project, start)?.1 } else { active };
+        let stamp = stamps::pick(project, &layer.cells, area);
         if stamps::is_blank(&stamp) {
             return Err(format!("there is nothing here to pick on the layer “{}”", layer.name).into());
         }

@@ -61,7 +61,9 @@ impl Tool {
             Self::Replace => ("Replace", "Click a tile to replace it all over the map. Shift: in every map."),
             Self::Rotate => ("Rotate", "Click a cell to rotate or flip it. The right button turns it back."),
             Self::Collision => ("Collision", "Drag to block cells. The right button clears them."),
-            Self::Code => ("Code", "Click to add the code. The right button removes it."),
+            Self::Code => {
+                ("Code", "Click to add the code. The inspector lists a cell’s codes, to remove them.")
+            }
             Self::Shadow => ("Shadow", "Drag to shade quarters of cells. The right button clears them."),
             Self::Region => ("Region", "Drag to mark the region. The right button clears it."),
             Self::Zoom => ("Zoom", "Click to zoom in. The right button zooms out."),

@@ -1,32 +1,17 @@
 //! The selected area, the clipboard, and rotating and flipping.
 
-use super::{Tool, Tools};
+use super::floating::Floating;
+use super::input::Tool;
+use super::state::Tools;
 use crate::maps::canvas::Canvas;
 use crate::maps::layers::check_editable;
-use crate::maps::{Turn, stamps};
+use crate::maps::lookup::{find_map, find_map_mut};
+use crate::maps::patch::{Patch, Source};
+use crate::maps::stamps::{self, Turn};
 use crate::{Editor, Refusal};
-use retile_model::{Cell, Grid, LayerId, Point, Project, Rect, Size, Stamp};
-
-/// Cells that were just moved, turned or pasted, and what they cover, so that moving on uncovers it again.
-#[derive(Clone)]
-pub(super) struct Floating {
-    stamp: Stamp,
-    layer: LayerId,
-    under: Grid<Cell>,
-    /// The layer as it was left. Once it differs, the cells have settled.
-    result: Grid<Cell>,
-}
+use retile_model::{Cell, Map, Point, Project, Rect, Stamp};
 
 impl Tools {
-    /// It reaches past the map while moved cells hang over the edge.
-    pub fn selection(&self) -> Option<Rect> {
-        self.selection
-    }
-
-    pub fn select(&mut self, area: Option<Rect>) {
-        (self.selection, self.floating) = (area, None);
-    }
-
     /// To be called after an undo or redo: a selection that moved with its cells would be left behind.
     pub fn forget_move(&mut self) {
         if self.floating.is_some() {
@@ -38,70 +23,101 @@ impl Tools {
         self.clipboard.is_some()
     }
 
+    /// How many of the cells just moved or pasted lie off the map. They are lost unless they are moved back.
+    pub fn cells_off_the_map(&self, project: &Project) -> usize {
+        let afloat = self.still_floating(project).zip(self.selection);
+        afloat.map_or(0, |(it, area)| it.patch.cells_outside(it.under.size, area.origin()))
+    }
+
     fn selected(&self) -> Result<Rect, Refusal> {
         Ok(self.selection.ok_or("select an area first")?)
     }
 
-    /// The selected cells of the active layer, with their collision and codes.
-    pub fn selected_stamp(&self, project: &Project) -> Result<Stamp, Refusal> {
-        let (map, layer) = self.target(project)?;
+    /// The layers that a move, cut or turn takes from.
+    fn source(&self, project: &Project) -> Result<Source, Refusal> {
+        let (_, layer) = self.target(project)?;
+        Ok(if self.all_layers { Source::EditableLayers } else { Source::Layer(layer.id) })
+    }
+
+    /// What a copy takes, which may also come from locked layers.
+    fn selected_patch(&self, project: &Project) -> Result<Patch, Refusal> {
         if let Some(floating) = self.still_floating(project) {
-            return Ok(floating.stamp.clone());
+            return Ok(floating.patch.current(project));
         }
+        let (map, _) = self.target(project)?;
         let area = self.selected()?.intersection(map.size.rect()).ok_or("the selection is off the map")?;
-        Ok(stamps::capture(&layer.cells, area))
+        let source = if self.all_layers { Source::VisibleLayers } else { self.source(project)? };
+        Ok(Patch::take(project, map, source, area))
+    }
+
+    /// The selected cells with their collision and codes. With [`Tools::all_layers`], the topmost tiles.
+    pub fn selected_stamp(&self, project: &Project) -> Result<Stamp, Refusal> {
+        Ok(self.selected_patch(project)?.flattened())
+    }
+
+    /// Saves the selection to the palette of this name, which is made if need be. Returns both their positions.
+    pub fn save_structure(
+        &self,
+        editor: &mut Editor,
+        palette: &str,
+        name: &str,
+    ) -> Result<(usize, usize), Refusal> {
+        let patch = not_blank(self.selected_patch(editor.project())?)?;
+        editor.add_structure_of_patch(palette, name, &patch)
     }
 
     pub fn copy(&mut self, project: &Project) -> Result<(), Refusal> {
-        let stamp = self.selected_stamp(project)?;
-        if stamps::is_blank(&stamp) {
-            return Err("there is nothing in the selection on this layer".into());
-        }
-        self.clipboard = Some(stamp);
+        self.clipboard = Some(not_blank(self.selected_patch(project)?)?);
         Ok(())
     }
 
     pub fn cut(&mut self, editor: &mut Editor) -> Result<(), Refusal> {
-        check_editable(self.target(editor.project())?.1)?;
-        self.copy(editor.project())?;
-        self.remove(editor, "Cut")
+        let floating = self.lift(editor.project(), false)?;
+        self.clipboard = Some(not_blank(floating.patch)?);
+        self.leave_behind(editor, "Cut", floating.under)
     }
 
     pub fn delete(&mut self, editor: &mut Editor) -> Result<(), Refusal> {
-        self.remove(editor, "Delete")
+        let floating = self.lift(editor.project(), false)?;
+        self.leave_behind(editor, "Delete", floating.under)
     }
 
-    pub(super) fn remove(&mut self, editor: &mut Editor, step: &str) -> Result<(), Refusal> {
-        let floating = Floating { stamp: Stamp::default(), ..self.lift(editor.project(), false)? };
-        self.put(editor, step, floating, self.selected()?.origin(), false)
+    fn leave_behind(&mut self, editor: &mut Editor, step: &str, map: Map) -> Result<(), Refusal> {
+        self.floating = None;
+        editor.change(step, |project| find_map_mut(project, map.id).map(|old| *old = map))
     }
 
     /// Pastes at the pointer, else at `fallback`, and selects the pasted cells so that they can be dragged.
     pub fn paste(&mut self, editor: &mut Editor, fallback: Point) -> Result<(), Refusal> {
         let project = editor.project();
-        let stamp = stamps::current(project, self.clipboard.as_ref().ok_or("copy an area first")?);
-        let (map, layer) = self.target(project)?;
-        let at = self.hover.filter(|&at| map.size.rect().contains(at)).unwrap_or(fallback);
-        let within = |at: i32, map: u32, stamp: u32| at.clamp(0, map.saturating_sub(stamp) as i32);
-        let Size { width, height } = stamp.size;
-        let at = Point::new(within(at.x, map.size.width, width), within(at.y, map.size.height, height));
-        let floating =
-            Floating { stamp, layer: layer.id, under: layer.cells.clone(), result: Grid::default() };
-        self.put(editor, "Paste", floating, at, true)?;
-        self.tool = Tool::Select;
+        let patch = self.clipboard.as_ref().ok_or("copy an area first")?.current(project);
+        let ((map, layer), source) = (self.target(project)?, self.source(project)?);
+        let wanted = self.hover.filter(|&at| map.size.rect().contains(at)).unwrap_or(fallback);
+        let area = Rect::at(patch.kept_inside(map.size, wanted), patch.size);
+        let (map, layer, fit_edges) = (map.id, layer.id, self.fit_edges);
+        let afloat = editor.change("Paste", |project| {
+            let positions = patch.find_layers(project, map, layer)?;
+            let floating = Floating { patch, source, positions, under: find_map(project, map)?.clone() };
+            let result = floating.set_down(&project.tilesets, area.origin(), fit_edges);
+            *find_map_mut(project, map)? = result.clone();
+            Ok((floating, result))
+        })?;
+        (self.selection, self.floating, self.tool) = (Some(area), Some(afloat), Tool::Select);
         Ok(())
     }
 
     /// Moves the selected cells, as the arrow keys do.
     pub fn nudge(&mut self, editor: &mut Editor, x: i32, y: i32) -> Result<(), Refusal> {
         let floating = self.lift(editor.project(), false)?;
-        self.put(editor, "Move selection", floating, self.selected()?.origin().offset(x, y), true)
+        self.put(editor, "Move selection", floating, self.selected()?.origin().offset(x, y))
     }
 
     /// Rotates or flips the brush while a tool paints with it; else the selection; else the cell at the pointer.
     pub fn turn(&mut self, editor: &mut Editor, turn: Turn) -> Result<(), Refusal> {
-        if self.tool.paints_tiles() && !stamps::is_blank(&self.brush) {
+        if self.tool.paints_tiles() && (!stamps::is_blank(&self.brush) || self.layered_brush().is_some()) {
+            let layered = self.layered_brush().map(|patch| patch.oriented(turn.orientation()));
             self.brush = self.brush.oriented(turn.orientation());
+            self.layered_brush = layered.map(|patch| (self.brush.clone(), patch));
             return Ok(());
         }
         match (self.selection, self.hover) {
@@ -110,73 +126,83 @@ impl Tools {
         }
     }
 
+    /// Turns it about its middle, moved in from the map's edge if need be. Refused where it would not fit.
     pub fn turn_selection(&mut self, editor: &mut Editor, turn: Turn) -> Result<(), Refusal> {
-        let (area, mut floating) = (self.selected()?, self.lift(editor.project(), false)?);
-        floating.stamp = floating.stamp.oriented(turn.orientation());
+        let (area, lifted) = (self.selected()?, self.lift(editor.project(), false)?);
+        let (patch, map) = (lifted.patch.oriented(turn.orientation()), lifted.under.size);
         // Halves round towards zero, so that turning back returns to the same place.
-        let shift = (area.width as i32 - floating.stamp.size.width as i32) / 2;
-        self.put(editor, turn.name(), floating, area.origin().offset(shift, -shift), true)
+        let shift = (area.width as i32 - patch.size.width as i32) / 2;
+        let (mut origin, was_outside) =
+            (area.origin().offset(shift, -shift), lifted.patch.cells_outside(map, area.origin()));
+        if patch.cells_outside(map, origin) > was_outside {
+            origin = patch.kept_inside(map, origin);
+        }
+        if patch.cells_outside(map, origin) > was_outside {
+            let size = patch.size;
+            return Err(
+                format!("turned, the selection is {size} cells, and does not fit this map of {map}").into()
+            );
+        }
+        self.put(editor, turn.name(), Floating { patch, ..lifted }, origin)
     }
 
     pub(super) fn turn_cell(&self, editor: &mut Editor, at: Point, turn: Turn) -> Result<(), Refusal> {
         let (map, layer) = self.target(editor.project())?;
         check_editable(layer)?;
-        let cell = stamps::capture(&layer.cells, Rect::spanning(at, at));
-        if stamps::is_blank(&cell) {
+        let cell = layer.cells.get(at);
+        if cell == Cell::default() {
             return Err(format!("this cell is empty on the layer “{}”", layer.name).into());
         }
-        let (target, turned) = ((map.id, layer.id), cell.oriented(turn.orientation()).cells[0]);
+        let (target, turned) = ((map.id, layer.id), stamps::turned_cell(cell, turn.orientation()));
         editor.change(turn.name(), |project| {
             Canvas::edit(project, target, false, |canvas| canvas.set(at, turned))
         })
     }
 
+    /// The cells in hand, unless the map has been changed since they were set down.
     fn still_floating(&self, project: &Project) -> Option<&Floating> {
-        let (_, layer) = self.target(project).ok()?;
-        self.floating.as_ref().filter(|floating| floating.layer == layer.id && floating.result == layer.cells)
+        let ((floating, result), (map, _)) = (self.floating.as_ref()?, self.target(project).ok()?);
+        (self.source(project) == Ok(floating.source) && result == map).then_some(floating)
     }
 
     /// Takes up the selected cells, leaving them behind as well where `copy`.
     pub(super) fn lift(&self, project: &Project, copy: bool) -> Result<Floating, Refusal> {
-        let (area, (_, layer)) = (self.selected()?, self.target(project)?);
-        check_editable(layer)?;
-        let mut under = layer.cells.clone();
-        let floating = self.still_floating(project);
-        match floating {
-            _ if copy => {}
-            Some(floating) => under = floating.under.clone(),
-            None => Canvas::on(&project.tilesets, &mut under, self.fit_edges, |canvas| canvas.clear(area)),
+        let (area, (map, layer), source) = (self.selected()?, self.target(project)?, self.source(project)?);
+        if let Some(floating) = self.still_floating(project) {
+            let under = if copy { map } else { &floating.under }.clone();
+            return Ok(Floating { patch: floating.patch.current(project), under, ..floating.clone() });
         }
-        let stamp = floating.map_or_else(|| stamps::capture(&layer.cells, area), |it| it.stamp.clone());
-        Ok(Floating {
-            stamp: stamps::current(project, &stamp),
-            layer: layer.id,
-            under,
-            result: Grid::default(),
-        })
+        if !self.all_layers || map.layers.iter().all(|layer| check_editable(layer).is_err()) {
+            check_editable(layer)?;
+        }
+        let (patch, mut under) = (Patch::take(project, map, source, area), map.clone());
+        if !copy {
+            source.clear(&project.tilesets, &mut under, area, self.fit_edges);
+        }
+        let positions = patch.layers.iter().map(|layer| layer.position).collect();
+        Ok(Floating { patch, source, positions, under })
     }
 
-    /// Sets lifted cells down at `origin`. They become the selection where they `stay` afloat.
+    /// Sets lifted cells down at `origin`, where they become the selection.
     pub(super) fn put(
         &mut self,
         editor: &mut Editor,
         step: &str,
-        mut floating: Floating,
+        floating: Floating,
         origin: Point,
-        stay: bool,
     ) -> Result<(), Refusal> {
-        let target = (self.target(editor.project())?.0.id, floating.layer);
-        floating.result = floating.under.clone();
-        Canvas::on(&editor.project().tilesets, &mut floating.result, self.fit_edges, |canvas| {
-            stamps::placed(&floating.stamp, origin).for_each(|(at, cell)| canvas.set(at, cell));
-        });
-        editor.change(step, |project| {
-            Canvas::edit(project, target, false, |canvas| *canvas.cells = floating.result.clone())
-        })?;
-        if stay {
-            self.selection = Some(Rect::at(origin, floating.stamp.size));
-        }
-        self.floating = stay.then_some(floating);
+        let result = floating.set_down(&editor.project().tilesets, origin, self.fit_edges);
+        editor.change(step, |project| find_map_mut(project, result.id).map(|map| *map = result.clone()))?;
+        self.selection = Some(Rect::at(origin, floating.patch.size));
+        self.floating = Some((floating, result));
         Ok(())
+    }
+}
+
+fn not_blank(patch: Patch) -> Result<Patch, Refusal> {
+    match (patch.is_blank(), patch.of_all_layers) {
+        (false, _) => Ok(patch),
+        (true, true) => Err("there is nothing in the selection".into()),
+        (true, false) => Err("there is nothing in the selection on this layer".into()),
     }
 }

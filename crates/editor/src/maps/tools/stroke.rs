@@ -1,24 +1,15 @@
 //! One gesture of a painting tool: an ink, applied along a figure.
 
+use super::ink::Ink;
 use crate::Refusal;
 use crate::maps::canvas::Canvas;
-use crate::maps::{find_map_mut, outlines, stamps};
-use retile_model::{Cell, CodeId, Collision, LayerId, MapId, Point, Project, Rect, Size, Stamp};
-
-pub(super) enum Ink {
-    /// Repeats from the stroke's first cell, so that a pattern joins up and a structure stays whole.
-    Stamp(Stamp),
-    /// One of these cells, the same for one seed and place.
-    Random(Vec<Cell>, u64),
-    Erase,
-    Collision(Collision),
-    AddCode(CodeId),
-    /// `None` removes both.
-    RemoveCode(Option<CodeId>),
-    /// Works on quarters of cells.
-    Shadow(bool),
-    Region(u8),
-}
+use crate::maps::codes::without_code;
+use crate::maps::layers::check_editable;
+use crate::maps::lookup::find_map_mut;
+use crate::maps::outlines;
+use crate::maps::planes::Planes;
+use crate::maps::tile_types::TileType;
+use retile_model::{Cell, CodeId, Collision, LayerId, Map, MapId, Point, Project, Rect, Tilesets};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Figure {
@@ -32,52 +23,13 @@ pub(super) struct Stroke {
     pub map: MapId,
     pub layer: LayerId,
     pub ink: Ink,
+    /// Set where tiles choose their own layers, rather than going on `layer`.
+    pub planes: Option<Planes>,
     pub figure: Figure,
     pub fit_edges: bool,
     pub start: Point,
     pub last: Point,
 }
-
-impl Ink {
-    /// The cells that one dab at the pointer covers.
-    pub fn footprint(&self, at: Point) -> Rect {
-        let size = if let Self::Stamp(stamp) = self { stamp.size } else { Size::square(1) };
-        Rect::at(at.offset(-((size.width as i32 - 1) / 2), -((size.height as i32 - 1) / 2)), size)
-    }
-
-    /// The cell that it lays at a place, for a pattern that starts at `origin`.
-    pub fn cell(&self, origin: Point, at: Point) -> Cell {
-        match self {
-            Self::Stamp(stamp) => {
-                let Size { width, height } = stamp.size;
-                let (x, y) = (at.x - origin.x, at.y - origin.y);
-                stamp.get(Point::new(x.rem_euclid(width as i32), y.rem_euclid(height as i32)))
-            }
-            Self::Random(cells, seed) => {
-                let place = (u64::from(at.x as u32) << 32 | u64::from(at.y as u32)).wrapping_mul(SCATTER);
-                cells[fastrand::Rng::with_seed(seed ^ place).u32(..cells.len() as u32) as usize]
-            }
-            Self::Collision(collision) => Cell { collision: *collision, ..Cell::default() },
-            Self::AddCode(code) => Cell { codes: [Some(*code), None], ..Cell::default() },
-            _ => Cell::default(),
-        }
-    }
-
-    pub fn of_brush(project: &Project, brush: &Stamp, random: Option<u64>) -> Result<Self, Refusal> {
-        let stamp = stamps::current(project, brush);
-        if stamps::is_blank(&stamp) {
-            return Err("choose a tile to paint with first".into());
-        }
-        let filled = || stamps::placed(&stamp, Point::default()).map(|(_, cell)| cell).collect();
-        Ok(match random {
-            Some(seed) => Self::Random(filled(), seed),
-            None => Self::Stamp(stamp),
-        })
-    }
-}
-
-/// Odd and without pattern, so that neighbouring places get unrelated seeds.
-const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl Stroke {
     /// The areas to paint now that the pointer is at `to`, and where the pattern starts.
@@ -102,52 +54,118 @@ impl Stroke {
         (dabs, first.origin())
     }
 
-    /// Returns false where a cell had no room for a code.
-    pub fn paint(&self, project: &mut Project, areas: &[Rect], origin: Point) -> Result<bool, Refusal> {
+    /// Paints some areas with a pattern that starts at `origin`. Returns why a part was left out, if one was.
+    pub fn paint(
+        &self,
+        project: &mut Project,
+        areas: &[Rect],
+        origin: Point,
+    ) -> Result<Option<Refusal>, Refusal> {
+        let (tilesets, target) = (project.tilesets.clone(), (self.map, self.layer));
         let map = find_map_mut(project, self.map)?;
         let scale = if matches!(self.ink, Ink::Shadow(_)) { 2 } else { 1 };
         let bounds = Rect::new(0, 0, map.size.width * scale, map.size.height * scale);
-        let places = areas.iter().filter_map(|area| area.intersection(bounds)).flat_map(Rect::points);
-        match self.ink {
-            Ink::Region(region) => places.for_each(|at| map.regions.set(at, region)),
-            Ink::Shadow(dark) => places.for_each(|quarter| {
+        let areas: Vec<_> = areas.iter().filter_map(|area| area.intersection(bounds)).collect();
+        let places = areas.iter().copied().flat_map(Rect::points);
+        match (&self.ink, &self.planes) {
+            (Ink::Region(region), _) => places.for_each(|at| map.regions.set(at, *region)),
+            (Ink::Shadow(dark), _) => places.for_each(|quarter| {
                 let (at, bit) =
                     (Point::new(quarter.x / 2, quarter.y / 2), 1 << (quarter.x % 2 + quarter.y % 2 * 2));
                 let bits = map.shadows.get(at);
-                map.shadows.set(at, if dark { bits | bit } else { bits & !bit });
+                map.shadows.set(at, if *dark { bits | bit } else { bits & !bit });
             }),
-            _ => {
-                return Canvas::edit(project, (self.map, self.layer), self.fit_edges, |canvas| {
-                    places.filter(|&at| !self.paint_cell(canvas, origin, at)).count() == 0
-                });
+            // The overlay shows the marks of all layers together, so they are cleared together.
+            (Ink::Collision(Collision::None), _) => {
+                return Ok(on_every_layer(&tilesets, map, &areas, false, |_, _, cell| {
+                    without_collision(cell)
+                }));
             }
+            (Ink::RemoveCode(code), _) => {
+                let remove =
+                    |cell| code.map_or(Cell { codes: [None; 2], ..cell }, |code| without_code(cell, code));
+                return Ok(on_every_layer(&tilesets, map, &areas, false, |_, _, cell| remove(cell)));
+            }
+            (Ink::AddCode(code), _) => {
+                let full = Canvas::edit(project, target, false, |canvas| {
+                    places.filter(|&at| !add_code(canvas, at, *code)).count()
+                })?;
+                return Ok((full > 0).then(|| NO_ROOM_FOR_A_CODE.into()));
+            }
+            (Ink::Layers(patch), _) => {
+                let positions = patch.find_layers(project, self.map, self.layer)?;
+                patch.put(
+                    &tilesets,
+                    find_map_mut(project, self.map)?,
+                    &positions,
+                    (&areas, origin),
+                    self.fit_edges,
+                );
+            }
+            (Ink::Erase, Some(planes)) => {
+                let erase = |position, at, cell| planes.erased(position, at, cell);
+                return Ok(on_every_layer(&tilesets, map, &areas, self.fit_edges, erase));
+            }
+            (ink, Some(planes)) => {
+                planes.make_room(project, self.map)?;
+                let paint =
+                    |position, at, cell| planes.painted(&tilesets, position, at, cell, ink.cell(origin, at));
+                // One tile may change two layers, so nothing is painted where either of them cannot be.
+                let map = find_map_mut(project, self.map)?;
+                on_every_layer(&tilesets, map, &areas, self.fit_edges, paint).map_or(Ok(()), Err)?;
+            }
+            (Ink::Erase, None) => Canvas::edit(project, target, self.fit_edges, |canvas| {
+                places.for_each(|at| canvas.set(at, Cell::default()))
+            })?,
+            (ink, None) => Canvas::edit(project, target, self.fit_edges, |canvas| {
+                places.for_each(|at| canvas.lay(at, ink.cell(origin, at)))
+            })?,
         }
-        Ok(true)
+        Ok(None)
     }
+}
 
-    fn paint_cell(&self, canvas: &mut Canvas, origin: Point, at: Point) -> bool {
-        let mut cell = canvas.cells.get(at);
-        match self.ink {
-            Ink::Collision(zone) => cell.collision = zone,
-            Ink::AddCode(code) if cell.codes.contains(&Some(code)) => {}
-            Ink::AddCode(code) => match cell.codes.iter_mut().find(|slot| slot.is_none()) {
-                Some(free) => *free = Some(code),
-                None => return false,
-            },
-            // The other code keeps its slot, because games read the first and the second apart.
-            Ink::RemoveCode(code) => {
-                cell.codes = cell.codes.map(|held| held.filter(|_| code.is_some() && held != code));
-            }
-            Ink::Erase => {
-                canvas.set(at, Cell::default());
-                return true;
-            }
-            _ => {
-                canvas.lay(at, self.ink.cell(origin, at));
-                return true;
-            }
-        }
+const NO_ROOM_FOR_A_CODE: &str = "a cell holds at most two codes. Remove one under “Cell” in the inspector";
+
+/// Returns false where the cell has two other codes already.
+fn add_code(canvas: &mut Canvas, at: Point, code: CodeId) -> bool {
+    let mut cell = canvas.cells.get(at);
+    if !cell.codes.contains(&Some(code)) {
+        let Some(free) = cell.codes.iter_mut().find(|slot| slot.is_none()) else { return false };
+        *free = Some(code);
         canvas.cells.set(at, cell);
-        true
     }
+    true
+}
+
+/// RPG Toolkit's solid type goes too, because it is shown as collision.
+fn without_collision(cell: Cell) -> Cell {
+    let tile_type = if TileType::of(cell) == TileType::Solid { 0 } else { cell.tile_type };
+    Cell { collision: Collision::None, tile_type, ..cell }
+}
+
+/// Passes each layer's cells in some areas through `change`, with the layer's position and the place.
+/// Returns the refusal of a locked or hidden layer that would have changed.
+fn on_every_layer(
+    tilesets: &Tilesets,
+    map: &mut Map,
+    areas: &[Rect],
+    fit_edges: bool,
+    change: impl Fn(usize, Point, Cell) -> Cell,
+) -> Option<Refusal> {
+    let mut refusal = None;
+    for (position, layer) in map.layers.iter_mut().enumerate() {
+        let before = layer.cells.clone();
+        let mut changes = areas.iter().copied().flat_map(Rect::points).filter_map(|at| {
+            let old = before.get(at);
+            Some((at, change(position, at, old))).filter(|(_, new)| *new != old)
+        });
+        match check_editable(layer) {
+            Ok(()) => Canvas::on(tilesets, &mut layer.cells, fit_edges, |canvas| {
+                changes.for_each(|(at, cell)| canvas.set(at, cell))
+            }),
+            Err(reason) => refusal = changes.next().map(|_| reason).or(refusal),
+        }
+    }
+    refusal
 }

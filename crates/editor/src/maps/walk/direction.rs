@@ -38,10 +38,6 @@ impl Direction {
         TABLE[self as usize].2
     }
 
-    pub(super) fn next(self, from: Point) -> Point {
-        from.offset(self.offset().x, self.offset().y)
-    }
-
     /// RPG Maker's bit that blocks it.
     pub(super) fn flag(self) -> u32 {
         TABLE[self as usize].3

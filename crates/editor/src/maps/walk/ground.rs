@@ -1,15 +1,17 @@
 //! Every format's rules for what stops a walker. Each check fails with the reason.
 
-use super::Direction;
+use super::direction::Direction;
+use super::obstacle::Obstacle;
 use crate::maps::inspect::{centre, collision_name, tile_name};
-use crate::maps::outlines::{crosses, encloses, hand, sides};
+use crate::maps::outlines::{crosses, encloses, sides};
+use crate::maps::tile_types::TileType;
 use retile_model::maker::Flags;
 use retile_model::{
-    Attributes, Cell, Collision, Drawing, M3Attributes, Map, MapObject, ObjectKind, Point, Project, VEHICLES,
+    Attributes, Cell, Collision, M3Attributes, Map, MapObject, ObjectKind, Passage, Point, Project, VEHICLES,
     VectorType,
 };
 
-type Check = Result<(), String>;
+type Check = Result<(), Obstacle>;
 
 pub(super) const BOAT: usize = 1;
 pub(super) const SHIP: usize = 2;
@@ -23,9 +25,11 @@ pub(super) struct Ground<'a> {
     /// The layer walked on. Only RPG Toolkit's types and vectors depend on it.
     pub layer: usize,
     pub vehicle: Option<usize>,
+    /// Whether the map goes on at its far side, across and down.
+    pub looping: [bool; 2],
 }
 
-fn refuse_if(blocked: bool, reason: impl FnOnce() -> String) -> Check {
+fn refuse_if(blocked: bool, reason: impl FnOnce() -> Obstacle) -> Check {
     if blocked { Err(reason()) } else { Ok(()) }
 }
 
@@ -51,8 +55,16 @@ impl<'a> Ground<'a> {
         tiles.take_while(move |(_, m3)| std::mem::replace(&mut overhead, m3.over_characters))
     }
 
-    pub fn tile_type(self, at: Point) -> u8 {
-        self.map.layers.get(self.layer).map_or(0, |layer| layer.cells.get(at).tile_type)
+    pub fn tile_type(self, at: Point) -> TileType {
+        self.map.layers.get(self.layer).map_or(TileType::Normal, |layer| TileType::of(layer.cells.get(at)))
+    }
+
+    /// The cell that a step leads to.
+    pub fn next(self, from: Point, direction: Direction) -> Point {
+        let (to, size) = (from.offset(direction.offset().x, direction.offset().y), self.map.size);
+        let wrap =
+            |at: i32, side: u32, loops: bool| if loops { at.rem_euclid(side.max(1) as i32) } else { at };
+        Point::new(wrap(to.x, size.width, self.looping[0]), wrap(to.y, size.height, self.looping[1]))
     }
 
     /// The vectors of one type on the walker's layer.
@@ -65,52 +77,56 @@ impl<'a> Ground<'a> {
     }
 
     fn name(self, cell: Cell) -> String {
-        format!("tile {}", tile_name(self.project, cell))
+        tile_name(self.project, cell)
     }
 
-    /// RPG Maker asks only the topmost tile that has no star.
-    fn check_flags(self, at: Point, blocks: impl Fn(Flags) -> bool, what: &str) -> Check {
-        match self.flags(at).find(|(_, flags)| !flags.has(Flags::STAR)) {
-            Some((cell, flags)) => refuse_if(blocks(flags), || format!("{} blocks {what}", self.name(cell))),
-            None => refuse_if(self.map.drawing == Drawing::Maker && self.tiles(at).next().is_none(), || {
-                "there is no tile to stand on".to_owned()
-            }),
+    fn check_flags(
+        self,
+        at: Point,
+        blocks: impl Fn(Flags) -> bool,
+        reason: impl Fn(String) -> Obstacle,
+    ) -> Check {
+        match Passage::of(&self.project.tilesets, self.map, at) {
+            Passage::Tile { cell, flags, .. } => refuse_if(blocks(flags), || reason(self.name(cell))),
+            other => refuse_if(other.is_solid(), || Obstacle::NoFloor),
         }
     }
 
     /// Whether the walker may be in a cell at all.
     pub fn check_cell(self, at: Point) -> Check {
-        refuse_if(!self.map.size.rect().contains(at), || "the map ends here".to_owned())?;
+        refuse_if(!self.map.size.rect().contains(at), || Obstacle::MapEdge)?;
         for (cell, m3) in self.m3_tiles(at) {
             match self.vehicle {
-                None => refuse_if(!m3.walkable, || format!("{} is not walkable", self.name(cell)))?,
-                Some(vehicle) => refuse_if(m3.drives >> vehicle & 1 == 0, || {
-                    format!("{} cannot drive on {}", VEHICLES[vehicle], self.name(cell))
+                None => refuse_if(!m3.walkable, || Obstacle::NotWalkable { tile: self.name(cell) })?,
+                Some(vehicle) => refuse_if(m3.drives >> vehicle & 1 == 0, || Obstacle::NotDrivable {
+                    tile: self.name(cell),
+                    vehicle: VEHICLES[vehicle],
                 })?,
             }
         }
         if self.flies() {
             return Ok(());
         }
-        match self.vehicle {
-            Some(BOAT) => self.check_flags(at, |flags| flags.has(Flags::BOAT), "boats")?,
-            Some(SHIP) => self.check_flags(at, |flags| flags.has(Flags::SHIP), "ships")?,
-            _ => self.check_flags(at, |flags| flags.has(Flags::SIDES), "every direction")?,
-        }
+        let (bits, what) = match self.vehicle {
+            Some(BOAT) => (Flags::BOAT, "boats"),
+            Some(SHIP) => (Flags::SHIP, "ships"),
+            _ => (Flags::SIDES, "every direction"),
+        };
+        self.check_flags(at, |flags| flags.has(bits), |tile| Obstacle::Flags { tile, what })?;
         self.check_solids(at)
     }
 
     fn check_solids(self, at: Point) -> Check {
         for layer in &self.map.layers {
             let full = layer.cells.get(at).collision == Collision::Full;
-            refuse_if(full, || format!("a collision zone on “{}” covers the whole tile", layer.name))?;
+            refuse_if(full, || Obstacle::Zone { layer: layer.name.clone(), part: "whole tile".to_owned() })?;
         }
         for (cell, tile) in self.tiles(at) {
-            refuse_if(tile.is_no_go(), || format!("{} has the behaviour NoGo", self.name(cell)))?;
+            refuse_if(tile.is_no_go(), || Obstacle::NoGo { tile: self.name(cell) })?;
         }
-        refuse_if(self.tile_type(at) == 1, || "the tile's type is solid".to_owned())?;
+        refuse_if(self.tile_type(at) == TileType::Solid, || Obstacle::TileType("solid"))?;
         let covers = |vector: &MapObject| vector.closed && encloses(&vector.points, centre(self.map, at));
-        refuse_if(self.vectors(VectorType::SOLID).any(covers), || "a solid vector covers the cell".to_owned())
+        refuse_if(self.vectors(VectorType::SOLID).any(covers), || Obstacle::InsideVector)
     }
 
     /// Whether the way between a cell's middle and one of its sides or corners is open.
@@ -120,36 +136,38 @@ impl<'a> Ground<'a> {
             let zone = layer.cells.get(at).collision;
             if let &[(x, y), _, _] = zone.outline() {
                 let ahead = (2 * i32::from(x) - 1) * towards.x + (2 * i32::from(y) - 1) * towards.y > 0;
-                refuse_if(ahead, || {
-                    let corner = collision_name(zone).to_lowercase();
-                    format!("a collision zone on “{}” covers the {corner}", layer.name)
+                refuse_if(ahead, || Obstacle::Zone {
+                    layer: layer.name.clone(),
+                    part: collision_name(zone).to_lowercase(),
                 })?;
             }
         }
         match self.tile_type(at) {
-            3 => refuse_if(towards.x != 0, || "the tile's type is north–south only".to_owned())?,
-            4 => refuse_if(towards.y != 0, || "the tile's type is east–west only".to_owned())?,
+            TileType::NorthSouth => refuse_if(towards.x != 0, || Obstacle::TileType("north–south only"))?,
+            TileType::EastWest => refuse_if(towards.y != 0, || Obstacle::TileType("east–west only"))?,
             _ => {}
         }
         if matches!(self.vehicle, Some(BOAT | SHIP)) {
             return Ok(());
         }
-        self.check_flags(at, |flags| flags.has(side.flag()), &format!("its {} side", side.name()))
+        self.check_flags(
+            at,
+            |flags| flags.has(side.flag()),
+            |tile| Obstacle::FlaggedSide { tile, side: side.name() },
+        )
     }
 
-    fn check_vectors(self, from: Point, to: Point) -> Check {
+    /// One-way vectors stop nobody: the Toolkit's editor offers them, but its engine has their test switched off.
+    fn check_vectors(self, from: Point, direction: Direction) -> Check {
+        let to = from.offset(direction.offset().x, direction.offset().y);
         let step = (centre(self.map, from), centre(self.map, to));
-        let crossed = |bit: i16| {
-            let sides = self.vectors(bit).flat_map(|vector| sides(&vector.points, vector.closed));
-            sides.filter(move |&side| crosses(step, side))
-        };
-        refuse_if(crossed(VectorType::SOLID).next().is_some(), || "a solid vector is in the way".to_owned())?;
-        let against = crossed(VectorType::ONE_WAY).any(|side| hand(side, step.0) > 0);
-        refuse_if(against, || "a one-way vector is in the way".to_owned())
+        let mut sides =
+            self.vectors(VectorType::SOLID).flat_map(|vector| sides(&vector.points, vector.closed));
+        refuse_if(sides.any(|side| crosses(step, side)), || Obstacle::AcrossVector)
     }
 
     pub fn check_step(self, from: Point, direction: Direction) -> Check {
-        let to = direction.next(from);
+        let to = self.next(from, direction);
         self.check_cell(to)?;
         if self.flies() {
             return Ok(());
@@ -157,7 +175,7 @@ impl<'a> Ground<'a> {
         // A walker who was put down inside a wall may leave it.
         if self.check_cell(from).is_ok() {
             self.check_side(from, direction)?;
-            self.check_vectors(from, to)?;
+            self.check_vectors(from, direction)?;
         }
         self.check_side(to, direction.turned(4))?;
         if !direction.is_diagonal() {
@@ -165,19 +183,23 @@ impl<'a> Ground<'a> {
         }
         let (left, right) = (direction.turned(7), direction.turned(1));
         let around = |first: Direction, second: Direction| {
-            self.check_step(from, first).and_then(|()| self.check_step(first.next(from), second))
+            self.check_step(from, first).and_then(|()| self.check_step(self.next(from, first), second))
         };
         around(left, right)
             .or_else(|_| around(right, left))
-            .map_err(|reason| format!("neither way round the corner is open: {reason}"))
+            .map_err(|reason| Obstacle::Corner(Box::new(reason)))
     }
 
     pub fn check_parking(self, at: Point, vehicle: usize) -> Check {
         for (cell, m3) in self.m3_tiles(at) {
-            refuse_if(m3.parks >> vehicle & 1 == 0, || format!("{} allows no parking", self.name(cell)))?;
+            refuse_if(m3.parks >> vehicle & 1 == 0, || Obstacle::NoParking { tile: self.name(cell) })?;
         }
         if self.flies() {
-            self.check_flags(at, |flags| flags.0 & (Flags::AIRSHIP | Flags::SIDES) != 0, "landing")?;
+            self.check_flags(
+                at,
+                |flags| flags.0 & (Flags::AIRSHIP | Flags::SIDES) != 0,
+                |tile| Obstacle::Flags { tile, what: "landing" },
+            )?;
             self.check_solids(at)?;
         }
         Ok(())

@@ -1,0 +1,66 @@
+//! Keeping cells true to their tiles and codes when those are edited.
+
+use super::canvas::own_zone;
+use retile_model::{Cell, CodeGroup, CodeId, Project, TileId, Tilesets};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+/// Gives a cell its tile's new collision zone, unless the old one had been painted over.
+fn with_new_zone(before: &Tilesets, now: &Tilesets, cell: Cell) -> Cell {
+    let is_known = |tile| before.tile(tile).is_some() && now.tile(tile).is_some();
+    match cell.tile.is_some_and(is_known) && cell.collision == own_zone(before, cell) {
+        true => Cell { collision: own_zone(now, cell), ..cell },
+        false => cell,
+    }
+}
+
+/// Brings maps and structures in line with those of `tiles` whose collision is no longer as in `before`.
+pub(crate) fn follow_tile_collision(project: &mut Project, before: &Tilesets, tiles: &[TileId]) {
+    let now = project.tilesets.clone();
+    let zone = |sets: &Tilesets, id| sets.tile(id).map(|tile| tile.attributes.collision);
+    let changed: BTreeSet<_> =
+        tiles.iter().copied().filter(|&id| zone(before, id) != zone(&now, id)).collect();
+    if changed.is_empty() {
+        return;
+    }
+    let follow = |cell| with_new_zone(before, &now, cell);
+    for map in project.maps.iter_mut().filter(|map| !map.used_tiles().is_disjoint(&changed)) {
+        Arc::make_mut(map).layers.iter_mut().for_each(|layer| layer.cells.update(follow));
+    }
+    let palettes = Arc::make_mut(&mut project.structures);
+    for structure in palettes.iter_mut().flat_map(|palette| &mut palette.structures) {
+        structure.stamp.cells.iter_mut().for_each(|cell| *cell = follow(*cell));
+    }
+}
+
+/// A project's tiles and codes at the moment when cells were taken from it, as into the clipboard.
+#[derive(Clone)]
+pub(super) struct Definitions {
+    tilesets: Tilesets,
+    code_groups: Arc<Vec<CodeGroup>>,
+}
+
+impl Definitions {
+    pub fn of(project: &Project) -> Self {
+        Self { tilesets: project.tilesets.clone(), code_groups: project.code_groups.clone() }
+    }
+
+    pub fn are_current(&self, project: &Project) -> bool {
+        self.tilesets.is_shared_with(&project.tilesets)
+            && Arc::ptr_eq(&self.code_groups, &project.code_groups)
+    }
+
+    /// The cell that means in `project` what this one meant then.
+    pub fn translate(&self, project: &Project, cell: Cell) -> Cell {
+        let codes = cell.codes.map(|code| self.translate_code(project, code?));
+        with_new_zone(&self.tilesets, &project.tilesets, Cell { codes, ..cell })
+    }
+
+    /// A deleted code's id goes to the next new one, so an id alone does not prove that a code is the same.
+    fn translate_code(&self, project: &Project, id: CodeId) -> Option<CodeId> {
+        let mut codes = self.code_groups.iter().flat_map(|group| &group.codes);
+        let Some(then) = codes.find(|code| code.id == id) else { return project.code(id).map(|_| id) };
+        let same_value = project.codes().find(|now| now.value == then.value);
+        same_value.or(project.code(id).filter(|now| now.name == then.name)).map(|code| code.id)
+    }
+}

@@ -1,0 +1,258 @@
+//! A rectangle taken from a map, from one layer or from all: what is moved, copied or kept as a structure.
+
+use super::canvas::Canvas;
+use super::definitions::Definitions;
+use super::layers::{check_editable, grow, position};
+use super::lookup::find_map;
+use super::stamps;
+use crate::Refusal;
+use retile_model::{
+    Cell, Grid, Layer, LayerId, Map, MapId, Orientation, Point, Project, Rect, Size, Stamp, Tilesets, Tint,
+};
+
+/// What a patch has of one layer.
+#[derive(Clone)]
+pub(super) struct PatchLayer {
+    /// The name and position that the layer had, by which its like is found in another map.
+    pub name: String,
+    pub position: usize,
+    pub cells: Grid<Cell>,
+    pub tints: Grid<Tint>,
+}
+
+#[derive(Clone)]
+pub(super) struct Patch {
+    pub size: Size,
+    /// One that is not of all layers goes on the active layer, and has no tints, shadows or regions.
+    pub of_all_layers: bool,
+    /// Bottom first.
+    pub layers: Vec<PatchLayer>,
+    pub shadows: Grid<u8>,
+    pub regions: Grid<u8>,
+    pub definitions: Definitions,
+}
+
+/// Which of a map's layers to take from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    Layer(LayerId),
+    VisibleLayers,
+    /// Those that are neither hidden nor locked.
+    EditableLayers,
+}
+
+impl Source {
+    fn includes(self, layer: &Layer) -> bool {
+        match self {
+            Self::Layer(id) => layer.id == id,
+            Self::VisibleLayers => layer.visible,
+            Self::EditableLayers => check_editable(layer).is_ok(),
+        }
+    }
+
+    fn is_all_layers(self) -> bool {
+        !matches!(self, Self::Layer(_))
+    }
+
+    /// Empties an area of all that [`Patch::take`] takes from it.
+    pub fn clear(self, tilesets: &Tilesets, map: &mut Map, area: Rect, fit_edges: bool) {
+        for layer in map.layers.iter_mut().filter(|layer| self.includes(layer)) {
+            Canvas::on(tilesets, &mut layer.cells, fit_edges, |canvas| canvas.clear(area));
+            if self.is_all_layers() {
+                layer.tints.fill(area, &mut |_| Tint::default());
+            }
+        }
+        if self.is_all_layers() {
+            map.shadows.fill(area, &mut |_| 0);
+            map.regions.fill(area, &mut |_| 0);
+        }
+    }
+}
+
+fn cropped<T: Copy + Default + Eq>(grid: &Grid<T>, area: Rect, wanted: bool) -> Grid<T> {
+    match wanted && !grid.is_empty() {
+        true => Grid::from_fn(area.size(), |at| grid.get(at.offset(area.x, area.y))),
+        false => Grid::new(area.size()),
+    }
+}
+
+/// Moves a grid's values to their turned places, passing each through `turn`.
+fn turned<T: Copy + Default + Eq>(
+    grid: &Grid<T>,
+    orientation: Orientation,
+    turn: impl Fn(T) -> T,
+) -> Grid<T> {
+    let size = orientation.size(grid.size());
+    Grid::from_fn(size, |at| turn(grid.get(orientation.source(at, size))))
+}
+
+/// A shadow has one bit for each quarter of its cell, in reading order.
+fn turned_shadow(bits: u8, orientation: Orientation) -> u8 {
+    let (quarters, bit) = (Size::square(2), |at: Point| 1u8 << (at.x + 2 * at.y));
+    quarters.rect().points().filter(|&at| bits & bit(orientation.source(at, quarters)) != 0).map(bit).sum()
+}
+
+impl Patch {
+    pub fn take(project: &Project, map: &Map, source: Source, area: Rect) -> Self {
+        let all = source.is_all_layers();
+        let included = map.layers.iter().enumerate().filter(|(_, layer)| source.includes(layer));
+        let layers = included.map(|(position, layer)| PatchLayer {
+            name: layer.name.clone(),
+            position,
+            cells: cropped(&layer.cells, area, true),
+            tints: cropped(&layer.tints, area, all),
+        });
+        Self {
+            size: area.size(),
+            of_all_layers: all,
+            layers: layers
+                .filter(|layer| !(all && layer.cells.is_empty() && layer.tints.is_empty()))
+                .collect(),
+            shadows: cropped(&map.shadows, area, all),
+            regions: cropped(&map.regions, area, all),
+            definitions: Definitions::of(project),
+        }
+    }
+
+    /// The places that hold something, once for each thing.
+    fn filled(&self) -> impl Iterator<Item = Point> {
+        let cells = self.layers.iter().flat_map(|layer| layer.cells.filled()).map(|(at, _)| at);
+        cells.chain(self.shadows.filled().chain(self.regions.filled()).map(|(at, _)| at))
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.filled().next().is_none()
+    }
+
+    /// How many of its filled cells would lie outside a map, with its first place at `origin`.
+    pub fn cells_outside(&self, map: Size, origin: Point) -> usize {
+        let area = Rect::at(origin, self.size);
+        if area.intersection(map.rect()) == Some(area) {
+            return 0;
+        }
+        self.filled().filter(|at| !map.rect().contains(at.offset(origin.x, origin.y))).count()
+    }
+
+    /// The place nearest to `wanted` at which it lies wholly on a map, or as much of it as can.
+    pub fn kept_inside(&self, map: Size, wanted: Point) -> Point {
+        let within = |at: i32, map: u32, own: u32| at.clamp(0, map.saturating_sub(own) as i32);
+        Point::new(
+            within(wanted.x, map.width, self.size.width),
+            within(wanted.y, map.height, self.size.height),
+        )
+    }
+
+    /// Its cells at a place, bottom first.
+    pub fn cells_at(&self, at: Point) -> impl Iterator<Item = Cell> {
+        self.layers.iter().map(move |layer| layer.cells.get(at))
+    }
+
+    /// The topmost tile of each place.
+    pub fn flattened(&self) -> Stamp {
+        Stamp::from_fn(self.size, |at| {
+            self.cells_at(at).max_by_key(|cell| cell.tile.is_some()).unwrap_or_default()
+        })
+    }
+
+    /// Turned or flipped as a whole: places, tiles, collision zones and shadows.
+    pub fn oriented(&self, orientation: Orientation) -> Self {
+        let layers = self.layers.iter().map(|layer| PatchLayer {
+            cells: turned(&layer.cells, orientation, |cell| stamps::turned_cell(cell, orientation)),
+            tints: turned(&layer.tints, orientation, |tint| tint),
+            ..layer.clone()
+        });
+        Self {
+            size: orientation.size(self.size),
+            layers: layers.collect(),
+            shadows: turned(&self.shadows, orientation, |bits| turned_shadow(bits, orientation)),
+            regions: turned(&self.regions, orientation, |region| region),
+            ..self.clone()
+        }
+    }
+
+    /// Brought in line with the tiles and codes that have been edited or deleted since it was taken.
+    pub fn current(&self, project: &Project) -> Self {
+        let mut patch = Self { definitions: Definitions::of(project), ..self.clone() };
+        if !self.definitions.are_current(project) {
+            let update = |cell| stamps::current_cell(project, self.definitions.translate(project, cell));
+            patch.layers.iter_mut().for_each(|layer| layer.cells.update(update));
+        }
+        patch
+    }
+
+    /// The position of the map's layer for each of its own: those of the same names if the map has them all,
+    /// else those at the same positions, which are added if need be.
+    pub fn find_layers(
+        &self,
+        project: &mut Project,
+        map: MapId,
+        active: LayerId,
+    ) -> Result<Vec<usize>, Refusal> {
+        let target = find_map(project, map)?;
+        let by_name = |own: &PatchLayer| match target.layers.get(own.position) {
+            Some(layer) if layer.name == own.name => Some(own.position),
+            _ => target.layers.iter().position(|layer| layer.name == own.name),
+        };
+        let named: Option<Vec<_>> = self.layers.iter().map(by_name).collect();
+        let positions = match named {
+            _ if !self.of_all_layers => vec![position(target, active)?],
+            Some(named) if named.is_sorted_by(|below, above| below < above) => named,
+            _ => self.layers.iter().map(|layer| layer.position).collect(),
+        };
+        grow(project, map, positions.iter().max().map_or(0, |top| top.saturating_add(1)))?;
+        let layers = &find_map(project, map)?.layers;
+        positions.iter().try_for_each(|&position| check_editable(&layers[position]))?;
+        Ok(positions)
+    }
+
+    /// Sets it down in `areas`, as a pattern that repeats from `origin`, with its layers on those at `positions`.
+    ///
+    /// At each place it replaces the layers from its lowest tile upwards, so moved ground does not end up under
+    /// the trees that stood there. Below that, and where it has no tile, it only adds its collision and codes.
+    pub fn put(
+        &self,
+        tilesets: &Tilesets,
+        map: &mut Map,
+        positions: &[usize],
+        (areas, origin): (&[Rect], Point),
+        fit_edges: bool,
+    ) {
+        let bounds = map.size.rect();
+        let places = || {
+            let inside =
+                areas.iter().filter_map(move |area| area.intersection(bounds)).flat_map(Rect::points);
+            inside.map(|at| (at, stamps::place_in_pattern(self.size, origin, at)))
+        };
+        let covers = |position: usize, from: Point| {
+            self.cells_at(from).zip(positions).any(|(cell, &own)| own <= position && cell.tile.is_some())
+        };
+        for (position, layer) in map.layers.iter_mut().enumerate() {
+            let own =
+                self.layers.iter().zip(positions).find(|(_, own)| **own == position).map(|(own, _)| own);
+            if own.is_none() && !(self.of_all_layers && check_editable(layer).is_ok()) {
+                continue;
+            }
+            Canvas::on(tilesets, &mut layer.cells, fit_edges, |canvas| {
+                for (at, from) in places() {
+                    let (cell, tint) =
+                        own.map(|own| (own.cells.get(from), own.tints.get(from))).unwrap_or_default();
+                    let covered = covers(position, from);
+                    if covered {
+                        canvas.set(at, cell)
+                    } else {
+                        canvas.lay(at, cell)
+                    }
+                    if self.of_all_layers && (covered || tint != Tint::default()) {
+                        layer.tints.set(at, tint);
+                    }
+                }
+            });
+        }
+        if self.of_all_layers {
+            for (own, target) in [(&self.shadows, &mut map.shadows), (&self.regions, &mut map.regions)] {
+                let replaced = places().filter(|&(_, from)| own.get(from) != 0 || covers(0, from));
+                replaced.for_each(|(at, from)| target.set(at, own.get(from)));
+            }
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! What to draw at the pointer before a press.
+
+use super::ink::Ink;
+use super::input::{Button, Tool};
+use super::state::{Gesture, Tools};
+use super::stroke::Figure;
+use retile_model::{Cell, Point, Project, Rect};
+
+impl Tools {
+    /// What a press would put down at the pointer: tiles, a collision zone or a code. Bottom layer first.
+    pub fn ghost(&self, project: &Project) -> Vec<(Point, Cell)> {
+        let (Some((ink, area)), Ok((map, _))) = (self.next_dab(project), self.target(project)) else {
+            return Vec::new();
+        };
+        let inside = area.intersection(map.size.rect()).into_iter().flat_map(Rect::points);
+        inside
+            .flat_map(|at| ink.cells(area.origin(), at).map(move |cell| (at, cell)))
+            .filter(|(_, cell)| *cell != Cell::default())
+            .collect()
+    }
+
+    /// The cells to frame: those under the brush, or the rectangle being dragged out.
+    pub fn cursor(&self, project: &Project) -> Option<Rect> {
+        let at = self.hover?;
+        let area = match &self.gesture {
+            Some(Gesture::Pick(start)) => Rect::spanning(*start, at),
+            Some(Gesture::Paint(stroke))
+                if matches!(stroke.figure, Figure::Rectangle | Figure::Border)
+                    && !matches!(stroke.ink, Ink::Shadow(_)) =>
+            {
+                Rect::spanning(stroke.start, at)
+            }
+            _ => self.next_dab(project).map_or(Rect::spanning(at, at), |(_, area)| area),
+        };
+        area.intersection(self.target(project).ok()?.0.size.rect())
+    }
+
+    fn next_dab(&self, project: &Project) -> Option<(Ink, Rect)> {
+        let at = self.hover.filter(|_| self.gesture.is_none())?;
+        let ink = self.ink(project, Button::Left).ok()?;
+        let whole = matches!(self.tool, Tool::Brush | Tool::Line);
+        let area = if whole { ink.footprint(at) } else { Rect::spanning(at, at) };
+        Some((ink, area))
+    }
+}

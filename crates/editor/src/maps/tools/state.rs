@@ -1,0 +1,173 @@
+//! The tools' settings, and what they hold between one event and the next.
+
+use super::floating::Floating;
+use super::ink::Ink;
+use super::input::{Button, RightButton, Tool};
+use super::stroke::Stroke;
+use crate::Refusal;
+use crate::maps::definitions::Definitions;
+use crate::maps::lookup::find_map;
+use crate::maps::patch::Patch;
+use crate::maps::stamps::Turn;
+use crate::maps::structures::structure_patch;
+use retile_model::{
+    CodeId, Collision, Document, Drawing, Layer, LayerId, Map, MapId, Point, Project, Rect, Size, Stamp,
+    limits,
+};
+
+pub(super) enum Gesture {
+    Paint(Box<Stroke>),
+    Pick(Point),
+    Select(Point),
+    /// The cells in hand, where they were grabbed, and the selection at that moment.
+    Move(Box<Floating>, Point, Rect),
+}
+
+/// Bounds the length of a line to a pointer far off the map.
+pub(super) fn within_reach(cell: Point) -> Point {
+    let reach = limits::MAP_SIDE as i32;
+    Point::new(cell.x.clamp(-reach, 2 * reach), cell.y.clamp(-reach, 2 * reach))
+}
+
+/// The chosen tool with its settings, the selection and the clipboard. None of it is part of the project.
+#[derive(Default)]
+pub struct Tools {
+    pub tool: Tool,
+    pub right_button: RightButton,
+    /// A tile, several, or a structure.
+    pub brush: Stamp,
+    /// What [`RightButton::Overlay`] places.
+    pub overlay: Stamp,
+    /// Paints each cell with one of the brush's, chosen by chance.
+    pub random: bool,
+    /// Gives autotiles the shapes that suit their neighbours. Off, shapes go down as the brush has them.
+    pub fit_edges: bool,
+    /// What the rotate tool does.
+    pub rotation: Turn,
+    /// What the collision tool paints; `None` erases.
+    pub collision: Collision,
+    pub code: Option<CodeId>,
+    /// What the region tool paints; 0 erases.
+    pub region: u8,
+    /// Selections take every layer that is neither hidden nor locked, with tints, shadows and regions.
+    pub all_layers: bool,
+    /// On RPG Maker's maps, puts each tile on the layer that its sheet calls for rather than on the active one.
+    pub automatic_layers: bool,
+    pub(super) map: Option<MapId>,
+    pub(super) layer: Option<LayerId>,
+    pub(super) hover: Option<Point>,
+    pub(super) selection: Option<Rect>,
+    /// With the map as it was left. Once that differs, the cells have settled.
+    pub(super) floating: Option<(Floating, Map)>,
+    pub(super) clipboard: Option<Patch>,
+    /// A structure of several layers. It is in hand for as long as `brush` is the stamp beside it.
+    pub(super) layered_brush: Option<(Stamp, Patch)>,
+    pub(super) gesture: Option<Gesture>,
+    /// For the next random stroke.
+    pub(super) seed: u64,
+    /// The tiles and codes that the brushes were last brought in line with.
+    pub(super) known_definitions: Option<Definitions>,
+    /// The map's size and layers when they were last looked at.
+    pub(super) known_map: Option<(Size, Vec<LayerId>)>,
+}
+
+impl Tools {
+    pub fn new(seed: u64) -> Self {
+        Self { fit_edges: true, collision: Collision::Full, region: 1, seed, ..Self::default() }
+    }
+
+    /// Chooses what is edited. With no layer, or one that is gone, it is the bottom one.
+    pub fn aim(&mut self, map: MapId, layer: Option<LayerId>) {
+        if self.map != Some(map) {
+            self.select(None);
+            self.known_map = None;
+        }
+        (self.map, self.layer) = (Some(map), layer);
+    }
+
+    pub fn active_layer(&self, project: &Project) -> Option<LayerId> {
+        Some(self.target(project).ok()?.1.id)
+    }
+
+    /// Takes a stamp from a palette, and changes to the brush unless the tool paints tiles already.
+    pub fn paint_with(&mut self, stamp: Stamp) {
+        (self.brush, self.layered_brush) = (stamp, None);
+        if !self.tool.paints_tiles() {
+            self.tool = Tool::Brush;
+        }
+    }
+
+    /// Where the pointer is; `None` once it has left the view.
+    pub fn hover(&mut self, cell: Option<Point>) {
+        self.hover = cell.map(within_reach);
+    }
+
+    /// Takes a structure in hand, with the plain brush, which alone sets it down whole.
+    pub fn choose_structure(
+        &mut self,
+        document: &Document,
+        palette: usize,
+        structure: usize,
+    ) -> Result<(), Refusal> {
+        let patch = structure_patch(document, palette, structure)?;
+        self.follow_definitions(document);
+        (self.brush, self.tool, self.random) = (patch.flattened(), Tool::Brush, false);
+        self.layered_brush = patch.of_all_layers.then(|| (self.brush.clone(), patch));
+        Ok(())
+    }
+
+    pub(super) fn layered_brush(&self) -> Option<&Patch> {
+        self.layered_brush.as_ref().filter(|(stamp, _)| *stamp == self.brush).map(|(_, patch)| patch)
+    }
+
+    /// Brings the brushes in line with tiles' collision and codes that have been edited since the last call.
+    pub(super) fn follow_definitions(&mut self, project: &Project) {
+        let known = self.known_definitions.replace(Definitions::of(project));
+        let Some(known) = known.filter(|known| !known.are_current(project)) else { return };
+        let layered = self.layered_brush.as_mut().map(|(stamp, _)| stamp);
+        for stamp in [&mut self.brush, &mut self.overlay].into_iter().chain(layered) {
+            stamp.cells.iter_mut().for_each(|cell| *cell = known.translate(project, *cell));
+        }
+    }
+
+    /// Whether [`Tools::automatic_layers`] is on, and counts for the map.
+    pub fn chooses_layers(&self, project: &Project) -> bool {
+        self.automatic_layers && self.target(project).is_ok_and(|(map, _)| map.drawing == Drawing::Maker)
+    }
+
+    /// It reaches past the map while moved cells hang over the edge.
+    pub fn selection(&self) -> Option<Rect> {
+        self.selection
+    }
+
+    pub fn select(&mut self, area: Option<Rect>) {
+        (self.selection, self.floating) = (area, None);
+    }
+
+    pub(super) fn ink(&self, project: &Project, button: Button) -> Result<Ink, Refusal> {
+        let (left, seed) = (button == Button::Left, self.random.then_some(self.seed));
+        let code = self.code.filter(|&code| project.code(code).is_some());
+        Ok(match self.tool {
+            Tool::Collision => Ink::Collision(if left { self.collision } else { Collision::None }),
+            Tool::Code if left => Ink::AddCode(code.ok_or("choose a code to place first")?),
+            Tool::Code => Ink::RemoveCode(code),
+            Tool::Shadow => Ink::Shadow(left),
+            Tool::Region => Ink::Region(if left { self.region } else { 0 }),
+            tool if !tool.paints_tiles() => Ink::Erase,
+            _ if left => match self.layered_brush().filter(|_| !self.random) {
+                Some(patch) => Ink::Layers(patch.current(project)),
+                None => Ink::of_brush(project, &self.brush, seed)?,
+            },
+            _ if self.right_button == RightButton::Overlay => {
+                Ink::of_brush(project, &self.overlay, seed).map_err(|_| "choose an overlay tile first")?
+            }
+            _ => Ink::Erase,
+        })
+    }
+
+    pub(super) fn target<'a>(&self, project: &'a Project) -> Result<(&'a Map, &'a Layer), Refusal> {
+        let map = find_map(project, self.map.ok_or("open a map first")?)?;
+        let layer = self.layer.and_then(|id| map.layer(id)).or(map.layers.first());
+        Ok((map, layer.ok_or("this map has no layers. Add one first")?))
+    }
+}

@@ -1,0 +1,81 @@
+//! How the walker is drawn, and what is drawn over it.
+
+use super::walker::{Walk, stepped_frame};
+use crate::maps::inspect::centre;
+use crate::maps::outlines::encloses;
+use crate::maps::tile_types::TileType;
+use retile_model::maker::Flags;
+use retile_model::{Bitmap, Cell, Drawing, Point, Project, Size, VectorType};
+use retile_render::{Sprite, Time, stack};
+
+/// A little figure, with `#` for its outline, `o` skin, `h` hair, `c` coat and `e` eyes.
+const FIGURE: [&str; 12] = [
+    "   ######   ",
+    "  #hhhhhh#  ",
+    "  #hhhhhh#  ",
+    "  #oooooo#  ",
+    "  #oooooo#  ",
+    "   #oooo#   ",
+    "  #cccccc#  ",
+    " #occcccco# ",
+    "  #cccccc#  ",
+    "   #cccc#   ",
+    "   #h##h#   ",
+    "   ##  ##   ",
+];
+
+impl Walk {
+    /// The walker as it faces now.
+    #[doc(hidden)]
+    pub fn figure(&self) -> Bitmap {
+        let facing = self.facing.offset();
+        let turned_away = facing.y < 0 || self.on_ladder;
+        Bitmap::from_fn(Size::square(12), |Point { x, y }| {
+            let [red, green, blue] = match FIGURE[y as usize].as_bytes()[x as usize] {
+                b' ' => return [0; 4],
+                b'o' if y < 6 && turned_away => [122, 72, 44],
+                b'o' if y == 4 && [4, 7].contains(&(x - facing.x)) => [36, 28, 44],
+                b'o' => [250, 208, 164],
+                b'h' => [122, 72, 44],
+                b'c' => [226, 62, 84],
+                _ => [36, 28, 44],
+            };
+            [red, green, blue, if self.in_bush && y >= 8 { 90 } else { 255 }]
+        })
+    }
+
+    /// The sprites of a cell that are drawn over the walker, bottom first.
+    pub fn covering(&self, project: &Project, at: Point, time: Time) -> Vec<Sprite> {
+        let Some(ground) = self.ground(project).filter(|ground| !ground.flies()) else { return Vec::new() };
+        let map = ground.map;
+        let shelters = |points: &[Point]| encloses(points, centre(map, at));
+        let under = ground.tile_type(at) == TileType::Under
+            || ground.vectors(VectorType::UNDER).any(|it| shelters(&it.points));
+        let mut sprites = Vec::new();
+        stack(project, map, at, &mut sprites);
+        let over = sprites.into_iter().filter(|it| map.layers[it.layer].visible).filter_map(|stacked| {
+            let (sprite, tile) = (stacked.sprite, project.tilesets.tile(stacked.sprite.tile)?);
+            let over = tile.attributes.m3.as_ref().is_some_and(|m3| m3.over_characters)
+                || tile
+                    .attributes
+                    .maker
+                    .as_ref()
+                    .is_some_and(|it| it.flags_of(sprite.shape).has(Flags::STAR))
+                || (under && stacked.layer >= self.layer)
+                || (map.drawing == Drawing::Stretched && stacked.layer > self.layer);
+            let started = self.started.iter().find(|it| it.0 == at && it.1.tile == Some(tile.id));
+            let stepped = started.and_then(|&started| stepped_frame(project, started, time.milliseconds));
+            over.then(|| Sprite { frame: stepped.unwrap_or_else(|| time.frame(tile)), ..sprite })
+        });
+        over.collect()
+    }
+
+    /// The animations that steps have started and that are still running, to draw over the map.
+    pub fn animating(&self, project: &Project, milliseconds: u64) -> Vec<(Point, Sprite)> {
+        let showing = |&(at, cell, start): &(Point, Cell, u64)| {
+            let frame = stepped_frame(project, (at, cell, start), milliseconds)?;
+            Some((at, Sprite { frame, orientation: cell.orientation, ..Sprite::of(cell.tile?) }))
+        };
+        self.started.iter().filter_map(showing).collect()
+    }
+}

@@ -1,0 +1,262 @@
+//! The walker: its steps, its vehicles, and what it meets.
+
+use super::direction::Direction;
+use super::ground::{BOAT, Ground, SHIP};
+use crate::Refusal;
+use crate::maps::inspect::{tile_name, touches};
+use crate::maps::lookup::find_map;
+use crate::maps::outlines::border;
+use crate::maps::tile_types::TileType;
+use retile_model::maker::Flags;
+use retile_model::{Cell, Document, MapId, ObjectKind, Point, Project, Rect, VEHICLES, Value, VectorType};
+
+const LOG_ENTRIES: usize = 200;
+/// What RPG Maker's damage floors take.
+const FLOOR_DAMAGE: i64 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EntryKind {
+    Refused,
+    Damage,
+    Battle,
+    Note,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub kind: EntryKind,
+    /// Where the walker was.
+    pub at: Point,
+    pub text: String,
+}
+
+/// The public fields are for the page to read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Walk {
+    pub map: MapId,
+    pub at: Point,
+    pub facing: Direction,
+    /// The position of the layer walked on, which stairs change.
+    pub layer: usize,
+    /// A position in [`VEHICLES`]; `None` on foot.
+    pub vehicle: Option<usize>,
+    /// The vehicle last parked, and where.
+    pub parked: Option<(usize, Point)>,
+    pub steps: u32,
+    pub damage: i64,
+    pub battles: u32,
+    /// M3's: each step takes the tile's frequency off it, and at 0 there is a battle.
+    pub battle_counter: i32,
+    /// Draw the walker's feet faintly.
+    pub in_bush: bool,
+    pub on_ladder: bool,
+    /// Oldest first; only the latest 200 are kept.
+    pub log: Vec<Entry>,
+    /// The cells whose animations a step started, and when.
+    pub(super) started: Vec<(Point, Cell, u64)>,
+    looping: [bool; 2],
+    chance: fastrand::Rng,
+}
+
+fn nearest_free_cell(ground: Ground, near: Point) -> Point {
+    const SEARCH: u32 = 64;
+    let map = ground.map.size.rect();
+    let near = Point::new(near.x.min(map.right() - 1).max(0), near.y.min(map.bottom() - 1).max(0));
+    let ring = |distance| border(Rect::spanning(near, near).grown(distance));
+    (0..SEARCH).flat_map(ring).find(|&at| ground.check_cell(at).is_ok()).unwrap_or(near)
+}
+
+impl Walk {
+    /// Starts on the free cell nearest to `near`, or on that cell itself where none is close.
+    pub fn new(project: &Project, map: MapId, near: Point, seed: u64) -> Result<Self, Refusal> {
+        let ground =
+            Ground { project, map: find_map(project, map)?, layer: 0, vehicle: None, looping: [false; 2] };
+        let at = nearest_free_cell(ground, near);
+        let mut chance = fastrand::Rng::with_seed(seed);
+        let mut walk = Self {
+            map,
+            at,
+            facing: Direction::Down,
+            layer: 0,
+            vehicle: None,
+            parked: None,
+            steps: 0,
+            damage: 0,
+            battles: 0,
+            battle_counter: chance.u8(..).into(),
+            in_bush: false,
+            on_ladder: false,
+            log: Vec::new(),
+            started: Vec::new(),
+            looping: ground.looping,
+            chance,
+        };
+        walk.feel_bush_and_ladder(ground);
+        Ok(walk)
+    }
+
+    /// To be called at the start and after any change to the document. It learns whether the map loops, and
+    /// brings a walker whose cell or layer has been cut off back onto the map.
+    pub fn follow(&mut self, document: &Document) {
+        let Some(map) = document.map(self.map) else { return };
+        self.looping = document.scene(self.map).loops;
+        self.layer = self.layer.min(map.layers.len().saturating_sub(1));
+        self.parked.take_if(|(_, at)| !map.size.rect().contains(*at));
+        if let Some(ground) = self.ground(document).filter(|_| !map.size.rect().contains(self.at)) {
+            self.place(document, nearest_free_cell(ground, self.at));
+        }
+    }
+
+    pub(super) fn ground<'a>(&self, project: &'a Project) -> Option<Ground<'a>> {
+        let (layer, vehicle, looping) = (self.layer, self.vehicle, self.looping);
+        Some(Ground { project, map: project.map(self.map)?, layer, vehicle, looping })
+    }
+
+    /// A held key against a wall is logged once.
+    fn note(&mut self, kind: EntryKind, text: String) {
+        let entry = Entry { kind, at: self.at, text };
+        if kind != EntryKind::Refused || self.log.last() != Some(&entry) {
+            self.log.push(entry);
+            self.log.drain(..self.log.len().saturating_sub(LOG_ENTRIES));
+        }
+    }
+
+    /// Puts the walker on any cell of the map, as a click does.
+    pub fn place(&mut self, project: &Project, at: Point) {
+        if let Some(ground) = self.ground(project).filter(|ground| ground.map.size.rect().contains(at)) {
+            self.at = at;
+            self.feel_bush_and_ladder(ground);
+        }
+    }
+
+    /// Returns false, and logs why, where the step is refused. `milliseconds` is the animation clock.
+    pub fn step(&mut self, project: &Project, direction: Direction, milliseconds: u64) -> bool {
+        let Some(ground) = self.ground(project) else { return false };
+        if !self.on_ladder {
+            self.facing = direction;
+        }
+        if let Err(reason) = ground.check_step(self.at, direction) {
+            self.note(EntryKind::Refused, format!("Cannot go {}: {reason}.", direction.name()));
+            return false;
+        }
+        (self.at, self.facing, self.steps) = (ground.next(self.at, direction), direction, self.steps + 1);
+        self.feel_bush_and_ladder(ground);
+        self.tread_on_tiles(ground, milliseconds);
+        self.meet_marks(ground);
+        true
+    }
+
+    /// Boards one of [`VEHICLES`] on the spot.
+    pub fn board(&mut self, project: &Project, vehicle: usize) {
+        let Some(name) = VEHICLES.get(vehicle) else { return };
+        self.vehicle = Some(vehicle);
+        self.parked = self.parked.filter(|(parked, _)| *parked != vehicle);
+        self.note(EntryKind::Note, format!("Boarded {name}."));
+        self.place(project, self.at);
+    }
+
+    /// Leaves the vehicle; from one of RPG Maker's boats, onto the shore ahead. Returns false, and logs why,
+    /// where it cannot park.
+    pub fn park(&mut self, project: &Project) -> bool {
+        let (Some(vehicle), Some(ground)) = (self.vehicle, self.ground(project)) else { return false };
+        let on_foot = Ground { vehicle: None, ..ground };
+        let afloat = matches!(vehicle, BOAT | SHIP)
+            && ground.flags(self.at).next().is_some()
+            && on_foot.check_cell(self.at).is_err();
+        let landing = if afloat { ground.next(self.at, self.facing) } else { self.at };
+        let shore = if afloat { on_foot.check_cell(landing) } else { Ok(()) };
+        if let Err(reason) = ground.check_parking(self.at, vehicle).and(shore) {
+            self.note(EntryKind::Refused, format!("{} cannot park: {reason}.", VEHICLES[vehicle]));
+            return false;
+        }
+        (self.vehicle, self.parked) = (None, Some((vehicle, self.at)));
+        self.note(EntryKind::Note, format!("Parked {}.", VEHICLES[vehicle]));
+        self.place(project, landing);
+        true
+    }
+
+    fn feel_bush_and_ladder(&mut self, ground: Ground) {
+        let has = |flag: u32| !ground.flies() && ground.flags(self.at).any(|(_, flags)| flags.has(flag));
+        (self.in_bush, self.on_ladder) = (has(Flags::BUSH), has(Flags::LADDER));
+        if self.on_ladder {
+            self.facing = Direction::Up;
+        }
+    }
+
+    fn tread_on_tiles(&mut self, ground: Ground, milliseconds: u64) {
+        let at = self.at;
+        let floor = !ground.flies() && ground.flags(at).any(|(_, flags)| flags.has(Flags::DAMAGE));
+        let damage = ground.m3_tiles(at).map(|(_, m3)| i64::from(m3.damage)).sum::<i64>()
+            + if floor { FLOOR_DAMAGE } else { 0 };
+        if damage != 0 {
+            self.damage += damage;
+            let verb = if damage > 0 { "Took" } else { "Healed" };
+            self.note(EntryKind::Damage, format!("{verb} {} damage.", damage.abs()));
+        }
+        self.started.retain(|&started| stepped_frame(ground.project, started, milliseconds).is_some());
+        for (cell, m3) in ground.m3_tiles(at) {
+            if m3.animates_on_step {
+                self.started.retain(|&(place, other, _)| (place, other) != (at, cell));
+                self.started.push((at, cell, milliseconds));
+                self.note(EntryKind::Note, format!("Tile {} animates.", tile_name(ground.project, cell)));
+            }
+            self.battle_counter -= i32::from(m3.battle_frequency);
+            if m3.battle_frequency > 0 && self.battle_counter <= 0 {
+                (self.battles, self.battle_counter) = (self.battles + 1, self.chance.u8(..).into());
+                let text = match m3.battle_background.as_str() {
+                    "" => "Battle, with no background.".to_owned(),
+                    background => format!("Battle, with the background {background}."),
+                };
+                self.note(EntryKind::Battle, text);
+            }
+        }
+    }
+
+    /// Stairs, codes, events and programs.
+    fn meet_marks(&mut self, ground: Ground) {
+        let (map, at) = (ground.map, self.at);
+        let stairs = ground.vectors(VectorType::STAIRS).filter(|vector| touches(map, vector, at));
+        let mut settings = stairs.flat_map(|vector| &vector.properties);
+        // A stairs vector keeps its layer, counted from 1, in the field that other vectors use for flags.
+        let by_vector = settings.find_map(|property| match property.value {
+            Value::Integer(layer) if property.name == "attributes" => Some(layer - 1),
+            _ => None,
+        });
+        let by_type = match ground.tile_type(at) {
+            TileType::Stairs(layer) => Some(i64::from(layer) - 1),
+            _ => None,
+        };
+        if let Some(layer) = by_type.or(by_vector).and_then(|layer| usize::try_from(layer).ok())
+            && layer != self.layer
+            && layer < map.layers.len()
+        {
+            self.layer = layer;
+            self.note(EntryKind::Note, format!("Took the stairs to layer {}.", layer + 1));
+        }
+        let codes = map.layers.iter().flat_map(|layer| layer.cells.get(at).codes).flatten();
+        for code in codes.filter_map(|id| ground.project.code(id)) {
+            self.note(EntryKind::Note, format!("Reached the code “{}” ({}).", code.name, code.value));
+        }
+        for object in map.objects.iter() {
+            if matches!(object.kind, ObjectKind::Event | ObjectKind::Program) && touches(map, object, at) {
+                self.note(EntryKind::Note, format!("Reached the {} “{}”.", object.kind.name(), object.name));
+            }
+        }
+    }
+}
+
+/// An animation started by a step runs once. `None` when it is over.
+pub(super) fn stepped_frame(
+    project: &Project,
+    (_, cell, start): (Point, Cell, u64),
+    now: u64,
+) -> Option<u32> {
+    let mut until = start;
+    let frames = project.tilesets.tile(cell.tile?)?.frames();
+    let showing = frames.iter().position(|frame| {
+        until += u64::from(frame.wait.mean());
+        until > now
+    });
+    showing.map(|frame| frame as u32)
+}
