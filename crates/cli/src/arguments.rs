@@ -1,14 +1,14 @@
 //! The command line. The doc comments here are the help text.
 
-use clap::{Args, Parser, ValueEnum, value_parser};
-use retile_formats::Target;
+use crate::settings::{self, Flags, OfAll, OfMap, OfSheet};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser};
+use retile_formats::export;
 use retile_model::maker::Slot;
 use retile_model::{Rgb, Size, limits};
-use retile_render::SheetOptions;
 use std::path::PathBuf;
 
 const OPENING: &str = "Changing what was opened";
-const LAYOUT: &str = "Sheet layout";
 
 /// Converts old 2D game tilesets and maps to PNG, Tiled and each other.
 #[derive(Parser)]
@@ -93,57 +93,6 @@ pub struct Info {
 }
 
 #[derive(Args)]
-#[group(id = "layout")]
-pub struct Layout {
-    /// Tiles in a row [default: the source image's, else 18]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1 << 20), help_heading = LAYOUT)]
-    pub columns: Option<u32>,
-    /// Enlarge by a whole number
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=4096), help_heading = LAYOUT)]
-    pub scale: Option<u32>,
-    /// Pixels around the sheet
-    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(..=4096), help_heading = LAYOUT)]
-    pub margin: Option<u32>,
-    /// Pixels between tiles
-    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(..=4096), help_heading = LAYOUT)]
-    pub spacing: Option<u32>,
-    /// Repeat each tile's edge this far around it, against seams in a game
-    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(..=1024), help_heading = LAYOUT)]
-    pub extrude: Option<u32>,
-    /// Fill what is transparent with this colour
-    #[arg(long, value_name = "RRGGBB", help_heading = LAYOUT)]
-    pub background: Option<Rgb>,
-    /// Average each tile down to this many pixels a side, usually 2 or 4
-    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(1..=64), help_heading = LAYOUT)]
-    pub minimap: Option<u32>,
-    /// Leave out wholly transparent tiles
-    #[arg(long, help_heading = LAYOUT)]
-    pub drop_empty: bool,
-    /// Leave out tiles that repeat an earlier one
-    #[arg(long, help_heading = LAYOUT)]
-    pub drop_duplicates: bool,
-    /// Write one PNG a tile, into a folder
-    #[arg(long, help_heading = LAYOUT)]
-    pub each_tile: bool,
-}
-
-impl Layout {
-    pub fn options(&self) -> SheetOptions {
-        SheetOptions {
-            columns: self.columns,
-            scale: self.scale.unwrap_or(1),
-            margin: self.margin.unwrap_or(0),
-            spacing: self.spacing.unwrap_or(0),
-            extrude: self.extrude.unwrap_or(0),
-            background: self.background,
-            minimap: self.minimap,
-            drop_empty: self.drop_empty,
-            drop_duplicates: self.drop_duplicates,
-        }
-    }
-}
-
-#[derive(Args)]
 pub struct Sheet {
     #[command(flatten)]
     pub source: Source,
@@ -154,10 +103,10 @@ pub struct Sheet {
     #[arg(long, value_name = "[TILESET:]LIST", allow_hyphen_values = true)]
     pub tiles: Vec<String>,
     /// Add rows that carry the tileset's metadata and flags, so that the PNG opens again as it is
-    #[arg(long, conflicts_with_all = ["layout", "tiles"])]
+    #[arg(long, conflicts_with_all = [settings::GROUP, "tiles"])]
     pub self_describing: bool,
     #[command(flatten)]
-    pub layout: Layout,
+    pub settings: Flags<OfSheet>,
 }
 
 #[derive(Args)]
@@ -173,18 +122,8 @@ pub struct Render {
     /// Draw these layers, by name or by number from the bottom [default: the visible ones]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pub layers: Vec<String>,
-    /// Enlarge or reduce, as in 2 or 0.25
-    #[arg(long, value_name = "FACTOR", value_parser = factor, default_value = "1")]
-    pub scale: f64,
-    /// Draw a minimap with this many pixels a cell, usually 2 or 4
-    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(1..=64), conflicts_with = "scale")]
-    pub minimap: Option<u32>,
-    /// Draw animations as they are after this many milliseconds
-    #[arg(long, value_name = "MS", default_value_t = 0)]
-    pub time: u64,
-    /// Leave out the map's background colour
-    #[arg(long)]
-    pub no_background: bool,
+    #[command(flatten)]
+    pub settings: Flags<OfMap>,
 }
 
 #[derive(Args)]
@@ -194,69 +133,23 @@ pub struct Convert {
     /// The folder to write into
     #[arg(short, long, value_name = "FOLDER")]
     pub output: PathBuf,
-    #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    pub to: Format,
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = formats())]
+    pub to: String,
     /// A map to convert. With neither --map nor --tileset, everything is converted
     #[arg(long = "map", value_name = "NAME")]
     pub maps: Vec<String>,
-    /// For apng, gif and strip: only these tiles
+    /// Only these tiles, for pictures and animations
     #[arg(long, value_name = "[TILESET:]LIST")]
     pub tiles: Vec<String>,
-    /// For tiled and phaser: leave out the tiles that no map uses
-    #[arg(long)]
-    pub used_tiles_only: bool,
-    /// For tiled and phaser: split sheets so that no side passes this size [default: 8192]
-    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(1..))]
-    pub largest_texture: Option<u32>,
     #[command(flatten)]
-    pub layout: Layout,
+    pub settings: Flags<OfAll>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
-    /// A sheet for each tileset and a picture for each map
-    Png,
-    /// .tst and .iso tilesets
-    RpgToolkit,
-    /// A .tile file for each tile
-    M3,
-    /// .tls tilesets and .map maps
-    GameMapEditor,
-    /// A TaT project zip
-    Tat,
-    /// .tsx, .tmx and PNG sheets
-    Tiled,
-    /// JSON maps with embedded tilesets
-    Phaser,
-    /// A project file that holds everything
-    Retile,
-    /// A PNG for each tileset, with its metadata and flags in extra rows
-    SelfDescribing,
-    /// An animated PNG for each animated tile
-    Apng,
-    /// A GIF for each animated tile
-    Gif,
-    /// Each animated tile's frames side by side, with a JSON atlas
-    Strip,
-}
-
-impl Format {
-    pub fn target(self) -> Target {
-        match self {
-            Self::Png => Target::Png,
-            Self::RpgToolkit => Target::RpgToolkit,
-            Self::M3 => Target::M3,
-            Self::GameMapEditor => Target::GameMapEditor,
-            Self::Tat => Target::Tat,
-            Self::Tiled => Target::Tiled,
-            Self::Phaser => Target::Phaser,
-            Self::Retile => Target::Retile,
-            Self::SelfDescribing => Target::DescribedSheet,
-            Self::Apng => Target::Apng,
-            Self::Gif => Target::Gif,
-            Self::Strip => Target::Strip,
-        }
-    }
+fn formats() -> impl TypedValueParser<Value = String> {
+    let values = export::writers()
+        .into_iter()
+        .map(|(id, writer)| PossibleValue::new(id).help(format!("{}: {}", writer.name, writer.about)));
+    PossibleValuesParser::new(values).map(|id| id.to_lowercase())
 }
 
 /// Splits `TILESET:VALUE`. A name may hold colons; a value never does.
@@ -286,11 +179,4 @@ fn slot(text: &str) -> Result<SlotChoice, &'static str> {
         None if !text.eq_ignore_ascii_case("none") => Err("the slots are A1 to A5, B to E, and none"),
         slot => Ok(SlotChoice(slot)),
     }
-}
-
-fn factor(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|factor| *factor > 0.0 && *factor <= 4096.0)
-        .ok_or("a scale is above 0 and at most 4096")
 }

@@ -6,9 +6,9 @@ use crate::inputs::Inputs;
 use crate::report::{self, Failure, file_error};
 use crate::{adjust, choose};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use retile_formats::{ConvertOptions, Export, Scope, Target, paths};
-use retile_model::Size;
-use retile_render::{MapOptions, Progress, Raster, SheetOptions, write_png};
+use retile_formats::export::{self, Purpose, Request};
+use retile_formats::{Scope, paths};
+use retile_render::{Progress, Raster, write_png};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -25,14 +25,12 @@ enum Place<'a> {
 }
 
 pub fn sheet(arguments: &Sheet) -> Result<(), Failure> {
-    let Sheet { source, output, layout, .. } = arguments;
+    let Sheet { source, output, settings, .. } = arguments;
     let inputs = adjust::open(source)?;
     let (project, names) = (&inputs.project, &inputs.tilesets);
     if arguments.self_describing {
         let scope = Scope { tilesets: vec![choose::one_tileset(project, names)?.id], maps: Vec::new() };
-        let export =
-            Export::Convert { target: Target::DescribedSheet, scope, options: ConvertOptions::default() };
-        return save(&inputs, &export, Place::File(output));
+        return save(&inputs, &Request::new(export::SELF_DESCRIBING, scope), Place::File(output));
     }
     let tiles = if arguments.tiles.is_empty() {
         let sets = if names.is_empty() {
@@ -46,8 +44,9 @@ pub fn sheet(arguments: &Sheet) -> Result<(), Failure> {
     };
     let first = tiles.iter().flatten().find_map(|&tile| project.tilesets.locate(tile));
     let name = first.map_or_else(|| output.display().to_string(), |(set, _)| set.name.clone());
-    let export = Export::Sheet { name, tiles, options: layout.options(), one_file_a_tile: layout.each_tile };
-    save(&inputs, &export, if layout.each_tile { Place::Flat(output) } else { Place::File(output) })
+    let mut request = Request::new(export::PNG, Scope::default());
+    (request.name, request.tiles, request.settings) = (name, Some(tiles), settings.values.clone());
+    save(&inputs, &request, if request.is_one_picture() { Place::File(output) } else { Place::Flat(output) })
 }
 
 pub fn render(arguments: &Render) -> Result<(), Failure> {
@@ -55,24 +54,23 @@ pub fn render(arguments: &Render) -> Result<(), Failure> {
     let map = choose::map(&inputs.project, arguments.map.as_deref())?;
     let layers =
         arguments.layers.iter().map(|name| choose::layer(map, name)).collect::<Result<Vec<_>, _>>()?;
-    let scaled = |side: u32| ((f64::from(side) * arguments.scale).round() as u32).max(1);
-    let cell = Size::new(scaled(map.tile_size.width), scaled(map.tile_size.height));
-    let options = MapOptions {
-        layers: Some(layers).filter(|layers| !layers.is_empty()),
-        no_background: arguments.no_background,
-        cell: Some(arguments.minimap.map_or(cell, Size::square)),
-        ..MapOptions::default()
-    };
-    save(
-        &inputs,
-        &Export::Map { map: map.id, options, milliseconds: arguments.time, suffix: String::new() },
-        Place::File(&arguments.output),
-    )
+    let mut request = Request::new(export::PNG, Scope { tilesets: Vec::new(), maps: vec![map.id] });
+    request.layers = Some(layers).filter(|layers| !layers.is_empty());
+    request.settings = arguments.settings.values.clone();
+    save(&inputs, &request, Place::File(&arguments.output))
 }
 
 pub fn convert(arguments: &Convert) -> Result<(), Failure> {
     let Convert { source, output, maps, .. } = arguments;
-    check_options(arguments)?;
+    let mut request = Request::new(&arguments.to, Scope::default());
+    request.settings = arguments.settings.values.clone();
+    request.tiles = (!arguments.tiles.is_empty()).then(Vec::new);
+    // Before the inputs are read, which can take long.
+    request.check()?;
+    let writer = request.writer()?;
+    if writer.purpose == Purpose::Project && !maps.is_empty() {
+        return Err(Failure::Usage("a project file holds everything, so --map cannot choose".to_owned()));
+    }
     let inputs = adjust::open(source)?;
     let (project, names) = (&inputs.project, &inputs.tilesets);
     let mut scope = Scope::all(project);
@@ -86,50 +84,21 @@ pub fn convert(arguments: &Convert) -> Result<(), Failure> {
             .map(|name| Ok(choose::map(project, Some(name))?.id))
             .collect::<Result<_, Failure>>()?;
     }
-    let tiles: Vec<_> = choose::tiles(project, names, &arguments.tiles)?.into_iter().flatten().collect();
-    let options = ConvertOptions {
-        sheet: arguments.layout.options(),
-        one_file_a_tile: arguments.layout.each_tile,
-        used_tiles_only: arguments.used_tiles_only,
-        largest_texture: arguments.largest_texture,
-        tiles: (!arguments.tiles.is_empty()).then_some(tiles),
-    };
-    let target = arguments.to.target();
-    let extension = paths::extension(&output.to_string_lossy());
-    let names_the_file =
-        matches!((target, extension.as_str()), (Target::Retile, "retile") | (Target::Tat, "zip"));
-    let place = if names_the_file && !output.is_dir() { Place::File(output) } else { Place::Folder(output) };
-    save(&inputs, &Export::Convert { target, scope, options }, place)
-}
-
-/// Refuses the options that the format would ignore.
-fn check_options(arguments: &Convert) -> Result<(), Failure> {
-    use Target::*;
-    let Convert { layout, tiles, used_tiles_only, largest_texture, maps, .. } = arguments;
-    let target = arguments.to.target();
-    let (for_engines, for_animations) =
-        (matches!(target, Tiled | Phaser), matches!(target, Apng | Gif | Strip));
-    let lays_out = SheetOptions { scale: 1, extrude: 0, ..layout.options() } != SheetOptions::default();
-    let misplaced = [
-        (
-            layout.scale.is_some() && target != Png && !for_animations,
-            "--scale is for png, apng, gif and strip",
-        ),
-        (layout.extrude.is_some() && target != Png && !for_engines, "--extrude is for png, tiled and phaser"),
-        ((lays_out || layout.each_tile) && target != Png, "the options for sheet layout are for png"),
-        (!tiles.is_empty() && !for_animations, "--tiles is for apng, gif and strip, and for `retile sheet`"),
-        (*used_tiles_only && !for_engines, "--used-tiles-only is for tiled and phaser"),
-        (largest_texture.is_some() && !for_engines, "--largest-texture is for tiled and phaser"),
-        (!maps.is_empty() && target == Retile, "a project file holds everything, so --map cannot choose"),
-    ];
-    misplaced
-        .iter()
-        .find(|(given, _)| *given)
-        .map_or(Ok(()), |(_, rule)| Err(Failure::Usage((*rule).to_owned())))
+    if let Some(tiles) = &mut request.tiles {
+        *tiles = choose::tiles(project, names, &arguments.tiles)?;
+    }
+    (request.name, request.scope) = ("tiles".to_owned(), scope);
+    let names_the_file = writer.one_file == Some(&paths::extension(&output.to_string_lossy()));
+    save(
+        &inputs,
+        &request,
+        if names_the_file && !output.is_dir() { Place::File(output) } else { Place::Folder(output) },
+    )
 }
 
 /// Runs an export, prints its losses, and lists its files on standard output.
-fn save(inputs: &Inputs, export: &Export, place: Place) -> Result<(), Failure> {
+fn save(inputs: &Inputs, request: &Request, place: Place) -> Result<(), Failure> {
+    request.check()?;
     let (folder, only) = match place {
         Place::File(path) if OTHER_PICTURES.contains(&paths::extension(&path.to_string_lossy()).as_str()) => {
             return Err(Failure::Usage(format!(
@@ -173,9 +142,8 @@ fn save(inputs: &Inputs, export: &Export, place: Place) -> Result<(), Failure> {
         Ok(())
     };
     let bar = progress_bar();
-    let output = export.stream_document(&inputs.project, &mut sink, &mut |share| {
-        bar.set_position((share * STEPS as f32) as u64)
-    })?;
+    let mut output = request
+        .stream(&inputs.project, &mut sink, &mut |share| bar.set_position((share * STEPS as f32) as u64))?;
     drop(bar);
     failure.map_or(Ok(()), Err)?;
     for file in &output.files {
@@ -186,6 +154,8 @@ fn save(inputs: &Inputs, export: &Export, place: Place) -> Result<(), Failure> {
             .map_err(|cause| file_error(&folder.join(name), cause))?;
     }
     let written = destination.finish()?;
+    // What the import left out has just been told.
+    output.losses.retain(|loss| !inputs.diagnostics.contains(loss));
     report::warn(&output.losses);
     // The files are written whether or not anything reads the list.
     let mut list = io::BufWriter::new(io::stdout());

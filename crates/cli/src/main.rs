@@ -9,6 +9,7 @@ mod info;
 mod inputs;
 mod named_files;
 mod report;
+mod settings;
 
 use arguments::Command;
 use clap::Parser;

@@ -1,6 +1,7 @@
 //! What goes to standard error, and the exit status.
 
 use retile_editor::Refusal;
+use retile_formats::export::Misuse;
 use retile_formats::{Diagnostic, Severity};
 use std::fmt::Display;
 use std::io::Write;
@@ -23,6 +24,12 @@ impl From<Diagnostic> for Failure {
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
         Self::Usage(refusal.0)
+    }
+}
+
+impl From<Misuse> for Failure {
+    fn from(misuse: Misuse) -> Self {
+        Self::Usage(misuse.to_string())
     }
 }
 

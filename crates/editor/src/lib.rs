@@ -1,5 +1,7 @@
 //! Every change to a project, with undo. No browser is needed: the page only presents this state.
 
+#[doc(hidden)]
+pub mod export;
 mod history;
 pub mod maps;
 pub mod tiles;

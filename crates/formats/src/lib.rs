@@ -6,13 +6,17 @@ mod animations;
 mod binary;
 mod converting;
 pub mod described;
+mod descriptor;
 mod diagnostic;
+mod exporting;
 mod game_map_editor;
+mod losses;
 mod m3;
 pub mod maker;
 pub mod missing;
 mod opening;
 pub mod paths;
+mod pictures;
 pub mod project_file;
 mod reading;
 mod references;
@@ -26,7 +30,23 @@ mod toolkit;
 mod xml;
 
 pub use diagnostic::{Diagnostic, Severity, counted};
+pub use exporting::{ConvertOptions, Export, Target};
 pub use opening::{Opened, OpenedDocument, open, open_document, unread_notes, worth_reading};
 pub use reading::{InputFile, check_drop, decode_image};
-pub use saving::{ConvertOptions, Export, Output, OutputFile, Scope, Target};
+pub use saving::{Output, OutputFile, Scope};
 pub use sheets::recut;
+
+/// What the page and the command build their exports from. It may change with any release.
+#[doc(hidden)]
+pub mod export {
+    pub use crate::descriptor::{Purpose, Writer};
+    pub use crate::exporting::{Misuse, Request};
+    pub use crate::pictures::{Preview, settings as picture_settings};
+    pub use crate::saving::settings::{Kind, ON, Part, SCALE, Setting};
+    pub use crate::saving::{SettingError, Settings};
+    pub use crate::table::{all_settings, writer, writers};
+
+    pub const PNG: &str = crate::pictures::PNG.id;
+    pub const PROJECT_FILE: &str = crate::project_file::DESCRIPTOR.id;
+    pub const SELF_DESCRIBING: &str = crate::described::DESCRIPTOR.id;
+}

@@ -1,11 +1,19 @@
 //! Plain images, cut into tiles on a grid.
 
+use crate::descriptor::{Format, Reader};
 use crate::reading::{DropLimit, Reading};
 use crate::{Diagnostic, described, maker, paths};
 use retile_model::{Art, Cut, ImageId, Picture, Project, Size, Tile, Tileset, TilesetId, limits};
 use std::collections::HashMap;
 
 pub(crate) const EXTENSIONS: &[&str] = &["png", "bmp", "gif", "jpg", "jpeg"];
+
+pub(crate) const DESCRIPTOR: Format = Format {
+    id: "image",
+    reader: Some(Reader { extensions: EXTENSIONS, read: pass_over_used }),
+    writer: None,
+};
+
 pub(crate) const FORMAT: &str = "Image";
 
 /// Why an image cannot be cut into tiles.
@@ -26,7 +34,7 @@ pub(crate) enum CutError {
 }
 
 /// Claims the images that a file of an earlier drop already uses, which are no sheets of their own.
-pub(crate) fn pass_over_used(reading: &mut Reading) {
+fn pass_over_used(reading: &mut Reading) {
     let unclaimed = reading.files.iter().enumerate().filter(|(index, _)| !reading.is_claimed(*index));
     let known: Vec<_> =
         unclaimed.filter_map(|(index, file)| Some((index, reading.same_image(file)?))).collect();

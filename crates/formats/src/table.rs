@@ -1,24 +1,56 @@
 //! Every format, one line each.
 
-use crate::reading::Reading;
-use crate::{described, game_map_editor, m3, maker, project_file, sheets, tat, tiled, toolkit};
+use crate::descriptor::{Format, Reader, Writer};
+use crate::saving::Setting;
+use crate::{
+    animations, described, game_map_editor, m3, maker, pictures, project_file, sheets, tat, tiled, toolkit,
+};
 
-pub(crate) struct Reader {
-    /// What is worth reading inside a folder or zip.
-    pub extensions: &'static [&'static str],
-    /// Claims and opens the files that it recognises by content.
-    pub read: fn(&mut Reading),
+/// In the order of reading: a format that refers to other files comes before those files' own formats.
+const FORMATS: &[Format] = &[
+    project_file::DESCRIPTOR,
+    tat::DESCRIPTOR,
+    tiled::DESCRIPTOR,
+    tiled::PHASER,
+    toolkit::DESCRIPTOR,
+    game_map_editor::DESCRIPTOR,
+    m3::DESCRIPTOR,
+    maker::DESCRIPTOR,
+    sheets::DESCRIPTOR,
+    described::DESCRIPTOR,
+    pictures::PNG,
+    pictures::MINIMAP,
+    animations::APNG,
+    animations::GIF,
+    animations::STRIP,
+];
+
+pub(crate) fn readers() -> impl Iterator<Item = &'static Reader> {
+    FORMATS.iter().filter_map(|format| format.reader.as_ref())
 }
 
-/// In order: a format that refers to other files comes before those files' own formats.
-pub(crate) const READERS: &[Reader] = &[
-    Reader { extensions: project_file::EXTENSIONS, read: project_file::read },
-    Reader { extensions: tat::EXTENSIONS, read: tat::read },
-    Reader { extensions: tiled::EXTENSIONS, read: tiled::read },
-    Reader { extensions: toolkit::EXTENSIONS, read: toolkit::read },
-    Reader { extensions: game_map_editor::EXTENSIONS, read: game_map_editor::read },
-    Reader { extensions: m3::EXTENSIONS, read: m3::read },
-    Reader { extensions: maker::EXTENSIONS, read: maker::read },
-    Reader { extensions: sheets::EXTENSIONS, read: sheets::pass_over_used },
-    Reader { extensions: described::EXTENSIONS, read: described::read },
-];
+/// Each with its format's id, in the order of the menu.
+#[doc(hidden)]
+pub fn writers() -> Vec<(&'static str, &'static Writer)> {
+    let all = FORMATS.iter().filter_map(|format| Some((format.id, format.writer.as_ref()?)));
+    let mut all: Vec<_> = all.collect();
+    all.sort_by_key(|(_, writer)| writer.purpose);
+    all
+}
+
+#[doc(hidden)]
+pub fn writer(id: &str) -> Option<&'static Writer> {
+    FORMATS.iter().find(|format| format.id == id)?.writer.as_ref()
+}
+
+/// The settings of all writers, each once.
+#[doc(hidden)]
+pub fn all_settings() -> Vec<&'static Setting> {
+    let mut all: Vec<&Setting> = Vec::new();
+    for &setting in writers().iter().flat_map(|(_, writer)| writer.settings) {
+        if all.iter().all(|known| known.id != setting.id) {
+            all.push(setting);
+        }
+    }
+    all
+}

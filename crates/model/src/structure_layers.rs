@@ -1,11 +1,9 @@
 //! What a structure of several layers holds besides its cells.
 
 use crate::{Point, Tint};
-use serde::{Deserialize, Serialize};
 
 /// One layer of a structure.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StructureLayer {
     /// The name and position of the layer that it was taken from, by which its like is found in a map.
@@ -16,8 +14,7 @@ pub struct StructureLayer {
 
 /// Marks a [`crate::Structure`] as having several layers. Its stamp then holds them one below the other, bottom
 /// layer first, so whatever swaps or counts the tiles of structures reaches them all.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StructureLayers {
     /// The position of its palette, and its own position in that.

@@ -76,7 +76,7 @@ fn a_version_1_autosave_becomes_version_2_with_its_first_new_part() {
     for index in 0..zip.len() {
         let (mut entry, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
         std::io::copy(&mut entry, &mut bytes).unwrap();
-        store.0.insert(entry.name().to_owned(), bytes.into());
+        store.0.insert(entry.name().unwrap().into_owned(), bytes.into());
     }
     let old = store.read().unwrap();
     assert_eq!((store.version(), &old), (1.into(), &sample().into()));

@@ -94,8 +94,16 @@ impl Selection {
 
     /// The selected tiles of the first one's set as a brush, lying as they do in `columns`.
     pub fn stamp(&self, project: &Project, columns: u32) -> Stamp {
+        match self.block(project, columns) {
+            (_, 0) => Stamp::default(),
+            (tiles, width) => stamp_of_tiles(project, &tiles, width),
+        }
+    }
+
+    /// The smallest rectangle around the selected tiles of the first one's set, in reading order, and its width.
+    pub(crate) fn block(&self, project: &Project, columns: u32) -> (Vec<Option<TileId>>, u32) {
         let located = || self.tiles.iter().filter_map(|&tile| project.tilesets.locate(tile));
-        let Some((set, first)) = located().next() else { return Stamp::default() };
+        let Some((set, first)) = located().next() else { return (Vec::new(), 0) };
         let places =
             located().filter(|(other, _)| other.id == set.id).map(|(_, position)| place(position, columns));
         let (low, high) = places.fold((place(first, columns), place(first, columns)), |(low, high), at| {
@@ -103,6 +111,6 @@ impl Selection {
         });
         let area = Rect::spanning(low, high);
         let chosen = |at| tile_at(set, columns, at).filter(|&tile| self.contains(tile));
-        stamp_of_tiles(project, &area.points().map(chosen).collect::<Vec<_>>(), area.width)
+        (area.points().map(chosen).collect(), area.width)
     }
 }

@@ -1,9 +1,12 @@
 //! Animated tiles as APNG, as GIF, or as strips with a JSON atlas. Random waits become their mean.
 
-use crate::saving::report_missing;
-use crate::{ConvertOptions, Diagnostic, Output, Scope, paths};
-use retile_model::{Art, Bitmap, Document, Project, Size, TRANSPARENT, Tile, limits};
-use retile_render::{Progress, Raster, Sheet, SheetOptions, Sprite, png_bytes};
+use crate::descriptor::{Format, Purpose, Writer};
+use crate::losses::Holds;
+use crate::saving::settings::SCALE;
+use crate::saving::{Writing, report_missing};
+use crate::{Diagnostic, Output, paths};
+use retile_model::{Art, Bitmap, Project, Size, TRANSPARENT, Tile, Tileset, limits};
+use retile_render::{Raster, Sheet, SheetOptions, Sprite, png_bytes};
 use std::collections::BTreeSet;
 
 /// Browsers show a GIF frame of less than two hundredths of a second for a tenth.
@@ -42,38 +45,49 @@ impl Film<'_> {
 
 type Written = Result<(), Box<dyn std::error::Error>>;
 
-macro_rules! writers {
-    ($($name:ident: $format:ident),*) => {$(
-        pub(crate) fn $name(
-            project: &Document,
-            scope: &Scope,
-            options: &ConvertOptions,
-            output: &mut Output,
-            progress: Progress,
-        ) -> Result<(), Diagnostic> {
-            write(project, scope, options, output, progress, $format)
-        }
-    )*};
+const fn format(
+    id: &'static str,
+    name: &'static str,
+    about: &'static str,
+    write: fn(Writing) -> Result<(), Diagnostic>,
+) -> Format {
+    let writer = Writer {
+        name,
+        about,
+        purpose: Purpose::Animations,
+        settings: &[&SCALE],
+        one_file: None,
+        holds: Holds::Pictures,
+        write,
+    };
+    Format { id, reader: None, writer: Some(writer) }
 }
 
-writers!(write_apng: apng, write_gif: gif, write_strips: strip);
+pub(crate) const APNG: Format =
+    format("apng", "Animated PNG", "A file for each animated tile.", |it| write(it, apng));
+pub(crate) const GIF: Format =
+    format("gif", "Animated GIF", "A file for each animated tile.", |it| write(it, gif));
+pub(crate) const STRIP: Format = format(
+    "strip",
+    "Animation strips and atlas",
+    "Each animated tile's frames side by side, with their durations in JSON.",
+    |it| write(it, strip),
+);
 
-fn write(
-    project: &Project,
-    scope: &Scope,
-    options: &ConvertOptions,
-    output: &mut Output,
-    progress: Progress,
-    format: fn(&Film, &mut Output) -> Written,
-) -> Result<(), Diagnostic> {
-    let tiles: Vec<&Tile> = match &options.tiles {
-        Some(ids) => ids.iter().filter_map(|&id| project.tilesets.tile(id)).collect(),
-        None => scope
-            .tilesets
-            .iter()
-            .filter_map(|&id| project.tilesets.find(id))
-            .flat_map(|set| &set.tiles)
-            .collect(),
+fn write(writing: Writing, format: fn(&Film, &mut Output) -> Written) -> Result<(), Diagnostic> {
+    let Writing { document: project, scope, settings, output, progress, .. } = writing;
+    let tiles: Vec<&Tile> = match writing.tiles {
+        Some(ids) => ids.iter().filter_map(|&id| project.tilesets.tile(id?)).collect(),
+        None => {
+            let used = scope.used_tiles(project);
+            let is_wanted =
+                |set: &Tileset, tile: &Tile| scope.tilesets.contains(&set.id) || used.contains(&tile.id);
+            project
+                .tilesets
+                .iter()
+                .flat_map(|set| set.tiles.iter().filter(|tile| is_wanted(set, tile)))
+                .collect()
+        }
     };
     let has_art =
         |tile: &Tile| tile.pictures().any(|p| project.read(p).is_none_or(|pixels| !pixels.is_blank()));
@@ -87,7 +101,7 @@ fn write(
             project,
             name: name(project, tile),
             frames: frames.collect(),
-            scale: options.sheet.scale.max(1),
+            scale: (settings.factor(&SCALE) as u32).max(1),
         };
         let written =
             limits::check_image(film.size()).map_err(Into::into).and_then(|()| format(&film, output));

@@ -1,17 +1,15 @@
-//! What the writers of the legacy formats share: what to write, baking what they cannot say, and the losses.
+//! What the writers of the legacy formats share: what to write, and baking what they cannot say.
 
 mod atlas;
-mod losses;
 mod slicer;
 
 pub(crate) use atlas::Atlas;
-pub(crate) use losses::Held;
 pub(crate) use slicer::Slicer;
 
+use crate::losses::Tally;
 use crate::{Output, Scope, paths};
-use losses::Losses;
 use retile_model::{
-    Bitmap, Blob, Cell, Collision, Image, Map, Pixels, Project, Size, Tile, Tileset, TilesetId,
+    Bitmap, Blob, Cell, Collision, Document, Image, Map, Pixels, Project, Size, Tile, Tileset, TilesetId,
 };
 use retile_render::{Progress, Sprite};
 use std::collections::BTreeSet;
@@ -25,7 +23,7 @@ pub(crate) struct Conversion<'a> {
     /// Those asked for.
     pub asked: BTreeSet<TilesetId>,
     pub maps: Vec<&'a Map>,
-    pub losses: Losses<'a>,
+    pub losses: Tally<'a>,
     progress: Progress<'a>,
     /// In tiles and rows of cells.
     done: usize,
@@ -33,23 +31,12 @@ pub(crate) struct Conversion<'a> {
 }
 
 impl<'a> Conversion<'a> {
-    pub fn new(project: &'a Project, scope: &Scope, progress: Progress<'a>) -> Self {
-        let wanted: BTreeSet<_> = scope.maps.iter().copied().collect();
-        let maps: Vec<&Map> =
-            project.maps.iter().map(|map| &**map).filter(|map| wanted.contains(&map.id)).collect();
-        let asked: BTreeSet<TilesetId> = scope.tilesets.iter().copied().collect();
-        let mut needed = asked.clone();
-        for map in &maps {
-            needed.extend(&map.tilesets);
-            needed.extend(
-                map.used_tiles().into_iter().filter_map(|tile| Some(project.tilesets.locate(tile)?.0.id)),
-            );
-        }
-        let sets: Vec<&Tileset> =
-            project.tilesets.iter().map(|set| &**set).filter(|set| needed.contains(&set.id)).collect();
+    pub fn new(project: &'a Document, scope: &Scope, progress: Progress<'a>) -> Self {
+        let (sets, maps) = (scope.needed_sets(project), scope.maps_of(project));
+        let asked = scope.tilesets.iter().copied().collect();
         let rows = maps.iter().map(|map| map.size.height as usize);
         let total = sets.iter().map(|set| set.tiles.len()).chain(rows).sum();
-        Self { project, sets, asked, maps, losses: Losses::new(project), progress, done: 0, total }
+        Self { project, sets, asked, maps, losses: Tally::default(), progress, done: 0, total }
     }
 
     /// Counts one tile or one row of cells as done.
@@ -68,20 +55,8 @@ impl<'a> Conversion<'a> {
         self.sets.iter().copied().filter(|set| !set.missing).collect()
     }
 
-    /// For a format that holds only tiles.
-    pub fn lose_maps(&mut self) {
-        for map in &self.maps {
-            self.losses.add(
-                &map.name,
-                true,
-                "map",
-                "this format holds no maps, so only their tiles are written",
-            );
-        }
-    }
-
     pub fn finish(self, output: &mut Output) {
-        self.losses.report(output);
+        output.losses.extend(self.losses.report());
         (self.progress)(1.0);
     }
 }

@@ -7,18 +7,37 @@ mod update;
 mod write;
 
 pub use update::{older_version, replace_art, safe_link};
-pub(crate) use write::write;
 
+use crate::descriptor::{Format, Purpose, Reader, Writer};
+use crate::losses::{Feature, Holds};
 use crate::reading::{Reading, is_image};
 use crate::{maker, sheets};
 use retile_model::Pixels;
 
-pub(crate) const EXTENSIONS: &[&str] = &["png"];
+pub(crate) const DESCRIPTOR: Format = Format {
+    id: "self-describing",
+    reader: Some(Reader { extensions: &["png"], read }),
+    writer: Some(Writer {
+        name: "Self-describing sheet",
+        about: "A PNG whose bottom rows carry the tile size, name and flags. Dropping it here restores them.",
+        purpose: Purpose::Parts,
+        settings: &[],
+        one_file: None,
+        holds: Holds::Only(&[
+            Feature::Animations,
+            Feature::Autotiles,
+            Feature::MakerFlags,
+            Feature::TilesetNote,
+        ]),
+        write: write::write,
+    }),
+};
+
 pub(crate) const FORMAT: &str = "Self-describing sheet";
 
 /// Only its pixels tell such a sheet from another, so this decodes every image that is left, and hands on
 /// those without the mark.
-pub(crate) fn read(reading: &mut Reading) {
+fn read(reading: &mut Reading) {
     let mut plain = Vec::new();
     let mut unmarked = Vec::new();
     for (index, file) in reading.claim(|file| is_image(&file.bytes)) {

@@ -2,20 +2,16 @@
 
 use super::restore::{ANY_TILE, ART, implied};
 use super::rows::{Description, Details};
-use crate::{ConvertOptions, Diagnostic, Output, Scope};
+use crate::saving::Writing;
+use crate::{Diagnostic, Output};
 use retile_model::maker::{Block, Flags};
-use retile_model::{Bitmap, Cut, Document, Picture, Point, Project, Rect, Size, Tile, Tileset, limits};
-use retile_render::{Progress, Sheet, SheetOptions, Sprite, png_bytes};
+use retile_model::{Bitmap, Cut, Picture, Point, Project, Rect, Size, Tile, Tileset, limits};
+use retile_render::{Sheet, SheetOptions, Sprite, png_bytes};
 use std::collections::{BTreeSet, HashMap};
 
-pub(crate) fn write(
-    project: &Document,
-    scope: &Scope,
-    _: &ConvertOptions,
-    output: &mut Output,
-    progress: Progress,
-) -> Result<(), Diagnostic> {
-    let sets: Vec<_> = scope.tilesets.iter().filter_map(|&id| project.tilesets.find(id)).collect();
+pub(super) fn write(writing: Writing) -> Result<(), Diagnostic> {
+    let Writing { document: project, scope, output, progress, .. } = writing;
+    let sets = scope.needed_sets(project);
     for (done, set) in sets.iter().enumerate() {
         let progress = &mut |share: f32| progress((done as f32 + share) / sets.len() as f32);
         let sheet = draw(project, set, output);
@@ -30,9 +26,6 @@ pub(crate) fn write(
     if output.files.is_empty() {
         let nothing = || Diagnostic::error(&project.name, "there is no tileset to export.");
         return Err(output.losses.pop().unwrap_or_else(nothing));
-    }
-    for map in scope.maps.iter().filter_map(|&id| project.map(id)) {
-        output.lose(&map.name, "a sheet cannot hold a map.");
     }
     Ok(())
 }

@@ -9,8 +9,28 @@ mod read;
 mod tileset;
 mod write;
 
-pub(crate) use read::read;
-pub(crate) use write::write;
+use crate::descriptor::{Format, Purpose, Reader, Writer};
+use crate::losses::{Feature, Holds};
 
-pub(crate) const EXTENSIONS: &[&str] = &["tls", "map"];
+const EXTENSIONS: &[&str] = &["tls", "map"];
+
+pub(crate) const DESCRIPTOR: Format = Format {
+    id: "game-map-editor",
+    reader: Some(Reader { extensions: EXTENSIONS, read: read::read }),
+    writer: Some(Writer {
+        name: "Game Map Editor (.tls, .map)",
+        about: "Tile sets, and maps of one or two layers.",
+        purpose: Purpose::Parts,
+        settings: &[],
+        one_file: None,
+        holds: Holds::Only(&[
+            Feature::Maps,
+            Feature::KeysAndBehaviours,
+            Feature::MapNumbers,
+            Feature::TileNames,
+        ]),
+        write: write::write,
+    }),
+};
+
 const FORMAT: &str = "Game Map Editor";

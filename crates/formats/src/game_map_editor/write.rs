@@ -4,19 +4,19 @@ use super::input::storable;
 use super::map::MapFile;
 use super::tileset::{Entry, TilesetFile};
 use super::{FORMAT, flatten, mask};
-use crate::converting::{Conversion, Held, has_partial_alpha, is_solid, largest_tile, padded, shapes};
+use crate::converting::{Conversion, has_partial_alpha, is_solid, largest_tile, padded, shapes};
 use crate::references::awaited_number;
+use crate::saving::Writing;
 use crate::saving::{report_missing, stem_or_name};
-use crate::{ConvertOptions, Diagnostic, Output, Scope, paths};
+use crate::{Diagnostic, Output, paths};
 use retile_model::legacy::{Role, SetReference};
 use retile_model::{
-    Attributes, Bitmap, Cell, Document, Drawing, Layer, Map, Orientation, Project, Rgb, Size, TileId,
-    Tileset, TilesetId, limits,
+    Attributes, Bitmap, Cell, Drawing, Layer, Map, Orientation, Project, Rgb, Size, TileId, Tileset,
+    TilesetId, limits,
 };
-use retile_render::{Progress, Sprite};
+use retile_render::Sprite;
 use std::collections::{BTreeSet, HashMap};
 
-const HELD: &[Held] = &[Held::KeyAndBehaviour, Held::MapNumber];
 /// Eight digits and a comma.
 const PIXEL_BYTES: u64 = 9;
 
@@ -29,13 +29,8 @@ struct Writer<'a, 'b> {
     files: HashMap<String, usize>,
 }
 
-pub(crate) fn write(
-    project: &Document,
-    scope: &Scope,
-    _: &ConvertOptions,
-    output: &mut Output,
-    progress: Progress,
-) -> Result<(), Diagnostic> {
+pub(super) fn write(writing: Writing) -> Result<(), Diagnostic> {
+    let Writing { document: project, scope, output, progress, .. } = writing;
     let conversion = Conversion::new(project, scope, progress);
     let mut writer = Writer { conversion, output, sets: HashMap::new(), files: HashMap::new() };
     let mut named = BTreeSet::<TilesetId>::new();
@@ -54,7 +49,6 @@ pub(crate) fn write(
             writer.output.lose(&set.name, cause);
         }
     }
-    writer.conversion.losses.tat_project();
     writer.conversion.finish(output);
     Ok(())
 }
@@ -179,7 +173,6 @@ impl<'a> Writer<'a, '_> {
             }
             self.report_flattened(map, hidden);
         }
-        self.conversion.losses.map(map, HELD);
         let path = self.output.path("", stem, "map");
         self.output.add(path, file.bytes());
         Ok(())
@@ -190,11 +183,7 @@ impl<'a> Writer<'a, '_> {
         let what = "a map holds one floor and one overlay of plain tiles, so it is redrawn with new tilesets that keep its look, and solid cells as NoGo";
         losses.add(&map.name, true, "map", what);
         losses.add(&map.name, hidden, "layer", "hidden layers are left out");
-        let used = map.used_tiles();
-        for (set, position) in used.iter().filter_map(|&id| project.tilesets.locate(id)) {
-            losses.tile(set, &set.tiles[position], HELD);
-        }
-        report_missing(project, &map.name, used.into_iter(), self.output);
+        report_missing(project, &map.name, map.used_tiles().into_iter(), self.output);
     }
 
     /// Writes a set once for each use, and gives its file's name.
@@ -227,7 +216,6 @@ impl<'a> Writer<'a, '_> {
                     .to_owned(),
                 bitmap: padded(bitmap, size),
             });
-            self.conversion.losses.tile(set, tile, &[Held::KeyAndBehaviour, Held::TileName]);
             self.conversion.advance();
         }
         report_missing(project, &set.name, set.tiles.iter().map(|tile| tile.id), self.output);

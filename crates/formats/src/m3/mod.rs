@@ -4,8 +4,21 @@ mod file;
 mod read;
 mod write;
 
-pub(crate) use read::read;
-pub(crate) use write::write;
+use crate::descriptor::{Format, Purpose, Reader, Writer};
+use crate::losses::{Feature, Holds};
 
-pub(crate) const EXTENSIONS: &[&str] = &["tile"];
+pub(crate) const DESCRIPTOR: Format = Format {
+    id: "m3",
+    reader: Some(Reader { extensions: &["tile"], read: read::read }),
+    writer: Some(Writer {
+        name: "M3 (.tile)",
+        about: "A file for each tile, with its images.",
+        purpose: Purpose::Parts,
+        settings: &[],
+        one_file: None,
+        holds: Holds::Only(&[Feature::Animations, Feature::M3Attributes, Feature::TileNames]),
+        write: write::write,
+    }),
+};
+
 const FORMAT: &str = "M3";

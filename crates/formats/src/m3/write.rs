@@ -1,25 +1,20 @@
 //! Any tileset as `.tile` files, with the images that they name.
 
 use super::file::TileFile;
-use crate::converting::{Atlas, Conversion, Held, image_file, is_solid, shapes};
+use crate::converting::{Atlas, Conversion, image_file, is_solid, shapes};
+use crate::saving::Writing;
 use crate::saving::report_missing;
-use crate::{ConvertOptions, Diagnostic, Output, Scope, paths};
+use crate::{Diagnostic, Output, paths};
 use retile_model::maker::Flags;
-use retile_model::{Cell, Document, ImageId, M3Attributes, Picture, Project, Rect, Tile, Tileset, Wait};
-use retile_render::{Progress, Sprite};
+use retile_model::{Cell, ImageId, M3Attributes, Picture, Project, Rect, Tile, Tileset, Wait};
+use retile_render::Sprite;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-const HELD: &[Held] = &[Held::Animation, Held::M3Attributes, Held::TileName];
 /// A byte counts a tile's frames, and a frame's pixels each way.
 const MOST: u32 = u8::MAX as u32;
 
-pub(crate) fn write(
-    project: &Document,
-    scope: &Scope,
-    _: &ConvertOptions,
-    output: &mut Output,
-    progress: Progress,
-) -> Result<(), Diagnostic> {
+pub(super) fn write(writing: Writing) -> Result<(), Diagnostic> {
+    let Writing { document: project, scope, output, progress, .. } = writing;
     let mut conversion = Conversion::new(project, scope, progress);
     let sets = conversion.real_sets(output);
     // The files of one folder form one tileset, so several sets need a folder each.
@@ -32,8 +27,6 @@ pub(crate) fn write(
         };
         write_set(&mut conversion, set, &folder, output)?;
     }
-    conversion.lose_maps();
-    conversion.losses.tat_project();
     conversion.finish(output);
     Ok(())
 }
@@ -84,7 +77,6 @@ fn write_set<'a>(
         file.attributes.origin.paths = frame_paths;
 
         let losses = &mut conversion.losses;
-        losses.tile(set, tile, HELD);
         losses.add(
             &set.name,
             tile.frames().len() > MOST as usize,

@@ -14,11 +14,16 @@ pub use correcting::{correct_sheet, put_sheet, remove_sheet};
 pub(crate) use loose::{FORMAT as LOOSE_FORMAT, open_loose};
 pub(crate) use sets::{arrange, cut_slot, set_tile_size};
 
+use crate::descriptor::{Format, Reader};
 use crate::reading::Reading;
 
-pub(crate) const EXTENSIONS: &[&str] = &["rvdata2", "json", "rpgmvp", "png_"];
+pub(crate) const DESCRIPTOR: Format = Format {
+    id: "rpg-maker",
+    reader: Some(Reader { extensions: &["rvdata2", "json", "rpgmvp", "png_"], read }),
+    writer: None,
+};
 
-pub(crate) fn read(reading: &mut Reading) {
+fn read(reading: &mut Reading) {
     sets::fit_filled_in(reading);
     folders::read(reading);
 }

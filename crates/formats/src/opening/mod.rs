@@ -8,7 +8,7 @@ mod zip_names;
 pub use selection::{unread_notes, worth_reading};
 
 use crate::reading::{InputFile, Reading, common_folder};
-use crate::table::READERS;
+use crate::table;
 use crate::{Diagnostic, Severity, project_file};
 use retile_model::{Document, MapId, Project, TilesetId};
 
@@ -48,10 +48,10 @@ pub fn open_document(before: &Document, files: Vec<InputFile>) -> OpenedDocument
     .to_owned();
     let mut reading = Reading::new(before.clone(), archive::unpack(files));
     // A project file comes first, so that the other files can fill in its placeholders.
-    let [first, others @ ..] = READERS else { unreachable!("the table is not empty") };
-    (first.read)(&mut reading);
+    let mut readers = table::readers();
+    readers.by_ref().take(1).for_each(|reader| (reader.read)(&mut reading));
     reading.fill_in_images();
-    others.iter().for_each(|reader| (reader.read)(&mut reading));
+    readers.for_each(|reader| (reader.read)(&mut reading));
     unrecognised::report(&mut reading);
     let repeats = reading.repeats;
     let (mut after, mut diagnostics) = reading.finish();

@@ -1,7 +1,7 @@
 //! Which files of a folder or zip are read, judged from its listing alone.
 
 use crate::reading::{Layout, Listing, MAKER_DATA_EXTENSIONS, common_folder};
-use crate::table::READERS;
+use crate::table;
 use crate::{Diagnostic, counted, paths, sheets};
 
 const TOOLKIT_EXTENSIONS: [&str; 5] = ["tst", "iso", "gph", "tan", "brd"];
@@ -16,7 +16,7 @@ pub(super) fn is_wanted(listing: &Listing, index: usize) -> bool {
         Some((Layout::Tat, _)) => true,
         Some((Layout::Toolkit, _)) => TOOLKIT_EXTENSIONS.contains(&extension),
         Some((Layout::Maker, rest)) => matters_to_maker(rest, extension),
-        None => extension == "zip" || READERS.iter().any(|reader| reader.extensions.contains(&extension)),
+        None => extension == "zip" || table::readers().any(|reader| reader.extensions.contains(&extension)),
     }
 }
 

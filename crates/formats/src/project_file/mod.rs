@@ -18,14 +18,28 @@ pub use size::TooLarge;
 #[doc(hidden)]
 pub use size::size;
 
+use crate::Diagnostic;
+use crate::descriptor::{Format, Purpose, Reader, Writer};
+use crate::losses::Holds;
 use crate::reading::Reading;
-use crate::saving::{project_stem, zip_entries};
-use crate::{ConvertOptions, Diagnostic, Output, Scope};
+use crate::saving::{Writing, project_stem, zip_entries};
+
 use parts::{MANIFEST, Manifest};
 use retile_model::{Blob, Document, Project, limits};
-use retile_render::Progress;
 
-pub(crate) const EXTENSIONS: &[&str] = &["retile"];
+pub(crate) const DESCRIPTOR: Format = Format {
+    id: "retile",
+    reader: Some(Reader { extensions: &["retile"], read }),
+    writer: Some(Writer {
+        name: "Retile project (.retile)",
+        about: "Everything in the project, to open again later.",
+        purpose: Purpose::Project,
+        settings: &[],
+        one_file: Some("retile"),
+        holds: Holds::Everything,
+        write,
+    }),
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Part {
@@ -102,13 +116,8 @@ pub(crate) fn read(reading: &mut Reading) {
 }
 
 /// A project file holds everything, whatever the scope. One that would not open again is not written.
-pub(crate) fn write(
-    project: &Document,
-    _: &Scope,
-    _: &ConvertOptions,
-    output: &mut Output,
-    progress: Progress,
-) -> Result<(), Diagnostic> {
+fn write(writing: Writing) -> Result<(), Diagnostic> {
+    let Writing { document: project, output, progress, .. } = writing;
     let path = output.path("", project_stem(project), "retile");
     let refusal = |cause: ReadError| {
         Diagnostic::error(&path, format!("{cause}, so the file would not open again, and was not written."))

@@ -7,7 +7,7 @@ mod listing;
 mod state;
 
 pub use allowance::check_drop;
-pub(crate) use allowance::{Allowance, DropLimit, GREATEST_RATIO, Spend, grid_bytes};
+pub(crate) use allowance::{DropLimit, GREATEST_RATIO, Spend, grid_bytes};
 pub use files::InputFile;
 pub(crate) use files::{by_name, common_folder};
 pub use images::decode_image;

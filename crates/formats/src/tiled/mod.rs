@@ -4,12 +4,64 @@ mod attributes;
 mod export;
 mod import;
 
-pub(crate) use export::{write, write_phaser};
-pub(crate) use import::read;
-
+use crate::descriptor::{Format, Purpose, Reader, Writer};
+use crate::losses::{Feature, Holds};
+use crate::saving::settings::{EXTRUDE, LARGEST_TEXTURE, Setting, USED_TILES_ONLY};
 use retile_model::Orientation;
 
-pub(crate) const EXTENSIONS: &[&str] = &["tmx", "tsx", "tx"];
+const SETTINGS: &[&Setting] = &[&EXTRUDE, &LARGEST_TEXTURE, &USED_TILES_ONLY];
+const HOLDS: Holds = Holds::Only(&[
+    Feature::TilesetNote,
+    Feature::TilesetProperties,
+    Feature::Animations,
+    Feature::Autotiles,
+    Feature::TileNames,
+    Feature::KeysAndBehaviours,
+    Feature::M3Attributes,
+    Feature::MakerFlags,
+    Feature::TileCollision,
+    Feature::TileProperties,
+    Feature::Maps,
+    Feature::Background,
+    Feature::MapNumbers,
+    Feature::MapProperties,
+    Feature::CellCollision,
+    Feature::Codes,
+    Feature::TileTypes,
+    Feature::Regions,
+    Feature::Locks,
+    Feature::Objects,
+    Feature::CodeGroups,
+    Feature::ParallaxPresets,
+]);
+
+pub(crate) const DESCRIPTOR: Format = Format {
+    id: "tiled",
+    reader: Some(Reader { extensions: &["tmx", "tsx", "tx"], read: import::read }),
+    writer: Some(Writer {
+        name: "Tiled (.tmx, .tsx)",
+        about: "Sheets, tilesets and maps, with animations, collision, properties and terrains.",
+        purpose: Purpose::Game,
+        settings: SETTINGS,
+        one_file: None,
+        holds: HOLDS,
+        write: export::write,
+    }),
+};
+
+pub(crate) const PHASER: Format = Format {
+    id: "phaser",
+    reader: None,
+    writer: Some(Writer {
+        name: "Phaser (JSON)",
+        about: "Maps with embedded tilesets and uncompressed layers.",
+        purpose: Purpose::Parts,
+        settings: SETTINGS,
+        one_file: None,
+        holds: HOLDS,
+        write: export::write_phaser,
+    }),
+};
 
 /// The property of an object layer that stands for data of cells, and that which names their tile layer.
 const CELL_DATA: &str = "retile_cell_data";

@@ -8,17 +8,30 @@ mod single_tile;
 mod tileset;
 mod write;
 
-pub(crate) use write::write;
-
+use crate::descriptor::{Format, Purpose, Reader, Writer};
+use crate::losses::Holds;
 use crate::paths;
 use crate::reading::Reading;
 use crate::references::{OpenSets, Placeholders, Relinking, waiting};
 use names::Names;
 
-pub(crate) const EXTENSIONS: &[&str] = &["tst", "iso", "gph", "tan", "brd"];
+pub(crate) const DESCRIPTOR: Format = Format {
+    id: "rpg-toolkit",
+    reader: Some(Reader { extensions: &["tst", "iso", "gph", "tan", "brd"], read }),
+    writer: Some(Writer {
+        name: "RPG Toolkit (.tst, .iso)",
+        about: "Tilesets. One that you have not edited saves byte for byte.",
+        purpose: Purpose::Parts,
+        settings: &[],
+        one_file: None,
+        holds: Holds::Only(&[]),
+        write: write::write,
+    }),
+};
+
 const FORMAT: &str = "RPG Toolkit";
 
-pub(crate) fn read(reading: &mut Reading) {
+fn read(reading: &mut Reading) {
     let mut completed = Vec::new();
     for (_, file) in reading.claim(|file| tileset::recognise(file) || single_tile::recognise(file)) {
         if tileset::complete_earlier(reading, &file) {

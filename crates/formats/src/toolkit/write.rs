@@ -2,28 +2,22 @@
 
 use super::tileset::{HEADER_BYTES, new_header};
 use crate::converting::{Conversion, has_partial_alpha, largest_tile, padded, shapes};
+use crate::saving::Writing;
 use crate::saving::report_missing;
-use crate::{ConvertOptions, Diagnostic, Output, Scope};
+use crate::{Diagnostic, Output};
 use retile_model::toolkit::{CLEAR_COLOUR, Detail, PackedTiles};
-use retile_model::{Art, Bitmap, Blob, Document, Pixels, Project, Rgb, Size, Tile, Tileset};
-use retile_render::{Progress, Sprite};
+use retile_model::{Art, Bitmap, Blob, Pixels, Project, Rgb, Size, Tile, Tileset};
+use retile_render::Sprite;
 
 /// The header counts tiles in sixteen bits.
 const MOST_TILES: usize = u16::MAX as usize;
 
-pub(crate) fn write(
-    project: &Document,
-    scope: &Scope,
-    _: &ConvertOptions,
-    output: &mut Output,
-    progress: Progress,
-) -> Result<(), Diagnostic> {
+pub(super) fn write(writing: Writing) -> Result<(), Diagnostic> {
+    let Writing { document: project, scope, output, progress, .. } = writing;
     let mut conversion = Conversion::new(project, scope, progress);
     for set in conversion.real_sets(output) {
         write_set(&mut conversion, set, output);
     }
-    conversion.lose_maps();
-    conversion.losses.tat_project();
     conversion.finish(output);
     Ok(())
 }
@@ -37,7 +31,6 @@ fn write_set<'a>(conversion: &mut Conversion<'a>, set: &'a Tileset, output: &mut
         .unwrap_or_else(|| detail_for(project, set, own));
     let extension = if detail == Detail::Diamond { "iso" } else { "tst" };
     report_missing(project, &set.name, set.tiles.iter().map(|tile| tile.id), output);
-    set.tiles.iter().for_each(|tile| conversion.losses.tile(set, tile, &[]));
     let mut add = |bytes| {
         let path = output.path("", &set.name, extension);
         output.add(path, bytes);

@@ -11,12 +11,20 @@ use std::sync::Arc;
 // as `scenes/12.json`, so that autosave rewrites only the entry that changed.
 sections! {
     whole losses,
+    whole structure_layers,
     by_id scenes,
     by_id details,
     by_id terrains,
 }
 
 record! { KeptLoss { file: String, message: String } }
+record! { StructureLayer { name: String, position: usize, tints: Vec<(Point, Tint)> } }
+record! { StructureLayers {
+    place: (usize, usize),
+    layers: Vec<StructureLayer>,
+    shadows: Vec<(Point, u8)>,
+    regions: Vec<(Point, u8)>,
+} }
 
 impl Storable for Number {
     type Form = f64;

@@ -1,65 +1,15 @@
 //! The sheet composer: chosen tiles, from any tilesets, in any order on a grid.
 
-use super::form::Subject;
 use crate::app::App;
 use crate::canvas::tile_picture;
 use crate::tileset::picker::{self, Picker};
 use crate::ui::{El, Field, button, dialog, el, hint, key, row, size_fields, stack};
-use retile_editor::{Refusal, tiles::Selection};
+use retile_editor::export::{Composer, Subject};
+use retile_editor::tiles::Selection;
 use retile_formats::Export;
-use retile_model::{Point, Size, TileId};
 use retile_render::Sprite;
-
-const LONGEST_SIDE: u32 = 64;
-
-pub struct Composer {
-    pub grid: Size,
-    /// One for each place of the grid, in reading order.
-    pub tiles: Vec<Option<TileId>>,
-    /// Where the next tile goes.
-    cursor: usize,
-    dragged: Option<usize>,
-    numbers: String,
-}
-
-impl Default for Composer {
-    fn default() -> Self {
-        Self {
-            grid: Size::new(4, 3),
-            tiles: vec![None; 12],
-            cursor: 0,
-            dragged: None,
-            numbers: String::new(),
-        }
-    }
-}
-
-impl Composer {
-    pub fn has_tiles(&self) -> bool {
-        self.tiles.iter().any(Option::is_some)
-    }
-
-    /// Tiles keep their columns and rows.
-    fn resize(&mut self, grid: Size) {
-        let old = |at: Point| {
-            self.grid.rect().contains(at).then(|| self.tiles[(at.y * self.grid.width as i32 + at.x) as usize])
-        };
-        self.tiles = grid.rect().points().map(|at| old(at).flatten()).collect();
-        (self.grid, self.cursor) = (grid, self.cursor.min(self.tiles.len()));
-    }
-
-    /// Puts tiles from the cursor on, adding rows as needed.
-    fn place(&mut self, tiles: &[Option<TileId>]) -> Result<(), Refusal> {
-        let rows = ((self.cursor + tiles.len()) as u32).div_ceil(self.grid.width);
-        if rows > LONGEST_SIDE {
-            return Err("the composer holds 64 rows; add columns, or export “Tiles by number”".into());
-        }
-        self.resize(Size::new(self.grid.width, self.grid.height.max(rows)));
-        self.tiles[self.cursor..][..tiles.len()].copy_from_slice(tiles);
-        self.cursor += tiles.len();
-        Ok(())
-    }
-}
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 fn composer(app: &mut App) -> &mut Composer {
     &mut app.export.composer
@@ -88,10 +38,12 @@ fn source() -> El {
         app.report(placed);
     };
     let numbers = Field::text("Or type tile numbers").attr("placeholder", "41,42,110-111");
+    let typed = Rc::new(RefCell::new(String::new()));
+    let shown = typed.clone();
     let numbers = numbers.bind(
-        |app| app.export.composer.numbers.clone(),
-        |app, text| {
-            text.clone_into(&mut composer(app).numbers);
+        move |_| shown.borrow().clone(),
+        move |app, text| {
+            typed.replace(text.to_owned());
             let Some(set) = picker::tileset(app).filter(|_| !text.trim().is_empty()) else { return Ok(()) };
             let tiles = Export::parse_tiles(text, set)?;
             composer(app).place(&tiles)
@@ -102,34 +54,37 @@ fn source() -> El {
 
 fn sheet() -> El {
     let slots = el("div.slots.scroll.tall")
-        .style_of("grid-template-columns", |app| format!("repeat({}, auto)", app.export.composer.grid.width))
+        .style_of("grid-template-columns", |app| {
+            format!("repeat({}, auto)", app.export.composer.grid().width)
+        })
         .region(
-            |app| key(app.export.composer.grid),
-            |app| (0..app.export.composer.tiles.len()).map(slot).collect(),
+            |app| key(app.export.composer.grid()),
+            |app| {
+                let dragged = Rc::default();
+                (0..app.export.composer.tiles().len()).map(|index| slot(index, &dragged)).collect()
+            },
         );
-    let clear = |app: &mut App| {
-        let composer = composer(app);
-        composer.tiles.get_mut(composer.cursor).map(Option::take);
-    };
     stack(vec![
         size_fields(
             ["Grid columns", "Grid rows"],
-            LONGEST_SIDE,
-            |app| app.export.composer.grid,
+            Composer::LONGEST_SIDE,
+            |app| app.export.composer.grid(),
             |app, grid| composer(app).resize(grid),
         ),
         hint("A picked tile goes into the marked place. Click a place to mark it; drag to swap two."),
         slots,
         row(vec![
-            button("eraser", "Empty this place").click(clear),
+            button("eraser", "Empty this place").click(|app| composer(app).empty_place()),
             button("trash", "Start again").click(|app| *composer(app) = Composer::default()),
         ]),
     ])
 }
 
-fn slot(index: usize) -> El {
+/// `dragged` is the place whose tile is being dragged.
+fn slot(index: usize, dragged: &Rc<Cell<Option<usize>>>) -> El {
+    let (lifted, dropped) = (dragged.clone(), dragged.clone());
     let sprite = move |app: &App| {
-        app.project().tilesets.tile((*app.export.composer.tiles.get(index)?)?).map(Sprite::icon)
+        app.project().tilesets.tile((*app.export.composer.tiles().get(index)?)?).map(Sprite::icon)
     };
     el("button")
         .attr("type", "button")
@@ -137,10 +92,8 @@ fn slot(index: usize) -> El {
         .label(&format!("Place {}", index + 1))
         .pressed(move |app| app.export.composer.cursor == index)
         .click(move |app| composer(app).cursor = index)
-        .on("dragstart", move |app, _| composer(app).dragged = Some(index))
+        .on("dragstart", move |_, _| lifted.set(Some(index)))
         .on("dragover", |_, event| event.prevent_default())
-        .on("drop", move |app, _| {
-            composer(app).dragged.take().into_iter().for_each(|from| composer(app).tiles.swap(from, index))
-        })
+        .on("drop", move |app, _| dropped.take().into_iter().for_each(|from| composer(app).swap(from, index)))
         .child(tile_picture("", 48, sprite).shown(move |app| sprite(app).is_some()))
 }

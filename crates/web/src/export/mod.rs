@@ -2,15 +2,17 @@
 
 pub mod composer;
 mod dialog;
-mod form;
+mod fields;
 mod preview;
 
 pub use dialog::open;
 
 use crate::app::App;
 use crate::io::jobs::{self, Finished};
-use form::Form;
-use retile_formats::{ConvertOptions, Export, Scope, Target};
+use retile_editor::Refusal;
+use retile_editor::export::{Composer, Form, InView};
+use retile_formats::Scope;
+use retile_formats::export::{PROJECT_FILE, Request};
 
 #[derive(Default)]
 pub struct State {
@@ -19,9 +21,9 @@ pub struct State {
     version: u32,
     open: bool,
     /// A conversion is made ahead, so that its losses show before the download.
-    preparing: Option<(Export, u32)>,
+    preparing: Option<(Request, u32)>,
     prepared: Option<Finished>,
-    composer: composer::Composer,
+    composer: Composer,
 }
 
 impl State {
@@ -31,30 +33,40 @@ impl State {
     }
 }
 
+fn in_view(app: &App) -> InView<'_> {
+    InView {
+        project: app.project(),
+        tileset: app.current_tileset(),
+        map: app.current_map().map(|map| &**map),
+        selection: &app.tileset.selection,
+        columns: crate::tileset::columns(app),
+        composer: &app.export.composer,
+    }
+}
+
+fn request(app: &App) -> Result<Request, Refusal> {
+    app.export.form.request(in_view(app))
+}
+
 pub fn settle(app: &mut App) {
     if !app.dialogs.any() {
         (app.job, app.export.open) = (None, false);
     }
-    let ahead = app.export.open && !app.export.form.format.is_picture();
-    let wanted = ahead
-        .then(|| app.export.form.request(app).ok())
-        .flatten()
-        .map(|export| (export, app.revisions.project));
+    let ahead = app.export.open && !app.export.form.is_picture();
+    let wanted = ahead.then(|| request(app).ok()).flatten().map(|request| (request, app.revisions.project));
     if wanted != app.export.preparing {
         (app.export.prepared, app.job) = (None, None);
-        if let Some((export, _)) = &wanted {
-            let name = app.export.form.name(app);
-            jobs::start(app, &name, export, |app, finished| app.export.prepared = Some(finished));
+        if let Some((request, _)) = &wanted {
+            jobs::start(app, request, |app, finished| app.export.prepared = Some(finished));
         }
         app.export.preparing = wanted;
     }
 }
 
-/// The tileset or map in view, as the command line would save it by default.
+/// The tileset or map in view, under the name that the user sees.
 pub fn download_png(app: &mut App) {
-    let form = Form::default();
-    match form.request(app) {
-        Ok(export) if preview::fits(app, &export) => jobs::download(app, &form.name(app), &export),
+    match Form::default().request(in_view(app)) {
+        Ok(request) if preview::fits(app, &request) => jobs::download(app, &request),
         // The dialog names the limit, and offers smaller scales.
         Ok(_) => open(app),
         Err(refusal) => app.say(&refusal.0),
@@ -62,11 +74,7 @@ pub fn download_png(app: &mut App) {
 }
 
 pub fn download_project(app: &mut App) {
-    let export = Export::Convert {
-        target: Target::Retile,
-        scope: Scope::all(app.project()),
-        options: ConvertOptions::default(),
-    };
-    let name = app.project().name.clone();
-    jobs::download(app, &name, &export);
+    let mut request = Request::new(PROJECT_FILE, Scope::all(app.project()));
+    request.name.clone_from(&app.project().name);
+    jobs::download(app, &request);
 }

@@ -1,112 +1,51 @@
 //! What an export will be, shown before it is downloaded.
 
-use super::form::{Form, Format};
+use super::request;
 use crate::app::App;
 use crate::canvas::picture;
 use crate::io::jobs;
 use crate::ui::{El, el, grouped, heading, hint, icon, key, message, row, scrolling, stack};
-use retile_formats::{Diagnostic, Export, counted};
-use retile_model::{Bitmap, Size, TileId, limits};
-use retile_render::{MapOptions, MapPicture, Raster, Sheet, Time};
-use std::collections::BTreeSet;
+use retile_editor::export::still_losses;
+use retile_formats::export::picture_settings::PIXELS_A_TILE;
+use retile_formats::export::{Preview, Request};
+use retile_formats::{Diagnostic, counted};
+use retile_model::{Size, limits};
 
 const ROOM: Size = Size::new(520, 360);
 /// A larger sheet shows only its top left corner.
 const CORNER: Size = Size::new(1560, 1080);
 
-/// The size of the picture, and what to show of it. Of several sheets, the first stands for all.
-fn look(app: &App, export: &Export, draw: bool) -> Option<(Size, Bitmap)> {
-    let project = app.project();
-    let corner = |picture: &dyn Raster| {
-        let part = picture
-            .size()
-            .rect()
-            .intersection(CORNER.rect())
-            .filter(|_| draw && picture.size().area() <= limits::EXPORT_PIXELS);
-        part.map(picture.painter()).unwrap_or_default()
-    };
-    let of_sheet = |tiles: &[Option<TileId>], options| {
-        let sheet = Sheet::of_tiles(project, tiles, options);
-        (sheet.size(), corner(&sheet))
-    };
-    match export {
-        Export::Sheet { tiles, options, .. } => Some(of_sheet(tiles, options)),
-        Export::Convert { scope, options, .. } => {
-            let set = project.tilesets.find(*scope.tilesets.first()?)?;
-            Some(of_sheet(&set.tiles.iter().map(|tile| Some(tile.id)).collect::<Vec<_>>(), &options.sheet))
-        }
-        Export::Map { map, options, milliseconds, .. } => {
-            let map = project.map(*map)?;
-            let cell = options.cell.unwrap_or(map.tile_size);
-            let size = Size::new(map.size.width * cell.width, map.size.height * cell.height);
-            let shrink = size.width.div_ceil(CORNER.width).max(size.height.div_ceil(CORNER.height));
-            let options = MapOptions {
-                cell: Some(Size::new(cell.width / shrink, cell.height / shrink)),
-                ..options.clone()
-            };
-            Some((size, corner(&MapPicture::new(project, map, &options, Time::at(*milliseconds)))))
-        }
-    }
+pub fn fits(app: &App, request: &Request) -> bool {
+    let first = || request.preview(app.document(), Size::default());
+    !request.is_one_picture() || first().is_none_or(|first| first.size.area() <= limits::EXPORT_PIXELS)
 }
 
-pub fn fits(app: &App, export: &Export) -> bool {
-    let one_picture = !matches!(export, Export::Sheet { one_file_a_tile: true, .. } | Export::Convert { .. });
-    !one_picture || look(app, export, false).is_none_or(|(size, _)| size.area() <= limits::EXPORT_PIXELS)
-}
-
-/// What a still picture leaves out.
-fn losses(app: &App, export: &Export) -> Vec<Diagnostic> {
-    let project = app.project();
-    let ids: Vec<TileId> = match export {
-        Export::Sheet { tiles, .. } => tiles.iter().flatten().copied().collect(),
-        Export::Map { map, .. } => project.map(*map).into_iter().flat_map(|map| map.used_tiles()).collect(),
-        Export::Convert { .. } => {
-            project.tilesets.iter().flat_map(|set| &set.tiles).map(|tile| tile.id).collect()
-        }
+/// Of several pictures, the first stands for all.
+fn picture_of(app: &App, request: &Request, room: Size, prefix: &str) -> Vec<El> {
+    let Some(Preview { size, bitmap, is_corner, .. }) = request.preview(app.document(), CORNER) else {
+        return vec![el("p.notice").text("There is nothing to show.")];
     };
-    let tiles = || ids.iter().filter_map(|&id| project.tilesets.tile(id));
-    let images = tiles().filter_map(|tile| project.image(tile.picture(0)?.image));
-    let missing: BTreeSet<&str> =
-        images.filter(|image| image.is_missing()).map(|image| image.path.as_str()).collect();
-    let mut losses: Vec<_> = missing
-        .iter()
-        .map(|path| Diagnostic::warning(path, "it is missing, so its tiles are placeholders."))
-        .collect();
-    let animated = tiles().filter(|tile| tile.plays() && tile.autotile.is_none()).count();
-    if animated > 0 {
-        losses.push(Diagnostic::note(
-            "",
-            format!("A still picture shows one frame of {}.", counted(animated, "animated tile")),
-        ));
-    }
-    losses
-}
-
-fn picture_of(app: &App, form: &Form, room: Size) -> Vec<El> {
-    let export = match form.request(app) {
-        Ok(export) => export,
-        Err(refusal) => return vec![el("p.notice").text(&refusal.0)],
-    };
-    let Some((size, bitmap)) = look(app, &export, true) else {
-        return vec![el("p.notice").text("There are no tilesets to show.")];
-    };
-    let caption = match &export {
-        Export::Sheet { one_file_a_tile: true, .. } => hint("A zip with one PNG for each of these tiles."),
+    let caption = match request.sheets() + request.maps() {
+        1 if !request.is_one_picture() => hint("A zip with one PNG for each of these tiles."),
         _ if size.area() > limits::EXPORT_PIXELS => {
             let text = format!("{size} px is over the limit of 1,024 megapixels. Choose a smaller scale.");
             el("p.error").attr("role", "alert").text(&text)
         }
-        Export::Convert { scope, .. } => hint(&format!(
-            "{}; the first is shown.",
-            counted(scope.tilesets.len() + scope.maps.len(), "picture")
-        )),
-        Export::Sheet { .. } if bitmap.size() != size => {
-            hint(&format!("{size} px; its top left corner is shown."))
-        }
-        _ if form.format == Format::Minimap => hint(&format!("{0}×{0} a tile: {size} px", form.minimap)),
-        _ => hint(&format!("{size} px")),
+        count @ 2.. => hint(&format!("{}; the first is shown.", counted(count, "picture"))),
+        _ if is_corner => hint(&format!("{size} px; its top left corner is shown.")),
+        _ => hint(&format!("{prefix}{size} px")),
     };
     vec![el("div.frame.preview").child(picture("Preview", room, |_| 0, move |_| bitmap.clone())), caption]
+}
+
+/// Both sizes of minimap, side by side.
+fn minimaps(app: &App, request: &Request) -> El {
+    let side = |pixels: u32| {
+        let mut request = request.clone();
+        request.settings.put(&PIXELS_A_TILE, pixels);
+        stack(picture_of(app, &request, Size::new(244, ROOM.height), &format!("{pixels}×{pixels} a tile: ")))
+    };
+    el("div.pair").children(vec![side(2), side(4)])
 }
 
 fn loss_list(losses: &[Diagnostic]) -> El {
@@ -114,9 +53,6 @@ fn loss_list(losses: &[Diagnostic]) -> El {
 }
 
 fn conversion(app: &App) -> Vec<El> {
-    if let Err(refusal) = app.export.form.request(app) {
-        return vec![el("p.notice").text(&refusal.0)];
-    }
     let Some(finished) = &app.export.prepared else {
         return vec![hint("Preparing…"), jobs::progress_bar()];
     };
@@ -134,6 +70,7 @@ fn conversion(app: &App) -> Vec<El> {
         .child(el("b.grow").text(&report.path))
         .child(el("span.quiet").text(&about));
     match report.losses.is_empty() {
+        true if !app.export.form.writer().carries_data() => vec![file],
         true => vec![file, row(vec![icon("check"), el("span").text("Everything is carried over.")])],
         false => vec![file, heading("What this format cannot carry"), loss_list(&report.losses)],
     }
@@ -143,24 +80,17 @@ pub fn preview() -> El {
     let made_from =
         |app: &App| key((app.export.version, app.revisions.project, app.export.prepared.is_some()));
     el("div.stack").attr("aria-live", "polite").region(made_from, |app| {
-        let form = &app.export.form;
-        let mut shown = match form.format {
-            Format::Files(_) => return conversion(app),
-            Format::Picture => picture_of(app, form, ROOM),
-            Format::Minimap => {
-                let side = |minimap: u32| {
-                    stack(picture_of(app, &Form { minimap, ..form.clone() }, Size::new(244, ROOM.height)))
-                };
-                vec![el("div.pair").children(vec![side(2), side(4)])]
-            }
+        let request = match request(app) {
+            Err(refusal) => return vec![el("p.notice").text(&refusal.0)],
+            Ok(_) if !app.export.form.is_picture() => return conversion(app),
+            Ok(request) => request,
         };
-        shown.extend(
-            form.request(app)
-                .ok()
-                .map(|export| losses(app, &export))
-                .filter(|losses| !losses.is_empty())
-                .map(|losses| loss_list(&losses)),
-        );
+        let mut shown = match app.export.form.writer().takes(&PIXELS_A_TILE) {
+            true => vec![minimaps(app, &request)],
+            false => picture_of(app, &request, ROOM, ""),
+        };
+        let losses = still_losses(app.project(), &request);
+        shown.extend((!losses.is_empty()).then(|| loss_list(&losses)));
         shown
     })
 }

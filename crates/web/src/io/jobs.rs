@@ -1,12 +1,11 @@
 //! Runs exports: small pictures at once, everything else in a worker with progress and Cancel.
 
 use super::bridge;
-use super::worker::{Answer, Request, Worker, run};
+use super::worker::{Answer, Task, Worker, run};
 use crate::app::App;
 use crate::ui::{El, button, dialog, el, hint, runtime};
-use retile_formats::{Diagnostic, Export};
-use retile_model::Project;
-use retile_render::{Raster, Sheet, SheetOptions};
+use retile_formats::Diagnostic;
+use retile_formats::export::Request;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -30,15 +29,15 @@ impl Drop for Job {
 
 /// Starts an export in a worker, in the place of any that is running. Where no worker can start, the page makes
 /// the export itself, and stands still meanwhile.
-pub fn start(app: &mut App, name: &str, export: &Export, finished: fn(&mut App, Finished)) {
-    let (document, name, export) = (app.editor.document().clone(), name.to_owned(), export.clone());
+pub fn start(app: &mut App, request: &Request, finished: fn(&mut App, Finished)) {
+    let (document, request) = (app.editor.document().clone(), request.clone());
     let share = Rc::new(std::cell::Cell::new(0.0));
     let shown = share.clone();
     let progress = Closure::new(move |now: f32| {
         shown.set(now);
         runtime::update(|_| {});
     });
-    let worker = Worker::start(&Request::new(&document, &name, &export), &progress).ok();
+    let worker = Worker::start(&Task::new(&document, &request), &progress).ok();
     let answer = worker.as_ref().map(Worker::answer);
     app.job = Some(Job { worker, share: share.clone() });
     wasm_bindgen_futures::spawn_local(async move {
@@ -53,10 +52,10 @@ pub fn start(app: &mut App, name: &str, export: &Export, finished: fn(&mut App, 
             }
             let result = match answer {
                 Ok(Answer::Finished(result)) => result,
-                Ok(Answer::Unavailable) => run(&document, &name, &export, &mut |_| {}),
+                Ok(Answer::Unavailable) => run(&document, &request, &mut |_| {}),
                 Ok(Answer::Cancelled) => return,
                 Err(cause) => {
-                    Finished::failed(Diagnostic::error(&name, format!("the export failed: {cause}.")))
+                    Finished::failed(Diagnostic::error(&request.name, format!("the export failed: {cause}.")))
                 }
             };
             finished(app, result);
@@ -81,30 +80,14 @@ pub fn deliver(app: &mut App, Finished { report, file }: Finished) {
     app.tell(report.losses);
 }
 
-/// Judged by the pixels that must be read, which may be more than those written.
-fn is_small(project: &Project, export: &Export) -> bool {
-    let pixels = match export {
-        Export::Sheet { tiles, options, one_file_a_tile: false, .. } => {
-            let options =
-                SheetOptions { drop_empty: false, drop_duplicates: false, minimap: None, ..options.clone() };
-            Sheet::of_tiles(project, tiles, &options).size().area()
-        }
-        Export::Map { map, options, .. } => project
-            .map(*map)
-            .map_or(0, |map| map.size.area() * options.cell.unwrap_or(map.tile_size).area().max(64)),
-        _ => u64::MAX,
-    };
-    pixels <= INLINE_PIXELS
-}
-
 /// Makes an export and downloads it.
-pub fn download(app: &mut App, name: &str, export: &Export) {
-    if is_small(app.project(), export) {
-        let finished = run(app.editor.document(), name, export, &mut |_| {});
+pub fn download(app: &mut App, request: &Request) {
+    if request.is_one_picture() && request.pixels_read(app.document()) <= INLINE_PIXELS {
+        let finished = run(app.editor.document(), request, &mut |_| {});
         return deliver(app, finished);
     }
-    start(app, name, export, deliver);
-    let name = name.to_owned();
+    start(app, request, deliver);
+    let name = request.name.clone();
     app.dialogs.close_all();
     dialog::open(app, move |_| {
         dialog::panel(

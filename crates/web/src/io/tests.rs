@@ -6,8 +6,9 @@ use super::{dropped, worker};
 use crate::canvas::Texture;
 use crate::ui::el;
 use js_sys::{Array, Function, Uint8Array};
+use retile_formats::export::Request;
 use retile_formats::project_file::{Changes, Part, ReadError, document_changes};
-use retile_formats::{Export, InputFile, Scope, Target, open_document};
+use retile_formats::{InputFile, Scope, open_document};
 use retile_model::{Document, Size};
 use retile_render::{MapOptions, MapPicture, Raster, Time};
 use wasm_bindgen::prelude::*;
@@ -67,16 +68,13 @@ fn a_map_reaches_a_canvas_pixel_for_pixel() {
 #[wasm_bindgen_test]
 async fn an_export_through_the_workers_messages_equals_one_made_directly() {
     let sample = sample();
-    let map = sample.maps[0].id;
-    let convert =
-        |target| Export::Convert { target, scope: Scope::all(&sample), options: Default::default() };
-    let picture =
-        Export::Map { map, options: MapOptions::default(), milliseconds: 700, suffix: " late".to_owned() };
-    for export in [convert(Target::Retile), convert(Target::Tat), picture] {
-        let request = posted(&to_js(&worker::Request::new(&sample, "valley", &export)).unwrap());
+    for format in ["retile", "tat", "png"] {
+        let mut export = Request::new(format, Scope::all(&sample));
+        export.name = "valley".to_owned();
+        let request = posted(&to_js(&worker::Task::new(&sample, &export)).unwrap());
         let answer = worker::run_export(request, &Function::new_no_args("")).unwrap();
         let ours: worker::Finished = from_js(posted(&answer)).unwrap();
-        let mut direct = export.run_document(&sample, &mut |_| {}).unwrap();
+        let mut direct = export.run(&sample, &mut |_| {}).unwrap();
         assert_eq!(ours.report.losses, std::mem::take(&mut direct.losses));
         let direct = direct.into_download("valley").unwrap();
         assert_eq!(ours.report.path, direct.path);

@@ -2,7 +2,8 @@
 
 use super::bridge::{self, BrowserError, JsPart, from_js, to_js};
 use js_sys::{Function, Promise};
-use retile_formats::{Diagnostic, Export, project_file};
+use retile_formats::export::Request;
+use retile_formats::{Diagnostic, project_file};
 use retile_model::Document;
 use retile_render::Progress;
 use serde::{Deserialize, Serialize};
@@ -15,7 +16,7 @@ extern "C" {
     #[wasm_bindgen(js_name = startWorker, catch)]
     fn start_worker(
         module: JsValue,
-        request: JsValue,
+        task: JsValue,
         progress: &Closure<dyn Fn(f32)>,
     ) -> Result<Worker, JsValue>;
     #[wasm_bindgen(method, getter)]
@@ -25,20 +26,15 @@ extern "C" {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Request {
-    name: String,
-    export: Export,
+pub(super) struct Task {
+    request: Request,
     parts: Vec<JsPart>,
 }
 
-impl Request {
-    pub fn new(document: &Document, name: &str, export: &Export) -> Self {
+impl Task {
+    pub fn new(document: &Document, request: &Request) -> Self {
         let parts = project_file::document_changes(None, document).write;
-        Self {
-            name: name.to_owned(),
-            export: export.clone(),
-            parts: parts.into_iter().map(Into::into).collect(),
-        }
+        Self { request: request.clone(), parts: parts.into_iter().map(Into::into).collect() }
     }
 }
 
@@ -73,8 +69,8 @@ pub(super) enum Answer {
 }
 
 impl Worker {
-    pub(super) fn start(request: &Request, progress: &Closure<dyn Fn(f32)>) -> Result<Self, BrowserError> {
-        Ok(start_worker(wasm_bindgen::module(), to_js(request)?, progress)?)
+    pub(super) fn start(task: &Task, progress: &Closure<dyn Fn(f32)>) -> Result<Self, BrowserError> {
+        Ok(start_worker(wasm_bindgen::module(), to_js(task)?, progress)?)
     }
 
     pub(super) fn answer(&self) -> impl Future<Output = Result<Answer, BrowserError>> + use<> {
@@ -84,20 +80,20 @@ impl Worker {
 }
 
 /// Makes an export on the calling thread.
-pub(super) fn run(document: &Document, name: &str, export: &Export, progress: Progress) -> Finished {
-    let made = export.run_document(document, progress).and_then(|mut output| {
+pub(super) fn run(document: &Document, request: &Request, progress: Progress) -> Finished {
+    let made = request.run(document, progress).and_then(|mut output| {
         let (files, losses) = (output.files.len(), std::mem::take(&mut output.losses));
-        let file = output.into_download(name)?;
+        let file = output.into_download(&request.name)?;
         Ok(Finished { report: Report { path: file.path, files, losses }, file: bridge::to_blob(&file.bytes) })
     });
     made.unwrap_or_else(Finished::failed)
 }
 
-/// The worker's side: from a [`Request`] to a [`Finished`].
+/// The worker's side: from a [`Task`] to a [`Finished`].
 #[wasm_bindgen]
-pub fn run_export(request: JsValue, progress: &Function) -> Result<JsValue, JsError> {
-    let Request { name, export, parts } = from_js(request)?;
+pub fn run_export(task: JsValue, progress: &Function) -> Result<JsValue, JsError> {
+    let Task { request, parts } = from_js(task)?;
     let document = project_file::document_from_parts(parts.into_iter().map(Into::into).collect())?;
     let progress = &mut |share: f32| drop(progress.call1(&JsValue::NULL, &share.into()));
-    Ok(to_js(&run(&document, &name, &export, progress))?)
+    Ok(to_js(&run(&document, &request, progress))?)
 }

@@ -130,6 +130,11 @@ fn css_colour(colour: Rgba) -> String {
     format!("{}{:02x}", Rgb::of(colour), colour[3])
 }
 
+/// The tiles in a row of the page in view.
+pub fn columns(app: &App) -> u32 {
+    page::Page::current(app).map_or(1, |page| page.layout.columns)
+}
+
 pub fn status(app: &App) -> String {
     let Some(page) = page::Page::current(app) else { return String::new() };
     let pixel =

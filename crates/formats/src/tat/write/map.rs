@@ -1,13 +1,13 @@
 //! A map file. TaT draws layer upon layer, so shadows, table legs and starred tiles get layers of their own.
 
 use super::sources::Drawn;
-use super::{HELD, Writer, version};
+use super::{Writer, version};
 use crate::Diagnostic;
 use crate::converting::Slicer;
 use crate::tat::MAP_ROOT;
 use crate::tat::assumed::background_number;
 use crate::xml;
-use retile_model::{Cell, Drawing, Layer, Map, Point, Rect, Size, TileId, limits};
+use retile_model::{Cell, Drawing, Layer, Map, Point, Rect, Size, limits};
 use retile_render::{Pass, shadow, stack};
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::Write;
@@ -62,7 +62,6 @@ impl<'a> Writer<'a> {
         }
 
         let losses = &mut self.conversion.losses;
-        losses.map(map, HELD);
         let count = |has: fn(&Layer) -> bool| map.layers.iter().filter(|layer| has(layer)).count();
         losses.add(&map.name, count(|layer| !layer.visible), "layer", "hidden layers are written as visible");
         let baked = count(|layer| layer.opacity.0 < 1.0 || !layer.tints.is_empty());
@@ -126,10 +125,6 @@ impl<'a> Writer<'a> {
         let project = self.conversion.project;
         let what = "a layer with tiles of another height than its cells is cut into new, still tiles that keep its look";
         self.conversion.losses.add(&map.name, true, "layer", what);
-        let used: BTreeSet<TileId> = layer.cells.filled().filter_map(|(_, cell)| cell.tile).collect();
-        for (set, position) in used.into_iter().filter_map(|tile| project.tilesets.locate(tile)) {
-            self.conversion.losses.tile(set, &set.tiles[position], HELD);
-        }
         let mut slicer = Slicer::new(project, map, &[layer.id]);
         let id = |at: Point| {
             let source = self.pixel_source(&map.name, slicer.cell(at))?;

@@ -7,18 +7,17 @@ mod sources;
 use super::assumed::VERSION;
 use super::extras::{self, Block, Extras, Group, NamedCode, Palette};
 use super::{PROJECT_FILE, TILESET_FILE, parallax};
-use crate::converting::{Conversion, Held};
+use crate::converting::Conversion;
+use crate::saving::Writing;
 use crate::saving::{stem_or_name, zip_files};
 use crate::xml;
-use crate::{ConvertOptions, Diagnostic, Output, Scope, paths};
+use crate::{Diagnostic, Output, paths};
 use definitions::Definitions;
-use retile_model::{Document, MapId, ParallaxPreset, Project, Size};
-use retile_render::Progress;
+use retile_model::{MapId, ParallaxPreset, Project, Size};
 use sources::{Drawn, Sources};
 use std::collections::BTreeSet;
 
 const PARALLAX_FILE: &str = "parallax.xml";
-const HELD: &[Held] = &[Held::Animation, Held::Background, Held::Collision, Held::TatProject, Held::TileName];
 
 struct Writer<'a> {
     conversion: Conversion<'a>,
@@ -29,13 +28,8 @@ struct Writer<'a> {
     written_maps: BTreeSet<MapId>,
 }
 
-pub(crate) fn write(
-    project: &Document,
-    scope: &Scope,
-    _: &ConvertOptions,
-    output: &mut Output,
-    progress: Progress,
-) -> Result<(), Diagnostic> {
+pub(super) fn write(writing: Writing) -> Result<(), Diagnostic> {
+    let Writing { document: project, scope, output, progress, .. } = writing;
     let conversion = Conversion::new(project, scope, progress);
     let maps = conversion.maps.iter().map(|map| stem_or_name(&map.path, &map.name));
     let Some(first) = maps.chain(conversion.sets.iter().map(|set| set.name.as_str())).next() else {

@@ -1,6 +1,6 @@
 //! The images and animations that tile definitions point at. What TaT cannot say is baked into new sheets.
 
-use super::{HELD, Writer};
+use super::Writer;
 use crate::converting::{Atlas, image_file, padded};
 use crate::tat::FORMAT;
 use crate::tat::assumed::IMAGE_FOLDER;
@@ -201,7 +201,6 @@ impl<'a> Writer<'a> {
             Some(drawn) == Drawn::plain(Cell::of(tile.id)) && tile.autotile.is_none() && !set.missing;
 
         let losses = &mut self.conversion.losses;
-        losses.tile(set, tile, HELD);
         let is_halted = animation.is_none() && tile.frames().len() > 1;
         losses.add(
             &set.name,

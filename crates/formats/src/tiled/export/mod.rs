@@ -8,51 +8,42 @@ mod objects;
 mod pages;
 mod tileset;
 
-use crate::saving::{report_missing, stem_or_name};
-use crate::{ConvertOptions, Diagnostic, Output, Scope, counted};
+use crate::saving::settings::{EXTRUDE, LARGEST_TEXTURE, USED_TILES_ONLY};
+use crate::saving::{Settings, Writing, report_missing, stem_or_name};
+use crate::{Diagnostic, Output, Scope, counted};
 use element::{Element, distinct};
 use looks::{Look, Looks};
 use pages::Page;
-use retile_model::{Document, Map, Project, Tile, TilesetId, Tint};
+use retile_model::{Map, Project, Tile, TilesetId, Tint};
 use retile_render::{Progress, png_bytes};
 use std::collections::{BTreeSet, HashMap};
 
 const FORMAT_VERSION: &str = "1.8";
-const LARGEST_TEXTURE: u32 = 8192;
 const MOST_EXTRUSION: u32 = 64;
 
-pub(crate) fn write(
-    project: &Document,
-    scope: &Scope,
-    options: &ConvertOptions,
-    output: &mut Output,
-    progress: Progress,
-) -> Result<(), Diagnostic> {
-    Export { project, scope, options, for_phaser: false }.run(output, progress)
+pub(super) fn write(writing: Writing) -> Result<(), Diagnostic> {
+    let Writing { document: project, scope, settings, output, progress, .. } = writing;
+    Export { project, scope, settings, for_phaser: false }.run(output, progress)
 }
 
-pub(crate) fn write_phaser(
-    project: &Document,
-    scope: &Scope,
-    options: &ConvertOptions,
-    output: &mut Output,
-    progress: Progress,
-) -> Result<(), Diagnostic> {
-    Export { project, scope, options, for_phaser: true }.run(output, progress)
+pub(super) fn write_phaser(writing: Writing) -> Result<(), Diagnostic> {
+    let Writing { document: project, scope, settings, output, progress, .. } = writing;
+    Export { project, scope, settings, for_phaser: true }.run(output, progress)
 }
 
 struct Export<'a> {
     project: &'a Project,
     scope: &'a Scope,
-    options: &'a ConvertOptions,
+    settings: &'a Settings,
     for_phaser: bool,
 }
 
 impl Export<'_> {
     fn run(&self, output: &mut Output, progress: Progress) -> Result<(), Diagnostic> {
-        let Self { project, options, .. } = *self;
+        let Self { project, settings, .. } = *self;
+        let extrude = settings.number(&EXTRUDE).unwrap_or(0);
         let refuse = |cause: &str| Diagnostic::error(&project.name, cause);
-        if options.sheet.extrude > MOST_EXTRUSION {
+        if extrude > MOST_EXTRUSION {
             return Err(refuse("an extrusion is at most 64 px."));
         }
         let maps: Vec<&Map> = self.scope.maps.iter().filter_map(|&id| project.map(id)).collect();
@@ -61,13 +52,13 @@ impl Export<'_> {
             maps.iter().map(|map| looks::planes(project, map, self.for_phaser, &mut looks)).collect();
         self.add_unused(&maps, &mut looks);
         if looks.list.is_empty() && maps.is_empty() {
-            return Err(refuse(match options.used_tiles_only {
+            return Err(refuse(match settings.flag(&USED_TILES_ONLY) {
                 true => "no map is exported, so no tile counts as used.",
                 false => "there are no tiles or maps to export.",
             }));
         }
-        let largest = options.largest_texture.unwrap_or(LARGEST_TEXTURE);
-        let mut pages = pages::deal(project, &looks, options.sheet.extrude, largest, output);
+        let largest = settings.number(&LARGEST_TEXTURE).unwrap_or(u32::MAX);
+        let mut pages = pages::deal(project, &looks, extrude, largest, output);
         self.report(&looks, &pages, output);
 
         // Each look's page and local id, by its number.
@@ -139,7 +130,7 @@ impl Export<'_> {
         sets.extend(maps.iter().flat_map(|map| &map.tilesets));
         sets.extend(used.iter().filter_map(|&tile| Some(tilesets.locate(tile)?.0.id)));
         for set in tilesets.iter().filter(|set| sets.contains(&set.id)) {
-            let is_wanted = |tile: &&Tile| match self.options.used_tiles_only || set.missing {
+            let is_wanted = |tile: &&Tile| match self.settings.flag(&USED_TILES_ONLY) || set.missing {
                 true => tile.autotile.is_some() && used.contains(&tile.id),
                 false => tile.size().area() > 0,
             };
@@ -198,20 +189,10 @@ impl Export<'_> {
                 "its tiles need an offset, which only Phaser's WebGL renderer draws correctly.",
             );
         }
-        let structures = project.structures.iter().map(|palette| palette.structures.len()).sum();
-        if structures > 0 {
-            output.lose(&project.name, format!("left out {}.", counted(structures, "structure")));
-        }
         if !project.parallax.is_empty() && !self.scope.maps.is_empty() {
             output.lose(
                 &project.name,
                 "parallax presets do not scroll there; their values are properties of the maps.",
-            );
-        }
-        if !project.kept.is_empty() {
-            output.lose(
-                &project.name,
-                format!("left out {} kept from a TaT zip.", counted(project.kept.len(), "file")),
             );
         }
     }

@@ -48,7 +48,7 @@ pub(crate) fn read(reading: &mut Reading) {
             let id = tileset::read(reading, &file.path, prepared.xml, true)?;
             report(reading, &file.path, &prepared.has_terrains.then_some(TERRAINS).into_iter().collect());
             import.files.insert(*index, id);
-            Ok(())
+            Ok::<(), String>(())
         });
     }
     for (_, file) in &files {

@@ -27,7 +27,7 @@ pub(super) fn by_local_id(set: &Tileset) -> impl Iterator<Item = (u32, &Tile)> {
 
 fn check_count(reading: &mut Reading, count: u64) -> Result<(), String> {
     limits::check_tileset(count)?;
-    reading.spend(2 * count * size_of::<Tile>() as u64)
+    reading.spend(2 * count * size_of::<Tile>() as u64).map_err(|cause| cause.to_string())
 }
 
 /// `path` is the tileset's own file if `is_file`, else that of the map that embeds it.

@@ -1,0 +1,99 @@
+//! The writers' settings as flags.
+
+use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Args, Command, FromArgMatches};
+use retile_formats::export::{self, Kind, ON, Part, Setting, Settings};
+use std::marker::PhantomData;
+
+pub const GROUP: &str = "settings";
+
+/// Which settings a command takes.
+pub trait Offer {
+    fn settings() -> Vec<&'static Setting>;
+
+    fn help(setting: &Setting) -> String {
+        setting.help.to_owned()
+    }
+}
+
+pub struct OfSheet;
+pub struct OfMap;
+pub struct OfAll;
+
+fn of_png(part: Part) -> Vec<&'static Setting> {
+    let all = export::writer(export::PNG).into_iter().flat_map(|writer| writer.settings);
+    all.copied().filter(|setting| [Part::All, part].contains(&setting.part)).collect()
+}
+
+impl Offer for OfSheet {
+    fn settings() -> Vec<&'static Setting> {
+        of_png(Part::Sheets)
+    }
+}
+
+impl Offer for OfMap {
+    fn settings() -> Vec<&'static Setting> {
+        of_png(Part::Maps)
+    }
+}
+
+impl Offer for OfAll {
+    fn settings() -> Vec<&'static Setting> {
+        export::all_settings()
+    }
+
+    fn help(setting: &Setting) -> String {
+        let formats = export::writers().into_iter().filter(|(_, writer)| writer.takes(setting));
+        format!("{} [for: {}]", setting.help, formats.map(|(id, _)| id).collect::<Vec<_>>().join(", "))
+    }
+}
+
+pub struct Flags<Offered> {
+    /// Only those that were given.
+    pub values: Settings,
+    offered: PhantomData<Offered>,
+}
+
+fn flag(setting: &'static Setting, help: String) -> Arg {
+    let default = match setting.default {
+        "" => String::new(),
+        value => format!(" [default: {value}]"),
+    };
+    let flag = Arg::new(setting.id).long(setting.id).help(help + &default).help_heading("What is written");
+    let value = match setting.kind {
+        Kind::Flag => return flag.action(ArgAction::Set).num_args(0).default_missing_value(ON),
+        Kind::Number { unit, .. } => unit,
+        Kind::Factor => "FACTOR",
+        Kind::Colour => "RRGGBB",
+        Kind::Area => "X,Y,WIDTH,HEIGHT",
+        Kind::Text => "TEXT",
+        Kind::Choice(_) => "CHOICE",
+    };
+    flag.value_name(value).value_parser(|text: &str| setting.check(text).map(|()| text.to_owned()))
+}
+
+impl<Offered: Offer> Args for Flags<Offered> {
+    fn augment_args(command: Command) -> Command {
+        let settings = Offered::settings();
+        let group = ArgGroup::new(GROUP).multiple(true).args(settings.iter().map(|setting| setting.id));
+        command.args(settings.iter().map(|setting| flag(setting, Offered::help(setting)))).group(group)
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<Offered: Offer> FromArgMatches for Flags<Offered> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut values = Settings::default();
+        for setting in Offered::settings() {
+            matches.get_one::<String>(setting.id).into_iter().for_each(|text| values.put(setting, text));
+        }
+        Ok(Self { values, offered: PhantomData })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
+}

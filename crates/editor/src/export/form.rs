@@ -1,0 +1,198 @@
+use super::Composer;
+use crate::Refusal;
+use crate::tiles::Selection;
+use retile_formats::export::picture_settings::{COLUMNS, MAPS_ONLY};
+use retile_formats::export::{self, Part, Purpose, Request, Setting, Settings, Writer};
+use retile_formats::{Export, Scope};
+use retile_model::{LayerId, Map, Project, TileId, Tileset};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    /// The tileset or map in view.
+    Current,
+    Selection,
+    Numbers,
+    Composed,
+    AllTilesets,
+    AllMaps,
+    Project,
+}
+
+/// What the user is looking at.
+#[derive(Clone, Copy)]
+pub struct InView<'a> {
+    pub project: &'a Project,
+    pub tileset: Option<&'a Tileset>,
+    pub map: Option<&'a Map>,
+    pub selection: &'a Selection,
+    /// The tiles in a row of the tileset, as it is shown.
+    pub columns: u32,
+    pub composer: &'a Composer,
+}
+
+/// Tiles, with their columns where they lie in a certain way.
+type Arranged = (Vec<Option<TileId>>, Option<u32>);
+
+#[derive(Clone)]
+pub struct Form {
+    format: &'static str,
+    writer: &'static Writer,
+    pub subject: Subject,
+    pub numbers: String,
+    pub layers: Option<Vec<LayerId>>,
+    /// For every format, so that a value survives a look at another.
+    pub settings: Settings,
+}
+
+impl Default for Form {
+    fn default() -> Self {
+        let mut settings = Settings::default();
+        for setting in export::all_settings() {
+            setting.page_default.into_iter().for_each(|value| settings.put(setting, value));
+        }
+        let writer = export::writer(export::PNG).expect("PNG can be written");
+        Self {
+            format: export::PNG,
+            writer,
+            subject: Subject::Current,
+            numbers: String::new(),
+            layers: None,
+            settings,
+        }
+    }
+}
+
+impl Form {
+    pub fn format(&self) -> &'static str {
+        self.format
+    }
+
+    pub fn writer(&self) -> &'static Writer {
+        self.writer
+    }
+
+    pub fn is_picture(&self) -> bool {
+        self.writer.purpose == Purpose::Pictures
+    }
+
+    /// An id that no writer has changes nothing.
+    pub fn choose_format(&mut self, format: &'static str) {
+        let Some(writer) = export::writer(format) else { return };
+        (self.format, self.writer) = (format, writer);
+        if writer.purpose == Purpose::Game && matches!(self.subject, Subject::Current | Subject::Selection) {
+            self.subject = Subject::Project;
+        }
+    }
+
+    /// What this format can be made from, as things stand.
+    pub fn subjects(&self, view: InView) -> Vec<(Subject, &'static str)> {
+        let by_tile = view.tileset.is_some() && self.writer.purpose.takes_tiles();
+        let in_parts = self.writer.purpose != Purpose::Project;
+        let all = [
+            (view.tileset.is_some() && in_parts, Subject::Current, "This tileset"),
+            (view.map.is_some() && in_parts, Subject::Current, "This map"),
+            (by_tile, Subject::Selection, "Selected tiles"),
+            (by_tile, Subject::Numbers, "Tiles by number"),
+            (self.is_picture() && view.composer.has_tiles(), Subject::Composed, "The composed sheet"),
+            (in_parts, Subject::AllTilesets, "All tilesets"),
+            (self.is_picture() && !view.project.maps.is_empty(), Subject::AllMaps, "All maps"),
+            (true, Subject::Project, "The whole project"),
+        ];
+        all.into_iter().filter(|(offered, ..)| *offered).map(|(_, subject, name)| (subject, name)).collect()
+    }
+
+    /// The chosen subject, or the first on offer where that one is not.
+    pub fn subject(&self, view: InView) -> Subject {
+        let subjects = self.subjects(view);
+        let chosen = subjects.iter().find(|(subject, _)| *subject == self.subject);
+        chosen.or(subjects.first()).map_or(Subject::Project, |found| found.0)
+    }
+
+    /// The map in view, if it is all that is exported.
+    pub fn only_map<'a>(&self, view: InView<'a>) -> Option<&'a Map> {
+        view.map.filter(|_| self.subject(view) == Subject::Current)
+    }
+
+    /// The settings that change anything for the chosen format and subject.
+    pub fn fields(&self, view: InView) -> Vec<&'static Setting> {
+        let subject = self.subject(view);
+        let several_maps =
+            matches!(subject, Subject::AllMaps | Subject::Project) && !view.project.maps.is_empty();
+        let applies = |setting: &&Setting| match setting.part {
+            _ if !self.is_picture() => true,
+            Part::All => true,
+            Part::Sheets if setting.id == COLUMNS.id && subject == Subject::Composed => false,
+            Part::Sheets => self.only_map(view).is_none() && subject != Subject::AllMaps,
+            Part::Maps => self.only_map(view).is_some() || several_maps,
+            Part::Several => several_maps,
+        };
+        self.writer
+            .settings
+            .iter()
+            .copied()
+            .filter(|setting| !setting.label.is_empty())
+            .filter(applies)
+            .collect()
+    }
+
+    fn name(&self, view: InView) -> String {
+        match (self.subject(view), view.tileset, view.map) {
+            (Subject::Composed, ..) => "sheet".to_owned(),
+            (Subject::Current | Subject::Selection | Subject::Numbers, Some(set), _) => set.name.clone(),
+            (Subject::Current, _, Some(map)) => map.name.clone(),
+            _ => view.project.name.clone(),
+        }
+    }
+
+    /// `None` where the subject is no list of tiles.
+    fn tiles(&self, view: InView) -> Result<Option<Arranged>, Refusal> {
+        Ok(match (self.subject(view), view.tileset) {
+            (Subject::Composed, _) => {
+                Some((view.composer.tiles().to_vec(), Some(view.composer.grid().width)))
+            }
+            (Subject::Selection, _) => {
+                let (block, columns) = view.selection.block(view.project, view.columns);
+                let listed: Vec<_> = view.selection.tiles().iter().copied().map(Some).collect();
+                Some(if block.len() == listed.len() { (block, Some(columns)) } else { (listed, None) })
+            }
+            (Subject::Numbers, Some(set)) => Some((Export::parse_tiles(&self.numbers, set)?, None)),
+            _ => None,
+        })
+    }
+
+    fn scope(&self, view: InView) -> Scope {
+        let all = Scope::all(view.project);
+        match (self.subject(view), self.only_map(view)) {
+            (Subject::Project | Subject::AllMaps, _) => all,
+            (Subject::AllTilesets, _) => Scope { maps: Vec::new(), ..all },
+            (_, Some(map)) => Scope { maps: vec![map.id], tilesets: Vec::new() },
+            _ => Scope { maps: Vec::new(), tilesets: view.tileset.map(|set| set.id).into_iter().collect() },
+        }
+    }
+
+    pub fn request(&self, view: InView) -> Result<Request, Refusal> {
+        let mut request = Request::new(self.format, self.scope(view));
+        request.name = self.name(view);
+        request.layers = self.layers.clone().filter(|_| self.only_map(view).is_some());
+        for &setting in self.writer.settings {
+            request.settings.put(setting, setting.page_default.unwrap_or(setting.default));
+        }
+        for setting in self.fields(view) {
+            request.settings.put(setting, self.settings.text(setting));
+        }
+        if self.subject(view) == Subject::AllMaps {
+            request.settings.switch(&MAPS_ONLY, true);
+        }
+        if let Some((tiles, columns)) = self.tiles(view)? {
+            if tiles.iter().all(Option::is_none) {
+                return Err("there are no tiles to export".into());
+            }
+            request.tiles = Some(tiles);
+            if let Some(columns) = columns.filter(|_| request.settings.given(&COLUMNS) == Some("")) {
+                request.settings.put(&COLUMNS, columns);
+            }
+        }
+        request.check().map_err(|misuse| misuse.to_string())?;
+        Ok(request)
+    }
+}

@@ -1,0 +1,9 @@
+//! The choices of the export dialog, and the request that they make.
+
+mod composer;
+mod form;
+mod stills;
+
+pub use composer::Composer;
+pub use form::{Form, InView, Subject};
+pub use stills::still_losses;

@@ -1,0 +1,33 @@
+use retile_formats::export::Request;
+use retile_formats::{Diagnostic, counted};
+use retile_model::{Project, TileId};
+use std::collections::BTreeSet;
+
+/// What the still pictures of a request leave out.
+pub fn still_losses(project: &Project, request: &Request) -> Vec<Diagnostic> {
+    let ids: BTreeSet<TileId> = match &request.tiles {
+        Some(tiles) => tiles.iter().flatten().copied().collect(),
+        None => {
+            let sets = request.scope.tilesets.iter().filter_map(|&id| project.tilesets.find(id));
+            let maps = request.scope.maps.iter().filter_map(|&id| project.map(id));
+            sets.flat_map(|set| &set.tiles)
+                .map(|tile| tile.id)
+                .chain(maps.flat_map(|map| map.used_tiles()))
+                .collect()
+        }
+    };
+    let tiles = || ids.iter().filter_map(|&id| project.tilesets.tile(id));
+    let images = tiles().filter_map(|tile| project.image(tile.picture(0)?.image));
+    let missing: BTreeSet<&str> =
+        images.filter(|image| image.is_missing()).map(|image| image.path.as_str()).collect();
+    let mut losses: Vec<_> = missing
+        .iter()
+        .map(|path| Diagnostic::warning(path, "it is missing, so its tiles are placeholders."))
+        .collect();
+    let animated = tiles().filter(|tile| tile.plays() && tile.autotile.is_none()).count();
+    if animated > 0 {
+        let note = format!("A still picture shows one frame of {}.", counted(animated, "animated tile"));
+        losses.push(Diagnostic::note("", note));
+    }
+    losses
+}

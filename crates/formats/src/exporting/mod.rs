@@ -1,0 +1,8 @@
+//! From a document to files. The page's worker and the command line both run a [`Request`].
+
+mod ranges;
+mod released;
+mod request;
+
+pub use released::{ConvertOptions, Export, Target};
+pub use request::{Misuse, Request};

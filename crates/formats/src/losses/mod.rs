@@ -1,0 +1,49 @@
+//! Loss reports: what a document uses, less what a format can hold, and what its imports left out.
+
+mod census;
+mod features;
+mod tally;
+
+pub(crate) use features::Feature;
+pub(crate) use tally::Tally;
+
+use crate::Diagnostic;
+use crate::saving::Scope;
+use retile_model::{Document, KeptLoss};
+use std::collections::BTreeSet;
+
+/// What a format has a place for.
+pub(crate) enum Holds {
+    /// Nobody expects more of it than pixels, so nothing else is reported.
+    Pictures,
+    Everything,
+    /// Whatever is not listed counts as lost.
+    Only(&'static [Feature]),
+}
+
+pub(crate) fn report(document: &Document, scope: &Scope, format: &str, holds: &Holds) -> Vec<Diagnostic> {
+    let Holds::Only(held) = holds else { return Vec::new() };
+    let lost = census::count(document, scope, held).report();
+    lost.chain(kept(document, scope, format).map(|loss| Diagnostic::warning(&loss.file, &loss.message)))
+        .collect()
+}
+
+/// The import losses that touch an export. A format that writes a kept source back restores what it held.
+fn kept<'a>(document: &'a Document, scope: &Scope, format: &'a str) -> impl Iterator<Item = &'a KeptLoss> {
+    let mut left_out: BTreeSet<&str> = BTreeSet::new();
+    if !document.losses().is_empty() {
+        left_out.extend(document.maps.iter().map(|map| map.path.as_str()));
+        left_out.extend(document.tilesets.iter().map(|set| set.path.as_str()));
+        scope.maps_of(document).iter().for_each(|map| _ = left_out.remove(map.path.as_str()));
+        scope.needed_sets(document).iter().for_each(|set| _ = left_out.remove(set.path.as_str()));
+    }
+    let is_restored = move |file: &String| {
+        let mut inside =
+            document.sources().range(file.clone()..).take_while(|(path, _)| path.starts_with(file));
+        inside.any(|(_, source)| source.format == format)
+    };
+    document
+        .losses()
+        .iter()
+        .filter(move |loss| !left_out.contains(loss.file.as_str()) && !is_restored(&loss.file))
+}

@@ -1,0 +1,40 @@
+//! Sheets and maps as PNG.
+
+mod preview;
+pub mod settings;
+mod write;
+
+pub use preview::Preview;
+pub(crate) use preview::{pixels_read, preview};
+pub(crate) use write::{add_map, add_sheet};
+
+use crate::descriptor::{Format, Purpose, Writer};
+use crate::losses::Holds;
+
+pub(crate) const PNG: Format = Format {
+    id: "png",
+    reader: None,
+    writer: Some(Writer {
+        name: "PNG",
+        about: "Exact pixels, with transparency.",
+        purpose: Purpose::Pictures,
+        settings: settings::OF_PNG,
+        one_file: None,
+        holds: Holds::Pictures,
+        write: |writing| write::all(writing, ""),
+    }),
+};
+
+pub(crate) const MINIMAP: Format = Format {
+    id: "minimap",
+    reader: None,
+    writer: Some(Writer {
+        name: "Minimap PNG",
+        about: "Each tile averaged down to a few pixels.",
+        purpose: Purpose::Pictures,
+        settings: &[&settings::PIXELS_A_TILE, &settings::MAPS_ONLY, &settings::BY_NAME],
+        one_file: None,
+        holds: Holds::Pictures,
+        write: write::minimaps,
+    }),
+};

@@ -1,0 +1,95 @@
+//! What an export of pictures will be, without making it.
+
+use super::settings::{MAPS_ONLY, PIXELS_A_TILE, sheet_options};
+use super::write::{as_minimap, map_options, tiles_of, time};
+use crate::saving::{Scope, Settings};
+use retile_model::{Bitmap, Document, LayerId, Map, Size, TileId, limits};
+use retile_render::{MapOptions, MapPicture, Raster, Sheet, SheetOptions};
+
+#[doc(hidden)]
+#[non_exhaustive]
+pub struct Preview {
+    /// Of the export's first picture.
+    pub size: Size,
+    /// A map shrunk to fit the room, or the top left corner of a sheet.
+    pub bitmap: Bitmap,
+    pub is_corner: bool,
+}
+
+enum First<'a> {
+    Sheet(Vec<Option<TileId>>),
+    Map(&'a Map),
+}
+
+fn first<'a>(
+    document: &'a Document,
+    scope: &Scope,
+    tiles: Option<&[Option<TileId>]>,
+    settings: &Settings,
+) -> Option<First<'a>> {
+    let mut sets = scope.tilesets.iter().filter_map(|&id| document.tilesets.find(id));
+    let set = sets.find(|set| !set.missing && !settings.flag(&MAPS_ONLY));
+    let tiles = tiles.map(<[_]>::to_vec).or_else(|| set.map(tiles_of));
+    tiles.map(First::Sheet).or_else(|| document.map(*scope.maps.first()?).map(First::Map))
+}
+
+/// With an empty `room`, nothing is drawn.
+pub(crate) fn preview(
+    document: &Document,
+    scope: &Scope,
+    tiles: Option<&[Option<TileId>]>,
+    layers: Option<&[LayerId]>,
+    settings: &Settings,
+    room: Size,
+) -> Option<Preview> {
+    let settings = &settings.given(&PIXELS_A_TILE).map_or_else(|| settings.clone(), |_| as_minimap(settings));
+    let corner = |picture: &dyn Raster| {
+        let part = picture.size().rect().intersection(room.rect());
+        part.filter(|_| picture.size().area() <= limits::EXPORT_PIXELS)
+            .map(picture.painter())
+            .unwrap_or_default()
+    };
+    Some(match first(document, scope, tiles, settings)? {
+        First::Sheet(tiles) => {
+            let sheet = Sheet::of_tiles(document, &tiles, &sheet_options(settings));
+            let bitmap = corner(&sheet);
+            Preview { size: sheet.size(), is_corner: bitmap.size() != sheet.size(), bitmap }
+        }
+        First::Map(map) => {
+            let options = map_options(map, layers, settings);
+            let size = MapPicture::new(document, map, &options, time(settings)).size();
+            let shrink =
+                size.width.div_ceil(room.width.max(1)).max(size.height.div_ceil(room.height.max(1))).max(1);
+            let cell = options.cell.map(|cell| Size::new(cell.width / shrink, cell.height / shrink));
+            let picture = MapPicture::new(document, map, &MapOptions { cell, ..options }, time(settings));
+            Preview { size, bitmap: corner(&picture), is_corner: false }
+        }
+    })
+}
+
+/// How many pixels must be read for the first picture, which may be more than are written.
+pub(crate) fn pixels_read(
+    document: &Document,
+    scope: &Scope,
+    tiles: Option<&[Option<TileId>]>,
+    settings: &Settings,
+) -> u64 {
+    /// A cell takes about as long as this many pixels, however small it is drawn.
+    const CELL_COST: u64 = 64;
+    match first(document, scope, tiles, settings) {
+        Some(First::Sheet(tiles)) => {
+            let options = SheetOptions {
+                drop_empty: false,
+                drop_duplicates: false,
+                minimap: None,
+                ..sheet_options(settings)
+            };
+            Sheet::of_tiles(document, &tiles, &options).size().area()
+        }
+        Some(First::Map(map)) => {
+            let cell = map_options(map, None, settings).cell.unwrap_or(map.tile_size);
+            map.size.area() * cell.area().max(CELL_COST)
+        }
+        None => 0,
+    }
+}

@@ -1,0 +1,129 @@
+//! The options of PNG pictures.
+
+use crate::saving::Settings;
+use crate::saving::settings::{EXTRUDE, Kind, Part, SCALE, Setting, pixels};
+use retile_render::SheetOptions;
+
+const fn of_sheets(id: &'static str, label: &'static str, kind: Kind, help: &'static str) -> Setting {
+    Setting::new(id, label, kind, help).only(Part::Sheets)
+}
+
+const fn of_maps(id: &'static str, label: &'static str, kind: Kind, help: &'static str) -> Setting {
+    Setting::new(id, label, kind, help).only(Part::Maps)
+}
+
+pub const COLUMNS: Setting = of_sheets(
+    "columns",
+    "Columns",
+    Kind::Number { least: 1, greatest: 1 << 20, unit: "N" },
+    "Tiles in a row; without it, as in the source image, or else 18",
+);
+pub const MARGIN: Setting = of_sheets("margin", "Margin", pixels(0, 4096), "Pixels around the sheet").or("0");
+pub const SPACING: Setting = of_sheets("spacing", "Spacing", pixels(0, 4096), "Pixels between tiles").or("0");
+pub const BACKGROUND: Setting = of_sheets(
+    "background",
+    "Background",
+    Kind::Colour,
+    "Fill what is transparent in a sheet with this colour",
+);
+pub const DROP_EMPTY: Setting =
+    of_sheets("drop-empty", "Drop empty tiles", Kind::Flag, "Leave out wholly transparent tiles");
+pub const DROP_DUPLICATES: Setting = of_sheets(
+    "drop-duplicates",
+    "Drop duplicate tiles",
+    Kind::Flag,
+    "Leave out tiles that repeat an earlier one",
+);
+pub const EACH_TILE: Setting =
+    of_sheets("each-tile", "One PNG for each tile", Kind::Flag, "Write one PNG a tile, into a folder");
+
+/// The page has a format of its own for this.
+pub const MINIMAP: Setting = Setting::new(
+    "minimap",
+    "",
+    pixels(1, 64),
+    "Average each tile down to this many pixels a side, usually 2 or 4",
+);
+pub const PIXELS_A_TILE: Setting = Setting::new(
+    "pixels-a-tile",
+    "Pixels a tile",
+    Kind::Choice(&[("2", "2×2"), ("4", "4×4")]),
+    "The pixels on a side of each tile",
+)
+.or("4");
+
+pub const TIME: Setting = of_maps(
+    "time",
+    "Time (ms)",
+    Kind::Number { least: 0, greatest: u64::MAX, unit: "MS" },
+    "Draw a map's animations as they are after this many milliseconds",
+)
+.or("0");
+pub const NO_BACKGROUND: Setting = of_maps(
+    "no-background",
+    "Leave out the background colour",
+    Kind::Flag,
+    "Leave out a map's background colour",
+);
+
+pub const MAPS_ONLY: Setting =
+    Setting::new("maps-only", "", Kind::Flag, "Leave out the tilesets").only(Part::Several);
+pub const BY_NAME: Setting = Setting::new(
+    "by-name",
+    "Name maps by their names",
+    Kind::Flag,
+    "Name a map's picture after the map, not after its file",
+)
+.only(Part::Several)
+.on_in_page();
+
+pub(super) const OF_PNG: &[&Setting] = &[
+    &COLUMNS,
+    &SCALE,
+    &MARGIN,
+    &SPACING,
+    &EXTRUDE,
+    &MINIMAP,
+    &TIME,
+    &BACKGROUND,
+    &DROP_EMPTY,
+    &DROP_DUPLICATES,
+    &EACH_TILE,
+    &NO_BACKGROUND,
+    &MAPS_ONLY,
+    &BY_NAME,
+];
+
+pub(super) fn sheet_options(settings: &Settings) -> SheetOptions {
+    SheetOptions {
+        columns: settings.number(&COLUMNS),
+        scale: settings.factor(&SCALE) as u32,
+        margin: settings.number(&MARGIN).unwrap_or(0),
+        spacing: settings.number(&SPACING).unwrap_or(0),
+        extrude: settings.number(&EXTRUDE).unwrap_or(0),
+        background: settings.colour(&BACKGROUND),
+        minimap: settings.number(&MINIMAP),
+        drop_empty: settings.flag(&DROP_EMPTY),
+        drop_duplicates: settings.flag(&DROP_DUPLICATES),
+    }
+}
+
+/// The settings that [`sheet_options`] reads these options from.
+pub(crate) fn of_sheet_options(options: &SheetOptions) -> Settings {
+    let mut settings = Settings::default();
+    let numbers = [
+        (&COLUMNS, options.columns),
+        (&SCALE, Some(options.scale)),
+        (&MARGIN, Some(options.margin)),
+        (&SPACING, Some(options.spacing)),
+        (&EXTRUDE, Some(options.extrude)),
+        (&MINIMAP, options.minimap),
+    ];
+    for (setting, number) in numbers {
+        number.into_iter().for_each(|number| settings.put(setting, number));
+    }
+    options.background.into_iter().for_each(|colour| settings.put(&BACKGROUND, colour));
+    settings.switch(&DROP_EMPTY, options.drop_empty);
+    settings.switch(&DROP_DUPLICATES, options.drop_duplicates);
+    settings
+}

@@ -1,0 +1,56 @@
+use retile_model::scene::{Figure, Object, Shape};
+use retile_model::{Document, Map, MapId, Project, TileId, Tileset, TilesetId};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+
+/// What to convert. A map brings along the tiles that it needs.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scope {
+    pub tilesets: Vec<TilesetId>,
+    pub maps: Vec<MapId>,
+}
+
+impl Scope {
+    pub fn all(project: &Project) -> Self {
+        Self {
+            tilesets: project.tilesets.iter().map(|set| set.id).collect(),
+            maps: project.maps.iter().map(|map| map.id).collect(),
+        }
+    }
+
+    /// In the project's order.
+    pub(crate) fn maps_of<'a>(&self, project: &'a Project) -> Vec<&'a Map> {
+        let wanted: BTreeSet<_> = self.maps.iter().collect();
+        project.maps.iter().map(|map| &**map).filter(|map| wanted.contains(&map.id)).collect()
+    }
+
+    /// The tiles that its maps show, in cells and as objects.
+    pub(crate) fn used_tiles(&self, document: &Document) -> BTreeSet<TileId> {
+        let mut used = BTreeSet::new();
+        for map in self.maps_of(document) {
+            used.extend(map.used_tiles());
+            used.extend(document.scene(map.id).objects().flat_map(tiles_of));
+        }
+        used
+    }
+
+    /// Those asked for and those that the maps need, in the project's order. Placeholders are among them.
+    pub(crate) fn needed_sets<'a>(&self, document: &'a Document) -> Vec<&'a Tileset> {
+        let mut needed: BTreeSet<TilesetId> = self.tilesets.iter().copied().collect();
+        if document.tilesets.iter().any(|set| !needed.contains(&set.id)) {
+            needed.extend(self.maps_of(document).iter().flat_map(|map| &map.tilesets));
+            let used = self.used_tiles(document).into_iter();
+            needed.extend(used.filter_map(|tile| Some(document.tilesets.locate(tile)?.0.id)));
+        }
+        document.tilesets.iter().map(|set| &**set).filter(|set| needed.contains(&set.id)).collect()
+    }
+}
+
+fn tiles_of(object: &Object) -> impl Iterator<Item = TileId> {
+    let own = if let Shape::Tile { tile, .. } = object.shape { Some(tile) } else { None };
+    let figures = object.event.iter().flat_map(|event| &event.pages).filter_map(|page| page.look);
+    own.into_iter().chain(figures.filter_map(|look| match look.figure {
+        Figure::Tile { tile, .. } => Some(tile),
+        _ => None,
+    }))
+}
