@@ -1,5 +1,9 @@
 //! What the whole-project tests share: the corpus, opening files, and comparing pictures.
 
+mod meaning;
+
+pub use meaning::{assert_same_meaning, meaning};
+
 use retile_formats::{InputFile, Opened, open, worth_reading};
 use retile_model::{Bitmap, Project, Size};
 use std::path::{Path, PathBuf};

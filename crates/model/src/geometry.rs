@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 use std::fmt;
+use std::ops::{Add, Sub};
 
 /// In pixels or cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -135,6 +136,37 @@ impl Rect {
             next = if at.x + 1 < right { Point::new(at.x + 1, at.y) } else { Point::new(self.x, at.y + 1) };
             Some(at)
         })
+    }
+
+    pub fn moved(self, by: Point) -> Self {
+        Self::at(self.origin() + by, self.size())
+    }
+
+    /// The smallest rectangle that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        Self::new(
+            x,
+            y,
+            self.right().max(other.right()).abs_diff(x),
+            self.bottom().max(other.bottom()).abs_diff(y),
+        )
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        self.offset(other.x, other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x.saturating_sub(other.x), self.y.saturating_sub(other.y))
     }
 }
 

@@ -35,6 +35,8 @@ mod tile;
 mod tileset;
 mod tilesets;
 pub mod toolkit;
+#[doc(hidden)]
+pub mod world;
 
 pub use attributes::{Attributes, M3Attributes, Property, Real, VEHICLES, Value};
 pub use bitmap::Bitmap;

@@ -30,7 +30,7 @@ fn each_lie_is_refused_with_its_cause() {
             json!(4_000_000_000u32),
             "gate",
         ),
-        ("retile-project", "/project/parallax/0/layers/0/speed", json!(1e300), "too large"),
+        ("retile-project", "/project/parallax/0/layers/0/speed", json!(1e300), "out of range"),
         ("retile-project", "/tilesets", json!([2, 2]), "tilesets/2.json is missing"),
         ("images.json", "/1/pixels/Packed/count", json!(4), "ends before its last tile"),
         ("images.json", "/1/pixels/Packed/start", json!(4_000_000_000u32), "ends before its last tile"),

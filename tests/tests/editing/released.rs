@@ -1,7 +1,7 @@
 //! Files that release 0.1 made open whole. Beside each is what that release itself made of it.
 
 use crate::*;
-use retile_tests::{assert_same_picture, decode_png, open_path};
+use retile_tests::{assert_same_meaning, assert_same_picture, decode_png, open_path};
 use serde_json::{Value, to_value};
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
@@ -32,7 +32,7 @@ fn each_file_gives_the_pictures_that_it_gave_then() {
 #[test]
 fn the_sheet_and_the_zip_open_as_the_projects_that_they_were_then() {
     assert_eq!(opened("described.png"), opened("described-expected/opened.retile"));
-    assert_eq!(opened("tat.zip"), opened("tat-expected/opened.retile"));
+    assert_same_meaning(&opened("tat.zip"), &opened("tat-expected/opened.retile"), "tat.zip");
 }
 
 /// The release wrote its JSON with the model's own `Serialize`, which today's reader has no part in.

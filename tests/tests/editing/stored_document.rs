@@ -93,9 +93,9 @@ fn a_new_source_or_loss_rewrites_only_its_own_parts() {
         document_changes(Some(&saved), now).write.into_iter().map(|part| part.name).collect()
     };
     let [mut sourced, mut lossy] = [saved.clone(), saved.clone()];
-    sourced.keep_source("a", Source::new("tiled", Blob::default()));
+    sourced.keep_source("z", Source::new("tiled", Blob::default()));
     lossy.keep_loss(KeptLoss::new("a", "left out its music.".to_owned()));
-    assert_eq!(written(&sourced), ["sources/e8b7be43.bin", "sources.json"]);
+    assert_eq!(written(&sourced), ["sources/62d277af.bin", "sources.json"]);
     assert_eq!(written(&lossy), ["losses.json"]);
 }
 

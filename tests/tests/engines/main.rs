@@ -6,6 +6,8 @@ mod described;
 mod games;
 mod loose;
 mod maker_rules;
+mod real_files;
 mod support;
 mod tiled_export;
 mod tiled_import;
+mod world;

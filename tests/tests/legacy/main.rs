@@ -1,5 +1,6 @@
 //! RPG Toolkit, M3, Game Map Editor and TaT, and what happens to a drop before any format sees it.
 
+mod any_order;
 mod arrival;
 mod conversions;
 mod corpus;

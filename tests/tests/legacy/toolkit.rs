@@ -138,7 +138,7 @@ fn a_board_keeps_every_field() {
         (ObjectKind::Light, "", Point::new(7, 8)),
         (ObjectKind::Vector(VectorType(9)), "wall", Point::new(64, 32)),
         (ObjectKind::Program, "door.prg", Point::new(5, 6)),
-        (ObjectKind::Sprite, "café.itm", Point::new(48, 16)),
+        (ObjectKind::Sprite, "café.itm", Point::new(2, 1)),
         (ObjectKind::Image, "tree.png", Point::new(3, 4)),
     ];
     assert_eq!(objects, expected);

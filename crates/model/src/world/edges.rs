@@ -1,0 +1,99 @@
+//! Finds the maps that meet at their edges.
+
+use super::Way;
+use crate::scene::Side;
+use crate::{Map, Point, Rect, Size};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+/// Games put the player a few cells inside the next map, so as not to land on the way back.
+pub(super) const ARRIVAL_DEPTH: u32 = 2;
+
+/// Maps that lie fixed against each other, each with its area from an origin of the island's own.
+pub(super) type Island = Vec<(usize, Rect)>;
+
+/// Where the second map's top left lies from the first's, if `along` pixels lie between their starts.
+fn beside(side: Side, [from, to]: [Size; 2], along: i32) -> (i32, i32) {
+    match side {
+        Side::Top => (along, -(to.height as i32)),
+        Side::Right => (from.width as i32, along),
+        Side::Bottom => (along, from.height as i32),
+        Side::Left => (-(to.width as i32), along),
+    }
+}
+
+/// The side that a way leaves by, if it leads from the very edge of one map to the facing edge of another, and how
+/// far the other map must move along that side for the way to be straight.
+fn crossing([from, to]: [&Map; 2], [leaves, arrives]: [Point; 2]) -> Option<(Side, i32)> {
+    let depth = |map: &Map, cell: Point, side| match side {
+        Side::Top => cell.y,
+        Side::Right => map.size.width as i32 - 1 - cell.x,
+        Side::Bottom => map.size.height as i32 - 1 - cell.y,
+        Side::Left => cell.x,
+    };
+    let facing = [
+        (Side::Top, Side::Bottom),
+        (Side::Right, Side::Left),
+        (Side::Bottom, Side::Top),
+        (Side::Left, Side::Right),
+    ];
+    let (side, _) =
+        facing.into_iter().filter(|_| to.size.rect().contains(arrives)).find(|&(side, other)| {
+            depth(from, leaves, side) == 0 && depth(to, arrives, other) <= ARRIVAL_DEPTH as i32
+        })?;
+    let pixels = |cells: i32, side: u32| cells.saturating_mul(side as i32);
+    Some(match side {
+        Side::Top | Side::Bottom => {
+            (side, pixels(leaves.x, from.tile_size.width) - pixels(arrives.x, to.tile_size.width))
+        }
+        Side::Left | Side::Right => {
+            (side, pixels(leaves.y, from.tile_size.height) - pixels(arrives.y, to.tile_size.height))
+        }
+    })
+}
+
+pub(super) fn islands(
+    maps: &[&Map],
+    sizes: &[Size],
+    given: &[Option<Point>],
+    neighbours: &[(usize, Side, usize)],
+    ways: &[Way],
+) -> Vec<Island> {
+    let stated =
+        neighbours.iter().map(|&(from, side, to)| (from, to, beside(side, [sizes[from], sizes[to]], 0)));
+    let walked = ways.iter().filter_map(|&Way { maps: [from, to], cells }| {
+        let (side, along) = crossing([maps[from], maps[to]], cells)?;
+        Some((from, to, beside(side, [sizes[from], sizes[to]], along)))
+    });
+    let mut votes: BTreeMap<_, usize> = BTreeMap::new();
+    for (from, to, (x, y)) in stated.chain(walked) {
+        *votes.entry(if from < to { (from, to, (x, y)) } else { (to, from, (-x, -y)) }).or_default() += 1;
+    }
+    let mut joins: Vec<_> = votes.into_iter().collect();
+    joins.sort_by_key(|&(_, votes)| Reverse(votes));
+
+    // The maps that have a given place start as one island.
+    let first_given = given.iter().position(Option::is_some);
+    let mut island_of: Vec<usize> =
+        (0..maps.len()).map(|map| given[map].and(first_given).unwrap_or(map)).collect();
+    let mut areas: Vec<Rect> =
+        (0..maps.len()).map(|map| Rect::at(given[map].unwrap_or_default(), sizes[map])).collect();
+    let mut members = vec![Vec::new(); maps.len()];
+    (0..maps.len()).for_each(|map| members[island_of[map]].push(map));
+    for ((from, to, (x, y)), _) in joins {
+        let (staying, moving) = (island_of[from], island_of[to]);
+        let shift = Point::new(areas[from].x + x - areas[to].x, areas[from].y + y - areas[to].y);
+        let moved = |map: usize| areas[map].moved(shift);
+        let overlaps = |&map: &usize| {
+            members[staying].iter().any(|&other| moved(map).intersection(areas[other]).is_some())
+        };
+        if staying != moving && !members[moving].iter().any(overlaps) {
+            for map in std::mem::take(&mut members[moving]) {
+                (areas[map], island_of[map]) = (areas[map].moved(shift), staying);
+                members[staying].push(map);
+            }
+        }
+    }
+    members.retain(|maps| !maps.is_empty());
+    members.into_iter().map(|maps| maps.into_iter().map(|map| (map, areas[map])).collect()).collect()
+}

@@ -1,0 +1,100 @@
+//! Puts each island at the free place that is nearest to the map that leads to it.
+
+use super::Way;
+use super::edges::Island;
+use crate::{Point, Rect};
+use std::collections::{HashSet, VecDeque};
+
+/// A usual map is this many squares of the grid long, and one square is left between islands.
+const USUAL_SQUARES: u32 = 6;
+/// Keeps the grid coarse where one island is far larger than the others.
+const MOST_SQUARES: u32 = 96;
+
+/// The squares of a coarse grid that islands have taken.
+struct Ground {
+    square: u32,
+    taken: HashSet<Point>,
+}
+
+impl Ground {
+    /// The squares that an area touches, and the gap after it.
+    fn squares(&self, area: Rect) -> Rect {
+        let of =
+            |x: i32, y: i32| Point::new(x.div_euclid(self.square as i32), y.div_euclid(self.square as i32));
+        Rect::spanning(of(area.x, area.y), of(area.right() - 1, area.bottom() - 1) + Point::new(1, 1))
+    }
+
+    /// Takes the first free squares on a ring around `near`, from the ring `radius` on. Returns the shift in pixels.
+    fn take(&mut self, areas: &[Rect], near: Point, radius: &mut i32) -> Point {
+        let squares: Vec<_> = areas.iter().map(|&area| self.squares(area)).collect();
+        let centre = self.squares(Rect::new(near.x, near.y, 1, 1)).origin() - middle(squares[0]);
+        let is_free = |&shift: &Point| {
+            squares.iter().flat_map(|area| area.moved(shift).points()).all(|at| !self.taken.contains(&at))
+        };
+        let shift = loop {
+            // The middles of the ring's sides come first, since they are nearest.
+            let r = *radius;
+            let ring = (0..=r)
+                .flat_map(|along| [along, -along])
+                .flat_map(|it| [(r, it), (-r, it), (it, r), (it, -r)]);
+            match ring.map(|(x, y)| centre + Point::new(x, y)).find(is_free) {
+                Some(shift) => break shift,
+                None => *radius += 1,
+            }
+        };
+        self.taken.extend(squares.iter().flat_map(|area| area.moved(shift).points()));
+        Point::new(shift.x * self.square as i32, shift.y * self.square as i32)
+    }
+}
+
+fn middle(area: Rect) -> Point {
+    Point::new(area.x + area.width as i32 / 2, area.y + area.height as i32 / 2)
+}
+
+fn bounds(areas: impl Iterator<Item = Rect>) -> Rect {
+    areas.reduce(Rect::union).unwrap_or_default()
+}
+
+/// The area of each map, from the top left of them all. The map `start` lies in the middle.
+pub(super) fn pack(islands: &[Island], ways: &[Way], start: usize) -> Vec<Rect> {
+    let count = islands.iter().map(Vec::len).sum();
+    let (mut island_of, mut leads_to) = (vec![0; count], vec![Vec::new(); count]);
+    for (island, maps) in islands.iter().enumerate() {
+        maps.iter().for_each(|&(map, _)| island_of[map] = island);
+    }
+    for &Way { maps: [from, to], .. } in ways {
+        leads_to[from].push(to);
+        leads_to[to].push(from);
+    }
+    let extents = islands.iter().map(|island| bounds(island.iter().map(|it| it.1)));
+    let mut lengths: Vec<u32> = extents.map(|area| area.width.max(area.height)).collect();
+    lengths.sort_unstable();
+    let Some(longest) = lengths.last() else { return Vec::new() };
+    let square = (lengths[lengths.len() / 2] / USUAL_SQUARES).max(longest / MOST_SQUARES).max(1);
+    let mut ground = Ground { square, taken: HashSet::new() };
+
+    let mut placed: Vec<Option<Rect>> = vec![None; count];
+    // Islands that nothing leads to go round the outside, so their search need not start again from the middle.
+    let mut outer_ring = 0;
+    for first in [start].into_iter().chain(0..count) {
+        let mut waiting = VecDeque::from([(first, None)]);
+        while let Some((entered, near)) = waiting.pop_front() {
+            if placed[entered].is_some() {
+                continue;
+            }
+            let mut island = islands[island_of[entered]].clone();
+            island.sort_by_key(|&(map, _)| map != entered);
+            let areas: Vec<_> = island.iter().map(|it| it.1).collect();
+            let shift = match near {
+                Some(near) => ground.take(&areas, near, &mut 0),
+                None => ground.take(&areas, Point::default(), &mut outer_ring),
+            };
+            for (map, area) in island {
+                placed[map] = Some(area.moved(shift));
+                waiting.extend(leads_to[map].iter().map(|&next| (next, Some(middle(area.moved(shift))))));
+            }
+        }
+    }
+    let corner = bounds(placed.iter().flatten().copied()).origin();
+    placed.into_iter().flatten().map(|area| area.moved(Point::default() - corner)).collect()
+}

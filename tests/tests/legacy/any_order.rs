@@ -1,0 +1,71 @@
+//! The order in which files arrive, and how they are grouped into drops, does not change the project.
+
+use crate::files::*;
+use crate::support::*;
+use retile_model::{Bitmap, Project, Size};
+use retile_tests::assert_same_meaning;
+
+fn noise(size: Size) -> Vec<u8> {
+    png(&Bitmap::from_fn(size, |at| {
+        [(at.x * 37 + at.y * at.y) as u8, (at.y * 11) as u8, (at.x * at.x) as u8, 255]
+    }))
+}
+
+fn games(random: &mut fastrand::Rng) -> Vec<Files> {
+    let m3 =
+        vec![file("water.tile", m3_tile(&[("water.png", 0)])), file("water.png", noise(Size::square(16)))];
+    let toolkit = vec![
+        file("a.brd", board(["grey.tst1", "sea.tst1"], 0)),
+        file("grey.tst", grey_tst(&[1])),
+        file("sea.tst", grey_tst(&[2, 3])),
+    ];
+    let tiled = vec![
+        file(
+            "level.tmx",
+            r#"<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="art.tsx"/><layer name="a" width="2" height="1"><data encoding="csv">2,3</data></layer></map>"#,
+        ),
+        file(
+            "art.tsx",
+            r#"<tileset name="art" tilewidth="8" tileheight="8" tilecount="4" columns="2"><image source="sheet.png" width="16" height="16"/></tileset>"#,
+        ),
+        file("sheet.png", noise(Size::square(16))),
+    ];
+    vec![m3, toolkit, tiled, town(), tat_project(random)]
+}
+
+#[test]
+fn any_order_gives_the_same_project() {
+    for_seeds(12, |random| {
+        for mut files in games(random) {
+            let at_once = opened(&files).project;
+            random.shuffle(&mut files);
+            let in_turn = files
+                .chunks(random.usize(1..3))
+                .fold(Project::default(), |open, drop| drop_on(&open, drop).project);
+            let order: Vec<_> = files.iter().map(|(path, _)| path).collect();
+            assert_same_meaning(&in_turn, &at_once, &format!("{order:?}"));
+        }
+    });
+}
+
+#[test]
+fn the_same_files_dropped_twice_are_noticed() {
+    for files in games(&mut fastrand::Rng::with_seed(1)) {
+        let once = opened(&files).project;
+        let twice = drop_on(&once, &files);
+        assert!(twice.diagnostics.iter().any(|it| it.message.contains("open already")), "{}", files[0].0);
+        assert_same_meaning(&twice.project, &once, &files[0].0);
+    }
+}
+
+#[test]
+fn a_whole_image_repairs_a_cut_short_one() {
+    let (tile, whole) = (file("sea.tile", m3_tile(&[("water.png", 0)])), noise(Size::square(64)));
+    let cut = opened(&[tile.clone(), file("water.png", &whole[..whole.len() / 2])]).project;
+    let repaired = drop_on(&cut, &[file("water.png", whole.clone())]).project;
+    assert_same_meaning(
+        &repaired,
+        &opened(&[tile, file("water.png", whole)]).project,
+        "the repaired project",
+    );
+}
