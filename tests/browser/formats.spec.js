@@ -85,7 +85,7 @@ test("a TaT project matches at two times", async ({ app }) => {
 test("a VX Ace project's map matches, and comes back from Tiled's files", async ({ app }) => {
   await app.open(corpus("real/vx-ace"));
   const picture = await app.download();
-  expect(picture.name).toBe("Map005.png");
+  expect(picture.name).toBe("Arianne's house.png");
   expectSame(picture, corpus("expected/vx-ace/Map005.png"), 2);
   const tiled = file("tiled.zip", await app.export({ Format: "Tiled (.tmx, .tsx)", "What to export": "This map" }));
   await app.menu("Close project");

@@ -33,6 +33,11 @@ pub(crate) enum CutError {
     Drop(#[from] DropLimit),
 }
 
+/// Whether a tileset was opened from pictures alone.
+pub(crate) fn is_loose(set: &Tileset) -> bool {
+    [FORMAT, maker::LOOSE_FORMAT].contains(&set.format.as_str())
+}
+
 /// Claims the images that a file of an earlier drop already uses, which are no sheets of their own.
 fn pass_over_used(reading: &mut Reading) {
     let unclaimed = reading.files.iter().enumerate().filter(|(index, _)| !reading.is_claimed(*index));
@@ -42,9 +47,8 @@ fn pass_over_used(reading: &mut Reading) {
         return;
     }
     let sets = reading.document.tilesets.clone();
-    let own_sheets = ["", FORMAT, maker::LOOSE_FORMAT, described::FORMAT];
     let mut users = HashMap::new();
-    for set in sets.iter().rev().filter(|set| !own_sheets.contains(&set.format.as_str())) {
+    for set in sets.iter().rev().filter(|set| !is_loose(set) && !["", described::FORMAT].contains(&set.format.as_str())) {
         set.images().for_each(|image| _ = users.insert(image, &set.name));
     }
     for (index, image) in known {

@@ -101,7 +101,7 @@ fn a_cut_zip_is_called_cut_short_and_the_limit_on_files_is_exact() {
     let zip_of = |count: usize| {
         zipped(
             (1..count)
-                .map(|n| (format!("{n}.png.txt"), Vec::new()))
+                .map(|n| (format!("{n}.xml"), Vec::new()))
                 .chain([("a.png".to_owned(), picture.clone())]),
         )
     };
@@ -112,5 +112,5 @@ fn a_cut_zip_is_called_cut_short_and_the_limit_on_files_is_exact() {
         "{cut:?}"
     );
     assert_eq!(errors_of(zip_of(50_000)), [""; 0]);
-    assert!(errors_of(zip_of(50_001))[0].contains("50,001"));
+    assert!(errors_of(zip_of(50_001))[0].contains("50001 files"));
 }

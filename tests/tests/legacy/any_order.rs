@@ -5,7 +5,7 @@ use crate::support::*;
 use retile_model::{Bitmap, Project, Size};
 use retile_tests::assert_same_meaning;
 
-fn noise(size: Size) -> Vec<u8> {
+fn pattern(size: Size) -> Vec<u8> {
     png(&Bitmap::from_fn(size, |at| {
         [(at.x * 37 + at.y * at.y) as u8, (at.y * 11) as u8, (at.x * at.x) as u8, 255]
     }))
@@ -13,7 +13,7 @@ fn noise(size: Size) -> Vec<u8> {
 
 fn games(random: &mut fastrand::Rng) -> Vec<Files> {
     let m3 =
-        vec![file("water.tile", m3_tile(&[("water.png", 0)])), file("water.png", noise(Size::square(16)))];
+        vec![file("water.tile", m3_tile(&[("water.png", 0)])), file("water.png", pattern(Size::square(16)))];
     let toolkit = vec![
         file("a.brd", board(["grey.tst1", "sea.tst1"], 0)),
         file("grey.tst", grey_tst(&[1])),
@@ -28,9 +28,12 @@ fn games(random: &mut fastrand::Rng) -> Vec<Files> {
             "art.tsx",
             r#"<tileset name="art" tilewidth="8" tileheight="8" tilecount="4" columns="2"><image source="sheet.png" width="16" height="16"/></tileset>"#,
         ),
-        file("sheet.png", noise(Size::square(16))),
+        file("sheet.png", pattern(Size::square(16))),
     ];
-    vec![m3, toolkit, tiled, town(), tat_project(random)]
+    let mut tat = tat_project(random);
+    // Dropped by themselves, these would be nothing of the project's.
+    tat.retain(|(path, _)| !["images/unused.png", "project.xml", "notes/READ ME", "backup.zip"].contains(&path.as_str()));
+    vec![m3, toolkit, tiled, town(), tat]
 }
 
 #[test]
@@ -59,8 +62,17 @@ fn the_same_files_dropped_twice_are_noticed() {
 }
 
 #[test]
+fn a_sheet_that_was_edited_stays_when_another_file_names_its_picture() {
+    let mut project = opened(&[file("water.png", pattern(Size::square(16)))]).project;
+    let tile = project.tilesets.iter().next().unwrap().tiles[0].id;
+    project.tilesets.tile_mut(tile).unwrap().attributes_mut().name = "Mine".to_owned();
+    let after = drop_on(&project, &[file("sea.tile", m3_tile(&[("water.png", 0)]))]).project;
+    assert_eq!(Vec::from_iter(after.tilesets.iter().map(|set| &*set.name)), ["water", "sea"]);
+}
+
+#[test]
 fn a_whole_image_repairs_a_cut_short_one() {
-    let (tile, whole) = (file("sea.tile", m3_tile(&[("water.png", 0)])), noise(Size::square(64)));
+    let (tile, whole) = (file("sea.tile", m3_tile(&[("water.png", 0)])), pattern(Size::square(64)));
     let cut = opened(&[tile.clone(), file("water.png", &whole[..whole.len() / 2])]).project;
     let repaired = drop_on(&cut, &[file("water.png", whole.clone())]).project;
     assert_same_meaning(

@@ -66,7 +66,7 @@ fn an_image_that_an_open_file_uses_does_not_open_as_a_sheet() {
 
     assert_eq!(names(&clean(drop_on(&healed, &image(200)))), ["sea", "water"]);
     let sheet = clean(opened(&image(255)));
-    assert_eq!(names(&clean(drop_on(&sheet, &image(255)))), ["water", "water"]);
+    assert_says(&drop_on(&sheet, &image(255)).diagnostics, "water.png: it is open already");
 }
 
 #[test]

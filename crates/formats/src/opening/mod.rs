@@ -1,12 +1,15 @@
 //! From a drop of files to a project.
 
 mod archive;
+mod repeats;
 mod selection;
+mod strays;
 mod unrecognised;
 mod zip_names;
 
 pub use selection::{unread_notes, worth_reading};
 
+use crate::diagnostic::name_list;
 use crate::reading::{InputFile, Reading, common_folder};
 use crate::table;
 use crate::{Diagnostic, Severity, project_file};
@@ -52,9 +55,20 @@ pub fn open_document(before: &Document, files: Vec<InputFile>) -> OpenedDocument
     readers.by_ref().take(1).for_each(|reader| (reader.read)(&mut reading));
     reading.fill_in_images();
     readers.for_each(|reader| (reader.read)(&mut reading));
+    strays::close(&mut reading);
     unrecognised::report(&mut reading);
-    let repeats = reading.repeats;
+    let mut repeats = reading.repeats;
     let (mut after, mut diagnostics) = reading.finish();
+    match repeats::find(before, &after) {
+        (_, true) => {
+            diagnostics = vec![Diagnostic::warning(&name, "it is open already, so nothing was added.")];
+            (after, repeats) = (before.clone(), true);
+        }
+        (names, false) if !names.is_empty() => {
+            diagnostics.push(Diagnostic::warning(&name_list(names), "it was open already, and is now open twice."));
+        }
+        _ => {}
+    }
     if let Err(cause) = project_file::check_step(before, &after) {
         let is_full = matches!(cause, project_file::ReadError::TooLarge(_)) && !before.is_empty();
         let advice = if is_full { " Open it as a project of its own." } else { "" };

@@ -211,11 +211,21 @@ impl Reading {
         self.first_id = self.document.next_id;
         for (&id, image) in self.document.images.clone().iter() {
             if !image.is_missing() {
+                if self.brings_whole(image) {
+                    self.fill_in_image(id, &image.path);
+                }
                 self.earlier.add(&image.path, id.get() as usize);
             } else if !self.fill_in_image(id, &image.path) {
                 self.placeholders.insert(paths::key(&image.path), id);
             }
         }
+    }
+
+    /// Whether an image was opened from a file that was cut short, and this drop has one of its name and size.
+    fn brings_whole(&self, image: &Image) -> bool {
+        let is_cut_short = !image.path.is_empty() && matches!(image.pixels, Pixels::Decoded { file: None, .. });
+        let file = is_cut_short.then(|| self.find(&image.path, "")).flatten();
+        file.is_some_and(|index| images::claimed_size(&self.files[index].bytes) == image.size())
     }
 
     fn fill_in_image(&mut self, id: ImageId, reference: &str) -> bool {

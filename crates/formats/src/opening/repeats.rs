@@ -1,0 +1,77 @@
+//! Notices what a drop opens for the second time.
+
+use retile_model::scene::Object;
+use retile_model::{Cell, Document, ImageId, Layer, Map, Picture, Tile, Tileset};
+use std::collections::{BTreeSet, HashMap};
+
+/// The names of the new tilesets and maps that equal one that was open before, and whether all new ones do.
+pub(super) fn find<'a>(before: &Document, after: &'a Document) -> (Vec<&'a str>, bool) {
+    let mut twins = Twins { document: after, images: HashMap::new() };
+    let old_paths: BTreeSet<&str> =
+        before.tilesets.iter().map(|set| &*set.path).chain(before.maps.iter().map(|map| &*map.path)).collect();
+    let (mut repeated, mut added) = (Vec::new(), 0);
+    for set in after.tilesets.iter().filter(|set| set.id.0 >= before.next_id) {
+        added += 1;
+        if old_paths.contains(&*set.path) && before.tilesets.iter().any(|old| twins.tilesets(old, set)) {
+            repeated.push(set.name.as_str());
+        }
+    }
+    for map in after.maps.iter().filter(|map| map.id.0 >= before.next_id) {
+        added += 1;
+        if old_paths.contains(&*map.path) && before.maps.iter().any(|old| twins.maps(old, map)) {
+            repeated.push(map.name.as_str());
+        }
+    }
+    let fills_in = before.images.iter().any(|(id, image)| after.images.get(id) != Some(image));
+    let is_all = added > 0 && repeated.len() == added && before.sources() == after.sources() && !fills_in;
+    (repeated, is_all)
+}
+
+/// Compares things whose ids differ.
+struct Twins<'a> {
+    document: &'a Document,
+    images: HashMap<[ImageId; 2], bool>,
+}
+
+fn pairwise<T>(old: impl IntoIterator<Item = T>, new: impl IntoIterator<Item = T>, mut same: impl FnMut(T, T) -> bool) -> bool {
+    let mut new = new.into_iter();
+    old.into_iter().all(|old| new.next().is_some_and(|new| same(old, new))) && new.next().is_none()
+}
+
+impl Twins<'_> {
+    fn pictures(&mut self, old: Picture, new: Picture) -> bool {
+        let pixels = |id| self.document.image(id).map(|image| &image.pixels);
+        let known = self.images.entry([old.image, new.image]);
+        old.rect == new.rect && *known.or_insert_with(|| pixels(old.image) == pixels(new.image))
+    }
+
+    fn tiles(&mut self, old: &Tile, new: &Tile) -> bool {
+        old.attributes == new.attributes
+            && pairwise(old.frames(), new.frames(), |old, new| old.wait == new.wait)
+            && pairwise(old.pictures(), new.pictures(), |old, new| self.pictures(old, new))
+    }
+
+    fn tilesets(&mut self, old: &Tileset, new: &Tileset) -> bool {
+        (&old.path, &old.name, old.key, &old.properties) == (&new.path, &new.name, new.key, &new.properties)
+            && pairwise(&old.tiles, &new.tiles, |old, new| self.tiles(old, new))
+    }
+
+    fn layers(&self, old: &Layer, new: &Layer) -> bool {
+        let meaning = |cell: Cell| {
+            let tile = cell.tile.and_then(|tile| self.document.tilesets.locate(tile));
+            (tile.map(|(set, position)| (&set.name, position)), Cell { tile: None, ..cell })
+        };
+        let same_cell = |(one, old), (other, new)| one == other && meaning(old) == meaning(new);
+        (&old.name, old.visible, &old.tints, &old.properties) == (&new.name, new.visible, &new.tints, &new.properties)
+            && pairwise(old.cells.filled(), new.cells.filled(), same_cell)
+    }
+
+    fn maps(&self, old: &Map, new: &Map) -> bool {
+        let objects = |map: &Map| self.document.scene(map.id).objects();
+        let same_object = |old: &Object, new: &Object| (&old.name, old.at, &old.properties) == (&new.name, new.at, &new.properties);
+        (&old.path, &old.name, old.size, old.background, &old.properties)
+            == (&new.path, &new.name, new.size, new.background, &new.properties)
+            && pairwise(&old.layers, &new.layers, |old, new| self.layers(old, new))
+            && pairwise(objects(old), objects(new), same_object)
+    }
+}
