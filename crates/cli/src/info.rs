@@ -5,8 +5,11 @@ use crate::report::{self, Failure};
 use crate::{adjust, choose};
 use retile_editor::tiles::{Field, FieldKind, FieldValue, tile_fields};
 use retile_formats::{Diagnostic, counted, missing};
+use retile_model::scene::{Layout, MapLink, Scene};
+use retile_model::{Document, Point, world};
 use retile_model::{Map, Project, Size, TileId, Tileset};
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 use std::io::{ErrorKind, Write};
 
 pub fn run(arguments: &Info) -> Result<(), Failure> {
@@ -105,14 +108,19 @@ fn value_json(field: &Field) -> Value {
     }
 }
 
-fn project_json(project: &Project, sets: &[&Tileset], tiles: &[TileId], diagnostics: &[Diagnostic]) -> Value {
+fn project_json(
+    project: &Document,
+    sets: &[&Tileset],
+    tiles: &[TileId],
+    diagnostics: &[Diagnostic],
+) -> Value {
     let warning = |each: &Diagnostic| json!({ "severity": report::label(each.severity), "file": each.file, "message": each.message });
     json!({
         "name": project.name,
         "author": project.author,
         "description": project.description,
         "tilesets": Vec::from_iter(sets.iter().map(|set| tileset_json(project, set))),
-        "maps": Vec::from_iter(project.maps.iter().zip(1..).map(|(map, number)| map_json(map, number))),
+        "maps": maps_json(project),
         "tiles": Vec::from_iter(tiles.iter().filter_map(|&tile| tile_json(project, tile))),
         "missing": missing::paths(project),
         "warnings": Vec::from_iter(diagnostics.iter().map(warning)),
@@ -140,7 +148,19 @@ fn tileset_json(project: &Project, set: &Tileset) -> Value {
     })
 }
 
-fn map_json(map: &Map, number: usize) -> Value {
+/// Maps name each other by their numbers in this list. One that is not open is null.
+fn maps_json(document: &Document) -> Vec<Value> {
+    let (find, numbers): (_, BTreeMap<_, usize>) =
+        (document.map_finder(), document.maps.iter().map(|map| map.id).zip(1..).collect());
+    let number = |link: &MapLink| find(link).map(|map| numbers[&map.id]);
+    document.maps.iter().map(|map| map_json(map, document.scene(map.id), numbers[&map.id], &number)).collect()
+}
+
+fn map_json(map: &Map, scene: &Scene, number: usize, number_of: &dyn Fn(&MapLink) -> Option<usize>) -> Value {
+    let point = |at: Point| json!({ "x": at.x, "y": at.y });
+    let exits = scene.exits().map(|(object, exit)| {
+let file = if let MapLink::File { path, .. } = &exit.map { Some(path) } else { None };
+json!({ "cell": point(world::cell_of(Layout::new(map, scene), object)), "map": number_of(&exit.map), "file": file, "place": point(exit.cell) }) });
     let layers = map.layers.iter().map(|layer| json!({ "name": layer.name, "visible": layer.visible }));
     json!({
         "number": number,
@@ -150,7 +170,9 @@ fn map_json(map: &Map, number: usize) -> Value {
         "size": size_json(map.size),
         "tile_size": size_json(map.tile_size),
         "layers": Vec::from_iter(layers),
-        "objects": map.objects.len(),
+        "objects": map.objects.len() + scene.objects().count(),
+        "parent": scene.parent.as_ref().and_then(number_of),
+        "exits": Vec::from_iter(exits),
     })
 }
 

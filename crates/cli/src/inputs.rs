@@ -2,9 +2,7 @@
 
 use crate::named_files::add_named_files;
 use crate::report::{Failure, file_error};
-use retile_formats::{
-    Diagnostic, InputFile, Severity, check_drop, open_document, unread_notes, worth_reading,
-};
+use retile_formats::{Diagnostic, InputFile, Severity, check_drop, open_in, unread_notes, worth_reading};
 use retile_model::{Document, TilesetId};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -14,6 +12,8 @@ use walkdir::WalkDir;
 pub struct Inputs {
     pub project: Document,
     pub diagnostics: Vec<Diagnostic>,
+    /// What `--encoding` chose.
+    pub code_page: Option<retile_formats::CodePage>,
     /// What `--tileset` chose, under the names that they have once the other options are applied.
     pub tilesets: Vec<String>,
     /// The real paths of the files that were read and of those that they name, which no output may replace.
@@ -38,7 +38,7 @@ impl Inputs {
         let explained =
             files.is_empty() && self.diagnostics.iter().any(|each| each.severity == Severity::Error);
         if !explained {
-            let mut opened = open_document(&self.project, files);
+            let mut opened = open_in(&self.project, files, self.code_page);
             if let (true, [only], [cause]) = (self.given.is_empty(), inputs, &mut opened.diagnostics[..]) {
                 cause.file = only.display().to_string();
             }

@@ -4,6 +4,8 @@
 pub mod export;
 mod history;
 pub mod maps;
+#[doc(hidden)]
+pub mod properties;
 pub mod tiles;
 mod weight;
 

@@ -1,6 +1,7 @@
 //! What an undo step costs to keep.
 
-use retile_model::{Attributes, Chunk, Grid, Map, Project, Tileset};
+use retile_model::scene::Scene;
+use retile_model::{Attributes, Chunk, Document, Grid, Map, Project, Tileset};
 use std::sync::Arc;
 
 /// Stands for the names and other small things that a snapshot, a map or a layer holds.
@@ -8,7 +9,7 @@ const SMALL: usize = 1024;
 const IMAGE_ENTRY: usize = 32;
 
 /// Roughly the bytes that `old` holds and `new` does not share.
-pub(crate) fn weight(old: &Project, new: &Project) -> usize {
+pub(crate) fn weight(old: &Document, new: &Document) -> usize {
     let mut bytes = SMALL + size_of_val(&old.maps[..]);
     if !Arc::ptr_eq(&old.images, &new.images) {
         let gone = old
@@ -29,8 +30,18 @@ pub(crate) fn weight(old: &Project, new: &Project) -> usize {
         if new.maps.get(position).is_none_or(|kept| !Arc::ptr_eq(kept, map)) {
             bytes += map_weight(map, new.map(map.id));
         }
+        if !Arc::ptr_eq(old.scene(map.id), new.scene(map.id)) {
+            bytes += scene_weight(old.scene(map.id), new.scene(map.id));
+        }
     }
     bytes
+}
+
+fn scene_weight(old: &Scene, new: &Scene) -> usize {
+    let own = old
+        .all_layers()
+        .filter(|it| new.layer(it.id).is_none_or(|kept| !std::ptr::eq(kept.objects(), it.objects())));
+    SMALL + own.map(|layer| size_of_val(layer.objects())).sum::<usize>()
 }
 
 fn tileset_weight(old: &Tileset, new: &Project) -> usize {

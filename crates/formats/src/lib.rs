@@ -3,13 +3,16 @@
 //! Reading gives a project and its warnings; writing gives files and a list of what they could not hold.
 
 mod animations;
+mod baking;
 mod binary;
+mod code_page;
 mod converting;
 pub mod described;
 mod descriptor;
 mod diagnostic;
 mod exporting;
 mod game_map_editor;
+mod json;
 mod losses;
 mod m3;
 pub mod maker;
@@ -29,9 +32,11 @@ mod tiled;
 mod toolkit;
 mod xml;
 
+#[doc(hidden)]
+pub use code_page::CodePage;
 pub use diagnostic::{Diagnostic, Severity, counted};
 pub use exporting::{ConvertOptions, Export, Target};
-pub use opening::{Opened, OpenedDocument, open, open_document, unread_notes, worth_reading};
+pub use opening::{Opened, OpenedDocument, open, open_document, open_in, unread_notes, worth_reading};
 pub use reading::{InputFile, check_drop, decode_image};
 pub use saving::{Output, OutputFile, Scope};
 pub use sheets::recut;

@@ -167,6 +167,14 @@ pub(crate) fn safe_folders(path: &str) -> String {
     names[names.len().saturating_sub(2 * LONGEST_ENDING)..].iter().map(|name| safe_name(name) + "/").collect()
 }
 
+/// The way from the file `from` to the file `to`, both given from one folder with forward slashes.
+pub(crate) fn relative(from: &str, to: &str) -> String {
+    let (up, down): (Vec<_>, Vec<_>) = (from.split('/').collect(), to.split('/').collect());
+    let folders = up.len().min(down.len()) - 1;
+    let shared = up.iter().zip(&down).take(folders).take_while(|(ours, theirs)| ours == theirs).count();
+    "../".repeat(up.len() - 1 - shared) + &down[shared..].join("/")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

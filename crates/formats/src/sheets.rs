@@ -48,7 +48,11 @@ fn pass_over_used(reading: &mut Reading) {
     }
     let sets = reading.document.tilesets.clone();
     let mut users = HashMap::new();
-    for set in sets.iter().rev().filter(|set| !is_loose(set) && !["", described::FORMAT].contains(&set.format.as_str())) {
+    for set in sets
+        .iter()
+        .rev()
+        .filter(|set| !is_loose(set) && !["", described::FORMAT].contains(&set.format.as_str()))
+    {
         set.images().for_each(|image| _ = users.insert(image, &set.name));
     }
     for (index, image) in known {
@@ -63,7 +67,10 @@ fn pass_over_used(reading: &mut Reading) {
 /// Opens an image as a tileset, with a guessed tile size.
 pub(crate) fn open_sheet(reading: &mut Reading, path: &str, image: ImageId) -> Result<(), CutError> {
     let size = reading.document.image(image).and_then(|image| image.size()).unwrap_or_default();
-    let (cut, tile) = (Cut { image, margin: 0, spacing: 0 }, guess_tile(size, reading.document.tile_size));
+    let (cut, tile) = (
+        Cut { image, margin: 0, spacing: 0 },
+        guess_tile(size, if size == maker::CHIPSET { Size::square(16) } else { reading.document.tile_size }),
+    );
     let grid = checked_grid(cut, size, tile)?;
     reading.spend(grid.area() * size_of::<Tile>() as u64)?;
     let project = &mut reading.document;

@@ -11,12 +11,6 @@ pub(crate) fn is_allowed(c: char) -> bool {
     !matches!(c, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}')
 }
 
-/// Writes ` name="value"`. A character that XML cannot hold becomes U+FFFD.
-pub(crate) fn push_attribute(out: &mut String, name: &str, value: &str) {
-    let value = value.replace(|c| !is_allowed(c), "\u{fffd}");
-    out.push_str(BytesStart::new("").with_attributes([(name, value.as_str())]).attributes_raw());
-}
-
 /// A file of one element a line, indented. A character that XML cannot hold becomes U+FFFD.
 pub(crate) struct Writer {
     events: quick_xml::Writer<Vec<u8>>,
@@ -26,11 +20,22 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
+    /// For elements that are to go inside another file.
+    pub fn fragment() -> Self {
+        let events = quick_xml::Writer::new_with_indent(Vec::new(), ' ', 2);
+        Self { events, open: Vec::new(), replaced: false }
+    }
+
+    /// Starts a file with its declaration.
+    pub fn file() -> Self {
+        let mut writer = Self::fragment();
+        writer.write(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)));
+        writer
+    }
+
     /// Starts the file and opens its root element.
     pub fn new(root: &str, attributes: Attributes) -> Self {
-        let events = quick_xml::Writer::new_with_indent(Vec::new(), ' ', 2);
-        let mut writer = Self { events, open: Vec::new(), replaced: false };
-        writer.write(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)));
+        let mut writer = Self::file();
         writer.open(root, attributes);
         writer
     }

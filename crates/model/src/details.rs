@@ -1,7 +1,7 @@
 //! What a tileset and its tiles have beyond [`crate::Tileset`] and [`crate::Tile`].
 
 use crate::scene::Object;
-use crate::{Number, Picture, Point, RichProperties, TileId};
+use crate::{Number, Picture, Point, Remainder, RichProperties, TileId};
 use std::collections::BTreeMap;
 
 /// The point of a tile object that lies at its position, and that it turns about.
@@ -39,6 +39,11 @@ pub struct TilesetDetails {
     /// Whether a scaled tile keeps its proportions.
     pub keeps_aspect: bool,
     pub rich_properties: RichProperties,
+    pub remainder: Remainder,
+    /// The pictures that its file names, in that file's order, where its tiles alone do not tell them.
+    pub sheets: Vec<Option<crate::ImageId>>,
+    /// For a tileset of an older RPG Maker, how the numbers in its tiles' remainders map to its sheets.
+    pub numbering: Option<Numbering>,
     pub tiles: BTreeMap<TileId, TileDetails>,
 }
 
@@ -56,6 +61,7 @@ pub struct TileDetails {
     /// Collision shapes, in pixels from the tile's top left.
     pub shapes: Vec<Object>,
     pub rich_properties: RichProperties,
+    pub remainder: Remainder,
 }
 
 impl TileDetails {
@@ -72,6 +78,16 @@ impl Default for TileDetails {
             priority: 0,
             shapes: Vec::new(),
             rich_properties: Vec::new(),
+            remainder: Remainder::default(),
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Numbering {
+    /// RPG Maker 2000 and 2003: one chipset.
+    Chipset,
+    /// RPG Maker XP: a tall sheet, then seven autotiles.
+    Xp,
 }

@@ -64,8 +64,18 @@ static NO_DETAILS: LazyLock<Arc<TilesetDetails>> = LazyLock::new(Arc::default);
 impl Document {
     /// What a [`Project`] can hold of it.
     pub fn into_project(self) -> Project {
-        let Self { mut project, scenes, .. } = self;
+        let Self { mut project, scenes, details, .. } = self;
         for map in &mut project.maps {
+            let offset = |id: &TilesetId| {
+                Some((details.get(id)?.offset, project.tilesets.find(*id)?.tile_size.height))
+            };
+            if scene::hangs_from_the_top(map, map.tilesets.iter().filter_map(offset)) {
+                Arc::make_mut(map).drawing = crate::Drawing::TopLeft;
+            }
+
+            if let Some(scene) = scenes.get(&map.id) {
+                scene::lower_groups(map, scene);
+            }
             if let Some(scene) = scenes.get(&map.id).filter(|scene| scene.objects().next().is_some()) {
                 scene::lower_objects(Arc::make_mut(map), scene);
             }
@@ -261,6 +271,13 @@ impl Document {
                 if let Some(map) = maps.get(id).filter(|map| !scene.follows(map)) {
                     Arc::make_mut(scene).follow(map);
                 }
+            }
+        }
+        for (id, map) in maps.iter().filter(|(_, map)| map.drawing == crate::Drawing::Maker) {
+            if self.scenes.get(id).is_some_and(|scene| scene.has_stale_events(map)) {
+                Arc::make_mut(&mut self.scenes)
+                    .entry(*id)
+                    .and_modify(|scene| Arc::make_mut(scene).fit_events(map));
             }
         }
         let sets: BTreeSet<_> = self.project.tilesets.iter().map(|set| set.id).collect();

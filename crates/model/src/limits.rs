@@ -9,6 +9,8 @@ pub const DROP_FILES: usize = 50_000;
 pub const ZIP_DEPTH: usize = 2;
 pub const IMAGE_PIXELS: u64 = 128 << 20;
 pub const TILE_SIDE: u32 = 1024;
+/// A tile that is a picture of its own, such as a backdrop in one of Tiled's collections.
+pub const PICTURE_SIDE: u32 = 8192;
 pub const TILESET_TILES: u64 = 1 << 20;
 pub const MAP_SIDE: u32 = 4096;
 pub const MAP_LAYERS: usize = 100;
@@ -18,6 +20,10 @@ pub const MAP_CELLS: u64 = 64 << 20;
 pub const NESTING: usize = 64;
 /// Groups of layers inside groups. With [`PROPERTY_DEPTH`], it keeps a scene's JSON within what can be read again.
 pub const GROUP_DEPTH: usize = 24;
+/// Layers of every kind in one map.
+pub const SCENE_LAYERS: usize = 1000;
+/// Points of one polygon or line.
+pub const OUTLINE_POINTS: usize = 65_536;
 /// Classes and lists of properties inside each other.
 pub const PROPERTY_DEPTH: usize = 12;
 /// The memory that the pixels, tiles and cells of one project file may take.
@@ -30,6 +36,8 @@ pub const EXPORT_PIXELS: u64 = 1024 << 20;
 pub enum Exceeded {
     #[error("a tile of {0} px is outside the limit of 1 to 1,024 px a side")]
     TileSide(Size),
+    #[error("a tile's picture of {0} px is outside the limit of 1 to 8,192 px a side")]
+    PictureSide(Size),
     #[error("a picture starts at ({}, {}), far outside any image", .0.x, .0.y)]
     Place(Point),
     #[error("{0} tiles are over the limit of 1,048,576 in a tileset")]
@@ -48,6 +56,14 @@ pub enum Exceeded {
 pub fn verify_tile(size: Size) -> Result<(), Exceeded> {
     if size.area() == 0 || size.width > TILE_SIDE || size.height > TILE_SIDE {
         return Err(Exceeded::TileSide(size));
+    }
+    Ok(())
+}
+
+/// Whether a tile that is a picture of its own can have this size.
+pub fn verify_picture(size: Size) -> Result<(), Exceeded> {
+    if size.area() == 0 || size.width.max(size.height) > PICTURE_SIDE {
+        return Err(Exceeded::PictureSide(size));
     }
     Ok(())
 }

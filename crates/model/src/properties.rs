@@ -52,6 +52,12 @@ impl TypedProperty {
         Self { name: name.into(), type_name: String::new(), value }
     }
 
+    /// The plain ones of a list, and the others with their positions.
+    #[doc(hidden)]
+    pub fn split(all: Vec<Self>) -> (Vec<Property>, RichProperties) {
+        split(all)
+    }
+
     /// `None` where a [`Property`] would lose something.
     pub fn plain(&self) -> Option<Property> {
         let value = match &self.value {

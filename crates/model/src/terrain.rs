@@ -1,7 +1,7 @@
 //! Which tile fits which neighbours.
 
 use crate::autotile::Style;
-use crate::{Number, Rgb, Tile, TileId, TypedProperty};
+use crate::{Number, Remainder, Rgb, Tile, TileId, TypedProperty};
 
 /// Which of a tile's marks count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,12 +25,21 @@ pub struct Terrain {
     pub icon: Option<TileId>,
     pub probability: Number,
     pub properties: Vec<TypedProperty>,
+    pub remainder: Remainder,
 }
 
 impl Terrain {
     pub fn new(name: &str, colour: Rgb) -> Self {
         let (name, class) = (name.to_owned(), String::new());
-        Self { name, class, colour, icon: None, probability: Number::ONE, properties: Vec::new() }
+        Self {
+            name,
+            class,
+            colour,
+            icon: None,
+            probability: Number::ONE,
+            properties: Vec::new(),
+            remainder: Remainder::default(),
+        }
     }
 }
 
@@ -62,7 +71,10 @@ pub struct TerrainSet {
     pub icon: Option<TileId>,
     pub terrains: Vec<Terrain>,
     pub pieces: Vec<Piece>,
+    /// In a set `by_cell`, other tiles that its pieces meet without an edge, as shallow water meets deep.
+    pub friends: Vec<TileId>,
     pub properties: Vec<TypedProperty>,
+    pub remainder: Remainder,
 }
 
 impl TerrainSet {

@@ -1,3 +1,4 @@
+use retile_model::scene::Blend;
 use retile_model::{Bitmap, Point, Rgba};
 
 /// Straight-alpha "source over". A pixel drawn on a transparent one comes through exactly.
@@ -22,6 +23,22 @@ fn over(under: Rgba, top: Rgba) -> Rgba {
 /// Blends `source` onto `target` with its top left corner at `at`.
 pub fn draw_over(target: &mut Bitmap, source: &Bitmap, at: Point) {
     target.combine(source, at, |under, top| under.iter_mut().zip(top).for_each(|(u, t)| *u = over(*u, *t)));
+}
+
+/// As [`draw_over`], or adding or taking away light.
+pub(crate) fn draw_blended(target: &mut Bitmap, source: &Bitmap, at: Point, blend: Blend) {
+    let mix = match blend {
+        Blend::Add => u8::saturating_add,
+        Blend::Subtract => u8::saturating_sub,
+        _ => return draw_over(target, source, at),
+    };
+    target.combine(source, at, |under, top| {
+        for (under, &top) in under.iter_mut().zip(top) {
+            let light = |channel: usize| ((u32::from(top[channel]) * u32::from(top[3]) + 127) / 255) as u8;
+            let [red, green, blue] = std::array::from_fn(|channel| mix(under[channel], light(channel)));
+            *under = if under[3] == 0 { over(*under, top) } else { [red, green, blue, under[3]] };
+        }
+    });
 }
 
 /// The cheapest way to draw a bitmap correctly.

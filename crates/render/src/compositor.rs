@@ -1,62 +1,22 @@
-//! Draws any part of a map at any cell size.
+//! Draws any part of a map's draw list at any cell size.
 
 use crate::blend::Coverage;
-use crate::{Painter, Pass, Raster, Sprite, Stacked, Time, shadow, stack};
-use retile_model::{Bitmap, Drawing, LayerId, Map, Point, Project, Rect, Size, TileId};
+use crate::list::{Art, Cells, Depth, Item, Step, cells_in_order, extent};
+use crate::placing::Target;
+use crate::prepared::{Key, Prepared};
+use crate::{MapPicture, Pass, Sprite, Stacked, stack};
+use retile_model::maker::Flags;
+use retile_model::scene::Projection;
+use retile_model::{Bitmap, Cell, Map, Point, Position, Project, Rect, Rgba, Size, TileDetails, TileId};
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
 /// Past this many bytes of prepared sprites, they are dropped and made again as needed.
 const CACHE_BYTES: usize = 32 << 20;
-/// A sprite is not enlarged to more pixels than this ahead of time, but piece by piece as it is drawn.
-const LARGEST_PREPARED: u64 = 1 << 20;
-
-/// How a map is to be drawn.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct MapOptions {
-    /// The layers to draw; `None` for the visible ones.
-    pub layers: Option<Vec<LayerId>>,
-    /// Layers drawn fainter than they are, from 0 to 255. An aid to editing.
-    pub dimmed: Vec<(LayerId, u8)>,
-    pub no_background: bool,
-    /// The pixels of a cell; `None` for the map's tile size. Tiles are averaged down or repeated up to it.
-    pub cell: Option<Size>,
-}
+/// No picture counts for more than this, or a single large one would be made again for every strip.
+const MOST_COUNTED: usize = 4 << 20;
 
 /// The animated tiles in a drawing, each with the frame that it shows.
 pub type Shown = FxHashMap<TileId, u32>;
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Key {
-    Sprite(Sprite, u8),
-    Shadow(u8),
-}
-
-struct Prepared {
-    bitmap: Bitmap,
-    /// What it is drawn at: the bitmap's size, unless it is enlarged past [`LARGEST_PREPARED`].
-    size: Size,
-    coverage: Coverage,
-    /// Whether its tile has other frames.
-    plays: bool,
-}
-
-impl Prepared {
-    #[inline]
-    fn draw(&self, target: &mut Bitmap, at: Point) {
-        let own = self.bitmap.size();
-        if self.size == own {
-            return self.coverage.draw(target, &self.bitmap, at);
-        }
-        let Some(part) = Rect::at(at, self.size).intersection(target.size().rect()) else { return };
-        let source = |at: i32, own: u32, size: u32| (i64::from(at) * i64::from(own) / i64::from(size)) as i32;
-        let enlarged = Bitmap::from_fn(part.size(), |pixel| {
-            let x = source(part.x - at.x + pixel.x, own.width, self.size.width);
-            self.bitmap.get(Point::new(x, source(part.y - at.y + pixel.y, own.height, self.size.height)))
-        });
-        self.coverage.draw(target, &enlarged, part.origin());
-    }
-}
 
 /// Holds sprites ready for drawing. Make a new one when the tiles, the map's rules or the cell size change.
 #[derive(Default)]
@@ -66,197 +26,229 @@ pub struct Compositor {
     bytes: usize,
 }
 
-/// A map with its options resolved.
-pub struct MapPicture<'a> {
-    project: &'a Project,
-    map: &'a Map,
-    time: Time,
-    cell: Size,
-    background: Option<[u8; 4]>,
-    /// By layer; 0 for one that is not drawn.
-    opacities: Vec<u8>,
-    /// How many cells past its own the largest tile reaches.
-    reach: u32,
-}
-
-impl<'a> MapPicture<'a> {
-    pub fn new(project: &'a Project, map: &'a Map, options: &MapOptions, time: Time) -> Self {
-        Self::with_reach(project, map, options, time, whole_reach(project, map))
-    }
-
-    pub(crate) fn with_reach(
-        project: &'a Project,
-        map: &'a Map,
-        options: &MapOptions,
-        time: Time,
-        reach: u32,
-    ) -> Self {
-        let opacities = map.layers.iter().map(|layer| {
-            let shown = options.layers.as_ref().map_or(layer.visible, |layers| layers.contains(&layer.id));
-            let dim = options.dimmed.iter().find(|(id, _)| *id == layer.id).map_or(255, |(_, dim)| *dim);
-            if shown { (layer.opacity.0.clamp(0.0, 1.0) * f32::from(dim)).round() as u8 } else { 0 }
-        });
-        Self {
-            project,
-            map,
-            time,
-            cell: options.cell.unwrap_or(map.tile_size).max(Size::square(1)),
-            background: map.background.filter(|_| !options.no_background),
-            opacities: opacities.collect(),
-            reach,
-        }
-    }
-
-    fn prepare(&self, key: Key) -> Prepared {
-        let (mut bitmap, opacity, plays) = match key {
-            Key::Shadow(bits) => (shadow(bits, self.map.tile_size), 255, false),
-            Key::Sprite(sprite, opacity) => {
-                let plays = self.project.tilesets.tile(sprite.tile).is_some_and(|tile| tile.plays());
-                (sprite.draw(self.project), opacity, plays)
-            }
-        };
-        let (own, grid) = (bitmap.size(), self.map.tile_size);
-        let scaled = |own: u32, cell: u32, grid: u32| {
-            (u64::from(own) * u64::from(cell)).div_ceil(grid.into()).min(1 << 30) as u32
-        };
-        let size = match self.map.drawing {
-            Drawing::Stretched | Drawing::Maker => self.cell,
-            _ => Size::new(
-                scaled(own.width, self.cell.width, grid.width),
-                scaled(own.height, self.cell.height, grid.height),
-            ),
-        };
-        if size != own && size.area() <= own.area().max(LARGEST_PREPARED) {
-            bitmap = crate::scaled(&bitmap, size);
-        }
-        if opacity != 255 {
-            for pixel in bitmap.pixels_mut() {
-                pixel[3] = ((u32::from(pixel[3]) * u32::from(opacity) + 127) / 255) as u8;
-            }
-        }
-        Prepared { coverage: Coverage::of(&bitmap), bitmap, size, plays }
-    }
-}
-
-/// How many cells past its own the largest of some tiles reaches. They are asked for only if it can matter.
-pub(crate) fn reach<T: IntoIterator<Item = TileId>>(
-    project: &Project,
-    map: &Map,
-    tiles: impl FnOnce() -> T,
-) -> u32 {
-    if matches!(map.drawing, Drawing::Stretched | Drawing::Maker) {
-        return 0;
-    }
-    // Any tile may be turned, so its longer side counts against the cell's shorter one.
-    let cell = map.tile_size.width.min(map.tile_size.height).max(1);
-    let sizes = tiles().into_iter().filter_map(|id| project.tilesets.tile(id)).map(|tile| tile.size());
-    sizes.map(|size| size.width.max(size.height).saturating_sub(1) / cell).max().unwrap_or(0)
-}
-
-/// The reach of all the tiles on a map.
-pub(crate) fn whole_reach(project: &Project, map: &Map) -> u32 {
-    // Usually no tile at all is oversized, which is quicker to learn than which tiles a large map uses.
-    let all = || project.tilesets.iter().flat_map(|set| &set.tiles).map(|tile| tile.id);
-    let tiles: usize = project.tilesets.iter().map(|set| set.tiles.len()).sum();
-    if (tiles as u64) < map.size.area() && reach(project, map, all) == 0 {
-        return 0;
-    }
-    reach(project, map, || map.used_tiles())
-}
-
 impl Compositor {
     /// Draws `area`, in pixels of the picture, and notes the animated tiles in it.
     pub fn draw(&mut self, picture: &MapPicture, area: Rect, shown: &mut Shown) -> Bitmap {
-        let MapPicture { project, map, cell, .. } = *picture;
-        let mut target = Bitmap::filled(area.size(), picture.background.unwrap_or_default());
-        let (width, height) = (cell.width as i32, cell.height as i32);
-        let cell_at = |x: i32, y: i32| Point::new(x.div_euclid(width), y.div_euclid(height));
-        let cells = Rect::spanning(cell_at(area.x, area.y), cell_at(area.right() - 1, area.bottom() - 1));
-        let Some(cells) = cells.grown(picture.reach).intersection(map.size.rect()) else { return target };
-        // Where tiles spill over their cells, each layer is finished before the next, and shadows come last.
-        let top = map.layers.len();
-        let rounds = if picture.reach == 0 { vec![None] } else { (0..=top).map(Some).collect() };
-        let (mut sprites, mut slots) = (Vec::new(), Vec::new());
-        for only in rounds {
-            for at in cells.points() {
-                let shadow = if only.is_none_or(|layer| layer == top) { map.shadows.get(at) & 15 } else { 0 };
-                let has_tile = |layer: usize| layer < top && map.layers[layer].cells.get(at).tile.is_some();
-                if shadow == 0 && only.is_some_and(|layer| !has_tile(layer)) {
-                    continue;
-                }
-                if self.bytes > CACHE_BYTES {
-                    *self = Self::default();
-                }
-                stack(project, map, at, &mut sprites);
-                sprites
-                    .retain(|s| picture.opacities[s.layer] > 0 && only.is_none_or(|layer| layer == s.layer));
-                self.visible_slots(picture, &sprites, shadow, shown, &mut slots);
-                for prepared in slots.iter().rev().map(|&slot| &self.prepared[slot]) {
-                    let stands = map.drawing == Drawing::BottomLeft;
-                    let lift = if stands { prepared.size.height as i32 - height } else { 0 };
-                    prepared
-                        .draw(&mut target, Point::new(at.x * width - area.x, at.y * height - area.y - lift));
-                }
-            }
-        }
-        target
+        let frame = picture.frame();
+        self.draw_in_layout(picture, Rect::at(area.origin().offset(frame.x, frame.y), area.size()), shown)
     }
 
-    /// Fills `slots` from the top of a cell down to the first sprite that hides the rest.
-    fn visible_slots(
-        &mut self,
-        picture: &MapPicture,
-        sprites: &[Stacked],
-        mut shadow: u8,
-        shown: &mut Shown,
-        slots: &mut Vec<usize>,
-    ) {
-        slots.clear();
-        for &Stacked { pass, layer, sprite } in sprites.iter().rev() {
-            if pass == Pass::Ground && shadow != 0 {
-                slots.push(self.slot(picture, Key::Shadow(std::mem::take(&mut shadow))));
-            }
-            let mut slot = self.slot(picture, Key::Sprite(sprite, picture.opacities[layer]));
-            if self.prepared[slot].plays {
-                let frame = *shown.entry(sprite.tile).or_insert_with(|| {
-                    picture.project.tilesets.tile(sprite.tile).map_or(0, |tile| picture.time.frame(tile))
-                });
-                slot = self.slot(picture, Key::Sprite(Sprite { frame, ..sprite }, picture.opacities[layer]));
-            }
-            slots.push(slot);
-            let top = &self.prepared[slot];
-            if top.coverage == Coverage::Opaque && top.size == picture.cell {
-                return;
+    /// The same, with `area` counted from the corner of the map's layout.
+    pub(crate) fn draw_in_layout(&mut self, picture: &MapPicture, area: Rect, shown: &mut Shown) -> Bitmap {
+        let target = Target { bitmap: Bitmap::filled(area.size(), picture.list.background), area };
+        let mut drawing = Drawing { cache: self, picture, seen: picture.unscaled(area), target, shown };
+        for step in &picture.list.steps {
+            match step {
+                Step::Items(items) => items.iter().for_each(|item| drawing.item(item)),
+                Step::Cells(cells) if picture.reach == 0 && is_square(picture) => drawing.stacks(cells),
+                Step::Cells(cells) => drawing.layer_by_layer(cells),
             }
         }
-        if shadow != 0 && picture.opacities.iter().any(|&opacity| opacity > 0) {
-            slots.push(self.slot(picture, Key::Shadow(shadow)));
+        drawing.target.bitmap
+    }
+
+    /// Earlier slots are void after this.
+    fn make_room(&mut self) {
+        if self.bytes > CACHE_BYTES {
+            *self = Self::default();
         }
     }
 
     #[inline]
     fn slot(&mut self, picture: &MapPicture, key: Key) -> usize {
         *self.slots.entry(key).or_insert_with(|| {
-            let prepared = picture.prepare(key);
-            self.bytes += prepared.bitmap.bytes().len() + size_of::<(Key, Prepared)>();
+            let prepared = Prepared::new(picture, key);
+            self.bytes += prepared.bitmap.bytes().len().min(MOST_COUNTED) + size_of::<(Key, Prepared)>();
             self.prepared.push(prepared);
             self.prepared.len() - 1
         })
     }
 }
 
-impl Raster for MapPicture<'_> {
-    fn size(&self) -> Size {
-        let Size { width, height } = self.map.size;
-        Size::new(width.saturating_mul(self.cell.width), height.saturating_mul(self.cell.height))
+fn is_square(picture: &MapPicture) -> bool {
+    picture.list.layout.projection() == Projection::Orthogonal
+}
+
+/// A tile that is drawn among the events: its depth, what it is, and its cell's corner in the target.
+type Raised = (Depth, Sprite, Rgba, Point);
+
+/// One call of [`Compositor::draw`].
+struct Drawing<'a> {
+    cache: &'a mut Compositor,
+    picture: &'a MapPicture<'a>,
+    target: Target,
+    /// The target's area in the layout's unscaled pixels.
+    seen: Rect,
+    shown: &'a mut Shown,
+}
+
+impl Drawing<'_> {
+    /// The slot of a sprite at the frame that it shows now.
+    #[inline]
+    fn playing(&mut self, sprite: Sprite, key: impl Fn(Sprite) -> Key) -> usize {
+        let (picture, slot) = (self.picture, self.cache.slot(self.picture, key(sprite)));
+        if !self.cache.prepared[slot].plays {
+            return slot;
+        }
+        let frame = *self.shown.entry(sprite.tile).or_insert_with(|| {
+            picture.sources.project.tilesets.tile(sprite.tile).map_or(0, |tile| picture.time.frame(tile))
+        });
+        self.cache.slot(picture, key(Sprite { frame, ..sprite }))
     }
 
-    fn row_step(&self) -> u32 {
-        self.cell.height
+    fn item(&mut self, item: &Item) {
+        let picture = self.picture;
+        let part = item.bounds.intersection(self.seen);
+        let Some(part) = part.and_then(|it| picture.scaled(it).intersection(self.target.area)) else {
+            return;
+        };
+        let in_bush = item.bush.filter(|&(cell, _)| is_bush(picture.sources.project, picture.map, cell));
+        let key = |art: Art| Key::Item(art, item.colour, in_bush.map_or(0, |(_, rows)| rows));
+        self.cache.make_room();
+        let slot = match item.art {
+            Art::Tile(sprite) => self.playing(sprite, |sprite| key(Art::Tile(sprite))),
+            art => self.cache.slot(picture, key(art)),
+        };
+        self.target.draw_item(item, &self.cache.prepared[slot], picture.scale(), part);
     }
 
-    fn painter(&self) -> Painter<'_> {
-        let (mut compositor, mut shown) = (Compositor::default(), Shown::default());
-        Box::new(move |area| compositor.draw(self, area, &mut shown))
+    fn tile(&mut self, sprite: Sprite, colour: Rgba, corner: Point) {
+        self.cache.make_room();
+        let slot = self.playing(sprite, |sprite| Key::Cell(sprite, colour));
+        self.cache.prepared[slot].draw(&mut self.target.bitmap, corner);
     }
+
+    /// Where every tile keeps to its square cell, each cell is finished at once, and hidden tiles are skipped.
+    fn stacks(&mut self, step: &Cells) {
+        let MapPicture { sources, map, cell, .. } = *self.picture;
+        let (width, height) = (cell.width as i32, cell.height as i32);
+        let origin = self.target.local(step.offset.times(self.picture.scale()).rounded());
+        let cell_at = |x: i32, y: i32| {
+            Point::new(
+                x.saturating_sub(origin.x).div_euclid(width),
+                y.saturating_sub(origin.y).div_euclid(height),
+            )
+        };
+        let Size { width: right, height: bottom } = self.target.area.size();
+        let cells = Rect::spanning(cell_at(0, 0), cell_at(right as i32 - 1, bottom as i32 - 1));
+        let events: Vec<_> =
+            step.events.iter().filter(|it| it.bounds.intersection(self.seen).is_some()).collect();
+        let (mut sprites, mut slots, mut raised) = (Vec::new(), Vec::new(), Vec::<Raised>::new());
+        for at in cells.intersection(map.size.rect()).into_iter().flat_map(Rect::points) {
+            let corner = Point::new(origin.x + at.x * width, origin.y + at.y * height);
+            stack(sources.project, map, at, &mut sprites);
+            sprites.retain(|stacked| step.colours[stacked.layer][3] > 0);
+            if self.picture.list.has_priorities {
+                sprites.sort_by_key(|stacked| self.depth(stacked, at));
+            }
+            if !events.is_empty() {
+                sprites.retain(|stacked| {
+                    let (depth, colour) = (self.depth(stacked, at), step.colours[stacked.layer]);
+                    raised.extend(depth.map(|depth| (depth, stacked.sprite, colour, corner)));
+                    depth.is_none()
+                });
+            }
+            self.cache.make_room();
+            let shadow = if step.has_shadows { map.shadows.get(at) & 15 } else { 0 };
+            self.visible_slots(step, &sprites, shadow, &mut slots);
+            for &slot in slots.iter().rev() {
+                self.cache.prepared[slot].draw(&mut self.target.bitmap, corner);
+            }
+        }
+        raised.sort_by_key(|(depth, ..)| *depth);
+        let mut events = events.into_iter().peekable();
+        for (depth, sprite, colour, corner) in raised {
+            while let Some(event) = events.next_if(|event| event.depth < Some(depth)) {
+                self.item(event);
+            }
+            self.tile(sprite, colour, corner);
+        }
+        events.for_each(|event| self.item(event));
+    }
+
+    /// `None` for a tile that lies under every event.
+    fn depth(&self, stacked: &Stacked, at: Point) -> Option<Depth> {
+        let MapPicture { sources, map, list, .. } = self.picture;
+        match if list.has_priorities { sources.priority(stacked.sprite.tile) } else { 0 } {
+            0 => (stacked.pass == Pass::Starred).then_some(Depth::Starred),
+            TileDetails::OVER_CHARACTERS => Some(Depth::Starred),
+            rows => Some(Depth::Level((at.y + 1 + i32::from(rows)) * map.tile_size.height as i32)),
+        }
+    }
+
+    /// Fills `slots` from the top of a cell down to the first sprite that hides the rest.
+    fn visible_slots(&mut self, step: &Cells, sprites: &[Stacked], mut shadow: u8, slots: &mut Vec<usize>) {
+        slots.clear();
+        for &Stacked { pass, layer, sprite } in sprites.iter().rev() {
+            if pass == Pass::Ground && shadow != 0 {
+                slots.push(self.cache.slot(self.picture, Key::Shadow(std::mem::take(&mut shadow))));
+            }
+            let slot = self.playing(sprite, |sprite| Key::Cell(sprite, step.colours[layer]));
+            slots.push(slot);
+            let top = &self.cache.prepared[slot];
+            if top.coverage == Coverage::Opaque && top.size == self.picture.cell {
+                return;
+            }
+        }
+        if shadow != 0 {
+            slots.push(self.cache.slot(self.picture, Key::Shadow(shadow)));
+        }
+    }
+
+    /// Where tiles overlap their neighbours, each layer is finished before the next, and shadows come last.
+    fn layer_by_layer(&mut self, step: &Cells) {
+        let picture = self.picture;
+        let (map, layout, scale) = (picture.map, picture.list.layout, picture.scale());
+        let side = map.tile_size.width.min(map.tile_size.height);
+        // Rounding at a small scale and a hexagonal turn can each take a tile a little further.
+        let margin = picture.reach.saturating_mul(side).saturating_mul(5) / 4;
+        let shift = step.offset.rounded();
+        let near = Rect::at(self.seen.origin().offset(-shift.x, -shift.y), self.seen.size());
+        let mut cells = Vec::new();
+        let near = near.grown(margin.min(1 << 24));
+        cells_in_order(layout, picture.list.order, map.size, near, &mut |at| cells.push(at));
+        // Tiled rounds the cells of these projections down to an even height, and stands tiles on that.
+        let interlocks = matches!(layout.projection(), Projection::Staggered(_) | Projection::Hexagonal(..));
+        let lift = Position::new(0.0, if interlocks { f64::from(map.tile_size.height % 2) } else { 0.0 });
+        let corner = |at: Point| (layout.cell_origin(at) - lift).times(scale).rounded();
+        let origin = self.target.local(step.offset.times(scale).rounded());
+        for (layer, &colour) in map.layers.iter().zip(&step.colours).filter(|(_, colour)| colour[3] > 0) {
+            for &at in &cells {
+                let Cell { tile: Some(tile), shape, orientation, .. } = layer.cells.get(at) else { continue };
+                let sprite = Sprite { shape, orientation, tint: layer.tints.get(at), ..Sprite::of(tile) };
+                let corner = corner(at).offset(origin.x, origin.y);
+                if orientation.sixths() > 0 && matches!(layout.projection(), Projection::Hexagonal(..)) {
+                    self.turned_tile(sprite, colour, corner);
+                } else {
+                    self.tile(sprite, colour, corner);
+                }
+            }
+        }
+        for &at in cells.iter().filter(|&&at| step.has_shadows && map.shadows.get(at) & 15 != 0) {
+            let slot = self.cache.slot(picture, Key::Shadow(map.shadows.get(at) & 15));
+            self.cache.prepared[slot].draw(&mut self.target.bitmap, corner(at).offset(origin.x, origin.y));
+        }
+        step.events.iter().for_each(|event| self.item(event));
+    }
+
+    /// A hexagonal tile turns about its centre.
+    fn turned_tile(&mut self, sprite: Sprite, colour: Rgba, corner: Point) {
+        self.cache.make_room();
+        let slot = self.playing(sprite, |sprite| Key::Cell(sprite, colour));
+        let (prepared, area) = (&self.cache.prepared[slot], self.target.area);
+        let corner = Position::from(corner.offset(area.x, area.y)) + prepared.offset.into();
+        let (size, half) = (extent(prepared.size), extent(prepared.size).times(Position::new(0.5, 0.5)));
+        let upright = Item::new(Art::Tile(sprite), corner + half, Position::ZERO - half, size);
+        let item = Item { degrees: 60.0 * f64::from(sprite.orientation.sixths()), ..upright }.measured();
+        if let Some(part) = item.bounds.intersection(area) {
+            self.target.draw_item(&item, prepared, Position::ONE, part);
+        }
+    }
+}
+
+pub(crate) fn is_bush(project: &Project, map: &Map, at: Point) -> bool {
+    map.layers.iter().map(|layer| layer.cells.get(at)).any(|cell| {
+        let maker = cell.tile.and_then(|tile| project.tilesets.tile(tile)?.attributes.maker.as_ref());
+        maker.is_some_and(|maker| maker.flags_of(cell.shape).has(Flags::BUSH))
+    })
 }

@@ -1,23 +1,34 @@
-//! Turns the model into pixels. One compositor serves the screen, the exports and the tests.
+//! Turns the model into pixels. One draw list and one compositor serve the screen, the exports and the tests.
 
 mod blend;
+mod colouring;
 mod compositor;
 mod encode;
+mod events;
+mod list;
 mod pager;
+mod picture;
+mod placing;
+mod prepared;
 mod raster;
 mod reduce;
 mod sheet;
 mod sprite;
 mod stack;
+mod thumbnail;
 mod time;
 
 pub use blend::draw_over;
-pub use compositor::{Compositor, MapOptions, MapPicture, Shown};
+pub use compositor::{Compositor, Shown};
 pub use encode::{EncodeError, Progress, png_bytes, write_png};
+#[doc(hidden)]
+pub use events::{EventArt, PlacedEvent, placed_events};
 pub use pager::{Page, Pager};
+pub use picture::{MapOptions, MapPicture, SceneOptions, has_in_game_view};
 pub use raster::{Painter, Raster};
 pub use reduce::{reduce, scaled};
 pub use sheet::{Sheet, SheetOptions};
 pub use sprite::{Part, Sprite};
 pub use stack::{Pass, Stacked, shadow, stack};
+pub use thumbnail::{Thumbnails, thumbnail};
 pub use time::Time;

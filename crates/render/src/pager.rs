@@ -1,8 +1,10 @@
 //! Splits the view of a map into pages, and knows which parts of which must be drawn again.
 
-use crate::compositor::{reach, whole_reach};
-use crate::{Compositor, MapOptions, MapPicture, Shown, Time};
-use retile_model::{Bitmap, Layer, Map, Point, Project, Rect, Size};
+use crate::list::{DrawList, Step};
+use crate::picture::{Sources, rescaled};
+use crate::thumbnail::has_same_tiles;
+use crate::{Compositor, MapOptions, MapPicture, SceneOptions, Shown, Time};
+use retile_model::{Bitmap, Document, Layer, Map, Point, Project, Rect, Size};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -28,70 +30,128 @@ struct Drawn {
 
 /// The caller keeps the pages' pixels, and pastes in what [`Pager::refresh`] returns.
 pub struct Pager {
-    project: Project,
+    document: Document,
     map: Arc<Map>,
-    options: MapOptions,
+    options: SceneOptions,
+    list: Arc<DrawList>,
     reach: u32,
     compositors: FxHashMap<u8, Compositor>,
     drawn: FxHashMap<Page, Drawn>,
 }
 
 impl Pager {
+    /// For a map's tile layers alone.
     pub fn new(project: &Project, map: &Arc<Map>, options: &MapOptions) -> Self {
+        Self::of_scene(&project.clone().into(), map, &SceneOptions::new(options.clone()))
+    }
+
+    /// For a map's whole scene. Its pages are made of tile-sized squares of the layout's picture pixels, which are
+    /// the cells only on an orthogonal map.
+    pub fn of_scene(document: &Document, map: &Arc<Map>, options: &SceneOptions) -> Self {
+        let sources = Sources::of(document);
         Self {
-            project: project.clone(),
+            document: document.clone(),
             map: map.clone(),
             options: options.clone(),
-            reach: whole_reach(project, map),
+            list: Arc::new(DrawList::new(sources, map, document.scene(map.id), options)),
+            reach: sources.whole_reach(map),
             compositors: FxHashMap::default(),
             drawn: FxHashMap::default(),
         }
     }
 
-    /// Moves on to a later state. Returns false where the old pages are no use even as stand-ins.
-    pub fn update(&mut self, project: &Project, map: &Arc<Map>, options: &MapOptions) -> bool {
-        let old = self.map.clone();
-        let same_grid = (old.id, old.size, old.tile_size) == (map.id, map.size, map.tile_size);
-        let look = |layer: &Layer| (layer.id, layer.visible, layer.opacity);
-        let same_look = self.project.tilesets.is_shared_with(&project.tilesets)
-            && Arc::ptr_eq(&self.project.images, &project.images)
-            && (old.background, old.drawing) == (map.background, map.drawing)
-            && old.layers.iter().map(look).eq(map.layers.iter().map(look))
-            && self.options == *options;
-        if !(same_grid && same_look) {
-            *self = Self::new(project, map, options);
-            return same_grid;
-        }
-        if !Arc::ptr_eq(&old, map) {
-            self.map = map.clone();
-            self.project = project.clone();
-            for (before, after) in old.layers.iter().zip(&map.layers) {
-                let chunks = after.cells.unshared(&before.cells);
-                if chunks.len() > MOST_COMPARED {
-                    *self = Self::new(project, map, options);
-                    return true;
-                }
-                for chunk in chunks {
-                    let changed = || chunk.points().filter(|&at| before.cells.get(at) != after.cells.get(at));
-                    let tiles = || changed().filter_map(|at| after.cells.get(at).tile);
-                    self.reach = self.reach.max(reach(project, map, tiles));
-                    self.soil(changed().map(|at| Rect::spanning(at, at)).reduce(union));
-                }
-                after.tints.unshared(&before.tints).into_iter().for_each(|chunk| self.soil(Some(chunk)));
-            }
-            map.shadows.unshared(&old.shadows).into_iter().for_each(|chunk| self.soil(Some(chunk)));
-        }
-        true
+    /// As [`MapPicture::bounds`].
+    pub fn bounds(&self) -> Rect {
+        self.list.bounds
     }
 
-    fn soil(&mut self, cells: Option<Rect>) {
-        // One more than the reach, for table legs.
-        let Some(cells) = cells.map(|cells| cells.grown(self.reach + 1)) else { return };
+    /// Moves on to a later state. Returns false where the old pages are no use even as stand-ins.
+    pub fn update(&mut self, project: &Project, map: &Arc<Map>, options: &MapOptions) -> bool {
+        self.update_scene(&project.clone().into(), map, &SceneOptions::new(options.clone()))
+    }
+
+    /// As [`Pager::update`], for one made by [`Pager::of_scene`].
+    pub fn update_scene(&mut self, document: &Document, map: &Arc<Map>, options: &SceneOptions) -> bool {
+        let (old, old_list) = (self.map.clone(), self.list.clone());
+        let same_grid = (old.id, old.size, old.tile_size) == (map.id, map.size, map.tile_size);
+        let is_followed = same_grid
+            && old.drawing == map.drawing
+            && old.layers.iter().map(|layer| layer.id).eq(map.layers.iter().map(|layer| layer.id))
+            && has_same_tiles(&self.document, document)
+            && self.follow(document, map, options).is_some();
+        if !is_followed {
+            *self = Self::of_scene(document, map, options);
+        }
+        same_grid && (old_list.layout, old_list.bounds) == (self.list.layout, self.list.bounds)
+    }
+
+    /// Marks what an edit has changed. `None` where it is better to start afresh.
+    fn follow(&mut self, document: &Document, map: &Arc<Map>, options: &SceneOptions) -> Option<()> {
+        let (old, scene, sources) = (self.map.clone(), document.scene(map.id), Sources::of(document));
+        let look = |layer: &Layer| (layer.visible, layer.opacity);
+        let same_list = Arc::ptr_eq(self.document.scene(map.id), scene)
+            && self.options == *options
+            && old.background == map.background
+            && old.layers.iter().map(look).eq(map.layers.iter().map(look));
+        if same_list && Arc::ptr_eq(&old, map) {
+            return Some(());
+        }
+        (self.document, self.map, self.options) = (document.clone(), map.clone(), options.clone());
+        if !same_list {
+            let list = DrawList::new(sources, map, scene, options);
+            list.changes(&self.list)?.into_iter().for_each(|area| self.mark(area));
+            self.list = Arc::new(list);
+        }
+        for (before, after) in old.layers.iter().zip(&map.layers) {
+            let chunks = Some(after.cells.unshared(&before.cells)).filter(|it| it.len() <= MOST_COMPARED)?;
+            for chunk in chunks {
+                let changed = || chunk.points().filter(|&at| before.cells.get(at) != after.cells.get(at));
+                let tiles = || changed().filter_map(|at| after.cells.get(at).tile);
+                self.reach = self.reach.max(sources.reach(map, tiles));
+                let cells = changed().map(|at| Rect::spanning(at, at)).reduce(union);
+                cells.into_iter().for_each(|cells| self.mark_cells(cells));
+            }
+            after.tints.unshared(&before.tints).into_iter().for_each(|chunk| self.mark_cells(chunk));
+        }
+        map.shadows.unshared(&old.shadows).into_iter().for_each(|chunk| self.mark_cells(chunk));
+        Some(())
+    }
+
+    fn mark_cells(&mut self, cells: Rect) {
+        // One more than the reach, for table legs and for hexagonal turns.
+        let (list, tile) = (self.list.clone(), self.map.tile_size);
+        let margin = (self.reach + 1).saturating_mul(tile.width.max(tile.height)).min(1 << 24);
+        let (right, bottom) = (cells.right() - 1, cells.bottom() - 1);
+        let corners = [(cells.x, cells.y), (right, cells.y), (cells.x, bottom), (right, bottom)];
+        for step in &list.steps {
+            let Step::Cells(step) = step else { continue };
+            let place =
+                |(x, y)| Rect::at((list.layout.cell_origin(Point::new(x, y)) + step.offset).rounded(), tile);
+            corners
+                .map(place)
+                .into_iter()
+                .reduce(union)
+                .into_iter()
+                .for_each(|it| self.mark(it.grown(margin)));
+            // A bush that is painted under an event changes the whole width of its feet.
+            let in_bushes = step.events.iter().filter(|it| it.bush.is_some_and(|(at, _)| cells.contains(at)));
+            in_bushes.for_each(|event| self.mark(event.bounds));
+        }
+    }
+
+    /// Notes that some of the layout's pixels are out of date.
+    fn mark(&mut self, area: Rect) {
+        let cells = self.squares(area);
         for (page, drawn) in &mut self.drawn {
             if let Some(part) = page.cells.intersection(cells) {
                 drawn.dirty = Some(drawn.dirty.map_or(part, |dirty| union(dirty, part)));
             }
         }
+    }
+
+    /// The tile-sized squares that cover some of the layout's pixels.
+    fn squares(&self, area: Rect) -> Rect {
+        rescaled(area, self.map.tile_size, Size::square(1))
     }
 
     /// The coarsest level that still has a pixel for each one on screen, at `zoom` screen pixels a map pixel.
@@ -113,16 +173,13 @@ impl Pager {
 
     /// The pages that cover some cells.
     pub fn pages(&self, cells: Rect, level: u8) -> Vec<Page> {
-        let Some(cells) = cells.intersection(self.map.size.rect()) else { return Vec::new() };
+        let all = self.squares(self.list.bounds);
+        let Some(cells) = cells.intersection(all) else { return Vec::new() };
         let cell = self.cell(level);
-        let side = (PAGE_PIXELS / cell.width.max(cell.height)).clamp(1, PAGE_CELLS) as i32;
-        let last = Point::new((cells.right() - 1) / side, (cells.bottom() - 1) / side);
-        Rect::spanning(Point::new(cells.x / side, cells.y / side), last)
+        let side = Size::square((PAGE_PIXELS / cell.width.max(cell.height)).clamp(1, PAGE_CELLS));
+        rescaled(cells, side, Size::square(1))
             .points()
-            .filter_map(|at| {
-                Rect::new(at.x * side, at.y * side, side as u32, side as u32)
-                    .intersection(self.map.size.rect())
-            })
+            .filter_map(|at| rescaled(Rect::spanning(at, at), Size::square(1), side).intersection(all))
             .map(|cells| Page { level, cells })
             .collect()
     }
@@ -131,13 +188,13 @@ impl Pager {
     pub fn stale(&self, page: Page, time: Time) -> Option<Rect> {
         let Some(drawn) = self.drawn.get(&page) else { return Some(page.cells) };
         let moved_on =
-            |(&id, &frame)| self.project.tilesets.tile(id).is_some_and(|tile| time.frame(tile) != frame);
+            |(&id, &frame)| self.document.tilesets.tile(id).is_some_and(|tile| time.frame(tile) != frame);
         if drawn.shown.iter().any(moved_on) { Some(page.cells) } else { drawn.dirty }
     }
 
     /// When an animation on a page next changes its frame.
     pub fn next_change(&self, page: Page, time: Time) -> Option<u64> {
-        let tiles = self.drawn.get(&page)?.shown.keys().filter_map(|&id| self.project.tilesets.tile(id));
+        let tiles = self.drawn.get(&page)?.shown.keys().filter_map(|&id| self.document.tilesets.tile(id));
         tiles.filter_map(|tile| time.next_change(tile)).min()
     }
 
@@ -154,9 +211,15 @@ impl Pager {
         if cells == page.cells {
             drawn.shown.clear();
         }
-        let options = MapOptions { cell: Some(cell), ..self.options.clone() };
-        let picture = MapPicture::with_reach(&self.project, &self.map, &options, time, self.reach);
-        let bitmap = self.compositors.entry(page.level).or_default().draw(&picture, area, &mut drawn.shown);
+        let (sources, list) = (Sources::of(&self.document), self.list.clone());
+        let picture = MapPicture { sources, map: &self.map, list, time, cell, reach: self.reach };
+        // The last squares may reach past the picture's edge.
+        let part = area.intersection(picture.frame())?;
+        let mut bitmap =
+            self.compositors.entry(page.level).or_default().draw_in_layout(&picture, part, &mut drawn.shown);
+        if part != area {
+            bitmap = bitmap.crop(Rect { x: area.x - part.x, y: area.y - part.y, ..area });
+        }
         Some((pixel(cells.x - page.cells.x, cells.y - page.cells.y), bitmap))
     }
 

@@ -32,7 +32,9 @@ fn games(random: &mut fastrand::Rng) -> Vec<Files> {
     ];
     let mut tat = tat_project(random);
     // Dropped by themselves, these would be nothing of the project's.
-    tat.retain(|(path, _)| !["images/unused.png", "project.xml", "notes/READ ME", "backup.zip"].contains(&path.as_str()));
+    tat.retain(|(path, _)| {
+        !["images/unused.png", "project.xml", "notes/READ ME", "backup.zip"].contains(&path.as_str())
+    });
     vec![m3, toolkit, tiled, town(), tat]
 }
 

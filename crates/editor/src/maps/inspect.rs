@@ -3,8 +3,10 @@
 use super::codes::code_label;
 use super::outlines::{crosses, encloses, sides};
 use super::tile_types::TileType;
+use retile_model::scene::{Layout, Object, Projection};
 use retile_model::{
-    Cell, Collision, Map, MapObject, ObjectKind, Point, Project, Rect, TilesetId, Tint, VectorType,
+    Cell, Collision, Document, Map, MapObject, ObjectKind, Point, Position, Project, Rect, TilesetId, Tint,
+    TypedProperty, VectorType,
 };
 
 pub fn collision_name(zone: Collision) -> &'static str {
@@ -30,6 +32,27 @@ fn pixels(map: &Map, at: Point) -> Rect {
 pub(super) fn centre(map: &Map, at: Point) -> Point {
     let cell = pixels(map, at);
     cell.origin().offset(cell.width as i32 / 2, cell.height as i32 / 2)
+}
+
+/// An object of a scene as a line of points, in pixels that count along the map's rows and columns as if its cells
+/// were upright, which is how [`touches`] and the walker see every projection.
+pub(super) fn outline_of(map: &Map, layout: Layout, object: &Object) -> MapObject {
+    let upright = |at: Position| match layout.projection() {
+        Projection::Orthogonal => at.rounded(),
+        Projection::Isometric => {
+            let stretch = f64::from(map.tile_size.width) / f64::from(map.tile_size.height.max(1));
+            layout.to_map(at).times(Position::new(stretch, 1.0)).rounded()
+        }
+        _ => centre(map, layout.cell_at(at)),
+    };
+    MapObject {
+        kind: object.kind,
+        name: object.name.clone(),
+        layer: object.storey,
+        points: layout.outline(object, None).into_iter().map(upright).collect(),
+        closed: object.is_closed(),
+        properties: object.properties.iter().filter_map(TypedProperty::plain).collect(),
+    }
 }
 
 /// Whether an object stands in a cell, runs through it or covers it.
@@ -86,6 +109,21 @@ fn named_bits(bits: u16, names: &[&str]) -> String {
 /// Labels and values for all that is in a cell, top layer first. A label that starts with two spaces is a
 /// detail of the layer or object above it. Empty outside the map.
 pub fn describe_cell(project: &Project, map: &Map, at: Point) -> Vec<(String, String)> {
+    describe(project, map, &map.objects, at)
+}
+
+/// As [`describe_cell`], with some objects of the map's scene: those that may be in the cell.
+pub fn describe_scene_cell<'a>(
+    document: &Document,
+    map: &Map,
+    near: impl Iterator<Item = &'a Object>,
+    at: Point,
+) -> Vec<(String, String)> {
+    let layout = Layout::new(map, document.scene(map.id));
+    describe(document, map, &near.map(|it| outline_of(map, layout, it)).collect::<Vec<_>>(), at)
+}
+
+fn describe(project: &Project, map: &Map, objects: &[MapObject], at: Point) -> Vec<(String, String)> {
     let mut rows = Vec::new();
     if !map.size.rect().contains(at) {
         return rows;
@@ -114,7 +152,7 @@ pub fn describe_cell(project: &Project, map: &Map, at: Point) -> Vec<(String, St
     if let region @ 1.. = map.regions.get(at) {
         row("Region", region.to_string());
     }
-    for object in map.objects.iter().filter(|object| touches(map, object, at)) {
+    for object in objects.iter().filter(|object| touches(map, object, at)) {
         let kind = object.kind.name();
         row(&(kind[..1].to_uppercase() + &kind[1..]), object.name.clone());
         if let ObjectKind::Vector(VectorType(bits)) = object.kind {

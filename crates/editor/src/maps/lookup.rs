@@ -1,7 +1,8 @@
 //! Finding maps and list items for an action, and checking their names.
 
 use crate::Refusal;
-use retile_model::{Map, MapId, Project};
+use retile_model::scene::Scene;
+use retile_model::{Document, Map, MapId, Project};
 
 pub(super) fn find_map(project: &Project, id: MapId) -> Result<&Map, Refusal> {
     project.map(id).ok_or_else(|| gone("map"))
@@ -9,6 +10,14 @@ pub(super) fn find_map(project: &Project, id: MapId) -> Result<&Map, Refusal> {
 
 pub(super) fn find_map_mut(project: &mut Project, id: MapId) -> Result<&mut Map, Refusal> {
     project.map_mut(id).ok_or_else(|| gone("map"))
+}
+
+pub(super) fn with_scene<T>(
+    document: &mut Document,
+    id: MapId,
+    change: impl FnOnce(&mut Map, &mut Scene) -> Result<T, Refusal>,
+) -> Result<T, Refusal> {
+    document.edit_scene(id, change).ok_or_else(|| gone("map"))?
 }
 
 pub(super) fn gone(what: &str) -> Refusal {

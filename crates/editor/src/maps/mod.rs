@@ -1,12 +1,16 @@
-//! Editing maps: layers, tools, codes, structures, parallax and the walk test.
+//! Editing maps: layers, tools, objects, terrains, codes, structures, parallax and the walk test.
 
+mod bounds;
 mod canvas;
 mod codes;
 mod definitions;
 mod inspect;
+mod lattice;
+mod layer_tree;
 mod layers;
 mod lookup;
 mod marks;
+mod objects;
 mod outlines;
 mod parallax;
 mod patch;
@@ -17,6 +21,7 @@ mod resize;
 mod shapes;
 mod stamps;
 mod structures;
+mod terrain;
 mod tile_types;
 mod tools;
 mod walk;
@@ -32,12 +37,20 @@ pub use walk::{Direction, Entry, EntryKind, Walk};
 
 #[doc(hidden)]
 pub use {
+    bounds::Bounds,
     codes::{code_label, codes_at},
-    inspect::main_tileset,
+    inspect::{describe_scene_cell, main_tileset},
+    lattice::Lattice,
+    layer_tree::{Beside, LayerKind, LayerRow, layer_rows, next_place},
     marks::{Mark, MarkMask, marked_cells, shown_zone, tile_type_label},
+    objects::{
+        ObjectField, ObjectIndex, ObjectPointer, ObjectTool, ObjectTools, Order, Placed, Snap, object_title,
+    },
     parallax::{new_preset_name, preview_zoom},
     properties::new_map_name,
+    resize::scene_objects_stranded,
     shapes::fitting_shape,
     structures::{new_structure_name, structure_picture, structure_stamp},
-    walk::HeldArrows,
+    terrain::{TerrainChoice, terrain_choices, terrain_gaps},
+    walk::{HeldArrows, arrival, game_start, link_name, main_exit},
 };

@@ -1,6 +1,6 @@
 //! The cells that a border or a fill covers, and how lines and polygons lie to a point.
 
-use retile_model::{Point, Rect};
+use retile_model::{Point, Position, Rect};
 
 /// The outermost cells of a rectangle.
 pub(super) fn border(rect: Rect) -> impl Iterator<Item = Point> {
@@ -37,7 +37,7 @@ pub(super) fn flood(start: Point, bounds: Rect, belongs: impl Fn(Point) -> bool)
 }
 
 /// The sides of a line through `points`, which returns to its start if `closed`.
-pub(super) fn sides(points: &[Point], closed: bool) -> impl Iterator<Item = (Point, Point)> {
+pub(super) fn sides<T: Copy>(points: &[T], closed: bool) -> impl Iterator<Item = (T, T)> {
     let next = points.iter().skip(1).chain(points.first().filter(|_| closed));
     points.iter().copied().zip(next.copied())
 }
@@ -55,9 +55,12 @@ pub(super) fn crosses(step: (Point, Point), side: (Point, Point)) -> bool {
     start != 0 && side_of(side, step.1) != start && side_of(step, side.0) * side_of(step, side.1) <= 0
 }
 
-pub(super) fn encloses(polygon: &[Point], point: Point) -> bool {
-    let passes_on_the_right = |&(from, to): &(Point, Point)| {
-        (from.y > point.y) != (to.y > point.y) && (side_of((from, to), point) > 0) == (to.y > from.y)
+pub(super) fn encloses<T: Copy + Into<Position>>(polygon: &[T], point: T) -> bool {
+    let point: Position = point.into();
+    let passes_on_the_right = |&(from, to): &(T, T)| {
+        let (from, to): (Position, Position) = (from.into(), to.into());
+        (from.y() > point.y()) != (to.y() > point.y())
+            && from.x() + (point.y() - from.y()) * (to.x() - from.x()) / (to.y() - from.y()) > point.x()
     };
     sides(polygon, true).filter(passes_on_the_right).count() % 2 == 1
 }

@@ -2,10 +2,12 @@
 
 use super::canvas::Canvas;
 use super::definitions::Definitions;
+use super::lattice::restaggered;
 use super::layers::{check_editable, grow, position};
 use super::lookup::find_map;
 use super::stamps;
 use crate::Refusal;
+use retile_model::scene::Stagger;
 use retile_model::{
     Cell, Grid, Layer, LayerId, Map, MapId, Orientation, Point, Project, Rect, Size, Stamp, Tilesets, Tint,
 };
@@ -30,6 +32,8 @@ pub(super) struct Patch {
     pub shadows: Grid<u8>,
     pub regions: Grid<u8>,
     pub definitions: Definitions,
+    /// Where its first cell lay, which on a staggered map says which of its rows are shifted.
+    pub taken_at: Point,
 }
 
 /// Which of a map's layers to take from.
@@ -111,6 +115,7 @@ impl Patch {
             shadows: cropped(&map.shadows, area, all),
             regions: cropped(&map.regions, area, all),
             definitions: Definitions::of(project),
+            taken_at: area.origin(),
         }
     }
 
@@ -168,6 +173,26 @@ impl Patch {
             regions: turned(&self.regions, orientation, |region| region),
             ..self.clone()
         }
+    }
+
+    /// As it must be to keep its look at `origin` of a map whose rows or columns may be shifted.
+    pub fn fitted(self, stagger: Option<Stagger>, origin: Point) -> Self {
+        let (was, lines) =
+            (
+                self.taken_at,
+                |it: &Stagger| if it.shifts_columns() { self.size.width } else { self.size.height },
+            );
+        let Some(stagger) = stagger.filter(|it| it.shifts(origin) != it.shifts(was) && lines(it) > 1) else {
+            return Self { taken_at: origin, ..self };
+        };
+        let layers = self.layers.iter().map(|layer| PatchLayer {
+            cells: restaggered(&layer.cells, stagger, was),
+            tints: restaggered(&layer.tints, stagger, was),
+            ..layer.clone()
+        });
+        let (shadows, regions) =
+            (restaggered(&self.shadows, stagger, was), restaggered(&self.regions, stagger, was));
+        Self { size: shadows.size(), layers: layers.collect(), shadows, regions, taken_at: origin, ..self }
     }
 
     /// Brought in line with the tiles and codes that have been edited or deleted since it was taken.

@@ -1,8 +1,9 @@
 //! Making, naming, duplicating and deleting maps.
 
-use super::lookup::{checked_name, copy_name, find_map, find_map_mut, numbered_name};
+use super::layer_tree::for_each_within;
+use super::lookup::{checked_name, copy_name, find_map, find_map_mut, numbered_name, with_scene};
 use crate::{Editor, Refusal};
-use retile_model::scene::{Content, Scene, SceneLayer};
+use retile_model::scene::{Projection, Scene};
 use retile_model::{Drawing, Layer, LayerId, Map, MapId, Project, Rgba, Size, limits};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -15,18 +16,15 @@ fn next_map_number(project: &Project) -> i32 {
     project.maps.iter().map(|map| map.number).max().unwrap_or(0).saturating_add(1)
 }
 
-fn renumber_layers(layers: &mut [SceneLayer], renumber: &dyn Fn(&mut LayerId)) {
-    for layer in layers {
-        renumber(&mut layer.id);
-        layer
-            .objects_mut()
-            .into_iter()
-            .flatten()
-            .filter_map(|object| object.storey.as_mut())
-            .for_each(renumber);
-        if let Content::Group(inner) = &mut layer.content {
-            renumber_layers(inner, renumber);
+fn check_projection(projection: Projection, tile: Size) -> Result<(), Refusal> {
+    let Projection::Hexagonal(stagger, side) = projection else { return Ok(()) };
+    let (most, measure) =
+        if stagger.shifts_columns() { (tile.width, "width") } else { (tile.height, "height") };
+    match side > most {
+        true => {
+            Err(format!("a hexagon's side cannot be longer than the tile's {measure} of {most} px").into())
         }
+        false => Ok(()),
     }
 }
 
@@ -34,19 +32,36 @@ impl Editor {
     /// Adds a map with one empty layer. Beside an RPG Maker tileset of its tile size, it is drawn by RPG Maker's
     /// rules, and so can have shadows and regions.
     pub fn new_map(&mut self, name: &str, size: Size, tile_size: Size) -> Result<MapId, Refusal> {
-        self.change("New map", |project| {
+        self.new_projected_map(name, size, tile_size, Projection::Orthogonal)
+    }
+
+    #[doc(hidden)]
+    pub fn new_projected_map(
+        &mut self,
+        name: &str,
+        size: Size,
+        tile_size: Size,
+        projection: Projection,
+    ) -> Result<MapId, Refusal> {
+        self.edit("New map", |project| {
+            check_projection(projection, tile_size)?;
             let name = checked_name("map", name, project.maps.iter().map(|map| &map.name))?;
             limits::check_map(size, 1)?;
             limits::check_tile(tile_size)?;
             let id = project.new_id();
             let mut map = Map::new(id, &name, size, tile_size);
             map.number = next_map_number(project);
-            if project.tilesets.iter().any(|set| set.maker.is_some() && set.tile_size == tile_size) {
+            if projection != Projection::Orthogonal {
+                map.drawing = Drawing::BottomLeft;
+            } else if project.tilesets.iter().any(|set| set.maker.is_some() && set.tile_size == tile_size) {
                 map.drawing = Drawing::Maker;
             }
             map.layers.push(Layer::new(project.new_id(), "Layer 1", size));
             project.add_map(map);
-            Ok(id)
+            with_scene(project, id, |_, scene| {
+                scene.projection = projection;
+                Ok(id)
+            })
         })
     }
 
@@ -75,7 +90,16 @@ impl Editor {
                 .for_each(renumber);
             let (copy_id, place) = (copy.id, document.maps.iter().take_while(|map| map.id != id).count() + 1);
             document.maps.insert(place, Arc::new(copy));
-            renumber_layers(&mut scene.layers, &renumber);
+            for layer in &mut scene.layers {
+                for_each_within(layer, &mut |node| {
+                    renumber(&mut node.id);
+                    node.objects_mut()
+                        .into_iter()
+                        .flatten()
+                        .filter_map(|it| it.storey.as_mut())
+                        .for_each(renumber);
+                });
+            }
             // Only one map has the game's start, a place in the world and neighbours that lead back to it.
             (scene.start, scene.world_place, scene.neighbours) = (None, None, Vec::new());
             document.set_scene(copy_id, scene);
@@ -122,6 +146,16 @@ impl Editor {
             find_map(project, id)?;
             project.maps.retain(|map| map.id != id);
             Ok(())
+        })
+    }
+
+    #[doc(hidden)]
+    pub fn set_map_class(&mut self, id: MapId, class: &str) -> Result<(), Refusal> {
+        self.edit("Set class", |document| {
+            with_scene(document, id, |_, scene| {
+                class.trim().clone_into(&mut scene.class);
+                Ok(())
+            })
         })
     }
 

@@ -1,9 +1,10 @@
 //! Changing a map's size.
 
 use super::canvas::fit_shape;
-use super::lookup::find_map_mut;
+use super::lookup::with_scene;
 use super::outlines;
 use crate::{Editor, Refusal};
+use retile_model::scene::{Content, Layout, Object, Projection, Scene, Stagger};
 use retile_model::{Map, MapId, MapObject, Point, Rect, Size, limits};
 use std::sync::Arc;
 
@@ -73,12 +74,43 @@ pub fn objects_stranded(map: &Map, size: Size, anchor: Anchor) -> usize {
     map.objects.iter().filter(|object| touches(object, map.size.rect()) && !touches(object, window)).count()
 }
 
+/// As [`objects_stranded`], for those of the map's scene.
+pub fn scene_objects_stranded(map: &Map, scene: &Scene, size: Size, anchor: Anchor) -> usize {
+    let layout = Layout::new(map, scene);
+    let touches = |object: &Object, cells: Rect| cells.contains(layout.cell_at(layout.to_picture(object.at)));
+    let window = anchor.window(map.size, size);
+    scene.objects().filter(|object| touches(object, map.size.rect()) && !touches(object, window)).count()
+}
+
+/// Keeps all of a scene where it was among the cells, which have moved by `offset`. `old` is the layout before.
+fn move_scene(map: &Map, scene: &mut Scene, old: Layout, offset: Point) {
+    // The rows that were shifted stay so, even where they go from odd to even.
+    if let Projection::Staggered(stagger) | Projection::Hexagonal(stagger, _) = &mut scene.projection
+        && stagger.shifts(offset) != stagger.shifts(Point::default())
+    {
+        *stagger = Stagger::new(stagger.shifts_columns(), !stagger.shifts_even());
+    }
+    let new = Layout::new(map, scene);
+    let (from, to) = (old.cell_centre(Point::default()), new.cell_centre(offset));
+    let step = new.to_map(to) - old.to_map(from);
+    scene.for_each_leaf(|layer| {
+        if matches!(layer.content, Content::Image(_)) && !layer.in_game_only {
+            layer.offset = layer.offset + (to - from);
+        }
+        layer.objects_mut().into_iter().flatten().for_each(|object| object.at = object.at + step);
+    });
+    scene.start = scene.start.map(|cell| cell.offset(offset.x, offset.y));
+    scene.origin = scene.origin.map(|cell| cell.offset(-offset.x, -offset.y));
+    let back = (from - to).rounded();
+    scene.world_place = scene.world_place.map(|place| place.offset(back.x, back.y));
+}
+
 impl Editor {
     /// Objects move with their cells, and are kept even where those are cut off.
     pub fn resize_map(&mut self, id: MapId, size: Size, anchor: Anchor) -> Result<(), Refusal> {
-        self.change("Resize map", |project| {
-            let tilesets = project.tilesets.clone();
-            let map = find_map_mut(project, id)?;
+        let tilesets = self.project().tilesets.clone();
+        let resize = |map: &mut Map, scene: &mut Scene| {
+            let layout = Layout::new(map, scene);
             limits::check_map(size, map.layers.len())?;
             let offset = anchor.offset(map.size, size);
             let old = Rect::at(offset, map.size);
@@ -101,7 +133,9 @@ impl Editor {
                 *point = point.offset(offset.x * width as i32, offset.y * height as i32);
             }
             map.size = size;
+            move_scene(map, scene, layout, offset);
             Ok(())
-        })
+        };
+        self.edit("Resize map", |document| with_scene(document, id, resize))
     }
 }

@@ -89,6 +89,13 @@ pub(super) fn place_in_pattern(size: Size, origin: Point, at: Point) -> Point {
     Point::new(along(at.x, origin.x, size.width), along(at.y, origin.y, size.height))
 }
 
+/// A number from 0 to 1 that is the same for one seed and place, and unrelated to those of the places nearby.
+pub(super) fn chance_at(seed: u64, at: Point) -> f64 {
+    const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
+    let place = (u64::from(at.x as u32) << 32 | u64::from(at.y as u32)).wrapping_mul(SCATTER);
+    fastrand::Rng::with_seed(seed ^ place).f64()
+}
+
 pub(super) fn is_blank(stamp: &Stamp) -> bool {
     stamp.cells.iter().all(|cell| *cell == Cell::default())
 }

@@ -120,7 +120,12 @@ impl Export {
                 request.write_with(&write, document, sink, progress)
             }
             Self::Convert { target, scope, options } => {
-                options.request(*target, scope).stream(document, sink, progress)
+                let mut document = document.clone();
+                // The project file stores a bare project as it is. Other writers look for objects in scenes.
+                if *target != Target::Retile {
+                    document.lift_objects();
+                }
+                options.request(*target, scope).stream(&document, sink, progress)
             }
         }
     }

@@ -95,6 +95,8 @@ impl Census<'_> {
         let scaling = used(&mut set.fills_cell) | used(&mut set.keeps_aspect);
         self.add(TilePlacement, used(&mut set.offset) | used(&mut set.alignment) | scaling);
         self.add(TilesetProperties, take(&mut set.rich_properties).len());
+        self.add(Remainders, take(&mut set.remainder).matters);
+        (set.sheets, set.numbering) = Default::default();
         let plain = TileDetails::default();
         for mut tile in take(&mut set.tiles).into_values() {
             self.add(Classes, used(&mut tile.class));
@@ -103,6 +105,7 @@ impl Census<'_> {
             self.add(Priorities, used(&mut tile.priority));
             self.add(CollisionShapes, used(&mut tile.shapes));
             self.add(TileProperties, used(&mut tile.rich_properties));
+            self.add(Remainders, take(&mut tile.remainder).matters);
             self.add(Other, tile != plain);
         }
         self.add(Other, used(&mut set));
@@ -140,7 +143,8 @@ impl Census<'_> {
         self.add(Neighbours, take(&mut scene.neighbours).len());
         self.add(MapProperties, take(&mut scene.rich_properties).len());
         take(&mut scene.layers).into_iter().for_each(|layer| self.layer(layer));
-        scene.last_object = 0;
+        self.add(Remainders, take(&mut scene.remainder).matters);
+        (scene.last_object, scene.code_page) = Default::default();
         self.add(Other, used(&mut scene));
     }
 
@@ -155,6 +159,7 @@ impl Census<'_> {
         for object in layer.objects() {
             self.add(Objects, true);
             self.add(EventPages, object.event.as_ref().map_or(0, |event| event.pages.len()));
+            self.add(Remainders, object.remainder.matters);
             self.add(Exits, object.exits.len());
         }
         match replace(&mut layer.content, Content::Tiles) {
@@ -166,6 +171,7 @@ impl Census<'_> {
             }
             _ => self.add(Other, true),
         }
+        self.add(Remainders, take(&mut layer.remainder).matters);
         layer.in_game_only = false;
         self.add(Other, layer != plain);
     }

@@ -36,6 +36,7 @@ features! {
     Probabilities: "tile", "the probabilities of tiles are not kept";
     TileProperties: "tile", "tile properties are not kept";
     Classes: "name", "the classes of maps, layers, tilesets and tiles are not kept";
+    Remainders: "place", "what only Tiled reads, such as blend modes, transformations and unknown fields, is not kept";
 
     Maps: "map", "this format holds no maps, so only their tiles are written";
     Projections: "map", "isometric, staggered and hexagonal maps become orthogonal";

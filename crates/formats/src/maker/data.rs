@@ -1,10 +1,10 @@
 //! A game's data files: which is which, and their fields, whether they are Marshal or JSON.
 
-use super::error::{DataError, ValueLimit};
+use super::error::DataError;
 use super::marshal;
 use crate::reading::Reading;
 use crate::{InputFile, paths};
-use retile_model::{Property, Value as Typed, limits};
+use retile_model::{Property, Value as Typed};
 use serde_json::Value;
 
 /// In the order in which they are read.
@@ -19,14 +19,18 @@ pub(super) enum Kind {
 impl Kind {
     /// By content or, so that a damaged file is reported, by name.
     pub fn of(file: &InputFile) -> Option<Self> {
-        let bytes = file.bytes.as_slice();
-        let has = |bytes: &[u8], word: &str| bytes.windows(word.len()).any(|part| part == word.as_bytes());
+        let (bytes, has) = (file.bytes.as_slice(), crate::json::mentions);
         let by_content = if is_marshal(file) {
             // The first class that a file names is that of its records.
             let start = &bytes[..bytes.len().min(32)];
-            [("RPG::Tileset", Self::Tilesets), ("RPG::MapInfo", Self::MapInfos), ("RPG::Map", Self::Map)]
-                .into_iter()
-                .find(|(class, _)| has(start, class))
+            [
+                ("RPG::Tileset", Self::Tilesets),
+                ("RPG::MapInfo", Self::MapInfos),
+                ("RPG::Map", Self::Map),
+                ("RPG::System", Self::System),
+            ]
+            .into_iter()
+            .find(|(class, _)| has(start, class))
         } else if matches!(bytes.trim_ascii_start().first(), Some(b'{' | b'[' | 0xef)) {
             [
                 ("\"gameTitle\"", Self::System),
@@ -42,13 +46,15 @@ impl Kind {
         let by_name = || match paths::stem(&file.path).to_lowercase().as_str() {
             "tilesets" => Some(Self::Tilesets),
             "mapinfos" => Some(Self::MapInfos),
-            "system" if has(bytes, "\"tileSize\"") => Some(Self::System),
+            "system" if has(bytes, "\"tileSize\"") || paths::extension(&file.path) != "json" => {
+                Some(Self::System)
+            }
             stem => (stem.len() >= 6 && map_number(stem).is_some()).then_some(Self::Map),
         };
         // Tiled's JSON maps may have the same names, not least those that Retile exported.
         let named_like_data = || match paths::extension(&file.path).as_str() {
             "json" => !has(bytes, "\"tilewidth\""),
-            extension => extension == "rvdata2",
+            extension => ["rvdata2", "rvdata", "rxdata"].contains(&extension),
         };
         by_content.map(|(_, kind)| kind).or_else(|| by_name().filter(|_| named_like_data()))
     }
@@ -68,35 +74,15 @@ pub(super) fn parse(reading: &mut Reading, file: &InputFile) -> Result<Value, Da
         return Err(DataError::Empty);
     } else if is_marshal(file) {
         return Ok(marshal::parse(&file.bytes)?);
-    } else if paths::extension(&file.path) == "rvdata2" {
+    } else if super::version::Version::of(file) != super::version::Version::Mv {
         return Err(DataError::NotMarshal);
     }
     let text = crate::text::unicode(&file.bytes);
     if text.contains(char::REPLACEMENT_CHARACTER) {
         reading.lose(&file.path, "it is not UTF-8 text, so some letters of its names were lost.");
     }
-    weigh_json(&text)?;
+    crate::json::check_limits(&text)?;
     Ok(serde_json::from_str(&text)?)
-}
-
-/// Checks the limits that the JSON parser does not know.
-fn weigh_json(text: &str) -> Result<(), ValueLimit> {
-    let (mut depth, mut weight, mut quoted) = (0usize, 0, false);
-    let mut bytes = text.bytes();
-    while let Some(byte) = bytes.next() {
-        match (byte, quoted) {
-            (b'"', _) => quoted = !quoted,
-            (b'\\', true) => drop(bytes.next()),
-            (b'[' | b'{', false) => (depth, weight) = (depth + 1, weight + ValueLimit::OBJECT_BYTES),
-            (b']' | b'}', false) => depth = depth.saturating_sub(1),
-            (b',', false) => weight += ValueLimit::VALUE_BYTES,
-            _ => {}
-        }
-        if depth > limits::NESTING {
-            return Err(ValueLimit::Depth);
-        }
-    }
-    if weight > limits::DROP_BYTES { Err(ValueLimit::Memory) } else { Ok(()) }
 }
 
 /// A whole number, also as `16.0` or `"16"`, which scripts write and the engine accepts. Null is 0 there too.
@@ -139,6 +125,10 @@ pub(super) fn properties(record: &Value, held: &[&str]) -> Vec<Property> {
         Value::Bool(true) => Some(Typed::Bool(true)),
         Value::Number(number) => number.as_i64().filter(|number| *number != 0).map(Typed::Integer),
         Value::String(text) if !text.is_empty() => Some(Typed::Text(text.clone())),
+        // Music and sounds go by their names.
+        Value::Object(sound) if sound.contains_key("pitch") => {
+            Some(text(value, "name")).filter(|name| !name.is_empty()).map(|name| Typed::Text(name.to_owned()))
+        }
         _ => None,
     };
     fields

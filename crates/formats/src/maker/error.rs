@@ -20,8 +20,14 @@ pub(super) enum DataError {
     Values(#[from] ValueLimit),
     #[error("its field “{0}” is missing or is no whole number.")]
     NoNumber(&'static str),
-    #[error("this is a file of RPG Maker XP or VX. Retile opens games of VX Ace, MV and MZ.")]
+    #[error("it is named as a map of VX Ace, but has the three planes of RPG Maker XP or VX.")]
     OlderMaker,
+    #[error(
+        "its tileset, number {0}, is in Data/Tilesets.rxdata, which is missing or lacks it. Drop the game's whole folder."
+    )]
+    NoXpTileset(u32),
+    #[error(transparent)]
+    Lcf(#[from] super::lcf::records::LcfError),
     #[error("it holds no tileset with a list of sheets.")]
     NoTilesets,
     #[error("{0} tilesets are over the limit of 9,999.")]
@@ -36,20 +42,7 @@ pub(super) enum DataError {
     Drop(#[from] DropLimit),
 }
 
-/// The limits on the values of one file, whether Marshal or JSON.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum ValueLimit {
-    #[error("its values are nested past the limit of 64")]
-    Depth,
-    #[error("its values would take more than the limit of 512 MiB")]
-    Memory,
-}
-
-impl ValueLimit {
-    /// Roughly the bytes of memory that a parsed value takes, and what an object adds to that.
-    pub const VALUE_BYTES: u64 = 32;
-    pub const OBJECT_BYTES: u64 = 640;
-}
+pub(super) use crate::json::ValueLimit;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{fault} (at byte {offset}).")]

@@ -1,13 +1,20 @@
 //! A game's settings and tilesets.
 
+use super::art::Art;
 use super::error::DataError;
+use super::numbered::Assembled;
+use super::scenes::{Entry, Tree};
+use super::version::{Use, Version};
 use super::{data, sets};
+use super::{passage, xp_sets};
+use crate::paths;
 use crate::reading::Reading;
 use crate::{counted, missing};
 use retile_model::maker::{Flags, MakerSet, Slot};
 use retile_model::{Image, Project, Size, Tile, Tileset, TilesetId, limits};
+use retile_model::{Numbering, Point};
 use serde_json::Value;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, };
 
 /// RPG Maker's editors allow 999, and MZ's 9,999.
 const MOST_TILESETS: usize = 9_999;
@@ -17,35 +24,56 @@ const SHEET_WEIGHT: u64 = 64 << 10;
 pub(super) struct Game<'a> {
     /// The data folder.
     pub folder: &'a str,
-    pub is_ace: bool,
+    pub version: Version,
+    pub art: Art,
+    pub tree: Tree,
+    /// The actors that a new game starts with.
+    pub party: Vec<i64>,
     /// From `System.json`.
     stated_side: Option<u32>,
-    /// `Tilesets` and `MapInfos`, or null.
+    /// `Tilesets`, or null, and its file.
     pub tilesets: Value,
-    pub infos: Value,
+    pub tilesets_path: String,
     sets: BTreeMap<u32, TilesetId>,
-    pub missing_sheets: BTreeSet<String>,
+    assembled: Assembled,
 }
 
 impl<'a> Game<'a> {
-    pub fn new(folder: &'a str, is_ace: bool) -> Self {
-        let (sets, missing_sheets) = Default::default();
+    pub fn new(folder: &'a str, version: Version) -> Self {
+        let (art, tree, (stated_side, tilesets, tilesets_path, sets, assembled)) =
+            (Art::new(version, folder), Tree::new(version, folder), Default::default());
         Self {
             folder,
-            is_ace,
-            stated_side: None,
-            tilesets: Value::Null,
-            infos: Value::Null,
+            version,
+            art,
+            tree,
+            party: vec![1],
+            stated_side,
+            tilesets,
+            tilesets_path,
             sets,
-            missing_sheets,
+            assembled,
         }
     }
 
     pub fn format(&self) -> &'static str {
-        if self.is_ace { "RPG Maker VX Ace" } else { "RPG Maker MV or MZ" }
+        self.version.name()
     }
 
-    pub fn read_system(&mut self, reading: &mut Reading, path: &str, system: &Value) {
+    pub fn read_system(
+        &mut self,
+        reading: &mut Reading,
+        path: &str,
+        system: &Value,
+    ) -> Result<(), DataError> {
+        if let Some(members) = system["partyMembers"].as_array() {
+            self.party = members.iter().filter_map(data::whole).collect();
+        }
+        if let [Ok(map), Ok(x), Ok(y)] =
+            ["startMapId", "startX", "startY"].map(|field| data::number(system, field))
+        {
+            self.tree.start = Some((map, Point::new(x as i32, y as i32)));
+        }
         let side = data::number(system, "tileSize").ok();
         self.stated_side = side.filter(|&side| limits::verify_tile(Size::square(side)).is_ok());
         if self.stated_side.is_none() && !system["tileSize"].is_null() {
@@ -57,19 +85,39 @@ impl<'a> Game<'a> {
         if reading.document.name.is_empty() {
             reading.document.name = data::text(system, "gameTitle").to_owned();
         }
+        if self.version == Version::Vx {
+            self.read_tilesets(reading, path, vx_tilesets(system))?;
+        }
+        Ok(())
+    }
+
+    pub fn read_tree(&mut self, infos: &Value) {
+        for (number, info) in data::records(infos) {
+            let [parent, order] = ["parentId", "order"].map(|field| data::number(info, field).unwrap_or(0));
+            self.tree.entries.insert(
+                number,
+                Entry { name: data::text(info, "name").to_owned(), parent, order: order as i32 },
+            );
+        }
     }
 
     pub fn read_tilesets(&mut self, reading: &mut Reading, path: &str, list: Value) -> Result<(), DataError> {
         let records = data::records(&list);
-        if records.iter().any(|(_, record)| record["tilesetName"].is_string()) {
-            return Err(DataError::OlderMaker);
-        } else if !records.iter().any(|(_, record)| record["tilesetNames"].is_array()) {
+        let (is_xp, mut added) = (self.version == Version::Xp, Vec::new());
+        self.tilesets_path = path.to_owned();
+        if !records
+            .iter()
+            .any(|(_, record)| record[if is_xp { "autotileNames" } else { "tilesetNames" }].is_array())
+        {
             return Err(DataError::NoTilesets);
         } else if records.len() > MOST_TILESETS {
             return Err(DataError::TooManyTilesets(records.len()));
         }
-        let mut added = Vec::new();
         for (number, record) in records {
+            // XP's fifty stock tilesets are in every game, and their art in few.
+            if is_xp && self.art.is_there(reading, Use::Sheet, data::text(record, "tilesetName")) {
+                self.add_tileset(reading, number, record)?;
+            }
             let flags = record["flags"].as_array().into_iter().flatten();
             if let count @ 1.. = flags.filter(|flag| data::whole(flag).is_none()).count() {
                 let flags = counted(count, "flag");
@@ -89,7 +137,7 @@ impl<'a> Game<'a> {
     }
 
     fn empty_set(&self, project: &mut Project, number: u32, name: &str) -> Tileset {
-        let stated = self.stated_side.or(self.is_ace.then_some(32));
+        let stated = self.stated_side.or(self.version.tile_side());
         let name = if name.trim().is_empty() { format!("Tileset {number}") } else { name.to_owned() };
         let source = self.folder.to_owned();
         Tileset {
@@ -122,19 +170,25 @@ impl<'a> Game<'a> {
         number: u32,
         record: &Value,
     ) -> Result<TilesetId, DataError> {
+        if self.version == Version::Xp {
+            let id = xp_sets::open(
+                reading,
+                &mut self.art,
+                &mut self.assembled,
+                &self.tilesets_path,
+                (number, record),
+            )?;
+            self.sets.insert(number, id);
+            return Ok(id);
+        }
         reading.spend(sheet_names(record).count() as u64 * SHEET_WEIGHT)?;
         let mut set = self.empty_set(&mut reading.document, number, data::text(record, "name"));
         let mut maker = set.maker.take().unwrap_or_default();
         maker.mode = data::number(record, "mode").map_or(1, |mode| mode.min(2) as u8);
         maker.note = data::text(record, "note").to_owned();
-        let folder = if self.is_ace { "Graphics/Tilesets" } else { "img/tilesets" };
+
         for (slot, name) in sheet_names(record) {
-            let references = ["png", "jpg", "bmp"].map(|extension| format!("{folder}/{name}.{extension}"));
-            let found = references.iter().find(|reference| reading.find(reference, self.folder).is_some());
-            let image = reading.image(found.unwrap_or(&references[0]), self.folder);
-            if reading.document.image(image).is_some_and(Image::is_missing) {
-                self.missing_sheets.insert(format!("{name}.png"));
-            }
+            let Some(image) = self.art.image(reading, Use::Sheet, name) else { continue };
             maker.sheets[slot as usize] = Some(image);
             set.tiles.extend(sets::cut_slot(&mut reading.document, slot, image, set.tile_size.width));
         }
@@ -167,9 +221,24 @@ impl<'a> Game<'a> {
         if record.is_object() {
             return self.add_tileset(reading, number, &record);
         }
+        if self.version == Version::Xp {
+            let is_it = |set: &&std::sync::Arc<Tileset>| {
+                let details = reading.document.details(set.id);
+                details.numbering == Some(Numbering::Xp)
+                    && details.remainder.number == Some(number)
+                    && (self.folder.is_empty() || paths::folder(&set.path) == self.folder)
+            };
+            return reading
+                .document
+                .tilesets
+                .iter()
+                .rfind(is_it)
+                .map(|set| set.id)
+                .ok_or(DataError::NoXpTileset(number));
+        }
         reading.spend(Slot::ALL.len() as u64 * SHEET_WEIGHT)?;
         let id = self.earlier(&reading.document, number, |_| true).unwrap_or_else(|| {
-            let path = if self.is_ace { "Data/Tilesets.rvdata2" } else { "data/Tilesets.json" };
+            let path = self.version.tilesets_path();
             let message = match self.tilesets.is_null() {
                 true => format!("its tileset is in {path}, which is missing. {}", missing::request(1)),
                 false => {
@@ -191,6 +260,15 @@ impl<'a> Game<'a> {
         self.sets.insert(number, id);
         Ok(id)
     }
+}
+
+/// VX's one tileset, as VX Ace would list it.
+fn vx_tilesets(system: &Value) -> Value {
+    let passages = system["passages"].as_array().into_iter().flatten().zip(0..u16::MAX);
+    let flags: Vec<u32> =
+        passages.map(|(bits, id)| passage::from_vx(id, data::whole(bits).unwrap_or(0) as u32).0).collect();
+    let names = Slot::ALL.map(|slot| format!("Tile{}", slot.name()));
+    serde_json::json!([null, { "name": "Tileset", "mode": 2, "tilesetNames": names, "flags": flags }])
 }
 
 fn sheet_names(record: &Value) -> impl Iterator<Item = (Slot, &str)> {

@@ -1,15 +1,17 @@
 //! One map of a game.
 
+use super::data;
 use super::error::DataError;
+use super::events::Events;
 use super::game::Game;
-use super::{data, sets};
+use super::numbers::Numbers;
+use super::scenes::SceneRecord;
+use super::version::{Use, Version};
 use crate::reading::{Reading, grid_bytes};
 use crate::{InputFile, counted, paths};
-use retile_model::maker::split_id;
-use retile_model::{Cell, Drawing, Grid, Layer, Map, MapObject, ObjectKind, Point, Size, limits};
+use retile_model::KeptLoss;
+use retile_model::{Cell, Drawing, Grid, Layer, Map, Point, Size, limits};
 use serde_json::Value;
-use std::collections::HashMap;
-use std::sync::Arc;
 
 /// The engine draws nothing for an id from here on.
 const ID_LIMIT: u16 = 8192;
@@ -48,8 +50,8 @@ pub(super) fn read(
     record: &Value,
 ) -> Result<(), DataError> {
     let stated = Size::new(data::number(record, "width")?, data::number(record, "height")?);
-    let (size, is_marshal) = (stated.max(Size::square(1)), data::is_marshal(file));
-    let (layers, plane_count) = if is_marshal { (3, 4) } else { (4, 6) };
+    let (size, version) = (stated.max(Size::square(1)), game.version);
+    let ((layers, plane_count), is_marshal) = (version.planes(), version != Version::Mv);
     limits::verify_map(size, layers)?;
     let numbers = record["data"].as_array().map_or(&[][..], Vec::as_slice);
     let (area, found) = (stated.area() as usize, numbers.len());
@@ -63,17 +65,23 @@ pub(super) fn read(
     }
     let planes = Planes { size, numbers: &numbers[..found.min(needed)] };
 
-    let set = game.tileset(reading, data::number(record, "tilesetId").unwrap_or(0), &file.path)?;
+    let set_number = if version == Version::Vx { 1 } else { data::number(record, "tilesetId").unwrap_or(0) };
+    let set = game.tileset(reading, set_number, &file.path)?;
     let cell_bytes: u64 = (0..layers).map(|plane| grid_bytes::<Cell>(planes.stored(plane))).sum();
     reading.spend(cell_bytes + 2 * grid_bytes::<u8>(planes.stored(layers)))?;
-    let project = &mut reading.document;
-    let set = project.tilesets.find(set).ok_or(DataError::TilesetGone)?;
-    let tiles: HashMap<_, _> = set.tiles.iter().filter_map(|t| Some((sets::maker_id(t)?, t.id))).collect();
-    let (set, tile_size) = (set.id, set.tile_size);
-    let number = data::map_number(&file.path).unwrap_or(0);
-    let info =
-        if game.infos.is_array() { &game.infos[number as usize] } else { &game.infos[number.to_string()] };
-    let name = Some(data::text(info, "name")).filter(|name| !name.trim().is_empty());
+    let tile_size = reading.document.tilesets.find(set).ok_or(DataError::TilesetGone)?.tile_size;
+    let numbers = Numbers::of(&reading.document, set);
+    let mut reader =
+        Events { version, art: &mut game.art, party: &game.party, cell: &|number| numbers.cell(number) };
+    let records = data::records(&record["events"]);
+    let events: Vec<_> = records.iter().filter_map(|(id, event)| reader.read(reading, *id, event)).collect();
+    let parallax = match version {
+        Version::Xp => data::text(&game.tilesets[set_number as usize], "panoramaName"),
+        _ => data::text(record, "parallaxName"),
+    };
+    let parallax = game.art.image(reading, Use::Parallax, parallax);
+    let (project, number) = (&mut reading.document, data::map_number(&file.path).unwrap_or(0));
+    let name = game.tree.name(number);
     let mut map = Map {
         path: file.path.clone(),
         format: game.format().to_owned(),
@@ -81,27 +89,35 @@ pub(super) fn read(
         drawing: Drawing::Maker,
         tilesets: vec![set],
         properties: data::properties(record, &["width", "height", "tilesetId"]),
-        objects: Arc::new(events(record, tile_size)),
+
         ..Map::new(project.new_id(), name.unwrap_or(paths::stem(&file.path)), size, tile_size)
     };
     let (mut sheetless, mut unknown) = (0, 0);
     for index in 0..layers {
         let cells = planes.grid(index, |number| {
-            let id = number.filter(|&id| id < ID_LIMIT);
+            let id = number.filter(|&id| id < ID_LIMIT || version == Version::Xp);
             unknown += usize::from(id.is_none());
-            let (id, shape) = split_id(id.unwrap_or(0));
-            let tile = tiles.get(&id).filter(|_| id != 0);
-            sheetless += usize::from(id != 0 && tile.is_none());
-            tile.map_or_else(Cell::default, |&tile| Cell { shape, ..Cell::of(tile) })
+            let Some(id) = id.filter(|&id| id >= numbers.first()) else { return Cell::default() };
+            numbers.cell(id).unwrap_or_else(|| {
+                sheetless += 1;
+                Cell::default()
+            })
         });
         map.layers
             .push(Layer { cells, ..Layer::new(project.new_id(), &format!("Layer {}", index + 1), size) });
     }
-    map.shadows = planes.grid(layers, |number| (number.unwrap_or(0) & 15) as u8);
-    map.regions =
-        planes.grid(plane_count - 1, |number| (number.unwrap_or(0) >> if is_marshal { 8 } else { 0 }) as u8);
-    let unplaced = data::records(&record["events"]).len() - map.objects.len();
-    project.add_map(map);
+    if plane_count > layers {
+        map.shadows = planes.grid(layers, |number| (number.unwrap_or(0) & 15) as u8);
+        map.regions = planes
+            .grid(plane_count - 1, |number| (number.unwrap_or(0) >> if is_marshal { 8 } else { 0 }) as u8);
+    }
+    let (unplaced, scroll_type) =
+        (records.len() - events.len(), data::whole(&record["scrollType"]).unwrap_or(0));
+    game.tree.add(project, map, SceneRecord { events, parallax, scroll_type, code_page: "" });
+    if record["encounterList"].get(0).is_some() {
+        project
+            .keep_loss(KeptLoss::new(&file.path, "its list of random battles is not converted.".to_owned()));
+    }
     if area == 0 {
         reading
             .warn(&file.path, format!("the map has {stated} cells, so it opened as an empty one of {size}."));
@@ -134,24 +150,4 @@ pub(super) fn read(
         reading.lose(&file.path, message);
     }
     Ok(())
-}
-
-/// Each as the outline of its cell.
-fn events(map: &Value, tile: Size) -> Vec<MapObject> {
-    let event = |(_, event): (u32, &Value)| {
-        let place = |field: &'static str| Some(data::number(event, field).ok()?.min(limits::MAP_SIDE));
-        let (x, y) = (place("x")?, place("y")?);
-        let corner = |(across, down): (u32, u32)| {
-            Point::new(((x + across) * tile.width) as i32, ((y + down) * tile.height) as i32)
-        };
-        Some(MapObject {
-            kind: ObjectKind::Event,
-            name: data::text(event, "name").to_owned(),
-            layer: None,
-            points: [(0, 0), (1, 0), (1, 1), (0, 1)].map(corner).to_vec(),
-            closed: true,
-            properties: data::properties(event, &["name", "x", "y"]),
-        })
-    };
-    data::records(&map["events"]).into_iter().filter_map(event).collect()
 }

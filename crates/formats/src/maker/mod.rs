@@ -1,29 +1,50 @@
-//! RPG Maker VX Ace, MV and MZ: whole games, loose sheets, and the changes that a user makes to a sheet's slot.
+//! Every RPG Maker from 2000 to MZ: whole games, loose sheets, and the changes that a user makes to a sheet's slot.
 
+mod art;
 mod correcting;
 mod data;
+mod disguised;
 mod error;
+mod events;
 mod folders;
 mod game;
+mod lcf;
 mod loose;
 mod maps;
 mod marshal;
+mod numbered;
+mod numbers;
+mod passage;
+mod scenes;
 mod sets;
+mod settings;
+mod sources;
+mod version;
+mod xp_sets;
 
+pub(crate) use art::PICTURE_EXTENSIONS;
 pub use correcting::{correct_sheet, put_sheet, remove_sheet};
+pub(crate) use disguised::{CHIPSET, OWNERS_ART, unmask};
 pub(crate) use loose::{FORMAT as LOOSE_FORMAT, open_loose};
 pub(crate) use sets::{arrange, cut_slot, set_tile_size};
+pub(crate) use version::ART_FOLDERS;
 
 use crate::descriptor::{Format, Reader};
 use crate::reading::Reading;
 
 pub(crate) const DESCRIPTOR: Format = Format {
-    id: "rpg-maker",
-    reader: Some(Reader { extensions: &["rvdata2", "json", "rpgmvp", "png_"], read }),
+    id: sources::ID,
+    reader: Some(Reader {
+        extensions: &["rvdata2", "rvdata", "rxdata", "json", "ldb", "lmt", "lmu", "rpgmvp", "png_", "xyz"],
+        read,
+    }),
     writer: None,
 };
 
 fn read(reading: &mut Reading) {
     sets::fit_filled_in(reading);
+    numbered::cut_filled_in(reading);
     folders::read(reading);
+    lcf::read(reading);
+    art::leave_out_stock(reading);
 }

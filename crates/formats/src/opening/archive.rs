@@ -1,11 +1,16 @@
-//! Replaces each zip in a drop with the files in it.
+//! Replaces each zip and each packed game in a drop with the files in it.
 
+use super::rgss;
+use super::selection::matters_to_maker;
 use super::selection::{is_wanted, notes};
 use super::zip_names::{CodePage, spellings};
 use crate::Diagnostic;
+use crate::maker::OWNERS_ART;
+use crate::paths;
 use crate::project_file::is_project_file;
 use crate::reading::{DropLimit, GREATEST_RATIO, InputFile, Layout, Listing, Unpacked, by_name};
 use retile_model::limits::ZIP_DEPTH;
+use std::collections::BTreeSet;
 use std::io::{Cursor, Read};
 use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
@@ -56,7 +61,16 @@ fn is_zip(bytes: &[u8]) -> bool {
 /// `depth` is the number of zips around the files.
 fn add(unpacked: &mut Unpacked, files: Vec<InputFile>, depth: usize) {
     let listing = Listing::new(&files.iter().map(|file| file.path.as_str()).collect::<Vec<_>>());
+    let (games, mut packed) =
+        (files.iter().filter(|file| file.bytes.starts_with(rgss::SIGNATURE)), BTreeSet::new());
+    games.for_each(|game| packed.extend(add_packed_game(unpacked, game)));
     for (index, file) in files.into_iter().enumerate() {
+        // As in the game, a packed file wins over a loose one.
+        if file.bytes.starts_with(rgss::SIGNATURE)
+            || (!packed.is_empty() && packed.contains(&paths::key(&file.path)))
+        {
+            continue;
+        }
         // In a TaT project a zip is one more file to keep.
         let is_kept = !file.direct && matches!(listing.layout(index), Some((Layout::Tat, _)));
         let added = if is_zip(&file.bytes) && !is_kept && !is_project_file(&file.bytes) {
@@ -72,6 +86,38 @@ fn add(unpacked: &mut Unpacked, files: Vec<InputFile>, depth: usize) {
         };
         unpacked.diagnostics.extend(added.err().map(|cause| Diagnostic::error(&file.path, cause)));
     }
+}
+
+/// Adds the files that matter as if they lay beside the archive, and returns the keys of their paths.
+fn add_packed_game(unpacked: &mut Unpacked, archive: &InputFile) -> Vec<String> {
+    let (entries, fault) = rgss::entries(&archive.bytes);
+    unpacked.diagnostics.extend(fault.map(|cause| Diagnostic::error(&archive.path, cause)));
+    let (code_page, mut files) =
+        (CodePage::guess(entries.iter().map(|entry| entry.name.as_slice())), Vec::new());
+    for entry in &entries {
+        let name = code_page.path(&entry.name);
+        let path = format!("{}{name}", archive.path.trim_end_matches(|last| last != '/'));
+        let cause = if entry.name.split(|byte| b"/\\".contains(byte)).any(|part| part == b"..") {
+            "its name in the archive has “..”, which leads out of the game's folder, so it was left out."
+                .to_owned()
+        } else if !matters_to_maker(&paths::key(&name)) {
+            continue;
+        } else if let Err(limit) =
+            unpacked.allowance.read(entry.scrambled.iter().map(|bytes| bytes.len() as u64))
+        {
+            unpacked.diagnostics.push(Diagnostic::error(&archive.path, limit));
+            break;
+        } else if let Some(bytes) = entry.bytes() {
+            files.push(InputFile::found(&path, bytes));
+            continue;
+        } else {
+            format!("{} ends before this file does.", paths::file_name(&archive.path))
+        };
+        unpacked.diagnostics.push(Diagnostic::error(&path, cause));
+    }
+    unpacked.diagnostics.extend((!files.is_empty()).then(|| Diagnostic::note(&archive.path, OWNERS_ART)));
+    unpacked.files.extend(by_name(&files));
+    files.iter().map(|file| paths::key(&file.path)).collect()
 }
 
 fn entries(unpacked: &mut Unpacked, zip: &InputFile, depth: usize) -> Result<Vec<InputFile>, ZipFault> {

@@ -2,11 +2,13 @@
 
 mod archive;
 mod repeats;
+mod rgss;
 mod selection;
 mod strays;
 mod unrecognised;
 mod zip_names;
 
+use retile_model::scene::Projection;
 pub use selection::{unread_notes, worth_reading};
 
 use crate::diagnostic::name_list;
@@ -37,19 +39,39 @@ pub struct OpenedDocument {
 
 /// As [`open_document`], keeping only what a [`Project`] can hold.
 pub fn open(project: &Project, files: Vec<InputFile>) -> Opened {
-    let OpenedDocument { document, diagnostics, tilesets, maps } =
+    let OpenedDocument { document, mut diagnostics, tilesets, maps } =
         open_document(&project.clone().into(), files);
+    for map in document.maps.iter().filter(|map| document.scene(map.id).projection != Projection::Orthogonal)
+    {
+        diagnostics.push(Diagnostic::warning(
+            &map.path,
+            "a Project holds only orthogonal maps; open_document keeps this one's projection.",
+        ));
+    }
     Opened { project: document.into_project(), diagnostics, tilesets, maps }
 }
 
 /// Adds files to a document. A bad file becomes a diagnostic and never stops the others.
 pub fn open_document(before: &Document, files: Vec<InputFile>) -> OpenedDocument {
+    open_in(before, files, None)
+}
+
+/// As [`open_document`], with the code page of the files that do not say theirs. `None` to guess it.
+#[doc(hidden)]
+pub fn open_in(
+    before: &Document,
+    files: Vec<InputFile>,
+    code_page: Option<crate::CodePage>,
+) -> OpenedDocument {
     let name = match &files[..] {
         [only] if only.direct => &only.path,
         _ => common_folder(files.iter().map(|file| file.path.as_str())),
     }
     .to_owned();
-    let mut reading = Reading::new(before.clone(), archive::unpack(files));
+    let mut unpacked = archive::unpack(files);
+    crate::maker::unmask(&mut unpacked, before);
+    let mut reading = Reading::new(before.clone(), unpacked);
+    reading.code_page = code_page.map(|page| page.0);
     // A project file comes first, so that the other files can fill in its placeholders.
     let mut readers = table::readers();
     readers.by_ref().take(1).for_each(|reader| (reader.read)(&mut reading));
@@ -65,7 +87,8 @@ pub fn open_document(before: &Document, files: Vec<InputFile>) -> OpenedDocument
             (after, repeats) = (before.clone(), true);
         }
         (names, false) if !names.is_empty() => {
-            diagnostics.push(Diagnostic::warning(&name_list(names), "it was open already, and is now open twice."));
+            diagnostics
+                .push(Diagnostic::warning(&name_list(names), "it was open already, and is now open twice."));
         }
         _ => {}
     }

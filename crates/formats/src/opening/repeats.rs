@@ -7,8 +7,12 @@ use std::collections::{BTreeSet, HashMap};
 /// The names of the new tilesets and maps that equal one that was open before, and whether all new ones do.
 pub(super) fn find<'a>(before: &Document, after: &'a Document) -> (Vec<&'a str>, bool) {
     let mut twins = Twins { document: after, images: HashMap::new() };
-    let old_paths: BTreeSet<&str> =
-        before.tilesets.iter().map(|set| &*set.path).chain(before.maps.iter().map(|map| &*map.path)).collect();
+    let old_paths: BTreeSet<&str> = before
+        .tilesets
+        .iter()
+        .map(|set| &*set.path)
+        .chain(before.maps.iter().map(|map| &*map.path))
+        .collect();
     let (mut repeated, mut added) = (Vec::new(), 0);
     for set in after.tilesets.iter().filter(|set| set.id.0 >= before.next_id) {
         added += 1;
@@ -33,7 +37,11 @@ struct Twins<'a> {
     images: HashMap<[ImageId; 2], bool>,
 }
 
-fn pairwise<T>(old: impl IntoIterator<Item = T>, new: impl IntoIterator<Item = T>, mut same: impl FnMut(T, T) -> bool) -> bool {
+fn pairwise<T>(
+    old: impl IntoIterator<Item = T>,
+    new: impl IntoIterator<Item = T>,
+    mut same: impl FnMut(T, T) -> bool,
+) -> bool {
     let mut new = new.into_iter();
     old.into_iter().all(|old| new.next().is_some_and(|new| same(old, new))) && new.next().is_none()
 }
@@ -62,15 +70,18 @@ impl Twins<'_> {
             (tile.map(|(set, position)| (&set.name, position)), Cell { tile: None, ..cell })
         };
         let same_cell = |(one, old), (other, new)| one == other && meaning(old) == meaning(new);
-        (&old.name, old.visible, &old.tints, &old.properties) == (&new.name, new.visible, &new.tints, &new.properties)
+        (&old.name, old.visible, &old.tints, &old.properties)
+            == (&new.name, new.visible, &new.tints, &new.properties)
             && pairwise(old.cells.filled(), new.cells.filled(), same_cell)
     }
 
     fn maps(&self, old: &Map, new: &Map) -> bool {
         let objects = |map: &Map| self.document.scene(map.id).objects();
-        let same_object = |old: &Object, new: &Object| (&old.name, old.at, &old.properties) == (&new.name, new.at, &new.properties);
-        (&old.path, &old.name, old.size, old.background, &old.properties)
-            == (&new.path, &new.name, new.size, new.background, &new.properties)
+        let same_object = |old: &Object, new: &Object| {
+            (&old.name, old.at, &old.properties) == (&new.name, new.at, &new.properties)
+        };
+        (&old.path, old.size, old.background, &old.properties)
+            == (&new.path, new.size, new.background, &new.properties)
             && pairwise(&old.layers, &new.layers, |old, new| self.layers(old, new))
             && pairwise(objects(old), objects(new), same_object)
     }

@@ -16,16 +16,24 @@ pub(super) fn close(reading: &mut Reading) {
     }
     let mut named: BTreeSet<ImageId> = document.scene_images();
     named.extend(document.origin.images.iter().map(|declared| declared.image));
-    for set in document.tilesets.iter().filter(|set| set.id.0 >= reading.first_id && !sheets::is_loose(set)) {
+    for set in document
+        .tilesets
+        .iter()
+        .filter(|set| !sheets::is_loose(set) && (set.id.0 >= reading.first_id || !set.path.is_empty()))
+    {
         named.extend(set.images());
     }
-    let mut strays: BTreeSet<TilesetId> =
-        sheets.iter().filter(|set| set.images().all(|image| named.contains(&image))).map(|set| set.id).collect();
+    let mut strays: BTreeSet<TilesetId> = sheets
+        .iter()
+        .filter(|set| set.images().all(|image| named.contains(&image)))
+        .map(|set| set.id)
+        .collect();
     if strays.is_empty() {
         return;
     }
     let in_structures = document.structures.iter().flat_map(|palette| &palette.structures);
-    let in_structures = in_structures.flat_map(|structure| &structure.stamp.cells).filter_map(|cell| cell.tile);
+    let in_structures =
+        in_structures.flat_map(|structure| &structure.stamp.cells).filter_map(|cell| cell.tile);
     for tile in crate::Scope::all(document).used_tiles(document).into_iter().chain(in_structures) {
         document.tilesets.locate(tile).into_iter().for_each(|(set, _)| _ = strays.remove(&set.id));
     }
@@ -37,7 +45,9 @@ pub(super) fn close(reading: &mut Reading) {
 
 fn is_as_opened(document: &Document, set: &Tileset) -> bool {
     let is_from_a_file = |image| document.image(image).is_some_and(|image| !image.path.is_empty());
-    let has_no_flags = |tile: &MakerTile| tile.shape_flags.iter().chain([&tile.flags]).all(|flags| *flags == Flags::default());
+    let has_no_flags = |tile: &MakerTile| {
+        tile.shape_flags.iter().chain([&tile.flags]).all(|flags| *flags == Flags::default())
+    };
     let is_plain = match &set.maker {
         Some(_) => set.tiles.iter().all(|tile| tile.attributes.maker.as_ref().is_none_or(has_no_flags)),
         None => set.cut.is_some() && set.tiles.iter().all(|tile| tile.attributes.is_none()),

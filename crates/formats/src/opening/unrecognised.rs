@@ -1,6 +1,5 @@
 //! What to say about a file that no format recognises.
 
-use super::selection::ENCRYPTED_GAME;
 use crate::diagnostic::{Diagnostic, counted, name_list};
 use crate::paths;
 use crate::reading::{InputFile, Reading, common_folder};
@@ -30,6 +29,8 @@ fn promised(path: &str) -> Option<&'static str> {
         "tile" => "an M3 tile",
         "png" | "bmp" | "gif" | "jpg" | "jpeg" => "an image",
         "tmx" | "tsx" => "a Tiled file",
+        "rgssad" | "rgss2a" | "rgss3a" => "an encrypted RPG Maker game",
+        "xyz" | "rpgmvp" | "png_" => "an RPG Maker picture",
         "retile" => "a Retile project",
         "zip" => "a zip",
         _ => return None,
@@ -40,8 +41,6 @@ fn cause(file: &InputFile) -> String {
     let starts = |signatures: &[&[u8]]| signatures.iter().any(|signature| file.bytes.starts_with(signature));
     if file.bytes.is_empty() {
         "the file is empty.".to_owned()
-    } else if starts(&[b"RGSSAD"]) {
-        format!("this is {ENCRYPTED_GAME}")
     } else if starts(&[b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b"]) {
         "this is an archive, but not a zip. Unpack it and open the folder.".to_owned()
     } else if starts(&[b"RPGTLKIT"]) {

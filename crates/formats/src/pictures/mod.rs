@@ -10,6 +10,7 @@ pub(crate) use write::{add_map, add_sheet};
 
 use crate::descriptor::{Format, Purpose, Writer};
 use crate::losses::Holds;
+use crate::saving::settings::IN_GAME;
 
 pub(crate) const PNG: Format = Format {
     id: "png",
@@ -32,7 +33,7 @@ pub(crate) const MINIMAP: Format = Format {
         name: "Minimap PNG",
         about: "Each tile averaged down to a few pixels.",
         purpose: Purpose::Pictures,
-        settings: &[&settings::PIXELS_A_TILE, &settings::MAPS_ONLY, &settings::BY_NAME],
+        settings: &[&settings::PIXELS_A_TILE, &IN_GAME, &settings::MAPS_ONLY, &settings::BY_NAME],
         one_file: None,
         holds: Holds::Pictures,
         write: write::minimaps,

@@ -4,7 +4,7 @@ use super::settings::{MAPS_ONLY, PIXELS_A_TILE, sheet_options};
 use super::write::{as_minimap, map_options, tiles_of, time};
 use crate::saving::{Scope, Settings};
 use retile_model::{Bitmap, Document, LayerId, Map, Size, TileId, limits};
-use retile_render::{MapOptions, MapPicture, Raster, Sheet, SheetOptions};
+use retile_render::{MapPicture, Raster, Sheet, SheetOptions};
 
 #[doc(hidden)]
 #[non_exhaustive]
@@ -56,12 +56,13 @@ pub(crate) fn preview(
             Preview { size: sheet.size(), is_corner: bitmap.size() != sheet.size(), bitmap }
         }
         First::Map(map) => {
-            let options = map_options(map, layers, settings);
-            let size = MapPicture::new(document, map, &options, time(settings)).size();
+            let mut options = map_options(map, layers, settings);
+            let size = MapPicture::of_scene(document, map, &options, time(settings)).size();
             let shrink =
                 size.width.div_ceil(room.width.max(1)).max(size.height.div_ceil(room.height.max(1))).max(1);
-            let cell = options.cell.map(|cell| Size::new(cell.width / shrink, cell.height / shrink));
-            let picture = MapPicture::new(document, map, &MapOptions { cell, ..options }, time(settings));
+            options.map.cell =
+                options.map.cell.map(|cell| Size::new(cell.width / shrink, cell.height / shrink));
+            let picture = MapPicture::of_scene(document, map, &options, time(settings));
             Preview { size, bitmap: corner(&picture), is_corner: false }
         }
     })
@@ -87,7 +88,7 @@ pub(crate) fn pixels_read(
             Sheet::of_tiles(document, &tiles, &options).size().area()
         }
         Some(First::Map(map)) => {
-            let cell = map_options(map, None, settings).cell.unwrap_or(map.tile_size);
+            let cell = map_options(map, None, settings).map.cell.unwrap_or(map.tile_size);
             map.size.area() * cell.area().max(CELL_COST)
         }
         None => 0,

@@ -1,7 +1,7 @@
 //! The options of PNG pictures.
 
 use crate::saving::Settings;
-use crate::saving::settings::{EXTRUDE, Kind, Part, SCALE, Setting, pixels};
+use crate::saving::settings::{EXTRUDE, IN_GAME, Kind, Part, SCALE, Setting, pixels};
 use retile_render::SheetOptions;
 
 const fn of_sheets(id: &'static str, label: &'static str, kind: Kind, help: &'static str) -> Setting {
@@ -89,6 +89,7 @@ pub(super) const OF_PNG: &[&Setting] = &[
     &DROP_EMPTY,
     &DROP_DUPLICATES,
     &EACH_TILE,
+    &IN_GAME,
     &NO_BACKGROUND,
     &MAPS_ONLY,
     &BY_NAME,

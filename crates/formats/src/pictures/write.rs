@@ -1,11 +1,11 @@
 use super::settings::{
     BY_NAME, EACH_TILE, MAPS_ONLY, MINIMAP, NO_BACKGROUND, PIXELS_A_TILE, TIME, sheet_options,
 };
-use crate::saving::settings::SCALE;
+use crate::saving::settings::{IN_GAME, SCALE};
 use crate::saving::{Settings, Writing, report_missing, stem_or_name};
 use crate::{Diagnostic, paths};
 use retile_model::{LayerId, Map, Size, TileId, Tileset};
-use retile_render::{MapOptions, MapPicture, Raster, Sheet, SheetOptions, Time};
+use retile_render::{MapOptions, MapPicture, Raster, SceneOptions, Sheet, SheetOptions, Time};
 
 /// A stretch of the progress bar.
 type Part = (f32, f32);
@@ -46,7 +46,7 @@ pub(super) fn all(mut writing: Writing, suffix: &str) -> Result<(), Diagnostic> 
         let name =
             format!("{}{suffix}", if is_named { &map.name } else { stem_or_name(&map.path, &map.name) });
         let options = map_options(map, layers, settings);
-        let picture = MapPicture::new(document, map, &options, time(settings));
+        let picture = MapPicture::of_scene(document, map, &options, time(settings));
         let failure = add_map(&mut writing, map, &name, &picture, part(sets.len() + done)).err();
         writing.output.losses.extend(failure);
     }
@@ -61,15 +61,16 @@ pub(super) fn time(settings: &Settings) -> Time {
     Time::at(settings.number(&TIME).unwrap_or(0))
 }
 
-pub(super) fn map_options(map: &Map, layers: Option<&[LayerId]>, settings: &Settings) -> MapOptions {
+pub(super) fn map_options(map: &Map, layers: Option<&[LayerId]>, settings: &Settings) -> SceneOptions {
     let scaled = |side: u32| ((f64::from(side) * settings.factor(&SCALE)).round() as u32).max(1);
     let cell = Size::new(scaled(map.tile_size.width), scaled(map.tile_size.height));
-    MapOptions {
+    SceneOptions::new(MapOptions {
         layers: layers.map(<[_]>::to_vec),
         no_background: settings.flag(&NO_BACKGROUND),
         cell: Some(settings.number(&MINIMAP).map_or(cell, Size::square)),
         ..MapOptions::default()
-    }
+    })
+    .in_game(settings.flag(&IN_GAME))
 }
 
 pub(crate) fn add_sheet(

@@ -68,7 +68,7 @@ fn tileset(project: &Project, set: &Tileset) -> Result<(), ReadError> {
             let rect = picture.rect;
             // Old formats allow frames of no pixels.
             let size = Size::new(rect.width / block.width, rect.height / block.height);
-            limits::check_tile(size.max(Size::square(1))).map_err(ReadError::invalid)?;
+            limits::verify_picture(size.max(Size::square(1))).map_err(ReadError::invalid)?;
             limits::check_place(rect.origin()).map_err(ReadError::invalid)?;
         }
     }

@@ -3,7 +3,7 @@
 //! A link to a map, tile, image or object that is gone is allowed: it shows nothing, or leads nowhere.
 
 use super::ReadError;
-use retile_model::scene::{Content, Figure, Object, Scene, SceneLayer};
+use retile_model::scene::{Content, Figure, Object, Scene, SceneLayer, Shape};
 use retile_model::terrain::TerrainSet;
 use retile_model::{Document, RichProperties, TilesetDetails, TypedProperty, TypedValue, limits};
 use std::collections::BTreeSet;
@@ -69,6 +69,11 @@ fn object(object: &Object) -> Result<(), ReadError> {
     for look in object.event.iter().flat_map(|event| &event.pages).filter_map(|page| page.look) {
         require(!matches!(look.figure, Figure::Frame { frames, .. } if frames.area() == 0), || {
             format!("the picture of event {} has no frames", object.id.get())
+        })?;
+    }
+    if let Shape::Polygon(points) | Shape::Line(points) = &object.shape {
+        require(points.len() <= limits::OUTLINE_POINTS, || {
+            format!("object {} has more than 65,536 points", object.id.get())
         })?;
     }
     properties(&object.properties, 0)

@@ -76,7 +76,7 @@ impl Allowance {
 /// Checks the paths and sizes of the files about to be read against the limits of one drop, which is called
 /// `name`. What a zip holds is counted later, when it is opened.
 pub fn check_drop(name: &str, files: &[(&str, u64)]) -> Result<(), Diagnostic> {
-    let is_zip = |path: &str| paths::extension(path) == "zip";
+    let is_zip = |path: &str| super::ARCHIVE_EXTENSIONS.contains(&paths::extension(path).as_str());
     let packed =
         files.iter().filter(|(path, _)| is_zip(path)).fold(0u64, |sum, (_, size)| sum.saturating_add(*size));
     if packed > PACKED_BYTES {

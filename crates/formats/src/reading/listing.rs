@@ -3,6 +3,8 @@
 use crate::paths;
 use std::collections::{BTreeMap, HashMap};
 
+/// Zips first, then the forms in which RPG Maker packs a game.
+pub(crate) const ARCHIVE_EXTENSIONS: [&str; 5] = ["zip", "nw", "rgssad", "rgss2a", "rgss3a"];
 pub(crate) const MAKER_DATA_EXTENSIONS: [&str; 4] = ["rvdata2", "json", "rvdata", "rxdata"];
 /// No file system has longer paths, and looking through one's folders takes time.
 const LONGEST_PATH: usize = 4096;
@@ -57,6 +59,9 @@ impl Listing {
             let (folder, extension) = (paths::folder(path), paths::extension(path));
             match paths::file_name(path) {
                 "tileset.xml" => signs.entry(folder).or_default().tat_tileset = true,
+                _ if extension == "ldb" || ARCHIVE_EXTENSIONS[1..].contains(&extension.as_str()) => {
+                    signs.entry(folder).or_default().maker_data = true
+                }
                 "project.xml" | "retile.json" => signs.entry(folder).or_default().tat_companion = true,
                 _ => {}
             }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 #[derive(Clone, Default)]
 pub(crate) struct Unpacked {
     pub files: Vec<InputFile>,
-    /// For a path from a zip that does not name its code page, how the other code pages spell it.
+    /// The other paths that a file answers to: in other code pages, or with the extension that a game assumes.
     pub other_spellings: HashMap<String, Vec<String>>,
     pub diagnostics: Vec<Diagnostic>,
     pub allowance: Allowance,
@@ -27,6 +27,8 @@ pub(crate) struct Reading {
     pub first_id: NonZeroU32,
     /// Whether any file turned out to be open already.
     pub repeats: bool,
+    /// The code page that the user chose for files that do not say theirs.
+    pub code_page: Option<&'static encoding_rs::Encoding>,
     /// The images that were missing or cut short until this drop brought them.
     pub filled_in: BTreeSet<ImageId>,
     claimed: Vec<bool>,
@@ -53,6 +55,7 @@ impl Reading {
             first_id: document.next_id,
             document,
             repeats: false,
+            code_page: None,
             filled_in: BTreeSet::new(),
             claimed: vec![false; files.len()],
             files,
@@ -172,16 +175,18 @@ impl Reading {
     pub fn image(&mut self, reference: &str, from: &str) -> ImageId {
         let fresh = self.find(reference, from).and_then(|index| self.decode(index));
         let earlier = || self.earlier_image(reference, from);
-        let placeholder = || self.placeholders.get(&paths::key(reference)).copied();
-        fresh
-            .or_else(earlier)
-            .or_else(placeholder)
-            .filter(|&id| self.document.image(id).is_some())
-            .unwrap_or_else(|| {
-                let id = self.document.add_image(Image::missing(reference));
-                self.placeholders.insert(paths::key(reference), id);
-                id
-            })
+        let known = fresh.or_else(earlier).filter(|&id| self.document.image(id).is_some());
+        known.unwrap_or_else(|| self.placeholder(reference))
+    }
+
+    /// The missing image that stands for a reference.
+    pub fn placeholder(&mut self, reference: &str) -> ImageId {
+        let known = self.placeholders.get(&paths::key(reference)).copied();
+        known.filter(|&id| self.document.image(id).is_some()).unwrap_or_else(|| {
+            let id = self.document.add_image(Image::missing(reference));
+            self.placeholders.insert(paths::key(reference), id);
+            id
+        })
     }
 
     /// The image of an earlier drop that best answers a reference.
@@ -223,7 +228,8 @@ impl Reading {
 
     /// Whether an image was opened from a file that was cut short, and this drop has one of its name and size.
     fn brings_whole(&self, image: &Image) -> bool {
-        let is_cut_short = !image.path.is_empty() && matches!(image.pixels, Pixels::Decoded { file: None, .. });
+        let is_cut_short =
+            !image.path.is_empty() && matches!(image.pixels, Pixels::Decoded { file: None, .. });
         let file = is_cut_short.then(|| self.find(&image.path, "")).flatten();
         file.is_some_and(|index| images::claimed_size(&self.files[index].bytes) == image.size())
     }
@@ -245,7 +251,9 @@ impl Reading {
         true
     }
 
-    pub fn finish(self) -> (Document, Vec<Diagnostic>) {
+    pub fn finish(mut self) -> (Document, Vec<Diagnostic>) {
+        self.document.lift_objects();
+        self.document.tidy();
         (self.document, self.diagnostics)
     }
 }

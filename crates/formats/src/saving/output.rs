@@ -17,6 +17,7 @@ pub struct Output {
     /// What the target could not hold.
     pub losses: Vec<Diagnostic>,
     taken: BTreeSet<String>,
+    copies: std::collections::BTreeMap<String, u32>,
 }
 
 impl Output {
@@ -24,9 +25,10 @@ impl Output {
     pub(crate) fn path(&mut self, folder: &str, name: &str, extension: &str) -> String {
         let name = paths::safe_name(name);
         let mut path = format!("{folder}{name}.{extension}");
-        let mut copy = 1;
+        // Counting on from the last copy keeps many namesakes linear.
+        let copy = self.copies.entry(path.to_lowercase()).or_insert(1);
         while !self.taken.insert(path.to_lowercase()) {
-            copy += 1;
+            *copy += 1;
             path = format!("{folder}{name}-{copy}.{extension}");
         }
         path

@@ -83,6 +83,15 @@ pub const EXTRUDE: Setting = Setting::new(
 .only(Part::Sheets)
 .or("0");
 
+pub const IN_GAME: Setting = Setting::new(
+    "in-game",
+    "In-game view",
+    Kind::Flag,
+    "Show RPG Maker's maps as the player sees them: on black, with their parallax and events",
+)
+.only(Part::Maps)
+.on_in_page();
+
 pub const USED_TILES_ONLY: Setting =
     Setting::new("used-tiles-only", "Used tiles only", Kind::Flag, "Leave out the tiles that no map uses");
 

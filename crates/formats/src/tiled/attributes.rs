@@ -1,7 +1,8 @@
 //! A tile's attributes as Tiled's typed properties, and back.
 
 use retile_model::maker::{Flags, MakerTile};
-use retile_model::{Attributes, M3Attributes, Property, VEHICLES, Value};
+use retile_model::{Attributes, M3Attributes, TypedProperty as Property, TypedValue as Value, VEHICLES};
+use std::mem::discriminant;
 
 /// `Blocked down-left` as `blocked_down_left`.
 fn identifier(name: &str) -> String {
@@ -54,7 +55,7 @@ pub(super) fn to_properties(attributes: &Attributes, shape: u8) -> Vec<Property>
         list.extend(set.map(|(_, name)| switch(&identifier(name), true)));
         list.extend((flags.terrain_tag() > 0).then(|| integer("terrain_tag", flags.terrain_tag())));
     }
-    list.extend(attributes.properties.iter().cloned());
+
     list
 }
 
@@ -63,26 +64,39 @@ pub(super) struct Unclaimed(pub Vec<Property>);
 
 impl Unclaimed {
     fn take<T>(&mut self, name: &str, convert: impl Fn(&Value) -> Option<T>) -> Option<T> {
-        let index = self.0.iter().position(|property| property.name == name)?;
+        let index =
+            self.0.iter().position(|property| property.name == name && property.type_name.is_empty())?;
         convert(&self.0[index].value).inspect(|_| drop(self.0.remove(index)))
     }
 
     pub fn text(&mut self, name: &str) -> Option<String> {
-        self.take(name, |value| if let Value::Text(text) = value { Some(text.clone()) } else { None })
+        self.text_if(name, |text| Some(text.to_owned()))
+    }
+
+    /// An empty name stays a property, since the model takes that for no name.
+    pub fn name(&mut self) -> Option<String> {
+        self.text_if("name", |name| Some(name.to_owned()).filter(|name| !name.is_empty()))
+    }
+
+    pub fn text_if<T>(&mut self, name: &str, read: impl Fn(&str) -> Option<T>) -> Option<T> {
+        self.take(name, |value| if let Value::Text(text) = value { read(text) } else { None })
+    }
+
+    pub fn file(&mut self, name: &str) -> Option<String> {
+        self.take(name, |value| if let Value::File(path) = value { Some(path.clone()) } else { None })
     }
 
     pub fn integer<T: TryFrom<i64>>(&mut self, name: &str) -> Option<T> {
         self.take(name, |value| if let Value::Integer(n) = value { T::try_from(*n).ok() } else { None })
     }
 
-    fn switch(&mut self, name: &str) -> Option<bool> {
+    pub fn switch(&mut self, name: &str) -> Option<bool> {
         self.take(name, |value| if let Value::Bool(on) = value { Some(*on) } else { None })
     }
 }
 
 /// A property of the right name and type fills its field; the others stay properties.
-pub(super) fn from_properties(properties: Vec<Property>, is_animated: bool) -> Attributes {
-    let mut rest = Unclaimed(properties);
+pub(super) fn take_attributes(rest: &mut Unclaimed) -> Attributes {
     let maker = rest.integer::<u32>("rpg_maker_flags").map(|bits| {
         // The named properties are the ones that a user edits in Tiled, so they win.
         let mut flags = Flags(bits & (2 * Flags::FOREST - 1));
@@ -92,9 +106,14 @@ pub(super) fn from_properties(properties: Vec<Property>, is_animated: bool) -> A
         let tag = rest.integer::<u8>("terrain_tag").unwrap_or(0);
         MakerTile { flags: flags.with(Flags::TERRAIN, u32::from(tag) << 12), ..MakerTile::default() }
     });
-    let is_m3 = rest.0.iter().any(|p| p.name == "walkable" && matches!(p.value, Value::Bool(_)));
+    // Only Retile's own exports have every one of M3's fields. Elsewhere `walkable` is just a property.
+    let fields = to_properties(&Attributes { m3: Some(M3Attributes::default()), ..Attributes::default() }, 0);
+    let is_like = |ours: &Property, theirs: &Property| {
+        ours.name == theirs.name && discriminant(&ours.value) == discriminant(&theirs.value)
+    };
+    let is_m3 = fields.iter().all(|field| rest.0.iter().any(|property| is_like(field, property)));
     let m3 = is_m3.then(|| {
-        let mut m3 = M3Attributes { animated: is_animated, ..M3Attributes::default() };
+        let mut m3 = M3Attributes::default();
         for (name, value) in m3_switches(&mut m3) {
             *value = rest.switch(name).unwrap_or(*value);
         }
@@ -110,12 +129,12 @@ pub(super) fn from_properties(properties: Vec<Property>, is_animated: bool) -> A
         m3
     });
     Attributes {
-        name: rest.text("name").unwrap_or_default(),
+        name: rest.name().unwrap_or_default(),
         key: rest.text("key"),
         behaviour: rest.text("behaviour"),
         m3,
         maker,
-        properties: rest.0,
+
         ..Attributes::default()
     }
 }

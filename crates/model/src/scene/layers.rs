@@ -1,7 +1,7 @@
 //! A map's tree of layers.
 
 use super::{Object, Scene};
-use crate::{ImageId, Layer, LayerId, Map, Number, Position, Rgb, Rgba, RichProperties};
+use crate::{ImageId, Layer, LayerId, Map, Number, Position, Remainder, Rgb, Rgba, RichProperties};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -33,6 +33,7 @@ pub struct SceneLayer {
     /// For a layer without a [`Layer`], all its properties.
     pub rich_properties: RichProperties,
     pub content: Content,
+    pub remainder: Remainder,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,6 +80,7 @@ impl SceneLayer {
             in_game_only: false,
             rich_properties: Vec::new(),
             content: Content::Tiles,
+            remainder: Remainder::default(),
         }
     }
 

@@ -12,9 +12,9 @@ pub use exits::{Exit, MapLink, Side};
 pub use layers::{Content, FlatLayer, Heading, ImageLayer, ObjectLayer, SceneLayer};
 pub use layout::{Layout, Projection, RenderOrder, Stagger};
 pub use objects::{Align, Object, ObjectId, Shape, Text};
-pub(crate) use released::{lift_objects, lower_objects};
+pub(crate) use released::{hangs_from_the_top, lift_objects, lower_groups, lower_objects};
 
-use crate::{LayerId, Map, Point, Position, RichProperties};
+use crate::{LayerId, Map, Point, Position, Remainder, RichProperties};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -42,7 +42,10 @@ pub struct Scene {
     pub layers: Vec<SceneLayer>,
     /// The greatest object id ever given out, so that none is used twice.
     pub last_object: u32,
+    /// That in which the text of its game's files was read, where those do not say it.
+    pub code_page: String,
     pub rich_properties: RichProperties,
+    pub remainder: Remainder,
 }
 
 impl Scene {
@@ -119,6 +122,22 @@ impl Scene {
     pub fn is_plain(&self) -> bool {
         self.layers.iter().all(|layer| *layer == SceneLayer::tiles(layer.id))
             && *self == Self { layers: self.layers.clone(), ..Self::default() }
+    }
+
+    /// Whether its events still cover cells of another size than the map's.
+    pub(crate) fn has_stale_events(&self, map: &Map) -> bool {
+        let cell = Position::new(map.tile_size.width.into(), map.tile_size.height.into());
+        self.objects().find(|object| object.event.is_some()).is_some_and(|event| event.size != cell)
+    }
+
+    pub(crate) fn fit_events(&mut self, map: &Map) {
+        let cell = Position::new(map.tile_size.width.into(), map.tile_size.height.into());
+        self.for_each_leaf(|layer| {
+            for event in layer.objects_mut().into_iter().flatten().filter(|it| it.event.is_some()) {
+                let place = Position::new(event.at.x() / event.size.x(), event.at.y() / event.size.y());
+                (event.at, event.size) = (place.times(cell), cell);
+            }
+        });
     }
 
     pub(crate) fn follows(&self, map: &Map) -> bool {

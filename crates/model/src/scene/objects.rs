@@ -1,7 +1,7 @@
 //! What is placed on a map freely, rather than in a cell.
 
 use super::{Event, Exit};
-use crate::{LayerId, Number, ObjectKind, Orientation, Position, Rgba, TileId, TypedProperty};
+use crate::{LayerId, Number, ObjectKind, Orientation, Position, Remainder, Rgba, TileId, TypedProperty};
 use std::sync::Arc;
 
 /// Unique in its map. It is the id that Tiled gives an object, and RPG Maker an event.
@@ -40,6 +40,7 @@ pub struct Object {
     pub event: Option<Arc<Event>>,
     pub exits: Vec<Exit>,
     pub properties: Vec<TypedProperty>,
+    pub remainder: Remainder,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -122,6 +123,7 @@ impl Object {
             event: None,
             exits: Vec::new(),
             properties: Vec::new(),
+            remainder: Remainder::default(),
         }
     }
 

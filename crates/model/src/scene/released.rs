@@ -1,7 +1,8 @@
 //! Between a scene's objects and [`Map::objects`], which is how programs that use a bare project see them.
 
 use super::{Layout, Object, Scene, SceneLayer, Shape};
-use crate::{LayerId, Map, MapObject, ObjectKind, Position, TypedProperty};
+use crate::{Drawing, Point, Property, Value};
+use crate::{LayerId, Map, MapObject, Position, Real, TypedProperty};
 use std::sync::Arc;
 
 /// Moves the map's objects into a new layer at the top of its scene.
@@ -26,24 +27,43 @@ pub(crate) fn lift_objects(map: &mut Map, scene: &mut Scene, layer: LayerId) {
     scene.layers.push(SceneLayer::of_objects(layer, "Objects", objects));
 }
 
+/// Gives the tile layers inside groups the visibility and opacity that they are drawn with.
+pub(crate) fn lower_groups(map: &mut Arc<Map>, scene: &Scene) {
+    let grouped = scene.flat_layers(map).into_iter().filter(|layer| layer.group.is_some());
+    let looks: Vec<_> = grouped.filter_map(|it| Some((it.tiles?.0, it.shown, it.opacity))).collect();
+    for (position, shown, opacity) in looks {
+        let layer = &mut Arc::make_mut(map).layers[position];
+        (layer.visible, layer.opacity) = (shown, Real(opacity as f32));
+    }
+}
+
 /// Gives the map the outlines and plain properties of its scene's objects.
 pub(crate) fn lower_objects(map: &mut Map, scene: &Scene) {
     let layout = Layout::new(map, scene);
     let lower = |object: &Object| {
-        let mut points: Vec<_> = layout.outline(object, None).into_iter().map(Position::rounded).collect();
-        // An event is marked by the corner of its cell.
-        let is_marker = object.kind == ObjectKind::Event && object.shape == Shape::Rectangle;
-        if is_marker {
-            points.truncate(1);
-        }
+        let points: Vec<_> = layout.outline(object, None).into_iter().map(Position::rounded).collect();
+        let class = Some(&object.class).filter(|class| !class.is_empty());
+        let class = class.map(|class| Property::new("class", Value::Text(class.clone())));
         MapObject {
             kind: object.kind,
             name: object.name.clone(),
             layer: object.storey,
             points,
-            closed: object.is_closed() && !is_marker,
-            properties: object.properties.iter().filter_map(TypedProperty::plain).collect(),
+            closed: object.is_closed(),
+            properties: class
+                .into_iter()
+                .chain(object.properties.iter().filter_map(TypedProperty::plain))
+                .collect(),
         }
     };
     Arc::make_mut(&mut map.objects).extend(scene.objects().map(lower));
+}
+
+/// Whether the offsets of a map's tilesets do what [`Drawing::TopLeft`] does. Each comes with its tiles' height.
+pub(crate) fn hangs_from_the_top(map: &Map, offsets: impl Iterator<Item = (Point, u32)>) -> bool {
+    let mut shifted = offsets.filter(|(offset, _)| *offset != Point::default()).peekable();
+    let lift = |height: u32| Point::new(0, height as i32 - map.tile_size.height as i32);
+    map.drawing == Drawing::BottomLeft
+        && shifted.peek().is_some()
+        && shifted.all(|(offset, height)| offset == lift(height))
 }

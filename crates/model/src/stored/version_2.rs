@@ -1,6 +1,7 @@
 //! What project files have held since version 2: all of a [`Document`] beyond its project.
 
 use super::{Form, SectionReader, SectionWriter, Storable};
+use crate::Numbering;
 use crate::scene::*;
 use crate::terrain::*;
 use crate::*;
@@ -18,6 +19,11 @@ sections! {
 }
 
 record! { KeptLoss { file: String, message: String } }
+record! { Remainder {
+    number: Option<u32> = None,
+    markup: String = String::new(),
+    matters: bool = false,
+} }
 record! { StructureLayer { name: String, position: usize, tints: Vec<(Point, Tint)> } }
 record! { StructureLayers {
     place: (usize, usize),
@@ -97,7 +103,9 @@ record! { Scene {
     neighbours: Vec<(Side, MapLink)> = Vec::new(),
     layers: Vec<SceneLayer> = Vec::new(),
     last_object: u32 = 0,
+        code_page: String = String::new(),
     rich_properties: RichProperties = Vec::new(),
+    remainder: Remainder = Remainder::default(),
 } }
 variants! { Projection { Orthogonal, Isometric, Staggered(stagger: Stagger), Hexagonal(stagger: Stagger, side: u32) } }
 variants! { Stagger { OddRows, EvenRows, OddColumns, EvenColumns } }
@@ -117,6 +125,7 @@ record! { SceneLayer {
     in_game_only: bool = false,
     rich_properties: RichProperties = Vec::new(),
     content: Content = Content::Tiles,
+    remainder: Remainder = Remainder::default(),
 } }
 record! { Heading {
     name: String = String::new(),
@@ -152,6 +161,7 @@ record! { Object {
     event: Option<Arc<Event>> = None,
     exits: Vec<Exit> = Vec::new(),
     properties: Vec<TypedProperty> = Vec::new(),
+    remainder: Remainder = Remainder::default(),
 } }
 variants! { Shape {
     Rectangle,
@@ -219,9 +229,13 @@ record! { TilesetDetails {
     alignment: Option<Alignment> = None,
     fills_cell: bool = false,
     keeps_aspect: bool = false,
+        numbering: Option<Numbering> = None,
+        sheets: Vec<Option<ImageId>> = Vec::new(),
     rich_properties: RichProperties = Vec::new(),
     tiles: BTreeMap<TileId, TileDetails> = BTreeMap::new(),
+    remainder: Remainder = Remainder::default(),
 } }
+variants! { Numbering { Chipset, Xp } }
 variants! { Alignment { TopLeft, Top, TopRight, Left, Centre, Right, BottomLeft, Bottom, BottomRight } }
 record! { TileDetails {
     class: String = String::new(),
@@ -230,6 +244,7 @@ record! { TileDetails {
     own_art: Option<Picture> = None,
     shapes: Vec<Object> = Vec::new(),
     rich_properties: RichProperties = Vec::new(),
+    remainder: Remainder = Remainder::default(),
 } }
 
 // Terrains.
@@ -242,7 +257,9 @@ record! { TerrainSet {
     icon: Option<TileId> = None,
     terrains: Vec<Terrain>,
     pieces: Vec<Piece>,
+        friends: Vec<TileId> = Vec::new(),
     properties: Vec<TypedProperty> = Vec::new(),
+    remainder: Remainder = Remainder::default(),
 } }
 variants! { TerrainKind { Corners, Edges, Mixed } }
 record! { Terrain {
@@ -252,5 +269,6 @@ record! { Terrain {
     icon: Option<TileId> = None,
     probability: Number = Number::ONE,
     properties: Vec<TypedProperty> = Vec::new(),
+    remainder: Remainder = Remainder::default(),
 } }
 record! { Piece { tile: TileId, shape: u8 = 0, marks: Marks } }

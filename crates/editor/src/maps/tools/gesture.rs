@@ -5,11 +5,13 @@ use super::ink::Ink;
 use super::input::{Button, Outcome, Pointer, RightButton, Tool};
 use super::state::{Gesture, Tools, within_reach};
 use super::stroke::{Figure, Stroke};
+use crate::maps::lattice::Lattice;
 use crate::maps::layers::{check_editable, position};
 use crate::maps::planes::Planes;
-use crate::maps::{outlines, stamps};
+use crate::maps::stamps;
+use crate::maps::terrain::Pieces;
 use crate::{Editor, Refusal};
-use retile_model::{Layer, Map, Point, Project, Rect};
+use retile_model::{Document, Layer, Map, Point, Project, Rect};
 
 /// The pointer in the units that an ink works in.
 fn place(ink: &Ink, pointer: Pointer) -> Point {
@@ -34,6 +36,7 @@ impl Tools {
             return Ok(Outcome::Nothing);
         }
         self.follow_definitions(editor.project());
+        self.follow_scene(editor.document());
         let (at, left) = (within_reach(pointer.cell), pointer.button == Button::Left);
         self.hover = Some(at);
         let in_selection = self.selection.is_some_and(|area| area.contains(at));
@@ -65,7 +68,7 @@ impl Tools {
             Tool::Replace if left => return self.replace(editor, at, pointer.shift),
             Tool::Fill => self.fill(editor, pointer)?,
             _ => {
-                let stroke = self.stroke(editor.project(), pointer)?;
+                let stroke = self.stroke(editor.document(), pointer)?;
                 editor.begin_gesture(self.step_name(&stroke.ink));
                 let start = stroke.start;
                 self.gesture = Some(Gesture::Paint(Box::new(stroke)));
@@ -123,14 +126,26 @@ impl Tools {
         true
     }
 
-    fn stroke(&mut self, project: &Project, pointer: Pointer) -> Result<Stroke, Refusal> {
+    fn stroke(&mut self, project: &Document, pointer: Pointer) -> Result<Stroke, Refusal> {
         let (map, mut layer) = self.target(project)?;
         let overlays = pointer.button == Button::Right && self.right_button == RightButton::Overlay;
         if overlays && self.tool.paints_tiles() {
             let above = map.layers.get(position(map, layer.id)? + 1).or(map.layers[1..].last());
             layer = above.ok_or("overlay tiles go on a second layer. Add one first")?;
         }
-        let ink = self.ink(project, pointer.button)?;
+        let terrain = self
+            .terrain_in_hand()
+            .filter(|_| !overlays)
+            .and_then(|it| Some((it.find(project)?.0, it.terrain)));
+        let ink = match terrain {
+            Some((set, terrain)) if pointer.button == Button::Left => {
+                Ink::Terrain(Pieces::new(project, set), terrain)
+            }
+            Some((set, _)) if !set.by_cell && Pieces::new(project, set).has_outside => {
+                Ink::Terrain(Pieces::new(project, set), 0)
+            }
+            _ => self.ink(project, pointer.button)?,
+        };
         let planes = match &ink {
             _ if overlays || !self.chooses_layers(project) => None,
             Ink::Stamp(_) | Ink::Random(..) | Ink::Erase => Some(Planes::new(project, map, &self.brush)),
@@ -138,6 +153,7 @@ impl Tools {
         };
         if planes.is_none() && ink.needs_the_active_layer() {
             check_editable(layer)?;
+            self.barred.clone().map_or(Ok(()), Err)?;
         }
         self.seed = fastrand::Rng::with_seed(self.seed).u64(..);
         let figure = match (self.tool, pointer.shift) {
@@ -154,6 +170,8 @@ impl Tools {
             planes,
             figure,
             fit_edges: self.fit_edges,
+            lattice: Lattice::new(map, project.scene(map.id)),
+            seed: self.seed,
             start,
             last: start,
         })
@@ -170,6 +188,8 @@ impl Tools {
             (Ink::Shadow(false), _) => "Erase shadow",
             (Ink::Region(0), _) => "Erase region",
             (Ink::Region(_), _) => "Paint region",
+            (Ink::Terrain(_, 0), _) => "Erase terrain",
+            (Ink::Terrain(..), _) => "Paint terrain",
             (_, Tool::Line) => "Draw line",
             (_, Tool::Rectangle) => "Draw rectangle",
             (_, Tool::Fill) => "Fill",
@@ -184,11 +204,11 @@ impl Tools {
         }
         let (areas, origin) = stroke.areas(to);
         stroke.last = to;
-        editor.change("", |project| stroke.paint(project, &areas, origin))?.map_or(Ok(()), Err)
+        editor.edit("", |document| stroke.paint(document, &areas, origin))?.map_or(Ok(()), Err)
     }
 
     fn fill(&mut self, editor: &mut Editor, pointer: Pointer) -> Result<(), Refusal> {
-        let project = editor.project();
+        let project = editor.document();
         let (stroke, (map, _)) = (self.stroke(project, pointer)?, self.target(project)?);
         let (at, cells) = (stroke.start, &map.layers[position(map, stroke.layer)?].cells);
         if !map.size.rect().contains(at) {
@@ -197,16 +217,26 @@ impl Tools {
         let bounds = self.selection.unwrap_or(map.size.rect()).intersection(map.size.rect());
         let bounds = bounds.filter(|bounds| bounds.contains(at));
         let bounds = bounds.ok_or("a fill keeps to the selection. Click inside it, or deselect first")?;
-        let tile = cells.get(at).tile;
+        // To a terrain, tiles with the same marks are alike, and so are all those of a set that goes by cells.
+        let kind = |at: Point| match &stroke.ink {
+            Ink::Terrain(pieces, _) => match pieces.marks_of(cells.get(at)) {
+                Some(marks) => (None, Some(if pieces.by_cell { [0; 8] } else { marks })),
+                None => (cells.get(at).tile, None),
+            },
+            _ => (cells.get(at).tile, None),
+        };
+        let first = kind(at);
         let is_alike = |other: Point| match &stroke.planes {
             Some(planes) => planes.are_alike(at, other),
-            None => cells.get(other).tile == tile,
+            None => kind(other) == first,
         };
         let areas = match pointer.shift {
             true => vec![bounds],
-            false => outlines::flood(at, bounds, is_alike),
+            false => stroke.lattice.flood(at, bounds, is_alike),
         };
-        editor.change(self.step_name(&stroke.ink), |project| stroke.paint(project, &areas, at).map(drop))
+        let left_out =
+            editor.edit(self.step_name(&stroke.ink), |document| stroke.paint(document, &areas, at))?;
+        left_out.filter(|_| matches!(stroke.ink, Ink::Terrain(..))).map_or(Ok(()), Err)
     }
 
     /// The active layer if it shows a tile at a place, else the topmost one that does.
@@ -236,6 +266,7 @@ impl Tools {
             return Err(format!("there is nothing here to pick on the layer “{}”", layer.name).into());
         }
         let first = stamp.cells.iter().find_map(|cell| cell.tile);
+        self.picked_at = (start != end).then(|| (stamp.clone(), area.origin()));
         self.paint_with(stamp);
         Ok(Outcome::Picked(first))
     }

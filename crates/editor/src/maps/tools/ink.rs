@@ -3,6 +3,7 @@
 use crate::Refusal;
 use crate::maps::patch::Patch;
 use crate::maps::stamps;
+use crate::maps::terrain::Pieces;
 use retile_model::{Cell, CodeId, Collision, Point, Project, Rect, Size, Stamp};
 
 pub(super) enum Ink {
@@ -12,6 +13,8 @@ pub(super) enum Ink {
     Layers(Patch),
     /// One of these cells, the same for one seed and place.
     Random(Vec<Cell>, u64),
+    /// With the terrain, counted from 1; 0 takes terrain away.
+    Terrain(Pieces, u8),
     Erase,
     Collision(Collision),
     AddCode(CodeId),
@@ -22,6 +25,11 @@ pub(super) enum Ink {
     Region(u8),
 }
 
+/// The cells that a brush of this size covers around the pointer.
+pub(super) fn footprint(size: Size, at: Point) -> Rect {
+    Rect::at(at.offset(-((size.width as i32 - 1) / 2), -((size.height as i32 - 1) / 2)), size)
+}
+
 impl Ink {
     /// The cells that one dab at the pointer covers.
     pub fn footprint(&self, at: Point) -> Rect {
@@ -30,17 +38,14 @@ impl Ink {
             Self::Layers(patch) => patch.size,
             _ => Size::square(1),
         };
-        Rect::at(at.offset(-((size.width as i32 - 1) / 2), -((size.height as i32 - 1) / 2)), size)
+        footprint(size, at)
     }
 
     /// The cell that it lays at a place, for a pattern that starts at `origin`.
     pub fn cell(&self, origin: Point, at: Point) -> Cell {
         match self {
             Self::Stamp(stamp) => stamp.get(stamps::place_in_pattern(stamp.size, origin, at)),
-            Self::Random(cells, seed) => {
-                let place = (u64::from(at.x as u32) << 32 | u64::from(at.y as u32)).wrapping_mul(SCATTER);
-                cells[fastrand::Rng::with_seed(seed ^ place).u32(..cells.len() as u32) as usize]
-            }
+            Self::Random(cells, seed) => cells[(stamps::chance_at(*seed, at) * cells.len() as f64) as usize],
             Self::Collision(collision) => Cell { collision: *collision, ..Cell::default() },
             Self::AddCode(code) => Cell { codes: [Some(*code), None], ..Cell::default() },
             _ => Cell::default(),
@@ -71,6 +76,3 @@ impl Ink {
         })
     }
 }
-
-/// Odd and without pattern, so that neighbouring places get unrelated seeds.
-const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;

@@ -36,7 +36,7 @@ impl Tools {
     }
 
     fn next_dab(&self, project: &Project) -> Option<(Ink, Rect)> {
-        let at = self.hover.filter(|_| self.gesture.is_none())?;
+        let at = self.hover.filter(|_| self.gesture.is_none() && self.terrain_in_hand().is_none())?;
         let ink = self.ink(project, Button::Left).ok()?;
         let whole = matches!(self.tool, Tool::Brush | Tool::Line);
         let area = if whole { ink.footprint(at) } else { Rect::spanning(at, at) };

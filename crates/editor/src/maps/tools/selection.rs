@@ -93,7 +93,9 @@ impl Tools {
         let patch = self.clipboard.as_ref().ok_or("copy an area first")?.current(project);
         let ((map, layer), source) = (self.target(project)?, self.source(project)?);
         let wanted = self.hover.filter(|&at| map.size.rect().contains(at)).unwrap_or(fallback);
-        let area = Rect::at(patch.kept_inside(map.size, wanted), patch.size);
+        let origin = patch.kept_inside(map.size, wanted);
+        let patch = patch.fitted(self.stagger, origin);
+        let area = Rect::at(origin, patch.size);
         let (map, layer, fit_edges) = (map.id, layer.id, self.fit_edges);
         let afloat = editor.change("Paste", |project| {
             let positions = patch.find_layers(project, map, layer)?;
@@ -129,6 +131,9 @@ impl Tools {
     /// Turns it about its middle, moved in from the map's edge if need be. Refused where it would not fit.
     pub fn turn_selection(&mut self, editor: &mut Editor, turn: Turn) -> Result<(), Refusal> {
         let (area, lifted) = (self.selected()?, self.lift(editor.project(), false)?);
+        if self.stagger.is_some() && area.size().area() > 1 {
+            return Err("on a staggered or hexagonal map, cells are turned one at a time".into());
+        }
         let (patch, map) = (lifted.patch.oriented(turn.orientation()), lifted.under.size);
         // Halves round towards zero, so that turning back returns to the same place.
         let shift = (area.width as i32 - patch.size.width as i32) / 2;
@@ -175,6 +180,7 @@ impl Tools {
         if !self.all_layers || map.layers.iter().all(|layer| check_editable(layer).is_err()) {
             check_editable(layer)?;
         }
+        self.barred.clone().filter(|_| !self.all_layers).map_or(Ok(()), Err)?;
         let (patch, mut under) = (Patch::take(project, map, source, area), map.clone());
         if !copy {
             source.clear(&project.tilesets, &mut under, area, self.fit_edges);
@@ -191,6 +197,7 @@ impl Tools {
         floating: Floating,
         origin: Point,
     ) -> Result<(), Refusal> {
+        let floating = Floating { patch: floating.patch.fitted(self.stagger, origin), ..floating };
         let result = floating.set_down(&editor.project().tilesets, origin, self.fit_edges);
         editor.change(step, |project| find_map_mut(project, result.id).map(|map| *map = result.clone()))?;
         self.selection = Some(Rect::at(origin, floating.patch.size));

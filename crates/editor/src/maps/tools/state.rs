@@ -1,18 +1,21 @@
 //! The tools' settings, and what they hold between one event and the next.
 
 use super::floating::Floating;
-use super::ink::Ink;
+use super::ink::{Ink, footprint};
 use super::input::{Button, RightButton, Tool};
 use super::stroke::Stroke;
 use crate::Refusal;
 use crate::maps::definitions::Definitions;
+use crate::maps::lattice::restaggered;
 use crate::maps::lookup::find_map;
 use crate::maps::patch::Patch;
 use crate::maps::stamps::Turn;
 use crate::maps::structures::structure_patch;
+use crate::maps::terrain::TerrainChoice;
+use retile_model::scene::Stagger;
 use retile_model::{
-    CodeId, Collision, Document, Drawing, Layer, LayerId, Map, MapId, Point, Project, Rect, Size, Stamp,
-    limits,
+    CodeId, Collision, Document, Drawing, Grid, Layer, LayerId, Map, MapId, Point, Project, Rect, Size,
+    Stamp, limits,
 };
 
 pub(super) enum Gesture {
@@ -53,6 +56,9 @@ pub struct Tools {
     pub all_layers: bool,
     /// On RPG Maker's maps, puts each tile on the layer that its sheet calls for rather than on the active one.
     pub automatic_layers: bool,
+    /// Painted in place of the brush, by the brush, line, rectangle and fill.
+    #[doc(hidden)]
+    pub terrain: Option<TerrainChoice>,
     pub(super) map: Option<MapId>,
     pub(super) layer: Option<LayerId>,
     pub(super) hover: Option<Point>,
@@ -62,6 +68,12 @@ pub struct Tools {
     pub(super) clipboard: Option<Patch>,
     /// A structure of several layers. It is in hand for as long as `brush` is the stamp beside it.
     pub(super) layered_brush: Option<(Stamp, Patch)>,
+    /// Where on a staggered map the brush was picked up, while it is the stamp beside it.
+    pub(super) picked_at: Option<(Stamp, Point)>,
+    /// Which rows or columns of the map are shifted, if any are.
+    pub(super) stagger: Option<Stagger>,
+    /// Why the groups around the active layer keep it from being edited.
+    pub(super) barred: Option<Refusal>,
     pub(super) gesture: Option<Gesture>,
     /// For the next random stroke.
     pub(super) seed: u64,
@@ -91,10 +103,37 @@ impl Tools {
 
     /// Takes a stamp from a palette, and changes to the brush unless the tool paints tiles already.
     pub fn paint_with(&mut self, stamp: Stamp) {
-        (self.brush, self.layered_brush) = (stamp, None);
+        (self.brush, self.layered_brush, self.terrain) = (stamp, None, None);
         if !self.tool.paints_tiles() {
             self.tool = Tool::Brush;
         }
+    }
+
+    /// Takes a terrain in hand, and changes to the brush unless the tool can paint it already.
+    #[doc(hidden)]
+    pub fn paint_terrain(&mut self, terrain: TerrainChoice) {
+        self.terrain = Some(terrain);
+        if !self.tool.paints_tiles() || self.tool == Tool::Replace {
+            self.tool = Tool::Brush;
+        }
+    }
+
+    /// The terrain that the tool paints, if it paints one.
+    #[doc(hidden)]
+    pub fn terrain_in_hand(&self) -> Option<TerrainChoice> {
+        self.terrain.filter(|_| self.tool.paints_tiles() && self.tool != Tool::Replace)
+    }
+
+    /// The brush for a dab at a place. On a staggered map it keeps the shape that it was picked in.
+    fn brush_at(&self, at: Point) -> Stamp {
+        let picked =
+            self.picked_at.as_ref().filter(|(stamp, _)| *stamp == self.brush && self.tool == Tool::Brush);
+        let (Some((stamp, was)), Some(stagger)) = (picked, self.stagger) else { return self.brush.clone() };
+        if stagger.shifts(footprint(stamp.size, at).origin()) == stagger.shifts(*was) {
+            return stamp.clone();
+        }
+        let cells = restaggered(&Grid::from_fn(stamp.size, |at| stamp.get(at)), stagger, *was);
+        Stamp::from_fn(cells.size(), |at| cells.get(at))
     }
 
     /// Where the pointer is; `None` once it has left the view.
@@ -111,7 +150,7 @@ impl Tools {
     ) -> Result<(), Refusal> {
         let patch = structure_patch(document, palette, structure)?;
         self.follow_definitions(document);
-        (self.brush, self.tool, self.random) = (patch.flattened(), Tool::Brush, false);
+        (self.brush, self.tool, self.random, self.terrain) = (patch.flattened(), Tool::Brush, false, None);
         self.layered_brush = patch.of_all_layers.then(|| (self.brush.clone(), patch));
         Ok(())
     }
@@ -156,7 +195,7 @@ impl Tools {
             tool if !tool.paints_tiles() => Ink::Erase,
             _ if left => match self.layered_brush().filter(|_| !self.random) {
                 Some(patch) => Ink::Layers(patch.current(project)),
-                None => Ink::of_brush(project, &self.brush, seed)?,
+                None => Ink::of_brush(project, &self.brush_at(self.hover.unwrap_or_default()), seed)?,
             },
             _ if self.right_button == RightButton::Overlay => {
                 Ink::of_brush(project, &self.overlay, seed).map_err(|_| "choose an overlay tile first")?

@@ -4,12 +4,15 @@ use super::ink::Ink;
 use crate::Refusal;
 use crate::maps::canvas::Canvas;
 use crate::maps::codes::without_code;
+use crate::maps::lattice::Lattice;
 use crate::maps::layers::check_editable;
-use crate::maps::lookup::find_map_mut;
+use crate::maps::lookup::{find_map, find_map_mut};
 use crate::maps::outlines;
 use crate::maps::planes::Planes;
+use crate::maps::terrain::{Fitting, refit_autotiles};
 use crate::maps::tile_types::TileType;
-use retile_model::{Cell, CodeId, Collision, LayerId, Map, MapId, Point, Project, Rect, Tilesets};
+use retile_formats::counted;
+use retile_model::{Cell, CodeId, Collision, Document, LayerId, Map, MapId, Point, Project, Rect, Tilesets};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Figure {
@@ -27,6 +30,8 @@ pub(super) struct Stroke {
     pub planes: Option<Planes>,
     pub figure: Figure,
     pub fit_edges: bool,
+    pub lattice: Lattice,
+    pub seed: u64,
     pub start: Point,
     pub last: Point,
 }
@@ -49,13 +54,32 @@ impl Stroke {
             y: snap(at.y, first.y, first.height),
             ..first
         };
-        let mut dabs: Vec<Rect> = from.line_to(to).map(dab).collect();
+        let mut line = self.lattice.line(from, to);
+        if matches!(self.ink, Ink::Terrain(..)) && self.lattice.stagger().is_none() {
+            // Terrain joins across edges, so a diagonal step takes in a cell beside it.
+            line.extend(line.clone().windows(2).map(|step| Point::new(step[1].x, step[0].y)));
+        }
+        let mut dabs: Vec<Rect> = line.into_iter().map(dab).collect();
         dabs.dedup();
         (dabs, first.origin())
     }
 
     /// Paints some areas with a pattern that starts at `origin`. Returns why a part was left out, if one was.
     pub fn paint(
+        &self,
+        document: &mut Document,
+        areas: &[Rect],
+        origin: Point,
+    ) -> Result<Option<Refusal>, Refusal> {
+        let before = find_map(document, self.map)?.clone();
+        let left_out = self.apply(document, areas, origin)?;
+        if self.fit_edges {
+            refit_autotiles(document, &before, self.seed);
+        }
+        Ok(left_out)
+    }
+
+    fn apply(
         &self,
         project: &mut Project,
         areas: &[Rect],
@@ -91,6 +115,15 @@ impl Stroke {
                     places.filter(|&at| !add_code(canvas, at, *code)).count()
                 })?;
                 return Ok((full > 0).then(|| NO_ROOM_FOR_A_CODE.into()));
+            }
+            (Ink::Terrain(pieces, terrain), _) => {
+                let fitting = Fitting { pieces, lattice: self.lattice, tilesets: &tilesets, seed: self.seed };
+                let missing = Canvas::edit(project, target, self.fit_edges, |canvas| {
+                    fitting.paint(canvas, &areas, *terrain)
+                })?;
+                let cells = counted(missing, "cell");
+                return Ok((missing > 0)
+                    .then(|| format!("the terrain has no piece for {cells}, now marked in red").into()));
             }
             (Ink::Layers(patch), _) => {
                 let positions = patch.find_layers(project, self.map, self.layer)?;

@@ -2,13 +2,14 @@
 
 use super::direction::Direction;
 use super::obstacle::Obstacle;
-use crate::maps::inspect::{centre, collision_name, tile_name};
+use crate::maps::inspect::{centre, collision_name, outline_of, tile_name};
 use crate::maps::outlines::{crosses, encloses, sides};
 use crate::maps::tile_types::TileType;
 use retile_model::maker::Flags;
+use retile_model::scene::{Layout, Object, Priority, Scene};
 use retile_model::{
-    Attributes, Cell, Collision, M3Attributes, Map, MapObject, ObjectKind, Passage, Point, Project, VEHICLES,
-    VectorType,
+    Attributes, Cell, Collision, M3Attributes, Map, MapObject, ObjectKind, Passage, Point, Position, Project,
+    VEHICLES, VectorType,
 };
 
 type Check = Result<(), Obstacle>;
@@ -17,11 +18,39 @@ pub(super) const BOAT: usize = 1;
 pub(super) const SHIP: usize = 2;
 const AIRSHIPS: [usize; 2] = [3, 4];
 
+/// What a map's scene adds to the ground.
+#[derive(Debug, Default)]
+pub(super) struct Fixtures {
+    objects: Vec<MapObject>,
+    /// The cells in which events stand in the way, with their names.
+    blockers: Vec<(Point, String)>,
+}
+
+pub(super) static NO_FIXTURES: Fixtures = Fixtures { objects: Vec::new(), blockers: Vec::new() };
+
+impl Fixtures {
+    pub fn of(map: &Map, scene: &Scene) -> Self {
+        let layout = Layout::new(map, scene);
+        let blocks = |object: &&Object| {
+            let page = object.event.as_ref().and_then(|event| event.page());
+            page.is_some_and(|page| page.priority == Priority::Level && !page.through)
+        };
+        let cell =
+            |it: &Object| layout.cell_at(layout.to_picture(it.at + it.size.times(Position::new(0.5, 0.5))));
+        let met = scene.objects().filter(|it| it.kind != ObjectKind::Shape);
+        Self {
+            objects: met.map(|it| outline_of(map, layout, it)).collect(),
+            blockers: scene.objects().filter(blocks).map(|it| (cell(it), it.name.clone())).collect(),
+        }
+    }
+}
+
 /// A map as one walker meets it.
 #[derive(Clone, Copy)]
 pub(super) struct Ground<'a> {
     pub project: &'a Project,
     pub map: &'a Map,
+    pub fixtures: &'a Fixtures,
     /// The layer walked on. Only RPG Toolkit's types and vectors depend on it.
     pub layer: usize,
     pub vehicle: Option<usize>,
@@ -67,10 +96,14 @@ impl<'a> Ground<'a> {
         Point::new(wrap(to.x, size.width, self.looping[0]), wrap(to.y, size.height, self.looping[1]))
     }
 
+    pub fn objects(self) -> impl Iterator<Item = &'a MapObject> {
+        self.map.objects.iter().chain(&self.fixtures.objects)
+    }
+
     /// The vectors of one type on the walker's layer.
     pub fn vectors(self, bit: i16) -> impl Iterator<Item = &'a MapObject> {
         let layer = self.map.layers.get(self.layer).map(|layer| layer.id);
-        self.map.objects.iter().filter(move |object| {
+        self.objects().filter(move |object| {
             matches!(object.kind, ObjectKind::Vector(kind) if kind.has(bit))
                 && (object.layer.is_none() || object.layer == layer)
         })
@@ -123,6 +156,9 @@ impl<'a> Ground<'a> {
         }
         for (cell, tile) in self.tiles(at) {
             refuse_if(tile.is_no_go(), || Obstacle::NoGo { tile: self.name(cell) })?;
+        }
+        if let Some((_, name)) = self.fixtures.blockers.iter().find(|(cell, _)| *cell == at) {
+            return Err(Obstacle::Event(name.clone()));
         }
         refuse_if(self.tile_type(at) == TileType::Solid, || Obstacle::TileType("solid"))?;
         let covers = |vector: &MapObject| vector.closed && encloses(&vector.points, centre(self.map, at));

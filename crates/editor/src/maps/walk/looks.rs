@@ -46,7 +46,9 @@ impl Walk {
 
     /// The sprites of a cell that are drawn over the walker, bottom first.
     pub fn covering(&self, project: &Project, at: Point, time: Time) -> Vec<Sprite> {
-        let Some(ground) = self.ground(project).filter(|ground| !ground.flies()) else { return Vec::new() };
+        let Some(ground) = self.ground(project, &self.fixtures).filter(|ground| !ground.flies()) else {
+            return Vec::new();
+        };
         let map = ground.map;
         let shelters = |points: &[Point]| encloses(points, centre(map, at));
         let under = ground.tile_type(at) == TileType::Under

@@ -23,6 +23,8 @@ pub(super) enum Obstacle {
     Zone { layer: String, part: String },
     #[error("the tile's type is {0}")]
     TileType(&'static str),
+    #[error("the event “{0}” stands there")]
+    Event(String),
     #[error("a solid vector covers the cell")]
     InsideVector,
     #[error("a solid vector is in the way")]

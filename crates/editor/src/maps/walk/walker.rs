@@ -1,14 +1,16 @@
 //! The walker: its steps, its vehicles, and what it meets.
 
 use super::direction::Direction;
-use super::ground::{BOAT, Ground, SHIP};
+use super::ground::{BOAT, Fixtures, Ground, NO_FIXTURES, SHIP};
 use crate::Refusal;
 use crate::maps::inspect::{tile_name, touches};
 use crate::maps::lookup::find_map;
 use crate::maps::outlines::border;
 use crate::maps::tile_types::TileType;
 use retile_model::maker::Flags;
+use retile_model::scene::Scene;
 use retile_model::{Cell, Document, MapId, ObjectKind, Point, Project, Rect, VEHICLES, Value, VectorType};
+use std::sync::Arc;
 
 const LOG_ENTRIES: usize = 200;
 /// What RPG Maker's damage floors take.
@@ -56,6 +58,9 @@ pub struct Walk {
     /// The cells whose animations a step started, and when.
     pub(super) started: Vec<(Point, Cell, u64)>,
     looping: [bool; 2],
+    pub(super) fixtures: Arc<Fixtures>,
+    /// What the fixtures were made from.
+    scene: Option<Arc<Scene>>,
     chance: fastrand::Rng,
 }
 
@@ -70,8 +75,14 @@ fn nearest_free_cell(ground: Ground, near: Point) -> Point {
 impl Walk {
     /// Starts on the free cell nearest to `near`, or on that cell itself where none is close.
     pub fn new(project: &Project, map: MapId, near: Point, seed: u64) -> Result<Self, Refusal> {
-        let ground =
-            Ground { project, map: find_map(project, map)?, layer: 0, vehicle: None, looping: [false; 2] };
+        let ground = Ground {
+            project,
+            map: find_map(project, map)?,
+            fixtures: &NO_FIXTURES,
+            layer: 0,
+            vehicle: None,
+            looping: [false; 2],
+        };
         let at = nearest_free_cell(ground, near);
         let mut chance = fastrand::Rng::with_seed(seed);
         let mut walk = Self {
@@ -90,31 +101,38 @@ impl Walk {
             log: Vec::new(),
             started: Vec::new(),
             looping: ground.looping,
+            fixtures: Arc::default(),
+            scene: None,
             chance,
         };
         walk.feel_bush_and_ladder(ground);
         Ok(walk)
     }
 
-    /// To be called at the start and after any change to the document. It learns whether the map loops, and
+    /// To be called at the start and after any change to the document. It learns the map's objects and whether it loops, and
     /// brings a walker whose cell or layer has been cut off back onto the map.
     pub fn follow(&mut self, document: &Document) {
         let Some(map) = document.map(self.map) else { return };
-        self.looping = document.scene(self.map).loops;
+        let scene = document.scene(self.map);
+        if self.scene.replace(scene.clone()).is_none_or(|known| !Arc::ptr_eq(&known, scene)) {
+            (self.looping, self.fixtures) = (scene.loops, Arc::new(Fixtures::of(map, scene)));
+        }
+        let fixtures = self.fixtures.clone();
         self.layer = self.layer.min(map.layers.len().saturating_sub(1));
         self.parked.take_if(|(_, at)| !map.size.rect().contains(*at));
-        if let Some(ground) = self.ground(document).filter(|_| !map.size.rect().contains(self.at)) {
+        if let Some(ground) = self.ground(document, &fixtures).filter(|_| !map.size.rect().contains(self.at))
+        {
             self.place(document, nearest_free_cell(ground, self.at));
         }
     }
 
-    pub(super) fn ground<'a>(&self, project: &'a Project) -> Option<Ground<'a>> {
+    pub(super) fn ground<'a>(&self, project: &'a Project, fixtures: &'a Fixtures) -> Option<Ground<'a>> {
         let (layer, vehicle, looping) = (self.layer, self.vehicle, self.looping);
-        Some(Ground { project, map: project.map(self.map)?, layer, vehicle, looping })
+        Some(Ground { project, map: project.map(self.map)?, fixtures, layer, vehicle, looping })
     }
 
     /// A held key against a wall is logged once.
-    fn note(&mut self, kind: EntryKind, text: String) {
+    pub(super) fn note(&mut self, kind: EntryKind, text: String) {
         let entry = Entry { kind, at: self.at, text };
         if kind != EntryKind::Refused || self.log.last() != Some(&entry) {
             self.log.push(entry);
@@ -124,7 +142,10 @@ impl Walk {
 
     /// Puts the walker on any cell of the map, as a click does.
     pub fn place(&mut self, project: &Project, at: Point) {
-        if let Some(ground) = self.ground(project).filter(|ground| ground.map.size.rect().contains(at)) {
+        let fixtures = self.fixtures.clone();
+        if let Some(ground) =
+            self.ground(project, &fixtures).filter(|ground| ground.map.size.rect().contains(at))
+        {
             self.at = at;
             self.feel_bush_and_ladder(ground);
         }
@@ -132,7 +153,8 @@ impl Walk {
 
     /// Returns false, and logs why, where the step is refused. `milliseconds` is the animation clock.
     pub fn step(&mut self, project: &Project, direction: Direction, milliseconds: u64) -> bool {
-        let Some(ground) = self.ground(project) else { return false };
+        let fixtures = self.fixtures.clone();
+        let Some(ground) = self.ground(project, &fixtures) else { return false };
         if !self.on_ladder {
             self.facing = direction;
         }
@@ -159,7 +181,10 @@ impl Walk {
     /// Leaves the vehicle; from one of RPG Maker's boats, onto the shore ahead. Returns false, and logs why,
     /// where it cannot park.
     pub fn park(&mut self, project: &Project) -> bool {
-        let (Some(vehicle), Some(ground)) = (self.vehicle, self.ground(project)) else { return false };
+        let fixtures = self.fixtures.clone();
+        let (Some(vehicle), Some(ground)) = (self.vehicle, self.ground(project, &fixtures)) else {
+            return false;
+        };
         let on_foot = Ground { vehicle: None, ..ground };
         let afloat = matches!(vehicle, BOAT | SHIP)
             && ground.flags(self.at).next().is_some()
@@ -238,7 +263,7 @@ impl Walk {
         for code in codes.filter_map(|id| ground.project.code(id)) {
             self.note(EntryKind::Note, format!("Reached the code “{}” ({}).", code.name, code.value));
         }
-        for object in map.objects.iter() {
+        for object in ground.objects() {
             if matches!(object.kind, ObjectKind::Event | ObjectKind::Program) && touches(map, object, at) {
                 self.note(EntryKind::Note, format!("Reached the {} “{}”.", object.kind.name(), object.name));
             }

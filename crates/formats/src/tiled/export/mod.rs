@@ -1,199 +1,194 @@
-//! Writes maps and tilesets for Tiled, or for Phaser. Whatever Tiled cannot draw by itself (tints, shadows, table
-//! legs, stretched tiles) is baked into extra tiles.
+//! Writes maps and tilesets for Tiled, or for Phaser. What came from Tiled goes back as it came. Whatever Tiled cannot
+//! draw by itself (tints, shadows, table legs, stretched tiles) is baked into extra tiles.
 
-mod element;
-mod looks;
+mod catalogue;
+mod cell_data;
+mod companions;
+mod files;
+mod layers;
 mod map;
 mod objects;
-mod pages;
+mod own;
+mod plan;
+mod report;
+mod sheets;
+mod terrains;
 mod tileset;
 
-use crate::saving::settings::{EXTRUDE, LARGEST_TEXTURE, USED_TILES_ONLY};
-use crate::saving::{Settings, Writing, report_missing, stem_or_name};
-use crate::{Diagnostic, Output, Scope, counted};
-use element::{Element, distinct};
-use looks::{Look, Looks};
-use pages::Page;
-use retile_model::{Map, Project, Tile, TilesetId, Tint};
-use retile_render::{Progress, png_bytes};
-use std::collections::{BTreeSet, HashMap};
+use super::kept::is_from_tiled;
+use crate::baking::{Look, Looks};
+use crate::diagnostic::Diagnostic;
+use crate::saving::settings::{EXTRUDE, IN_GAME, Kind, LARGEST_TEXTURE, USED_TILES_ONLY};
+use crate::saving::{Setting, Writing};
+use catalogue::Catalogue;
+use files::Files;
+use layers::Layers;
+use own::OwnSet;
+use plan::Plan;
+use retile_model::scene::MapLink;
+use retile_model::{Document, Map, MapId, Tile, TileId, Tileset, TilesetId};
+use std::collections::{BTreeMap, BTreeSet};
 
 const FORMAT_VERSION: &str = "1.8";
 const MOST_EXTRUSION: u32 = 64;
 
-pub(super) fn write(writing: Writing) -> Result<(), Diagnostic> {
-    let Writing { document: project, scope, settings, output, progress, .. } = writing;
-    Export { project, scope, settings, for_phaser: false }.run(output, progress)
+pub(super) const JSON: Setting =
+    Setting::new("json", "As JSON (.tmj, .tsj)", Kind::Flag, "Write .tmj and .tsj in place of .tmx and .tsx");
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    Xml,
+    Json,
+    Phaser,
 }
 
-pub(super) fn write_phaser(writing: Writing) -> Result<(), Diagnostic> {
-    let Writing { document: project, scope, settings, output, progress, .. } = writing;
-    Export { project, scope, settings, for_phaser: true }.run(output, progress)
+impl Form {
+    fn extension(self, of_each: [&'static str; 3]) -> &'static str {
+        of_each[self as usize]
+    }
 }
 
-struct Export<'a> {
-    project: &'a Project,
-    scope: &'a Scope,
-    settings: &'a Settings,
-    for_phaser: bool,
+/// The paths in the export of the files that maps name.
+struct Links<'a> {
+    maps: BTreeMap<MapId, String>,
+    /// By the paths that they were opened from.
+    templates: BTreeMap<&'a str, String>,
+    /// The id and the number of an open map.
+    find_map: &'a dyn Fn(&MapLink) -> Option<(MapId, i32)>,
 }
 
-impl Export<'_> {
-    fn run(&self, output: &mut Output, progress: Progress) -> Result<(), Diagnostic> {
-        let Self { project, settings, .. } = *self;
-        let extrude = settings.number(&EXTRUDE).unwrap_or(0);
-        let refuse = |cause: &str| Diagnostic::error(&project.name, cause);
-        if extrude > MOST_EXTRUSION {
-            return Err(refuse("an extrusion is at most 64 px."));
-        }
-        let maps: Vec<&Map> = self.scope.maps.iter().filter_map(|&id| project.map(id)).collect();
-        let mut looks = Looks::default();
-        let planes: Vec<_> =
-            maps.iter().map(|map| looks::planes(project, map, self.for_phaser, &mut looks)).collect();
-        self.add_unused(&maps, &mut looks);
-        if looks.list.is_empty() && maps.is_empty() {
-            return Err(refuse(match settings.flag(&USED_TILES_ONLY) {
-                true => "no map is exported, so no tile counts as used.",
-                false => "there are no tiles or maps to export.",
-            }));
-        }
-        let largest = settings.number(&LARGEST_TEXTURE).unwrap_or(u32::MAX);
-        let mut pages = pages::deal(project, &looks, extrude, largest, output);
-        self.report(&looks, &pages, output);
+pub(super) fn write(form: Form, writing: Writing) -> Result<(), Diagnostic> {
+    let Writing { document, scope, settings, .. } = writing;
+    let (extrude, used_only) = (settings.number(&EXTRUDE).unwrap_or(0), settings.flag(&USED_TILES_ONLY));
+    let largest = settings.number(&LARGEST_TEXTURE).unwrap_or(u32::MAX);
+    let refuse = |cause: &str| Err(Diagnostic::error(&document.name, cause));
+    if extrude > MOST_EXTRUSION {
+        return refuse("an extrusion is at most 64 px.");
+    }
+    let (maps, sets) = (scope.maps_of(document), scope.needed_sets(document));
+    let as_they_came = form != Form::Phaser && extrude == 0 && !used_only;
+    let own = sets
+        .iter()
+        .filter(|_| as_they_came)
+        .filter_map(|set| Some((set.id, OwnSet::new(document, set, largest)?)));
+    let own: BTreeMap<TilesetId, OwnSet> = own.collect();
+    let is_own =
+        |tile: TileId| document.tilesets.locate(tile).is_some_and(|(set, _)| own.contains_key(&set.id));
 
-        // Each look's page and local id, by its number.
-        let mut places = vec![(0, 0); looks.list.len() + 1];
-        let (mut names, mut tilesets, total) = (BTreeSet::new(), Vec::new(), pages.len() as f32);
-        for (index, page) in pages.iter_mut().enumerate() {
-            page.name = distinct(&page.name, &mut names);
-            for (&(look, _), id) in page.tiles.iter().take_while(|(_, frame)| *frame == 0).zip(0..) {
-                places[looks.number(look) as usize] = (index, id);
-            }
-            let png = png_bytes(page, &mut |share| progress((index as f32 + share) / total));
-            let image = output.path("", &page.name, "png");
-            tilesets.push(tileset::element(project, page, &image));
-            output.add(image, png.map_err(|cause| Diagnostic::error(&page.name, cause))?);
-        }
-        let used: Vec<BTreeSet<usize>> = (planes.iter())
-            .map(|planes| {
-                let mut is_used = vec![false; pages.len()];
-                for (_, cell) in planes.values().flat_map(|cells| cells.filled()) {
-                    is_used[places[(cell & super::GID) as usize].0] = true;
-                }
-                (0..pages.len()).filter(|&page| is_used[page]).collect()
-            })
-            .collect();
-        // Phaser cannot follow a reference, so there a tileset has a file only if no map embeds it.
-        let mut files = HashMap::new();
-        for (index, page) in pages.iter().enumerate() {
-            if !self.for_phaser || !used.iter().any(|used| used.contains(&index)) {
-                let element = tilesets[index].clone().typed("tileset").text("version", FORMAT_VERSION);
-                files.insert(index, self.add_file(output, &page.name, ["tsx", "tsj"], &element));
-            }
-        }
-        for ((map, planes), used) in maps.iter().zip(&planes).zip(&used) {
-            // In Tiled the map's other sheets come along too, ready to paint with.
-            let set = |page: &Page| page.set.map(|set| set.id);
-            let sets: BTreeSet<TilesetId> = used
-                .iter()
-                .filter_map(|&page| set(&pages[page]))
-                .chain(map.tilesets.iter().copied())
-                .collect();
-            let (mut first_gids, mut next, mut references) = (vec![0; pages.len()], 1, Vec::new());
-            for (index, page) in pages.iter().enumerate() {
-                let reference = match files.get(&index) {
-                    _ if self.for_phaser && used.contains(&index) => tilesets[index].clone(),
-                    Some(file)
-                        if !self.for_phaser
-                            && (used.contains(&index) || set(page).is_some_and(|id| sets.contains(&id))) =>
-                    {
-                        Element::new("tileset").text("source", file)
-                    }
-                    _ => continue,
-                };
-                references.push(reference.number("firstgid", next));
-                first_gids[index] = next;
-                next += page.places();
-            }
-            let gid = |number: u32| first_gids[places[number as usize].0] + places[number as usize].1;
-            let element = map::element(project, map, planes, references, &gid);
-            self.add_file(output, stem_or_name(&map.path, &map.name), ["tmx", "json"], &element);
-        }
-        Ok(())
+    let mut looks = Looks::default();
+    let plans: Vec<_> = maps.iter().map(|map| Plan::new(document, map, form, &mut looks, &is_own)).collect();
+    add_unused(
+        document,
+        sets.iter().copied().filter(|set| !own.contains_key(&set.id)),
+        used_only,
+        &mut looks,
+    );
+    if looks.list.is_empty() && maps.is_empty() && own.is_empty() {
+        return refuse(if used_only {
+            "no map is exported, so no tile counts as used."
+        } else {
+            "there are no tiles or maps to export."
+        });
     }
 
-    /// Adds the tiles that no cell shows: all of every set, or only the other shapes of the autotiles in use.
-    fn add_unused(&self, maps: &[&Map], looks: &mut Looks) {
-        let tilesets = &self.project.tilesets;
-        let used: BTreeSet<_> = looks.list.iter().filter_map(|look| Some(look.sprite()?.tile)).collect();
-        let mut sets: BTreeSet<TilesetId> = self.scope.tilesets.iter().copied().collect();
-        sets.extend(maps.iter().flat_map(|map| &map.tilesets));
-        sets.extend(used.iter().filter_map(|&tile| Some(tilesets.locate(tile)?.0.id)));
-        for set in tilesets.iter().filter(|set| sets.contains(&set.id)) {
-            let is_wanted = |tile: &&Tile| match self.settings.flag(&USED_TILES_ONLY) || set.missing {
-                true => tile.autotile.is_some() && used.contains(&tile.id),
-                false => tile.size().area() > 0,
-            };
-            for tile in set.tiles.iter().filter(is_wanted) {
-                for shape in 0..tile.shapes() {
-                    looks.number(Look::plain(tile, shape));
-                }
-            }
+    let came_from_tiled =
+        |map: &Map| form != Form::Phaser && is_from_tiled(&document.scene(map.id).remainder);
+    let templates = if as_they_came { companions::templates(document, &maps) } else { Vec::new() };
+    let own_maps = maps.iter().filter(|map| came_from_tiled(map));
+    let sources = own_maps
+        .flat_map(|map| sources_of(document, map))
+        .chain(own.values().flat_map(|own| own.sources(document)));
+    let mut files = Files::new(
+        writing,
+        form,
+        sources.chain(templates.iter().copied()).chain(companions::worlds(document)),
+    );
+    let map_path = |map: &&Map| {
+        (
+            map.id,
+            files.path(&map.path, &map.name, came_from_tiled(map), form.extension(["tmx", "tmj", "json"])),
+        )
+    };
+    let (map_paths, find_map) = (maps.iter().map(map_path).collect(), document.map_finder());
+    let find_map = |link: &MapLink| find_map(link).map(|map| (map.id, map.number));
+    let templates = templates
+        .into_iter()
+        .map(|path| (path, files.path(path, "", true, form.extension(["tx", "tj", ""]))));
+    let links = Links { maps: map_paths, templates: templates.collect(), find_map: &find_map };
+
+    let (mut baked, mut unchanged) = (Vec::new(), BTreeMap::<TilesetId, Vec<_>>::new());
+    for (&look, number) in looks.list.iter().zip(1..) {
+        let is_plain =
+            look.tile(document).is_some_and(|tile| is_own(tile.id) && look == Look::plain(tile, 0));
+        match look.set(document).filter(|_| is_plain) {
+            Some(set) => unchanged.entry(set.id).or_default().push((look, number)),
+            None => baked.push(look),
         }
     }
-
-    /// `extensions` are Tiled's and Phaser's. Returns the file's name.
-    fn add_file(&self, output: &mut Output, name: &str, extensions: [&str; 2], element: &Element) -> String {
-        let path = output.path("", name, extensions[usize::from(self.for_phaser)]);
-        if !self.for_phaser && element.is_spoiled_by_xml() {
-            output.lose(&path, "XML cannot hold control characters, so each became “\u{fffd}”.");
-        }
-        output.add(path.clone(), if self.for_phaser { element.json() } else { element.xml() }.into_bytes());
-        path
+    let mut catalogue = Catalogue::new(&looks, form);
+    let named: BTreeSet<_> = maps.iter().flat_map(|map| &map.tilesets).collect();
+    for (id, own) in &own {
+        catalogue.add_own(own, named.contains(id), &unchanged.remove(id).unwrap_or_default(), &mut files)?;
     }
+    let sheets = sheets::deal(document, &baked, extrude, largest, files.writing.output);
+    report::of_baking(document, scope, &baked, files.writing.output);
+    if form == Form::Phaser {
+        report::of_phaser(&sheets, files.writing.output);
+    }
+    let numbers: Vec<_> = plans.iter().map(Plan::numbers).collect();
+    catalogue.add_sheets(sheets, &mut looks, &numbers.iter().flatten().copied().collect(), &mut files)?;
 
-    fn report(&self, looks: &Looks, pages: &[Page], output: &mut Output) {
-        let project = self.project;
-        let sprites = || looks.list.iter().filter_map(|look| look.sprite());
-        let exported: BTreeSet<_> = sprites().map(|sprite| sprite.tile).collect();
-        let tinted: BTreeSet<_> = sprites().filter(|s| s.tint != Tint::default()).map(|s| s.tile).collect();
-        for set in project.tilesets.iter() {
-            let tiles = || set.tiles.iter().filter(|tile| exported.contains(&tile.id));
-            report_missing(project, &set.name, tiles().map(|tile| tile.id), output);
-            let frameless = set.tiles.iter().filter(|tile| tile.size().area() == 0);
-            let counts = [
-                (
-                    tiles().filter(|tile| tile.plays() && tile.has_random_waits()).count(),
-                    "with random waits will play at the mean wait; the ranges are in the property “frames”",
-                ),
-                (
-                    tiles().filter(|tile| !tile.plays() && tile.frames().len() > 1).count(),
-                    "with frames that do not run by themselves will stand still; the frames are in the property “frames”",
-                ),
-                (
-                    tiles().filter(|tile| tinted.contains(&tile.id)).count(),
-                    "got tinted copies, since a cell cannot hold a tint there",
-                ),
-                (
-                    frameless.filter(|_| self.scope.tilesets.contains(&set.id)).count(),
-                    "without any frame had to be left out",
-                ),
-            ];
-            for (count, what) in counts.into_iter().filter(|(count, _)| *count > 0) {
-                output.lose(&set.name, format!("{} {what}.", counted(count, "tile")));
-            }
-        }
-        for page in pages.iter().filter(|page| self.for_phaser && page.offset != 0) {
-            output.lose(
-                &page.name,
-                "its tiles need an offset, which only Phaser's WebGL renderer draws correctly.",
-            );
-        }
-        if !project.parallax.is_empty() && !self.scope.maps.is_empty() {
-            output.lose(
-                &project.name,
-                "parallax presets do not scroll there; their values are properties of the maps.",
-            );
+    for (plan, numbers) in plans.iter().zip(&numbers) {
+        let ((tilesets, gid), path) = (catalogue.for_map(plan.map, numbers), &links.maps[&plan.map.id]);
+        let (scene, in_game) = (document.scene(plan.map.id), settings.flag(&IN_GAME));
+        let (last_layer, last_object, taken_names, names) = Default::default();
+        let layers = Layers {
+            document,
+            plan,
+            scene,
+            links: &links,
+            gid: &gid,
+            files: &mut files,
+            path,
+            form,
+            in_game,
+            last_layer,
+            last_object,
+            taken_names,
+            names,
+        };
+        let element = map::element(layers, tilesets)?;
+        files.add(path, element);
+    }
+    companions::write_templates(document, &links, &catalogue.moves(), &mut files);
+    companions::write_worlds(document, &maps, &links, form, &mut files);
+    Ok(())
+}
+
+/// The paths of a map's file and of its image layers' pictures.
+fn sources_of<'a>(document: &'a Document, map: &'a Map) -> impl Iterator<Item = &'a str> {
+    let images = document.scene(map.id).all_layers().filter_map(|layer| match &layer.content {
+        retile_model::scene::Content::Image(picture) => document.image(picture.image?),
+        _ => None,
+    });
+    images.filter(|image| !image.is_missing()).map(|image| image.path.as_str()).chain([map.path.as_str()])
+}
+
+/// Adds the tiles that no cell shows: all of every set, or only the other shapes of the autotiles in use.
+fn add_unused<'a>(
+    document: &Document,
+    sets: impl Iterator<Item = &'a Tileset>,
+    used_only: bool,
+    looks: &mut Looks,
+) {
+    let used: BTreeSet<_> = looks.list.iter().filter_map(|look| Some(look.tile(document)?.id)).collect();
+    for set in sets {
+        let is_wanted = |tile: &&Tile| match used_only || set.missing {
+            true => tile.autotile.is_some() && used.contains(&tile.id),
+            false => tile.size().area() > 0,
+        };
+        for tile in set.tiles.iter().filter(is_wanted) {
+            (0..tile.shapes()).for_each(|shape| _ = looks.number(Look::plain(tile, shape)));
         }
     }
 }

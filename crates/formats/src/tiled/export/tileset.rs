@@ -1,176 +1,151 @@
-//! A page as a tileset: its tiles' properties, collision and animations, and its autotiles as terrains.
+//! A tileset with its tiles' properties, collision and animations.
 
-use super::element::Element;
-use super::looks::Look;
-use super::objects::{rectangle, zone};
-use super::pages::Page;
-use crate::tiled::OFFSET;
+use super::sheets::Sheet;
+use super::{objects, terrains};
+use crate::baking::{Look, walls};
 use crate::tiled::attributes::{integer, text, to_properties};
-use retile_model::autotile::Style;
+use crate::tiled::element::Element;
+use crate::tiled::kept::{Kept, noted_place};
+use crate::tiled::words::{ALIGNMENTS, TILED_OFFSET, word};
+use crate::tiled::zones;
 use retile_model::maker::Flags;
-use retile_model::{Collision, Point, Project, Rect, Rgb, Size, Tile};
-use retile_render::{Part, Raster, reduce};
+use retile_model::{Document, Owner, Point, Size, Tile, TileDetails, Tileset, TypedProperty};
+use retile_render::{Part, Raster};
 use std::collections::HashMap;
 
-/// A terrain's two colours. Tiled drops a tile whose colours are all 0, so "outside" needs one too.
-const INSIDE: u8 = 1;
-const OUTSIDE: u8 = 2;
-
-type Ids = HashMap<(Look, u32), u32>;
-
-pub(super) fn element(project: &Project, page: &Page, image: &str) -> Element {
-    let ids: Ids = page.tiles.iter().copied().zip(0..).collect();
-    let looks = || page.tiles.iter().take_while(|(_, frame)| *frame == 0).map(|(look, _)| *look);
-    let picture = Element::new("image").text("source", image);
-    let mut element = Element::new("tileset")
-        .text("name", &page.name)
-        .number("tilewidth", page.tile.width)
-        .number("tileheight", page.tile.height)
-        .number("spacing", 2 * page.extrude)
-        .number("margin", page.extrude)
-        .number("tilecount", page.places())
-        .number("columns", page.columns);
-    if page.offset != 0 {
-        element = element.child(Element::new("tileoffset").number("x", 0).number("y", page.offset));
-    }
-    let mut properties = Vec::new();
-    if let Some(set) = page.set {
-        properties.extend(set.maker.iter().map(|maker| integer("rpg_maker_mode", maker.mode)));
-        let note = set.maker.as_ref().map_or("", |maker| &maker.note);
-        let texts = [("note", note), ("update_address", &set.update_address)];
-        properties.extend(
-            texts.iter().filter(|(_, value)| !value.is_empty()).map(|(name, value)| text(name, value)),
-        );
-        properties.extend(set.properties.iter().filter(|property| property.name != OFFSET).cloned());
-    }
-    let Size { width, height } = page.size();
-    element
-        .properties(&properties)
-        .child(picture.number("width", width).number("height", height))
-        .named("image", "")
-        .text("image", image)
-        .named("", "image")
-        .number("imagewidth", width)
-        .named("", "imagewidth")
-        .number("imageheight", height)
-        .named("", "imageheight")
-        .list("tiles", looks().filter_map(|look| tile_element(project, look, &ids)).collect())
-        .wrapped("wangsets", looks().filter_map(|look| terrain(project, look, &ids)).collect())
+/// The local ids of one of Tiled's tilesets.
+pub(super) struct Ids<'a> {
+    pub tile: &'a dyn Fn(Look) -> Option<u32>,
+    /// Of the tile that shows a look's frame.
+    pub frame: &'a dyn Fn(Look, u32) -> Option<u32>,
+    /// Whether the tileset came from Tiled, and so goes back with nothing added or mended.
+    pub is_own: bool,
 }
 
-/// `None` for a tile that has nothing to say.
-fn tile_element(project: &Project, look: Look, ids: &Ids) -> Option<Element> {
-    let (tile, sprite) = (look.tile(project)?, look.sprite()?);
+pub(super) fn of_sheet(document: &Document, sheet: &Sheet, image: &str, for_phaser: bool) -> Element {
+    let numbers: HashMap<(Look, u32), u32> = sheet.tiles.iter().copied().zip(0..).collect();
+    let frame = |look: Look, frame: u32| {
+        let tile = look.tile(document)?;
+        let first = tile.pictures().position(|picture| Some(picture) == tile.picture(frame as usize))?;
+        numbers.get(&(look, first as u32)).copied()
+    };
+    let ids = Ids { tile: &|look| numbers.get(&(look, 0)).copied(), frame: &frame, is_own: false };
+    let mut element = Element::new("tileset").with("name", &sheet.name);
+    element = element.with("tilewidth", sheet.tile.width).with("tileheight", sheet.tile.height);
+    element = element.with("spacing", 2 * sheet.extrude).with("margin", sheet.extrude);
+    element = element.with("tilecount", sheet.places()).with("columns", sheet.columns);
+    let looks = || sheet.tiles.iter().take_while(|(_, frame)| *frame == 0).map(|(look, _)| *look);
+    let mut sets: Vec<_> = looks().filter_map(|look| terrains::of_autotile(document, look, &ids)).collect();
+    if let Some(set) = sheet.set {
+        // Tiled hangs a tile from its bottom and adds the offset; Phaser hangs it from its top and subtracts it.
+        let in_tiled = document.details(set.id).offset.offset(0, sheet.drop);
+        let offset = if for_phaser { Point::new(0, sheet.overhang) - in_tiled } else { in_tiled };
+        let notes = TILED_OFFSET.iter().zip([in_tiled.x, in_tiled.y]).filter(|_| offset != in_tiled);
+        element = heading(
+            document,
+            set,
+            element,
+            offset,
+            notes.map(|(name, value)| integer(name, value)).collect(),
+        );
+        sets.extend(terrains::of_set(document, set, &ids));
+    }
+    let Size { width, height } = sheet.size();
+    let tiles = looks()
+        .zip(0..)
+        .filter_map(|(look, id)| tile(document, look, &ids, Element::new("tile").with("id", id)));
+    let image = Element::new("image").linked("source", image).with("width", width).with("height", height);
+    element.holding([image]).holding(tiles).wrapping("wangsets", sets)
+}
+
+/// Adds what a tileset says of all its tiles.
+pub(super) fn heading(
+    document: &Document,
+    set: &Tileset,
+    element: Element,
+    offset: Point,
+    mut properties: Vec<TypedProperty>,
+) -> Element {
+    let details = document.details(set.id);
+    properties.extend(set.maker.iter().map(|maker| integer("rpg_maker_mode", maker.mode)));
+    let texts = [
+        ("note", set.maker.as_ref().map_or("", |maker| &maker.note)),
+        ("update_address", &set.update_address),
+    ];
+    properties
+        .extend(texts.iter().filter(|(_, value)| !value.is_empty()).map(|(name, value)| text(name, value)));
+    properties.extend(document.properties(Owner::Tileset(set.id)));
+    let offset = (offset != Point::default())
+        .then(|| Element::new("tileoffset").with("x", offset.x).with("y", offset.y));
+    element
+        .unless("class", details.class.as_str(), "")
+        .unless("objectalignment", word(&ALIGNMENTS, details.alignment), ALIGNMENTS[0].1)
+        .maybe("tilerendersize", details.fills_cell.then_some("grid"))
+        .maybe("fillmode", details.keeps_aspect.then_some("preserve-aspect-fit"))
+        .holding(offset)
+        .properties(&properties)
+}
+
+/// Fills in a `<tile>`. `None` if it then has nothing to say but its id.
+pub(super) fn tile(document: &Document, look: Look, ids: &Ids, mut element: Element) -> Option<Element> {
+    let (tile, sprite, plain) = (look.tile(document)?, look.sprite()?, TileDetails::default());
+    let details = document.tile_details(tile.id).unwrap_or(&plain);
+    let mut kept = Kept::of(&details.remainder);
     let (mut properties, mut shapes) = (Vec::new(), Vec::new());
     if sprite.part == Part::Whole {
-        properties = to_properties(&tile.attributes, sprite.shape);
-        shapes = collision(tile, look)?;
+        let mut attributes = tile.attributes.clone();
+        if look.is_covered {
+            std::sync::Arc::make_mut(&mut attributes)
+                .maker
+                .iter_mut()
+                .for_each(|maker| maker.set_flags(Flags::SIDES, 0));
+        }
+        properties = to_properties(&attributes, sprite.shape);
+        properties.extend((details.priority > 0).then(|| integer("rpg_maker_priority", details.priority)));
+        properties.extend(document.properties(Owner::Tile(tile.id)));
+        properties.sort_by_key(|property| noted_place(&kept.notes, &property.name).unwrap_or(usize::MAX));
+        // The shapes that it came with stand until the user gives it another zone.
+        let still_stand = zones::of_shapes(&details.shapes, look.size.rect()) == tile.attributes.collision;
+        shapes = if still_stand && (ids.is_own || !details.shapes.is_empty()) {
+            details.shapes.clone()
+        } else {
+            walls(tile, look)
+        };
     }
-    let mut firsts = HashMap::new();
-    let frames: Vec<(u32, _)> = (tile.frames().iter().zip(0..))
-        .map(|(frame, index)| (ids[&(look, *firsts.entry(frame.picture).or_insert(index))], frame.wait))
-        .collect();
-    // What an animation of Tiled's cannot say: a range of waits, or frames that do not run by themselves.
+    let animation = animation(tile, look, ids, &mut properties)?;
+    element = element.unless(kept.notes.get("class").unwrap_or("type"), details.class.as_str(), "");
+    element = element.unless("probability", details.probability.get(), 1.0);
+    element.children.splice(0..0, Element::default().properties(&properties).children);
+    let group = kept.notes.take_child("objectgroup");
+    if !shapes.is_empty() || group.is_some() {
+        let group = group.unwrap_or_else(|| Element::new("objectgroup").with("draworder", "index"));
+        element.children.push(group.holding(shapes.iter().map(objects::element)));
+    }
+    Some(kept.restore(element.wrapping("animation", animation)))
+        .filter(|it| it.attributes.len() + it.children.len() > 1)
+}
+
+/// What an animation of Tiled's cannot say goes into a property: a range of waits, or frames that do not run by themselves.
+fn animation(
+    tile: &Tile,
+    look: Look,
+    ids: &Ids,
+    properties: &mut Vec<TypedProperty>,
+) -> Option<Vec<Element>> {
+    let frames =
+        tile.frames().iter().zip(0..).map(|(frame, index)| Some(((ids.frame)(look, index)?, frame.wait)));
+    let frames: Vec<_> = frames.collect::<Option<_>>()?;
     if frames.len() > 1 && (!tile.plays() || tile.has_random_waits()) {
         let frames = frames.iter().map(|(id, wait)| format!("{id}:{}:{}", wait.least, wait.greatest));
         properties.push(text("frames", &frames.collect::<Vec<_>>().join(",")));
     }
-    // Tiled stops for good at a frame of no duration.
-    let shown = frames.iter().filter(|(_, wait)| tile.plays() && wait.mean() > 0);
-    let animation: Vec<Element> = shown
-        .map(|(id, wait)| Element::new("frame").number("tileid", id).number("duration", wait.mean()))
-        .collect();
-    if properties.is_empty() && shapes.is_empty() && animation.is_empty() {
-        return None;
-    }
-    let mut element = Element::new("tile").number("id", ids[&(look, 0)]).properties(&properties);
-    if !shapes.is_empty() {
-        let group = Element::new("objectgroup").typed("objectgroup").text("draworder", "index");
-        element = element.child(group.list("objects", shapes));
-    }
-    Some(element.wrapped("animation", animation))
-}
-
-/// The tile's own zone, else all of a tile that blocks the way, else a bar along each side that RPG Maker blocks.
-fn collision(tile: &Tile, look: Look) -> Option<Vec<Element>> {
-    let (attributes, sprite, Size { width, height }) = (&tile.attributes, look.sprite()?, look.size);
-    let flags = attributes.maker.as_ref().map(|maker| maker.flags_of(sprite.shape));
-    let flags = flags.filter(|flags| !flags.has(Flags::STAR)).unwrap_or_default();
-    let is_solid = flags.has(Flags::SIDES)
-        || attributes.is_no_go()
-        || attributes.m3.as_ref().is_some_and(|m3| !m3.walkable);
-    let object = |id: u32| Element::new("object").number("id", id);
-    if !attributes.collision.is_none() || is_solid {
-        let own = Some(attributes.collision.oriented(sprite.orientation)).filter(|zone| !zone.is_none());
-        return Some(vec![zone(
-            object(1),
-            own.unwrap_or(Collision::Full),
-            Rect::at(Point::default(), look.size),
-        )]);
-    }
-    let bar = (width.min(height) / 8).max(1);
-    let sides = [
-        (Flags::UP, Rect::new(0, 0, width, bar)),
-        (Flags::RIGHT, Rect::new((width - bar) as i32, 0, bar, height)),
-        (Flags::DOWN, Rect::new(0, (height - bar) as i32, width, bar)),
-        (Flags::LEFT, Rect::new(0, 0, bar, height)),
-    ];
-    let blocked = sides.into_iter().filter(|(bit, _)| flags.has(*bit));
-    Some(blocked.zip(1..).map(|((_, side), id)| rectangle(object(id), side)).collect())
-}
-
-/// A shape's colours, clockwise from the top.
-fn wang_id(style: Style, shape: u8) -> [u8; 8] {
-    let edges = style.edges(shape);
-    let colour = |is_outside: bool| if is_outside { OUTSIDE } else { INSIDE };
-    // `Edges` counts sides from the left and corners from the top left.
-    std::array::from_fn(|place| {
-        let (side, next) = ((place / 2 + 1) % 4, (place / 2 + 2) % 4);
-        match (style, place % 2) {
-            (Style::Waterfall, _) if place % 4 != 2 => 0,
-            (_, 0) => colour(edges.open[side]),
-            (Style::Floor, _) => colour(edges.open[side] || edges.open[next] || edges.corners[side]),
-            _ => 0,
-        }
-    })
-}
-
-/// The terrain of the autotile whose plain shape 0 is `look`, if it has art and all its shapes are on the page.
-fn terrain(project: &Project, look: Look, ids: &Ids) -> Option<Element> {
-    let (set, position) = project.tilesets.locate(look.sprite()?.tile)?;
-    let tile = &set.tiles[position];
-    let style = tile.autotile.filter(|_| look == Look::plain(tile, 0))?;
-    let id = |shape: u8| ids.get(&(look.with_shape(shape), 0)).copied();
-    // A floor's last shape is only its icon: it has the edges of the one before.
-    let (noun, kind, shapes) = match style {
-        Style::Floor => ("Floor", "mixed", style.shapes() - 1),
-        Style::Wall => ("Wall", "edge", style.shapes()),
-        Style::Waterfall => ("Waterfall", "edge", style.shapes()),
-    };
-    if project.read(tile.picture(0)?).is_some_and(|block| block.is_blank()) {
-        return None;
-    }
-    let wang_tile = |shape: u8| {
-        let colours = wang_id(style, shape).map(|colour| colour.to_string()).join(",");
-        Some(Element::new("wangtile").number("tileid", id(shape)?).raw(
-            "wangid",
-            &colours,
-            &format!("[{colours}]"),
-        ))
-    };
-    let name = match tile.attributes.name.as_str() {
-        "" => format!("{noun} {}", position + 1),
-        name => name.to_owned(),
-    };
-    let icon = id(style.icon())?;
-    let colour = |name: &str, colour: Rgb, tile: i64| {
-        let element = Element::new("wangcolor").text("name", name).text("color", colour);
-        element.number("tile", tile).number("probability", 1)
-    };
-    let average = Rgb::of(reduce(&look.draw(project, 0), Size::square(1)).pixels()[0]);
-    let colours = vec![colour(&name, average, icon.into()), colour("Outside", Rgb([255, 0, 255]), -1)];
-    let element = Element::new("wangset").text("name", &name).text("type", kind).number("tile", icon);
+    // Tiled stops for good at a frame of no duration, which only its own tilesets can mean.
+    let shown = frames.iter().filter(|(_, wait)| {
+        if ids.is_own { tile.plays() || frames.len() == 1 } else { tile.plays() && wait.mean() > 0 }
+    });
     Some(
-        element.list("colors", colours).list("wangtiles", (0..shapes).map(wang_tile).collect::<Option<_>>()?),
+        shown
+            .map(|(id, wait)| Element::new("frame").with("tileid", id).with("duration", wait.mean()))
+            .collect(),
     )
 }

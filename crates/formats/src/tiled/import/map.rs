@@ -1,292 +1,220 @@
-//! A map: its tilesets, its tile layers with groups flattened, and its objects.
+//! A map: its geometry, its tilesets, and the tiles that its cells and objects show.
 
+use super::cell_data;
 use super::cells::Patch;
-use super::prepare::{LayerCells, Source, prepare};
-use super::{FORMAT, Import, Losses, TERRAINS, load, objects, properties, report, rgba, tileset};
+use super::layers::Layers;
+use super::objects::Templates;
+use super::sets::{LocalIds, Sets, local_ids};
+use crate::diagnostic::{counted, name_list};
+use crate::paths;
 use crate::reading::Reading;
-use crate::tiled::attributes::{Unclaimed, text};
-use crate::tiled::{CELL_DATA, GID, OF_LAYER, OFFSET, orientation};
-use crate::{InputFile, counted, paths};
-use retile_model::{
-    Cell, Collision, Drawing, Layer, Map, MapObject, ObjectKind, Point, Project, Real, Rect, Size, TileId,
-    TilesetId, Value, limits,
+use crate::tiled::attributes::Unclaimed;
+use crate::tiled::element::Element;
+use crate::tiled::error::{Fault, Read};
+use crate::tiled::kept::{self, Kept};
+use crate::tiled::properties;
+use crate::tiled::words::{
+    CHUNK, FORMAT, GID, RENDER_ORDERS, colour, is_hexagonal, object_shift, orientation,
 };
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::Arc;
-use tiled::LayerType;
+use retile_model::scene::{Layout, ObjectId, Projection, Scene, Shape, Stagger};
+use retile_model::{
+    Cell, Collision, Drawing, Grid, Map, Point, Position, Rect, Size, TileId, TypedProperty, limits,
+};
+use std::collections::{BTreeMap, BTreeSet};
 
-/// A layer with what its groups add to it.
-struct Flat<'a> {
-    layer: tiled::Layer<'a>,
-    visible: bool,
-    opacity: f32,
-    offset: (f32, f32),
-}
-
-fn flatten<'a>(layer: tiled::Layer<'a>, outer: Option<&Flat>, flat: &mut Vec<Flat<'a>>, losses: &mut Losses) {
-    let (visible, opacity, (x, y)) =
-        outer.map_or((true, 1.0, (0.0, 0.0)), |o| (o.visible, o.opacity, o.offset));
-    losses.extend(layer.tint_color.map(|_| "layers' tint colours"));
-    losses.extend(((layer.parallax_x, layer.parallax_y) != (1.0, 1.0)).then_some("parallax factors"));
-    losses.extend((layer.blend_mode != "normal").then_some("blend modes"));
-    let own = Flat {
-        layer,
-        visible: visible && layer.visible,
-        opacity: opacity * layer.opacity,
-        offset: (x + layer.offset_x, y + layer.offset_y),
-    };
-    match layer.layer_type() {
-        LayerType::Group(group) => {
-            losses.insert("layer groups, whose layers now stand alone");
-            group.layers().for_each(|inner| flatten(inner, Some(&own), flat, losses));
-        }
-        _ => flat.push(own),
+pub(super) fn read(
+    reading: &mut Reading,
+    sets: &mut Sets,
+    templates: &Templates,
+    path: &str,
+    mut root: Element,
+) -> Read<()> {
+    let (mut scene, mut notes) = (Scene::default(), kept::new_notes());
+    let tile_size = root.take_size(["tilewidth", "tileheight"])?;
+    limits::verify_tile(tile_size)?;
+    let (stated, is_infinite) = (root.take_size(["width", "height"])?, root.take_switch("infinite", false)?);
+    if !is_infinite {
+        limits::verify_map(stated, 0)?;
     }
-}
+    scene.class = root.take_text("class");
+    scene.projection = projection(&mut root)?;
+    scene.render_order = root.take_choice("renderorder", &RENDER_ORDERS)?.unwrap_or_default();
+    scene.parallax_origin = root.take_pair(["parallaxoriginx", "parallaxoriginy"], Position::ZERO)?;
+    let mut layers = Layers::new(path, templates, &root, is_infinite);
+    scene.layers = layers.take(reading, &mut root, 0)?;
+    scene.last_object =
+        root.take_number::<u32>("nextobjectid")?.unwrap_or(0).saturating_sub(1).max(layers.last_object);
+    notes = notes
+        .with("width", stated.width)
+        .with("height", stated.height)
+        .maybe("nextlayerid", root.take("nextlayerid"));
 
-/// The cells of an infinite map that hold something; one cell if none does.
-fn extent(layers: &[LayerCells]) -> Rect {
-    let filled =
-        layers.iter().flat_map(|layer| &layer.patches).flat_map(Patch::filled).map(|(at, _)| (at, at));
-    let corners = filled.reduce(|(least, most), (at, _)| {
-        (Point::new(least.x.min(at.x), least.y.min(at.y)), Point::new(most.x.max(at.x), most.y.max(at.y)))
-    });
-    corners.map_or(Size::square(1).rect(), |(least, most)| Rect::spanning(least, most))
-}
+    let area = if is_infinite { extent(&layers) } else { stated.rect() };
+    limits::verify_map(area.size(), layers.tiles.len())?;
+    scene.origin = is_infinite.then_some(area.origin());
+    let mut map = Map::new(reading.document.new_id(), paths::stem(path), area.size(), tile_size);
+    (map.path, map.format, map.drawing) = (path.to_owned(), FORMAT.to_owned(), Drawing::BottomLeft);
+    map.background = root.take_as("backgroundcolor", colour)?;
+    let mut rest = Unclaimed(properties::take(&mut root)?);
+    kept::note_order(&mut notes, rest.0.iter().map(|property| property.name.clone()));
+    map.name = rest.name().unwrap_or(map.name);
+    map.number = rest.integer("number").unwrap_or(0);
+    (map.properties, scene.rich_properties) = TypedProperty::split(rest.0);
 
-impl Patch {
-    fn filled(&self) -> impl Iterator<Item = (Point, u32)> {
-        self.area.points().zip(self.gids.iter().copied()).filter(|(_, gid)| gid & GID != 0)
-    }
-}
-
-pub(super) fn read(reading: &mut Reading, import: &mut Import, file: &InputFile) -> Result<(), String> {
-    let prepared = prepare(&file.bytes, &mut |bytes| reading.spend(bytes))?;
-    let source = load(reading, &file.path, prepared.xml, |loader| loader.load_tmx_map("map"))?;
-    let area = if source.infinite() {
-        extent(&prepared.layers)
-    } else {
-        Rect::new(0, 0, source.width, source.height)
-    };
-    limits::check_map(area.size(), prepared.layers.len())?;
-    let mut losses: Losses = prepared.has_terrains.then_some(TERRAINS).into_iter().collect();
-    let mut rest = Unclaimed(properties(&source.user_type, &source.properties, &mut losses));
-    let name = rest.text("name").filter(|name| !name.is_empty());
-    let tile_size = Size::new(source.tile_width, source.tile_height);
-    let mut map = Map {
-        path: file.path.clone(),
-        format: FORMAT.to_owned(),
-        number: rest.integer("number").unwrap_or(0),
-        background: source.background_color.map(rgba),
-        properties: rest.0,
-        ..Map::new(
-            reading.document.new_id(),
-            name.as_deref().unwrap_or(paths::stem(&file.path)),
-            area.size(),
-            tile_size,
-        )
-    };
-    let sets = tilesets(reading, import, &map, prepared.tilesets, &prepared.layers)?;
-    let project = &mut reading.document;
-    map.tilesets = sets.values().copied().collect();
-    map.drawing = drawing(project, &map, source.render_order, &mut losses);
-
-    let mut flat = Vec::new();
-    source.layers().for_each(|layer| flatten(layer, None, &mut flat, &mut losses));
-    // An export of Retile's says cell by cell what blocks the way; any other map goes by its tiles.
-    let has_cell_data = flat.iter().any(|flat| flat.layer.properties.contains_key(CELL_DATA));
-    let tiles = tiles_by_gid(project, &sets);
-    let mut unknown = 0;
-    for flat in flat.iter().filter(|flat| flat.layer.as_tile_layer().is_some()) {
-        let Some(LayerCells { locked, patches }) = prepared.layers.get(flat.layer.id() as usize) else {
-            continue;
-        };
-        losses.extend((flat.offset != (0.0, 0.0)).then_some("tile layers' offsets"));
-        let mut layer = Layer {
-            visible: flat.visible,
-            locked: *locked,
-            opacity: Real::try_from(flat.opacity.clamp(0.0, 1.0)).unwrap_or(Real(1.0)),
-            properties: properties(&flat.layer.user_type, &flat.layer.properties, &mut losses),
-            ..Layer::new(project.new_id(), &flat.layer.name, map.size)
-        };
+    let tiles = Tiles::take(reading, sets, &mut root, &mut map, &layers)?;
+    let mut unknown = place_objects(&map, &mut scene, &tiles);
+    let has_cell_data = scene.all_layers().any(cell_data::is_cell_data);
+    for (mut layer, patches) in std::mem::take(&mut layers.tiles) {
+        (layer.cells, layer.tints) = (Grid::new(map.size), Grid::new(map.size));
         for (at, gid) in patches.iter().flat_map(Patch::filled) {
-            let Some(&(tile, zone)) = tiles.get(&(gid & GID)) else {
+            let Some((tile, zone)) = tiles.get(gid).filter(|_| area.contains(at)) else {
                 unknown += 1;
                 continue;
             };
-            let orientation = orientation(gid);
+            let orientation = orientation(gid, is_hexagonal(scene.projection));
+            // An export of Retile's says cell by cell what blocks the way; any other map goes by its tiles.
             let collision = if has_cell_data { Collision::None } else { zone.oriented(orientation) };
-            layer.cells.set(
-                Point::new(at.x - area.x, at.y - area.y),
-                Cell { orientation, collision, ..Cell::of(tile) },
-            );
+            layer.cells.set(at - area.origin(), Cell { orientation, collision, ..Cell::of(tile) });
         }
         map.layers.push(layer);
     }
-    // Collision, two codes and a tile type for each cell of each layer, and the regions.
-    let mut room = map.size.area() * (4 * map.layers.len() as u64 + 1);
-    let origin = (area.x as f32 * tile_size.width as f32, area.y as f32 * tile_size.height as f32);
-    for flat in &flat {
-        let shift = Point::new((flat.offset.0 - origin.0) as i32, (flat.offset.1 - origin.1) as i32);
-        add_objects(project, &mut map, flat.layer, shift, &mut room, &mut losses);
-    }
-    project.add_map(map);
+    cell_data::absorb(&mut reading.document, &mut map, &mut scene);
+    scene.remainder = Kept { rest: root, notes }.into_remainder(None);
+
+    reading.report_missing(path, &layers.images);
     if unknown > 0 {
-        reading.warn(
-            &file.path,
+        reading.lose(
+            path,
             format!("left out {} whose tile is in none of the tilesets.", counted(unknown, "cell")),
         );
     }
-    report(reading, &file.path, &losses);
+    if !layers.absent_templates.is_empty() {
+        let names = name_list(&layers.absent_templates);
+        reading.warn(path, format!("objects have only their own fields, for want of the template {names}."));
+    }
+    let id = map.id;
+    reading.document.add_map(map);
+    reading.document.set_scene(id, scene);
     Ok(())
 }
 
-/// The map's tilesets by their first global ids: from this drop, else from an earlier one, else stand-ins.
-fn tilesets(
-    reading: &mut Reading,
-    import: &mut Import,
-    map: &Map,
-    sources: Vec<(u32, Source)>,
-    layers: &[LayerCells],
-) -> Result<BTreeMap<u32, TilesetId>, String> {
-    let firsts: BTreeSet<u32> = sources.iter().map(|(first, _)| *first).collect();
-    // How many of each set's ids the cells need; found only if a set is absent.
-    let mut needs: Option<BTreeMap<u32, u32>> = None;
-    let (mut sets, mut absent) = (BTreeMap::new(), BTreeSet::new());
-    for (first, source) in sources {
-        let is_open = |id: &TilesetId| reading.document.tilesets.find(*id).is_some();
-        let id = match source {
-            Source::Embedded(xml) => {
-                let key = (paths::folder(&map.path).to_owned(), xml);
-                let known = import.embedded.get(&key).copied().filter(is_open);
-                let id = known.map_or_else(|| tileset::read(reading, &map.path, key.1.clone(), false), Ok)?;
-                import.embedded.insert(key, id);
-                id
-            }
-            Source::File(reference) => {
-                let dropped =
-                    reading.find(&reference, &map.path).and_then(|index| import.files.get(&index).copied());
-                let earlier = || {
-                    let mut open =
-                        reading.document.tilesets.iter().filter(|set| set.format == FORMAT && !set.missing);
-                    open.rfind(|set| paths::same_name(&set.path, &reference)).map(|set| set.id)
-                };
-                if let Some(id) = dropped.or_else(earlier) {
-                    id
-                } else {
-                    let needs = needs.get_or_insert_with(|| {
-                        let mut needs = BTreeMap::new();
-                        for (_, gid) in layers.iter().flat_map(|layer| &layer.patches).flat_map(Patch::filled)
-                        {
-                            let Some(&first) = firsts.range(..=gid & GID).next_back() else { continue };
-                            let need = needs.entry(first).or_insert(0);
-                            *need = ((gid & GID) - first + 1).max(*need);
-                        }
-                        needs
-                    });
-                    let id = tileset::stand_in(
-                        reading,
-                        &reference,
-                        map.tile_size,
-                        needs.get(&first).copied().unwrap_or(0),
-                    )?;
-                    absent.extend(reading.document.tilesets.find(id).and_then(|set| set.images().next()));
-                    id
+fn projection(map: &mut Element) -> Read<Projection> {
+    let name = map.take("orientation").unwrap_or_else(|| "orthogonal".to_owned());
+    let mut stagger =
+        || Stagger::new(map.take_text("staggeraxis") == "x", map.take_text("staggerindex") == "even");
+    Ok(match name.as_str() {
+        "orthogonal" => Projection::Orthogonal,
+        "isometric" => Projection::Isometric,
+        "staggered" => Projection::Staggered(stagger()),
+        "hexagonal" => Projection::Hexagonal(
+            stagger(),
+            map.take_number("hexsidelength")?.unwrap_or(0).min(limits::TILE_SIDE),
+        ),
+        _ => return Err(Fault::Wrong("orientation", name)),
+    })
+}
+
+/// The chunks of an infinite map that hold something, as Tiled draws them; one chunk if none does.
+fn extent(layers: &Layers) -> Rect {
+    let chunk = |at: Point| Rect::at(Point::new(at.x & -CHUNK, at.y & -CHUNK), Size::square(CHUNK as u32));
+    let filled = layers.tiles.iter().flat_map(|(_, patches)| patches).flat_map(Patch::filled);
+    filled.map(|(at, _)| chunk(at)).reduce(Rect::union).unwrap_or(chunk(Point::default()))
+}
+
+/// What a map's global ids stand for.
+struct Tiles {
+    by_first_gid: BTreeMap<u32, LocalIds>,
+    /// Each tile object's tile, if there is such a one, and its global id.
+    of_objects: BTreeMap<ObjectId, (Option<TileId>, u32)>,
+}
+
+impl Tiles {
+    fn get(&self, gid: u32) -> Option<(TileId, Collision)> {
+        let (first, set) = self.by_first_gid.range(..=gid & GID).next_back()?;
+        set.get(&((gid & GID) - first)).copied()
+    }
+
+    fn take(
+        reading: &mut Reading,
+        sets: &mut Sets,
+        root: &mut Element,
+        map: &mut Map,
+        layers: &Layers,
+    ) -> Read<Self> {
+        let mut named = BTreeMap::new();
+        for mut element in root.take_children(&["tileset"]) {
+            named.insert(element.take_number("firstgid")?.unwrap_or(1), element);
+        }
+        // How many of each set's ids are in use, should it have to be stood in for.
+        let mut needs: BTreeMap<u32, u32> = named.keys().map(|&first| (first, 0)).collect();
+        let in_cells =
+            layers.tiles.iter().flat_map(|(_, patches)| patches).flat_map(Patch::filled).map(|(_, gid)| gid);
+        let in_objects = layers.object_tiles.values().filter(|it| it.inherited.is_none()).map(|it| it.gid);
+        for gid in in_cells.chain(in_objects).map(|gid| gid & GID) {
+            needs
+                .range_mut(..=gid)
+                .next_back()
+                .into_iter()
+                .for_each(|(first, need)| *need = (gid - first + 1).max(*need));
+        }
+        let (mut tiles, mut positions) =
+            (Self { by_first_gid: BTreeMap::new(), of_objects: BTreeMap::new() }, Vec::new());
+        for (first, mut element) in named {
+            let position = match element.take("source") {
+                Some(reference) => {
+                    sets.named(reading, &reference, &map.path, map.tile_size, needs[&first])?
                 }
-            }
-        };
-        sets.insert(first, id);
-    }
-    reading.report_missing(&map.path, &absent);
-    Ok(sets)
-}
-
-fn tiles_by_gid(project: &Project, sets: &BTreeMap<u32, TilesetId>) -> HashMap<u32, (TileId, Collision)> {
-    let mut tiles = HashMap::new();
-    let ends = sets.keys().copied().skip(1).chain([GID + 1]);
-    for ((&first, &set), end) in sets.iter().zip(ends) {
-        // An image that has grown since the map was saved must not take over the next set's ids.
-        let own = project
-            .tilesets
-            .find(set)
-            .into_iter()
-            .flat_map(tileset::by_local_id)
-            .take(end.saturating_sub(first) as usize);
-        let own =
-            own.map(|(local, tile)| (first.saturating_add(local), (tile.id, tile.attributes.collision)));
-        tiles.extend(own.filter(|(gid, _)| *gid < end));
-    }
-    tiles
-}
-
-/// Tiled hangs tall tiles from the bottom of their cell, unless every tileset's offset hangs them from its top.
-fn drawing(project: &Project, map: &Map, order: tiled::RenderOrder, losses: &mut Losses) -> Drawing {
-    let sets = || map.tilesets.iter().filter_map(|&id| project.tilesets.find(id));
-    let offset = |set: &retile_model::Tileset| match set
-        .properties
-        .iter()
-        .find(|p| p.name == OFFSET)
-        .map(|p| &p.value)
-    {
-        Some(Value::Integer(offset)) => *offset,
-        _ => 0,
-    };
-    if order != tiled::RenderOrder::RightDown
-        && sets().any(|set| set.tile_size.max(map.tile_size) != map.tile_size)
-    {
-        losses.insert("the order in which large tiles overlap");
-    }
-    let mut shifted = sets().filter(|set| offset(set) != 0).peekable();
-    if shifted.peek().is_none() {
-        return Drawing::BottomLeft;
-    } else if shifted
-        .all(|set| offset(set) == i64::from(set.tile_size.height) - i64::from(map.tile_size.height))
-    {
-        return Drawing::TopLeft;
-    }
-    losses.insert("tilesets' drawing offsets");
-    Drawing::BottomLeft
-}
-
-fn add_objects(
-    project: &mut Project,
-    map: &mut Map,
-    layer: tiled::Layer,
-    shift: Point,
-    room: &mut u64,
-    losses: &mut Losses,
-) {
-    let mut fields = Unclaimed(properties(&layer.user_type, &layer.properties, losses));
-    match layer.layer_type() {
-        LayerType::Objects(group) => {
-            let (kind, name) = (fields.text(CELL_DATA), fields.text(OF_LAYER));
-            let position = map.layers.iter().position(|layer| Some(&layer.name) == name.as_ref());
-            losses.extend((!fields.0.is_empty()).then_some("object layers' properties"));
-            for object in group.object_data() {
-                if !kind
-                    .as_ref()
-                    .is_some_and(|kind| objects::apply(project, map, position, kind, object, room))
-                {
-                    let object = objects::convert(object, &layer.name, shift, map, losses);
-                    Arc::make_mut(&mut map.objects).push(object);
+                None => sets.embedded(reading, &map.path, element)?,
+            };
+            tiles
+                .by_first_gid
+                .insert(first, local_ids(&reading.document, &reading.document.tilesets[position]));
+            positions.push(position);
+        }
+        let mut inherited = BTreeMap::new();
+        for (&object, reference) in &layers.object_tiles {
+            let tile = match &reference.inherited {
+                None => tiles.get(reference.gid),
+                Some(source @ (template, file, first)) => {
+                    let local = (reference.gid & GID).saturating_sub(*first);
+                    if !inherited.contains_key(&(source, local)) {
+                        let position = sets.named(reading, file, template, map.tile_size, local + 1)?;
+                        let ids = local_ids(&reading.document, &reading.document.tilesets[position]);
+                        inherited.insert((source, local), ids.get(&local).copied());
+                        positions.push(position);
+                    }
+                    inherited[&(source, local)]
                 }
+            };
+            tiles.of_objects.insert(object, (tile.map(|(tile, _)| tile), reference.gid));
+        }
+        let (all, mut seen) = (reading.document.tilesets.clone(), BTreeSet::new());
+        let used: Vec<_> =
+            positions.into_iter().filter(|it| seen.insert(*it)).map(|position| &all[position]).collect();
+        map.tilesets = used.iter().map(|set| set.id).collect();
+        reading.report_missing(
+            &map.path,
+            &used.iter().filter(|set| set.missing).filter_map(|set| set.images().next()).collect(),
+        );
+        Ok(tiles)
+    }
+}
+
+/// Gives objects their tiles, and counts their places from the top left cell. Returns how many tiles are unknown.
+fn place_objects(map: &Map, scene: &mut Scene, tiles: &Tiles) -> usize {
+    let (shift, mut unknown) = (object_shift(Layout::new(map, scene), scene.origin), 0);
+    scene.for_each_leaf(|layer| {
+        for object in layer.objects_mut().into_iter().flatten() {
+            object.at = object.at - shift;
+            match tiles.of_objects.get(&object.id) {
+                Some(&(Some(tile), gid)) => {
+                    object.shape =
+                        Shape::Tile { tile, shape: 0, orientation: orientation(gid, true).with_sixths(0) };
+                }
+                Some(_) => unknown += 1,
+                None => {}
             }
         }
-        LayerType::Image(picture) => {
-            losses.insert("the pictures of image layers, which became markers");
-            fields
-                .0
-                .extend(picture.image.as_ref().map(|image| text("image", &image.source.to_string_lossy())));
-            let (kind, name, points) = (ObjectKind::Image, layer.name.clone(), vec![shift]);
-            Arc::make_mut(&mut map.objects).push(MapObject {
-                kind,
-                name,
-                layer: None,
-                points,
-                closed: false,
-                properties: fields.0,
-            });
-        }
-        _ => {}
-    }
+    });
+    unknown
 }

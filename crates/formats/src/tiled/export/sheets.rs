@@ -1,33 +1,29 @@
 //! Deals looks out to sheets that keep under the largest texture size, and draws those.
 
-use super::looks::{Look, Looks};
-use crate::Output;
+use crate::baking::{Look, Source};
+use crate::saving::Output;
 use retile_model::maker::Slot;
-use retile_model::{Bitmap, Point, Project, Rect, Size, Tile, Tileset, TilesetId};
-use retile_render::{Painter, Part, Raster};
+use retile_model::{Bitmap, Point, Project, Rect, Size, Tileset, TilesetId};
+use retile_render::{Painter, Raster};
 use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 const USUAL_COLUMNS: u32 = 18;
 const SHAPE_COLUMNS: u32 = 16;
 
 /// One of Tiled's tilesets.
-pub(super) struct Page<'a> {
+pub(super) struct Sheet<'a> {
     project: &'a Project,
-    /// `None` for shadows.
+    /// `None` for shadows and events.
     pub set: Option<&'a Tileset>,
     pub name: String,
     pub tile: Size,
-    pub offset: i32,
+    pub drop: i32,
+    pub overhang: i32,
     pub extrude: u32,
     pub columns: u32,
     /// By local id: a look and one of its frames. Every frame 0 comes before the later frames.
     pub tiles: Vec<(Look, u32)>,
-}
-
-/// The frames that need a tile of their own: those whose picture no earlier frame has.
-fn own_frames(tile: &Tile) -> Vec<u32> {
-    let mut seen = std::collections::HashSet::new();
-    tile.pictures().zip(0..).filter(|(picture, _)| seen.insert(*picture)).map(|(_, frame)| frame).collect()
 }
 
 /// Looks that can share a tileset. RPG Maker's sheets stay apart, so that each keeps its familiar columns.
@@ -36,16 +32,23 @@ struct Group {
     set: Option<TilesetId>,
     slot: Option<Slot>,
     size: Size,
-    offset: i32,
+    drop: i32,
+    overhang: i32,
+    is_event: bool,
 }
 
-fn groups(project: &Project, looks: &Looks) -> Vec<(Group, Vec<Look>)> {
+fn groups(project: &Project, looks: &[Look]) -> Vec<(Group, Vec<Look>)> {
     let (mut groups, mut positions) = (Vec::<(Group, Vec<Look>)>::new(), HashMap::new());
-    for &look in &looks.list {
-        let set = look.sprite().and_then(|sprite| project.tilesets.locate(sprite.tile));
-        let slot = set.filter(|(set, _)| set.maker.is_some());
-        let slot = slot.and_then(|(set, position)| set.tiles[position].attributes.maker.as_ref()?.slot());
-        let group = Group { set: set.map(|(set, _)| set.id), slot, size: look.size, offset: look.offset };
+    for &look in looks {
+        let (set, is_event) = (look.set(project).map(|set| set.id), matches!(look.source, Source::Event(_)));
+        let group = Group {
+            set,
+            slot: look.slot(project),
+            size: look.size,
+            drop: look.drop,
+            overhang: look.overhang,
+            is_event,
+        };
         let position = *positions.entry(group).or_insert_with(|| {
             groups.push((group, Vec::new()));
             groups.len() - 1
@@ -54,36 +57,31 @@ fn groups(project: &Project, looks: &Looks) -> Vec<(Group, Vec<Look>)> {
     }
     let order: HashMap<TilesetId, usize> = project.tilesets.iter().map(|set| set.id).zip(0..).collect();
     groups.sort_by_key(|(group, _)| {
-        (group.set.map_or(usize::MAX, |set| order[&set]), group.slot, group.offset != 0)
+        (group.set.map_or(usize::MAX, |set| order[&set]), group.slot, group.drop != 0, group.overhang != 0)
     });
     for (_, looks) in &mut groups {
-        // Tiles in their set's order, then what was baked from them.
-        looks.sort_by_key(|look| {
-            let sprite = look.sprite()?;
-            let (set, position) = project.tilesets.locate(sprite.tile)?;
-            let is_baked = look.source != Look::plain(&set.tiles[position], sprite.shape).source;
-            Some((is_baked, position, sprite.part == Part::Legs, sprite.shape))
-        });
+        looks.sort_by_cached_key(|look| look.order(project));
     }
     groups
 }
 
 pub(super) fn deal<'a>(
     project: &'a Project,
-    looks: &Looks,
+    looks: &[Look],
     extrude: u32,
     largest: u32,
     output: &mut Output,
-) -> Vec<Page<'a>> {
-    let mut pages = Vec::new();
+) -> Vec<Sheet<'a>> {
+    let mut sheets = Vec::new();
     for (group, looks) in groups(project, looks) {
         let set = group.set.and_then(|id| project.tilesets.find(id));
-        let mut name = set.map_or("Shadows", |set| &set.name).to_owned();
-        let sheets = set.and_then(|set| set.maker.as_ref()).map_or(0, |maker| maker.filled().count());
-        if let Some(slot) = group.slot.filter(|_| sheets != 1) {
+        let mut name =
+            set.map_or(if group.is_event { "Characters" } else { "Shadows" }, |set| &set.name).to_owned();
+        let slots = set.and_then(|set| set.maker.as_ref()).map_or(0, |maker| maker.filled().count());
+        if let Some(slot) = group.slot.filter(|_| slots != 1) {
             name = format!("{name} {}", slot.name());
         }
-        if set.is_some_and(|set| set.tile_size != group.size) {
+        if group.is_event || set.is_some_and(|set| set.tile_size != group.size) {
             name = format!("{name} {}x{}", group.size.width, group.size.height);
         }
         let room = |side: u32| (largest / (side + 2 * extrude)).max(1);
@@ -100,31 +98,34 @@ pub(super) fn deal<'a>(
         }
         let several = batches.len() > 1;
         for (batch, number) in batches.into_iter().zip(1..) {
-            let later = |&look: &Look| {
-                look.tile(project)
-                    .map(own_frames)
-                    .into_iter()
-                    .flatten()
-                    .skip(1)
-                    .map(move |frame| (look, frame))
-            };
+            let later =
+                |&look: &Look| look.own_frames(project).into_iter().skip(1).map(move |frame| (look, frame));
             let tiles: Vec<_> =
                 batch.iter().map(|&look| (look, 0)).chain(batch.iter().flat_map(later)).collect();
             let count = tiles.len() as u32;
             let columns = usual.max(count.div_ceil(most.height)).min(most.width).min(count).max(1);
             let name = if several { format!("{name} {number}") } else { name.clone() };
-            let page =
-                Page { project, set, name, tile: group.size, offset: group.offset, extrude, columns, tiles };
-            if page.size().width.max(page.size().height) > largest {
-                let size = page.size();
+            let sheet = Sheet {
+                project,
+                set,
+                name,
+                tile: group.size,
+                drop: group.drop,
+                overhang: group.overhang,
+                extrude,
+                columns,
+                tiles,
+            };
+            if sheet.size().width.max(sheet.size().height) > largest {
+                let size = sheet.size();
                 let message =
                     format!("its sheet has {size} px: a tile and its frames do not fit into {largest} px.");
-                output.lose(&page.name, message);
+                output.lose(&sheet.name, message);
             }
-            pages.push(page);
+            sheets.push(sheet);
         }
     }
-    pages
+    sheets
 }
 
 /// Splits looks so that each stays with its frames and, where there is room, with its autotile's other shapes.
@@ -132,7 +133,7 @@ pub(super) fn deal<'a>(
 fn batches(project: &Project, looks: &[Look], room: u64) -> (Vec<Vec<Look>>, bool) {
     let (mut batches, mut used, mut parted) = (Vec::<Vec<Look>>::new(), room, false);
     for kind in looks.chunk_by(|a, b| a.with_shape(0) == b.with_shape(0)) {
-        let each = kind[0].tile(project).map_or(1, |tile| own_frames(tile).len()) as u64;
+        let each = kind[0].own_frames(project).len() as u64;
         let together = if each * kind.len() as u64 <= room { kind.len() } else { 1 };
         parted |= together < kind.len();
         for unit in kind.chunks(together) {
@@ -152,10 +153,18 @@ fn batches(project: &Project, looks: &[Look], room: u64) -> (Vec<Vec<Look>>, boo
     (batches, parted)
 }
 
-impl Page<'_> {
+impl Sheet<'_> {
     /// The places of the sheet, counting the blank ones that end its last row, as Tiled and Phaser do.
     pub fn places(&self) -> u32 {
         (self.tiles.len() as u32).next_multiple_of(self.columns)
+    }
+
+    /// Equal for sheets with the same pixels.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (self.tile, self.columns).hash(&mut hasher);
+        self.tiles.iter().for_each(|(look, frame)| look.hash_art(self.project, *frame, &mut hasher));
+        hasher.finish()
     }
 
     fn step(&self) -> Size {
@@ -185,7 +194,7 @@ impl Page<'_> {
     }
 }
 
-impl Raster for Page<'_> {
+impl Raster for Sheet<'_> {
     fn size(&self) -> Size {
         let Size { width, height } = self.step();
         Size::new(self.columns.saturating_mul(width), (self.places() / self.columns).saturating_mul(height))

@@ -1,0 +1,63 @@
+//! Upright boxes and distances, in pixels that may be fractions.
+
+use retile_model::Position;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bounds {
+    pub min: Position,
+    pub max: Position,
+}
+
+impl Bounds {
+    /// The smallest box around some places.
+    pub fn around(places: impl IntoIterator<Item = Position>) -> Self {
+        let boxes = places.into_iter().map(|at| Self { min: at, max: at });
+        let join = |a: Self, b: Self| Self {
+            min: Position::new(a.min.x().min(b.min.x()), a.min.y().min(b.min.y())),
+            max: Position::new(a.max.x().max(b.max.x()), a.max.y().max(b.max.y())),
+        };
+        boxes.reduce(join).unwrap_or_default()
+    }
+
+    pub fn size(self) -> Position {
+        self.max - self.min
+    }
+
+    /// The place at these shares of its width and height.
+    pub fn at(self, across: f64, down: f64) -> Position {
+        self.min + self.size().times(Position::new(across, down))
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [Position; 4] {
+        [self.min, self.at(1.0, 0.0), self.max, self.at(0.0, 1.0)]
+    }
+
+    pub fn grown(self, by: f64) -> Self {
+        Self { min: self.min - Position::new(by, by), max: self.max + Position::new(by, by) }
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        let reaches = |a: Self, b: Self| a.min.x() <= b.max.x() && a.min.y() <= b.max.y();
+        reaches(self, other) && reaches(other, self)
+    }
+
+    pub fn contains(self, at: Position) -> bool {
+        self.meets(Self { min: at, max: at })
+    }
+}
+
+pub(super) fn scaled(position: Position, factor: f64) -> Position {
+    position.times(Position::new(factor, factor))
+}
+
+pub(super) fn distance(a: Position, b: Position) -> f64 {
+    (a.x() - b.x()).hypot(a.y() - b.y())
+}
+
+/// The place on a straight side that is nearest to `at`.
+pub(super) fn nearest_on((from, to): (Position, Position), at: Position) -> Position {
+    let (side, reach) = (to - from, at - from);
+    let along = (reach.x() * side.x() + reach.y() * side.y()) / distance(from, to).powi(2).max(f64::EPSILON);
+    from + scaled(side, along.clamp(0.0, 1.0))
+}

@@ -1,0 +1,63 @@
+//! What the page tells the object tools.
+
+use retile_model::Position;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum ObjectTool {
+    #[default]
+    Select,
+    Points,
+    Rectangle,
+    Ellipse,
+    Point,
+    Polygon,
+    Line,
+    Text,
+    Tile,
+}
+
+impl ObjectTool {
+    pub fn name(self) -> &'static str {
+        self.texts().0
+    }
+
+    /// How to use it, in a line for the status bar.
+    pub fn hint(self) -> &'static str {
+        self.texts().1
+    }
+
+    fn texts(self) -> (&'static str, &'static str) {
+        const BOX: &str = "Drag from corner to corner, or click for one cell. Shift makes the sides equal.";
+        const CORNERS: &str = "Click each point. A double click, the right button or Enter ends it.";
+        match self {
+            Self::Select => (
+                "Select objects",
+                "Click or drag to select; Shift adds. Drag to move; Ctrl switches snapping.",
+            ),
+            Self::Points => {
+                ("Edit points", "Drag a point, or a side to add one. Delete removes the chosen point.")
+            }
+            Self::Rectangle => ("Place a rectangle", BOX),
+            Self::Ellipse => ("Place an ellipse", BOX),
+            Self::Point => ("Place a point", "Click to place a point."),
+            Self::Polygon => ("Place a polygon", CORNERS),
+            Self::Line => ("Place a line", CORNERS),
+            Self::Text => ("Place text", "Click to place text, then type it in the inspector."),
+            Self::Tile => {
+                ("Place a tile", "Pick a tile from the palette, then click to place it as an object.")
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ObjectPointer {
+    /// In picture pixels.
+    pub at: Position,
+    /// How many picture pixels away a handle or a line may be and still be hit.
+    pub reach: f64,
+    pub right: bool,
+    pub shift: bool,
+    /// Or Command.
+    pub control: bool,
+}

@@ -1,0 +1,125 @@
+//! Walking from one map to another, through a door or off an edge.
+
+use super::direction::Direction;
+use super::ground::NO_FIXTURES;
+use super::walker::{EntryKind, Walk};
+use crate::maps::inspect::{outline_of, touches};
+use retile_model::scene::{Exit, Layout, MapLink, Object, Side};
+use retile_model::{Document, Map, MapId, Point};
+
+/// The exit that an object leads through now: that of its event's shown page, or one that needs no page.
+fn open_exit(object: &Object) -> Option<&Exit> {
+    let shown = object.event.as_ref().and_then(|event| event.shown);
+    object.exits.iter().find(|exit| exit.page.is_none() || exit.page == shown)
+}
+
+/// The exit that a click on an object goes through: the open one, else the first.
+pub fn main_exit(object: &Object) -> Option<&Exit> {
+    open_exit(object).or(object.exits.first())
+}
+
+/// What to call the map that a link names, open or not.
+pub fn link_name(document: &Document, link: &MapLink) -> String {
+    match (document.map_finder()(link), link) {
+        (Some(map), _) => map.name.clone(),
+        (None, MapLink::File { path, .. }) if !path.is_empty() => path.clone(),
+        (None, MapLink::File { number, .. }) => format!("map {number}"),
+        (None, _) => "a deleted map".to_owned(),
+    }
+}
+
+/// Where the game that a map was read from starts.
+pub fn game_start(document: &Document, map: &Map) -> Option<(MapId, Point)> {
+    let folder = |map: &Map| map.path.rsplit_once('/').map(|(folder, _)| folder.to_lowercase());
+    let of_game =
+        |other: &&Map| !map.path.is_empty() && other.format == map.format && folder(other) == folder(map);
+    let others = document.maps.iter().map(AsRef::as_ref).filter(of_game);
+    [map].into_iter().chain(others).find_map(|it| Some((it.id, document.scene(it.id).start?)))
+}
+
+/// A cell of a map that some door leads to.
+pub fn arrival(document: &Document, map: MapId) -> Option<Point> {
+    let find = document.map_finder();
+    let mut exits = document.maps.iter().flat_map(|from| document.scene(from.id).exits());
+    exits.find(|(_, exit)| find(&exit.map).is_some_and(|it| it.id == map)).map(|(_, exit)| exit.cell)
+}
+
+#[doc(hidden)]
+impl Walk {
+    /// As [`Walk::step`], but doors and the edges of the map lead on to other maps. A door opens on being walked
+    /// into, even where it stands in a wall.
+    pub fn travel(&mut self, document: &Document, direction: Direction, milliseconds: u64) -> bool {
+        self.follow(document);
+        let Some(ground) = self.ground(document, &NO_FIXTURES) else { return false };
+        let (map, scene, to, flies) =
+            (ground.map, document.scene(self.map), ground.next(self.at, direction), ground.flies());
+        if !map.size.rect().contains(to) {
+            return self.cross_edge(document, map, to) || self.step(document, direction, milliseconds);
+        }
+        let (layout, storey) = (Layout::new(map, scene), map.layers.get(self.layer).map(|layer| layer.id));
+        let is_met = |it: &&Object| {
+            !it.exits.is_empty()
+                && (it.storey.is_none() || it.storey == storey)
+                && touches(map, &outline_of(map, layout, it), to)
+        };
+        let doors: Vec<_> = scene.objects().filter(is_met).filter(|_| !flies).collect();
+        if let Some(exit) = doors.iter().find_map(|door| open_exit(door))
+            && self.enter(document, &exit.map, |_| exit.cell)
+        {
+            self.facing = direction;
+            return true;
+        }
+        for (door, exit) in
+            doors.iter().filter(|door| open_exit(door).is_none()).map(|door| (door, &door.exits[0]))
+        {
+            let (page, name) = (exit.page.unwrap_or(0) + 1, link_name(document, &exit.map));
+            self.note(
+                EntryKind::Note,
+                format!("“{}” leads to “{name}” once its page {page} is shown.", door.name),
+            );
+        }
+        self.step(document, direction, milliseconds)
+    }
+
+    fn cross_edge(&mut self, document: &Document, map: &Map, to: Point) -> bool {
+        let side = match (to.x, to.y) {
+            (_, ..0) => Side::Top,
+            (..0, _) => Side::Left,
+            (x, _) if x >= map.size.rect().right() => Side::Right,
+            _ => Side::Bottom,
+        };
+        let across = |next: &Map| match side {
+            Side::Top => Point::new(to.x, next.size.rect().bottom() - 1),
+            Side::Left => Point::new(next.size.rect().right() - 1, to.y),
+            Side::Right => Point::new(0, to.y),
+            _ => Point::new(to.x, 0),
+        };
+        let link = document.scene(map.id).neighbours.iter().find(|(other, _)| *other == side);
+        link.is_some_and(|(_, link)| self.enter(document, link, across))
+    }
+
+    /// Returns false, and logs why, where the map is not open.
+    fn enter(&mut self, document: &Document, link: &MapLink, cell: impl Fn(&Map) -> Point) -> bool {
+        let Some(map) = document.map_finder()(link) else {
+            self.note(
+                EntryKind::Refused,
+                format!("The way leads to “{}”, which is not open.", link_name(document, link)),
+            );
+            return false;
+        };
+        self.steps += 1;
+        self.go_to(document, map.id, cell(map));
+        self.note(EntryKind::Note, format!("Went to “{}”.", map.name));
+        true
+    }
+
+    /// Puts the walker on another map. It keeps its counts and its log.
+    pub fn go_to(&mut self, document: &Document, map: MapId, cell: Point) {
+        if std::mem::replace(&mut self.map, map) != map {
+            (self.parked, self.started) = (None, Vec::new());
+        }
+        self.at = cell;
+        self.follow(document);
+        self.place(document, self.at);
+    }
+}

@@ -1,0 +1,116 @@
+//! A map's sprites as layers in drawing order.
+
+use super::{Look, Looks, Source, flip_bits};
+use retile_model::maker::Flags;
+use retile_model::scene::Projection;
+use retile_model::{Document, Drawing, Grid, Map, Passage, Point, TileDetails, TileId, Tint};
+use retile_render::{Pass, Sprite, Stacked, stack};
+use std::collections::{BTreeMap, HashMap};
+
+/// They sort in drawing order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Plane {
+    pub pass: Pass,
+    /// In the starred pass, as [`TileDetails::priority`].
+    pub priority: u8,
+    /// The position of the map's layer. `None` for the shadows.
+    pub layer: Option<usize>,
+}
+
+/// A cell is a look's number under its flip bits.
+pub(crate) type Planes = BTreeMap<Plane, Grid<u32>>;
+
+const SHADOWS: Plane = Plane { pass: Pass::Legs, priority: 0, layer: None };
+
+impl Plane {
+    /// Where a layer's tiles go, but for those that are raised over characters.
+    pub fn of_layer(map: &Map, position: usize) -> Self {
+        Self { pass: Pass::of_layer(map, position), priority: 0, layer: Some(position) }
+    }
+
+    pub fn name(self, map: &Map) -> String {
+        match (self.pass, self.layer.map(|position| &map.layers[position].name)) {
+            (_, None) => "Shadows".to_owned(),
+            (Pass::Legs, _) => "Table legs".to_owned(),
+            (Pass::Starred, Some(name)) if self.priority == TileDetails::OVER_CHARACTERS => {
+                format!("{name} starred")
+            }
+            (Pass::Starred, Some(name)) => format!("{name} priority {}", self.priority),
+            (_, Some(name)) => name.clone(),
+        }
+    }
+}
+
+/// What is worked out once for each sprite of a map.
+#[derive(Clone, Copy, Default)]
+struct Known {
+    cell: u32,
+    priority: u8,
+    blocked_sides: u32,
+}
+
+/// `adjust` has the last word on each look. `stays` accepts the tiles that the engine draws by itself, at any size.
+pub(crate) fn planes(
+    document: &Document,
+    map: &Map,
+    looks: &mut Looks,
+    stays: &dyn Fn(TileId) -> bool,
+    adjust: &dyn Fn(Look) -> Look,
+) -> Planes {
+    let mut planes: Planes =
+        (0..map.layers.len()).map(|position| (Plane::of_layer(map, position), Grid::new(map.size))).collect();
+    let mut put = |plane: Plane, at: Point, cell: u32| {
+        planes.entry(plane).or_insert_with(|| Grid::new(map.size)).set(at, cell)
+    };
+    let hexagonal = matches!(document.scene(map.id).projection, Projection::Hexagonal(..));
+    let work_out = |looks: &mut Looks, sprite: Sprite, is_covered: bool| {
+        let tile = document.tilesets.tile(sprite.tile)?;
+        let sprite = Sprite { shape: tile.autotile.map_or(0, |_| sprite.shape), ..sprite };
+        let fits = map.drawing == Drawing::BottomLeft && sprite.tint == Tint::default() && stays(tile.id);
+        let (mut look, flips) = match flip_bits(sprite.orientation, hexagonal).filter(|_| fits) {
+            Some(flips) => (Look::plain(tile, 0), flips),
+            None => Look::on_map(tile, sprite, map, hexagonal)?,
+        };
+        look.is_covered = is_covered;
+        let flags = tile.attributes.maker.as_ref().map(|maker| maker.flags_of(sprite.shape));
+        Some(Known {
+            cell: looks.number(adjust(look)) | flips,
+            priority: document
+                .tile_details(tile.id)
+                .filter(|_| map.drawing == Drawing::Maker)
+                .map_or(0, |it| it.priority),
+            blocked_sides: flags
+                .filter(|flags| !flags.has(Flags::STAR))
+                .map_or(0, |flags| flags.0 & Flags::SIDES),
+        })
+    };
+    let (mut sprites, mut known) = (Vec::new(), HashMap::new());
+    for at in map.size.rect().points() {
+        stack(document, map, at, &mut sprites);
+        for &Stacked { pass, layer, sprite } in &sprites {
+            let mut lookup = |is_covered: bool| {
+                *known
+                    .entry((sprite, is_covered))
+                    .or_insert_with(|| work_out(looks, sprite, is_covered).unwrap_or_default())
+            };
+            let mut own = lookup(false);
+            if own.blocked_sides != 0
+                && pass != Pass::Legs
+                && sprites.len() > 1
+                && own.blocked_sides & !Passage::of(&document.tilesets, map, at).blocked_sides() != 0
+            {
+                own = lookup(true);
+            }
+            let (pass, priority) = match (own.priority, pass) {
+                (0, Pass::Starred) => (pass, TileDetails::OVER_CHARACTERS),
+                (0, _) => (pass, 0),
+                (priority, _) => (Pass::Starred, priority),
+            };
+            put(Plane { pass, priority, layer: Some(layer) }, at, own.cell);
+        }
+        if let bits @ 1.. = map.shadows.get(at) & 15 {
+            put(SHADOWS, at, looks.number(Look::of(Source::Shadow(bits), map.tile_size)));
+        }
+    }
+    planes
+}

@@ -1,0 +1,127 @@
+//! The pictures that a game names: found, decoded once, or listed as missing.
+
+use super::version::{ART_FOLDERS, Use, Version};
+use crate::diagnostic::{Diagnostic, counted};
+use crate::missing::{self, MOST_NAMES};
+use crate::paths;
+use crate::reading::{Reading, common_folder, is_image};
+use retile_model::{Image, ImageId};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A game names its pictures without these.
+pub(crate) const PICTURE_EXTENSIONS: [&str; 6] = ["png", "rpgmvp", "png_", "jpg", "bmp", "xyz"];
+
+pub(super) struct Art {
+    version: Version,
+    /// The game's data folder.
+    folder: String,
+    known: BTreeMap<(Use, String), ImageId>,
+    /// Sheets, and other pictures.
+    missing: [BTreeSet<String>; 2],
+}
+
+pub(super) fn art_folder(path: &str) -> Option<String> {
+    Some(paths::file_name(paths::folder(path)).to_lowercase())
+        .filter(|name| ART_FOLDERS.contains(&name.as_str()))
+}
+
+impl Art {
+    pub fn new(version: Version, folder: &str) -> Self {
+        Self { version, folder: folder.to_owned(), known: BTreeMap::new(), missing: Default::default() }
+    }
+
+    /// The reference that an open or dropped file answers. A namesake among the pictures of another use does not count.
+    fn answered(&self, reading: &Reading, purpose: Use, name: &str) -> Option<String> {
+        let (folder, from) = (self.version.folder(purpose), format!("{}/data", self.folder));
+        let is_ours = |path: &str| art_folder(path).is_none_or(|own| folder.to_lowercase().ends_with(&own));
+        PICTURE_EXTENSIONS.iter().map(|extension| format!("{folder}/{name}.{extension}")).find(|reference| {
+            let dropped = reading.find(reference, &from).map(|index| reading.files[index].path.as_str());
+            let earlier =
+                || Some(reading.document.image(reading.earlier_image(reference, &from)?)?.path.as_str());
+            dropped.or_else(earlier).is_some_and(is_ours)
+        })
+    }
+
+    pub fn is_there(&self, reading: &Reading, purpose: Use, name: &str) -> bool {
+        !name.is_empty() && self.answered(reading, purpose, name).is_some()
+    }
+
+    /// `None` for an empty name. A picture that is not there gets a placeholder.
+    pub fn image(&mut self, reading: &mut Reading, purpose: Use, name: &str) -> Option<ImageId> {
+        let key = (purpose, Some(name).filter(|name| !name.is_empty())?.to_owned());
+        if let Some(&known) = self.known.get(&key).filter(|&&id| reading.document.image(id).is_some()) {
+            return Some(known);
+        }
+        let image = match self.answered(reading, purpose, name) {
+            Some(reference) => reading.image(&reference, &format!("{}/data", self.folder)),
+            None => reading.placeholder(&format!("{}/{name}.png", self.version.folder(purpose))),
+        };
+        if reading.document.image(image).is_some_and(Image::is_missing) {
+            self.missing[usize::from(purpose > Use::Autotile)].insert(format!("{name}.png"));
+        }
+        self.known.insert(key, image);
+        Some(image)
+    }
+
+    /// Names all that is missing, once.
+    pub fn report(&self, reading: &mut Reading, path: &str) {
+        let kinds = self
+            .missing
+            .iter()
+            .zip(["sheet", "character or parallax picture"])
+            .filter(|(names, _)| !names.is_empty());
+        let lists: Vec<_> =
+            kinds.map(|(names, noun)| count_and_names(names.iter().cloned().collect(), noun)).collect();
+        if !lists.is_empty() {
+            let (place, request) =
+                (self.version.stock_art(), missing::request(self.missing.iter().map(BTreeSet::len).sum()));
+            let lists = lists.join(". Also missing ");
+            reading.warn(path, format!("missing {lists}. The stock art is in RPG Maker's {place}; that whole folder can be dropped. {request}"));
+        }
+    }
+}
+
+pub(super) fn count_and_names(mut names: Vec<String>, noun: &str) -> String {
+    let count = names.len();
+    if count > MOST_NAMES {
+        names.truncate(MOST_NAMES);
+        names.push(format!("and {} more", count - MOST_NAMES));
+    }
+    format!("{}: {}", counted(count, noun), names.join(", "))
+}
+
+/// Keeps the pictures in a game's or a run-time package's folder that nothing names from opening as sheets.
+pub(super) fn leave_out_unused(reading: &mut Reading, root: &str) {
+    let root = paths::parts(root);
+    let unused = reading.claim(|file| {
+        let parts = paths::parts(&file.path);
+        let is_inside = parts.len() > root.len() && parts.starts_with(&root);
+        // Files that were dropped without their folder have only the names of theirs to go by.
+        let is_art =
+            !root.is_empty() || art_folder(&file.path).is_some() || ["graphics", "img"].contains(&&*parts[0]);
+        !file.direct && is_image(&file.bytes) && is_inside && is_art
+    });
+    if !unused.is_empty() {
+        let message = format!("left out {} that no tileset or map uses.", counted(unused.len(), "picture"));
+        reading.diagnostics.push(Diagnostic::note(
+            common_folder(unused.iter().map(|(_, file)| file.path.as_str())),
+            message,
+        ));
+    }
+}
+
+/// A folder of stock art that filled something in brings nothing else.
+pub(super) fn leave_out_stock(reading: &mut Reading) {
+    let brought = reading
+        .filled_in
+        .iter()
+        .filter_map(|&id| reading.document.image(id))
+        .map(|image| image.path.as_str());
+    let root = |path: &str| {
+        let above = paths::folder(paths::folder(path));
+        let is_inner = ["graphics", "img"].contains(&&*paths::file_name(above).to_lowercase());
+        if is_inner { paths::folder(above) } else { above }.to_owned()
+    };
+    let roots: BTreeSet<String> = brought.filter(|path| art_folder(path).is_some()).map(root).collect();
+    roots.iter().for_each(|root| leave_out_unused(reading, root));
+}

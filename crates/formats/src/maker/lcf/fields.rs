@@ -1,0 +1,54 @@
+//! The ids of the fields that are read or written, by the record that has them.
+
+pub const NAME: i32 = 1;
+
+pub mod database {
+    pub const CHIPSETS: i32 = 0x14;
+    pub const SYSTEM: i32 = 0x16;
+    /// Of the system record.
+    pub const PARTY: i32 = 0x16;
+}
+
+pub mod chipset {
+    pub const PICTURE: i32 = 2;
+    pub const TERRAINS: i32 = 3;
+    /// Of the lower and of the upper tiles.
+    pub const PASSAGES: [i32; 2] = [4, 5];
+    pub const WATER_ORDER: i32 = 0x0b;
+    pub const FAST_WATER: i32 = 0x0c;
+}
+
+pub mod map {
+    pub const CHIPSET: i32 = 1;
+    /// Each with its default.
+    pub const SIDES: [(i32, i32); 2] = [(2, 20), (3, 15)];
+    pub const SCROLL_TYPE: i32 = 0x0b;
+    pub const HAS_PANORAMA: i32 = 0x1f;
+    pub const PANORAMA: i32 = 0x20;
+    pub const LAYERS: [i32; 2] = [0x47, 0x48];
+    pub const EVENTS: i32 = 0x51;
+}
+
+pub mod event {
+    pub const X: i32 = 2;
+    pub const Y: i32 = 3;
+    pub const PAGES: i32 = 5;
+}
+
+pub mod page {
+    pub const CONDITION: i32 = 2;
+    pub const CHARSET: i32 = 0x15;
+    pub const INDEX: i32 = 0x16;
+    pub const DIRECTION: i32 = 0x17;
+    pub const FRAME: i32 = 0x18;
+    pub const TRANSLUCENT: i32 = 0x19;
+    pub const LAYER: i32 = 0x22;
+    pub const COMMANDS: i32 = 0x34;
+}
+
+pub mod tree {
+    pub const PARENT: i32 = 2;
+    pub const DEPTH: i32 = 3;
+    /// 0 is the game, 1 a map and 2 an area.
+    pub const KIND: i32 = 4;
+}

@@ -1,0 +1,248 @@
+//! A game's chipsets, tree and maps, from their records.
+
+use super::TreeFile;
+use super::events::Events;
+use super::fields::{self, NAME, chipset::*, database, tree};
+use super::records::{LcfError, Record};
+use crate::diagnostic::counted;
+use crate::maker::art::Art;
+use crate::maker::error::DataError;
+use crate::maker::numbered::chipset::{FIRST_UPPER, SIDE, Waves, normal};
+use crate::maker::numbered::{Assembled, Description, tiles_by_number};
+use crate::maker::scenes::{Entry, SceneRecord, Tree};
+use crate::maker::version::{Use, Version};
+use crate::maker::{data, passage, sources::keep};
+use crate::reading::{InputFile, Reading, grid_bytes};
+use crate::{CodePage, paths};
+use retile_model::maker::Flags;
+use retile_model::{Cell, Drawing, Grid, Layer, Map, Point, Size, TileId, TilesetId, Wait, limits};
+use retile_render::Sprite;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+pub(super) struct Game {
+    pub art: Art,
+    pub tree: Tree,
+    code_page: CodePage,
+    party: Vec<u16>,
+    assembled: Assembled,
+}
+
+/// A chipset that is open.
+struct Chipset {
+    id: TilesetId,
+    tiles: HashMap<u16, TileId>,
+    /// Whether its first upper tile, which fills the upper layer wherever nothing is drawn, can be left out.
+    has_blank: bool,
+}
+
+/// A tile's byte of passage. A short list goes on with the default.
+pub(in crate::maker) fn passage_of(chipset: &Record, number: u16) -> u8 {
+    let (is_upper, place) = passage::chipset_place(number);
+    chipset.bytes(PASSAGES[usize::from(is_upper)]).get(place).copied().unwrap_or(if number == FIRST_UPPER {
+        0x1f
+    } else {
+        0x0f
+    })
+}
+
+pub(in crate::maker) fn size_of_map(map: &Record) -> Size {
+    let [width, height] = fields::map::SIDES.map(|(id, default)| map.number(id, default) as u32);
+    Size::new(width, height)
+}
+
+impl Game {
+    pub fn new(folder: &str, code_page: CodePage) -> Self {
+        let (art, tree) = (Art::new(Version::TwoThousand, folder), Tree::new(Version::TwoThousand, folder));
+        Self { art, tree, code_page, party: vec![1], assembled: Assembled::new() }
+    }
+
+    pub fn read_tree(&mut self, reading: &mut Reading, file: &TreeFile) {
+        let order: HashMap<i32, i32> = file.order.iter().copied().zip(0..).collect();
+        for (number, record) in &file.entries {
+            let name = self.code_page.read(record.bytes(NAME));
+            if *number == 0 && reading.document.name.is_empty() {
+                reading.document.name = name;
+            } else if *number > 0 && record.number(tree::KIND, 1) != 2 {
+                let (parent, order) =
+                    (record.number(tree::PARENT, 0) as u32, order.get(number).copied().unwrap_or(0));
+                self.tree.entries.insert(*number as u32, Entry { name, parent, order });
+            }
+        }
+        let mut rest = file.rest;
+        let start = rest.number().and_then(|_| rest.record()).ok();
+        self.tree.start = start
+            .map(|start| (start.number(1, 0) as u32, Point::new(start.number(2, 0), start.number(3, 0))));
+    }
+
+    /// Opens the chipsets that a map uses or whose picture is there, and then the maps.
+    pub fn read_maps(
+        &mut self,
+        reading: &mut Reading,
+        (file, database): (&InputFile, &Record),
+        maps: &[(&InputFile, Record)],
+    ) {
+        let mut records: BTreeMap<i32, Record> = match database.array(database::CHIPSETS) {
+            Ok(records) => records.into_iter().collect(),
+            Err(cause) => return reading.fail(&file.path, cause),
+        };
+        keep(reading, file);
+        let party = database.record(database::SYSTEM).map(|system| system.words(database::PARTY));
+        self.party = party.ok().filter(|party| !party.is_empty()).unwrap_or(vec![1]);
+        let mut used: BTreeMap<i32, BTreeSet<u16>> = BTreeMap::new();
+        for (_, map) in maps {
+            let mut numbers = map.words(fields::map::LAYERS[0]);
+            numbers.dedup();
+            used.entry(map.number(fields::map::CHIPSET, 1))
+                .or_default()
+                .extend(numbers.into_iter().filter_map(normal));
+        }
+        used.keys().for_each(|number| _ = records.entry(*number).or_default());
+        let mut chipsets = BTreeMap::new();
+        for (number, record) in &records {
+            let picture = self.code_page.read(record.bytes(PICTURE));
+            if used.contains_key(number) || self.art.is_there(reading, Use::Sheet, &picture) {
+                match self.chipset(
+                    reading,
+                    &file.path,
+                    (*number, record),
+                    &picture,
+                    used.remove(number).unwrap_or_default(),
+                ) {
+                    Ok(chipset) => _ = chipsets.insert(*number, chipset),
+                    Err(cause) => return reading.fail(&file.path, cause),
+                }
+            }
+        }
+        for (file, record) in maps {
+            match self.map(reading, file, record, &chipsets[&record.number(fields::map::CHIPSET, 1)]) {
+                Ok(()) => keep(reading, file),
+                Err(cause) => reading.fail(&file.path, cause),
+            }
+        }
+    }
+
+    fn chipset(
+        &mut self,
+        reading: &mut Reading,
+        path: &str,
+        (number, record): (i32, &Record),
+        picture: &str,
+        used: BTreeSet<u16>,
+    ) -> Result<Chipset, DataError> {
+        // With no picture the engine draws nothing, but the tiles still decide the passage.
+        let image = self.art.image(reading, Use::Sheet, picture);
+        let image = image.unwrap_or_else(|| {
+            reading.document.add_image(retile_model::Image::new(retile_model::Bitmap::new(Size::square(1))))
+        });
+        let wait = Wait::fixed(if record.number(FAST_WATER, 0) != 0 { 200 } else { 400 });
+        let waves = Waves { go_back_and_forth: record.number(WATER_ORDER, 0) == 0, wait };
+        let terrains = record.words(TERRAINS);
+        let passage = |number: u16| {
+            let ((flags, priority), (is_upper, place)) =
+                (passage::from_chipset(number, passage_of(record, number)), passage::chipset_place(number));
+            let terrain = if is_upper { 0 } else { terrains.get(place).copied().unwrap_or(1) };
+            (flags.with(Flags::TERRAIN, if terrain < 16 { u32::from(terrain) << 12 } else { 0 }), priority)
+        };
+        if terrains.iter().any(|terrain| *terrain > 15) {
+            reading.document.keep_loss(retile_model::KeptLoss::new(
+                path,
+                format!("chipset {number} has terrains past 15, which are no terrain tags."),
+            ));
+        }
+        let name = self.code_page.read(record.bytes(NAME));
+        let (description, mut numbers) =
+            Description::of_chipset(path, number as u32, name, Some(image), waves, &passage);
+        numbers.extend(used);
+        let id = description.open(reading, &mut self.assembled, numbers)?;
+        let (document, tiles) = (&reading.document, tiles_by_number(&reading.document, id));
+        let is_unseen = |tile: &TileId| {
+            document.image(image).is_none_or(|it| it.is_missing())
+                || Sprite::of(*tile).draw(document).is_blank()
+        };
+        let has_blank =
+            passage(FIRST_UPPER).0.has(Flags::STAR) && tiles.get(&FIRST_UPPER).is_some_and(is_unseen);
+        Ok(Chipset { id, tiles, has_blank })
+    }
+
+    fn map(
+        &mut self,
+        reading: &mut Reading,
+        file: &InputFile,
+        record: &Record,
+        chipset: &Chipset,
+    ) -> Result<(), DataError> {
+        let size = size_of_map(record);
+        limits::verify_map(size, 2)?;
+        let planes = fields::map::LAYERS.map(|id| record.words(id));
+        if !record.is_closed() && planes[1].is_empty() {
+            return Err(LcfError::EndsEarly.into());
+        }
+        reading.spend(2 * grid_bytes::<Cell>(size))?;
+        let mut events = Events {
+            art: &mut self.art,
+            code_page: self.code_page,
+            party: &self.party,
+            tiles: &chipset.tiles,
+        };
+        let events = record
+            .array(fields::map::EVENTS)?
+            .iter()
+            .map(|(id, event)| events.read(reading, *id, event))
+            .collect::<Result<_, _>>()?;
+        let panorama = self.code_page.read(record.bytes(fields::map::PANORAMA));
+        let parallax = self.art.image(
+            reading,
+            Use::Parallax,
+            if record.number(fields::map::HAS_PANORAMA, 0) != 0 { &panorama } else { "" },
+        );
+
+        let (document, number) = (&mut reading.document, data::map_number(&file.path).unwrap_or(0));
+        let mut map = Map::new(
+            document.new_id(),
+            self.tree.name(number).unwrap_or(paths::stem(&file.path)),
+            size,
+            Size::square(SIDE),
+        );
+        (map.path, map.format) = (file.path.clone(), Version::TwoThousand.name().to_owned());
+        (map.number, map.drawing, map.tilesets) = (number as i32, Drawing::Maker, vec![chipset.id]);
+        let mut unknown = 0;
+        for (numbers, name) in planes.iter().zip(["Lower", "Upper"]) {
+            let (mut numbers, mut last) = (numbers.iter(), None);
+            let cells = Grid::from_fn(size, |_| {
+                let Some(&number) =
+                    numbers.next().filter(|number| **number != FIRST_UPPER || !chipset.has_blank)
+                else {
+                    return Cell::default();
+                };
+                let tile = last
+                    .filter(|(known, _)| *known == number)
+                    .map_or_else(|| chipset.tiles.get(&normal(number)?).copied(), |(_, tile)| tile);
+                (last, unknown) = (Some((number, tile)), unknown + usize::from(tile.is_none()));
+                Cell { tile, ..Cell::default() }
+            });
+            map.layers.push(Layer { cells, ..Layer::new(document.new_id(), name, size) });
+        }
+        let scroll_type = record.number(fields::map::SCROLL_TYPE, 0).into();
+        self.tree.add(
+            document,
+            map,
+            SceneRecord { events, parallax, scroll_type, code_page: self.code_page.name() },
+        );
+        if let Some(short) = planes.iter().find(|numbers| (numbers.len() as u64) < size.area()) {
+            reading.warn(
+                &file.path,
+                format!("a layer of {size} cells has only {}. The rest is empty.", short.len()),
+            );
+        }
+        if unknown > 0 {
+            reading.warn(
+                &file.path,
+                format!(
+                    "left {} empty whose number is no tile's. RPG Maker draws nothing there either.",
+                    counted(unknown, "cell")
+                ),
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,142 @@
+//! Games of RPG Maker 2000 and 2003.
+
+pub(super) mod events;
+pub(super) mod fields;
+mod game;
+pub(super) mod records;
+
+pub(super) use game::{};
+
+use super::version::Version;
+use super::{
+    art, settings,
+    sources::{keep, kept_beside},
+};
+use crate::diagnostic::Diagnostic;
+use crate::reading::{InputFile, Reading};
+use crate::{CodePage, paths};
+use game::Game;
+use records::{Array, Cursor, Parsed, Record};
+use std::collections::BTreeMap;
+
+/// In the order in which they are read.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Database,
+    Tree,
+    Map,
+}
+
+impl Kind {
+    pub fn of(path: &str, bytes: &[u8]) -> Option<Self> {
+        let kinds = [
+            (Self::Database, "ldb", &b"\x0bLcfDataBase"[..]),
+            (Self::Tree, "lmt", b"\x0aLcfMapTree"),
+            (Self::Map, "lmu", b"\x0aLcfMapUnit"),
+        ];
+        kinds
+            .into_iter()
+            .find(|(_, extension, start)| bytes.starts_with(start) || paths::extension(path) == *extension)
+            .map(|kind| kind.0)
+    }
+}
+
+/// The map tree's file.
+pub(super) struct TreeFile<'a> {
+    pub entries: Array<'a>,
+    pub order: Vec<i32>,
+    /// The map that was last edited, and where the game starts.
+    pub rest: Cursor<'a>,
+}
+
+impl<'a> TreeFile<'a> {
+    pub fn parse(bytes: &'a [u8]) -> Parsed<Self> {
+        let mut rest = Cursor::of_file(bytes)?;
+        Ok(Self { entries: rest.array()?, order: rest.numbers()?, rest })
+    }
+}
+
+pub(super) fn read(reading: &mut Reading) {
+    let mut games: BTreeMap<String, Vec<(Kind, InputFile)>> = BTreeMap::new();
+    for (_, file) in reading.claim(|file| Kind::of(&file.path, &file.bytes).is_some()) {
+        games
+            .entry(paths::folder(&file.path).to_owned())
+            .or_default()
+            .extend(Kind::of(&file.path, &file.bytes).map(|kind| (kind, file)));
+    }
+    for (folder, mut files) in games {
+        let is_new = |kind: Kind| files.iter().any(|file| file.0 == kind);
+        let earlier = kept_beside(&reading.document, &folder)
+            .into_iter()
+            .filter_map(|file| Some((Kind::of(&file.path, &file.bytes)?, file)));
+        let earlier: Vec<_> = earlier.filter(|(kind, _)| *kind != Kind::Map && !is_new(*kind)).collect();
+        files.extend(earlier);
+        files.sort_by_key(|(kind, file)| (*kind, super::data::map_number(&file.path)));
+        read_game(reading, &folder, &files);
+    }
+}
+
+fn read_game(reading: &mut Reading, folder: &str, files: &[(Kind, InputFile)]) {
+    let (mut database, mut tree, mut maps) = (None, None, Vec::new());
+    for (kind, file) in files {
+        let record = || Cursor::of_file(&file.bytes)?.record();
+        let parsed = match kind {
+            Kind::Database => record().map(|record| database = Some((file, record))),
+            Kind::Tree => TreeFile::parse(&file.bytes).map(|parsed| tree = Some((file, parsed))),
+            Kind::Map => record().map(|record| maps.push((file, record))),
+        };
+        parsed.unwrap_or_else(|cause| reading.fail(&file.path, cause));
+    }
+    let ini = settings::take(reading, folder, "RPG_RT.ini");
+    let names = names(database.as_ref().map(|it| &it.1), tree.as_ref().map(|it| &it.1), &maps);
+    let stated = settings::value(&ini, "encoding").and_then(|label| str::from_utf8(label).ok()?.parse().ok());
+    let code_page = reading.code_page.map(CodePage).or(stated).unwrap_or_else(|| CodePage::guess(&names));
+    let first = &files[0].1.path;
+    if !names.is_ascii() && stated.is_none() && reading.code_page.is_none() {
+        let message = format!(
+            "the game does not say how its text is encoded, so it is read as {}. If names look wrong, choose another encoding.",
+            code_page.name()
+        );
+        reading.diagnostics.push(Diagnostic::note(first, message));
+    }
+    let mut game = Game::new(folder, code_page);
+    if let Some((file, tree)) = &tree {
+        game.read_tree(reading, tree);
+        keep(reading, file);
+    }
+    match &database {
+        Some((file, record)) => game.read_maps(reading, (file, record), &maps),
+        None if files[0].0 != Kind::Database => {
+            let cause = format!(
+                "its chipsets are in {}, which is missing. Drop the game's whole folder",
+                Version::TwoThousand.tilesets_path()
+            );
+            reading.fail(&files[files.len() - 1].1.path, cause);
+        }
+        None => {}
+    }
+    game.art.report(reading, first);
+    game.tree.report(reading, tree.as_ref().map_or(first, |(file, _)| &file.path));
+    art::leave_out_unused(reading, folder);
+}
+
+/// The text that a guess of the code page goes by.
+fn names(database: Option<&Record>, tree: Option<&TreeFile>, maps: &[(&InputFile, Record)]) -> Vec<u8> {
+    let mut text = Vec::new();
+    let mut add = |list: &Array, ids: &[i32]| {
+        let names = list.iter().flat_map(|(_, record)| ids.iter().map(|&id| record.bytes(id)));
+        names.filter(|name| !name.is_ascii()).for_each(|name| text.extend(name.iter().chain(b"\n")));
+    };
+    // The lists from the actors to the chipsets all start with a name.
+    let lists = (0x0b..=fields::database::CHIPSETS).filter_map(|id| database?.array(id).ok());
+    lists.for_each(|list| add(&list, &[fields::NAME]));
+    database
+        .and_then(|it| it.array(fields::database::CHIPSETS).ok())
+        .iter()
+        .for_each(|list| add(list, &[fields::chipset::PICTURE]));
+    tree.iter().for_each(|tree| add(&tree.entries, &[fields::NAME]));
+    maps.iter()
+        .filter_map(|(_, map)| map.array(fields::map::EVENTS).ok())
+        .for_each(|list| add(&list, &[fields::NAME]));
+    text
+}

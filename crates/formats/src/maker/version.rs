@@ -1,0 +1,117 @@
+//! How the versions of RPG Maker differ in where they keep things.
+
+use crate::paths;
+use crate::reading::InputFile;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Version {
+    /// And 2003.
+    TwoThousand,
+    Xp,
+    Vx,
+    VxAce,
+    /// And MZ.
+    Mv,
+}
+
+/// What a game uses a picture for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Use {
+    Sheet,
+    Autotile,
+    Character,
+    Parallax,
+}
+
+/// In lower case: the folders of all versions whose pictures maps can show.
+pub(crate) const ART_FOLDERS: [&str; 8] =
+    ["tilesets", "autotiles", "characters", "parallaxes", "panoramas", "chipset", "charset", "panorama"];
+
+impl Version {
+    pub fn of(file: &InputFile) -> Self {
+        Self::of_data(&file.path, &file.bytes)
+    }
+
+    pub fn of_data(path: &str, bytes: &[u8]) -> Self {
+        match paths::extension(path).as_str() {
+            "ldb" | "lmt" | "lmu" => Self::TwoThousand,
+            "rxdata" => Self::Xp,
+            "rvdata" => Self::Vx,
+            "rvdata2" => Self::VxAce,
+            _ if bytes.starts_with(super::marshal::MAGIC) => Self::VxAce,
+            _ => Self::Mv,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["RPG Maker 2000 or 2003", "RPG Maker XP", "RPG Maker VX", "RPG Maker VX Ace", "RPG Maker MV or MZ"]
+            [self as usize]
+    }
+
+    pub fn extension(self) -> &'static str {
+        ["lmu", "rxdata", "rvdata", "rvdata2", "json"][self as usize]
+    }
+
+    pub fn map_stem(self, number: u32) -> String {
+        format!("Map{number:00$}", if self == Self::TwoThousand { 4 } else { 3 })
+    }
+
+    /// The path of a map in a game's data folder.
+    pub fn map_path(self, folder: &str, number: u32) -> String {
+        format!(
+            "{folder}{}{}.{}",
+            if folder.is_empty() { "" } else { "/" },
+            self.map_stem(number),
+            self.extension()
+        )
+    }
+
+    /// The file that has its tilesets, from the game's folder.
+    pub fn tilesets_path(self) -> &'static str {
+        [
+            "RPG_RT.ldb",
+            "Data/Tilesets.rxdata",
+            "Data/System.rvdata",
+            "Data/Tilesets.rvdata2",
+            "data/Tilesets.json",
+        ][self as usize]
+    }
+
+    pub fn folder(self, purpose: Use) -> &'static str {
+        match (self, purpose) {
+            (Self::TwoThousand, Use::Character) => "CharSet",
+            (Self::TwoThousand, Use::Parallax) => "Panorama",
+            (Self::TwoThousand, _) => "ChipSet",
+            (Self::Mv, Use::Character) => "img/characters",
+            (Self::Mv, Use::Parallax) => "img/parallaxes",
+            (Self::Mv, _) => "img/tilesets",
+            (_, Use::Character) => "Graphics/Characters",
+            (_, Use::Autotile) => "Graphics/Autotiles",
+            (Self::Xp, Use::Parallax) => "Graphics/Panoramas",
+            (_, Use::Parallax) => "Graphics/Parallaxes",
+            (Self::Vx, Use::Sheet) => "Graphics/System",
+            (_, Use::Sheet) => "Graphics/Tilesets",
+        }
+    }
+
+    /// Where its stock art is installed.
+    pub fn stock_art(self) -> &'static str {
+        [
+            r"run-time package (RTP), usually in Program Files\ASCII\RPG2000\RTP or Enterbrain\RPG2003\RTP",
+            r"run-time package (RTP), usually in Program Files\Common Files\Enterbrain\RGSS\Standard",
+            r"run-time package (RTP), usually in Program Files\Common Files\Enterbrain\RGSS2\RPGVX",
+            r"run-time package (RTP), usually in Program Files\Common Files\Enterbrain\RGSS3\RPGVXAce",
+            "own folder, under NewData",
+        ][self as usize]
+    }
+
+    /// A map's planes of tiles, and all its planes. Shadows and regions come after the tiles.
+    pub fn planes(self) -> (usize, usize) {
+        [(2, 2), (3, 3), (3, 3), (3, 4), (4, 6)][self as usize]
+    }
+
+    /// `None` where the game or its sheets say it.
+    pub fn tile_side(self) -> Option<u32> {
+        [Some(16), Some(32), Some(32), Some(32), None][self as usize]
+    }
+}

@@ -1,0 +1,62 @@
+//! Why a file of Tiled's cannot be read.
+
+use crate::json::ValueLimit;
+use crate::reading::DropLimit;
+use retile_model::{Size, limits::Exceeded};
+
+pub(super) type Read<T> = Result<T, Fault>;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("line {0}: {1}")]
+    OnLine(usize, Box<Fault>),
+    #[error("it is not UTF-8 text, as Tiled's files are. Save it as UTF-8")]
+    NotUnicode,
+    #[error("{0}")]
+    Xml(#[from] quick_xml::Error),
+    #[error("the JSON cannot be read: {0}")]
+    Json(#[from] serde_json::Error),
+    #[error("the file ends early")]
+    EndsEarly,
+    #[error("its elements are nested past the limit of 64")]
+    TooDeep,
+    #[error("an element has more than 64 attributes")]
+    ManyAttributes,
+    #[error("its groups are nested past the limit of 24")]
+    DeepGroups,
+    #[error("its properties are nested past the limit of 12")]
+    DeepProperties,
+    #[error("it is over the limit of 1,000 layers of all kinds")]
+    ManyLayers,
+    #[error("a polygon or line is over the limit of 65,536 points")]
+    ManyPoints,
+    #[error("a terrain set is over the limit of 255 terrains")]
+    ManyTerrains,
+    #[error("the attribute “{0}” is missing")]
+    Absent(&'static str),
+    #[error("the attribute “{0}” cannot be “{1}”")]
+    Wrong(&'static str, String),
+    #[error("a layer's data is damaged: {0}")]
+    Damaged(String),
+    #[error("a layer of {size} needs {} cells, but its data has {found}", size.area())]
+    CellCount { size: Size, found: String },
+    #[error("the layer {0} “{1}” is unknown")]
+    UnknownPacking(&'static str, String),
+    #[error("an image that is stored inside the file cannot be read: {0}")]
+    InnerImage(String),
+    #[error("this is an object template. Open it with the map that uses it")]
+    LoneTemplate,
+    #[error(transparent)]
+    Values(#[from] ValueLimit),
+    #[error(transparent)]
+    Limit(#[from] Exceeded),
+    #[error(transparent)]
+    Drop(#[from] DropLimit),
+}
+
+impl Fault {
+    /// Line 0 is none, as in JSON. The innermost line that is known stays.
+    pub fn on(self, line: usize) -> Self {
+        if line == 0 || matches!(self, Self::OnLine(..)) { self } else { Self::OnLine(line, Box::new(self)) }
+    }
+}

@@ -1,0 +1,158 @@
+//! The tilesets of an export, and where in them each look is.
+
+use super::companions::Moves;
+use super::files::Files;
+use super::own::OwnSet;
+use super::sheets::Sheet;
+use super::{FORMAT_VERSION, Form, tileset};
+use crate::baking::{Look, Looks, NUMBER};
+use crate::diagnostic::Diagnostic;
+use crate::tiled::element::Element;
+use crate::tiled::words::distinct;
+use retile_model::{Document, Map, TilesetId};
+use std::collections::{BTreeSet, HashMap, hash_map};
+
+/// One of Tiled's tilesets.
+struct Entry<'a> {
+    set: Option<TilesetId>,
+    /// The file that it came from, if it goes back as it came.
+    source: &'a str,
+    /// What a map says to use it, but for its first global id.
+    reference: Element,
+    span: u32,
+}
+
+pub(super) struct Catalogue<'a> {
+    entries: Vec<Entry<'a>>,
+    /// Each look's entry and local id, by its number.
+    places: Vec<(usize, u32)>,
+    form: Form,
+}
+
+impl<'a> Catalogue<'a> {
+    pub fn new(looks: &Looks, form: Form) -> Self {
+        Self { entries: Vec::new(), places: vec![(0, 0); looks.list.len() + 1], form }
+    }
+
+    /// Gives a tileset a file, and returns the reference to that.
+    fn filed(&self, files: &mut Files, source: &str, name: &str, mut element: Element) -> Element {
+        let path = files.path(source, name, true, self.form.extension(["tsx", "tsj", "tsj"]));
+        if element.get("version").is_none() {
+            element.attributes.insert(0, ("version".to_owned(), FORMAT_VERSION.to_owned()));
+        }
+        files.add(&path, element);
+        Element::new("tileset").linked("source", &path)
+    }
+
+    /// `is_named` tells whether a map of the export has it.
+    pub fn add_own(
+        &mut self,
+        own: &OwnSet<'a>,
+        is_named: bool,
+        looks: &[(Look, u32)],
+        files: &mut Files,
+    ) -> Result<(), Diagnostic> {
+        let (set, document) = (own.set, files.writing.document);
+        for &(look, number) in looks {
+            let id = look.sprite().and_then(|sprite| own.ids.get(&sprite.tile));
+            self.places[number as usize] = (self.entries.len(), id.copied().unwrap_or(0));
+        }
+        let reference = if set.missing {
+            Element::new("tileset").with("source", &set.path)
+        } else {
+            let element = own.element(document, files)?;
+            if set.path.is_empty() && is_named {
+                element
+            } else {
+                self.filed(files, &set.path, &set.name, element)
+            }
+        };
+        self.entries.push(Entry { set: Some(set.id), source: &set.path, reference, span: own.span() });
+        Ok(())
+    }
+
+    /// `used` are the numbers of the looks that maps show.
+    pub fn add_sheets(
+        &mut self,
+        sheets: Vec<Sheet>,
+        looks: &mut Looks,
+        used: &BTreeSet<u32>,
+        files: &mut Files,
+    ) -> Result<(), Diagnostic> {
+        let (document, total): (&Document, _) = (files.writing.document, sheets.len() as f32);
+        let (mut names, mut pictures) = (BTreeSet::new(), HashMap::new());
+        for (done, mut sheet) in sheets.into_iter().enumerate() {
+            sheet.name = distinct(&sheet.name, &mut names);
+            let mut is_used = false;
+            for (&(look, _), id) in sheet.tiles.iter().take_while(|(_, frame)| *frame == 0).zip(0..) {
+                let number = looks.number(look);
+                self.places[number as usize] = (self.entries.len(), id);
+                is_used |= used.contains(&number);
+            }
+            let image = match pictures.entry(sheet.fingerprint()) {
+                hash_map::Entry::Occupied(known) => known.into_mut(),
+                hash_map::Entry::Vacant(place) => {
+                    let path = files.path("", &sheet.name, false, "png");
+                    files.add_picture(&path, &sheet, (done as f32 / total, (done + 1) as f32 / total))?;
+                    place.insert(path)
+                }
+            };
+            let element = tileset::of_sheet(document, &sheet, image, self.form == Form::Phaser);
+            // Phaser cannot follow a reference, so there a tileset has a file only if no map embeds it.
+            let reference = if self.form == Form::Phaser && is_used {
+                element
+            } else {
+                self.filed(files, "", &sheet.name, element)
+            };
+            self.entries.push(Entry {
+                set: sheet.set.map(|set| set.id),
+                source: "",
+                reference,
+                span: sheet.places(),
+            });
+        }
+        Ok(())
+    }
+
+    /// The tilesets of a map whose looks have these numbers, and the global id and flips for a cell of its planes.
+    pub fn for_map(&self, map: &Map, numbers: &BTreeSet<u32>) -> (Vec<Element>, impl Fn(u32) -> u32) {
+        let used: BTreeSet<usize> = numbers.iter().map(|&number| self.places[number as usize].0).collect();
+        // In Tiled the map's other sheets come along too, ready to paint with.
+        let sets: BTreeSet<_> = used
+            .iter()
+            .filter_map(|&index| self.entries[index].set)
+            .chain(map.tilesets.iter().copied())
+            .collect();
+        let comes_along =
+            |entry: &Entry| self.form != Form::Phaser && entry.set.is_some_and(|set| sets.contains(&set));
+        let mut wanted: Vec<_> = self
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(index, entry)| used.contains(index) || comes_along(entry))
+            .collect();
+        wanted.sort_by_key(|(_, entry)| {
+            map.tilesets.iter().position(|&set| Some(set) == entry.set).unwrap_or(usize::MAX)
+        });
+        let (mut first_gids, mut next, mut references) = (vec![0; self.entries.len()], 1u32, Vec::new());
+        for (index, entry) in wanted {
+            let mut reference = entry.reference.clone();
+            reference.attributes.insert(0, ("firstgid".to_owned(), next.to_string()));
+            references.push(reference);
+            (first_gids[index], next) = (next, next.saturating_add(entry.span.max(1)));
+        }
+        let gid = move |cell: u32| match (cell & NUMBER, self.places[(cell & NUMBER) as usize]) {
+            (0, _) => 0,
+            (_, (index, id)) => first_gids[index].saturating_add(id) | (cell & !NUMBER),
+        };
+        (references, gid)
+    }
+
+    pub fn moves(&self) -> Moves<'_> {
+        Moves::new(
+            self.entries
+                .iter()
+                .filter_map(|entry| Some((entry.source, entry.reference.link.as_ref()?.1.as_str()))),
+        )
+    }
+}

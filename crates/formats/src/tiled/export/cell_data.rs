@@ -1,0 +1,103 @@
+//! What cells hold besides tiles, as layers of objects: collision, codes, tile types and regions.
+
+use crate::baking::{floorless, runs, zone_shape};
+use crate::tiled::attributes::{integer, text};
+use crate::tiled::words::{CELL_DATA, CODE, COLLISION, OF_LAYER, REGION, TILE_TYPE};
+use crate::tiled::zones::ZONES;
+use retile_model::scene::{Layout, Object, Projection};
+use retile_model::{Cell, Collision, Grid, Map, Position, Project, Rect, Size, TypedProperty};
+
+pub(super) struct DataLayer {
+    pub name: String,
+    pub properties: Vec<TypedProperty>,
+    pub objects: Vec<Object>,
+}
+
+/// Some cells of a row, in map pixels.
+fn area(map: &Map, layout: Layout, cells: Rect) -> Rect {
+    let is_isometric = layout.projection() == Projection::Isometric;
+    let Size { width, height } =
+        if is_isometric { Size::square(map.tile_size.height) } else { map.tile_size };
+    let corner = layout.to_map(layout.cell_centre(cells.origin()))
+        - Position::new(f64::from(width) / 2.0, f64::from(height) / 2.0);
+    Rect::at(corner.rounded(), Size::new(cells.width * width, height))
+}
+
+/// Whether every cell has just the zone of its tile, which Tiled's own maps say by the tiles alone.
+fn follows_tiles(project: &Project, map: &Map) -> bool {
+    let zone =
+        |cell: Cell| Some(project.tilesets.tile(cell.tile?)?.attributes.collision.oriented(cell.orientation));
+    map.layers
+        .iter()
+        .flat_map(|layer| layer.cells.filled())
+        .all(|(_, cell)| cell.collision == zone(cell).unwrap_or_default())
+}
+
+/// The layers that hold something. `names` are those of the map's tile layers.
+pub(super) fn layers(
+    project: &Project,
+    map: &Map,
+    layout: Layout,
+    names: &[String],
+    from_tiled: bool,
+) -> Vec<DataLayer> {
+    let joins = layout.projection() == Projection::Orthogonal;
+    let object = |class: &str, zone: Collision, cells: Rect, properties: Vec<TypedProperty>| {
+        let mut object = zone_shape(zone, area(map, layout, cells));
+        (object.class, object.properties) = (class.to_owned(), properties);
+        object
+    };
+    let valued = |class: &str, values: &Grid<u8>| -> Vec<Object> {
+        let each = |(cells, value)| object(class, Collision::Full, cells, vec![integer("value", value)]);
+        runs(values, |_| joins).into_iter().map(each).collect()
+    };
+    let mut layers = Vec::new();
+    for (layer, name) in map.layers.iter().zip(names) {
+        let (mut zones, mut types, mut codes) = (Grid::new(map.size), Grid::new(map.size), Vec::new());
+        for (at, cell) in layer
+            .cells
+            .filled()
+            .filter(|(_, cell)| (cell.collision, cell.tile_type, cell.codes) != Default::default())
+        {
+            zones.set(
+                at,
+                ZONES.iter().position(|zone| *zone == cell.collision).map_or(0, |index| index as u8 + 1),
+            );
+            types.set(at, cell.tile_type);
+            for code in cell.codes.into_iter().flatten().filter_map(|id| project.code(id)) {
+                let fields = vec![text("value", &code.value), text("description", &code.description)];
+                codes.push(object(CODE, Collision::Full, Rect::spanning(at, at), fields));
+                codes.last_mut().into_iter().for_each(|object| object.name.clone_from(&code.name));
+            }
+        }
+        let zones = runs(&zones, |zone| joins && zone == 1).into_iter();
+        let zones = zones
+            .map(|(cells, index)| object(COLLISION, ZONES[usize::from(index - 1)], cells, Vec::new()))
+            .collect();
+        for (noun, kind, objects) in [
+            ("collision", COLLISION, zones),
+            ("codes", CODE, codes),
+            ("tile types", TILE_TYPE, valued(TILE_TYPE, &types)),
+        ] {
+            let properties = vec![text(CELL_DATA, kind), text(OF_LAYER, name)];
+            layers.push((kind, DataLayer { name: format!("{name} {noun}"), properties, objects }));
+        }
+    }
+    let regions = valued(REGION, &map.regions);
+    layers.push((
+        REGION,
+        DataLayer { name: "Regions".to_owned(), properties: vec![text(CELL_DATA, REGION)], objects: regions },
+    ));
+    let objects = floorless(project, map)
+        .into_iter()
+        .map(|cells| object(COLLISION, Collision::Full, cells, Vec::new()));
+    layers.push((
+        COLLISION,
+        DataLayer { name: "No floor".to_owned(), properties: Vec::new(), objects: objects.collect() },
+    ));
+    layers.retain(|(_, layer)| !layer.objects.is_empty());
+    if from_tiled && layers.iter().all(|(kind, _)| *kind == COLLISION) && follows_tiles(project, map) {
+        return Vec::new();
+    }
+    layers.into_iter().map(|(_, layer)| layer).collect()
+}

@@ -1,0 +1,119 @@
+//! Where the files of an export go. What came from Tiled keeps its name and folder; all else lies side by side.
+
+use super::Form;
+use crate::diagnostic::Diagnostic;
+use crate::saving::{Writing, stem_or_name};
+use crate::tiled::element::Element;
+use crate::tiled::{json, markup};
+use crate::{paths, xml};
+use retile_model::{Image, ImageId, Pixels, Rgb, Size};
+use retile_render::Raster;
+use std::collections::HashMap;
+
+pub(super) struct Files<'a> {
+    pub writing: Writing<'a>,
+    form: Form,
+    /// The folder that the files from Tiled have in common, with its closing slash.
+    root: String,
+    images: HashMap<(ImageId, Option<Rgb>), String>,
+}
+
+impl<'a> Files<'a> {
+    /// `from_tiled` are the paths of the files that keep their folders.
+    pub fn new<'b>(writing: Writing<'a>, form: Form, from_tiled: impl Iterator<Item = &'b str>) -> Self {
+        let shared = |ours: String, theirs: String| {
+            let same = ours.split_inclusive('/').zip(theirs.split_inclusive('/')).take_while(|(a, b)| a == b);
+            same.map(|(name, _)| name).collect()
+        };
+        let root = from_tiled
+            .filter(|path| !path.is_empty())
+            .map(paths::safe_folders)
+            .reduce(shared)
+            .unwrap_or_default();
+        Self { writing, form, root, images: HashMap::new() }
+    }
+
+    /// Reserves a path for what was read from `source`, or is called `name`.
+    pub fn path(&mut self, source: &str, name: &str, from_tiled: bool, extension: &str) -> String {
+        let folders = paths::safe_folders(source);
+        let folder = folders.strip_prefix(&self.root).filter(|_| from_tiled).unwrap_or_default();
+        self.writing.output.path(folder, stem_or_name(source, name), extension)
+    }
+
+    pub fn add_picture(
+        &mut self,
+        path: &str,
+        picture: &dyn Raster,
+        part: (f32, f32),
+    ) -> Result<(), Diagnostic> {
+        self.writing.add_picture(path, picture, part).map_err(|cause| Diagnostic::error(path, cause))
+    }
+
+    /// An `<image>` for a whole image, which is written once: as its file was, unless `key` is to become alpha.
+    pub fn image(
+        &mut self,
+        id: ImageId,
+        name: &str,
+        from_tiled: bool,
+        key: Option<Rgb>,
+    ) -> Result<Element, Diagnostic> {
+        let (element, document) = (Element::new("image"), self.writing.document);
+        let Some(image) = document.image(id) else { return Ok(element.with("source", "")) };
+        let Some(Size { width, height }) = image.size() else {
+            return Ok(element.with("source", &image.path));
+        };
+        if !self.images.contains_key(&(id, key)) {
+            let path = self.write_image(image, name, from_tiled, key)?;
+            self.images.insert((id, key), path);
+        }
+        Ok(element.linked("source", &self.images[&(id, key)]).with("width", width).with("height", height))
+    }
+
+    fn write_image(
+        &mut self,
+        image: &Image,
+        name: &str,
+        from_tiled: bool,
+        key: Option<Rgb>,
+    ) -> Result<String, Diagnostic> {
+        if let (Pixels::Decoded { file: Some(file), .. }, None) = (&image.pixels, key) {
+            let (own, real) = (
+                paths::extension(&image.path),
+                image::guess_format(file).map_or(&["png"][..], |it| it.extensions_str()),
+            );
+            let path =
+                self.path(&image.path, name, from_tiled, if real.contains(&&*own) { &own } else { real[0] });
+            self.writing.output.add(path.clone(), file.to_vec());
+            return Ok(path);
+        }
+        let mut bitmap = image.read(image.size().unwrap_or_default().rect()).unwrap_or_default();
+        key.into_iter().for_each(|key| bitmap.apply_key(key));
+        let path = self.path(&image.path, name, from_tiled, "png");
+        self.add_picture(&path, &bitmap, (1.0, 1.0))?;
+        Ok(path)
+    }
+
+    pub fn add(&mut self, path: &str, mut root: Element) {
+        resolve_links(&mut root, path);
+        let bytes = if self.form == Form::Xml {
+            let mut file = xml::Writer::file();
+            markup::write(&root, &mut file);
+            if file.replaced {
+                self.writing
+                    .output
+                    .lose(path, "XML cannot hold control characters, so each became “\u{fffd}”.");
+            }
+            file.finish()
+        } else {
+            json::print(&root)
+        };
+        self.writing.output.add(path.to_owned(), bytes);
+    }
+}
+
+fn resolve_links(element: &mut Element, file: &str) {
+    if let Some((name, target)) = element.link.take() {
+        element.set(name, paths::relative(file, &target));
+    }
+    element.children.iter_mut().for_each(|child| resolve_links(child, file));
+}

@@ -1,0 +1,66 @@
+//! The looks that a map needs, found before they are dealt out to tilesets.
+
+use super::Form;
+use crate::baking::{Look, Looks, NUMBER, Planes, Source, flip_bits, planes};
+use retile_model::scene::{ObjectId, Shape};
+use retile_model::{Document, Map, TileId};
+use retile_render::{PlacedEvent, Sprite, placed_events};
+use std::collections::{BTreeMap, BTreeSet};
+
+pub(super) struct Plan<'a> {
+    pub map: &'a Map,
+    pub planes: Planes,
+    /// The look of each object that shows one, as a cell of a plane holds it.
+    pub objects: BTreeMap<ObjectId, u32>,
+    pub events: Vec<PlacedEvent>,
+}
+
+impl<'a> Plan<'a> {
+    /// `is_own` accepts the tiles of the sets that go back as they came.
+    pub fn new(
+        document: &Document,
+        map: &'a Map,
+        form: Form,
+        looks: &mut Looks,
+        is_own: &dyn Fn(TileId) -> bool,
+    ) -> Self {
+        let adjust = |mut look: Look| {
+            if form == Form::Phaser {
+                look.overhang = look.size.height as i32 - map.tile_size.height as i32;
+            }
+            look
+        };
+        let (planes, mut objects) = (planes(document, map, looks, is_own, &adjust), BTreeMap::new());
+        for object in document.scene(map.id).objects() {
+            let Shape::Tile { tile, shape, orientation } = object.shape else { continue };
+            let Some(tile) = document.tilesets.tile(tile).filter(|tile| tile.size().area() > 0) else {
+                continue;
+            };
+            // An object's tile can be flipped, but not turned.
+            let cell = match flip_bits(orientation.with_sixths(0), true) {
+                Some(flips) => looks.number(Look::plain(tile, shape)) | flips,
+                None => {
+                    let sprite = Sprite { shape, orientation, ..Sprite::of(tile.id) };
+                    looks.number(Look::of(Source::Sprite(sprite), orientation.size(tile.size())))
+                }
+            };
+            objects.insert(object.id, cell);
+        }
+        let events = placed_events(document, map);
+        objects.extend(
+            events.iter().map(|it| (it.object, looks.number(Look::of(Source::Event(it.art), it.art.size())))),
+        );
+        Self { map, planes, objects, events }
+    }
+
+    /// The numbers of its looks.
+    pub fn numbers(&self) -> BTreeSet<u32> {
+        let mut numbers: BTreeSet<u32> = self.objects.values().map(|cell| cell & NUMBER).collect();
+        for (_, chunk) in self.planes.values().flat_map(|cells| cells.chunks()) {
+            numbers.extend(
+                chunk.chunk_by(|a, b| a == b).map(|run| run[0] & NUMBER).filter(|number| *number > 0),
+            );
+        }
+        numbers
+    }
+}

@@ -1,0 +1,67 @@
+//! What baking tiles into sheets changes about them.
+
+use super::sheets::Sheet;
+use crate::baking::Look;
+use crate::diagnostic::counted;
+use crate::saving::{Output, Scope, report_missing};
+use retile_model::{Document, Tile, Tint};
+use std::collections::BTreeSet;
+
+pub(super) fn of_baking(document: &Document, scope: &Scope, baked: &[Look], output: &mut Output) {
+    let sprites = || baked.iter().filter_map(|look| look.sprite());
+    let exported: BTreeSet<_> = sprites().map(|sprite| sprite.tile).collect();
+    let tinted: BTreeSet<_> = sprites().filter(|it| it.tint != Tint::default()).map(|it| it.tile).collect();
+    for set in document.tilesets.iter() {
+        let tiles = || set.tiles.iter().filter(|tile| exported.contains(&tile.id));
+        report_missing(document, &set.name, tiles().map(|tile| tile.id), output);
+        let frameless = set.tiles.iter().filter(|tile| tile.size().area() == 0);
+        let has_own_art =
+            |tile: &&Tile| document.tile_details(tile.id).is_some_and(|it| it.own_art.is_some());
+        let counts = [
+            (
+                tiles().filter(|tile| tile.plays() && tile.has_random_waits()).count(),
+                "with random waits will play at the mean wait; the ranges are in the property “frames”",
+            ),
+            (
+                tiles().filter(|tile| !tile.plays() && tile.frames().len() > 1).count(),
+                "with frames that do not run by themselves will stand still; the frames are in the property “frames”",
+            ),
+            (
+                tiles().filter(|tile| tinted.contains(&tile.id)).count(),
+                "got tinted copies, since a cell cannot hold a tint there",
+            ),
+            (
+                tiles().filter(has_own_art).count(),
+                "with art of their own besides their frames now show the first frame",
+            ),
+            (
+                frameless.filter(|_| scope.tilesets.contains(&set.id)).count(),
+                "without any frame had to be left out",
+            ),
+        ];
+        for (count, what) in counts.into_iter().filter(|(count, _)| *count > 0) {
+            output.lose(&set.name, format!("{} {what}.", counted(count, "tile")));
+        }
+        if document.details(set.id).remainder.matters && tiles().next().is_some() {
+            output.lose(
+                &set.name,
+                "it is laid out anew, without what only Tiled reads, such as its grid and transformations.",
+            );
+        }
+    }
+    if !document.parallax.is_empty() && !scope.maps.is_empty() {
+        output.lose(
+            &document.name,
+            "parallax presets do not scroll there; their values are properties of the maps.",
+        );
+    }
+}
+
+pub(super) fn of_phaser(sheets: &[Sheet], output: &mut Output) {
+    for sheet in sheets.iter().filter(|sheet| sheet.overhang != sheet.drop) {
+        output.lose(
+            &sheet.name,
+            "its tiles need an offset, which only Phaser's WebGL renderer draws correctly.",
+        );
+    }
+}

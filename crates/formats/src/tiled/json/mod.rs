@@ -1,0 +1,35 @@
+//! Tiled's JSON says what its XML says, so it is translated to and from that tree.
+
+mod read;
+mod write;
+
+pub(super) use read::parse;
+pub(super) use write::print;
+
+/// Each kind of layer's tag, and its `type` in JSON.
+const LAYERS: [(&str, &str); 4] = [
+    ("layer", "tilelayer"),
+    ("objectgroup", "objectgroup"),
+    ("imagelayer", "imagelayer"),
+    ("group", "group"),
+];
+
+/// The fields that list an element's own children, each with their tag.
+const LISTS: [(&str, &str); 6] = [
+    ("tilesets", "tileset"),
+    ("objects", "object"),
+    ("tiles", "tile"),
+    ("colors", "wangcolor"),
+    ("wangtiles", "wangtile"),
+    ("chunks", "chunk"),
+];
+
+/// The lists that XML wraps in an element of their name, each with the tag of its items.
+const WRAPPED: [(&str, &str); 2] = [("animation", "frame"), ("wangsets", "wangset")];
+
+/// The fields that stand for an `<image>`, each with its attribute there.
+const IMAGE: [(&str, &str); 4] =
+    [("image", "source"), ("imagewidth", "width"), ("imageheight", "height"), ("transparentcolor", "trans")];
+
+/// Shapes that JSON gives as `true`.
+const MARKS: [&str; 3] = ["ellipse", "point", "capsule"];

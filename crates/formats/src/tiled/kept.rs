@@ -1,0 +1,77 @@
+//! What an element says beyond the model, kept as a [`Remainder`] so that it can be written back.
+
+use super::{element::Element, markup};
+use retile_model::Remainder;
+
+/// The child of a kept element that holds Retile's notes on how the file was spelled. It is never exported.
+const NOTES: &str = "retile";
+/// Attributes that nobody would miss in another format.
+const SPELLING: [&str; 7] = ["version", "tiledversion", "compressionlevel", "x", "y", "width", "height"];
+
+pub(super) struct Kept {
+    /// The attributes and children that were not read.
+    pub rest: Element,
+    pub notes: Element,
+}
+
+pub(super) fn new_notes() -> Element {
+    Element::new(NOTES)
+}
+
+impl Kept {
+    pub fn into_remainder(self, number: Option<u32>) -> Remainder {
+        let Self { rest, notes } = self;
+        let says_more = |(name, _): &(String, String)| !SPELLING.contains(&name.as_str());
+        let mut remainder = Remainder::default();
+        remainder.number = number;
+        remainder.matters = !rest.children.is_empty() || rest.attributes.iter().any(says_more);
+        if !rest.is_empty() || !notes.is_empty() {
+            remainder.markup = markup::fragment(&rest.holding([notes]));
+        }
+        remainder
+    }
+
+    pub fn of(remainder: &Remainder) -> Self {
+        let parsed = Some(&remainder.markup).filter(|text| !text.is_empty());
+        let mut rest = parsed.and_then(|text| markup::parse(text, &mut |_| Ok(())).ok()).unwrap_or_default();
+        let notes = rest.children.pop_if(|last| last.tag == NOTES).unwrap_or_default();
+        Self { rest, notes }
+    }
+
+    pub fn number(&self, note: &str) -> Option<u32> {
+        self.notes.get(note)?.parse().ok()
+    }
+
+    /// Gives an element that was written from the model what the model did not hold.
+    pub fn restore(self, mut element: Element) -> Element {
+        for (name, value) in self.rest.attributes {
+            if name == "version" || element.get(&name).is_none() {
+                element.set(&name, value);
+            }
+        }
+        // Tiled wants its settings before the tiles and layers.
+        element.children.splice(0..0, self.rest.children);
+        element
+    }
+}
+
+/// The remainder of an element that needs no notes.
+pub(super) fn remainder(rest: Element, number: Option<u32>) -> Remainder {
+    Kept { rest, notes: new_notes() }.into_remainder(number)
+}
+
+/// Whether a map or a tileset was read from one of Tiled's files.
+pub(super) fn is_from_tiled(remainder: &Remainder) -> bool {
+    !remainder.markup.is_empty()
+}
+
+/// Notes the order of an element's properties, for those that become fields of the model.
+pub(super) fn note_order(notes: &mut Element, names: impl Iterator<Item = String>) {
+    notes
+        .children
+        .push(Element::new("order").holding(names.map(|name| Element::new("of").with("name", name))));
+}
+
+pub(super) fn noted_place(notes: &Element, property: &str) -> Option<usize> {
+    notes.child("order")?.children.iter().position(|entry| entry.get("name") == Some(property))
+}

@@ -1,0 +1,99 @@
+//! How Tiled spells things, and the names that Retile's exports give to what Tiled has no place for.
+
+pub(super) use crate::baking::{NUMBER as GID, orientation};
+use retile_model::scene::{Align, Layout, Projection, RenderOrder};
+use retile_model::terrain::TerrainKind;
+use retile_model::{Alignment, Point, Position, Rgb, Rgba};
+use std::collections::BTreeSet;
+
+/// The id of the format, and its name for users.
+pub(super) const ID: &str = "tiled";
+pub(super) const FORMAT: &str = "Tiled";
+
+/// The property of an object layer that stands for data of cells, and that which names their tile layer.
+pub(super) const CELL_DATA: &str = "retile_cell_data";
+pub(super) const OF_LAYER: &str = "retile_layer";
+pub(super) const COLLISION: &str = "collision";
+pub(super) const CODE: &str = "code";
+pub(super) const TILE_TYPE: &str = "tile type";
+pub(super) const REGION: &str = "region";
+/// Marks a terrain set whose last terrain only stands for "outside".
+pub(super) const BY_CELL: &str = "retile_by_cell";
+/// A tileset's offset as Tiled would want it, in an export for Phaser, which wants another.
+pub(super) const TILED_OFFSET: [&str; 2] = ["retile_offset_x", "retile_offset_y"];
+
+/// The property that holds a field of an object's first, second or later exit.
+pub(super) fn exit_field(number: usize, field: &str) -> String {
+    if number == 1 { format!("exit_{field}") } else { format!("exit_{number}_{field}") }
+}
+
+/// The side of the chunks in which Tiled keeps an infinite map.
+pub(super) const CHUNK: i32 = 16;
+
+pub(super) const RENDER_ORDERS: [(RenderOrder, &str); 4] = [
+    (RenderOrder::RightDown, "right-down"),
+    (RenderOrder::RightUp, "right-up"),
+    (RenderOrder::LeftDown, "left-down"),
+    (RenderOrder::LeftUp, "left-up"),
+];
+pub(super) const ALIGNMENTS: [(Option<Alignment>, &str); 10] = [
+    (None, "unspecified"),
+    (Some(Alignment::TopLeft), "topleft"),
+    (Some(Alignment::Top), "top"),
+    (Some(Alignment::TopRight), "topright"),
+    (Some(Alignment::Left), "left"),
+    (Some(Alignment::Centre), "center"),
+    (Some(Alignment::Right), "right"),
+    (Some(Alignment::BottomLeft), "bottomleft"),
+    (Some(Alignment::Bottom), "bottom"),
+    (Some(Alignment::BottomRight), "bottomright"),
+];
+pub(super) const ACROSS: [(Align, &str); 4] =
+    [(Align::Start, "left"), (Align::Centre, "center"), (Align::End, "right"), (Align::Justify, "justify")];
+pub(super) const DOWN: [(Align, &str); 3] =
+    [(Align::Start, "top"), (Align::Centre, "center"), (Align::End, "bottom")];
+pub(super) const TERRAIN_KINDS: [(TerrainKind, &str); 3] =
+    [(TerrainKind::Mixed, "mixed"), (TerrainKind::Corners, "corner"), (TerrainKind::Edges, "edge")];
+
+/// The first word of a table is the one that Tiled assumes.
+pub(super) fn word<T: PartialEq>(table: &[(T, &'static str)], value: T) -> &'static str {
+    table.iter().find(|entry| entry.0 == value).unwrap_or(&table[0]).1
+}
+
+/// `#rrggbb` or `#aarrggbb`, with or without the sign.
+pub(super) fn colour(text: &str) -> Option<Rgba> {
+    let digits = text.trim().trim_start_matches('#');
+    let [alpha, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    [(6, 255), (8, alpha)]
+        .into_iter()
+        .find(|form| form.0 == digits.len())
+        .map(|form| [red, green, blue, form.1])
+}
+
+pub(super) fn colour_text(colour: Rgba, always_alpha: bool) -> String {
+    let digits = &Rgb::of(colour).to_string()[1..];
+    if colour[3] == 255 && !always_alpha {
+        format!("#{digits}")
+    } else {
+        format!("#{:02x}{digits}", colour[3])
+    }
+}
+
+/// `name`, with a number if it is taken.
+pub(super) fn distinct(name: &str, taken: &mut BTreeSet<String>) -> String {
+    let numbered = (2..).map(|copy| format!("{name} {copy}"));
+    std::iter::once(name.to_owned())
+        .chain(numbered)
+        .find(|name| taken.insert(name.clone()))
+        .unwrap_or_default()
+}
+
+/// How far the model's objects lie from the file's, where the file calls the top left cell `origin`.
+pub(super) fn object_shift(layout: Layout, origin: Option<Point>) -> Position {
+    let corner = |cell: Point| layout.to_map(layout.cell_origin(cell));
+    origin.map_or(Position::ZERO, |origin| corner(origin) - corner(Point::default()))
+}
+
+pub(super) fn is_hexagonal(projection: Projection) -> bool {
+    matches!(projection, Projection::Hexagonal(..))
+}

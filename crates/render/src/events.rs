@@ -1,0 +1,80 @@
+//! The events of a map as the in-game view draws them, for the exporters that hand them to another engine.
+
+use crate::list::{Art, Depth, Placing};
+use crate::picture::Sources;
+use crate::{colouring, compositor::is_bush, prepared::draw_art};
+use retile_model::scene::{Blend, Content, Layout, ObjectId, Priority};
+use retile_model::{Bitmap, Document, Map, Point, Position, Project, Rgba, Size};
+
+/// All that decides an event's pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct EventArt {
+    art: Art,
+    colour: Rgba,
+    sunk_rows: u32,
+    size: Size,
+}
+
+impl EventArt {
+    pub fn size(self) -> Size {
+        self.size
+    }
+
+    pub fn draw(self, project: &Project) -> Bitmap {
+        let mut bitmap = draw_art(project, self.size, self.art);
+        colouring::fade_lowest_rows(&mut bitmap, self.sunk_rows);
+        colouring::multiply(&mut bitmap, self.colour);
+        if bitmap.size() == self.size { bitmap } else { crate::scaled(&bitmap, self.size) }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct PlacedEvent {
+    pub object: ObjectId,
+    pub art: EventArt,
+    /// Its top left, in picture pixels.
+    pub corner: Point,
+    pub priority: Priority,
+    /// The y by which it is sorted among those of its priority.
+    pub depth: i32,
+    pub blend: Blend,
+}
+
+/// The events that show a picture, from the back.
+pub fn placed_events(document: &Document, map: &Map) -> Vec<PlacedEvent> {
+    let (scene, sources) = (document.scene(map.id), Sources::of(document));
+    let placing =
+        Placing { sources, map, layout: Layout::new(map, scene), offset: Position::ZERO, colour: [255; 4] };
+    let mut items = Vec::new();
+    for layer in scene.all_layers() {
+        if let Content::Objects(objects) = &layer.content {
+            items.extend(placing.objects(objects));
+        }
+    }
+    items.sort_by_key(|item| (item.depth, item.object));
+    let placed = items.into_iter().filter_map(|item| {
+        let (priority, depth) = match item.depth? {
+            Depth::Below(y) => (Priority::Below, y),
+            Depth::Level(y) => (Priority::Level, y),
+            Depth::Above(y) => (Priority::Above, y),
+            Depth::Starred => return None,
+        };
+        let sunk_rows =
+            item.bush.filter(|&(cell, _)| is_bush(document, map, cell)).map_or(0, |(_, rows)| rows);
+        let size = Size::new(item.size.x() as u32, item.size.y() as u32);
+        let (art, corner) = (
+            EventArt { art: item.art, colour: item.colour, sunk_rows, size },
+            (item.pivot + item.corner).rounded(),
+        );
+        (size.area() > 0).then_some(PlacedEvent {
+            object: item.object?,
+            art,
+            corner,
+            priority,
+            depth,
+            blend: item.blend,
+        })
+    });
+    placed.collect()
+}

@@ -1,0 +1,198 @@
+//! What is drawn at a place of its own, rather than in a cell: tile objects, events and image layers.
+
+use super::{Depth, FARTHEST};
+use crate::Sprite;
+use crate::picture::Sources;
+use retile_model::scene::{
+    Blend, Figure, ImageLayer, Layout, Look, Object, ObjectId, ObjectLayer, Priority, Shape,
+};
+use retile_model::{Drawing, Map, Picture, Point, Position, Rect, Rgb, Rgba, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Art {
+    Tile(Sprite),
+    Picture {
+        picture: Picture,
+        key: Option<Rgb>,
+        /// Degrees by which its hue is turned.
+        hue: u16,
+    },
+    /// Stands for a character whose picture is missing.
+    Marker,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Item {
+    /// `None` for an image layer.
+    pub object: Option<ObjectId>,
+    pub art: Art,
+    /// Multiplies its pixels.
+    pub colour: Rgba,
+    pub blend: Blend,
+    /// The place that it turns about.
+    pub pivot: Position,
+    /// From the pivot to its top left corner, before it is turned.
+    pub corner: Position,
+    pub size: Position,
+    pub degrees: f64,
+    pub repeats: [bool; 2],
+    /// For an event.
+    pub depth: Option<Depth>,
+    /// An event's cell, and how many of its lowest rows fade if that is a bush.
+    pub bush: Option<(Point, u32)>,
+    /// Holds all its pixels.
+    pub bounds: Rect,
+}
+
+impl Item {
+    /// Upright. Its bounds are set by [`Item::measured`].
+    pub fn new(art: Art, pivot: Position, corner: Position, size: Position) -> Self {
+        Self {
+            object: None,
+            art,
+            colour: [255; 4],
+            blend: Blend::Normal,
+            pivot,
+            corner,
+            size,
+            degrees: 0.0,
+            repeats: [false; 2],
+            depth: None,
+            bush: None,
+            bounds: Rect::default(),
+        }
+    }
+
+    #[must_use]
+    pub fn measured(self) -> Self {
+        let corners = [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)].map(|(x, y)| {
+            self.pivot + (self.corner + self.size.times(Position::new(x, y))).turned(self.degrees)
+        });
+        let span = |axis: fn(Position) -> f64, repeats: bool| {
+            let places = corners.map(|corner| axis(corner).clamp(-FARTHEST, FARTHEST));
+            let (first, last) = match repeats {
+                true => (-FARTHEST, FARTHEST),
+                false => (
+                    places.into_iter().fold(FARTHEST, f64::min),
+                    places.into_iter().fold(-FARTHEST, f64::max),
+                ),
+            };
+            (first.floor() as i32, (last.ceil() - first.floor()) as u32)
+        };
+        let ((x, width), (y, height)) =
+            (span(Position::x, self.repeats[0]), span(Position::y, self.repeats[1]));
+        Self { bounds: Rect::new(x, y, width, height), ..self }
+    }
+}
+
+pub(crate) fn extent(size: Size) -> Position {
+    Position::new(size.width.into(), size.height.into())
+}
+
+/// What the items of one layer have in common.
+pub(crate) struct Placing<'a> {
+    pub sources: Sources<'a>,
+    pub map: &'a Map,
+    pub layout: Layout,
+    pub offset: Position,
+    pub colour: Rgba,
+}
+
+impl Placing<'_> {
+    /// `None` while its image is missing, since that has no size.
+    pub fn image(&self, layer: &ImageLayer) -> Option<Item> {
+        let image = layer.image?;
+        let size = self.sources.project.image(image)?.size()?;
+        let art = Art::Picture { picture: Picture { image, rect: size.rect() }, key: layer.key, hue: 0 };
+        let item = Item::new(art, self.offset, Position::ZERO, extent(size));
+        Some(Item { colour: self.colour, repeats: layer.repeats, ..item }.measured())
+    }
+
+    /// From the back.
+    pub fn objects(&self, layer: &ObjectLayer) -> Vec<Item> {
+        let item = |object: &Object| match object.event.as_ref().and_then(|event| event.page()) {
+            Some(page) => self.event(object, page.look?, page.priority),
+            None => self.tile(object),
+        };
+        let mut items: Vec<_> = (layer.objects.iter().filter(|object| object.visible))
+            .filter_map(|object| {
+                Some((object.at.y(), Item { object: Some(object.id), ..item(object)? }.measured()))
+            })
+            .collect();
+        if !layer.in_list_order {
+            items.sort_by(|a, b| a.0.total_cmp(&b.0));
+        }
+        items.into_iter().map(|(_, item)| item).collect()
+    }
+
+    fn tile(&self, object: &Object) -> Option<Item> {
+        let Shape::Tile { tile, shape, orientation } = object.shape else { return None };
+        let own = extent(orientation.size(self.sources.project.tilesets.tile(tile)?.size()));
+        let details = self.sources.details(tile)?;
+        let room = if object.size == Position::ZERO { own } else { object.size };
+        let (across, down) = (room.x() / own.x(), room.y() / own.y());
+        let scale = match details.keeps_aspect {
+            true => Position::new(across.min(down), across.min(down)),
+            false => Position::new(across, down),
+        };
+        let size = if details.keeps_aspect { own.times(scale) } else { room };
+        let anchor = details.alignment.unwrap_or(self.layout.usual_alignment()).anchor();
+        let corner = Position::from(details.offset).times(scale)
+            + (room - size).times(Position::new(0.5, 0.5))
+            - anchor.times(room);
+        let art = Art::Tile(Sprite { shape, orientation, ..Sprite::of(tile) });
+        let item = Item::new(art, self.layout.to_picture(object.at) + self.offset, corner, size);
+        Some(Item { colour: self.colour, degrees: object.rotation.get(), ..item })
+    }
+
+    fn event(&self, object: &Object, look: Look, priority: Priority) -> Option<Item> {
+        let (art, size) = self.figure(look)?;
+        let room = if object.size == Position::ZERO { extent(self.map.tile_size) } else { object.size };
+        let cell =
+            self.layout.cell_at(self.layout.to_picture(object.at + room.times(Position::new(0.5, 0.5))));
+        let feet = self.layout.to_picture(object.at + room.times(Position::new(0.5, 1.0))) + self.offset;
+        let lift = if art == Art::Marker { 0 } else { look.lift };
+        let feet = feet.rounded().offset(0, lift.saturating_neg());
+        let y = feet.y.saturating_add(look.depth);
+        let depth = match priority {
+            Priority::Below => Depth::Below(y),
+            Priority::Above => Depth::Above(y),
+            _ => Depth::Level(y),
+        };
+        let corner = Position::new(-f64::from(size.width / 2), -f64::from(size.height));
+        let [red, green, blue, alpha] = self.colour;
+        Some(Item {
+            colour: [red, green, blue, ((u32::from(alpha) * u32::from(look.opacity) + 127) / 255) as u8],
+            blend: look.blend,
+            depth: Some(depth),
+            bush: (look.bush_depth > 0).then_some((cell, look.bush_depth)),
+            ..Item::new(art, feet.into(), corner, extent(size))
+        })
+    }
+
+    fn figure(&self, look: Look) -> Option<(Art, Size)> {
+        let project = self.sources.project;
+        match look.figure {
+            Figure::Tile { tile, shape } => {
+                let own = project.tilesets.tile(tile)?.size();
+                let size = if self.map.drawing == Drawing::Maker { self.map.tile_size } else { own };
+                Some((Art::Tile(Sprite { shape, ..Sprite::of(tile) }), size))
+            }
+            Figure::Frame { image, frames, frame } => {
+                let Some(sheet) = project.image(image)?.size() else {
+                    return Some((Art::Marker, self.map.tile_size));
+                };
+                // A sheet need not divide evenly, and the games round each frame's start down.
+                let frames = frames.max(Size::square(1));
+                let start = |frame: i32, side: u32, frames: u32| {
+                    (i64::from(frame).clamp(0, frames.into()) * i64::from(side) / i64::from(frames)) as i32
+                };
+                let size = Size::new(sheet.width / frames.width, sheet.height / frames.height);
+                let x = start(frame.x, sheet.width, frames.width);
+                let rect = Rect::at(Point::new(x, start(frame.y, sheet.height, frames.height)), size);
+                Some((Art::Picture { picture: Picture { image, rect }, key: None, hue: look.hue }, size))
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! The draw list: a scene's cells, sprites and pictures in the order in which they are drawn. It is in the layout's
+//! picture pixels, so one list serves every scale.
+
+mod changes;
+mod items;
+mod order;
+
+pub(crate) use items::{Art, Item, Placing, extent};
+pub(crate) use order::cells_in_order;
+use retile_model::Point;
+
+use crate::picture::Sources;
+use crate::{SceneOptions, has_in_game_view};
+use retile_model::scene::{Content, FlatLayer, Layout, RenderOrder, Scene};
+use retile_model::{Drawing, Map, Position, Rect, Rgb, Rgba, TRANSPARENT};
+
+/// Nothing further out than this many pixels is drawn, so that sums of places cannot overflow.
+const FARTHEST: f64 = (1 << 24) as f64;
+
+/// Where an event or a raised tile comes among the others. A tile goes first where they are level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Depth {
+    Below(i32),
+    Level(i32),
+    Starred,
+    Above(i32),
+}
+
+/// Tile layers that lie directly on each other.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Cells {
+    /// What multiplies the pixels of each of the map's layers. Transparent for those that are not drawn here.
+    pub colours: Vec<Rgba>,
+    pub offset: Position,
+    pub has_shadows: bool,
+    /// The events that are sorted among these tiles, from the back.
+    pub events: Vec<Item>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Step {
+    Cells(Cells),
+    Items(Vec<Item>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct DrawList {
+    pub layout: Layout,
+    pub order: RenderOrder,
+    pub bounds: Rect,
+    pub background: Rgba,
+    /// Whether tiles may have priorities, which reorder those of a cell.
+    pub has_priorities: bool,
+    pub steps: Vec<Step>,
+}
+
+impl DrawList {
+    pub fn new(sources: Sources, map: &Map, scene: &Scene, options: &SceneOptions) -> Self {
+        let (layout, layers) = (Layout::new(map, scene), scene.flat_layers(map));
+        let on_black = options.in_game && sources.document.is_some_and(|it| has_in_game_view(it, map));
+        let background = map.background.or(on_black.then_some(Rgb::BLACK.opaque()));
+        let mut list = Self {
+            layout,
+            order: scene.render_order,
+            bounds: bounds(map, layout, &layers),
+            background: background.filter(|_| !options.map.no_background).unwrap_or(TRANSPARENT),
+            has_priorities: map.drawing == Drawing::Maker && has_priorities(sources),
+            steps: Vec::new(),
+        };
+        let mut events = Vec::new();
+        for layer in &layers {
+            let colour = colour(layer, options);
+            if colour[3] == 0 {
+                continue;
+            }
+            let placing = Placing { sources, map, layout, offset: layer.offset, colour };
+            match (layer.content(), layer.tiles) {
+                (_, Some((position, _))) => list.cells_at(map, layer.offset).colours[position] = colour,
+                (Content::Image(picture), _) => {
+                    // A picture hangs from the cell that an infinite map's file calls (0, 0).
+                    let corner = |cell: Option<Point>| layout.cell_origin(cell.unwrap_or_default());
+                    let placing =
+                        Placing { offset: layer.offset + corner(None) - corner(scene.origin), ..placing };
+                    list.add(placing.image(picture).into_iter().collect());
+                }
+                (Content::Objects(objects), _) => {
+                    let (among_tiles, others) = (placing.objects(objects).into_iter())
+                        .partition::<Vec<_>, _>(|item| item.depth.is_some() && map.drawing == Drawing::Maker);
+                    events.extend(among_tiles);
+                    list.add(others);
+                }
+                _ => {}
+            }
+        }
+        list.add_shadows(map);
+        list.add_events(map, events);
+        list
+    }
+
+    fn add(&mut self, items: Vec<Item>) {
+        self.steps.extend((!items.is_empty()).then_some(Step::Items(items)));
+    }
+
+    /// The last step if it has cells at this offset, or else a new one.
+    fn cells_at(&mut self, map: &Map, offset: Position) -> &mut Cells {
+        if !matches!(self.steps.last(), Some(Step::Cells(cells)) if cells.offset == offset) {
+            let colours = vec![TRANSPARENT; map.layers.len()];
+            self.steps.push(Step::Cells(Cells { colours, offset, has_shadows: false, events: Vec::new() }));
+        }
+        self.all_cells().next_back().expect("the last step has cells")
+    }
+
+    fn all_cells(&mut self) -> impl DoubleEndedIterator<Item = &mut Cells> {
+        self.steps
+            .iter_mut()
+            .filter_map(|step| if let Step::Cells(cells) = step { Some(cells) } else { None })
+    }
+
+    /// RPG Maker's shadows lie on the ground, and other maps' on every layer.
+    fn add_shadows(&mut self, map: &Map) {
+        let mut all = self.all_cells();
+        let shaded = if map.drawing == Drawing::Maker { all.next() } else { all.next_back() };
+        shaded.into_iter().for_each(|cells| cells.has_shadows = true);
+    }
+
+    fn add_events(&mut self, map: &Map, mut events: Vec<Item>) {
+        events.sort_by_key(|event| (event.depth, event.object));
+        if let Some(cells) = self.all_cells().next_back() {
+            cells.events = std::mem::take(&mut events);
+        }
+        if !events.is_empty() {
+            self.cells_at(map, Position::ZERO).events = events;
+        }
+    }
+}
+
+/// What multiplies a layer's pixels. Transparent for one that is not drawn.
+fn colour(layer: &FlatLayer, options: &SceneOptions) -> Rgba {
+    let shown = match &options.map.layers {
+        _ if layer.in_game_only => options.in_game && layer.shown,
+        Some(listed) => listed.contains(&layer.id),
+        None => layer.shown,
+    };
+    let is_near = layer.offset.x().abs().max(layer.offset.y().abs()) < FARTHEST;
+    let dim = options.map.dimmed.iter().find(|(id, _)| *id == layer.id).map_or(255, |(_, dim)| *dim);
+    let [red, green, blue, alpha] = layer.tint;
+    let alpha = layer.opacity.clamp(0.0, 1.0) as f32 * f32::from(dim) * (f32::from(alpha) / 255.0);
+    if shown && is_near { [red, green, blue, alpha.round() as u8] } else { TRANSPARENT }
+}
+
+/// As in Tiled, a picture grows by its layers' offsets, shown or not. A game's map ends at its cells.
+fn bounds(map: &Map, layout: Layout, layers: &[FlatLayer]) -> Rect {
+    let grows = matches!(map.drawing, Drawing::TopLeft | Drawing::BottomLeft);
+    let leaves = || layers.iter().filter(|layer| grows && !matches!(layer.content(), Content::Group(_)));
+    let margin = |length: fn(Position) -> f64| {
+        let lengths = leaves().map(|layer| length(layer.offset)).filter(|&length| length < FARTHEST);
+        lengths.fold(0.0, f64::max).ceil() as u32
+    };
+    let (left, top, size) = (margin(|it| -it.x()), margin(|it| -it.y()), layout.pixel_size());
+    Rect::new(
+        -(left as i32),
+        -(top as i32),
+        size.width.saturating_add(left + margin(Position::x)),
+        size.height.saturating_add(top + margin(Position::y)),
+    )
+}
+
+fn has_priorities(sources: Sources) -> bool {
+    sources.document.is_some_and(|document| {
+        let mut tiles = document.tilesets.iter().flat_map(|set| document.details(set.id).tiles.values());
+        tiles.any(|tile| tile.priority > 0)
+    })
+}

@@ -1,0 +1,70 @@
+//! Small pictures of whole maps.
+
+use crate::{Compositor, MapOptions, MapPicture, Raster, SceneOptions, Shown, Time, reduce};
+use retile_model::scene::Layout;
+use retile_model::{Bitmap, Document, Drawing, Map, Point, Rect, Size};
+use std::sync::Arc;
+
+/// Draws thumbnails, and keeps the shrunk tiles for the next, since a game's maps share most of them.
+#[derive(Default)]
+pub struct Thumbnails {
+    /// What the tiles were made from.
+    document: Document,
+    /// By the maps' rules, their tile size and the size of a drawn cell.
+    compositors: Vec<((Drawing, Size, Size), Compositor)>,
+}
+
+/// A map as the player sees it, shrunk to fit `room`. It keeps its proportions, and is never enlarged.
+pub fn thumbnail(document: &Document, map: &Map, room: Size) -> Bitmap {
+    Thumbnails::default().draw(document, map, room)
+}
+
+impl Thumbnails {
+    /// As [`thumbnail`].
+    pub fn draw(&mut self, document: &Document, map: &Map, room: Size) -> Bitmap {
+        if !has_same_tiles(&self.document, document) {
+            *self = Self { document: document.clone(), compositors: Vec::new() };
+        }
+        let whole = Layout::new(map, document.scene(map.id)).pixel_size();
+        let level = (1.0 / share(whole, room)).log2().floor().clamp(0.0, 16.0) as u32;
+        let cell =
+            Size::new(map.tile_size.width.div_ceil(1 << level), map.tile_size.height.div_ceil(1 << level));
+        let options =
+            SceneOptions::new(MapOptions { cell: Some(cell), ..MapOptions::default() }).in_game(true);
+        let picture = MapPicture::of_scene(document, map, &options, Time::default());
+        let (bounds, drawn) = (picture.bounds().size(), picture.size());
+        let side = |length: u32| ((f64::from(length) * share(bounds, room)).round() as u32).max(1);
+        let size = Size::new(side(bounds.width), side(bounds.height));
+
+        let rules = (map.drawing, map.tile_size, cell);
+        let place = self.compositors.iter().position(|(other, _)| *other == rules).unwrap_or_else(|| {
+            self.compositors.push((rules, Compositor::default()));
+            self.compositors.len() - 1
+        });
+        let mut draw = |area: Rect| self.compositors[place].1.draw(&picture, area, &mut Shown::default());
+        if drawn.height <= 4 * size.height {
+            return reduce(&draw(drawn.rect()), size);
+        }
+        // A map with many cells to a pixel is drawn only at one row of them for each row of pixels.
+        let mut small = Bitmap::new(size);
+        for y in 0..size.height {
+            let row = (u64::from(2 * y + 1) * u64::from(drawn.height) / u64::from(2 * size.height)) as i32;
+            let line = reduce(&draw(Rect::new(0, row, drawn.width, 1)), Size::new(size.width, 1));
+            small.paste(&line, Point::new(0, y as i32));
+        }
+        small
+    }
+}
+
+/// The scale, at most 1, at which a picture fits the room.
+fn share(size: Size, room: Size) -> f64 {
+    let share = |room: u32, length: u32| f64::from(room.max(1)) / f64::from(length.max(1));
+    share(room.width, size.width).min(share(room.height, size.height)).min(1.0)
+}
+
+/// Whether sprites that were prepared for one document serve the other.
+pub(crate) fn has_same_tiles(old: &Document, new: &Document) -> bool {
+    old.tilesets.is_shared_with(&new.tilesets)
+        && Arc::ptr_eq(&old.images, &new.images)
+        && new.tilesets.iter().all(|set| Arc::ptr_eq(old.details(set.id), new.details(set.id)))
+}
