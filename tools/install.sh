@@ -58,7 +58,7 @@ apt_install() {
 
 need_test_tools() {
   local missing=() pair
-  for pair in chromium:chromium chromedriver:chromium-driver tiled:tiled npm:npm git:git shellcheck:shellcheck; do
+  for pair in chromium:chromium chromedriver:chromium-driver tiled:tiled npm:npm git:git shellcheck:shellcheck xvfb-run:xvfb xauth:xauth; do
     have "${pair%:*}" || missing+=("${pair#*:}")
   done
   have firefox-esr || have firefox || missing+=(firefox-esr)

@@ -13,6 +13,7 @@ use retile_model::{Point, Tileset};
 /// Opens the inputs, applies the options and prints the warnings.
 pub fn open(source: &Source) -> Result<Inputs, Failure> {
     let mut inputs = Inputs::default();
+    inputs.code_page = source.encoding;
     inputs.open(&source.inputs)?;
     let adjusted = adjust(&mut inputs, source);
     report::warn(&inputs.diagnostics);

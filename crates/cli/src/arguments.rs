@@ -38,6 +38,9 @@ pub struct Source {
     /// Draw this colour as transparent; `auto` takes the suggestion and `none` removes the key
     #[arg(long = "key", value_name = "[TILESET:]RRGGBB", value_parser = key, help_heading = OPENING)]
     pub keys: Vec<(Option<String>, Key)>,
+    /// Read the text of RPG Maker 2000 and 2003 games in this code page, such as shift_jis or 1251 [default: guessed]
+    #[arg(long, value_name = "NAME", help_heading = OPENING)]
+    pub encoding: Option<retile_formats::CodePage>,
     /// Cut images into tiles of this size, such as 16 or 16x24
     #[arg(long, value_name = "SIZE", value_parser = tile_size, help_heading = OPENING)]
     pub tile_size: Option<Size>,

@@ -12,6 +12,7 @@ mod descriptor;
 mod diagnostic;
 mod exporting;
 mod game_map_editor;
+mod godot;
 mod json;
 mod losses;
 mod m3;

@@ -3,7 +3,8 @@
 use crate::descriptor::{Format, Reader, Writer};
 use crate::saving::Setting;
 use crate::{
-    animations, described, game_map_editor, m3, maker, pictures, project_file, sheets, tat, tiled, toolkit,
+    animations, described, game_map_editor, godot, m3, maker, pictures, project_file, sheets, tat, tiled,
+    toolkit,
 };
 
 /// In the order of reading: a format that refers to other files comes before those files' own formats.
@@ -12,10 +13,12 @@ const FORMATS: &[Format] = &[
     tat::DESCRIPTOR,
     tiled::DESCRIPTOR,
     tiled::PHASER,
+    godot::DESCRIPTOR,
     toolkit::DESCRIPTOR,
     game_map_editor::DESCRIPTOR,
     m3::DESCRIPTOR,
     maker::DESCRIPTOR,
+    maker::SHEETS,
     sheets::DESCRIPTOR,
     described::DESCRIPTOR,
     pictures::PNG,

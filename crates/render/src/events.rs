@@ -1,9 +1,9 @@
 //! The events of a map as the in-game view draws them, for the exporters that hand them to another engine.
 
-use crate::list::{Art, Depth, Placing};
+use crate::list::{Art, Depth, Item, Placing};
 use crate::picture::Sources;
 use crate::{colouring, compositor::is_bush, prepared::draw_art};
-use retile_model::scene::{Blend, Content, Layout, ObjectId, Priority};
+use retile_model::scene::{Blend, Content, Layout, ObjectId, Priority, SceneLayer};
 use retile_model::{Bitmap, Document, Map, Point, Position, Project, Rgba, Size};
 
 /// All that decides an event's pixels.
@@ -43,15 +43,7 @@ pub struct PlacedEvent {
 
 /// The events that show a picture, from the back.
 pub fn placed_events(document: &Document, map: &Map) -> Vec<PlacedEvent> {
-    let (scene, sources) = (document.scene(map.id), Sources::of(document));
-    let placing =
-        Placing { sources, map, layout: Layout::new(map, scene), offset: Position::ZERO, colour: [255; 4] };
-    let mut items = Vec::new();
-    for layer in scene.all_layers() {
-        if let Content::Objects(objects) = &layer.content {
-            items.extend(placing.objects(objects));
-        }
-    }
+    let mut items = items(document, map);
     items.sort_by_key(|item| (item.depth, item.object));
     let placed = items.into_iter().filter_map(|item| {
         let (priority, depth) = match item.depth? {
@@ -77,4 +69,40 @@ pub fn placed_events(document: &Document, map: &Map) -> Vec<PlacedEvent> {
         })
     });
     placed.collect()
+}
+
+/// A tile object, which turns about its position.
+#[non_exhaustive]
+pub struct PlacedTile {
+    pub object: ObjectId,
+    /// At the tile's own size.
+    pub art: EventArt,
+    /// From its position to its top left, before it is turned.
+    pub corner: Position,
+    pub size: Position,
+}
+
+pub fn placed_tiles(document: &Document, map: &Map) -> Vec<PlacedTile> {
+    let placed = |item: Item| {
+        let (Art::Tile(sprite), None) = (item.art, item.depth) else { return None };
+        let size = sprite.orientation.size(document.tilesets.tile(sprite.tile)?.size());
+        let art = EventArt { art: item.art, colour: item.colour, sunk_rows: 0, size };
+        (size.area() > 0).then_some(PlacedTile {
+            object: item.object?,
+            art,
+            corner: item.corner,
+            size: item.size,
+        })
+    };
+    items(document, map).into_iter().filter_map(placed).collect()
+}
+
+fn items(document: &Document, map: &Map) -> Vec<Item> {
+    let (scene, sources) = (document.scene(map.id), Sources::of(document));
+    let placing =
+        Placing { sources, map, layout: Layout::new(map, scene), offset: Position::ZERO, colour: [255; 4] };
+    let objects = |layer: &SceneLayer| {
+        if let Content::Objects(objects) = &layer.content { placing.objects(objects) } else { Vec::new() }
+    };
+    scene.all_layers().flat_map(objects).collect()
 }

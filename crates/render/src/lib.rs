@@ -22,7 +22,7 @@ pub use blend::draw_over;
 pub use compositor::{Compositor, Shown};
 pub use encode::{EncodeError, Progress, png_bytes, write_png};
 #[doc(hidden)]
-pub use events::{EventArt, PlacedEvent, placed_events};
+pub use events::{EventArt, PlacedEvent, PlacedTile, placed_events, placed_tiles};
 pub use pager::{Page, Pager};
 pub use picture::{MapOptions, MapPicture, SceneOptions, has_in_game_view};
 pub use raster::{Painter, Raster};

@@ -37,7 +37,7 @@ fn each_lie_is_refused_with_its_cause() {
         ("tilesets/", "/tiles/0/more", json!(4_000_000_000u32), "limit of 1,048,576"),
         ("tilesets/", "/tiles/0/more", json!(5), "have the id"),
         ("tilesets/", "/tiles/0/step/x", json!(2_000_000_000), "cannot be continued"),
-        ("tilesets/", "/tiles/0/tile/art/Still/rect/width", json!(100_000), "1 to 1,024 px"),
+        ("tilesets/", "/tiles/0/tile/art/Still/rect/width", json!(100_000), "1 to 8,192 px"),
         ("tilesets/", "/tiles/0/tile/art/Still/image", json!(9), "image 9 is not listed"),
         ("maps/", "/size/width", json!(5000), "4,096 cells a side"),
         ("maps/", "/size/width", json!(100), "outside its map"),

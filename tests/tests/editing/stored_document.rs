@@ -41,6 +41,7 @@ fn with_extras(mut document: Document) -> Document {
     for path in ["Data/Map001.json", "data/map001.json", "../村", "plumless", "buckeroo"] {
         document.keep_source(path, Source::new("rpg-maker", path.as_bytes().to_vec().into()));
     }
+    document.lift_objects();
     document.keep_loss(KeptLoss::new("Map001.json", "left out 3 <event> pages.".to_owned()));
     document
 }

@@ -52,6 +52,7 @@ fn furnished() -> Document {
     terrains.terrains = vec![Terrain::new("Sand", Rgb([9, 8, 7]))];
     terrains.pieces = vec![Piece::new(tile, [1, 0, 1, 0, 1, 0, 1, 0])];
     document.terrains_mut(ground).push(terrains);
+    document.lift_objects();
     document
 }
 

@@ -6,7 +6,7 @@ use retile_render::{Raster, Sheet, SheetOptions};
 use retile_tests::{assert_same_picture, corpus, decode_png, dropped, open_path};
 use serde_json::json;
 
-fn expected(path: &str) -> Bitmap {
+pub fn expected(path: &str) -> Bitmap {
     decode_png(&std::fs::read(corpus(&format!("expected/{path}.png")).unwrap()).unwrap())
 }
 
@@ -173,11 +173,12 @@ fn sheets_that_disagree_on_the_tile_size_are_reported() {
 }
 
 #[test]
-fn encrypted_games_are_refused_in_words() {
+fn a_scrambled_sheet_that_is_cut_short_is_named_and_the_rest_opens() {
     let image =
         InputFile::found("inn/img/tilesets/Inn_B.rpgmvp", b"RPGMV\0\0\0\0\x03\x01\0\0\0\0\0rest".to_vec());
-    assert_says(&opened(small_game().into_iter().chain([image])), "encrypted games are not supported");
-    assert_says(&opened([InputFile::new("Game.rgss3a", b"RGSSAD\0\x03rest".to_vec())]), "encrypted");
+    let opened = opened(small_game().into_iter().chain([image]));
+    assert_says(&opened, "Inn_B.rpgmvp: the file ends early");
+    assert_eq!(opened.maps.len(), 1);
 }
 
 #[test]

@@ -3,11 +3,16 @@
 mod animations;
 mod damaged_games;
 mod described;
+mod expected_pictures;
 mod games;
+mod godot;
 mod loose;
 mod maker_rules;
+mod older_games;
 mod real_files;
 mod support;
 mod tiled_export;
 mod tiled_import;
+mod tiled_whole;
 mod world;
+mod write_back;

@@ -101,7 +101,7 @@ fn a_cut_zip_is_called_cut_short_and_the_limit_on_files_is_exact() {
     let zip_of = |count: usize| {
         zipped(
             (1..count)
-                .map(|n| (format!("{n}.xml"), Vec::new()))
+                .map(|n| (format!("{n}.xml"), b"<a/>".to_vec()))
                 .chain([("a.png".to_owned(), picture.clone())]),
         )
     };

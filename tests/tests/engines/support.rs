@@ -123,7 +123,11 @@ pub fn varied_map(drawing: Drawing) -> Project {
 
 pub fn folder(files: &[InputFile]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|file| std::fs::write(folder.path().join(&file.path), &*file.bytes).unwrap());
+    for file in files {
+        let path = folder.path().join(&file.path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, &*file.bytes).unwrap();
+    }
     folder
 }
 
@@ -155,4 +159,58 @@ pub fn reexported(folder: &Path, map: &str) -> serde_json::Value {
         &["--embed-tilesets", "--export-map", "json", map, "again.json"],
     ))
     .unwrap()
+}
+
+pub fn document_of(files: Vec<InputFile>) -> Document {
+    retile_formats::open_document(&Document::default(), files).document
+}
+
+/// A file or folder of the corpus, opened.
+pub fn game(path: &str) -> Option<Document> {
+    Some(document_of(retile_tests::dropped(&retile_tests::corpus(path)?)))
+}
+
+#[track_caller]
+pub fn map_of<'a>(document: &'a Document, stem: &str) -> &'a Map {
+    document
+        .maps
+        .iter()
+        .find(|map| retile_formats::paths::stem(&map.path) == stem)
+        .unwrap_or_else(|| panic!("no map {stem}"))
+}
+
+pub fn scene_picture(document: &Document, map: &Map, in_game: bool) -> Bitmap {
+    let options = MapOptions { no_background: !in_game, ..MapOptions::default() };
+    MapPicture::of_scene(
+        document,
+        map,
+        &retile_render::SceneOptions::new(options).in_game(in_game),
+        Time::at(0),
+    )
+    .bitmap()
+}
+
+/// Each setting is its id and its value.
+pub fn export(document: &Document, format: &str, scope: Scope, settings: &[(&str, &str)]) -> Output {
+    let mut request = retile_formats::export::Request::new(format, scope);
+    for (id, value) in settings {
+        request
+            .settings
+            .put(retile_formats::export::all_settings().into_iter().find(|it| it.id == *id).unwrap(), value);
+    }
+    request.run(document, &mut |_| {}).unwrap()
+}
+
+pub fn written(output: &Output) -> tempfile::TempDir {
+    folder(&inputs(output))
+}
+
+/// The share of pixels that differ by more than blending explains.
+#[track_caller]
+pub fn difference(ours: &Bitmap, theirs: &Bitmap) -> f64 {
+    assert_eq!(ours.size(), theirs.size());
+    let differs = |(ours, theirs): &(&[u8; 4], &[u8; 4])| {
+        (ours[3], theirs[3]) != (0, 0) && (0..4).any(|at| ours[at].abs_diff(theirs[at]) > 2)
+    };
+    ours.pixels().iter().zip(theirs.pixels()).filter(differs).count() as f64 / ours.pixels().len() as f64
 }

@@ -114,7 +114,7 @@ fn an_absent_tileset_and_then_its_image_heal() {
 }
 
 #[test]
-fn infinite_maps_collections_groups_and_objects_open_with_their_losses_named() {
+fn infinite_maps_collections_groups_and_objects_open_flattened_in_a_bare_project() {
     let text = r##"<map orientation="orthogonal" infinite="1" width="9" height="9" tilewidth="8" tileheight="8">
  <tileset firstgid="1" name="Props" tilewidth="8" tileheight="16"><tile id="4"><image source="tree.png" width="8" height="16"/></tile></tileset>
  <group name="Back" opacity="0.5"><layer name="Trees" width="9" height="9" opacity="0.5" locked="1" tintcolor="#ff0000" offsetx="3">
@@ -125,9 +125,7 @@ fn infinite_maps_collections_groups_and_objects_open_with_their_losses_named() {
     let template = r#"<template><object name="Chest" template="chest.tx" width="4" height="4"/></template>"#;
     let opened =
         opened([file("wood.tmx", text), file("chest.tx", template), png("tree.png", &art(8, 16, 1))]);
-    for words in ["layer groups", "tint colours", "offsets", "tile objects", "1 cell whose tile is in none"] {
-        assert_says(&opened, words);
-    }
+    assert_says(&opened, "1 cell whose tile is in none");
     let map = &opened.project.maps[0];
     assert_eq!((map.size, map.layers[0].opacity, map.layers[0].locked), (Size::new(3, 2), Real(0.25), true));
     assert_eq!(
@@ -147,8 +145,7 @@ fn other_orientations_and_files_that_lie_are_refused_by_cause() {
     let layers = r#"<layer width="4" height="3"/>"#.repeat(101) + "</map>";
     let embedded = r#"tilewidth="1" tileheight="1" tilecount="4000000000"><image source="x.png" width="90000" height="90000"/></tileset>"#;
     let cases = [
-        (good.replace("orthogonal", "isometric"), "the map is isometric"),
-        (good.replace("orthogonal", "hexagonal"), "the map is hexagonal"),
+        (good.replace("orthogonal", "spherical"), "spherical"),
         (good.replace(r#"width="4""#, r#"width="40000""#), "limit of 1 to 4,096"),
         (good.replace(r#"tilewidth="32""#, r#"tilewidth="0""#), "limit of 1 to 1,024"),
         (good.replace("<layer", &deep), "nested past the limit of 64"),

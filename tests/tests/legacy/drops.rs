@@ -59,7 +59,7 @@ fn in_a_game_only_tilesets_and_maps_are_read() {
     ];
     assert_reads(&game);
     assert_says(&unread_notes(&game.map(|path| path.trim_start_matches('+'))), "www: skipped 2 other files");
-    assert_says(&unread_notes(&["g/Game.exe", "g/Game.rgss3a"]), "encrypted");
+    assert_reads(&["g/Game.exe", "+g/Game.rgss3a"]);
 }
 
 #[test]

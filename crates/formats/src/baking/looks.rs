@@ -71,6 +71,10 @@ impl Look {
         })
     }
 
+    pub fn stretched(self, size: Size) -> Self {
+        Self { size, drop: 0, fit: Fit::Stretch, ..self }
+    }
+
     pub fn sprite(self) -> Option<Sprite> {
         if let Source::Sprite(sprite) = self.source { Some(sprite) } else { None }
     }

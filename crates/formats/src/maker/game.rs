@@ -14,7 +14,7 @@ use retile_model::maker::{Flags, MakerSet, Slot};
 use retile_model::{Image, Project, Size, Tile, Tileset, TilesetId, limits};
 use retile_model::{Numbering, Point};
 use serde_json::Value;
-use std::collections::{BTreeMap, };
+use std::collections::BTreeMap;
 
 /// RPG Maker's editors allow 999, and MZ's 9,999.
 const MOST_TILESETS: usize = 9_999;

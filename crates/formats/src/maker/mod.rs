@@ -1,6 +1,7 @@
 //! Every RPG Maker from 2000 to MZ: whole games, loose sheets, and the changes that a user makes to a sheet's slot.
 
 mod art;
+mod back;
 mod correcting;
 mod data;
 mod disguised;
@@ -8,6 +9,7 @@ mod error;
 mod events;
 mod folders;
 mod game;
+mod layout;
 mod lcf;
 mod loose;
 mod maps;
@@ -25,6 +27,7 @@ mod xp_sets;
 pub(crate) use art::PICTURE_EXTENSIONS;
 pub use correcting::{correct_sheet, put_sheet, remove_sheet};
 pub(crate) use disguised::{CHIPSET, OWNERS_ART, unmask};
+pub(crate) use layout::SHEETS;
 pub(crate) use loose::{FORMAT as LOOSE_FORMAT, open_loose};
 pub(crate) use sets::{arrange, cut_slot, set_tile_size};
 pub(crate) use version::ART_FOLDERS;
@@ -38,7 +41,7 @@ pub(crate) const DESCRIPTOR: Format = Format {
         extensions: &["rvdata2", "rvdata", "rxdata", "json", "ldb", "lmt", "lmu", "rpgmvp", "png_", "xyz"],
         read,
     }),
-    writer: None,
+    writer: Some(back::WRITER),
 };
 
 fn read(reading: &mut Reading) {

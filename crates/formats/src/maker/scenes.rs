@@ -115,6 +115,7 @@ impl Tree {
             (Object::new(ObjectId::new(record.id), Shape::Rectangle, at), Event::default());
         (object.name, object.kind, object.size) = (record.name, ObjectKind::Event, cell);
         object.properties = record.properties.iter().map(Into::into).collect();
+        event.source = Some((map.path.clone(), record.id));
         event.shown = record.pages.iter().rposition(|page| page.holds);
         for (position, PageRecord { page, transfers, .. }) in record.pages.into_iter().enumerate() {
             for (number, cell) in transfers {

@@ -31,7 +31,7 @@ fn m3_switches(m3: &mut M3Attributes) -> [(&'static str, &mut bool); 4] {
 }
 
 /// RPG Maker's flags are listed only where they are set: a tileset has thousands of tiles.
-pub(super) fn to_properties(attributes: &Attributes, shape: u8) -> Vec<Property> {
+pub(crate) fn to_properties(attributes: &Attributes, shape: u8) -> Vec<Property> {
     let mut list = Vec::new();
     list.extend((!attributes.name.is_empty()).then(|| text("name", &attributes.name)));
     list.extend(attributes.key.as_ref().map(|key| text("key", key)));

@@ -12,6 +12,8 @@ mod properties;
 mod words;
 mod zones;
 
+pub(crate) use attributes::to_properties;
+
 use crate::descriptor::{Format, Purpose, Reader, Writer};
 use crate::losses::{Feature::*, Holds};
 use crate::saving::settings::{EXTRUDE, IN_GAME, LARGEST_TEXTURE, USED_TILES_ONLY};

@@ -9,6 +9,8 @@ pub struct Event {
     pub pages: Vec<Page>,
     /// The page that is drawn: at first the one that a new game shows, if any.
     pub shown: Option<usize>,
+    /// The path of the map's file that has its scripts, and its id there. A copy keeps that of its original.
+    pub source: Option<(String, u32)>,
 }
 
 impl Event {

@@ -127,6 +127,12 @@ impl Object {
         }
     }
 
+    /// The exit that it leads through now: that of its event's shown page, or one that needs no page.
+    pub fn open_exit(&self) -> Option<&Exit> {
+        let shown = self.event.as_ref().and_then(|event| event.shown);
+        self.exits.iter().find(|exit| exit.page.is_none() || exit.page == shown)
+    }
+
     /// Whether its outline encloses something.
     pub fn is_closed(&self) -> bool {
         !matches!(self.shape, Shape::Point | Shape::Line(_))

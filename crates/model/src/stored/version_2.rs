@@ -197,6 +197,7 @@ record! { Exit {
 record! { Event {
     pages: Vec<Page>,
     shown: Option<usize> = None,
+    source: Option<(String, u32)> = None,
 } }
 record! { Page {
     conditions: Vec<String> = Vec::new(),

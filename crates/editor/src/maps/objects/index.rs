@@ -95,7 +95,7 @@ impl Placed {
 
 #[derive(Default)]
 pub struct ObjectIndex {
-    made_from: Option<(MapId, Arc<Scene>, Lattice, Vec<bool>, Tilesets)>,
+    made_from: Option<Inputs>,
     placed: Vec<Placed>,
     by_id: HashMap<ObjectId, usize>,
     revision: u32,
@@ -170,3 +170,6 @@ impl ObjectIndex {
         hits
     }
 }
+
+/// All that an index depends on. The switches say which layers are shown.
+type Inputs = (MapId, Arc<Scene>, Lattice, Vec<bool>, Tilesets);

@@ -7,15 +7,9 @@ use crate::maps::inspect::{outline_of, touches};
 use retile_model::scene::{Exit, Layout, MapLink, Object, Side};
 use retile_model::{Document, Map, MapId, Point};
 
-/// The exit that an object leads through now: that of its event's shown page, or one that needs no page.
-fn open_exit(object: &Object) -> Option<&Exit> {
-    let shown = object.event.as_ref().and_then(|event| event.shown);
-    object.exits.iter().find(|exit| exit.page.is_none() || exit.page == shown)
-}
-
 /// The exit that a click on an object goes through: the open one, else the first.
 pub fn main_exit(object: &Object) -> Option<&Exit> {
-    open_exit(object).or(object.exits.first())
+    object.open_exit().or(object.exits.first())
 }
 
 /// What to call the map that a link names, open or not.
@@ -63,14 +57,14 @@ impl Walk {
                 && touches(map, &outline_of(map, layout, it), to)
         };
         let doors: Vec<_> = scene.objects().filter(is_met).filter(|_| !flies).collect();
-        if let Some(exit) = doors.iter().find_map(|door| open_exit(door))
+        if let Some(exit) = doors.iter().find_map(|door| door.open_exit())
             && self.enter(document, &exit.map, |_| exit.cell)
         {
             self.facing = direction;
             return true;
         }
         for (door, exit) in
-            doors.iter().filter(|door| open_exit(door).is_none()).map(|door| (door, &door.exits[0]))
+            doors.iter().filter(|door| door.open_exit().is_none()).map(|door| (door, &door.exits[0]))
         {
             let (page, name) = (exit.page.unwrap_or(0) + 1, link_name(document, &exit.map));
             self.note(

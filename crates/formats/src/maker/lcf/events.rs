@@ -26,7 +26,10 @@ pub(super) struct Events<'a> {
 pub(in crate::maker) fn commands(page: &Record) -> Parsed<Vec<(i32, Vec<i32>)>> {
     let (mut script, mut commands) = (Cursor(page.bytes(page::COMMANDS)), Vec::new());
     while !script.0.is_empty() {
-        let code @ (..0 | 1..) = script.number()? else { break };
+        let code = script.number()?;
+        if code == 0 {
+            break;
+        }
         script.number()?;
         script.counted()?;
         commands.push((code, script.numbers()?));

@@ -5,7 +5,7 @@ pub(super) mod fields;
 mod game;
 pub(super) mod records;
 
-pub(super) use game::{};
+pub(super) use game::{passage_of, size_of_map};
 
 use super::version::Version;
 use super::{

@@ -103,6 +103,13 @@ impl<'a> Record<'a> {
         Self { fields: Vec::new(), is_closed: true }
     }
 
+    pub fn into_owned<'b>(self) -> Record<'b> {
+        Record {
+            fields: self.fields.into_iter().map(|(id, bytes)| (id, bytes.into_owned().into())).collect(),
+            is_closed: self.is_closed,
+        }
+    }
+
     pub fn is_closed(&self) -> bool {
         self.is_closed
     }

@@ -177,10 +177,12 @@ impl Tiles {
                 None => tiles.get(reference.gid),
                 Some(source @ (template, file, first)) => {
                     let local = (reference.gid & GID).saturating_sub(*first);
-                    if !inherited.contains_key(&(source, local)) {
+                    if let std::collections::btree_map::Entry::Vacant(place) =
+                        inherited.entry((source, local))
+                    {
                         let position = sets.named(reading, file, template, map.tile_size, local + 1)?;
                         let ids = local_ids(&reading.document, &reading.document.tilesets[position]);
-                        inherited.insert((source, local), ids.get(&local).copied());
+                        place.insert(ids.get(&local).copied());
                         positions.push(position);
                     }
                     inherited[&(source, local)]

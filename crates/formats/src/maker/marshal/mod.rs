@@ -1,6 +1,10 @@
 //! Ruby's Marshal format, read into the values that MV's JSON gives for the same data: `@tileset_id` becomes
 //! `tilesetId`, a hash's keys become text, and a `Table` becomes the list of its cells.
 
+mod tree;
+
+pub(super) use tree::Node;
+
 use super::error::{MarshalError, MarshalFault, ValueLimit};
 use retile_model::limits;
 use serde_json::{Map, Value};
@@ -9,14 +13,7 @@ pub(super) const MAGIC: &[u8] = &[4, 8];
 const TABLE_HEADER: usize = 20;
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Value, MarshalError> {
-    let mut parser = Parser {
-        bytes,
-        at: MAGIC.len(),
-        symbols: Vec::new(),
-        objects: Vec::new(),
-        replaying: false,
-        room: limits::DROP_BYTES,
-    };
+    let mut parser = Parser::new(bytes);
     parser.value(1).map_err(|fault| MarshalError { offset: parser.at, fault })
 }
 
@@ -34,6 +31,17 @@ struct Parser<'a> {
 type Parsed<T> = Result<T, MarshalFault>;
 
 impl<'a> Parser<'a> {
+    fn new(bytes: &'a [u8]) -> Self {
+        Self {
+            bytes,
+            at: MAGIC.len(),
+            symbols: Vec::new(),
+            objects: Vec::new(),
+            replaying: false,
+            room: limits::DROP_BYTES,
+        }
+    }
+
     fn take(&mut self, length: usize) -> Parsed<&'a [u8]> {
         let taken = self.bytes.get(self.at..).and_then(|rest| rest.get(..length));
         let taken = taken.ok_or(MarshalFault::EndsEarly)?;

@@ -1,0 +1,195 @@
+//! Events and objects as nodes, with their sprites, shapes and exits.
+
+use super::plan::look_of;
+use super::scene::SceneFile;
+use super::shapes::add_shape;
+use super::syntax::{Fields, colour, extent, quoted, vector, whole_vector};
+use retile_model::scene::{Blend, Layout, Object, ObjectLayer, SceneLayer, Shape};
+use retile_model::scene::{Content, Priority};
+use retile_model::{Drawing, ObjectKind, Position, VectorType, world};
+use retile_render::Pass;
+
+/// The physics layers of what blocks the way, of exits, and of other shapes.
+const WALLS: u8 = 1;
+const EXITS: u8 = 2;
+const OTHERS: u8 = 4;
+
+impl SceneFile<'_> {
+    fn is_among_tiles(&self, node: &SceneLayer) -> bool {
+        self.plan.map.drawing == Drawing::Maker
+            && !self.plan.map.layers.is_empty()
+            && node.in_game_only
+            && matches!(node.content, Content::Objects(_))
+    }
+
+    pub fn object_layer(
+        &mut self,
+        parent: &str,
+        (node, name): (&SceneLayer, &str),
+        layer: &ObjectLayer,
+        shift: Position,
+    ) {
+        if self.is_among_tiles(node) {
+            return;
+        }
+        let is_for_walker = !self.has_characters
+            && !layer.in_list_order
+            && layer.objects.iter().any(|object| matches!(object.shape, Shape::Tile { .. }));
+        let path = self.file.node_with(
+            parent,
+            name,
+            if is_for_walker { "type=\"Node2D\" groups=[\"characters\"]" } else { "type=\"Node2D\"" },
+        );
+        self.has_characters |= is_for_walker;
+        self.heading(node, shift);
+        self.file.body.set_if(!layer.in_list_order, "y_sort_enabled", true);
+        layer.objects.iter().for_each(|object| self.object(&path, object));
+    }
+
+    /// RPG Maker's events: those under the walker, those that are sorted with it and with raised tiles, and those over all.
+    pub fn events(&mut self, parent: &str, shift: Position) {
+        let mut events: Vec<&Object> = self
+            .scene()
+            .all_layers()
+            .filter(|node| self.is_among_tiles(node))
+            .flat_map(SceneLayer::objects)
+            .collect();
+        events.sort_by_key(|event| self.plan.events.get(&event.id).map(|(place, _)| *place));
+        let priority = |object: &Object| {
+            object.event.as_ref().and_then(|event| event.page()).map_or(Priority::Below, |page| page.priority)
+        };
+        for (wanted, name) in
+            [(Priority::Below, "Events below"), (Priority::Level, ""), (Priority::Above, "Events above")]
+        {
+            let own: Vec<_> = events.iter().filter(|event| priority(event) == wanted).collect();
+            let path = if wanted == Priority::Level {
+                let path = self.characters(parent, shift);
+                self.plan
+                    .planes
+                    .keys()
+                    .filter(|plane| plane.pass == Pass::Starred)
+                    .for_each(|&plane| self.plane(&path, None, plane, Position::ZERO));
+                path
+            } else if own.is_empty() {
+                continue;
+            } else {
+                let path = self.file.node(parent, name, "Node2D");
+                self.file
+                    .body
+                    .set_if(wanted == Priority::Above, "z_index", 2)
+                    .set("y_sort_enabled", true)
+                    .position(shift);
+                path
+            };
+            own.into_iter().for_each(|event| self.object(&path, event));
+        }
+    }
+
+    fn object(&mut self, parent: &str, object: &Object) {
+        let (layout, event) = (self.layout(), self.plan.events.get(&object.id).map(|(_, event)| event));
+        let mut at = layout.to_picture(object.at);
+        if object.event.is_some() {
+            // Its feet, by which it is sorted.
+            at = Position::new(
+                at.x() + object.size.x() / 2.0,
+                event.map_or(at.y() + object.size.y(), |event| event.depth.into()),
+            );
+        }
+        let name = [&object.name, &object.class]
+            .into_iter()
+            .find(|name| !name.trim().is_empty())
+            .cloned()
+            .unwrap_or(format!("{} {}", object.kind.name(), object.id.get()));
+        let path =
+            self.file.node(parent, &name, if object.shape == Shape::Point { "Marker2D" } else { "Node2D" });
+        let fields = self
+            .file
+            .body
+            .set_if(!object.visible, "visible", false)
+            .position(at)
+            .set("metadata/id", object.id.get());
+        fields
+            .set_if(!object.name.is_empty(), "metadata/title", quoted(&object.name))
+            .properties(&object.class, &object.properties);
+        if let Some(event) = event {
+            let mode = [Blend::Add, Blend::Subtract].iter().position(|blend| *blend == event.blend);
+            let material = mode.map(|mode| {
+                self.file.inner("CanvasItemMaterial", Fields::default().set("blend_mode", mode + 1))
+            });
+            self.sprite(&path, look_of(event.art), Position::from(event.corner) - at).set_if(
+                material.is_some(),
+                "material",
+                material.unwrap_or_default(),
+            );
+        }
+        if let Some(tile) = self.plan.tile_objects.get(&object.id) {
+            let own = extent(tile.art.size());
+            let scale = Position::new(tile.size.x() / own.x(), tile.size.y() / own.y());
+            let fields = self
+                .sprite(&path, look_of(tile.art), Position::ZERO)
+                .position(tile.corner.turned(object.rotation.get()));
+            fields
+                .set_if(object.rotation.get() != 0.0, "rotation", object.rotation.get().to_radians())
+                .set_if(scale != Position::ONE, "scale", vector(scale));
+        }
+        if let Shape::Text(text) = &object.shape {
+            // Hidden, since it is no part of the map's picture.
+            self.file.node(&path, "Text", "Label");
+            self.file
+                .body
+                .set("visible", false)
+                .set("text", quoted(&text.text))
+                .set("theme_override_colors/font_color", colour(text.colour, 1.0));
+        }
+        self.shapes(&path, object, at);
+    }
+
+    fn shapes(&mut self, path: &str, object: &Object, at: Position) {
+        let (layout, map) = (self.layout(), self.plan.map);
+        let alignment = match object.shape {
+            Shape::Tile { tile, .. } => self
+                .document
+                .tilesets
+                .locate(tile)
+                .and_then(|(set, _)| self.document.details(set.id).alignment),
+            _ => None,
+        };
+        let outline = layout.outline(object, alignment);
+        let is_spot = outline.iter().all(|corner| *corner == outline[0]);
+        let outline = if is_spot { layout.cell_outline(world::cell_of(layout, object)) } else { outline };
+        let (outline, is_closed): (Vec<_>, _) =
+            (outline.into_iter().map(|corner| corner - at).collect(), is_spot || object.is_closed());
+        let page = object.event.as_ref().and_then(|event| event.page());
+        let is_on_ground =
+            object.storey.is_none() || object.storey == map.layers.first().map(|layer| layer.id);
+        let blocks = page.is_some_and(|page| page.priority == Priority::Level && !page.through)
+            || matches!(object.kind, ObjectKind::Vector(bits) if bits.has(VectorType::SOLID) && is_on_ground);
+        if blocks || (!is_spot && object.exits.is_empty() && object.event.is_none()) {
+            let body = self.file.node(
+                path,
+                if blocks { "Body" } else { "Area" },
+                if blocks { "StaticBody2D" } else { "Area2D" },
+            );
+            self.file.body.set("collision_layer", if blocks { WALLS } else { OTHERS });
+            add_shape(&mut self.file, &body, Position::ZERO, &outline, is_closed);
+        }
+        let open = object.open_exit();
+        for exit in &object.exits {
+            let area = self.file.node_with(path, "Exit", "type=\"Area2D\" groups=[\"exits\"]");
+            let target = (self.destinations.find)(&exit.map)
+                .and_then(|id| Some((self.document.map(id)?, self.destinations.scenes.get(&id)?)));
+            let fields =
+                self.file.body.set("collision_layer", EXITS).set("metadata/cell", whole_vector(exit.cell));
+            fields
+                .set("metadata/open", target.is_some() && open.is_some_and(|open| std::ptr::eq(open, exit)));
+            fields.set("metadata/map", quoted(target.map_or("", |(_, (path, _))| path)));
+            if let Some((map, (_, shift))) = target {
+                fields.set(
+                    "metadata/place",
+                    vector(Layout::new(map, self.document.scene(map.id)).cell_centre(exit.cell) + *shift),
+                );
+            }
+            add_shape(&mut self.file, &area, Position::ZERO, &outline, is_closed);
+        }
+    }
+}

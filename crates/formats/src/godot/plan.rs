@@ -1,0 +1,87 @@
+//! What a map's scene shows, found before its looks are dealt out to atlases.
+
+use super::grid::GridShape;
+use crate::baking::{Look, Looks, NUMBER, Plane, Planes, Source, orientation, planes};
+use retile_model::scene::{ObjectId, Projection};
+use retile_model::{Cell, Collision, Document, Map, Orientation, Point, Project, TileDetails};
+use retile_render::{Pass, PlacedEvent, PlacedTile, Sprite};
+use std::collections::HashMap;
+
+pub(super) struct Plan<'a> {
+    pub map: &'a Map,
+    /// A starred tile stays on its own layer, since its `z_index` raises it. The starred pass has only the tiles
+    /// that are sorted among characters, in one plane for each layer.
+    pub planes: Planes,
+    pub events: HashMap<ObjectId, (usize, PlacedEvent)>,
+    pub tile_objects: HashMap<ObjectId, PlacedTile>,
+}
+
+pub(super) fn look_of(art: retile_render::EventArt) -> Look {
+    Look::of(Source::Event(art), art.size())
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(document: &Document, map: &'a Map, grid: GridShape, looks: &mut Looks) -> Self {
+        let fills_cell =
+            |look: Look| look.set(document).is_some_and(|set| document.details(set.id).fills_cell);
+        let all = planes(document, map, looks, &|_| false, &|look| {
+            if fills_cell(look) { look.stretched(map.tile_size) } else { look }
+        });
+        let (mut planes, is_hexagonal) =
+            (Planes::new(), matches!(grid.projection, Projection::Hexagonal(..)));
+        for (plane, cells) in all {
+            let home = match (plane.pass, plane.priority, plane.layer) {
+                (Pass::Starred, TileDetails::OVER_CHARACTERS, Some(layer)) => Plane::of_layer(map, layer),
+                _ => Plane { priority: 0, ..plane },
+            };
+            let merged = planes.entry(home).or_insert_with(|| cells.clone());
+            for (at, cell) in cells.filled() {
+                let (mut look, mut flips) = (looks.list[(cell & NUMBER) as usize - 1], cell & !NUMBER);
+                let turn = orientation(cell, is_hexagonal);
+                // Godot's versions differ in where a flipped tile goes that is not centred on its cell.
+                if let Some(sprite) = look.sprite().filter(|_| {
+                    flips != 0
+                        && (grid.placing(document, look) != (look.size, Point::default())
+                            || turn.sixths() > 0)
+                }) {
+                    look.source = Source::Sprite(Sprite { orientation: turn.with_sixths(0), ..sprite });
+                    flips = crate::baking::flip_bits(
+                        Orientation::UPRIGHT.with_sixths(turn.sixths()),
+                        is_hexagonal,
+                    )
+                    .unwrap_or(0);
+                }
+                let own = plane.layer.map(|layer| map.layers[layer].cells.get(at)).unwrap_or_default();
+                look.is_covered |= plane.pass != Pass::Legs
+                    && own.collision != zone_of_tile(document, own)
+                    && !zone_of_tile(document, own).is_none();
+                let is_same = home == plane && look == looks.list[(cell & NUMBER) as usize - 1];
+                if !is_same {
+                    merged.set(at, looks.number(look) | flips);
+                }
+            }
+        }
+        let (events, tile_objects) =
+            (retile_render::placed_events(document, map), retile_render::placed_tiles(document, map));
+        events
+            .iter()
+            .map(|it| it.art)
+            .chain(tile_objects.iter().map(|it| it.art))
+            .for_each(|art| _ = looks.number(look_of(art)));
+        let events =
+            events.into_iter().enumerate().map(|(place, event)| (event.object, (place, event))).collect();
+        Self {
+            map,
+            planes,
+            events,
+            tile_objects: tile_objects.into_iter().map(|it| (it.object, it)).collect(),
+        }
+    }
+}
+
+/// The collision zone that a cell has unless it was painted over.
+pub(super) fn zone_of_tile(project: &Project, cell: Cell) -> Collision {
+    cell.tile
+        .and_then(|tile| project.tilesets.tile(tile))
+        .map_or(Collision::None, |tile| tile.attributes.collision.oriented(cell.orientation))
+}

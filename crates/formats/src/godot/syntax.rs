@@ -1,0 +1,189 @@
+//! The text of `.tres` and `.tscn` files.
+
+use retile_model::scene::ObjectId;
+use retile_model::{Point, Position, Rect, Rgba, Size, TypedProperty, TypedValue};
+use std::collections::HashMap;
+use std::fmt::{Display, Write};
+
+pub(super) fn quoted(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for letter in text.chars() {
+        match letter {
+            '"' | '\\' => quoted.extend(['\\', letter]),
+            // Godot's strings end at a zero.
+            '\0' => quoted.push(char::REPLACEMENT_CHARACTER),
+            _ if letter.is_control() => _ = write!(quoted, "\\u{:04x}", u32::from(letter)),
+            _ => quoted.push(letter),
+        }
+    }
+    quoted + "\""
+}
+
+pub(super) fn vector(at: Position) -> String {
+    format!("Vector2({}, {})", at.x(), at.y())
+}
+
+pub(super) fn whole_vector(at: Point) -> String {
+    format!("Vector2i({}, {})", at.x, at.y)
+}
+
+pub(super) fn extent(size: Size) -> Position {
+    Position::new(size.width.into(), size.height.into())
+}
+
+pub(super) fn rectangle(area: Rect) -> String {
+    format!("Rect2({}, {}, {}, {})", area.x, area.y, area.width, area.height)
+}
+
+pub(super) fn points(points: impl IntoIterator<Item = Position>) -> String {
+    format!("PackedVector2Array({})", joined(points.into_iter().map(|at| format!("{}, {}", at.x(), at.y()))))
+}
+
+/// `opacity` multiplies its alpha.
+pub(super) fn colour(colour: Rgba, opacity: f64) -> String {
+    let [red, green, blue, alpha] = colour.map(|channel| f32::from(channel) / 255.0);
+    format!("Color({red}, {green}, {blue}, {})", alpha * opacity as f32)
+}
+
+pub(super) fn joined(items: impl Iterator<Item = String>) -> String {
+    items.collect::<Vec<_>>().join(", ")
+}
+
+pub(super) fn dictionary(properties: &[TypedProperty]) -> String {
+    format!(
+        "{{{}}}",
+        joined(properties.iter().map(|property| format!(
+            "{}: {}",
+            quoted(&property.name),
+            literal(&property.value).1
+        )))
+    )
+}
+
+/// Godot's number for a value's type, and the value.
+pub(super) fn literal(value: &TypedValue) -> (u8, String) {
+    match value {
+        TypedValue::Bool(is_on) => (1, is_on.to_string()),
+        TypedValue::Integer(number) => (2, number.to_string()),
+        TypedValue::Object(id) => (2, id.map_or(0, ObjectId::get).to_string()),
+        TypedValue::Number(number) => (3, format!("{:?}", number.get())),
+        TypedValue::Text(text) | TypedValue::File(text) => (4, quoted(text)),
+        TypedValue::Colour(chosen) => (20, colour(chosen.unwrap_or_default(), 1.0)),
+        TypedValue::Class(members) => (27, dictionary(members)),
+        TypedValue::List(items) => {
+            (28, format!("[{}]", joined(items.iter().map(|item| literal(&item.value).1))))
+        }
+        _ => (0, "null".to_owned()),
+    }
+}
+
+/// Lines of `name = value`.
+#[derive(Default)]
+pub(super) struct Fields(pub String);
+
+impl Fields {
+    pub fn set(&mut self, name: impl Display, value: impl Display) -> &mut Self {
+        let _ = writeln!(self.0, "{name} = {value}");
+        self
+    }
+
+    pub fn set_if(&mut self, is_needed: bool, name: impl Display, value: impl Display) -> &mut Self {
+        if is_needed { self.set(name, value) } else { self }
+    }
+
+    pub fn position(&mut self, at: Position) -> &mut Self {
+        self.set_if(at != Position::ZERO, "position", vector(at))
+    }
+
+    /// Metadata must be named as variables are, so users' properties go into one dictionary.
+    pub fn properties(&mut self, class: &str, properties: &[TypedProperty]) -> &mut Self {
+        self.set_if(!class.is_empty(), "metadata/class", quoted(class));
+        self.set_if(!properties.is_empty(), "metadata/properties", dictionary(properties))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct File {
+    /// Each with its type and its `res://` path.
+    externals: Vec<(&'static str, String)>,
+    inner: String,
+    inner_ids: HashMap<String, usize>,
+    pub body: Fields,
+    /// By the path of a node, how many were meant to have it.
+    nodes: HashMap<String, u32>,
+}
+
+/// The path of a scene's root.
+pub(super) const ROOT: &str = ".";
+
+impl File {
+    pub fn external(&mut self, kind: &'static str, path: &str) -> String {
+        let known = self.externals.iter().position(|(_, other)| other == path).unwrap_or_else(|| {
+            self.externals.push((kind, path.to_owned()));
+            self.externals.len() - 1
+        });
+        format!("ExtResource(\"{}\")", known + 1)
+    }
+
+    /// A resource inside the file. Like ones are written once.
+    pub fn inner(&mut self, kind: &str, fields: &Fields) -> String {
+        let next = self.inner_ids.len() + 1;
+        let id = *self.inner_ids.entry(format!("{kind}{}", fields.0)).or_insert_with(|| {
+            let _ = writeln!(self.inner, "[sub_resource type=\"{kind}\" id=\"{next}\"]\n{}", fields.0);
+            next
+        });
+        format!("SubResource(\"{id}\")")
+    }
+
+    pub fn root(&mut self, name: &str) -> &mut Fields {
+        let _ = writeln!(self.body.0, "[node name={} type=\"Node2D\"]", quoted(&node_name(name, "Map")));
+        &mut self.body
+    }
+
+    /// Starts a node, whose fields follow in the body, and returns its path. `rest` ends its heading.
+    pub fn node_with(&mut self, parent: &str, name: &str, rest: &str) -> String {
+        let (wanted, path) = (node_name(name, "Node"), |name: &str| {
+            if parent == ROOT { name.to_owned() } else { format!("{parent}/{name}") }
+        });
+        let mut name = wanted.clone();
+        while self.nodes.contains_key(&path(&name)) {
+            name = format!(
+                "{wanted} {}",
+                self.nodes.entry(path(&wanted)).and_modify(|count| *count += 1).or_default()
+            );
+        }
+        self.nodes.insert(path(&name), 1);
+        let _ = writeln!(self.body.0, "\n[node name={} parent={} {rest}]", quoted(&name), quoted(parent));
+        path(&name)
+    }
+
+    pub fn node(&mut self, parent: &str, name: &str, kind: &str) -> String {
+        self.node_with(parent, name, &format!("type=\"{kind}\""))
+    }
+
+    pub fn into_scene(self) -> Vec<u8> {
+        self.finish("gd_scene", "")
+    }
+
+    pub fn into_tile_set(self) -> Vec<u8> {
+        self.finish("gd_resource type=\"TileSet\"", "[resource]\n")
+    }
+
+    fn finish(self, heading: &str, opening: &str) -> Vec<u8> {
+        let externals = self.externals.iter().zip(1..).map(|((kind, path), id)| {
+            format!("[ext_resource type=\"{kind}\" path={} id=\"{id}\"]\n", quoted(path))
+        });
+        format!(
+            "[{heading} format=3]\n\n{}\n{}{opening}{}",
+            externals.collect::<String>(),
+            self.inner,
+            self.body.0
+        )
+        .into_bytes()
+    }
+}
+
+fn node_name(text: &str, otherwise: &str) -> String {
+    let name = text.replace(|letter: char| letter.is_control() || ".:@/\"%".contains(letter), "_");
+    if name.trim().is_empty() { otherwise } else { name.trim() }.to_owned()
+}

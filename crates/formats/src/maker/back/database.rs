@@ -1,0 +1,138 @@
+//! The tilesets, the map tree and the start of a game of XP or later, back into their files.
+
+use super::data_file;
+use super::data_file::{DataFile, Edit};
+use super::games::Game;
+use crate::maker::data::{self, Kind};
+use crate::maker::error::DataError;
+use crate::maker::version::Version;
+use crate::maker::{passage, xp_sets};
+use crate::paths;
+use crate::reading::InputFile;
+use retile_model::maker::{Flags, MakerTile};
+use retile_model::{Document, Tileset};
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+pub(super) fn write(game: &Game, source: &InputFile) -> Result<Vec<u8>, DataError> {
+    let mut file = DataFile::open(&source.bytes)?;
+    match Kind::of(source) {
+        Some(Kind::System) => system(game, &mut file),
+        Some(Kind::MapInfos) => tree(game, &mut file),
+        _ => game
+            .sets
+            .iter()
+            .filter(|(_, set)| !set.missing)
+            .for_each(|(&number, set)| tileset(game, number, set, &mut file)),
+    }
+    file.to_bytes()
+}
+
+/// The numbers of the maps that a game's tree lists.
+pub(super) fn listed_maps(game: &Game) -> Vec<u32> {
+    let tree = game
+        .files
+        .iter()
+        .find(|file| Kind::of(file) == Some(Kind::MapInfos))
+        .and_then(|file| data_file::parse(&file.bytes).ok());
+    tree.iter().flat_map(data::records).map(|(number, _)| number).collect()
+}
+
+/// The places of a list of flags where `new`, given a tile's id, its old number and its flags, gives another number.
+fn changed_flags(set: &Tileset, old: &Value, new: impl Fn(u16, u32, Flags) -> u32) -> Edit {
+    let mut cells = Vec::new();
+    for tile in &set.tiles {
+        let Some(maker @ MakerTile { id: Some(first), .. }) = &tile.attributes.maker else { continue };
+        for (id, shape) in (*first..).zip(0..tile.shapes()) {
+            let before = data::whole(&old[usize::from(id)]).unwrap_or(0) as u16;
+            let after = new(id, before.into(), maker.flags_of(shape)) as u16;
+            cells.extend((after != before).then_some((id.into(), after)));
+        }
+    }
+    Edit::Cells(None, cells)
+}
+
+fn system(game: &Game, file: &mut DataFile) {
+    if let Some((map, cell)) = game.start() {
+        file.change("startMapId", map);
+        file.change("startX", cell.x);
+        file.change("startY", cell.y);
+    }
+    if let Some(set) = game.sets.get(&1).filter(|_| game.version == Version::Vx) {
+        file.edit("passages", changed_flags(set, &file.old["passages"], passage::to_vx));
+    }
+}
+
+fn tileset(game: &Game, number: u32, set: &Tileset, file: &mut DataFile) {
+    let (record, path) = (file.old[number as usize].clone(), |field: &str| format!("{number}/{field}"));
+    if set.name != format!("Tileset {number}") {
+        file.change(&path("name"), set.name.as_str());
+    }
+    if let Some(maker) = &set.maker {
+        if data::number(&record, "mode").is_ok_and(|mode| mode.min(2) != u32::from(maker.mode)) {
+            file.set(&path("mode"), maker.mode);
+        }
+        file.change(&path("note"), maker.note.as_str());
+        file.edit(&path("flags"), changed_flags(set, &record["flags"], |_, _, flags| flags.0));
+        for (slot, sheet) in maker.sheets.iter().enumerate() {
+            let old = record["tilesetNames"][slot].as_str().unwrap_or_default();
+            let new = sheet
+                .and_then(|image| game.document.image(image))
+                .map_or("", |image| paths::stem(&image.path));
+            if paths::key(paths::file_name(old)) != paths::key(new) {
+                file.set(&path(&format!("tilesetNames/{slot}")), new);
+            }
+        }
+        return;
+    }
+    let mut tables = [const { Vec::new() }; 3];
+    for (number, flags, priority) in numbered_flags(game.document, set) {
+        let old = xp_sets::tables_at(&record, number);
+        if passage::from_xp(old) != (flags, priority) {
+            tables
+                .iter_mut()
+                .zip(passage::to_xp(old, flags, priority))
+                .for_each(|(table, new)| table.push((number.into(), new as u16)));
+        }
+    }
+    xp_sets::TABLES
+        .into_iter()
+        .zip(tables)
+        .for_each(|(table, cells)| file.edit(&path(table), Edit::Cells(None, cells)));
+}
+
+/// The number, the flags and the priority of each tile of a tileset of XP or 2000.
+pub(super) fn numbered_flags<'a>(
+    document: &'a Document,
+    set: &'a Tileset,
+) -> impl Iterator<Item = (u16, Flags, u8)> + 'a {
+    set.tiles.iter().filter_map(|tile| {
+        let details = document.details(set.id).tiles.get(&tile.id)?;
+        let flags = tile.attributes.maker.as_ref().map_or(Flags::default(), |maker| maker.flags);
+        Some((details.remainder.number?.try_into().ok()?, flags, details.priority))
+    })
+}
+
+fn tree(game: &Game, file: &mut DataFile) {
+    let old = file.old.clone();
+    let records: BTreeMap<u32, &Value> = data::records(&old).into_iter().collect();
+    let mut last =
+        records.values().filter_map(|record| data::number(record, "order").ok()).max().unwrap_or(0);
+    for entry in &game.maps {
+        let path = |field: &str| format!("{}/{field}", entry.number);
+        if let Some(record) = records.get(&entry.number) {
+            entry
+                .name(data::text(record, "name"))
+                .into_iter()
+                .for_each(|name| file.change(&path("name"), name));
+            file.change(&path("parentId"), game.parent(entry));
+        } else if let Some(first) = records.keys().next().filter(|_| entry.original.is_none()) {
+            last += 1;
+            file.edit("", Edit::Copy(entry.number, file.original.clone(), vec![first.to_string()]));
+            file.set(&path("name"), entry.map.name.as_str());
+            [("id", entry.number), ("parentId", game.parent(entry)), ("order", last)]
+                .into_iter()
+                .for_each(|(field, value)| file.set(&path(field), value));
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! A game of 2000 or 2003, back into its files.
+
+use super::cells;
+use super::database::numbered_flags;
+use super::games::{self, Entry, Game};
+use super::maps::UNFIT_PROPERTIES;
+use crate::CodePage;
+use crate::losses::Tally;
+use crate::maker::error::DataError;
+use crate::maker::lcf::fields::{self, NAME, chipset, database, event, tree};
+use crate::maker::lcf::records::{Array, Cursor, Parsed, Record, array_bytes, push_number};
+use crate::maker::lcf::{Kind, TreeFile, passage_of, size_of_map};
+use crate::maker::passage;
+use crate::reading::InputFile;
+use retile_model::maker::Flags;
+use retile_model::{Document, Owner, Tileset};
+
+/// Writes names in the code page that they were read in.
+struct Names<'a, 'b> {
+    code_page: CodePage,
+    lost: &'b mut Tally<'a>,
+}
+
+impl<'a, 'b> Names<'a, 'b> {
+    fn of(game: &Game, lost: &'b mut Tally<'a>) -> Self {
+        let named =
+            game.maps.iter().find_map(|entry| game.document.scene(entry.map.id).code_page.parse().ok());
+        Self { code_page: named.unwrap_or(CodePage::guess(b"")), lost }
+    }
+
+    fn set(&mut self, record: &mut Record, name: &'a str) {
+        match self.code_page.write(name) {
+            _ if self.code_page.read(record.bytes(NAME)) == name => {}
+            Some(bytes) => record.set(NAME, bytes),
+            None => self.lost.add(
+                name,
+                true,
+                "name",
+                "names with letters that the game's encoding lacks are not kept",
+            ),
+        }
+    }
+}
+
+fn word_bytes(words: &[u16]) -> Vec<u8> {
+    words.iter().flat_map(|word| word.to_le_bytes()).collect()
+}
+
+/// The file with another record after its header. An unchanged one keeps even numbers that are spelled oddly.
+fn with_record(original: &[u8], record: &Record) -> Parsed<Vec<u8>> {
+    let mut rest = Cursor::of_file(original)?;
+    let header = &original[..original.len() - rest.0.len()];
+    let (old, new) = (rest.record()?.to_bytes(), record.to_bytes());
+    Ok(if old == new { original.to_vec() } else { [header, &new, rest.0].concat() })
+}
+
+/// Changes a field that holds an array.
+fn edit_array(record: &mut Record, id: i32, edit: impl FnOnce(&mut Array) -> Parsed<()>) -> Parsed<()> {
+    let mut array = record.array(id)?;
+    let old = array_bytes(&array);
+    edit(&mut array)?;
+    let new = array_bytes(&array);
+    if new != old {
+        record.set(id, new);
+    }
+    Ok(())
+}
+
+pub(super) fn map<'a>(
+    game: &Game<'a>,
+    entry: &Entry<'a>,
+    lost: &mut Tally<'a>,
+) -> Result<Vec<u8>, DataError> {
+    let blank = b"\x0aLcfMapUnit\0";
+    let original = entry.original.as_ref().map_or(&blank[..], |bytes| bytes);
+    let (mut record, map) = (Cursor::of_file(original)?.record()?, entry.map);
+    let (area, planes) = (map.size.area() as usize, fields::map::LAYERS.map(|id| record.words(id)));
+    let keeps_size = size_of_map(&record) == map.size;
+    let old = |place: usize| planes.get(place / area)?.get(place % area).copied().filter(|_| keeps_size);
+    let numbers = cells::numbers(game, entry, &old, lost);
+    for ((id, new), old) in fields::map::LAYERS.into_iter().zip(numbers.chunks(area)).zip(&planes) {
+        if !keeps_size || !old.starts_with(new) {
+            record.set(id, word_bytes(new));
+        }
+    }
+    for ((id, default), side) in fields::map::SIDES.into_iter().zip([map.size.width, map.size.height]) {
+        record.set_number(id, side as i32, default);
+    }
+    record.set_number(fields::map::CHIPSET, entry.set.0 as i32, 1);
+    let events = games::events(game, entry, lost);
+    let properties = game.document.properties(Owner::Map(map.id)).len()
+        + events.iter().map(|it| it.object.properties.len()).sum::<usize>();
+    lost.add(&map.name, properties, "value", UNFIT_PROPERTIES);
+    let mut names = Names::of(game, lost);
+    edit_array(&mut record, fields::map::EVENTS, |records| {
+        records.retain(|(id, _)| events.iter().any(|it| it.id as i32 == *id && it.copy_of.is_none()));
+        for placed in &events {
+            let id = placed.id as i32;
+            if let Some((file, from)) = placed.copy_of {
+                let source = Cursor::of_file(file)?.record()?;
+                let copy = source.array(fields::map::EVENTS)?.into_iter().find(|(id, _)| *id == from as i32);
+                copy.into_iter().for_each(|(_, copy)| {
+                    records.insert(records.partition_point(|it| it.0 < id), (id, copy.into_owned()))
+                });
+            }
+            let Some((_, record)) = records.iter_mut().find(|it| it.0 == id) else { continue };
+            record.set_number(event::X, placed.cell.x, 0);
+            record.set_number(event::Y, placed.cell.y, 0);
+            names.set(record, placed.name);
+        }
+        Ok(())
+    })?;
+    Ok(with_record(original, &record)?)
+}
+
+pub(super) fn listed_maps(game: &Game) -> Vec<u32> {
+    let trees = game.files.iter().filter(|file| Kind::of(&file.path, &file.bytes) == Some(Kind::Tree));
+    trees
+        .filter_map(|file| TreeFile::parse(&file.bytes).ok())
+        .flat_map(|tree| tree.entries)
+        .filter_map(|(number, _)| number.try_into().ok())
+        .collect()
+}
+
+/// The database or the tree.
+pub(super) fn file<'a>(
+    game: &Game<'a>,
+    source: &InputFile,
+    lost: &mut Tally<'a>,
+) -> Result<Vec<u8>, DataError> {
+    let mut names = Names::of(game, lost);
+    if Kind::of(&source.path, &source.bytes) == Some(Kind::Tree) {
+        return Ok(map_tree(game, &source.bytes, &mut names)?);
+    }
+    let mut record = Cursor::of_file(&source.bytes)?.record()?;
+    edit_array(&mut record, database::CHIPSETS, |records| {
+        for (number, record) in records {
+            let Some(set) = game.sets.get(&(*number as u32)) else { continue };
+            if set.name != format!("Tileset {number}") && !game.maps.is_empty() {
+                names.set(record, &set.name);
+            }
+            write_passages(game.document, set, record);
+        }
+        Ok(())
+    })?;
+    Ok(with_record(&source.bytes, &record)?)
+}
+
+/// All the shapes of an autotile share one byte, so any of them that was changed decides it.
+fn write_passages(document: &Document, set: &Tileset, record: &mut Record) {
+    let old = record.clone();
+    for (number, flags, priority) in numbered_flags(document, set) {
+        let (byte, (is_upper, place)) = (passage_of(&old, number), passage::chipset_place(number));
+        if passage::from_chipset(number, byte) != (flags.with(Flags::TERRAIN, 0), priority) {
+            let (id, length) = (chipset::PASSAGES[usize::from(is_upper)], if is_upper { 144 } else { 162 });
+            let mut bytes = record.bytes(id).to_vec();
+            bytes.extend((is_upper && bytes.is_empty()).then_some(0x1f));
+            bytes.resize(bytes.len().max(length), 0x0f);
+            bytes[place] = passage::to_chipset(byte, flags, priority);
+            record.set(id, bytes);
+        }
+        let tag = u16::from(flags.terrain_tag());
+        if !is_upper && tag > 0 && old.words(chipset::TERRAINS).get(place).copied().unwrap_or(1) != tag {
+            let mut terrains = record.words(chipset::TERRAINS);
+            terrains.resize(terrains.len().max(162), 1);
+            terrains[place] = tag;
+            record.set(chipset::TERRAINS, word_bytes(&terrains));
+        }
+    }
+}
+
+fn map_tree<'a>(game: &Game<'a>, original: &[u8], names: &mut Names<'a, '_>) -> Parsed<Vec<u8>> {
+    let TreeFile { mut entries, mut order, mut rest } = TreeFile::parse(original)?;
+    let (last_edited, mut start) = (rest.number().unwrap_or(0), rest.record().unwrap_or_default());
+    let old = (array_bytes(&entries), start.to_bytes());
+    for entry in &game.maps {
+        let (number, parent) = (entry.number as i32, game.parent(entry) as i32);
+        if entry.original.is_none() {
+            let mut record = Record::closed();
+            record.set_number(
+                tree::DEPTH,
+                entries.iter().find(|it| it.0 == parent).map_or(0, |it| it.1.number(tree::DEPTH, 0)) + 1,
+                0,
+            );
+            record.set_number(tree::KIND, 1, 0);
+            entries.push((number, record));
+            // The order lists each map before its children.
+            order.insert(
+                order.iter().position(|&it| it == parent && parent > 0).map_or(order.len(), |at| at + 1),
+                number,
+            );
+        }
+        let Some((_, record)) = entries.iter_mut().find(|it| it.0 == number) else { continue };
+        if entry.name(&names.code_page.read(record.bytes(NAME))).is_some() {
+            names.set(record, &entry.map.name);
+        }
+        record.set_number(tree::PARENT, parent, 0);
+    }
+    if let Some((map, cell)) = game.start() {
+        [(1, map as i32), (2, cell.x), (3, cell.y)]
+            .into_iter()
+            .for_each(|(id, value)| start.set_number(id, value, 0));
+    }
+    let new = (array_bytes(&entries), start.to_bytes());
+    if new == old {
+        return Ok(original.to_vec());
+    }
+    let mut bytes = [&original[..original.len() - Cursor::of_file(original)?.0.len()], &new.0].concat();
+    [order.len() as i32]
+        .iter()
+        .chain(&order)
+        .chain([&last_edited])
+        .for_each(|&number| push_number(&mut bytes, number));
+    Ok([&bytes, &new.1, rest.0].concat())
+}

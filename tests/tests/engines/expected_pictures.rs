@@ -1,0 +1,75 @@
+//! Maps beside the pictures that their own engines, or independent renderers, drew of them.
+
+use crate::support::*;
+use retile_tests::{corpus, decode_png};
+
+/// Turned and scaled objects may differ in this share of the pixels.
+pub const FOR_TURNED_OBJECTS: f64 = 0.002;
+
+fn assert_all_match(source: &str, pictures: &str, in_game: bool, count: usize) {
+    let (Some(document), Some(pictures)) = (game(source), corpus(pictures)) else { return };
+    let mut misses = Vec::new();
+    assert_eq!(pictures.read_dir().unwrap().count(), count);
+    for path in pictures.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        let stem = path.file_stem().unwrap().to_str().unwrap();
+        let share = difference(
+            &scene_picture(&document, map_of(&document, stem), in_game),
+            &decode_png(&std::fs::read(&path).unwrap()),
+        );
+        misses.extend(
+            (share
+                > if stem.starts_with("sandbox") || stem.starts_with("test_hex") {
+                    FOR_TURNED_OBJECTS
+                } else {
+                    0.0
+                })
+            .then(|| format!("{stem}: {share}")),
+        );
+    }
+    assert!(misses.is_empty(), "{misses:?}");
+}
+
+#[test]
+fn mv_and_mz_look_as_in_their_runtimes() {
+    assert_all_match("real/mv", "expected/mv-in-game", true, 5);
+    assert_all_match("real/mv-deployed", "expected/mv-deployed-in-game", true, 2);
+    assert_all_match("real/mz", "expected/mz-in-game", true, 7);
+}
+
+#[test]
+fn the_maps_of_2000_and_2003_match() {
+    assert_all_match("real/2000", "expected/2000", false, 5);
+    assert_all_match("real/2003", "expected/2003", false, 2);
+}
+
+#[test]
+fn the_maps_of_xp_and_vx_match() {
+    assert_all_match("real/xp", "expected/xp", false, 4);
+    assert_all_match("real/vx", "expected/vx", false, 4);
+}
+
+#[test]
+fn tileds_examples_match() {
+    assert_all_match("real/tiled", "expected/tiled", false, 12);
+}
+
+#[test]
+fn every_case_gives_its_picture() {
+    let Some(cases) = corpus("cases") else { return };
+    for case in cases
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|case| case.join("expected.png").exists())
+    {
+        let document = document_of(retile_tests::dropped(&case.join("in")));
+        let share = difference(
+            &scene_picture(&document, &document.maps[0], false),
+            &decode_png(&std::fs::read(case.join("expected.png")).unwrap()),
+        );
+        assert!(
+            share <= if case.ends_with("tiled-tile-objects") { FOR_TURNED_OBJECTS } else { 0.0 },
+            "{case:?}: {share}"
+        );
+    }
+}

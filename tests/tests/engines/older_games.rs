@@ -1,0 +1,120 @@
+//! What is particular to 2000, XP and VX, and to packed games.
+
+use crate::support::*;
+use retile_formats::{InputFile, Scope, Severity, open_document, open_in};
+use retile_model::{Document, Size};
+use retile_tests::{corpus, decode_png, dropped};
+
+#[test]
+fn every_archive_opens_with_its_maps_and_their_art() {
+    for name in ["Game.rgssad", "Game.rgss2a", "Game.rgss3a"] {
+        let Some(document) = game(&format!("real/archives/{name}")) else { return };
+        assert!(!document.maps.is_empty(), "{name}");
+        assert!(document.images.values().any(|image| !image.is_missing()), "{name}");
+    }
+}
+
+#[test]
+fn the_user_can_overrule_the_guessed_code_page() {
+    let Some(folder) = corpus("real/2003") else { return };
+    let names = |code_page: &str| {
+        let document = open_in(&Document::default(), dropped(&folder), code_page.parse().ok()).document;
+        (
+            document.scene(document.maps[0].id).code_page.clone(),
+            Vec::from_iter(document.tilesets.iter().map(|set| set.name.clone())),
+        )
+    };
+    assert_eq!(names("1251").0, "windows-1251");
+    assert_eq!(names(""), names(&names("").0));
+}
+
+#[test]
+fn damage_anywhere_in_a_file_is_no_panic_and_spares_the_other_maps() {
+    let mut random = fastrand::Rng::with_seed(16);
+    for (folder, damaged) in
+        [("real/2003", "Map0034"), ("real/2003", "RPG_RT.lmt"), ("real/xp", "Map002"), ("real/vx", "Map001")]
+    {
+        let Some(files) = corpus(folder).map(|folder| dropped(&folder)) else { return };
+        let files: Vec<_> = files.into_iter().filter(|file| !file.path.ends_with(".png")).collect();
+        let whole = document_of(files.clone()).maps.len();
+        for round in 0..8 {
+            let mut damage = |file: &InputFile| {
+                let mut bytes = file.bytes.to_vec();
+                if file.path.contains(damaged) {
+                    let at = random.usize(..bytes.len());
+                    if round % 2 == 0 {
+                        bytes.truncate(at)
+                    } else {
+                        bytes[at / 64..].iter_mut().take(3).for_each(|byte| *byte = random.u8(..))
+                    }
+                }
+                InputFile::found(&file.path, bytes)
+            };
+            let opened = open_document(&Document::default(), files.iter().map(&mut damage).collect());
+            let is_named = opened
+                .diagnostics
+                .iter()
+                .any(|it| it.severity == Severity::Error && it.file.contains(damaged));
+            assert_eq!(
+                opened.maps.len() + usize::from(is_named && damaged.starts_with("Map")),
+                whole,
+                "{folder} {round}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_cut_archive_is_named() {
+    let Some(path) = corpus("real/archives/Game.rgss3a") else { return };
+    let bytes = std::fs::read(path).unwrap();
+    for length in [9, 40, bytes.len() / 2] {
+        let opened = opened([InputFile::new("Game.rgss3a", bytes[..length].to_vec())]);
+        assert!(
+            opened
+                .diagnostics
+                .iter()
+                .any(|it| it.severity == Severity::Error && it.file.contains("Game.rgss3a")),
+            "{}",
+            messages(&opened)
+        );
+    }
+}
+
+#[test]
+fn an_xp_autotile_is_saved_as_a_block_of_mv_and_the_loss_is_told() {
+    let source = art(96, 128, 1);
+    let document = document_of(vec![png("Sand.png", &source)]);
+    let output = export(&document, "rpg-maker-sheets", Scope::all(&document), &[]);
+    let sheet = decode_png(bytes(&output, "Sand_A2.png"));
+    let tile = |x: i32, y: i32| retile_model::Rect::new(32 * x, 32 * y, 32, 32);
+    assert_eq!(sheet.size(), Size::new(512, 384));
+    assert_eq!(
+        [sheet.crop(tile(1, 0)), sheet.crop(tile(1, 2))],
+        [source.crop(tile(2, 0)), source.crop(tile(2, 3))]
+    );
+    assert_loses(&output, "no room for the middle");
+}
+
+#[test]
+fn sheets_go_from_32_to_48_px_and_no_tile_bleeds_into_another() {
+    let colour =
+        |at: retile_model::Point, side: i32| [(at.x / side * 16) as u8, (at.y / side * 16) as u8, 9, 255];
+    let document = document_of(vec![png(
+        "Inn_B.png",
+        &retile_model::Bitmap::from_fn(Size::square(512), |at| colour(at, 32)),
+    )]);
+    for scaling in ["crisp", "smooth"] {
+        let output = export(
+            &document,
+            "rpg-maker-sheets",
+            Scope::all(&document),
+            &[("new-tile-size", "48"), ("scaling", scaling)],
+        );
+        assert!(
+            decode_png(bytes(&output, "Inn_B.png"))
+                == retile_model::Bitmap::from_fn(Size::square(768), |at| colour(at, 48)),
+            "{scaling}"
+        );
+    }
+}

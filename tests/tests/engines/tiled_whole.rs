@@ -1,0 +1,116 @@
+//! Tiled's files pass through unharmed, with Tiled itself saying what they mean.
+
+use crate::support::*;
+use retile_formats::Scope;
+use retile_tests::corpus;
+use serde_json::Value;
+
+/// Without what only says how a file was spelled.
+fn meaning(mut value: Value) -> Value {
+    match &mut value {
+        Value::Object(fields) => {
+            fields.retain(|name, _| {
+                !["tiledversion", "version", "compressionlevel", "encoding", "compression"]
+                    .contains(&name.as_str())
+            });
+            fields.values_mut().for_each(|field| *field = meaning(field.take()));
+        }
+        Value::Array(items) => items.iter_mut().for_each(|item| *item = meaning(item.take())),
+        _ => {}
+    }
+    value
+}
+
+fn differences(old: &Value, new: &Value, path: &str) -> Vec<String> {
+    match (old, new) {
+        (Value::Object(before), Value::Object(after)) => before
+            .keys()
+            .chain(after.keys())
+            .flat_map(|name| differences(&old[name], &new[name], &format!("{path}/{name}")))
+            .collect(),
+        (Value::Array(before), Value::Array(after)) if before.len() == after.len() => (0..before.len())
+            .flat_map(|at| differences(&old[at], &new[at], &format!("{path}/{at}")))
+            .collect(),
+        // Cells that were packed are compared by their picture.
+        (Value::String(_), Value::Array(_)) if path.ends_with("/data") => Vec::new(),
+        _ => Vec::from_iter(
+            (old != new).then(|| format!("{path}: {:.80} became {:.80}", old.to_string(), new.to_string())),
+        ),
+    }
+}
+
+#[test]
+fn every_example_means_the_same_to_tiled_afterwards() {
+    for source in [
+        "real/tiled",
+        "cases/tiled-typed-data/in",
+        "cases/tiled-groups-and-image-layer/in",
+        "cases/tiled-tile-objects/in",
+    ] {
+        let Some(files) = corpus(source).map(|path| retile_tests::dropped(&path)) else { return };
+        let document = document_of(files.clone());
+        let output = export(&document, "tiled", Scope::all(&document), &[]);
+        let (before, after, again) = (folder(&files), written(&output), document_of(inputs(&output)));
+        let mut found = Vec::new();
+        for map in &document.maps {
+            let (root, path) = map.path.split_once('/').unwrap();
+            found.extend(
+                differences(
+                    &meaning(reexported(&before.path().join(root), path)),
+                    &meaning(reexported(after.path(), path)),
+                    path,
+                )
+                .into_iter()
+                .take(5),
+            );
+            let same = again.maps.iter().find(|it| it.path == path).unwrap();
+            assert!(scene_picture(&again, same, false) == scene_picture(&document, map, false), "{path}");
+        }
+        assert!(found.is_empty(), "{found:#?}");
+    }
+}
+
+#[test]
+fn json_and_phaser_exports_reopen_with_their_maps() {
+    let Some(document) = game("real/tiled") else { return };
+    for (format, settings) in [("tiled", &[("json", "on")][..]), ("phaser", &[])] {
+        let again = document_of(inputs(&export(&document, format, Scope::all(&document), settings)));
+        for map in &document.maps {
+            let same = map_of(&again, retile_formats::paths::stem(&map.path));
+            assert_eq!(
+                difference(&scene_picture(&again, same, false), &scene_picture(&document, map, false)),
+                0.0,
+                "{format} {}",
+                map.path
+            );
+        }
+    }
+}
+
+#[test]
+fn tiled_draws_the_games_of_every_version_as_they_are_played() {
+    for (source, stem) in
+        [("real/mv", "Map003"), ("real/2000", "Map0030"), ("real/vx", "Map002"), ("real/xp", "Map002")]
+    {
+        let Some(document) = game(source) else { return };
+        let map = map_of(&document, stem);
+        let output = export(
+            &document,
+            "tiled",
+            Scope { tilesets: Vec::new(), maps: vec![map.id] },
+            &[("in-game", "on")],
+        );
+        assert!(
+            output.files.iter().any(|file| String::from_utf8_lossy(&file.bytes).contains("<wangset ")),
+            "{source}"
+        );
+        assert_loses(&output, "pages");
+        let mut drawn = retile_model::Bitmap::filled(map.pixel_size(), [0, 0, 0, 255]);
+        retile_render::draw_over(
+            &mut drawn,
+            &rasterized(written(&output).path(), &format!("{stem}.tmx"), 0),
+            Default::default(),
+        );
+        assert_eq!(difference(&drawn, &scene_picture(&document, map, true)), 0.0, "{source}");
+    }
+}

@@ -1,0 +1,203 @@
+//! Games written back into their own files.
+
+use crate::support::*;
+use retile_editor::Editor;
+use retile_formats::{InputFile, Output, Scope};
+use retile_model::maker::Flags;
+use retile_model::scene::ObjectId;
+use retile_model::{Document, Image, Map, Point, Position, Size};
+use retile_tests::{corpus, dropped};
+
+const GAMES: [&str; 7] =
+    ["real/2003", "real/2000", "real/xp", "real/vx", "real/vx-ace", "real/mv", "real/mv-deployed"];
+
+fn each_game(check: impl Fn(&str, &[InputFile], Document)) {
+    for (name, files) in GAMES.iter().filter_map(|name| Some((name, dropped(&corpus(name)?)))) {
+        check(name, &files, document_of(files.clone()));
+    }
+}
+
+fn original<'a>(files: &'a [InputFile], path: &str) -> Option<&'a InputFile> {
+    files.iter().find(|file| file.path.split_once('/').unwrap().1 == path)
+}
+
+fn back(document: &Document) -> Output {
+    export(document, "rpg-maker", Scope::all(document), &[])
+}
+
+/// The paths of the files that differ, and the game with the written files over its own.
+fn reopened(files: &[InputFile], document: &Document) -> (Vec<String>, Document) {
+    let (output, root) = (back(document), files[0].path.split_once('/').unwrap().0);
+    let changed: Vec<_> = output
+        .files
+        .iter()
+        .filter(|file| original(files, &file.path).is_none_or(|old| *old.bytes != file.bytes))
+        .collect();
+    let new: Vec<_> = changed
+        .iter()
+        .map(|file| InputFile::found(&format!("{root}/{}", file.path), file.bytes.clone()))
+        .collect();
+    let kept = files.iter().filter(|file| new.iter().all(|new| new.path != file.path)).cloned();
+    (changed.iter().map(|file| file.path.clone()).collect(), document_of(kept.chain(new.clone()).collect()))
+}
+
+fn busiest(document: &Document) -> &Map {
+    document.maps.iter().max_by_key(|map| document.scene(map.id).objects().count()).unwrap()
+}
+
+fn events(document: &Document, map: &Map) -> Vec<(u32, String, Position, usize)> {
+    let mut events = Vec::from_iter(
+        document
+            .scene(map.id)
+            .objects()
+            .map(|it| (it.id.get(), it.name.clone(), it.at, it.event.as_ref().unwrap().pages.len())),
+    );
+    events.sort_by_key(|event| event.0);
+    events
+}
+
+#[test]
+fn an_unchanged_game_comes_out_byte_for_byte_and_loses_nothing() {
+    let check = |name: &str, files: &[InputFile], document: Document| {
+        let output = back(&document);
+        assert!(output.files.len() > document.maps.len(), "{name}");
+        for file in &output.files {
+            assert!(
+                original(files, &file.path).is_some_and(|old| *old.bytes == file.bytes),
+                "{name}: {}",
+                file.path
+            );
+        }
+        assert_eq!(output.losses, [], "{name}");
+    };
+    each_game(check);
+    corpus("real/mz")
+        .map(|path| dropped(&path))
+        .into_iter()
+        .for_each(|files| check("mz", &files, document_of(files.clone())));
+}
+
+#[test]
+fn cells_and_events_go_back_and_only_their_file_changes() {
+    each_game(|name, files, mut document| {
+        let (id, path) = (busiest(&document).id, busiest(&document).path.clone());
+        document.edit_scene(id, |map, scene| {
+            let cells = &mut map.layers[0].cells;
+            let other = cells
+                .filled()
+                .map(|(_, cell)| cell)
+                .find(|cell| *cell != cells.get(Point::new(1, 1)))
+                .unwrap();
+            cells.set(Point::new(1, 1), other);
+            let copy_id = scene.new_object_id();
+            scene.for_each_leaf(|layer| {
+                let Some(objects) = layer.objects_mut().filter(|objects| objects.len() > 1) else { return };
+                let mut copy = objects.remove(0);
+                (copy.id, copy.name) = (copy_id, "Copy".to_owned());
+                objects[0].at = Position::new(0.0, map.tile_size.height.into());
+                objects.push(copy);
+            });
+        });
+        let (changed, again) = reopened(files, &document);
+        assert!(matches!(&changed[..], [only] if path.ends_with(only)), "{name}: {changed:?}");
+        let (before, after) =
+            (document.map(id).unwrap(), again.maps.iter().find(|map| map.path == path).unwrap());
+        assert_eq!(events(&again, after), events(&document, before), "{name}");
+        assert!(scene_picture(&again, after, true) == scene_picture(&document, before, true), "{name}");
+    });
+}
+
+#[test]
+fn moving_an_event_in_json_changes_one_number() {
+    let Some(files) = corpus("real/mv").map(|path| dropped(&path)) else { return };
+    let mut document = document_of(files.clone());
+    let (map, first) = (busiest(&document).clone(), events(&document, busiest(&document))[0].clone());
+    document.edit_scene(map.id, |_, scene| {
+        scene.object_mut(ObjectId::new(first.0)).unwrap().at = Position::new(first.2.x() + 48.0, first.2.y())
+    });
+    let (path, output) = (map.path.split_once('/').unwrap().1, back(&document));
+    let words = |bytes: &[u8]| Vec::from_iter(str::from_utf8(bytes).unwrap().split(',').map(str::to_owned));
+    let (old, new) = (words(&original(&files, path).unwrap().bytes), words(bytes(&output, path)));
+    assert_eq!((old.len(), old.iter().zip(&new).filter(|(old, new)| old != new).count()), (new.len(), 1));
+}
+
+#[test]
+fn flags_and_a_redrawn_tile_go_back() {
+    each_game(|name, files, mut document| {
+        let is_drawn = |tile: &&retile_model::Tile| {
+            tile.autotile.is_none()
+                && tile.frames().is_empty()
+                && document
+                    .image(tile.picture(0).unwrap().image)
+                    .is_some_and(|it| !it.is_missing() && !it.path.is_empty())
+        };
+        let (set, position, tile) = document
+            .tilesets
+            .iter()
+            .enumerate()
+            .find_map(|(at, set)| {
+                set.tiles
+                    .iter()
+                    .enumerate()
+                    .filter(|it| is_drawn(&it.1))
+                    .nth(3)
+                    .map(|(position, tile)| (at, position, tile.clone()))
+            })
+            .unwrap();
+        let pixels = retile_model::Bitmap::filled(tile.size(), [0, 0, 0, 255]);
+        let picture = document.add_picture(Image::new(pixels.clone()));
+        let edited = document.tilesets.tile_mut(tile.id).unwrap();
+        edited.art = retile_model::Art::Still(picture);
+        let maker = edited.attributes_mut().maker.as_mut().unwrap();
+        maker.set_flags(Flags::COUNTER, !maker.flags.0);
+        let (flags, (changed, again)) = (maker.flags, reopened(files, &document));
+        let tile = &again.tilesets[set].tiles[position];
+        assert_eq!(
+            (changed.len(), tile.attributes.maker.as_ref().unwrap().flags),
+            (2, flags),
+            "{name}: {changed:?}"
+        );
+        assert!(again.read(tile.picture(0).unwrap()).unwrap() == pixels, "{name}: {changed:?}");
+    });
+}
+
+#[test]
+fn a_new_map_gets_a_number_and_a_place_in_the_tree() {
+    each_game(|name, files, document| {
+        let mut editor = Editor::with_document(document.clone());
+        let copy = editor.duplicate_map(busiest(&document).id).unwrap();
+        editor.rename_map(copy, "Annex").unwrap();
+        let size = busiest(&document).size;
+        editor.resize_map(copy, Size::new(size.width + 1, size.height), Default::default()).unwrap();
+        let (document, (changed, again)) = (editor.document(), reopened(files, editor.document()));
+        let (before, after) = (
+            document.map(copy).unwrap(),
+            again
+                .maps
+                .iter()
+                .find(|map| map.name == "Annex")
+                .unwrap_or_else(|| panic!("{name}: {changed:?}")),
+        );
+        assert!(
+            changed.len() == 2 && document.maps.iter().all(|map| map.id == copy || map.number < after.number),
+            "{name}: {changed:?}"
+        );
+        assert_eq!(events(&again, after), events(document, before), "{name}");
+        assert!(scene_picture(&again, after, false) == scene_picture(document, before, false), "{name}");
+    });
+}
+
+#[test]
+fn what_the_game_cannot_hold_is_reported() {
+    let Some(mut document) = game("real/mv") else { return };
+    let id = busiest(&document).id;
+    let map = document.map_mut(id).unwrap();
+    let (at, mut cell) = map.layers[0].cells.filled().next().unwrap();
+    (cell.orientation, cell.collision) =
+        (retile_model::Orientation::new(1, false, false), retile_model::Collision::Full);
+    map.layers[0].cells.set(at, cell);
+    map.properties.push(retile_model::Property::new("mood", retile_model::Value::Integer(3)));
+    ["turns", "collision zones", "no field for"]
+        .into_iter()
+        .for_each(|words| assert_loses(&back(&document), words));
+}
