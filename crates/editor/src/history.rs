@@ -131,6 +131,19 @@ impl Editor {
         }
     }
 
+    /// Roughly the bytes that the document's pictures take, and those of all else in it.
+    #[doc(hidden)]
+    pub fn memory(&self) -> [usize; 2] {
+        let images = self.document.images.values().map(|image| image.weight()).sum();
+        [images, weight(&self.document, &Document::default()).saturating_sub(images)]
+    }
+
+    /// Roughly the bytes that the undo steps take besides.
+    #[doc(hidden)]
+    pub fn history_bytes(&self) -> usize {
+        self.undo.iter().map(|step| step.weight).sum()
+    }
+
     /// How many steps can be undone.
     pub fn steps(&self) -> usize {
         self.undo.len()

@@ -7,6 +7,8 @@ pub mod maps;
 #[doc(hidden)]
 pub mod properties;
 pub mod tiles;
+#[doc(hidden)]
+pub mod view;
 mod weight;
 
 pub use history::{Editor, Refusal};

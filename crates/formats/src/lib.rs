@@ -13,6 +13,7 @@ mod diagnostic;
 mod exporting;
 mod game_map_editor;
 mod godot;
+mod grid_guess;
 mod json;
 mod losses;
 mod m3;
@@ -33,14 +34,14 @@ mod tiled;
 mod toolkit;
 mod xml;
 
-#[doc(hidden)]
-pub use code_page::CodePage;
 pub use diagnostic::{Diagnostic, Severity, counted};
 pub use exporting::{ConvertOptions, Export, Target};
 pub use opening::{Opened, OpenedDocument, open, open_document, open_in, unread_notes, worth_reading};
 pub use reading::{InputFile, check_drop, decode_image};
 pub use saving::{Output, OutputFile, Scope};
 pub use sheets::recut;
+#[doc(hidden)]
+pub use {code_page::CodePage, grid_guess::grid_guesses};
 
 /// What the page and the command build their exports from. It may change with any release.
 #[doc(hidden)]
@@ -48,11 +49,12 @@ pub mod export {
     pub use crate::descriptor::{Purpose, Writer};
     pub use crate::exporting::{Misuse, Request};
     pub use crate::pictures::{Preview, settings as picture_settings};
-    pub use crate::saving::settings::{Kind, ON, Part, SCALE, Setting};
+    pub use crate::saving::settings::{IN_GAME, Kind, ON, Part, SCALE, Setting};
     pub use crate::saving::{SettingError, Settings};
     pub use crate::table::{all_settings, writer, writers};
 
     pub const PNG: &str = crate::pictures::PNG.id;
+    pub const WORLD: &str = crate::pictures::WORLD.id;
     pub const PROJECT_FILE: &str = crate::project_file::DESCRIPTOR.id;
     pub const SELF_DESCRIBING: &str = crate::described::DESCRIPTOR.id;
 }

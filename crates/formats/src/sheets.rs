@@ -67,10 +67,16 @@ fn pass_over_used(reading: &mut Reading) {
 /// Opens an image as a tileset, with a guessed tile size.
 pub(crate) fn open_sheet(reading: &mut Reading, path: &str, image: ImageId) -> Result<(), CutError> {
     let size = reading.document.image(image).and_then(|image| image.size()).unwrap_or_default();
-    let (cut, tile) = (
-        Cut { image, margin: 0, spacing: 0 },
-        guess_tile(size, if size == maker::CHIPSET { Size::square(16) } else { reading.document.tile_size }),
-    );
+    let (tile, margin, spacing) = match reading.document.image(image).map(|image| &image.pixels) {
+        // The blocks of a chipset's terrains are larger than its tiles.
+        _ if size == maker::CHIPSET => Some((Size::square(16), 0, 0)),
+        Some(retile_model::Pixels::Decoded { bitmap, .. }) => crate::grid_guess::grid_guesses(bitmap)
+            .into_iter()
+            .find(|(tile, ..)| size.area() / tile.area() <= limits::TILESET_TILES),
+        _ => None,
+    }
+    .unwrap_or_else(|| (guess_tile(size, reading.document.tile_size), 0, 0));
+    let cut = Cut { image, margin, spacing };
     let grid = checked_grid(cut, size, tile)?;
     reading.spend(grid.area() * size_of::<Tile>() as u64)?;
     let project = &mut reading.document;
@@ -80,7 +86,8 @@ pub(crate) fn open_sheet(reading: &mut Reading, path: &str, image: ImageId) -> R
     let art = |place| Art::Still(Picture { image, rect: cut.rect(place, tile) });
     set.tiles = grid.rect().points().map(|place| Tile::new(project.new_id(), art(place))).collect();
     project.tilesets.add(set);
-    if !size.width.is_multiple_of(tile.width) || !size.height.is_multiple_of(tile.height) {
+    let last = cut.rect(retile_model::Point::new(grid.width as i32 - 1, grid.height as i32 - 1), tile);
+    if (size.width - last.right() as u32).max(size.height - last.bottom() as u32) > margin.max(spacing) {
         let message = format!(
             "{size} px does not divide into tiles of {tile} px, so its right or bottom edge is left out. Set its tile size, margin and spacing."
         );
@@ -89,7 +96,7 @@ pub(crate) fn open_sheet(reading: &mut Reading, path: &str, image: ImageId) -> R
     Ok(())
 }
 
-/// A common size that divides the image; else the image as one tile, so that no pixel is lost unasked.
+/// For a picture that suggests no grid: a common size that divides the image; else the image as one tile, so that no pixel is lost unasked.
 fn guess_tile(image: Size, usual: Size) -> Size {
     let divides =
         |tile: &Size| image.width.is_multiple_of(tile.width) && image.height.is_multiple_of(tile.height);

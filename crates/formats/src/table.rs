@@ -23,6 +23,7 @@ const FORMATS: &[Format] = &[
     described::DESCRIPTOR,
     pictures::PNG,
     pictures::MINIMAP,
+    pictures::WORLD,
     animations::APNG,
     animations::GIF,
     animations::STRIP,

@@ -2,7 +2,7 @@
 
 use crate::sprite::tidy;
 use crate::{Painter, Raster, Sprite, draw_over, reduce};
-use retile_model::{Bitmap, Point, Project, Rect, Rgb, Size, TileId, limits};
+use retile_model::{Bitmap, Point, Project, Rect, Rgb, Size, Tile, TileId, limits};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
 use std::hash::BuildHasher;
@@ -82,6 +82,27 @@ impl<'a> Sheet<'a> {
             pad(&mut sprites);
         }
         let mut sheet = Self::of_sprites(project, sprites, options);
+        // An animation keeps to its set's grid, however large one of its frames is.
+        let size = |tile: &Tile| match project
+            .tilesets
+            .locate(tile.id)
+            .filter(|(set, _)| !tile.frames().is_empty() && set.tiles.len() > 1)
+        {
+            Some((set, _))
+                if tile.pictures().any(|picture| picture.rect.size() != tile.size())
+                    && tile.autotile.is_none() =>
+            {
+                set.tile_size
+            }
+            _ => tile.size(),
+        };
+        sheet.tile = sheet
+            .sprites
+            .iter()
+            .flatten()
+            .filter_map(|sprite| project.tilesets.tile(sprite.tile))
+            .map(size)
+            .fold(Size::square(1), Size::max);
         if options.columns.is_none() {
             let source = tiles.iter().flatten().next().and_then(|&id| project.tilesets.locate(id)?.0.columns);
             sheet.columns = match source {

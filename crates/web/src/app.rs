@@ -46,6 +46,15 @@ pub struct App {
     pub tileset: tileset::State,
     pub map: map::State,
     pub export: export::State,
+    /// Whether the world of all maps is on the stage, in place of the current tab.
+    pub shows_world: bool,
+    pub world: crate::world::State,
+    /// What is typed above the list of maps.
+    pub map_search: String,
+    /// The last drop with the project before it, kept where its text may have to be read in another encoding.
+    pub last_drop: Option<(Document, Vec<retile_formats::InputFile>)>,
+    /// The encoding that the user chose for games that do not say theirs.
+    pub code_page: Option<retile_formats::CodePage>,
     pub autosave: Autosave,
     pub recent: Vec<Recent>,
     pub job: Option<Job>,
@@ -72,18 +81,22 @@ impl App {
 
     pub fn current_tileset(&self) -> Option<&Tileset> {
         match self.view.current? {
-            Tab::Tileset(id) => self.project().tilesets.find(id),
+            Tab::Tileset(id) => self.project().tilesets.find(id).filter(|_| !self.shows_world),
             Tab::Map(_) => None,
         }
     }
 
     pub fn current_map(&self) -> Option<&Arc<Map>> {
-        self.project().maps.iter().find(|map| self.view.current == Some(Tab::Map(map.id)))
+        self.project()
+            .maps
+            .iter()
+            .find(|map| self.view.current == Some(Tab::Map(map.id)) && !self.shows_world)
     }
 
     pub fn show(&mut self, document: Tab) {
+        self.shows_world = false;
         if self.view.current != Some(document) {
-            self.map.tools.cancel(&mut self.editor);
+            self.map.cancel(&mut self.editor);
             self.editor.finish_gesture();
             self.view.show(document);
             self.tileset.leave();
@@ -98,6 +111,7 @@ impl App {
         (self.view, self.autosave) = (view, autosave);
         (self.tileset, self.map, self.export) = Default::default();
         self.dialogs.close_all();
+        (self.shows_world, self.map_search) = Default::default();
         (self.messages, self.list_doublings) = Default::default();
     }
 
@@ -144,6 +158,7 @@ impl App {
         self.messages.settle(self.editor.project(), self.revisions.tiles != tiles);
         self.view.settle(self.editor.project());
         tileset::settle(self, changed);
+        crate::world::settle(self);
         map::settle(self);
         export::settle(self);
         self.settings.store();
@@ -156,7 +171,12 @@ impl App {
 impl Revisions {
     fn update(&mut self, now: &Document) -> bool {
         let seen = &self.seen;
-        let tiles = !seen.tilesets.is_shared_with(&now.tilesets) || !Arc::ptr_eq(&seen.images, &now.images);
+        let tiles = !seen.tilesets.is_shared_with(&now.tilesets)
+            || !Arc::ptr_eq(&seen.images, &now.images)
+            || now.tilesets.iter().any(|set| {
+                seen.terrains(set.id).as_ptr() != now.terrains(set.id).as_ptr()
+                    || !Arc::ptr_eq(seen.details(set.id), now.details(set.id))
+            });
         let extras = seen.code_groups != now.code_groups
             || seen.structures != now.structures
             || seen.parallax != now.parallax;

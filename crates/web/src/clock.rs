@@ -13,6 +13,7 @@ pub struct Clock {
     paused: Option<u64>,
     /// One moment for everything drawn in a frame.
     moment: u64,
+    frame: u64,
     /// The first change that anything drawn in this frame is waiting for.
     wake: Cell<Option<u64>>,
 }
@@ -21,6 +22,12 @@ impl Clock {
     pub fn tick(&mut self) {
         self.moment = self.paused.unwrap_or((now() - self.start) as u64);
         self.wake.set(None);
+        self.frame += 1;
+    }
+
+    /// Goes up with every frame.
+    pub fn frame(&self) -> u64 {
+        self.frame
     }
 
     pub fn time(&self) -> Time {

@@ -8,11 +8,13 @@ mod export;
 mod io;
 mod map;
 mod messages;
+mod properties;
 mod settings;
 mod shell;
 mod tileset;
 mod ui;
 mod view;
+mod world;
 
 use ui::runtime;
 use wasm_bindgen::prelude::*;

@@ -40,6 +40,10 @@ pub struct Preferences {
     pub code_size: u8,
     pub objects: bool,
     pub regions: bool,
+    /// RPG Maker's maps as their players see them, rather than their tiles alone.
+    pub in_game: bool,
+    /// In CSS pixels: the widths of the project tree and the inspector, and the height of the palette.
+    pub panes: [i32; 3],
     pub right_button: usize,
 }
 
@@ -55,6 +59,8 @@ impl Default for Preferences {
             code_size: 11,
             objects: true,
             regions: false,
+            in_game: true,
+            panes: [236, 300, 232],
             right_button: 0,
         }
     }

@@ -38,7 +38,14 @@ impl Godot {
             .env("GODOT_SILENCE_ROOT_WARNING", "1")
             .output()
             .unwrap();
-        let complaints = String::from_utf8_lossy(&run.stderr);
+        // The virtual screen has no refresh to wait for, whatever the project.
+        let complaints = Vec::from_iter(
+            String::from_utf8_lossy(&run.stderr)
+                .lines()
+                .filter(|line| !line.contains("V-Sync") && !line.contains("set_use_vsync"))
+                .map(str::to_owned),
+        )
+        .join("\n");
         assert!(run.status.success() && complaints.is_empty(), "{arguments:?}: {complaints:.1500}");
         String::from_utf8_lossy(&run.stdout)
             .lines()
@@ -77,20 +84,20 @@ fn assert_draws_as_we_do(source: &str, stems: &[&str]) {
         .flat_map(|stem| [format!("res://maps/{stem}.tscn"), format!("res://{stem}.png")])
         .collect();
     godot.script(
-        &["--display-driver", "x11", "--audio-driver", "Dummy", "--disable-vsync"],
+        &["--display-driver", "x11", "--audio-driver", "Dummy"],
         "pictures",
         &Vec::from_iter(arguments.iter().map(String::as_str)),
     );
     let miss = |stem: &&str| {
-        let mut ours = scene_picture(&document, map_of(&document, stem), true);
+        let mut theirs =
+            decode_png(&std::fs::read(godot.project.path().join(format!("{stem}.png"))).unwrap());
         // Godot's picture has its colours multiplied by their alpha.
-        ours.pixels_mut().iter_mut().for_each(|pixel| {
-            (0..3).for_each(|at| pixel[at] = ((u32::from(pixel[at]) * u32::from(pixel[3]) + 127) / 255) as u8)
+        theirs.pixels_mut().iter_mut().for_each(|pixel| {
+            (0..3).for_each(|at| {
+                pixel[at] = (u32::from(pixel[at]) * 255 / u32::from(pixel[3].max(1))).min(255) as u8
+            })
         });
-        let share = difference(
-            &ours,
-            &decode_png(&std::fs::read(godot.project.path().join(format!("{stem}.png"))).unwrap()),
-        );
+        let share = difference(&scene_picture(&document, map_of(&document, stem), true), &theirs);
         (share
             > if stem.starts_with("sandbox") || stem.starts_with("test_hex") {
                 FOR_TURNED_OBJECTS

@@ -205,12 +205,16 @@ pub fn written(output: &Output) -> tempfile::TempDir {
     folder(&inputs(output))
 }
 
-/// The share of pixels that differ by more than blending explains.
+/// The share of pixels that differ by more than blending explains. Colours count as far as they are opaque, since
+/// Tiled's rasterizer rounds the faint ones.
 #[track_caller]
 pub fn difference(ours: &Bitmap, theirs: &Bitmap) -> f64 {
     assert_eq!(ours.size(), theirs.size());
+    let weighted = |pixel: &[u8; 4], at: usize| {
+        if at == 3 { pixel[3].into() } else { u32::from(pixel[at]) * u32::from(pixel[3]) / 255 }
+    };
     let differs = |(ours, theirs): &(&[u8; 4], &[u8; 4])| {
-        (ours[3], theirs[3]) != (0, 0) && (0..4).any(|at| ours[at].abs_diff(theirs[at]) > 2)
+        (0..4).any(|at| weighted(ours, at).abs_diff(weighted(theirs, at)) > 2)
     };
     ours.pixels().iter().zip(theirs.pixels()).filter(differs).count() as f64 / ours.pixels().len() as f64
 }

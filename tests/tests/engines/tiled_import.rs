@@ -127,14 +127,17 @@ fn infinite_maps_collections_groups_and_objects_open_flattened_in_a_bare_project
         opened([file("wood.tmx", text), file("chest.tx", template), png("tree.png", &art(8, 16, 1))]);
     assert_says(&opened, "1 cell whose tile is in none");
     let map = &opened.project.maps[0];
-    assert_eq!((map.size, map.layers[0].opacity, map.layers[0].locked), (Size::new(3, 2), Real(0.25), true));
+    assert_eq!(
+        (map.size, map.layers[0].opacity, map.layers[0].locked),
+        (Size::new(32, 16), Real(0.25), true)
+    );
     assert_eq!(
         map.layers[0].cells.filled().map(|(at, _)| at).collect::<Vec<_>>(),
-        [Point::new(0, 0), Point::new(1, 1)]
+        [Point::new(15, 0), Point::new(16, 1)]
     );
     assert_eq!(
         (&*map.objects[0].name, map.objects[0].points[2], map.objects[1].points[0]),
-        ("Chest", Point::new(20, 12), Point::new(8, 0))
+        ("Chest", Point::new(140, 12), Point::new(128, 0))
     );
 }
 

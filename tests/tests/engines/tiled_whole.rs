@@ -90,7 +90,7 @@ fn json_and_phaser_exports_reopen_with_their_maps() {
 #[test]
 fn tiled_draws_the_games_of_every_version_as_they_are_played() {
     for (source, stem) in
-        [("real/mv", "Map003"), ("real/2000", "Map0030"), ("real/vx", "Map002"), ("real/xp", "Map002")]
+        [("real/mv", "Map003"), ("real/2000", "Map0030"), ("real/vx", "Map002"), ("real/xp", "Map005")]
     {
         let Some(document) = game(source) else { return };
         let map = map_of(&document, stem);

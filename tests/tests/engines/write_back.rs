@@ -42,7 +42,12 @@ fn reopened(files: &[InputFile], document: &Document) -> (Vec<String>, Document)
 }
 
 fn busiest(document: &Document) -> &Map {
-    document.maps.iter().max_by_key(|map| document.scene(map.id).objects().count()).unwrap()
+    document
+        .maps
+        .iter()
+        .filter(|map| map.used_tiles().len() > 3)
+        .max_by_key(|map| document.scene(map.id).objects().count())
+        .unwrap()
 }
 
 fn events(document: &Document, map: &Map) -> Vec<(u32, String, Position, usize)> {
@@ -183,7 +188,17 @@ fn a_new_map_gets_a_number_and_a_place_in_the_tree() {
             "{name}: {changed:?}"
         );
         assert_eq!(events(&again, after), events(document, before), "{name}");
-        assert!(scene_picture(&again, after, false) == scene_picture(document, before, false), "{name}");
+        // The lower layer of 2000 cannot be empty, so the new column gets water.
+        let old = retile_model::Rect::new(
+            0,
+            0,
+            size.width * before.tile_size.width,
+            size.height * before.tile_size.height,
+        );
+        assert!(
+            scene_picture(&again, after, false).crop(old) == scene_picture(document, before, false).crop(old),
+            "{name}"
+        );
     });
 }
 

@@ -38,7 +38,7 @@ fn in_a_game_only_tilesets_and_maps_are_read() {
         "+g/Boards/a.brd",
         "+g/TILES/sub/a.gph",
         "+g/Tiles/a.tst",
-        "g/Bitmap/title.png",
+        "+g/Bitmap/title.png",
         "g/Misc/a.xml",
         "+other/a.png",
     ]);

@@ -169,15 +169,9 @@ fn older_boards_have_tints_and_types_in_their_cells() {
 }
 
 #[test]
-fn isometric_and_ancient_boards_are_refused_by_name() {
-    let cases = [
-        (board(["", ""], 1), "staggered isometric"),
-        (board(["", ""], 6), "rotated isometric"),
-        (old_board(2, 1), "staggered isometric"),
-        (old_board(3, 2), "rotated isometric"),
-        (old_board(1, 0), "version 2.1"),
-        (b"RPGTLKIT BOARD\r\n 2\r\n 0\r\n".to_vec(), "version 2.0"),
-    ];
+fn ancient_boards_are_refused_by_name() {
+    let cases =
+        [(old_board(1, 0), "version 2.1"), (b"RPGTLKIT BOARD\r\n 2\r\n 0\r\n".to_vec(), "version 2.0")];
     for (bytes, words) in cases {
         let refused = opened(&[file("hill.brd", bytes)]);
         assert_says(&refused.diagnostics, words);

@@ -1,6 +1,7 @@
 use super::Composer;
 use crate::Refusal;
 use crate::tiles::Selection;
+use retile_formats::export::picture_settings::AREA;
 use retile_formats::export::picture_settings::{COLUMNS, MAPS_ONLY};
 use retile_formats::export::{self, Part, Purpose, Request, Setting, Settings, Writer};
 use retile_formats::{Export, Scope};
@@ -11,6 +12,7 @@ pub enum Subject {
     /// The tileset or map in view.
     Current,
     Selection,
+    SelectedCells,
     Numbers,
     Composed,
     AllTilesets,
@@ -27,6 +29,8 @@ pub struct InView<'a> {
     pub selection: &'a Selection,
     /// The tiles in a row of the tileset, as it is shown.
     pub columns: u32,
+    /// The selected cells of the map.
+    pub cells: Option<retile_model::Rect>,
     pub composer: &'a Composer,
 }
 
@@ -79,7 +83,9 @@ impl Form {
     pub fn choose_format(&mut self, format: &'static str) {
         let Some(writer) = export::writer(format) else { return };
         (self.format, self.writer) = (format, writer);
-        if writer.purpose == Purpose::Game && matches!(self.subject, Subject::Current | Subject::Selection) {
+        if writer.purpose == Purpose::Game
+            && matches!(self.subject, Subject::Current | Subject::Selection | Subject::SelectedCells)
+        {
             self.subject = Subject::Project;
         }
     }
@@ -92,6 +98,7 @@ impl Form {
             (view.tileset.is_some() && in_parts, Subject::Current, "This tileset"),
             (view.map.is_some() && in_parts, Subject::Current, "This map"),
             (by_tile, Subject::Selection, "Selected tiles"),
+            (view.cells.is_some() && self.format == export::PNG, Subject::SelectedCells, "Selected cells"),
             (by_tile, Subject::Numbers, "Tiles by number"),
             (self.is_picture() && view.composer.has_tiles(), Subject::Composed, "The composed sheet"),
             (in_parts, Subject::AllTilesets, "All tilesets"),
@@ -110,7 +117,7 @@ impl Form {
 
     /// The map in view, if it is all that is exported.
     pub fn only_map<'a>(&self, view: InView<'a>) -> Option<&'a Map> {
-        view.map.filter(|_| self.subject(view) == Subject::Current)
+        view.map.filter(|_| matches!(self.subject(view), Subject::Current | Subject::SelectedCells))
     }
 
     /// The settings that change anything for the chosen format and subject.
@@ -123,6 +130,7 @@ impl Form {
             Part::All => true,
             Part::Sheets if setting.id == COLUMNS.id && subject == Subject::Composed => false,
             Part::Sheets => self.only_map(view).is_none() && subject != Subject::AllMaps,
+            Part::Maps if setting.id == AREA.id => subject == Subject::Current && view.map.is_some(),
             Part::Maps => self.only_map(view).is_some() || several_maps,
             Part::Several => several_maps,
         };
@@ -139,7 +147,7 @@ impl Form {
         match (self.subject(view), view.tileset, view.map) {
             (Subject::Composed, ..) => "sheet".to_owned(),
             (Subject::Current | Subject::Selection | Subject::Numbers, Some(set), _) => set.name.clone(),
-            (Subject::Current, _, Some(map)) => map.name.clone(),
+            (Subject::Current | Subject::SelectedCells, _, Some(map)) => map.name.clone(),
             _ => view.project.name.clone(),
         }
     }
@@ -179,6 +187,9 @@ impl Form {
         }
         for setting in self.fields(view) {
             request.settings.put(setting, self.settings.text(setting));
+        }
+        if let Some(cells) = view.cells.filter(|_| self.subject(view) == Subject::SelectedCells) {
+            request.settings.put(&AREA, format!("{},{},{},{}", cells.x, cells.y, cells.width, cells.height));
         }
         if self.subject(view) == Subject::AllMaps {
             request.settings.switch(&MAPS_ONLY, true);

@@ -159,6 +159,35 @@ impl Editor {
         })
     }
 
+    /// Makes a cell of a map the place where its game starts.
+    #[doc(hidden)]
+    pub fn set_start(&mut self, id: MapId, cell: Option<retile_model::Point>) -> Result<(), Refusal> {
+        self.edit("Set start", |document| {
+            let is_same_game = |other: &&Arc<Map>| {
+                other.id != id
+                    && document.map(id).is_some_and(|map| {
+                        map.path.is_empty()
+                            || retile_formats::paths::folder(&map.path)
+                                == retile_formats::paths::folder(&other.path)
+                    })
+            };
+            let others: Vec<MapId> = document
+                .maps
+                .iter()
+                .filter(is_same_game)
+                .map(|map| map.id)
+                .filter(|&other| document.scene(other).start.is_some())
+                .collect();
+            others
+                .into_iter()
+                .for_each(|other| _ = document.edit_scene(other, |_, scene| scene.start = None));
+            with_scene(document, id, |_, scene| {
+                scene.start = cell;
+                Ok(())
+            })
+        })
+    }
+
     fn change_map(&mut self, step: &str, id: MapId, change: impl FnOnce(&mut Map)) -> Result<(), Refusal> {
         self.change(step, |project| find_map_mut(project, id).map(change))
     }

@@ -122,6 +122,22 @@ impl Editor {
         })
     }
 
+    /// Cuts a frame from another part of its image.
+    #[doc(hidden)]
+    pub fn set_frame_rect(&mut self, tile: TileId, frame: usize, rect: Rect) -> Result<(), Refusal> {
+        let found = locate(self.project(), tile)?.1;
+        let old = found.picture(frame).ok_or(FRAME_GONE)?;
+        if found.autotile.is_some() && rect.size() != old.rect.size() {
+            return Err(
+                format!("each frame of this autotile must be a block of {} px", old.rect.size()).into()
+            );
+        }
+        limits::check_tile(rect.size()).and(limits::check_place(rect.origin()))?;
+        self.change_animation("Move frame in its image", tile, &[frame], &|animation| {
+            animation.frames[frame].picture.rect = rect
+        })
+    }
+
     pub fn rename_animation(&mut self, tile: TileId, name: &str) -> Result<(), Refusal> {
         self.change_animation("Rename animation", tile, &[], &|animation| {
             animation.name = name.trim().to_owned()

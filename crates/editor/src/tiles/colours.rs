@@ -78,3 +78,9 @@ pub fn suggest_key(project: &Project, set: &Tileset) -> Option<Rgb> {
     let stands_out = usual(colour) || (colour[3] == 255 && count * 5 >= drawings);
     Some(Rgb::of(colour)).filter(|&key| stands_out && set.key != Some(key))
 }
+
+/// The colour that the pencil starts with: the set's commonest that can be seen.
+pub fn starting_colour(project: &Project, set: &Tileset) -> Rgba {
+    let mut usual = colours(project, set, 3).into_iter().chain([Rgb::BLACK.opaque(), Rgb::WHITE.opaque()]);
+    usual.find(|&colour| colour[3] > 0 && Some(Rgb::of(colour)) != set.key).unwrap_or_default()
+}

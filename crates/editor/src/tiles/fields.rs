@@ -232,7 +232,7 @@ impl Attribute {
         let number = if let Value::Integer(number) = *value { number } else { 0 };
         let set_bit = |bits: &mut u8, bit: &usize| *bits = *bits & !(1 << bit) | u8::from(on) << bit;
         let set_flags = |tile: &mut Tile, mask: u32, value: u32| {
-            tile.attributes_mut().maker.get_or_insert_default().set_flags(mask, value);
+            super::shape_flags::set_flags(tile, None, mask, value);
         };
         match self {
             Self::Name => tile.attributes_mut().name = value.to_string(),

@@ -3,7 +3,7 @@
 use super::tile_mut;
 use crate::{Editor, Refusal};
 use retile_model::autotile::Style;
-use retile_model::maker::{Flags, MakerTile, Slot};
+use retile_model::maker::{Flags, Slot};
 use retile_model::{Tile, TileId};
 
 /// RPG Maker's editor offers this many terrain tags, though the bits hold twice as many.
@@ -148,7 +148,7 @@ impl Editor {
     ) -> Result<(), Refusal> {
         self.change(&format!("Change {}", mode.name().to_lowercase()), |project| {
             let tile = tile_mut(project, tile)?;
-            let (flags, style) = (shown_flags(tile, shape), tile.autotile);
+            let flags = shown_flags(tile, shape);
             let maker = tile.attributes_mut().maker.get_or_insert_default();
             let next =
                 |state: u8, count: u8| (state.min(count - 1) + if backwards { count - 1 } else { 1 }) % count;
@@ -170,41 +170,11 @@ impl Editor {
                     (mode.switches().iter().min_by_key(distance).map_or(0, |switch| switch.0), !flags.0)
                 }
             };
-            match (style, shape) {
-                (Some(style), Some(shape)) if shape >= style.shapes() => {
-                    return Err("the tile has no such shape".into());
-                }
-                (Some(style), Some(shape)) => {
-                    set_shapes(
-                        maker,
-                        style,
-                        |other, flags| if other == shape { flags.with(mask, value) } else { flags },
-                    );
-                }
-                _ => maker.set_flags(mask, value),
+            if shape.is_some_and(|shape| shape >= tile.shapes()) {
+                return Err("the tile has no such shape".into());
             }
-            let wall_top = style == Some(Style::Floor) && maker.slot() == Some(Slot::A4);
-            if wall_top && shape.is_none() && mode == FlagMode::Passage && value == Flags::SIDES {
-                set_shapes(maker, Style::Floor, |shape, flags| flags.with(Flags::SIDES, open_sides(shape)));
-            }
+            super::shape_flags::set_flags(tile, shape, mask, value);
             Ok(())
         })
-    }
-}
-
-/// A blocked wall top can be walked on, but not onto or off.
-fn open_sides(shape: u8) -> u32 {
-    if shape == Style::Floor.icon() {
-        return Flags::SIDES;
-    }
-    let sides =
-        [Flags::LEFT, Flags::UP, Flags::RIGHT, Flags::DOWN].into_iter().zip(Style::Floor.edges(shape).open);
-    sides.filter(|(_, open)| *open).map(|(bit, _)| bit).sum()
-}
-
-fn set_shapes(maker: &mut MakerTile, style: Style, change: impl Fn(u8, Flags) -> Flags) {
-    maker.shape_flags = (0..style.shapes()).map(|shape| change(shape, maker.flags_of(shape))).collect();
-    if maker.shape_flags.iter().all(|&flags| flags == maker.shape_flags[0]) {
-        maker.flags = std::mem::take(&mut maker.shape_flags)[0];
     }
 }

@@ -7,12 +7,18 @@ mod fields;
 mod flags;
 mod form;
 mod images;
+mod joined;
 mod paging;
 mod pixels;
 mod selection;
+mod shape_flags;
+mod sheet_update;
 mod sheets;
-mod survey;
+mod snap;
+mod solid;
+mod terrains;
 mod tilesets;
+mod usage;
 
 pub use animation::{FRAME_WAITS, frame_sources};
 pub use colours::{colours, palette, suggest_key};
@@ -23,11 +29,22 @@ pub use images::{Added, Fit, ImageRow, Sizing, Transparency};
 pub use paging::Paging;
 pub use pixels::{PixelEditor, PixelTool, Transform};
 pub use selection::{Pick, Selection};
-pub use survey::{Use, duplicate_tiles, lost_uses, unused_tiles, uses};
 pub use tilesets::{MAKER_MODES, ProjectProperties};
+pub use usage::{Use, duplicate_tiles, lost_uses, unused_tiles, uses};
 
 use crate::Refusal;
 use retile_model::{Project, Tile, TileId, Tileset, TilesetId};
+
+#[doc(hidden)]
+pub use {
+    colours::starting_colour,
+    sheet_update::SheetParts,
+    sheets::redrawn_images,
+    snap::SnapGrid,
+    solid::solid_part,
+    terrains::{BlockLayout, mark_at, mark_place, missing_pieces},
+    usage::recut_uses,
+};
 
 const SET_GONE: &str = "that tileset is no longer in the project";
 const TILE_GONE: &str = "that tile is no longer in the project";

@@ -1,11 +1,14 @@
 //! The pixel editor. Positions are in pixels of the picture, which for an autotile is its whole block.
 
-use super::{colours, locate, redrawn};
+use super::joined::Joined;
+use super::{colours, locate};
 use crate::{Editor, Refusal};
-use retile_model::{Bitmap, Orientation, Picture, Point, Project, Rect, Rgba, TRANSPARENT, TileId};
+use retile_model::{Bitmap, Orientation, Point, Project, Rect, Rgba, Size, TRANSPARENT, TileId};
 
 /// How far outside the picture a dragged point is followed.
 const REACH: i32 = 8192;
+/// Of the tiles that are edited together.
+const MOST_PIXELS: u64 = 1 << 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PixelTool {
@@ -51,6 +54,9 @@ struct Stroke {
     from: Point,
     /// For a pencil, the pixels so far; for a shape, those that it is drawn over.
     canvas: Bitmap,
+    brush: u32,
+    /// For a drag of the selection: where that was, and its pixels.
+    moving: Option<(Rect, Bitmap)>,
 }
 
 /// Edits one frame of one tile. Each press, with its drags and release, is one undo step.
@@ -61,21 +67,101 @@ pub struct PixelEditor {
     pub tool: PixelTool,
     /// An indexed set takes the nearest colour of its palette.
     pub colour: Rgba,
+    /// The side of the square that the pencil, the eraser and the line draw with.
+    #[doc(hidden)]
+    pub brush: u32,
+    /// Whether a drag selects pixels, or moves the selected ones, rather than using the tool.
+    #[doc(hidden)]
+    pub selects: bool,
+    /// The tiles that are edited together with their columns, where there are several.
+    block: Option<(Vec<Option<TileId>>, u32)>,
+    selection: Option<Rect>,
+    /// What lies under pixels that were just moved, with those pixels, while the picture is as the move left it.
+    lifted: Option<[Bitmap; 3]>,
     stroke: Option<Stroke>,
 }
 
 impl PixelEditor {
     pub fn new(tile: TileId) -> Self {
-        Self { tile, frame: 0, tool: PixelTool::default(), colour: [0, 0, 0, 255], stroke: None }
+        Self {
+            tile,
+            frame: 0,
+            tool: PixelTool::default(),
+            colour: [0, 0, 0, 255],
+            brush: 1,
+            selects: false,
+            block: None,
+            selection: None,
+            lifted: None,
+            stroke: None,
+        }
     }
 
-    fn picture(&self, project: &Project) -> Result<Picture, Refusal> {
-        Ok(locate(project, self.tile)?.1.picture(self.frame).ok_or("the tile has no such frame")?)
+    /// For the selected tiles as they lie in a sheet of so many columns.
+    #[doc(hidden)]
+    pub fn of_selection(
+        project: &Project,
+        selection: &super::Selection,
+        columns: u32,
+    ) -> Result<Self, Refusal> {
+        let (first, block) =
+            (*selection.tiles().last().ok_or("select a tile first")?, selection.block(project, columns));
+        let editor = Self { block: Some(block).filter(|block| block.0.len() > 1), ..Self::new(first) };
+        if editor.joined(project)?.size().area() > MOST_PIXELS {
+            return Err("select fewer tiles, or ones that lie closer together".into());
+        }
+        editor.pixels(project).map(|_| editor)
+    }
+
+    fn joined(&self, project: &Project) -> Result<Joined, Refusal> {
+        self.joined_at(project, self.frame)
+    }
+
+    fn joined_at(&self, project: &Project, frame: usize) -> Result<Joined, Refusal> {
+        match &self.block {
+            Some((tiles, columns)) => Joined::new(project, tiles, *columns, frame),
+            None => Joined::new(project, &[Some(self.tile)], 1, frame),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn size(&self, project: &Project) -> Size {
+        self.joined(project).map(|joined| joined.size()).unwrap_or_default()
+    }
+
+    #[doc(hidden)]
+    pub fn pixels_of_frame(&self, project: &Project, frame: usize) -> Result<Bitmap, Refusal> {
+        self.joined_at(project, frame)?.read(project)
+    }
+
+    #[doc(hidden)]
+    pub fn selection(&self) -> Option<Rect> {
+        self.selection.filter(|_| self.selects)
+    }
+
+    /// Starts to move the selection if the press is on it, and else a new one.
+    fn grab(&mut self, stroke: &mut Stroke) {
+        let Some(area) = self.selection.take().filter(|area| area.contains(stroke.from)) else {
+            self.lifted = None;
+            return;
+        };
+        let moved = match self.lifted.take().filter(|[.., result]| *result == stroke.canvas) {
+            Some([under, moved, _]) => {
+                stroke.canvas = under;
+                moved
+            }
+            None => {
+                let moved = stroke.canvas.crop(area);
+                stroke.canvas.paste(&Bitmap::new(area.size()), area.origin());
+                moved
+            }
+        };
+        stroke.moving = Some((area, moved));
     }
 
     /// The pixels being edited, with no key colour applied.
     pub fn pixels(&self, project: &Project) -> Result<Bitmap, Refusal> {
-        Ok(project.read(self.picture(project)?).ok_or("the tile's image is missing; open it first")?)
+        self.pixels_of_frame(project, self.frame)
     }
 
     pub fn press(&mut self, editor: &mut Editor, at: Point) -> Result<(), Refusal> {
@@ -85,14 +171,26 @@ impl PixelEditor {
             PixelTool::Eraser => TRANSPARENT,
             _ => colours::allowed(locate(editor.project(), self.tile)?.0, self.colour),
         };
-        editor.begin_gesture(self.tool.name());
-        self.stroke = Some(Stroke { tool: self.tool, colour, from: near(at), canvas });
+        editor.begin_gesture(if self.selects { "Move pixels" } else { self.tool.name() });
+        let mut stroke = Stroke {
+            tool: self.tool,
+            colour,
+            from: near(at),
+            canvas,
+            brush: self.brush.clamp(1, 64),
+            moving: None,
+        };
+        if self.selects {
+            self.grab(&mut stroke);
+        }
+        self.stroke = Some(stroke);
         self.extend(editor, at)
     }
 
     /// Does nothing unless pressed.
     pub fn drag(&mut self, editor: &mut Editor, at: Point) -> Result<(), Refusal> {
         match self.stroke.as_ref().map(|stroke| stroke.tool) {
+            Some(_) if self.selects => self.extend(editor, at),
             None | Some(PixelTool::Fill | PixelTool::ReplaceColour) => Ok(()),
             Some(_) => self.extend(editor, at),
         }
@@ -116,6 +214,19 @@ impl PixelEditor {
         // An undo in the middle of a stroke ends it.
         self.stroke.take_if(|_| !editor.in_gesture());
         let Some(stroke) = &mut self.stroke else { return Ok(()) };
+        if self.selects {
+            let Some((area, moved)) = &stroke.moving else {
+                self.selection =
+                    Rect::spanning(stroke.from, near(at)).intersection(stroke.canvas.size().rect());
+                return Ok(());
+            };
+            let (area, mut drawn) = (area.moved(near(at) - stroke.from), stroke.canvas.clone());
+            retile_render::draw_over(&mut drawn, moved, area.origin());
+            (self.selection, self.lifted) =
+                (Some(area), Some([stroke.canvas.clone(), moved.clone(), drawn.clone()]));
+            editor.rewind_gesture();
+            return self.store(editor, "Move pixels", drawn);
+        }
         if stroke.tool == PixelTool::Eyedropper {
             if stroke.canvas.size().rect().contains(at) {
                 self.colour = stroke.canvas.get(at);
@@ -149,25 +260,7 @@ impl PixelEditor {
     }
 
     fn store(&self, editor: &mut Editor, step: &str, pixels: Bitmap) -> Result<(), Refusal> {
-        editor.change(step, |project| {
-            let old = self.picture(project)?;
-            let Some(image) = project.image(old.image) else { return Ok(()) };
-            let edited = image.edited(old.rect, pixels);
-            if edited.read(old.rect.size().rect()) == image.read(old.rect) {
-                return Ok(());
-            }
-            let new = project.add_picture(edited);
-            let tile = redrawn(project, self.tile)?;
-            // Waves run there and back over the same blocks, and must go on doing so.
-            let linked = tile.autotile.is_some();
-            for (frame, picture) in tile.pictures_mut().into_iter().enumerate() {
-                if frame == self.frame || (linked && *picture == old) {
-                    *picture = new;
-                }
-            }
-            project.drop_unused_images();
-            Ok(())
-        })
+        editor.change(step, |project| self.joined(project)?.store(project, self.frame, &pixels))
     }
 }
 
@@ -178,13 +271,14 @@ fn near(at: Point) -> Point {
 impl Stroke {
     /// The picture once the pointer has reached `at`.
     fn draw(&mut self, at: Point) -> Bitmap {
-        let Self { tool, colour, from, .. } = *self;
+        let Self { tool, colour, from, brush, .. } = *self;
+        let (dab, back) = (Bitmap::filled(Size::square(brush), colour), -((brush as i32 - 1) / 2));
         let mut drawn = self.canvas.clone();
         let (bounds, clicked) = (drawn.size().rect(), drawn.get(at));
         let alike = |pixel: Rgba| pixel == clicked || (pixel[3], clicked[3]) == (0, 0);
         match tool {
             PixelTool::Pencil | PixelTool::Eraser | PixelTool::Line => {
-                from.line_to(at).for_each(|point| drawn.set(point, colour));
+                from.line_to(at).for_each(|point| drawn.paste(&dab, point.offset(back, back)));
                 if tool != PixelTool::Line {
                     (self.from, self.canvas) = (at, drawn.clone());
                 }

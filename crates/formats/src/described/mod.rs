@@ -6,6 +6,8 @@ mod rows;
 mod update;
 mod write;
 
+#[doc(hidden)]
+pub use update::{Versions, counterparts, has_same_flags};
 pub use update::{older_version, replace_art, safe_link};
 
 use crate::descriptor::{Format, Purpose, Reader, Writer};

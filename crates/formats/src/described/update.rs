@@ -23,7 +23,7 @@ pub fn safe_link(address: &str) -> Option<&str> {
 
 /// Each of the newer set's tiles, with the position of the older one that it stands for: by RPG Maker's id
 /// where both sets have those, else by position.
-fn pairs<'a>(old: &Tileset, new: &'a Tileset) -> Vec<(Option<usize>, &'a Tile)> {
+pub fn counterparts<'a>(old: &Tileset, new: &'a Tileset) -> Vec<(Option<usize>, &'a Tile)> {
     let by_id = old.maker.is_some() && new.maker.is_some();
     let keys = |set: &Tileset| -> Vec<(Option<u16>, usize)> {
         let mut seen = HashMap::new();
@@ -47,23 +47,52 @@ fn looks_the_same(project: &Project, old: &Tile, new: &Tile) -> bool {
 /// name, or with an RPG Maker sheet of its name, or with its update address and as many tiles. `None` also
 /// where the art is the same.
 pub fn older_version(project: &Project, new: TilesetId) -> Option<TilesetId> {
-    let new = project.tilesets.find(new).filter(|set| set.format == FORMAT)?;
-    let likeness = |old: &Tileset| {
-        let mut sheets = old.maker.iter().flat_map(|maker| maker.filled());
-        let has_sheet = sheets.any(|(slot, image)| {
-            new.maker.as_ref().is_some_and(|maker| maker.sheets[slot as usize].is_some())
-                && project.image(image).is_some_and(|image| paths::stem(&image.path) == new.name)
-        });
-        let address = !new.update_address.is_empty() && old.update_address == new.update_address;
-        [old.name == new.name, has_sheet, address && old.tiles.len() == new.tiles.len()]
+    Versions::find(project, new).filter(|found| found.art_differs).map(|found| found.old)
+}
+
+/// A self-describing sheet, and the open tileset that it is another version of.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Versions {
+    pub old: TilesetId,
+    pub new: TilesetId,
+    pub art_differs: bool,
+    pub flags_differ: bool,
+}
+
+pub fn has_same_flags(old: &Tile, new: &Tile) -> bool {
+    let flags = |tile: &Tile, shape: u8| {
+        tile.attributes.maker.as_ref().map(|maker| maker.flags_of(shape)).unwrap_or_default()
     };
-    let earlier = project.tilesets.iter().filter(|old| old.id < new.id && !old.missing);
-    let old =
-        earlier.filter(|old| likeness(old).contains(&true)).min_by_key(|old| likeness(old).map(|is| !is))?;
-    let differs = |(position, tile): &(Option<usize>, &Tile)| {
-        position.is_none_or(|position| !looks_the_same(project, &old.tiles[position], tile))
-    };
-    pairs(old, new).iter().any(differs).then_some(old.id)
+    (0..old.shapes()).all(|shape| flags(old, shape) == flags(new, shape))
+}
+
+impl Versions {
+    /// `None` also where nothing differs.
+    pub fn find(project: &Project, new: TilesetId) -> Option<Self> {
+        let new = project.tilesets.find(new).filter(|set| set.format == FORMAT)?;
+        let likeness = |old: &Tileset| {
+            let mut sheets = old.maker.iter().flat_map(|maker| maker.filled());
+            let has_sheet = sheets.any(|(slot, image)| {
+                new.maker.as_ref().is_some_and(|maker| maker.sheets[slot as usize].is_some())
+                    && project.image(image).is_some_and(|image| paths::stem(&image.path) == new.name)
+            });
+            let address = !new.update_address.is_empty() && old.update_address == new.update_address;
+            [old.name == new.name, has_sheet, address && old.tiles.len() == new.tiles.len()]
+        };
+        let earlier = project.tilesets.iter().filter(|old| old.id < new.id && !old.missing);
+        let old = earlier
+            .filter(|old| likeness(old).contains(&true))
+            .min_by_key(|old| likeness(old).map(|is| !is))?;
+        let pairs = counterparts(old, new);
+        let art_differs = pairs
+            .iter()
+            .any(|(position, tile)| position.is_none_or(|at| !looks_the_same(project, &old.tiles[at], tile)));
+        let flags_differ = pairs
+            .iter()
+            .any(|(position, tile)| position.is_some_and(|at| !has_same_flags(&old.tiles[at], tile)));
+        (art_differs || flags_differ).then_some(Self { old: old.id, new: new.id, art_differs, flags_differ })
+    }
 }
 
 /// Gives the tiles of `old` the art of `new`, and closes `new`. Maps, flags and other attributes stay. Tiles
@@ -75,7 +104,7 @@ pub fn replace_art(project: &mut Project, old: TilesetId, new: TilesetId) -> Res
         return Err("a tileset cannot replace its own art".to_owned());
     }
     let mut swaps = BTreeMap::new();
-    for (position, tile) in pairs(&set, &newer) {
+    for (position, tile) in counterparts(&set, &newer) {
         match position.map(|position| &mut set.tiles[position]) {
             Some(kept) if kept.autotile != tile.autotile => {
                 return Err("the two do not have their autotiles in the same places".to_owned());

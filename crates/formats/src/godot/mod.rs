@@ -22,7 +22,7 @@ use crate::{Diagnostic, paths};
 use grid::GridShape;
 use plan::Plan;
 use retile_model::scene::{Content, ImageLayer, MapLink, Object, Projection, Shape};
-use retile_model::{Document, ImageId, Map, Point, Tile, TileId, Tileset, TilesetId};
+use retile_model::{Document, Map, Point, Tile, TileId, Tileset, TilesetId};
 use retile_render::Raster;
 use scene::{Destinations, SceneFile};
 use std::collections::{BTreeSet, HashMap, HashSet};

@@ -24,7 +24,7 @@ pub(super) struct Destinations<'a> {
     /// The path of each map's scene, and where in that the map's own top left lies.
     pub scenes: BTreeMap<MapId, (String, Position)>,
     pub find: &'a dyn Fn(&MapLink) -> Option<MapId>,
-        pub pictures: Pictures,
+    pub pictures: Pictures,
 }
 
 pub(super) struct SceneFile<'a> {

@@ -29,6 +29,8 @@ pub use correcting::{correct_sheet, put_sheet, remove_sheet};
 pub(crate) use disguised::{CHIPSET, OWNERS_ART, unmask};
 pub(crate) use layout::SHEETS;
 pub(crate) use loose::{FORMAT as LOOSE_FORMAT, open_loose};
+#[doc(hidden)]
+pub use numbered::reassemble;
 pub(crate) use sets::{arrange, cut_slot, set_tile_size};
 pub(crate) use version::ART_FOLDERS;
 

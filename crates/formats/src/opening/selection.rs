@@ -6,7 +6,7 @@ use crate::reading::{Layout, Listing, MAKER_DATA_EXTENSIONS, common_folder};
 use crate::table;
 use crate::{Diagnostic, counted, paths, sheets};
 
-const TOOLKIT_EXTENSIONS: [&str; 5] = ["tst", "iso", "gph", "tan", "brd"];
+const TOOLKIT_EXTENSIONS: [&str; 6] = ["tst", "iso", "gph", "tan", "anm", "brd"];
 
 pub(super) fn is_wanted(listing: &Listing, index: usize) -> bool {
     let Some(path) = listing.path(index) else { return false };
@@ -14,7 +14,10 @@ pub(super) fn is_wanted(listing: &Listing, index: usize) -> bool {
     let extension = extension.as_str();
     match listing.layout(index) {
         Some((Layout::Tat, _)) => true,
-        Some((Layout::Toolkit, _)) => TOOLKIT_EXTENSIONS.contains(&extension),
+        Some((Layout::Toolkit, rest)) => {
+            TOOLKIT_EXTENSIONS.contains(&extension)
+                || (rest.starts_with("bitmap/") && sheets::EXTENSIONS.contains(&extension))
+        }
         Some((Layout::Maker, rest)) => matters_to_maker(rest),
         None => {
             ARCHIVE_EXTENSIONS.contains(&extension)

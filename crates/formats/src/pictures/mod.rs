@@ -1,11 +1,14 @@
 //! Sheets and maps as PNG.
 
+mod annotated;
 mod preview;
 pub mod settings;
+mod world;
 mod write;
 
 pub use preview::Preview;
 pub(crate) use preview::{pixels_read, preview};
+pub(crate) use world::WORLD;
 pub(crate) use write::{add_map, add_sheet};
 
 use crate::descriptor::{Format, Purpose, Writer};

@@ -1,5 +1,6 @@
 //! What an export of pictures will be, without making it.
 
+use super::annotated::Annotated;
 use super::settings::{MAPS_ONLY, PIXELS_A_TILE, sheet_options};
 use super::write::{as_minimap, map_options, tiles_of, time};
 use crate::saving::{Scope, Settings};
@@ -57,12 +58,20 @@ pub(crate) fn preview(
         }
         First::Map(map) => {
             let mut options = map_options(map, layers, settings);
-            let size = MapPicture::of_scene(document, map, &options, time(settings)).size();
+            let picture = |options: &_| {
+                Annotated::new(
+                    MapPicture::of_scene(document, map, options, time(settings)),
+                    document,
+                    map,
+                    settings,
+                )
+            };
+            let size = picture(&options).size();
             let shrink =
                 size.width.div_ceil(room.width.max(1)).max(size.height.div_ceil(room.height.max(1))).max(1);
             options.map.cell =
                 options.map.cell.map(|cell| Size::new(cell.width / shrink, cell.height / shrink));
-            let picture = MapPicture::of_scene(document, map, &options, time(settings));
+            let picture = picture(&options);
             Preview { size, bitmap: corner(&picture), is_corner: false }
         }
     })

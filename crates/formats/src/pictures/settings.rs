@@ -66,6 +66,21 @@ pub const NO_BACKGROUND: Setting = of_maps(
     "Leave out a map's background colour",
 );
 
+pub const AREA: Setting =
+    of_maps("area", "Only these cells", Kind::Area, "Draw only these cells of a map, counted from 0");
+pub const CROP: Setting =
+    of_maps("crop", "Crop to the content", Kind::Flag, "Cut off the empty cells around a map");
+pub const GRID: Setting =
+    of_maps("grid", "With the grid", Kind::Flag, "Draw the lines between a map's cells");
+pub const REGIONS: Setting =
+    of_maps("regions", "With regions", Kind::Flag, "Draw a map's regions, with their numbers");
+pub const COLLISION: Setting =
+    of_maps("collision", "With collision", Kind::Flag, "Mark what blocks the way on a map");
+pub const LABELS: Setting =
+    of_maps("labels", "With event labels", Kind::Flag, "Write the names of a map's events and objects");
+pub const SKIP_BLANK: Setting =
+    Setting::new("skip-blank", "Leave out blank maps", Kind::Flag, "Leave out the maps that have no tiles")
+        .only(Part::Several);
 pub const MAPS_ONLY: Setting =
     Setting::new("maps-only", "", Kind::Flag, "Leave out the tilesets").only(Part::Several);
 pub const BY_NAME: Setting = Setting::new(
@@ -91,6 +106,13 @@ pub(super) const OF_PNG: &[&Setting] = &[
     &EACH_TILE,
     &IN_GAME,
     &NO_BACKGROUND,
+    &AREA,
+    &CROP,
+    &GRID,
+    &REGIONS,
+    &COLLISION,
+    &LABELS,
+    &SKIP_BLANK,
     &MAPS_ONLY,
     &BY_NAME,
 ];

@@ -1,3 +1,4 @@
+use super::annotated::Annotated;
 use super::settings::{
     BY_NAME, EACH_TILE, MAPS_ONLY, MINIMAP, NO_BACKGROUND, PIXELS_A_TILE, TIME, sheet_options,
 };
@@ -33,7 +34,10 @@ pub(super) fn all(mut writing: Writing, suffix: &str) -> Result<(), Diagnostic> 
     }
     let sets = scope.tilesets.iter().filter_map(|&id| document.tilesets.find(id));
     let sets: Vec<_> = sets.filter(|set| !set.missing && !settings.flag(&MAPS_ONLY)).collect();
-    let maps = scope.maps_of(document);
+    let mut maps = scope.maps_of(document);
+    maps.retain(|map| {
+        !settings.flag(&super::settings::SKIP_BLANK) || super::annotated::content(document, map).is_some()
+    });
     let total = (sets.len() + maps.len()) as f32;
     let part = |done: usize| (done as f32 / total, (done + 1) as f32 / total);
     for (done, set) in sets.iter().enumerate() {
@@ -46,7 +50,12 @@ pub(super) fn all(mut writing: Writing, suffix: &str) -> Result<(), Diagnostic> 
         let name =
             format!("{}{suffix}", if is_named { &map.name } else { stem_or_name(&map.path, &map.name) });
         let options = map_options(map, layers, settings);
-        let picture = MapPicture::of_scene(document, map, &options, time(settings));
+        let picture = Annotated::new(
+            MapPicture::of_scene(document, map, &options, time(settings)),
+            document,
+            map,
+            settings,
+        );
         let failure = add_map(&mut writing, map, &name, &picture, part(sets.len() + done)).err();
         writing.output.losses.extend(failure);
     }

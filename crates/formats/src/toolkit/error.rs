@@ -43,10 +43,6 @@ pub(super) enum ReadError {
     FrameCount(i32),
 
     // Boards.
-    #[error("staggered isometric boards are not supported; only flat ones are.")]
-    Staggered,
-    #[error("rotated isometric boards are not supported; only flat ones are.")]
-    Rotated,
     #[error("the coordinate type is {0}, which is not that of a flat board.")]
     Coordinates(i16),
     #[error("boards of version 2.0, stored as text, are not supported; only 2.2 to 2.4 are.")]

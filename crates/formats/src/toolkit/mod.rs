@@ -5,6 +5,7 @@ mod board;
 mod error;
 mod names;
 mod single_tile;
+mod sprite_animation;
 mod tileset;
 mod write;
 
@@ -14,10 +15,11 @@ use crate::paths;
 use crate::reading::Reading;
 use crate::references::{OpenSets, Placeholders, Relinking, waiting};
 use names::Names;
+use std::collections::BTreeSet;
 
 pub(crate) const DESCRIPTOR: Format = Format {
     id: "rpg-toolkit",
-    reader: Some(Reader { extensions: &["tst", "iso", "gph", "tan", "brd"], read }),
+    reader: Some(Reader { extensions: &["tst", "iso", "gph", "tan", "anm", "brd"], read }),
     writer: Some(Writer {
         name: "RPG Toolkit (.tst, .iso)",
         about: "Tilesets. One that you have not edited saves byte for byte.",
@@ -47,9 +49,25 @@ fn read(reading: &mut Reading) {
         Names { sets: OpenSets::new(reading), placeholders: Placeholders::new(&reading.document, FORMAT) };
     animation::read_all(reading, &mut names);
     names.sets = OpenSets::new(reading);
+    for (_, file) in reading.claim(sprite_animation::recognise) {
+        reading.attempt(&file.path, |reading| sprite_animation::read(reading, &file, &mut names));
+    }
     for (_, file) in reading.claim(board::recognise) {
         reading.attempt(&file.path, |reading| board::read(reading, &file, &mut names));
     }
+    // Of a game's pictures, only those that its boards and animations name are wanted.
+    let games: BTreeSet<String> = reading
+        .files
+        .iter()
+        .filter(|file| ["brd", "tst", "anm"].contains(&&*paths::extension(&file.path)))
+        .filter_map(|file| paths::parts(&file.path).into_iter().next())
+        .collect();
+    reading.claim(|file| {
+        let parts = paths::parts(&file.path);
+        !file.direct
+            && parts.iter().any(|part| part == "bitmap")
+            && (games.contains(&parts[0]) || parts[0] == "bitmap" && !games.is_empty())
+    });
     let Names { sets, placeholders } = names;
     placeholders.finish(&mut reading.document);
 

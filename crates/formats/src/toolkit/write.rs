@@ -40,6 +40,14 @@ fn write_set<'a>(conversion: &mut Conversion<'a>, set: &'a Tileset, output: &mut
     }
 
     let looks: Vec<(&Tile, Sprite)> = shapes(set).collect();
+    let moved = looks
+        .iter()
+        .zip(0..)
+        .filter(|((tile, _), place)| {
+            packed(project, tile).is_some_and(|(tiles, index)| tiles.start == HEADER_BYTES && index != *place)
+        })
+        .count();
+    conversion.losses.add(&set.name, moved, "tile", "tiles have other numbers than in the file that was opened, so the game's boards will draw wrong tiles");
     if looks.is_empty() {
         add(new_header(detail, 0));
     }

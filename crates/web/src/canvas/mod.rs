@@ -1,11 +1,11 @@
 //! Canvases. Pixels only ever go into them: nothing is read back, since browsers alter what comes out.
 
-mod camera;
 mod picture;
 pub mod stage;
 mod surface;
+pub mod thumbnails;
 pub mod tile_grid;
 
-pub use camera::{Camera, Spot};
 pub use picture::{picture, picture_point, tile_picture};
-pub use surface::{ACCENT, Area, Surface, Texture, canvas};
+pub use retile_editor::view::{Area, Camera, Spot};
+pub use surface::{ACCENT, Surface, Texture, canvas};

@@ -5,24 +5,13 @@ use super::{Camera, Spot, Surface, canvas};
 use crate::app::App;
 use crate::ui::runtime::{self, window};
 use crate::ui::{El, Phase, button, el, tool};
+use retile_editor::view::{Gesture, Gestures, Press};
 use retile_model::Size;
 use std::cell::Cell;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlElement, PointerEvent, WheelEvent};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motion {
-    Press,
-    Drag,
-    Release,
-    /// The press turned out to start a pinch, or the browser took it away.
-    Cancel,
-    Hover,
-    Leave,
-    /// A press and release that did not move, where a drag would have panned.
-    Tap,
-    DoubleClick,
-}
+pub use retile_editor::view::Motion;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pointer {
@@ -51,26 +40,11 @@ pub struct Scene {
     pub cursor: fn(&App) -> &'static str,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Grip {
-    #[default]
-    None,
-    Tool {
-        right: bool,
-    },
-    /// With the distance so far, while it may still be a tap.
-    Pan {
-        travelled: f64,
-    },
-}
-
 #[derive(Default)]
 pub struct Stage {
     scene: Cell<Option<Scene>>,
     size: Cell<Size>,
-    grip: Grip,
-    fingers: Vec<(i32, Spot)>,
-    wheel: f64,
+    gestures: Gestures,
     pub space_held: bool,
     /// Whether Space was used to pan, and so was no tap.
     pub space_used: bool,
@@ -95,6 +69,13 @@ pub fn camera(app: &App) -> Camera {
 pub fn set_camera(app: &mut App, camera: Camera) {
     fit(app);
     app.view.cameras.extend(app.stage.scene.get().map(|scene| (scene.camera, camera)));
+}
+
+/// Has a scene that is not on the stage yet start with a spot in the middle, at the present zoom or closer.
+pub fn prepare_camera(app: &mut App, id: u32, middle: Spot) {
+    let zoom = camera(app).zoom.max(window().device_pixel_ratio()).floor().max(1.0);
+    app.view.cameras.retain(|(other, _)| *other != id);
+    app.view.cameras.push((id, Camera { zoom, x: 0.0, y: 0.0 }.centred_on(middle, app.stage.size())));
 }
 
 pub fn fit(app: &mut App) {
@@ -156,8 +137,8 @@ fn wire(view: El, scene: Scene) -> El {
         let _ = node.focus();
         let _ = node.set_pointer_capture(event.unchecked_ref::<PointerEvent>().pointer_id());
     };
-    let cursor = move |app: &App| match app.stage.grip {
-        Grip::Pan { travelled } if travelled > 4.0 => "grabbing".to_owned(),
+    let cursor = move |app: &App| match () {
+        _ if app.stage.gestures.is_panning() => "grabbing".to_owned(),
         _ if app.stage.space_held => "grab".to_owned(),
         _ => (scene.cursor)(app).to_owned(),
     };
@@ -193,11 +174,8 @@ fn wheel(app: &mut App, event: &WheelEvent, spot: Spot) {
         return pan(app, -across - down, 0.0);
     }
     // A touchpad sends many small turns, and smaller still for a pinch, which comes with Ctrl.
-    app.stage.wheel += if event.ctrl_key() { 3.0 * down } else { down };
-    if app.stage.wheel.abs() >= 50.0 {
-        let inwards = std::mem::take(&mut app.stage.wheel) < 0.0;
-        set_camera(app, camera(app).stepped(inwards, spot));
-    }
+    let (down, old) = (if event.ctrl_key() { 3.0 * down } else { down }, camera(app));
+    app.stage.gestures.wheel(down, spot, old).into_iter().for_each(|camera| set_camera(app, camera));
 }
 
 fn point(app: &mut App, scene: Scene, name: &str, event: &PointerEvent, spot: Spot) {
@@ -220,66 +198,29 @@ fn point(app: &mut App, scene: Scene, name: &str, event: &PointerEvent, spot: Sp
     if name == "dblclick" {
         return send(app, Motion::DoubleClick, false);
     }
-    let id = event.pointer_id();
-    let finger = app.stage.fingers.iter().position(|(other, _)| *other == id);
-    match (name, app.stage.grip, finger) {
-        ("pointerdown", grip, _) => {
-            if event.is_primary() {
-                app.stage.fingers.clear();
-            }
-            app.stage.fingers.push((id, spot));
+    let (id, right, seen) = (event.pointer_id(), event.button() == 2, camera(app));
+    let press = match event.button() {
+        _ if app.stage.space_held => Press::Pan,
+        1 => Press::Pan,
+        0 if (scene.pans)(app, event.pointer_type() == "touch") => Press::PanOrTap,
+        _ => Press::Tool { right },
+    };
+    let gestures = match name {
+        "pointerdown" => {
             app.stage.space_used = true;
-            if let Grip::Tool { right } = grip {
-                send(app, Motion::Cancel, right);
-            }
-            let right = event.button() == 2;
-            if app.stage.fingers.len() > 1 || event.button() == 1 || app.stage.space_held {
+            if press == Press::Pan {
                 event.prevent_default();
-                app.stage.grip = Grip::Pan { travelled: f64::INFINITY };
-            } else if !right && (scene.pans)(app, event.pointer_type() == "touch") {
-                app.stage.grip = Grip::Pan { travelled: 0.0 };
-            } else {
-                app.stage.grip = Grip::Tool { right };
-                send(app, Motion::Press, right);
             }
+            app.stage.gestures.press(id, spot, event.is_primary(), press)
         }
-        ("pointermove", Grip::Tool { right }, Some(_)) => send(app, Motion::Drag, right),
-        ("pointermove", Grip::Pan { travelled }, Some(finger)) => {
-            let from = std::mem::replace(&mut app.stage.fingers[finger].1, spot);
-            let distance = |a: Spot, b: Spot| (a.0 - b.0).hypot(a.1 - b.1);
-            let travelled = travelled + distance(from, spot);
-            app.stage.grip = Grip::Pan { travelled };
-            if travelled > 4.0 {
-                pan(app, spot.0 - from.0, spot.1 - from.1);
-            }
-            if let Some(&(_, other)) = app.stage.fingers.iter().find(|(other, _)| *other != id) {
-                let old = camera(app);
-                set_camera(
-                    app,
-                    old.zoomed(
-                        old.zoom * distance(spot, other).max(1.0) / distance(from, other).max(1.0),
-                        spot,
-                    ),
-                );
-            }
+        "pointermove" => Vec::from_iter(app.stage.gestures.moved(id, spot, seen)),
+        "pointerleave" => Vec::from_iter(app.stage.gestures.leave()),
+        _ => Vec::from_iter(app.stage.gestures.release(id, name == "pointercancel")),
+    };
+    for gesture in gestures {
+        match gesture {
+            Gesture::Pointer { motion, right } => send(app, motion, right),
+            Gesture::Look(camera) => set_camera(app, camera),
         }
-        ("pointermove", ..) => send(app, Motion::Hover, false),
-        ("pointerleave", Grip::None, _) => send(app, Motion::Leave, false),
-        ("pointerup" | "pointercancel", grip, Some(finger)) => {
-            app.stage.fingers.remove(finger);
-            if app.stage.fingers.is_empty() {
-                app.stage.grip = Grip::None;
-            }
-            match grip {
-                Grip::Tool { right } => {
-                    send(app, if name == "pointerup" { Motion::Release } else { Motion::Cancel }, right)
-                }
-                Grip::Pan { travelled } if travelled <= 4.0 && name == "pointerup" => {
-                    send(app, Motion::Tap, false)
-                }
-                _ => {}
-            }
-        }
-        _ => {}
     }
 }

@@ -1,3 +1,4 @@
+use super::Area;
 use super::{Camera, Spot};
 use crate::app::App;
 use crate::ui::runtime::window;
@@ -10,22 +11,6 @@ use web_sys::{
 
 /// For selections: it must show on any art, in either theme.
 pub const ACCENT: &str = "#3ee6b4";
-
-/// A rectangle on a canvas.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Area {
-    pub x: f64,
-    pub y: f64,
-    pub width: f64,
-    pub height: f64,
-}
-
-impl Area {
-    /// The spot at these shares of its width and height.
-    pub fn at(self, across: f64, down: f64) -> Spot {
-        (self.x + self.width * across, self.y + self.height * down)
-    }
-}
 
 /// A canvas that holds a bitmap, to be drawn from.
 pub struct Texture {
@@ -168,6 +153,25 @@ impl Surface {
             self.context.set_line_width(width);
             self.context.stroke_rect(area.x, area.y, area.width, area.height);
         }
+    }
+
+    /// As [`Surface::outline`], along the current path.
+    pub fn outline_path(&self, colour: &str) {
+        self.stroke_path("#000a", 4.0);
+        self.stroke_path(colour, 2.0);
+    }
+
+    /// `width` is in CSS pixels.
+    pub fn stroke_path(&self, colour: &str, width: f64) {
+        self.context.set_stroke_style_str(colour);
+        self.context.set_line_width(width * self.ratio.round().max(1.0));
+        self.context.set_line_cap("round");
+        self.context.stroke();
+    }
+
+    pub fn fill_path(&self, colour: &str) {
+        self.context.set_fill_style_str(colour);
+        self.context.fill();
     }
 
     pub fn draw(&self, texture: &Texture, target: Area) {

@@ -1,78 +1,11 @@
-//! Tiles in rows with gaps between them, as pages and palettes show them.
+//! Draws the tiles of a page or a palette.
 
-use super::{Area, Camera, Spot, Surface, Texture};
+use super::{Camera, Surface, Texture};
 use crate::app::App;
 use crate::ui::key;
+use retile_editor::view::Layout;
 use retile_model::{Bitmap, Point, Rect, Size};
 use retile_render::{Sprite, reduce};
-
-/// Where places lie, in the content's pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout {
-    pub columns: u32,
-    pub count: usize,
-    pub tile: Size,
-    pub margin: u32,
-    pub gap: u32,
-}
-
-impl Layout {
-    pub fn step(self) -> Size {
-        Size::new(self.tile.width + self.gap, self.tile.height + self.gap).max(Size::square(1))
-    }
-
-    pub fn grid(self) -> Size {
-        Size::new(self.columns, (self.count as u32).div_ceil(self.columns.max(1)))
-    }
-
-    pub fn size(self) -> Size {
-        let length = |count: u32, step: u32| (count * step + self.margin).saturating_sub(self.gap);
-        Size::new(
-            length(self.grid().width, self.step().width),
-            length(self.grid().height, self.step().height),
-        )
-    }
-
-    pub fn place(self, index: usize) -> Point {
-        let columns = self.columns.max(1) as usize;
-        Point::new((index % columns) as i32, (index / columns) as i32)
-    }
-
-    pub fn index(self, place: Point) -> Option<usize> {
-        let index = || place.y as usize * self.columns as usize + place.x as usize;
-        self.grid().rect().contains(place).then(index).filter(|&index| index < self.count)
-    }
-
-    /// The column and row at a spot, which may lie outside the grid.
-    pub fn place_at(self, (x, y): Spot) -> Point {
-        Camera::cell_at((x - f64::from(self.margin), y - f64::from(self.margin)), self.step())
-    }
-
-    pub fn nearest_place(self, spot: Spot) -> Point {
-        let (place, grid) = (self.place_at(spot), self.grid());
-        Point::new(place.x.min(grid.width as i32 - 1).max(0), place.y.min(grid.height as i32 - 1).max(0))
-    }
-
-    pub fn rect(self, place: Point) -> Rect {
-        let (step, margin) = (self.step(), self.margin as i32);
-        Rect::at(
-            Point::new(margin + place.x * step.width as i32, margin + place.y * step.height as i32),
-            self.tile,
-        )
-    }
-
-    pub fn area(self, camera: Camera, place: Point) -> Area {
-        camera.area(self.rect(place), Size::square(1))
-    }
-
-    /// The indices of the places in view.
-    pub fn visible(self, camera: Camera, view: Size) -> Vec<usize> {
-        let corner = |x: u32, y: u32| self.place_at(camera.content((x.into(), y.into())));
-        let places =
-            Rect::spanning(corner(0, 0), corner(view.width, view.height)).intersection(self.grid().rect());
-        places.into_iter().flat_map(Rect::points).filter_map(|place| self.index(place)).collect()
-    }
-}
 
 /// Decodes only the tiles in view, and only those that changed since the last frame.
 pub struct TileGrid {

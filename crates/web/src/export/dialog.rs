@@ -2,22 +2,33 @@ use super::fields::fields;
 use super::{composer, in_view, preview, request};
 use crate::app::App;
 use crate::io::jobs;
-use crate::ui::{El, Field, button, check, choice, dialog, el, heading, key, stack};
+use crate::ui::{El, Field, button, check, choice, dialog, el, heading, key, row, stack};
 use retile_editor::Refusal;
 use retile_editor::export::Subject;
+use retile_formats::export::{IN_GAME, WORLD};
 use retile_formats::export::{PNG, writers};
 use retile_model::Map;
+use retile_model::scene::Content;
 
-/// It starts with the selected tiles, where there are several.
+/// It starts with the selected cells, or the selected tiles where there are several.
 pub fn open(app: &mut App) {
     let has_several = app.current_tileset().is_some() && app.tileset.selection.tiles().len() > 1;
-    open_with(app, if has_several { Subject::Selection } else { Subject::Current });
+    open_with(
+        app,
+        match in_view(app).cells {
+            _ if has_several => Subject::Selection,
+            Some(_) => Subject::SelectedCells,
+            None => Subject::Current,
+        },
+    );
 }
 
 pub(super) fn open_with(app: &mut App, subject: Subject) {
+    let (in_game, format) = (app.settings.in_game, if app.shows_world { WORLD } else { PNG });
     let form = app.export.edit();
-    form.choose_format(PNG);
-    (form.subject, form.layers) = (subject, None);
+    form.choose_format(format);
+    form.settings.switch(&IN_GAME, in_game);
+    (form.subject, form.layers) = (if format == WORLD { Subject::Project } else { subject }, None);
     app.export.open = true;
     dialog::open(app, |_| {
         let body = el("div.split").child(choices()).child(preview::preview());
@@ -68,7 +79,8 @@ fn choices() -> El {
         |app, text| text.clone_into(&mut app.export.edit().numbers),
     );
     stack(vec![
-        formats,
+        row(vec![formats.class("grow"), crate::shell::manual::link("exporting", "editing.md#exporting")])
+            .style("align-items", "end"),
         el("p.quiet").text_of(|app| app.export.form.writer().about.to_owned()),
         subjects,
         numbers.shown(|app| subject(app) == Subject::Numbers),
@@ -81,23 +93,27 @@ fn options(app: &App) -> Vec<El> {
     let mut options = fields(&form.fields(view));
     match form.only_map(view) {
         _ if !form.is_picture() => {}
-        Some(map) => options.extend([heading("Layers"), layers(map)]),
+        Some(map) => options.extend([heading("Layers"), layers(app, map)]),
         None => options.push(button("grid", "Compose a sheet…").click(composer::open)),
     }
     options
 }
 
-fn layers(map: &Map) -> El {
-    let chosen = |app: &App| -> Vec<_> {
-        let visible =
-            || app.current_map().into_iter().flat_map(|map| &map.layers).filter(|layer| layer.visible);
-        app.export.form.layers.clone().unwrap_or_else(|| visible().map(|layer| layer.id).collect())
+fn layers(app: &App, map: &Map) -> El {
+    let all = || {
+        app.document()
+            .scene(map.id)
+            .flat_layers(map)
+            .into_iter()
+            .filter(|layer| !layer.in_game_only && !matches!(layer.content(), Content::Group(_)))
     };
-    let layers = map.layers.iter().rev().map(|layer| {
-        let id = layer.id;
+    let visible: Vec<_> = all().filter(|layer| layer.shown).map(|layer| layer.id).collect();
+    let chosen = move |app: &App| app.export.form.layers.clone().unwrap_or_else(|| visible.clone());
+    let layers = all().rev().map(|layer| {
+        let (id, ticked, chosen) = (layer.id, chosen.clone(), chosen.clone());
         check(
-            &layer.name,
-            move |app| chosen(app).contains(&id),
+            layer.name,
+            move |app| ticked(app).contains(&id),
             move |app, on| {
                 let others = chosen(app).into_iter().filter(|other| *other != id);
                 app.export.edit().layers = Some(others.chain(on.then_some(id)).collect());

@@ -6,6 +6,7 @@ mod fields;
 mod preview;
 
 pub use dialog::open;
+use retile_formats::export::{IN_GAME, WORLD, picture_settings::COLUMNS};
 
 use crate::app::App;
 use crate::io::jobs::{self, Finished};
@@ -41,6 +42,7 @@ fn in_view(app: &App) -> InView<'_> {
         selection: &app.tileset.selection,
         columns: crate::tileset::columns(app),
         composer: &app.export.composer,
+        cells: app.current_map().and_then(|map| app.map.tools.selection()?.intersection(map.size.rect())),
     }
 }
 
@@ -65,7 +67,13 @@ pub fn settle(app: &mut App) {
 
 /// The tileset or map in view, under the name that the user sees.
 pub fn download_png(app: &mut App) {
-    match Form::default().request(in_view(app)) {
+    let mut form = Form::default();
+    form.settings.switch(&IN_GAME, app.settings.in_game);
+    if app.shows_world {
+        form.choose_format(WORLD);
+    }
+    crate::tileset::chosen_columns(app).into_iter().for_each(|columns| form.settings.put(&COLUMNS, columns));
+    match form.request(in_view(app)) {
         Ok(request) if preview::fits(app, &request) => jobs::download(app, &request),
         // The dialog names the limit, and offers smaller scales.
         Ok(_) => open(app),

@@ -5,6 +5,7 @@ mod bridge;
 mod dropped;
 pub mod jobs;
 pub mod leaving;
+mod offers;
 pub mod opening;
 pub mod projects;
 mod store;

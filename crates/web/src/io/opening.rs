@@ -2,13 +2,13 @@
 
 use super::{bridge, dropped, projects};
 use crate::app::{App, Screen};
-use crate::ui::dialog::{self, TakeImages};
+use crate::ui::dialog::{self};
 use crate::ui::{El, el, runtime};
 use crate::view::Tab;
 use js_sys::Promise;
+use retile_formats::open_in;
 use retile_formats::{
-    Diagnostic, InputFile, OpenedDocument, Severity, decode_image, described, open_document, paths,
-    project_file,
+    Diagnostic, InputFile, OpenedDocument, Severity, decode_image, open_document, paths, project_file,
 };
 use retile_model::Document;
 use wasm_bindgen::prelude::*;
@@ -49,7 +49,7 @@ pub fn pick_folder(_: &mut App) {
 }
 
 /// Makes a button ask for images and hand them over decoded, without opening them as tilesets.
-pub fn image_button(button: El, take: TakeImages) -> El {
+pub fn image_button(button: El, take: impl Fn(&mut App, Vec<retile_model::Image>) + Copy + 'static) -> El {
     let node = button.node.clone();
     let input = file_input("Images", move |files| {
         let listing = bridge::list_files(files);
@@ -67,7 +67,12 @@ pub fn image_button(button: El, take: TakeImages) -> El {
     })
 }
 
-fn hand_images(app: &mut App, files: &[InputFile], mut problems: Vec<Diagnostic>, take: TakeImages) {
+fn hand_images(
+    app: &mut App,
+    files: &[InputFile],
+    mut problems: Vec<Diagnostic>,
+    take: impl Fn(&mut App, Vec<retile_model::Image>),
+) {
     let decode = |file: &InputFile| {
         decode_image(&file.path, &file.bytes)
             .map_err(|cause| problems.push(Diagnostic::error(&file.path, cause)))
@@ -99,8 +104,7 @@ pub fn open_sample(_: &mut App) {
                 let opened = open_document(&Document::default(), vec![InputFile::new(SAMPLE, bytes)]);
                 projects::leave(app, move |app| {
                     begin_with(app, opened.clone());
-                    // The tileset first, with the map in a tab beside it.
-                    opened.tilesets.iter().take(1).for_each(|&id| app.show(Tab::Tileset(id)));
+                    app.view.tabs.extend(opened.tilesets.first().map(|&id| Tab::Tileset(id)));
                 });
             }
             Err(cause) => {
@@ -157,12 +161,22 @@ fn open_files(app: &mut App, mut files: Vec<InputFile>, mut problems: Vec<Diagno
         return app.tell(problems);
     }
     let name = files.first().and_then(|file| file.path.split('/').next()).map_or("", paths::stem).to_owned();
-    let mut opened = open_document(app.editor.document(), files);
+    let mut opened = open_in(app.document(), files.clone(), app.code_page);
+    let has_guess = opened.maps.iter().any(|&map| !opened.document.scene(map).code_page.is_empty());
+    if has_guess {
+        app.last_drop = Some((app.document().clone(), files));
+    }
     opened.diagnostics.append(&mut problems);
     if app.screen == Screen::Workspace {
-        app.editor.finish_gesture();
-        app.editor.replace_document("Open files", opened.document.clone());
-        present(app, opened);
+        let added = opened.clone();
+        let add = move |app: &mut App| {
+            app.editor.finish_gesture();
+            app.editor.replace_document("Open files", added.document.clone());
+            present(app, added.clone());
+        };
+        if !super::offers::replaced_images(app, &opened, add.clone()) {
+            add(app);
+        }
     } else if opened.document.is_empty() {
         app.tell(opened.diagnostics);
     } else {
@@ -202,22 +216,30 @@ fn present(app: &mut App, opened: OpenedDocument) {
     if let Some(first) = added.find(|tab| !tab.is_hidden(&opened.document) && !app.dialogs.any()) {
         app.show(first);
     }
+    super::offers::sheet_updates(app, &opened);
     app.tell(opened.diagnostics);
-    let updates: Vec<_> = opened
-        .tilesets
-        .iter()
-        .filter_map(|&new| Some((described::older_version(&opened.document, new)?, new)))
-        .collect();
-    if let Some(&(old, _)) = updates.first().filter(|(old, _)| !opened.tilesets.contains(old)) {
-        let name = Tab::Tileset(old).name(&opened.document);
-        let text = format!(
-            "This sheet is another version of “{name}”. Its art can replace the old, while maps and flags stay as they are.\nCancel keeps both tilesets."
-        );
-        dialog::confirm(app, "Replace the art?", &text, "Replace art", move |app| {
-            updates
-                .iter()
-                .try_for_each(|&(old, new)| app.editor.replace_art(old, new))
-                .map(|()| app.show(Tab::Tileset(old)))
-        });
+}
+
+/// Reads the last game that was dropped in another encoding.
+pub fn read_again(app: &mut App, code_page: retile_formats::CodePage) {
+    app.code_page = Some(code_page);
+    let Some((before, files)) = app.last_drop.clone() else {
+        return app.say("Drop the game again, into a new project, to read it in this encoding.");
+    };
+    let reread = move |app: &mut App| {
+        let opened = open_in(&before, files.clone(), Some(code_page));
+        app.editor.replace_document("Change encoding", opened.document.clone());
+        app.messages.list.clear();
+        present(app, opened);
+    };
+    match app.editor.undo_name() {
+        None | Some("Change encoding" | "Open files") => reread(app),
+        _ => dialog::confirm(
+            app,
+            "Read the game again?",
+            "What was changed since it was opened is taken back. Undo brings that back.",
+            "Read again",
+            reread,
+        ),
     }
 }

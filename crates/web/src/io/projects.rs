@@ -31,6 +31,7 @@ pub fn resume(app: &mut App) {
 }
 
 pub fn begin(app: &mut App, document: Document) {
+    app.last_drop.take_if(|_| app.screen == Screen::Workspace);
     let closed = (app.screen == Screen::Workspace && is_kept(app)).then(|| app.project().name.clone());
     app.begin(Some(document), View::default(), Autosave::fresh());
     if let Some(name) = closed {
@@ -56,6 +57,7 @@ pub fn leave(app: &mut App, then: impl Fn(&mut App) + 'static) {
 pub fn close(app: &mut App) {
     leave(app, |app| {
         autosave::set_last_project("");
+        app.last_drop = None;
         app.begin(None, View::default(), Autosave::default());
         list();
         spawn_local(async {
@@ -79,6 +81,7 @@ pub fn reopen(id: String) {
                     // After the store's own state is noted, so that this step from version 1 is saved like any other.
                     document.lift_objects();
                     app.begin(Some(document), record.view, autosave);
+                    app.last_drop = None;
                 }
                 Ok(None) => list(),
                 Err(cause) => {

@@ -3,6 +3,7 @@
 use super::toolbar::choose;
 use crate::app::App;
 use crate::shell::tree::{entry, group};
+use crate::ui::Draft;
 use crate::ui::menu::{item, line};
 use crate::ui::{El, Field, button, choice, dialog, el, key, listing, row, tool};
 use retile_editor::Refusal;
@@ -82,28 +83,22 @@ fn delete_or_explain(app: &mut App, delete: impl FnOnce(&mut App) -> Result<(), 
     }
 }
 
-fn description() -> El {
-    dialog::text_field(Field::lines("Description"), 1)
-}
-
 fn edit_group(app: &mut App, position: Option<usize>) {
     let group = position.and_then(|position| app.project().code_groups.get(position));
-    app.dialogs.texts =
-        group.map(|group| [group.name.clone(), group.description.clone(), String::new()]).unwrap_or_default();
-    dialog::open(app, move |_| {
-        dialog::form(
-            if position.is_some() { "Code group" } else { "New code group" },
-            vec![dialog::name_field(), description()],
-            "Save",
-            move |app| {
-                let [name, description, _] = &app.dialogs.texts;
-                match position {
-                    Some(position) => app.editor.edit_code_group(position, name, description),
-                    None => app.editor.add_code_group(name, description).map(drop),
-                }
-            },
-        )
-    });
+    let start = group.map(|group| [group.name.clone(), group.description.clone()]).unwrap_or_default();
+    let fields = |_: &App, typed: &Draft<[String; 2]>| {
+        vec![typed.name(|it| &mut it[0]), typed.text(Field::lines("Description"), |it| &mut it[1])]
+    };
+    dialog::ask(
+        app,
+        (if position.is_some() { "Code group" } else { "New code group" }, "Save"),
+        start,
+        fields,
+        move |app, [name, description]| match position {
+            Some(position) => app.editor.edit_code_group(position, &name, &description),
+            None => app.editor.add_code_group(&name, &description).map(drop),
+        },
+    );
 }
 
 #[derive(Clone, Copy)]
@@ -118,22 +113,21 @@ fn edit_code(app: &mut App, target: Target) {
         Target::Code(id) => ("Code", app.project().code(id)),
         Target::NewIn(_) => ("New code", None),
     };
-    app.dialogs.texts = code
-        .map(|code| [code.name.clone(), code.description.clone(), code.value.clone()])
+    let start = code
+        .map(|code| [code.value.clone(), code.name.clone(), code.description.clone()])
         .unwrap_or_default();
-    dialog::open(app, move |_| {
-        let value = dialog::text_field(Field::text("Value, as the game reads it").attr("autofocus", ""), 2);
-        let body = vec![value, dialog::text_field(Field::text("Name"), 0), description()];
-        dialog::form(title, body, "Save", move |app| {
-            let [name, description, value] = &app.dialogs.texts;
-            match target {
-                Target::Code(id) => app.editor.edit_code(id, value, name, description),
-                Target::NewIn(group) => app
-                    .editor
-                    .add_code(group, value, name, description)
-                    .map(|id| app.map.tools.code = Some(id)),
-            }
-        })
+    let fields = |_: &App, typed: &Draft<[String; 3]>| {
+        vec![
+            typed.text(Field::text("Value, as the game reads it").attr("autofocus", ""), |it| &mut it[0]),
+            typed.text(Field::text("Name"), |it| &mut it[1]),
+            typed.text(Field::lines("Description"), |it| &mut it[2]),
+        ]
+    };
+    dialog::ask(app, (title, "Save"), start, fields, move |app, [value, name, description]| match target {
+        Target::Code(id) => app.editor.edit_code(id, &value, &name, &description),
+        Target::NewIn(group) => {
+            app.editor.add_code(group, &value, &name, &description).map(|id| app.map.tools.code = Some(id))
+        }
     });
 }
 

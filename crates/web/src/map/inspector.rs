@@ -1,26 +1,40 @@
 //! The inspector beside a map.
 
+use super::object_inspector;
 use super::overlays::FONTS;
-use super::{codes, layers, properties, structures, take_stamp, view, walk};
+use super::{codes, layers, properties, structures, take_stamp, walk};
 use crate::app::App;
 use crate::settings::{Overlay, Preferences};
 use crate::tileset::picker::{Picker, picker};
 use crate::ui::{El, Field, choice, el, facts, folded, hint, key, pair, section};
-use retile_editor::maps::{Tool, describe_cell, stamp_of_tiles};
+use retile_editor::maps::{Tool, describe_scene_cell, stamp_of_tiles};
 use retile_editor::tiles::Selection;
 use retile_model::{MapId, TileId};
 
 pub fn inspector(id: MapId) -> Vec<El> {
     let editing = |app: &App| app.map.walk.is_none();
     vec![
-        el("div.section.notice-row").child(view::minimap()),
+        section("Object", object_inspector::fields(id)).shown(|app| {
+            app.map.tool_in_hand().is_none()
+                && app.map.walk.is_none()
+                && !app.map.objects.selection().is_empty()
+        }),
         section("Walker", walk::panel()).shown(|app| app.map.walk.is_some()),
         section("Layers", layers::layers(id)).shown(editing),
         section("Palette", palette()).shown(editing),
         section("Cell", vec![cell()]).attr_of("data-in-view", |app| {
             let placing_codes = app.map.tool_in_hand() == Some(Tool::Code) && app.map.inspected().is_some();
-            if placing_codes || (app.map.looking && app.map.hover.is_some()) { "true" } else { "" }.to_owned()
+            if placing_codes
+                || (app.map.looking && app.map.hover.is_some() && app.map.objects.selection().is_empty())
+            {
+                "true"
+            } else {
+                ""
+            }
+            .to_owned()
         }),
+        folded("All objects", object_inspector::list())
+            .shown(|app| !app.map.objects.index().all().is_empty()),
         folded("Map", properties::fields(id)),
         folded("Overlays", overlay_settings()),
     ]
@@ -28,7 +42,12 @@ pub fn inspector(id: MapId) -> Vec<El> {
 
 fn palette() -> Vec<El> {
     let marked = |app: &App, id: TileId| {
-        !app.map.looking && app.map.tools.brush.cells.iter().take(256).any(|cell| cell.tile == Some(id))
+        if app.map.object_tool().is_some() {
+            return app.map.objects.tile.tile == Some(id);
+        }
+        !app.map.looking
+            && app.map.tools.terrain.is_none()
+            && app.map.tools.brush.cells.iter().take(256).any(|cell| cell.tile == Some(id))
     };
     let picked = |app: &mut App, tiles: Selection, columns: u32| {
         let tiles: Vec<_> = tiles.tiles().iter().copied().map(Some).collect();
@@ -37,7 +56,7 @@ fn palette() -> Vec<El> {
     let none = hint("Drop a tileset, or make one, to have tiles to paint with.")
         .shown(|app| app.project().tilesets.is_empty());
     let tiles = picker(Picker { marked, picked }).shown(|app| !app.project().tilesets.is_empty());
-    vec![none, tiles, structures::cards()]
+    vec![none, super::terrains::cards(), tiles, structures::cards()]
 }
 
 fn cell() -> El {
@@ -48,7 +67,10 @@ fn cell() -> El {
             let rows = app
                 .current_map()
                 .zip(at(app))
-                .map(|(map, at)| describe_cell(app.project(), map, at))
+                .map(|(map, at)| {
+                    let near = app.map.objects.index().within(super::space::lattice(app, map).cell_box(at));
+                    describe_scene_cell(app.document(), map, near.map(|placed| placed.object()), at)
+                })
                 .unwrap_or_default();
             if rows.is_empty() {
                 return vec![hint("Point at a cell, or click it to keep it here.")];

@@ -1,57 +1,97 @@
-//! The list of a map's layers.
+//! The tree of a map's layers.
 
-use super::active_layer;
+use super::{layer_details, object_tools};
 use crate::app::App;
-use crate::ui::{El, Field, button, check, dialog, el, key, pair, row, spacer, tool};
+use crate::ui::menu::item;
+use crate::ui::show_current;
+use crate::ui::{El, Field, button, check, dialog, el, pair, row, spacer, stack, tool};
+use retile_editor::maps::{LayerKind, LayerRow, ObjectTool, layer_rows, next_place};
 use retile_editor::{Editor, Refusal};
-use retile_model::{Drawing, Layer, LayerId, MapId};
-use web_sys::HtmlElement;
+use retile_model::{Drawing, LayerId, MapId};
 
-fn all(app: &App) -> &[Layer] {
-    app.current_map().map_or(&[], |map| &map.layers)
+/// The layer that the panel's buttons act on.
+pub fn chosen(app: &App) -> Option<LayerId> {
+    app.map.objects.layer.or(app.view.layer)
 }
 
-fn position(app: &App) -> usize {
-    all(app).iter().position(|layer| Some(layer.id) == app.view.layer).unwrap_or(0)
+fn find(app: &App, id: Option<LayerId>) -> Option<LayerRow> {
+    layer_rows(app.document(), app.current_map()?.id).into_iter().find(|row| Some(row.id) == id)
 }
 
-/// Runs an action on the active layer, and makes the layer that it returns the active one.
-fn act(app: &mut App, action: impl FnOnce(&mut Editor, LayerId) -> Result<LayerId, Refusal>) {
-    app.view.layer = app.view.layer.map(|layer| app.act(|editor| action(editor, layer)).unwrap_or(layer));
+fn act<T>(app: &mut App, action: impl FnOnce(&mut Editor, LayerId) -> Result<T, Refusal>) {
+    if let Some(layer) = chosen(app) {
+        app.attempt(|editor| action(editor, layer));
+    }
 }
 
 fn rename(app: &mut App, map: MapId) {
-    let Some((id, name)) = active_layer(app).map(|layer| (layer.id, layer.name.clone())) else { return };
+    let Some(LayerRow { id, name, .. }) = find(app, chosen(app)) else { return };
     dialog::ask_name(app, "Rename layer", &name, move |app, name| app.editor.rename_layer(map, id, name));
 }
 
+fn choose(app: &mut App, id: LayerId, kind: LayerKind) {
+    if kind == LayerKind::Tiles {
+        // Who chooses a layer means to paint on it.
+        (app.view.layer, app.map.objects.layer, app.map.tools.automatic_layers, app.map.on_objects) =
+            (Some(id), None, false, false);
+        return;
+    }
+    if kind == LayerKind::Objects && app.map.object_tool().is_none() {
+        object_tools::choose(app, ObjectTool::Select);
+    }
+    app.map.objects.layer = Some(id);
+}
+
+type Add = fn(&mut Editor, MapId, Option<LayerId>) -> Result<LayerId, Refusal>;
+
+fn add(app: &mut App, map: MapId, add: Add) {
+    let above = chosen(app);
+    let added = app.act(|editor| add(editor, map, above));
+    match find(app, added) {
+        Some(row) if row.kind != LayerKind::Tiles => choose(app, row.id, row.kind),
+        row => row.into_iter().for_each(|row| (app.view.layer, app.map.on_objects) = (Some(row.id), false)),
+    }
+}
+
 pub fn layers(map: MapId) -> Vec<El> {
-    let names = |app: &App| key(all(app).iter().map(|layer| (layer.id, &layer.name)).collect::<Vec<_>>());
-    let list = el("ul.layers")
-        .region(names, move |app| all(app).iter().rev().map(|layer| layer_row(map, layer)).collect())
-        .follow(Box::new(|app| position(app).to_string()), Box::new(|list, _| show_active(list)));
-    let shift = move |app: &mut App, to: usize| {
-        act(app, |editor, layer| editor.move_layer(map, layer, to).map(|()| layer))
+    let items = |app: &App| {
+        app.map
+            .layer_rows
+            .iter()
+            .map(|row| (row.id, row.name.clone(), row.depth, row.kind as usize))
+            .collect()
     };
+    let list = el("ul.layers").list(items, move |_, (id, name, depth, kind)| {
+        layer_row(map, id, &name, kind).style("margin-left", &format!("{}px", 12 * depth))
+    });
+    let list =
+        list.follow(Box::new(|app| format!("{:?}", chosen(app))), Box::new(|list, _| show_current(list)));
+    let shift = move |symbol: &str, label: &str, up: bool| {
+        let can_move = move |app: &App| {
+            chosen(app).and_then(|layer| next_place(&app.map.layer_rows, layer, up)).is_some()
+        };
+        tool(symbol, label, "")
+            .enabled(can_move)
+            .click(move |app| act(app, |editor, layer| editor.shift_layer(map, layer, up)))
+    };
+    let others: [(&str, &str, Add); 3] = [
+        ("objects", "Object layer", Editor::add_object_layer),
+        ("image", "Image layer", Editor::add_image_layer),
+        ("folder", "Group", Editor::add_group),
+    ];
     let actions = row(vec![
-        tool("plus", "Add layer", "").click(move |app| {
-            let above = app.view.layer;
-            app.view.layer = app.act(|editor| editor.add_layer(map, above)).or(above);
+        tool("plus", "Add layer", "").click(move |app| add(app, map, Editor::add_layer)),
+        tool("layers", "Add objects, an image or a group", "").menu(move |_| {
+            others.map(|(symbol, label, action)| item(symbol, label, move |app| add(app, map, action))).into()
         }),
         tool("copy", "Copy layer", "")
             .click(move |app| act(app, |editor, layer| editor.copy_layer(map, layer))),
         tool("pencil", "Rename layer", "").click(move |app| rename(app, map)),
-        tool("up", "Move layer up", "")
-            .enabled(|app| position(app) + 1 < all(app).len())
-            .click(move |app| shift(app, position(app) + 1)),
-        tool("down", "Move layer down", "")
-            .enabled(|app| position(app) > 0)
-            .click(move |app| shift(app, position(app).saturating_sub(1))),
+        shift("up", "Move layer up", true),
+        shift("down", "Move layer down", false),
         spacer(),
-        tool("trash", "Delete layer", "").click(move |app| {
-            let below = all(app).get(position(app).saturating_sub(1)).map(|layer| layer.id);
-            act(app, |editor, layer| editor.delete_layer(map, layer).map(|()| below.unwrap_or(layer)));
-        }),
+        tool("trash", "Delete layer", "")
+            .click(move |app| act(app, |editor, layer| editor.delete_layer(map, layer))),
     ]);
     // The map follows the slider as it moves, and the whole drag is one step.
     let opacity = Field::slider("Layer opacity", 0, 100).input(|input| {
@@ -60,13 +100,12 @@ pub fn layers(map: MapId) -> Vec<El> {
             .on("blur", |app, _| app.editor.finish_gesture())
     });
     let opacity = opacity.bind_number(
-        |app| active_layer(app).map_or(100, |layer| (layer.opacity.0 * 100.0).round() as i64),
+        |app| find(app, chosen(app)).map_or(100, |row| (row.opacity * 100.0).round() as i64),
         move |app, percent| {
             if !app.editor.in_gesture() {
                 app.editor.begin_gesture("Layer opacity");
             }
-            app.view
-                .layer
+            chosen(app)
                 .map_or(Ok(()), |layer| app.editor.set_layer_opacity(map, layer, percent as f32 / 100.0))
         },
     );
@@ -79,24 +118,32 @@ pub fn layers(map: MapId) -> Vec<El> {
     )
     .attr("title", "As in RPG Maker: A tiles go on the ground, and B to E tiles above it")
     .shown(|app| app.current_map().is_some_and(|map| map.drawing == Drawing::Maker));
-    vec![el("div").child(list).child(actions), automatic, pair(opacity, dim)]
-}
-
-/// Scrolls the list, and nothing around it, just far enough to show the active layer.
-fn show_active(list: &HtmlElement) {
-    let Ok(Some(active)) = list.query_selector("[aria-current]") else { return };
-    let (frame, row) = (list.get_bounding_client_rect(), active.get_bounding_client_rect());
-    let beyond = (row.top() - frame.top()).min(0.0) + (row.bottom() - frame.bottom()).max(0.0);
-    list.scroll_by_with_x_and_y(0.0, beyond);
+    let details = el("details")
+        .child(el("summary").text("Offset, tint and properties"))
+        .child(stack(layer_details::fields(map)));
+    vec![
+        el("div").child(list).child(actions.style("gap", "2px")),
+        layer_details::image(map),
+        automatic,
+        pair(opacity, dim),
+        details,
+    ]
 }
 
 type Switch = fn(&mut Editor, MapId, LayerId, bool) -> Result<(), Refusal>;
 
-fn layer_row(map: MapId, layer: &Layer) -> El {
-    let id = layer.id;
-    let switch = |states: [(&'static str, &'static str); 2], get: fn(&Layer) -> bool, set: Switch| {
-        let (on, name) =
-            (move |app: &App| all(app).iter().any(|layer| layer.id == id && get(layer)), layer.name.clone());
+fn layer_row(map: MapId, id: LayerId, name: &str, kind: usize) -> El {
+    let (kind, symbol) = [
+        (LayerKind::Tiles, "grid"),
+        (LayerKind::Objects, "objects"),
+        (LayerKind::Image, "image"),
+        (LayerKind::Group, "folder"),
+    ][kind];
+    let switch = |states: [(&'static str, &'static str); 2], get: fn(&LayerRow) -> bool, set: Switch| {
+        let (on, name) = (
+            move |app: &App| app.map.layer_rows.iter().find(|row| row.id == id).is_some_and(get),
+            name.to_owned(),
+        );
         let label = move |app: &App| format!("{} {name}", states[usize::from(on(app))].1);
         let symbol = el("use").attr_of("href", move |app| format!("#i-{}", states[usize::from(on(app))].0));
         let button = el("button.tool")
@@ -108,13 +155,10 @@ fn layer_row(map: MapId, layer: &Layer) -> El {
             app.attempt(|editor| set(editor, map, id, !now));
         })
     };
-    let name =
-        button("", &layer.name).class("plain").class("name").current(move |app| app.view.layer == Some(id));
-    // Who chooses a layer means to paint on it.
-    let choose = move |app: &mut App| (app.view.layer, app.map.tools.automatic_layers) = (Some(id), false);
+    let name = button(symbol, name).class("plain").class("name").current(move |app| chosen(app) == Some(id));
     el("li.item").children(vec![
-        name.click(choose).on("dblclick", move |app, _| rename(app, map)),
-        switch([("unlock", "Lock"), ("lock", "Unlock")], |layer| layer.locked, Editor::set_layer_locked),
-        switch([("hidden", "Show"), ("eye", "Hide")], |layer| layer.visible, Editor::set_layer_visible),
+        name.click(move |app| choose(app, id, kind)).on("dblclick", move |app, _| rename(app, map)),
+        switch([("unlock", "Lock"), ("lock", "Unlock")], |row| row.locked, Editor::set_layer_locked),
+        switch([("hidden", "Show"), ("eye", "Hide")], |row| row.visible, Editor::set_layer_visible),
     ])
 }

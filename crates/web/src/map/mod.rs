@@ -1,27 +1,44 @@
 //! A map in the window: its view, tools, inspector and dialogs.
 
+mod beside;
 mod codes;
+mod doors;
 mod inspector;
+mod layer_details;
 mod layers;
+mod object_inspector;
+mod object_overlay;
+mod object_tools;
 mod overlays;
 mod pages;
 mod parallax;
 mod properties;
 mod selection;
+mod space;
 mod structures;
+mod terrains;
 mod toolbar;
 mod view;
 mod walk;
 
+pub use beside::show_beside;
 pub use inspector::inspector;
+pub use object_tools::KEYS as OBJECT_KEYS;
 pub use properties::{delete_map, duplicate_map, new_map};
 pub use toolbar::KEYS;
 pub use walk::{KEYS as WALK_KEYS, release_key};
 
 use crate::app::App;
 use crate::ui::{El, el};
-use retile_editor::maps::{Anchor, HeldArrows, RightButton, Tool, Tools, Walk, main_tileset};
-use retile_model::{Layer, MapId, Point, Stamp};
+use retile_editor::Editor;
+use retile_editor::maps::link_name;
+use retile_editor::maps::{
+    HeldArrows, LayerRow, ObjectTool, ObjectTools, RightButton, Tool, Tools, Walk, layer_rows, main_exit,
+    main_tileset,
+};
+use retile_model::scene::Scene;
+use retile_model::{MapId, Point, Rect, Size, Stamp};
+use std::sync::Arc;
 
 const RIGHT_BUTTONS: [(RightButton, &str); 3] = [
     (RightButton::Pick, "Picks"),
@@ -33,6 +50,18 @@ pub struct State {
     pub tools: Tools,
     /// No tool is in hand: a drag pans, and a click shows a cell in the inspector.
     looking: bool,
+    /// The tool in hand is one of `objects` rather than of `tools`.
+    on_objects: bool,
+    pub objects: ObjectTools,
+    /// What the picture of the map in view covers, with what that was worked out from.
+    bounds: Rect,
+    measured: Option<(Arc<Scene>, Size, Size)>,
+    /// The maps that doors have led away from, the latest last.
+    trail: Vec<MapId>,
+    /// The map that is shown beside the one being edited.
+    beside: Option<MapId>,
+    /// The layers of the map in view, as their panel lists them.
+    layer_rows: Vec<LayerRow>,
     hover: Option<Point>,
     /// The cell that the inspector shows while the pointer is elsewhere.
     pinned: Option<Point>,
@@ -42,7 +71,7 @@ pub struct State {
     picking_overlay: bool,
     walk: Option<Walk>,
     arrows: HeldArrows,
-    anchor: Anchor,
+
     parallax_preview: parallax::Preview,
     /// The map that the palette was last set for.
     palette_map: Option<MapId>,
@@ -55,13 +84,20 @@ impl Default for State {
         Self {
             tools,
             looking: true,
+            on_objects: false,
+            objects: ObjectTools::default(),
+            bounds: Rect::default(),
+            measured: None,
+            trail: Vec::new(),
+            beside: None,
+            layer_rows: Vec::new(),
             hover: None,
             pinned: None,
             dim: 0,
             picking_overlay: false,
             walk: None,
             arrows: HeldArrows::default(),
-            anchor: Anchor::default(),
+
             parallax_preview: parallax::Preview::default(),
             palette_map: None,
         }
@@ -76,7 +112,22 @@ impl State {
 
     /// `None` while looking around or walking.
     fn tool_in_hand(&self) -> Option<Tool> {
-        (!self.looking && self.walk.is_none()).then_some(self.tools.tool)
+        (!self.looking && !self.on_objects && self.walk.is_none()).then_some(self.tools.tool)
+    }
+
+    fn object_tool(&self) -> Option<ObjectTool> {
+        (!self.looking && self.on_objects && self.walk.is_none()).then_some(self.objects.tool())
+    }
+
+    /// Takes up the tool that edits cells.
+    fn take_tile_tool(&mut self) {
+        (self.looking, self.on_objects, self.walk, self.objects.layer) = (false, false, None, None);
+    }
+
+    /// Takes back the gesture under way.
+    pub fn cancel(&mut self, editor: &mut Editor) {
+        self.tools.cancel(editor);
+        self.objects.cancel(editor);
     }
 
     /// Ends what belongs to the map in view.
@@ -90,25 +141,37 @@ fn seed() -> u64 {
     js_sys::Math::random().to_bits()
 }
 
-fn active_layer(app: &App) -> Option<&Layer> {
-    app.current_map()?.layer(app.view.layer?)
-}
-
 /// Puts a stamp from a palette in hand.
 fn take_stamp(app: &mut App, stamp: Stamp) {
-    if std::mem::take(&mut app.map.picking_overlay) {
+    if app.map.object_tool().is_some() {
+        app.map.objects.tile =
+            stamp.cells.iter().copied().find(|cell| cell.tile.is_some()).unwrap_or_default();
+        return app.map.objects.choose(ObjectTool::Tile);
+    } else if std::mem::take(&mut app.map.picking_overlay) {
         app.map.tools.overlay = stamp;
     } else {
         app.map.tools.paint_with(stamp);
     }
-    (app.map.looking, app.map.walk) = (false, None);
+    app.map.take_tile_tool();
 }
 
 pub fn settle(app: &mut App) {
     let Some(map) = app.current_map().cloned() else { return };
-    let (project, state) = (app.editor.project(), &mut app.map);
+    let (project, state) = (app.editor.document(), &mut app.map);
     state.tools.aim(map.id, app.view.layer);
-    state.tools.follow(project);
+    state.tools.follow_document(project);
+    state.objects.follow(project, map.id);
+    state.layer_rows = layer_rows(project, map.id);
+    let scene = project.scene(map.id);
+    if !state
+        .measured
+        .replace((scene.clone(), map.size, map.tile_size))
+        .is_some_and(|old| Arc::ptr_eq(&old.0, scene) && (old.1, old.2) == (map.size, map.tile_size))
+    {
+        state.bounds = view::bounds(project, &map);
+    }
+    state.beside.take_if(|id| project.map(*id).is_none());
+    state.trail.retain(|id| project.map(*id).is_some());
     app.view.layer = state.tools.active_layer(project);
     state.pinned.take_if(|at| !map.size.rect().contains(*at));
     state.tools.right_button = RIGHT_BUTTONS[app.settings.right_button % RIGHT_BUTTONS.len()].0;
@@ -122,7 +185,11 @@ pub fn settle(app: &mut App) {
 }
 
 pub fn document(id: MapId) -> Vec<El> {
-    vec![toolbar::options(), el("div.bench").child(toolbar::tools()).child(view::view(id)), toolbar::below()]
+    vec![
+        toolbar::options(),
+        el("div.bench").child(toolbar::tools()).child(view::view(id)).child(beside::pane()),
+        toolbar::below(),
+    ]
 }
 
 pub fn tree_groups() -> Vec<El> {
@@ -137,8 +204,14 @@ pub fn status(app: &App) -> String {
     );
     let hint = match (&app.map.walk, app.map.looking) {
         (Some(_), _) => "Walk with the arrow keys; click to jump to a cell.",
-        (None, true) => "Drag to pan. Pick a tile from the palette to paint.",
-        (None, false) => app.map.tools.tool.hint(),
+        (None, true) => match app.map.objects.hovered().and_then(|it| main_exit(it.object())) {
+            Some(exit) => &format!(
+                "Click to go to “{}”. The right button selects the door.",
+                link_name(app.document(), &exit.map)
+            ),
+            None => "Drag to pan. Pick a tile from the palette to paint.",
+        },
+        (None, false) => app.map.object_tool().map_or(app.map.tools.tool.hint(), ObjectTool::hint),
     };
     format!("{place} · {hint}")
 }

@@ -1,9 +1,10 @@
-//! What is drawn over a map but never into its picture: grid, collision, codes, regions and objects.
+//! What is drawn over a map but never into its picture: grid, collision, codes and regions.
 
+use super::space::{self, Space};
 use crate::app::App;
-use crate::canvas::{Area, Camera, Surface, Texture};
-use retile_editor::maps::{Mark, MarkMask, Tool, marked_cells, shown_zone, tile_type_label};
-use retile_model::{Cell, Map, MapObject, ObjectKind, Point, Rect, Size, VectorType};
+use crate::canvas::{Camera, Surface, Texture};
+use retile_editor::maps::{Mark, MarkMask, Tool, marked_cells, shown_zone, terrain_gaps, tile_type_label};
+use retile_model::{Cell, Collision, Map, Point, Rect};
 use std::sync::Arc;
 
 pub const FONTS: [(&str, &str); 3] =
@@ -35,57 +36,67 @@ impl DistantMarks {
     }
 }
 
-pub fn draw(app: &App, surface: &Surface, camera: Camera, map: &Arc<Map>, distant: &mut DistantMarks) {
-    let (settings, tile) = (&app.settings, map.tile_size);
-    let Some(cells) = camera.visible(surface.size, tile).intersection(map.size.rect()) else { return };
+pub fn draw(app: &App, space: Space, map: &Arc<Map>, distant: &mut DistantMarks) {
+    let (settings, Space { surface, camera, lattice }) = (&app.settings, space);
+    let Some(cells) = lattice.cells_in(space::seen(app)) else { return };
+    if space.cell_width() < SMALLEST_CELL {
+        if lattice.is_orthogonal() {
+            distant.draw(app, surface, camera, map);
+        }
+        return;
+    }
+    if settings.grid.shown && lattice.is_orthogonal() {
+        let (x, y) = space.cell(Point::default()).at(0.0, 0.0);
+        surface.grid(Camera { x, y, ..camera }, cells, map.tile_size, &settings.grid.css());
+    } else if settings.grid.shown {
+        space.trace_lines(lattice.grid_lines(cells));
+        surface.stroke_path(&settings.grid.css(), 1.0);
+    }
     // A tool always shows what it edits.
     let in_hand = |tool: Tool| app.map.tool_in_hand() == Some(tool);
-    if settings.grid.shown {
-        surface.grid(camera, cells, tile, &settings.grid.css());
+    let (collision, coded) =
+        (settings.collision.shown || in_hand(Tool::Collision), settings.codes.shown || in_hand(Tool::Code));
+    let marked = if collision || coded { marked_cells(map, cells) } else { Vec::new() };
+    if settings.regions || in_hand(Tool::Region) {
+        regions(space, map, cells);
     }
-    if f64::from(tile.width) * camera.zoom >= SMALLEST_CELL * surface.ratio {
-        let (collision, coded) = (
-            settings.collision.shown || in_hand(Tool::Collision),
-            settings.codes.shown || in_hand(Tool::Code),
-        );
-        let marked = if collision || coded { marked_cells(map, cells) } else { Vec::new() };
-        if settings.regions || in_hand(Tool::Region) {
-            regions(surface, camera, map, cells);
-        }
-        if collision {
-            zones(app, surface, camera, tile, &marked);
-        }
-        if coded {
-            codes(app, surface, camera, tile, &marked);
-        }
-    } else {
-        distant.draw(app, surface, camera, map);
+    if collision {
+        zones(app, space, &marked);
     }
-    if settings.objects {
-        let shown =
-            |object: &&MapObject| object.layer.and_then(|id| map.layer(id)).is_none_or(|layer| layer.visible);
-        map.objects.iter().filter(shown).for_each(|it| object(surface, camera, tile, it));
+    if coded {
+        codes(app, space, &marked);
+    }
+    if let Some((terrain, layer)) =
+        app.map.tool_in_hand().and(app.map.tools.terrain_in_hand()).zip(app.view.layer)
+    {
+        space.fill_cells(terrain_gaps(app.document(), (map.id, layer), terrain, cells), "#ff2a3a66");
     }
 }
 
 /// Collision zones, and RPG Toolkit's tile types.
-pub fn zones(app: &App, surface: &Surface, camera: Camera, tile: Size, cells: &[(Point, Cell)]) {
+pub fn zones(app: &App, space: Space, cells: &[(Point, Cell)]) {
+    let Space { surface, lattice, .. } = space;
     surface.context.begin_path();
-    for (at, cell) in cells {
-        let (area, zone) = (camera.cell_area(*at, tile), shown_zone(*cell));
-        surface.trace(&mut zone.outline().iter().map(|&(x, y)| area.at(x.into(), y.into())), false);
+    for &(at, cell) in cells {
+        let outline = match shown_zone(cell) {
+            Collision::Full => lattice.cell_outline(at),
+            zone => {
+                zone.outline().iter().map(|&(x, y)| lattice.within_cell(at, x.into(), y.into())).collect()
+            }
+        };
+        space.trace(&outline, false);
     }
-    surface.context.set_fill_style_str(&app.settings.collision.css());
-    surface.context.fill();
+    surface.fill_path(&app.settings.collision.css());
     surface.font(11.0, FONTS[0].1, "#fff");
-    for (at, label) in cells.iter().filter_map(|(at, cell)| Some((at, tile_type_label(*cell)?))) {
-        let area = camera.cell_area(*at, tile);
+    for (area, label) in
+        cells.iter().filter_map(|(at, cell)| Some((space.cell(*at), tile_type_label(*cell)?)))
+    {
         surface.write(&label, area.at(0.5, 0.5), area.width);
     }
 }
 
-pub fn codes(app: &App, surface: &Surface, camera: Camera, tile: Size, cells: &[(Point, Cell)]) {
-    let settings = &app.settings;
+pub fn codes(app: &App, space: Space, cells: &[(Point, Cell)]) {
+    let (settings, surface) = (&app.settings, space.surface);
     surface.font(
         settings.code_size.into(),
         FONTS[settings.code_font % FONTS.len()].1,
@@ -99,60 +110,23 @@ pub fn codes(app: &App, surface: &Surface, camera: Camera, tile: Size, cells: &[
                 .zip([0.28, 0.72])
                 .filter_map(|(id, down)| Some((app.project().code((*id)?)?, down)))
             {
-                let area = camera.cell_area(*at, tile);
-                surface.write(&code.value, area.at(0.5, down), area.width * 2.0);
+                surface.write(&code.value, space.cell(*at).at(0.5, down), space.cell(*at).width * 2.0);
             }
         }
     });
 }
 
-fn regions(surface: &Surface, camera: Camera, map: &Map, cells: Rect) {
-    let marked: Vec<_> =
-        cells.points().map(|at| (at, map.regions.get(at))).filter(|(_, region)| *region != 0).collect();
-    for (at, region) in &marked {
-        surface.fill(
-            camera.cell_area(*at, map.tile_size),
-            &format!("hsl({} 80% 55% / 45%)", u32::from(*region) * 47 % 360),
-        );
+fn regions(space: Space, map: &Map, cells: Rect) {
+    let marked: Vec<_> = cells
+        .points()
+        .map(|at| (space.cell(at), map.regions.get(at)))
+        .filter(|(_, region)| *region != 0)
+        .collect();
+    for (area, region) in &marked {
+        space.surface.fill(*area, &format!("hsl({} 80% 55% / 45%)", u32::from(*region) * 47 % 360));
     }
-    surface.font(11.0, FONTS[0].1, "#fff");
-    for (at, region) in marked {
-        let area = camera.cell_area(at, map.tile_size);
-        surface.write(&region.to_string(), area.at(0.5, 0.5), area.width);
-    }
-}
-
-fn object(surface: &Surface, camera: Camera, tile: Size, object: &MapObject) {
-    let colour = match object.kind {
-        ObjectKind::Vector(kind) if kind.has(VectorType::SOLID) => "#ff6470",
-        ObjectKind::Vector(_) => "#7be07b",
-        ObjectKind::Program | ObjectKind::Light => "#ffd24a",
-        _ => "#7cc4ff",
-    };
-    let spot = |at: &Point| camera.screen((at.x.into(), at.y.into()));
-    let Some((x, y)) = object.points.first().map(spot) else { return };
-    if object.points.len() > 1 {
-        surface.context.begin_path();
-        surface.trace(&mut object.points.iter().map(spot), object.closed);
-        if object.closed {
-            surface.context.set_fill_style_str(&format!("{colour}28"));
-            surface.context.fill();
-        }
-        surface.context.set_stroke_style_str(colour);
-        surface.context.set_line_width(1.5 * surface.ratio);
-        surface.context.stroke();
-    } else {
-        let half = 4.0 * surface.ratio;
-        surface.outline(Area { x: x - half, y: y - half, width: 2.0 * half, height: 2.0 * half }, colour);
-    }
-    let cell = f64::from(tile.width) * camera.zoom;
-    if cell >= 28.0 * surface.ratio && !matches!(object.kind, ObjectKind::Vector(_)) {
-        let right = object.points.iter().map(|at| spot(at).0).fold(x, f64::max);
-        surface.font(10.0, FONTS[0].1, colour);
-        surface.write(
-            &object.name,
-            ((x + right) / 2.0, y + 12.0 * surface.ratio),
-            if right > x { (right - x).max(cell) - 2.0 } else { cell * 2.0 },
-        );
-    }
+    space.surface.font(11.0, FONTS[0].1, "#fff");
+    marked
+        .into_iter()
+        .for_each(|(area, region)| space.surface.write(&region.to_string(), area.at(0.5, 0.5), area.width));
 }

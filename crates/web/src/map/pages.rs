@@ -4,7 +4,7 @@ use crate::app::App;
 use crate::canvas::{Camera, Surface, Texture};
 use crate::ui::runtime::{now, request_frame};
 use retile_model::{Map, MapId, Rect, Size};
-use retile_render::{MapOptions, Page, Pager, Time};
+use retile_render::{Page, Pager, SceneOptions, Time};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -38,7 +38,7 @@ impl Pages {
         surface: &Surface,
         camera: Camera,
         map: &Arc<Map>,
-        options: &MapOptions,
+        options: &SceneOptions,
         time: Time,
     ) -> Option<u64> {
         let visible = self.refresh(app, surface.size, camera, map, options, time);
@@ -60,11 +60,11 @@ impl Pages {
         view: Size,
         camera: Camera,
         map: &Arc<Map>,
-        options: &MapOptions,
+        options: &SceneOptions,
         time: Time,
     ) -> Vec<Page> {
-        let pager = self.pager.get_or_insert_with(|| Pager::new(app.project(), map, options));
-        if !pager.update(app.project(), map, options) {
+        let pager = self.pager.get_or_insert_with(|| Pager::of_scene(app.document(), map, options));
+        if !pager.update_scene(app.document(), map, options) {
             self.held.clear();
         }
         self.frame += 1;
@@ -148,8 +148,14 @@ impl Overview {
 
     /// `camera` must depend on nothing but the sizes of the map and the surface.
     pub fn draw(&mut self, app: &App, surface: &Surface, camera: Camera, map: &Arc<Map>) {
-        let visible =
-            self.pages.refresh(app, surface.size, camera, map, &MapOptions::default(), Time::default());
+        let visible = self.pages.refresh(
+            app,
+            surface.size,
+            camera,
+            map,
+            &SceneOptions::default().in_game(app.settings.in_game),
+            Time::default(),
+        );
         let (whole, layout) =
             (self.whole.surface(surface.size), (map.id, [map.size, map.tile_size, surface.size]));
         let afresh = self.layout.replace(layout) != Some(layout);

@@ -11,7 +11,7 @@ use crate::ui::{
 use retile_editor::Refusal;
 use retile_editor::maps::{SpeedReadings, new_preset_name, preview_zoom, scroll};
 use retile_model::{MapId, ParallaxLayer, Placement, Real, Size};
-use retile_render::{MapOptions, Time};
+use retile_render::{SceneOptions, Time};
 use std::collections::HashMap;
 
 const PLACEMENTS: [(Placement, &str); 5] = [
@@ -113,7 +113,7 @@ fn preview() -> [El; 2] {
             let pages = pages.entry(map.id).or_insert_with(|| Pages::new(3.0));
             for corner in scrolled.copies().take(1024) {
                 let camera = Camera { zoom, x: f64::from(corner.x) * zoom, y: f64::from(corner.y) * zoom };
-                pages.draw(app, surface, camera, map, &MapOptions::default(), Time::at(elapsed as u64));
+                pages.draw(app, surface, camera, map, &SceneOptions::default(), Time::at(elapsed as u64));
             }
         }
         runtime::request_frame();

@@ -1,31 +1,82 @@
 //! Making a map, its properties, and resizing it.
 
 use crate::app::App;
-use crate::ui::{El, Field, button, check, dialog, el, facts, heading, key, listing, pair};
+use crate::ui::Draft;
+use crate::ui::{El, Field, button, check, dialog, el, facts, heading, key, pair};
 use crate::view::Tab;
-use retile_editor::maps::{Anchor, cells_lost, new_map_name, objects_stranded};
+use retile_editor::maps::{Anchor, cells_lost, new_map_name, scene_objects_stranded};
 use retile_formats::counted;
-use retile_model::{MapId, Rgb, Size, limits};
+use retile_model::scene::{Projection, Stagger};
+use retile_model::{MapId, Owner, Rgb, Size, limits};
 
-fn cells_fields() -> El {
-    dialog::size_field::<0>(["Columns", "Rows"], limits::MAP_SIDE)
+#[derive(Clone)]
+struct NewMap {
+    name: String,
+    cells: Size,
+    tile: Size,
+    projection: usize,
+    stagger: usize,
+    flat_side: u32,
 }
+
+const PROJECTIONS: [&str; 4] = ["Orthogonal", "Isometric", "Isometric, staggered", "Hexagonal"];
+const STAGGERS: [(Stagger, &str); 4] = [
+    (Stagger::OddRows, "Odd rows"),
+    (Stagger::EvenRows, "Even rows"),
+    (Stagger::OddColumns, "Odd columns"),
+    (Stagger::EvenColumns, "Even columns"),
+];
 
 pub fn new_map(app: &mut App) {
     let tile = app
         .current_tileset()
         .or(app.project().tilesets.first().map(AsRef::as_ref))
         .map_or(app.project().tile_size, |set| set.tile_size);
-    app.dialogs.texts[0] = new_map_name(app.project());
-    app.dialogs.sizes = [Size::new(20, 15), tile];
+    let start = NewMap {
+        name: new_map_name(app.project()),
+        cells: Size::new(20, 15),
+        tile,
+        projection: 0,
+        stagger: 0,
+        flat_side: tile.height / 2,
+    };
     app.tileset.picker_set = app.current_tileset().map(|set| set.id).or(app.tileset.picker_set);
-    dialog::open(app, |_| {
-        let tile = dialog::size_field::<1>(["Tile width", "Tile height"], limits::TILE_SIDE);
-        dialog::form("New map", vec![dialog::name_field(), cells_fields(), tile], "Create", |app| {
-            app.editor
-                .new_map(&app.dialogs.texts[0], app.dialogs.sizes[0], app.dialogs.sizes[1])
-                .map(|id| app.show(Tab::Map(id)))
-        })
+    let fields = |_: &App, typed: &Draft<NewMap>| {
+        let from = |first: usize| {
+            let typed = typed.clone();
+            move |_: &App| typed.get().projection >= first
+        };
+        vec![
+            typed.name(|it| &mut it.name),
+            typed.size(["Columns", "Rows"], limits::MAP_SIDE, |it| &mut it.cells),
+            typed.size(["Tile width", "Tile height"], limits::TILE_SIDE, |it| &mut it.tile),
+            typed.choice("Projection", |_| PROJECTIONS.map(str::to_owned).into(), |it| &mut it.projection),
+            pair(
+                typed.choice(
+                    "Shifted",
+                    |_| STAGGERS.map(|(_, name)| name.to_owned()).into(),
+                    |it| &mut it.stagger,
+                ),
+                typed
+                    .number(Field::number("Length of the flat sides", 0, limits::TILE_SIDE.into()), |it| {
+                        &mut it.flat_side
+                    })
+                    .shown(from(3)),
+            )
+            .shown(from(2)),
+        ]
+    };
+    dialog::ask(app, ("New map", "Create"), start, fields, |app, typed| {
+        let stagger = STAGGERS[typed.stagger].0;
+        let projection = [
+            Projection::Orthogonal,
+            Projection::Isometric,
+            Projection::Staggered(stagger),
+            Projection::Hexagonal(stagger, typed.flat_side),
+        ][typed.projection];
+        app.editor
+            .new_projected_map(&typed.name, typed.cells, typed.tile, projection)
+            .map(|id| app.show(Tab::Map(id)))
     });
 }
 
@@ -49,25 +100,29 @@ pub fn delete_map(app: &mut App, id: MapId) {
 }
 
 fn resize(app: &mut App, id: MapId) {
-    app.dialogs.sizes[0] = app.current_map().map(|map| map.size).unwrap_or_default();
-    dialog::open(app, move |_| {
+    let fields = |_: &App, typed: &Draft<(Size, Anchor)>| {
         let anchor = |(anchor, name): (Anchor, &str)| {
-            let chosen = move |app: &App| app.map.anchor == anchor;
+            let (read, written) = (typed.clone(), typed.clone());
+            let chosen = move |_: &App| read.get().1 == anchor;
             button("", "")
                 .label(name)
                 .attr("title", name)
+                .pressed(chosen.clone())
                 .text_of(move |app| if chosen(app) { "●" } else { "·" }.to_owned())
-                .pressed(chosen)
-                .click(move |app| app.map.anchor = anchor)
+                .click(move |_| written.edit(|it| it.1 = anchor))
         };
+        let (keyed, read) = (typed.clone(), typed.clone());
         let warning = el("div.stack.tight").attr("role", "alert").region(
-            |app| key((app.dialogs.sizes[0], app.map.anchor as u8)),
-            |app| {
-                let Some(map) = app.current_map() else { return Vec::new() };
-                let (size, anchor) = (app.dialogs.sizes[0], app.map.anchor);
+            move |_| key((keyed.get().0, keyed.get().1 as u8)),
+            move |app| {
+                let (Some(map), (size, anchor)) = (app.current_map(), read.get()) else { return Vec::new() };
                 let warnings = [
                     (cells_lost(map, size, anchor), "filled cell", "will be lost"),
-                    (objects_stranded(map, size, anchor), "object", "will be kept, but lie outside the map"),
+                    (
+                        scene_objects_stranded(map, app.document().scene(map.id), size, anchor),
+                        "object",
+                        "will be kept, but lie outside the map",
+                    ),
                 ];
                 let notice = |(count, noun, fate)| {
                     el("p.notice.warning").text(&format!("{} {fate}.", counted(count, noun)))
@@ -75,15 +130,16 @@ fn resize(app: &mut App, id: MapId) {
                 warnings.into_iter().filter(|(count, ..)| *count > 0).map(notice).collect()
             },
         );
-        let body = vec![
-            cells_fields(),
+        vec![
+            typed.size(["Columns", "Rows"], limits::MAP_SIDE, |it| &mut it.0),
             heading("The part that stays in place"),
             el("div.anchors").children(Anchor::ALL.map(anchor).into()),
             warning,
-        ];
-        dialog::form("Resize map", body, "Resize", move |app| {
-            app.editor.resize_map(id, app.dialogs.sizes[0], app.map.anchor)
-        })
+        ]
+    };
+    let start = (app.current_map().map(|map| map.size).unwrap_or_default(), Anchor::default());
+    dialog::ask(app, ("Resize map", "Resize"), start, fields, move |app, (size, anchor)| {
+        app.editor.resize_map(id, size, anchor)
     });
 }
 
@@ -108,30 +164,34 @@ pub fn fields(id: MapId) -> Vec<El> {
         move |app| background(app).map(Rgb::of).unwrap_or_default(),
         move |app, colour| app.editor.set_map_background(id, Some(colour.opaque())),
     );
-    let made_from =
-        |app: &App| key(app.current_map().map(|map| (map.size, map.objects.len(), app.list_doublings)));
-    let details = el("div").region(made_from, |app| {
-        let Some(map) = app.current_map() else { return Vec::new() };
-        let own = [
-            ("Format", map.format.clone()),
-            ("File", map.path.clone()),
-            ("Size", format!("{} cells of {} px", map.size, map.tile_size)),
-        ];
-        let own = own
-            .into_iter()
-            .map(|(name, value)| (name.to_owned(), value))
-            .chain(map.properties.iter().map(|it| (it.name.clone(), it.value.to_string())));
-        let objects = map.objects.iter().take(listing::shown(app)).map(|it| {
-            (
-                it.kind.name().to_owned(),
-                it.points
-                    .first()
-                    .map_or(it.name.clone(), |at| format!("{} at {}, {} px", it.name, at.x, at.y)),
-            )
-        });
-        let list = facts(&own.filter(|(_, value)| !value.is_empty()).chain(objects).collect::<Vec<_>>());
-        [list].into_iter().chain(listing::more(app, "div", map.objects.len())).collect()
+    let about = |app: &App| {
+        app.current_map().map(|map| {
+            [
+                ("Format", map.format.clone()),
+                ("File", map.path.clone()),
+                ("Size", format!("{} cells of {} px", map.size, map.tile_size)),
+            ]
+        })
+    };
+    let details = el("div").showing(about, |_, rows| {
+        vec![facts(&Vec::from_iter(
+            rows.into_iter()
+                .flatten()
+                .filter(|(_, value)| !value.is_empty())
+                .map(|(name, value)| (name.to_owned(), value)),
+        ))]
     });
+    let class = Field::text("Map class").bind(
+        move |app| app.document().scene(id).class.clone(),
+        move |app, class| app.editor.set_map_class(id, class),
+    );
+    let start = button("walk", "Start the game at the marked cell")
+        .enabled(|app| app.map.pinned.is_some())
+        .attr("title", "Click a cell first")
+        .click(move |app| {
+            let cell = app.map.pinned;
+            app.attempt(|editor| editor.set_start(id, cell))
+        });
     vec![
         pair(name, number),
         pair(filled, colour.class("bare").shown(move |app| background(app).is_some())),
@@ -139,6 +199,11 @@ pub fn fields(id: MapId) -> Vec<El> {
             button("resize", "Resize…").click(move |app| resize(app, id)),
             button("copy", "Duplicate map").click(move |app| duplicate_map(app, id)),
         ),
+        start,
         details,
+        class,
+        crate::properties::editor("map", |app| {
+            Vec::from_iter(app.current_map().map(|map| Owner::Map(map.id)))
+        }),
     ]
 }

@@ -1,5 +1,6 @@
 //! What can be done with the selected cells.
 
+use super::space;
 use super::structures;
 use crate::app::App;
 use crate::canvas::stage;
@@ -44,14 +45,16 @@ pub fn delete(app: &mut App) {
 
 pub fn paste(app: &mut App) {
     let Some(map) = app.current_map() else { return };
-    let seen = stage::camera(app).visible(app.stage.size(), map.tile_size).intersection(map.size.rect());
+    let seen = space::lattice(app, map).cells_in(space::seen(app));
     let corner = seen.map_or(Point::default(), |seen| seen.origin());
-    (app.map.looking, app.map.tools.tool) = (false, Tool::Select);
+    app.map.take_tile_tool();
+    app.map.tools.tool = Tool::Select;
     with_tools(app, |tools, editor| tools.paste(editor, corner));
 }
 
 pub fn all(app: &mut App) {
-    (app.map.looking, app.map.tools.tool) = (false, Tool::Select);
+    app.map.take_tile_tool();
+    app.map.tools.tool = Tool::Select;
     app.map.tools.select(app.current_map().map(|map| map.size.rect()));
 }
 

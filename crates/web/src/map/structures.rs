@@ -3,6 +3,7 @@
 use crate::app::App;
 use crate::canvas::picture;
 use crate::shell::tree::{entry, group, hide_item};
+use crate::ui::Draft;
 use crate::ui::menu::{item, line};
 use crate::ui::{El, Field, button, dialog, el, heading, key, listing};
 use retile_editor::maps::{new_structure_name, structure_picture, structure_stamp};
@@ -13,35 +14,35 @@ pub fn ask_save(app: &mut App) {
         return app.say(&refusal.0);
     }
     let palettes = &app.project().structures;
-    app.dialogs.texts = [
+    let start = [
         new_structure_name(app.project()),
         palettes.last().map_or("Structures".to_owned(), |last| last.name.clone()),
-        String::new(),
     ];
-    dialog::open(app, move |app| {
+    let fields = |app: &App, typed: &Draft<[String; 2]>| {
         let known = app
             .project()
             .structures
             .iter()
             .map(|palette| el("option").attr("value", &palette.name))
             .collect();
-        let palette =
-            dialog::text_field(Field::text("Palette, new or existing").attr("list", "structure-palettes"), 1);
-        dialog::form(
-            "Save as structure",
-            vec![
-                dialog::name_field(),
-                palette.child(el("datalist").attr("id", "structure-palettes").children(known)),
-            ],
-            "Save",
-            |app| app.map.tools.save_structure(&mut app.editor, &app.dialogs.texts[1], &app.dialogs.texts[0]),
-        )
+        let palette = typed
+            .text(Field::text("Palette, new or existing").attr("list", "structure-palettes"), |it| {
+                &mut it[1]
+            });
+        vec![
+            typed.name(|it| &mut it[0]),
+            palette.child(el("datalist").attr("id", "structure-palettes").children(known)),
+        ]
+    };
+    dialog::ask(app, ("Save as structure", "Save"), start, fields, |app, [name, palette]| {
+        app.map.tools.save_structure(&mut app.editor, &palette, &name)
     });
 }
 
 fn take(app: &mut App, palette: usize, structure: usize) {
     let chosen = app.map.tools.choose_structure(app.editor.document(), palette, structure);
-    (app.map.looking, app.map.walk, app.map.picking_overlay) = (false, None, false);
+    app.map.take_tile_tool();
+    app.map.picking_overlay = false;
     app.report(chosen);
     if app.current_map().is_none() {
         app.say("Open a map to place the structure.");

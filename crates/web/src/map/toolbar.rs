@@ -2,15 +2,16 @@
 
 use super::selection::{self, TURNS};
 use super::{RIGHT_BUTTONS, codes, structures, walk};
+use super::{doors, object_tools};
 use crate::app::App;
 use crate::canvas::{stage, tile_picture};
 use crate::clock;
 use crate::settings::Preferences;
 use crate::shell::commands::Group;
-use crate::ui::{El, Field, button, check, choice, divider, el, hint, key, spacer, tool};
-use retile_editor::maps::{RightButton, Tool, Turn, collision_name};
+use crate::ui::{El, Field, button, check, choice, divider, el, hint, key, segments, spacer, tool};
+use retile_editor::maps::{ObjectTool, RightButton, Tool, Turn, collision_name};
 use retile_model::{Collision, Drawing};
-use retile_render::Sprite;
+use retile_render::{Sprite, has_in_game_view};
 
 const TOOLS: [(Tool, &str, &str); 14] = [
     (Tool::Brush, "brush", "B"),
@@ -53,6 +54,8 @@ pub const KEYS: Group = Group {
         ("T", "Rotate tool", |app| choose(app, Some(Tool::Rotate))),
         ("C", "Collision", |app| choose(app, Some(Tool::Collision))),
         ("O", "Code", |app| choose(app, Some(Tool::Code))),
+        ("S", "Objects", |app| object_tools::choose(app, ObjectTool::Select)),
+        ("Alt+Left", "Back through the door", doors::back),
         ("D", "Random brush", |app| app.map.tools.random ^= true),
         ("W", "Walk test", walk::toggle),
         ("G", "Grid", |app| app.settings.grid.shown ^= true),
@@ -74,8 +77,9 @@ pub const KEYS: Group = Group {
 };
 
 pub fn choose(app: &mut App, tool: Option<Tool>) {
-    app.map.tools.cancel(&mut app.editor);
-    (app.map.looking, app.map.walk) = (tool.is_none(), None);
+    app.map.cancel(&mut app.editor);
+    app.map.objects.layer.take_if(|_| tool.is_some());
+    (app.map.looking, app.map.on_objects, app.map.walk) = (tool.is_none(), false, None);
     app.map.tools.tool = tool.unwrap_or_default();
 }
 
@@ -99,26 +103,31 @@ pub fn tools() -> El {
         .child(look)
         .children(tools.into())
         .child(divider())
+        .child(
+            tool("objects", "Objects", "S")
+                .pressed(|app| app.map.object_tool().is_some())
+                .click(|app| object_tools::choose(app, ObjectTool::Select)),
+        )
         .child(walk)
 }
 
 pub fn options() -> El {
-    let mode = |app: &App| key((app.map.tool_in_hand().map(|tool| tool as u8), app.map.walk.is_some()));
-    el("div.toolbar").attr("role", "toolbar").label("Tool options").region(mode, |app| {
-        let title = el("b.readout").text(if app.map.walk.is_some() {
-            "Walk test"
-        } else {
-            app.map.tool_in_hand().map_or("Look around", Tool::name)
-        });
-        [title, divider()]
-            .into_iter()
-            .chain(if app.map.walk.is_some() {
-                walk::options()
-            } else {
-                tool_options(app.map.tool_in_hand())
-            })
-            .collect()
-    })
+    let mode = |app: &App| {
+        key((
+            app.map.tool_in_hand().map(|tool| tool as u8),
+            app.map.walk.is_some(),
+            app.map.object_tool().is_some(),
+        ))
+    };
+    let options = el("div.contents").region(mode, |app| {
+        let (title, options) = match app.map.tool_in_hand() {
+            _ if app.map.walk.is_some() => ("Walk test", walk::options()),
+            _ if app.map.object_tool().is_some() => ("Objects", object_tools::options()),
+            tool => (tool.map_or("Look around", Tool::name), tool_options(tool)),
+        };
+        [el("b.readout").text(title), divider()].into_iter().chain(options).collect()
+    });
+    el("div.toolbar").attr("role", "toolbar").label("Tool options").child(doors::back_button()).child(options)
 }
 
 fn turns() -> impl Iterator<Item = El> {
@@ -192,10 +201,10 @@ fn fit_edges() -> El {
     let edges =
         check("Fit autotile edges", |app| app.map.tools.fit_edges, |app, on| app.map.tools.fit_edges = on);
     edges.shown(|app| {
-        app.project()
-            .tilesets
-            .iter()
-            .any(|set| set.tiles.iter().take(1024).any(|tile| tile.autotile.is_some()))
+        app.project().tilesets.iter().any(|set| {
+            !app.document().terrains(set.id).is_empty()
+                || set.tiles.iter().take(1024).any(|tile| tile.autotile.is_some())
+        })
     })
 }
 
@@ -207,8 +216,10 @@ fn painting() -> Vec<El> {
         |app| app.settings.right_button,
         |app, position| app.settings.right_button = position,
     );
-    let overlay = button("tileset", "Choose the overlay")
-        .attr("title", "The next tile picked from the palette becomes the overlay tile");
+    let overlay = button("tileset", "Choose the overlay").class("mouse").attr(
+        "title",
+        "The next tile picked from the palette goes on the right button, which places it on the layer above",
+    );
     let chosen = |app: &App| {
         let tile = app.map.tools.overlay.cells.iter().find_map(|cell| cell.tile)?;
         app.project().tilesets.tile(tile).map(Sprite::icon)
@@ -222,10 +233,10 @@ fn painting() -> Vec<El> {
         fit_edges(),
         spacer(),
         right.class("inline").class("mouse"),
-        overlay
-            .shown(|app| app.map.tools.right_button == RightButton::Overlay)
-            .pressed(|app| app.map.picking_overlay)
-            .click(|app| app.map.picking_overlay ^= true),
+        overlay.pressed(|app| app.map.picking_overlay).click(|app| {
+            (app.map.picking_overlay, app.settings.right_button) =
+                (!app.map.picking_overlay, RightButton::Overlay as usize)
+        }),
     ]
 }
 
@@ -236,12 +247,23 @@ pub fn below() -> El {
             .click(move |app| *shown(&mut app.settings) ^= true)
     };
     el("div.toolbar.below").attr("role", "toolbar").label("Overlays and zoom").children(vec![
+        segments(
+            "View",
+            [("In game", true), ("Tiles only", false)]
+                .map(|(label, on)| {
+                    button("", label)
+                        .pressed(move |app| app.settings.in_game == on)
+                        .click(move |app| app.settings.in_game = on)
+                })
+                .into(),
+        )
+        .shown(|app| app.current_map().is_some_and(|map| has_in_game_view(app.document(), map))),
         el("span.quiet.readout.wide").text("Show"),
         toggle("grid", "Show the grid", "G", |settings| &mut settings.grid.shown),
         toggle("collision", "Show collision", "", |settings| &mut settings.collision.shown),
         toggle("code", "Show codes", "", |settings| &mut settings.codes.shown),
-        toggle("select", "Show objects and events", "", |settings| &mut settings.objects)
-            .shown(|app| app.current_map().is_some_and(|map| !map.objects.is_empty())),
+        toggle("objects", "Show objects and events", "", |settings| &mut settings.objects)
+            .shown(|app| !app.map.objects.index().all().is_empty()),
         toggle("region", "Show regions", "", |settings| &mut settings.regions)
             .shown(|app| app.current_map().is_some_and(|map| map.drawing == Drawing::Maker)),
         spacer(),

@@ -1,15 +1,17 @@
 //! The map on the stage and in the minimap, and the pointer on both.
 
 use super::pages::{Overview, Pages};
+use super::space::{self, Space};
+use super::{object_overlay, object_tools};
 use super::{overlays, selection, walk};
 use crate::app::App;
 use crate::canvas::stage::{self, Motion, Scene};
 use crate::canvas::{ACCENT, Area, Camera, Surface, Texture, canvas};
 use crate::ui::{El, menu};
-use retile_editor::maps::{Button, Outcome, Pointer, Tool};
+use retile_editor::maps::{Bounds, Button, ObjectTool, Outcome, Pointer, Tool};
 use retile_formats::counted;
-use retile_model::{Drawing, Map, MapId, Point, Size};
-use retile_render::{MapOptions, Sprite};
+use retile_model::{Document, Drawing, Map, MapId, Point, Position, Rect, Size};
+use retile_render::{MapOptions, MapPicture, SceneOptions, Sprite, Time};
 use rustc_hash::FxHashMap;
 use wasm_bindgen::JsCast;
 use web_sys::PointerEvent;
@@ -22,22 +24,20 @@ pub struct Sprites {
 }
 
 impl Sprites {
-    pub fn draw(
-        &mut self,
-        app: &App,
-        surface: &Surface,
-        camera: Camera,
-        map: &Map,
-        at: Point,
-        sprite: Sprite,
-    ) {
+    pub fn draw(&mut self, app: &App, space: Space, map: &Map, at: Point, sprite: Sprite) {
         if std::mem::replace(&mut self.stamp, app.revisions.tiles) != app.revisions.tiles
             || self.textures.len() > 4096
         {
             self.textures.clear();
         }
         let texture = self.textures.entry(sprite).or_insert_with(|| Texture::of(&sprite.draw(app.project())));
-        let cell = camera.cell_area(at, map.tile_size);
+        let offset = app
+            .project()
+            .tilesets
+            .locate(sprite.tile)
+            .map_or(Position::ZERO, |(set, _)| app.document().details(set.id).offset.into());
+        let cell = space.lattice.cell_box(at);
+        let cell = space.area(Bounds { min: cell.min + offset, max: cell.max + offset });
         let share = |own: u32, cell: u32| f64::from(own) / f64::from(cell);
         let width = cell.width * share(texture.size().width, map.tile_size.width);
         let height = cell.height * share(texture.size().height, map.tile_size.height);
@@ -46,7 +46,15 @@ impl Sprites {
             Drawing::TopLeft => Area { width, height, ..cell },
             Drawing::BottomLeft => Area { y: cell.y + cell.height - height, width, height, ..cell },
         };
-        surface.draw(texture, area);
+        space.surface.draw(texture, area);
+    }
+}
+
+/// What a map's picture covers.
+pub fn bounds(document: &Document, map: &Map) -> Rect {
+    match document.scene(map.id).is_plain() {
+        true => map.pixel_size().rect(),
+        false => MapPicture::of_scene(document, map, &SceneOptions::default(), Time::default()).bounds(),
     }
 }
 
@@ -54,12 +62,15 @@ pub fn view(id: MapId) -> El {
     let scene = Scene {
         label: "Map canvas",
         camera: id.get(),
-        content: |app| app.current_map().map(|map| map.pixel_size()).unwrap_or_default(),
+        content: |app| app.map.bounds.size(),
         fit_limit: 4.0,
         pointer,
         pans: |app, _| app.map.looking || app.map.walk.is_some(),
         cursor: |app| match app.map.tools.tool {
-            _ if app.map.looking || app.map.walk.is_some() => "default",
+            _ if app.map.walk.is_some() => "default",
+            _ if app.map.looking && app.map.objects.hovered().is_some() => "pointer",
+            _ if app.map.looking || app.map.object_tool() == Some(ObjectTool::Select) => "default",
+            _ if app.map.on_objects => "crosshair",
             Tool::Zoom => "zoom-in",
             Tool::Select
                 if app
@@ -78,7 +89,9 @@ pub fn view(id: MapId) -> El {
     let mut distant_marks = overlays::DistantMarks::default();
     stage::stage(scene, move |app, surface, camera| {
         let Some(map) = app.current_map() else { return };
-        surface.checker(camera.area(map.size.rect(), map.tile_size));
+        surface.checker(camera.area(app.map.bounds.size().rect(), Size::square(1)));
+        let camera = space::from_picture(camera, app.map.bounds);
+        let space = Space { surface, camera, lattice: space::lattice(app, map) };
         let dims = app.map.dim > 0 && app.map.walk.is_none();
         let others = map.layers.iter().filter(|layer| dims && Some(layer.id) != app.view.layer);
         let dimmed =
@@ -88,53 +101,68 @@ pub fn view(id: MapId) -> El {
             surface,
             camera,
             map,
-            &MapOptions { dimmed, ..MapOptions::default() },
+            &SceneOptions::new(MapOptions { dimmed, ..MapOptions::default() }).in_game(app.settings.in_game),
             app.clock.time(),
         ));
-        overlays::draw(app, surface, camera, map, &mut distant_marks);
-        walk::draw(app, surface, camera, map, &mut sprites);
-        draw_tool(app, surface, camera, map, &mut sprites);
+        overlays::draw(app, space, map, &mut distant_marks);
+        walk::draw(app, space, map, &mut sprites);
+        draw_tool(app, space, map, &mut sprites);
+        object_overlay::draw(app, space, map);
     })
+    .child(minimap())
 }
 
-fn draw_tool(app: &App, surface: &Surface, camera: Camera, map: &Map, sprites: &mut Sprites) {
-    let (state, tile) = (&app.map, map.tile_size);
+fn draw_tool(app: &App, space: Space, map: &Map, sprites: &mut Sprites) {
+    let state = &app.map;
     if state.looking || state.walk.is_some() {
-        state.inspected().into_iter().for_each(|at| surface.outline(camera.cell_area(at, tile), "#fff"));
-    } else {
-        let visible = camera.visible(surface.size, tile);
-        let mut ghost = state.tools.ghost(app.project());
-        ghost.retain(|(at, _)| visible.contains(*at));
+        state.inspected().into_iter().for_each(|at| space.outline_cells(Rect::spanning(at, at), "#fff"));
+    } else if !state.on_objects {
+        let (visible, mut ghost) =
+            (space.lattice.cells_in(space::seen(app)), state.tools.ghost(app.project()));
+        ghost.retain(|(at, _)| visible.is_some_and(|cells| cells.contains(*at)));
         ghost.truncate(4096);
-        surface.faded(0.7, || {
+        space.surface.faded(0.7, || {
             for (at, cell) in &ghost {
                 let sprite = cell.tile.map(|id| Sprite {
                     shape: cell.shape,
                     orientation: cell.orientation,
                     ..Sprite::of(id)
                 });
-                sprite.into_iter().for_each(|sprite| sprites.draw(app, surface, camera, map, *at, sprite));
+                sprite.into_iter().for_each(|sprite| sprites.draw(app, space, map, *at, sprite));
             }
         });
-        overlays::zones(app, surface, camera, tile, &ghost);
-        overlays::codes(app, surface, camera, tile, &ghost);
-        state
-            .tools
-            .cursor(app.project())
-            .into_iter()
-            .for_each(|cells| surface.outline(camera.area(cells, tile), "#fff"));
+        overlays::zones(app, space, &ghost);
+        overlays::codes(app, space, &ghost);
+        state.tools.cursor(app.project()).into_iter().for_each(|cells| space.outline_cells(cells, "#fff"));
     }
     if let Some(cells) = state.tools.selection() {
-        surface.fill(camera.area(cells, tile), "#3ee6b426");
-        surface.outline(camera.area(cells, tile), ACCENT);
+        if space.lattice.is_orthogonal() {
+            space.surface.fill(
+                space.area(Bounds {
+                    min: space.lattice.cell_box(cells.origin()).min,
+                    max: space.lattice.cell_box(Point::new(cells.right(), cells.bottom())).min,
+                }),
+                "#3ee6b426",
+            );
+        }
+        space.outline_cells(cells, ACCENT);
     }
 }
 
 fn pointer(app: &mut App, event: stage::Pointer) {
-    let Some((size, tile)) = app.current_map().map(|map| (map.size, map.tile_size)) else { return };
+    let Some((size, lattice)) = app.current_map().map(|map| (map.size, space::lattice(app, map))) else {
+        return;
+    };
     let button = if event.right { Button::Right } else { Button::Left };
-    let place = Pointer::at(event.at.0 / f64::from(tile.width), event.at.1 / f64::from(tile.height));
-    let pointer = Pointer { button, shift: event.shift, control: event.control, alt: event.alt, ..place };
+    let at = space::position(app, event.at);
+    let pointer = Pointer {
+        cell: lattice.cell_at(at),
+        quarter: lattice.quarter_at(at),
+        button,
+        shift: event.shift,
+        control: event.control,
+        alt: event.alt,
+    };
     let inside = Some(pointer.cell).filter(|at| size.rect().contains(*at) && event.motion != Motion::Leave);
     app.map.hover = inside;
     if matches!(event.motion, Motion::Press | Motion::Tap) {
@@ -145,6 +173,12 @@ fn pointer(app: &mut App, event: stage::Pointer) {
             .filter(|_| event.motion == Motion::Tap)
             .into_iter()
             .for_each(|at| walk.place(app.editor.project(), at));
+    }
+    if app.map.looking || app.map.on_objects {
+        object_tools::pointer(app, event);
+        if app.map.on_objects || app.map.objects.hovered().is_some() {
+            return;
+        }
     }
     let (tools, editor) = (&mut app.map.tools, &mut app.editor);
     let outcome = match event.motion {
@@ -182,16 +216,16 @@ fn pointer(app: &mut App, event: stage::Pointer) {
     }
 }
 
-/// Shows the whole map with the view's frame on it; pressing moves the view.
-pub fn minimap() -> El {
-    let fitted = |map: &Map, size: Size| Camera::fitted(map.pixel_size(), size, 4.0, 1.0);
+/// The whole map with the view's frame on it, while the view shows only a part. Pressing moves the view.
+fn minimap() -> El {
+    let fitted = |app: &App, size: Size| Camera::fitted(app.map.bounds.size(), size, 2.0, 1.0);
     let mut overview = Overview::new(2.0);
     let mut minimap = canvas("canvas.minimap", "Minimap", move |app, surface| {
         let Some(map) = app.current_map() else { return };
-        let (camera, pixel) = (fitted(map, surface.size), Size::square(1));
-        surface.fill(camera.area(map.size.rect(), map.tile_size), "#8883");
-        overview.draw(app, surface, camera, map);
-        let seen = stage::camera(app).visible(app.stage.size(), pixel).intersection(map.pixel_size().rect());
+        let (camera, pixel) = (fitted(app, surface.size), Size::square(1));
+        overview.draw(app, surface, space::from_picture(camera, app.map.bounds), map);
+        let seen =
+            stage::camera(app).visible(app.stage.size(), pixel).intersection(app.map.bounds.size().rect());
         seen.into_iter().for_each(|seen| surface.outline(camera.area(seen, pixel), ACCENT));
     });
     for name in ["pointerdown", "pointermove"] {
@@ -201,11 +235,19 @@ pub fn minimap() -> El {
             if name == "pointerdown" {
                 let _ = node.set_pointer_capture(event.pointer_id());
             }
-            if let Some(map) = app.current_map().filter(|_| node.has_pointer_capture(event.pointer_id())) {
-                let spot = fitted(map, Surface::measure(&node)).content(Surface::spot(&node, event));
+            if node.has_pointer_capture(event.pointer_id()) {
+                let spot = fitted(app, Surface::measure(&node)).content(Surface::spot(&node, event));
                 stage::set_camera(app, stage::camera(app).centred_on(spot, app.stage.size()));
             }
         });
     }
-    minimap
+    let is_larger = |app: &App| {
+        let (whole, view) = (stage::camera(app).area(app.map.bounds, Size::square(1)), app.stage.size());
+        whole.width > view.width.into() || whole.height > view.height.into()
+    };
+    minimap.shown(is_larger).style_of("aspect-ratio", |app| {
+        (f64::from(app.map.bounds.width) / f64::from(app.map.bounds.height.max(1)))
+            .clamp(0.8, 3.0)
+            .to_string()
+    })
 }

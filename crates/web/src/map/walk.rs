@@ -1,13 +1,15 @@
 //! The walk test: its keys, its marker and its log.
 
+use super::doors;
 use super::seed;
+use super::space::{self, Space};
 use super::view::Sprites;
 use crate::app::App;
-use crate::canvas::{Camera, Surface, Texture, stage};
+use crate::canvas::Texture;
 use crate::shell::commands::Group;
 use crate::ui::{El, button, choice, el, facts, key, runtime, scrolling};
-use retile_editor::maps::{Direction, EntryKind, HeldArrows, Walk};
-use retile_model::{Map, Rect, VEHICLES};
+use retile_editor::maps::{Direction, EntryKind, HeldArrows, Lattice, Walk, game_start};
+use retile_model::{Map, Point, Rect, VEHICLES};
 
 const ARROWS: [(&str, Direction); 4] = [
     ("ArrowLeft", Direction::Left),
@@ -32,15 +34,20 @@ pub const KEYS: Group = Group {
     ],
 };
 
+/// It starts at the cell that is pointed at or marked; else where the game does; else in the middle of the view.
 pub fn toggle(app: &mut App) {
-    let Some((id, tile)) = app.current_map().map(|map| (map.id, map.tile_size)) else { return };
-    if app.map.walk.take().is_none() {
-        app.map.tools.cancel(&mut app.editor);
-        let seen = stage::camera(app).visible(app.stage.size(), tile);
-        let near =
-            app.map.hover.unwrap_or(seen.origin().offset(seen.width as i32 / 2, seen.height as i32 / 2));
-        app.map.walk = app.act(|editor| Walk::new(editor.project(), id, near, seed()));
+    let (Some(map), None) = (app.current_map().cloned(), app.map.walk.take()) else { return };
+    app.map.cancel(&mut app.editor);
+    let middle = space::lattice(app, &map).cell_at(space::seen(app).at(0.5, 0.5));
+    let start = game_start(app.document(), &map).filter(|_| app.map.inspected().is_none());
+    let (id, near) = start.unwrap_or((map.id, app.map.inspected().unwrap_or(middle)));
+    let mut walk = app.act(|editor| Walk::new(editor.project(), id, near, seed()));
+    if let Some((walk, (id, cell))) = walk.as_mut().zip(start) {
+        walk.go_to(app.document(), id, cell);
+        doors::visit(app, id, cell);
+        app.say("The game starts here. To start elsewhere, click a cell first.");
     }
+    (app.map.walk, app.map.pinned) = (walk, None);
 }
 
 /// An empty name releases them all.
@@ -66,48 +73,42 @@ fn press_arrow(app: &mut App, arrow: Direction) {
 
 /// Takes a step, and moves the view where the walker nears its edge.
 fn step(app: &mut App, direction: Option<Direction>) {
-    let (Some(tile), Some(walk), Some(direction)) =
-        (app.current_map().map(|map| map.tile_size), &mut app.map.walk, direction)
-    else {
-        return;
-    };
+    let (Some(map), Some(direction)) = (app.current_map().cloned(), direction) else { return };
+    let Some(mut walk) = app.map.walk.take() else { return };
     app.clock.tick();
-    walk.step(app.editor.project(), direction, app.clock.time().milliseconds);
-    let (at, way) = (walk.at, direction.offset());
-    let (camera, ahead) = (stage::camera(app), at.offset(2 * way.x, 2 * way.y));
-    let seen = camera.visible(app.stage.size(), tile);
-    if !seen.contains(at)
-        || (!seen.contains(ahead) && app.current_map().is_some_and(|map| map.size.rect().contains(ahead)))
-    {
-        let middle = |at: i32, side: u32| (f64::from(at) + 0.5) * f64::from(side);
-        stage::set_camera(
-            app,
-            camera.centred_on((middle(at.x, tile.width), middle(at.y, tile.height)), app.stage.size()),
-        );
+    walk.travel(app.editor.document(), direction, app.clock.time().milliseconds);
+    let (lattice, ahead) = (
+        Lattice::new(&map, app.document().scene(map.id)),
+        walk.at.offset(2 * direction.offset().x, 2 * direction.offset().y),
+    );
+    let is_seen = |cell: Point| space::seen(app).contains(lattice.centre(cell));
+    if walk.map != map.id {
+        doors::visit(app, walk.map, walk.at);
+        app.map.pinned = None;
+    } else if !is_seen(walk.at) || (!is_seen(ahead) && map.size.rect().contains(ahead)) {
+        space::centre_on(app, lattice.centre(walk.at));
     }
+    app.map.walk = Some(walk);
 }
 
-pub fn draw(app: &App, surface: &Surface, camera: Camera, map: &Map, sprites: &mut Sprites) {
+pub fn draw(app: &App, space: Space, map: &Map, sprites: &mut Sprites) {
+    let surface = space.surface;
     let (Some(walk), project, time) = (&app.map.walk, app.project(), app.clock.time()) else { return };
     let started = walk.animating(project, time.milliseconds);
-    started.iter().for_each(|&(at, sprite)| sprites.draw(app, surface, camera, map, at, sprite));
+    started.iter().for_each(|&(at, sprite)| sprites.draw(app, space, map, at, sprite));
     if !started.is_empty() {
         runtime::request_frame();
     }
     let vehicles = walk.parked.into_iter().chain(walk.vehicle.map(|vehicle| (vehicle, walk.at)));
-    vehicles.clone().for_each(|(_, at)| surface.fill(camera.cell_area(at, map.tile_size), "#3d8bffaa"));
-    surface.draw(&Texture::of(&walk.figure()), camera.cell_area(walk.at, map.tile_size));
+    vehicles.clone().for_each(|(_, at)| surface.fill(space.cell(at), "#3d8bffaa"));
+    surface.draw(&Texture::of(&walk.figure()), space.cell(walk.at));
     walk.covering(project, walk.at, time)
         .into_iter()
-        .for_each(|sprite| sprites.draw(app, surface, camera, map, walk.at, sprite));
+        .for_each(|sprite| sprites.draw(app, space, map, walk.at, sprite));
     // The frame shows where the walker is even under a roof.
-    surface.faded(0.6, || {
-        surface.outline(camera.area(Rect::spanning(walk.at, walk.at), map.tile_size), "#ffe25c")
-    });
+    surface.faded(0.6, || space.outline_cells(Rect::spanning(walk.at, walk.at), "#ffe25c"));
     surface.font(10.0, "system-ui, sans-serif", "#fff");
-    vehicles.for_each(|(vehicle, at)| {
-        surface.write(VEHICLES[vehicle], camera.cell_area(at, map.tile_size).at(0.5, 1.0), 200.0)
-    });
+    vehicles.for_each(|(vehicle, at)| surface.write(VEHICLES[vehicle], space.cell(at).at(0.5, 1.0), 200.0));
 }
 
 pub fn options() -> Vec<El> {

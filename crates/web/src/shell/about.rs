@@ -12,6 +12,7 @@ pub fn about(app: &mut App) {
             " opens the tilesets and maps of old 2D game tools, lets you edit them, and saves exact PNGs or files for today's tools."
         ),
         "It runs wholly in your browser. Nothing is uploaded, and after one visit it works offline.",
+        "The art of a game stays its owner's, also when Retile can open it. Ask before you use it elsewhere.",
         "Christopher B. Matthews created the TST format, for the RPG Toolkit. Game Map Editor is by Paul Pagel.",
     ];
     dialog::open(app, move |_| {

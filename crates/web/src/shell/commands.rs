@@ -21,7 +21,11 @@ pub struct Group {
 const ANYWHERE: Group = Group {
     title: "Anywhere",
     active: |app| !app.dialogs.any(),
-    commands: &[("Ctrl+O", "Open files", opening::pick_files), ("?", "This list", about::shortcuts)],
+    commands: &[
+        ("Ctrl+O", "Open files", opening::pick_files),
+        ("?", "This list", about::shortcuts),
+        ("F1", "Manual", |app| super::manual::open(app, "editing.md")),
+    ],
 };
 
 const HISTORY: Group = Group {
@@ -50,8 +54,16 @@ const PROJECT: Group = Group {
 };
 
 /// The first active group that has the keys wins.
-pub const GROUPS: [Group; 7] =
-    [ANYWHERE, HISTORY, PROJECT, tileset::PAGE_KEYS, tileset::PIXEL_KEYS, map::WALK_KEYS, map::KEYS];
+pub const GROUPS: [Group; 8] = [
+    ANYWHERE,
+    HISTORY,
+    PROJECT,
+    tileset::PAGE_KEYS,
+    tileset::PIXEL_KEYS,
+    map::WALK_KEYS,
+    map::OBJECT_KEYS,
+    map::KEYS,
+];
 
 /// Such as `Ctrl+Shift+Z`, `Left` and `?`.
 fn spell(event: &KeyboardEvent) -> String {
@@ -102,7 +114,7 @@ fn key_down(app: &mut App, event: &KeyboardEvent) {
             return runtime::after(0, *action);
         }
         // Ctrl+V must still paste an image when no cells have been copied.
-        if keys != "Ctrl+V" || app.map.tools.can_paste() {
+        if keys != "Ctrl+V" || app.map.tools.can_paste() || app.map.objects.can_paste() {
             event.prevent_default();
             action(app);
         }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 /// Ends what the pointer is doing, which would otherwise go on from a state that is gone.
 fn interrupt(app: &mut App) -> bool {
     let busy = app.editor.in_gesture();
-    app.map.tools.cancel(&mut app.editor);
+    app.map.cancel(&mut app.editor);
     app.tileset.pixels.iter_mut().for_each(|pixels| pixels.cancel(&mut app.editor));
     busy && !app.editor.in_gesture()
 }
@@ -15,11 +15,14 @@ fn interrupt(app: &mut App) -> bool {
 fn travel(app: &mut App, verb: &str, name: fn(&Editor) -> Option<&str>, go: fn(&mut Editor) -> bool) {
     app.editor.finish_gesture();
     let Some(step) = name(&app.editor).map(str::to_owned) else { return };
-    let before = app.project().clone();
+    let before = app.document().clone();
     go(&mut app.editor);
     app.map.tools.forget_move();
     let out_of_sight = match app.current_map() {
-        Some(map) => before.maps.iter().any(|old| Arc::ptr_eq(old, map)),
+        Some(map) => {
+            before.maps.iter().any(|old| Arc::ptr_eq(old, map))
+                && Arc::ptr_eq(before.scene(map.id), app.document().scene(map.id))
+        }
         None => before.tilesets.is_shared_with(&app.project().tilesets),
     };
     if out_of_sight && !app.dialogs.any() {

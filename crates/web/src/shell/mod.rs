@@ -3,7 +3,10 @@
 mod about;
 pub mod commands;
 mod history;
+pub mod manual;
+mod map_list;
 mod project;
+pub mod splitter;
 mod status;
 mod topbar;
 pub mod tree;
@@ -11,9 +14,11 @@ mod welcome;
 
 use crate::app::{App, Screen};
 use crate::io::{leaving, opening};
+use crate::ui::show_current;
 use crate::ui::{El, button, dialog, el, hint, key, row, runtime, segments, tool};
 use crate::view::Tab;
 use crate::{map, tileset};
+use splitter::{Pane, size, splitter};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Event, HtmlElement};
 
@@ -77,14 +82,16 @@ fn take_files(mut window: El) -> El {
 }
 
 fn workspace() -> El {
-    let mode = |app: &App| key((app.view.current, app.tileset.pixels.is_some()));
+    let mode = |app: &App| key((app.view.current, app.tileset.pixels.is_some(), app.shows_world));
     let document = el("div.contents").region(mode, |app| match app.view.current {
+        _ if app.shows_world => crate::world::document(),
         Some(Tab::Tileset(id)) => tileset::document(app, id),
         Some(Tab::Map(id)) => map::document(id),
         None => vec![nothing_open()],
     });
     let inspector =
         el("aside.pane.inspector").label("Inspector").region(mode, |app| match app.view.current {
+            _ if app.shows_world => crate::world::inspector(),
             Some(Tab::Tileset(id)) => tileset::inspector(app, id),
             Some(Tab::Map(id)) => map::inspector(id),
             None => Vec::new(),
@@ -94,20 +101,26 @@ fn workspace() -> El {
             .pressed(move |app| app.pane == pane)
             .click(move |app| app.pane = if app.pane == pane { "" } else { pane })
     };
-    el("main.workspace").attr_of("data-pane", |app| app.pane.to_owned()).children(vec![
-        tree::tree(),
-        el("div.document").children(vec![status::save_banner(), tabs(), document]),
-        segments("Panes", vec![pane("Project", "tree"), pane("Inspector", "inspector")]).class("panes"),
-        inspector,
-    ])
+    el("main.workspace")
+        .attr_of("data-pane", |app| app.pane.to_owned())
+        .children(vec![
+            tree::tree(),
+            splitter(Pane::Tree),
+            el("div.document").children(vec![status::save_banner(), tabs(), document]),
+            segments("Panes", vec![pane("Project", "tree"), pane("Inspector", "inspector")]).class("panes"),
+            splitter(Pane::Inspector),
+            inspector,
+        ])
+        .style_of("--tree", size(Pane::Tree))
+        .style_of("--inspector", size(Pane::Inspector))
 }
 
 fn tabs() -> El {
-    let tab = |&document: &Tab| {
+    let tab = |_: &App, document: Tab| {
         let name = button(document.symbol(), "")
             .class("plain")
             .class("name")
-            .current(move |app| app.view.current == Some(document));
+            .current(move |app| app.view.current == Some(document) && !app.shows_world);
         let name = name.child(el("span.clip").text_of(move |app| document.name(app.project()).to_owned()));
         let close = tool("close", "Close tab", "").shown(|app| app.view.tabs.len() > 1).click(move |app| {
             app.view.tabs.retain(|tab| *tab != document);
@@ -122,7 +135,8 @@ fn tabs() -> El {
         el("div.item").child(name.click(move |app| app.show(document))).child(close)
     };
     let tabs = el("nav.tabs").label("Open tabs").shown(|app| !app.view.tabs.is_empty());
-    tabs.region(|app| key(&app.view.tabs), move |app| app.view.tabs.iter().map(tab).collect())
+    tabs.list(|app| app.view.tabs.clone(), tab)
+        .follow(Box::new(|app| key(app.view.current).to_string()), Box::new(|tabs, _| show_current(tabs)))
 }
 
 fn nothing_open() -> El {

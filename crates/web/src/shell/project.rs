@@ -2,49 +2,59 @@
 
 use crate::app::App;
 use crate::io::projects::{self, Recent};
-use crate::ui::{El, Field, button, dialog, el, hint, key, tool};
+use crate::ui::Draft;
+use crate::ui::{El, Field, button, dialog, el, facts, hint, key, tool};
 use retile_editor::tiles::ProjectProperties;
 use retile_model::{Project, limits};
 
-fn fill(app: &mut App, ProjectProperties { name, author, description, tile_size }: ProjectProperties) {
-    (app.dialogs.texts, app.dialogs.sizes[0]) = ([name, author, description], tile_size);
-}
-
-fn typed(app: &App) -> ProjectProperties {
-    let [name, author, description] = app.dialogs.texts.clone();
-    ProjectProperties { name, author, description, tile_size: app.dialogs.sizes[0] }
-}
-
-fn fields() -> Vec<El> {
+fn fields(_: &App, typed: &Draft<ProjectProperties>) -> Vec<El> {
     vec![
-        dialog::name_field(),
-        dialog::text_field(Field::text("Author"), 1),
-        dialog::text_field(Field::lines("Description"), 2),
-        dialog::size_field::<0>(["Default tile width", "Default tile height"], limits::TILE_SIDE),
+        typed.name(|it| &mut it.name),
+        typed.text(Field::text("Author"), |it| &mut it.author),
+        typed.text(Field::lines("Description"), |it| &mut it.description),
+        typed.size(["Default tile width", "Default tile height"], limits::TILE_SIDE, |it| &mut it.tile_size),
     ]
 }
 
 pub fn new_project(app: &mut App) {
-    fill(
-        app,
-        ProjectProperties { name: "Untitled".to_owned(), ..ProjectProperties::of(&Project::default()) },
-    );
-    dialog::open(app, |_| {
-        dialog::form("New project", fields(), "Create", |app| {
-            typed(app)
-                .create()
-                .map(|project| projects::leave(app, move |app| projects::begin(app, project.clone().into())))
-        })
+    let start =
+        ProjectProperties { name: "Untitled".to_owned(), ..ProjectProperties::of(&Project::default()) };
+    dialog::ask(app, ("New project", "Create"), start, fields, |app, typed| {
+        typed
+            .create()
+            .map(|project| projects::leave(app, move |app| projects::begin(app, project.clone().into())))
     });
 }
 
+/// What the project takes in memory and in the browser's store.
+fn footprint(app: &App) -> El {
+    let megabytes = |bytes: usize| format!("{:.1} MB", bytes as f64 / 1e6);
+    let stored = retile_formats::project_file::document_changes(None, app.document())
+        .write
+        .iter()
+        .map(|part| part.bytes.len())
+        .sum();
+    let [images, rest] = app.editor.memory();
+    let rows = [
+        ("Pictures in memory", images),
+        ("Tiles and maps in memory", rest),
+        ("Undo steps in memory", app.editor.history_bytes()),
+        ("In this browser's storage", stored),
+    ];
+    facts(&rows.map(|(name, bytes)| (name.to_owned(), megabytes(bytes))))
+        .style("grid-template-columns", "auto 1fr")
+}
+
 pub fn properties(app: &mut App) {
-    fill(app, ProjectProperties::of(app.project()));
-    dialog::open(app, |_| {
-        dialog::form("Project properties", fields(), "Save", |app| {
-            app.editor.set_project_properties(typed(app))
-        })
-    });
+    let with_footprint =
+        |app: &App, typed: &Draft<_>| fields(app, typed).into_iter().chain([footprint(app)]).collect();
+    dialog::ask(
+        app,
+        ("Project properties", "Save"),
+        ProjectProperties::of(app.project()),
+        with_footprint,
+        |app, typed| app.editor.set_project_properties(typed),
+    );
 }
 
 fn recent_row(app: &App, recent: &Recent) -> El {

@@ -34,6 +34,7 @@ pub fn messages() -> El {
 
 pub fn status_line() -> El {
     let pointing = |app: &App| match app.opening {
+        0 if app.shows_world => crate::world::status(app),
         0 if app.current_map().is_some() => map::status(app),
         0 => tileset::status(app),
         _ => "Opening…".to_owned(),

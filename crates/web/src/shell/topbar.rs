@@ -81,6 +81,7 @@ fn main_menu(app: &App) -> Vec<Item> {
         theme("Light theme", 1),
         theme("Dark theme", 2),
         line(),
+        item("help", "Manual", |app| super::manual::open(app, "editing.md")).keys("F1"),
         item("keyboard", "Keyboard shortcuts", about::shortcuts).keys("?"),
         item("info", "About Retile", about::about),
     ]

@@ -3,7 +3,7 @@
 use super::project;
 use crate::app::App;
 use crate::ui::menu::{Item, item, line};
-use crate::ui::{El, button, dialog, el, grouped, key, row, tool};
+use crate::ui::{El, button, dialog, el, grouped, icon, row, tool};
 use crate::view::Tab;
 use crate::{map, tileset};
 
@@ -25,21 +25,22 @@ pub fn hide_item(hidden: bool, hide: impl Fn(&mut App, bool) + 'static) -> Item 
     })
 }
 
-fn document_row(app: &App, document: Tab, detail: &str) -> El {
+pub fn document_row(app: &App, document: Tab, picture: El, detail: &str) -> El {
     let (name, hidden) = (document.name(app.project()), document.is_hidden(app.project()));
     let hide = move |app: &mut App, hidden: bool| match document {
         Tab::Tileset(id) => app.attempt(|editor| editor.hide_tileset(id, hidden)),
         Tab::Map(id) => app.attempt(|editor| editor.set_map_hidden(id, hidden)),
     };
-    let open = button(if hidden { "hidden" } else { document.symbol() }, name)
-        .attr("title", name)
-        .child(el("small").text(detail));
-    let open = open.current(move |app| app.view.current == Some(document)).click(move |app| {
-        if hidden {
-            hide(app, false);
-        }
-        app.show(document);
-    });
+    let lines = el("span.lines").child(el("span").text(name)).child(el("small").text(detail));
+    let open =
+        button("", "").attr("title", name).child(if hidden { icon("hidden") } else { picture }).child(lines);
+    let open =
+        open.current(move |app| app.view.current == Some(document) && !app.shows_world).click(move |app| {
+            if hidden {
+                hide(app, false);
+            }
+            app.show(document);
+        });
     let rename = move |app: &mut App| {
         let name = document.name(app.project()).to_owned();
         dialog::ask_name(app, "Rename", &name, move |app, name| match document {
@@ -55,6 +56,7 @@ fn document_row(app: &App, document: Tab, detail: &str) -> El {
         let mut items = vec![item("pencil", "Rename…", rename)];
         if let Tab::Map(id) = document {
             items.push(item("copy", "Duplicate", move |app| map::duplicate_map(app, id)));
+            items.push(item("columns", "Show beside", move |app| map::show_beside(app, id)));
         }
         items.extend([hide_item(hidden, hide), line(), item("trash", "Delete", delete)]);
         items
@@ -67,39 +69,26 @@ pub fn tree() -> El {
     let name = name.child(el("b.clip").text_of(|app| {
         Some(app.project().name.clone()).filter(|name| !name.is_empty()).unwrap_or("Untitled".into())
     }));
-    let tilesets = group(
-        "Tilesets",
-        Some(tool("plus", "New tileset", "").click(tileset::new_tileset)),
-        tileset_key,
-        |app| {
-            let row = |set: &retile_model::Tileset| {
-                let detail = if set.missing { "missing".to_owned() } else { grouped(set.tiles.len()) };
-                document_row(app, Tab::Tileset(set.id), &detail)
-                    .attr("data-tileset", &set.id.get().to_string())
-            };
-            app.project().tilesets.iter().map(|set| row(set)).collect()
-        },
-    );
-    let maps = group("Maps", Some(tool("plus", "New map", "").click(map::new_map)), map_key, |app| {
+    let items = |app: &App| {
         app.project()
-            .maps
+            .tilesets
             .iter()
-            .map(|map| document_row(app, Tab::Map(map.id), &map.size.to_string()))
+            .map(|set| (set.id, set.name.clone(), set.hidden, set.missing, set.tiles.len()))
             .collect()
+    };
+    let list = el("ul.tilesets").list(items, |app, (id, _, _, missing, count)| {
+        let detail = if missing { "missing".to_owned() } else { grouped(count) };
+        document_row(app, Tab::Tileset(id), icon("tileset"), &detail)
+            .attr("data-tileset", &id.get().to_string())
     });
-    let first = vec![el("div.item").child(name.click(project::properties)), tilesets, maps];
-    el("nav.pane.tree").label("Project").children(first).children(map::tree_groups())
-}
-
-fn tileset_key(app: &App) -> u64 {
-    key(app
-        .project()
-        .tilesets
-        .iter()
-        .map(|set| (set.id, &set.name, set.hidden, set.missing, set.tiles.len()))
-        .collect::<Vec<_>>())
-}
-
-fn map_key(app: &App) -> u64 {
-    key(app.project().maps.iter().map(|map| (map.id, &map.name, map.hidden, map.size)).collect::<Vec<_>>())
+    let tilesets = el("section")
+        .child(row(vec![
+            el("h2").text("Tilesets"),
+            tool("plus", "New tileset", "").click(tileset::new_tileset),
+        ]))
+        .child(list);
+    let first =
+        vec![el("div.item").child(name.click(project::properties)), tilesets, super::map_list::maps()];
+    // Thumbnails are drawn as they come into view.
+    el("nav.pane.tree").label("Project").children(first).children(map::tree_groups()).on("scroll", |_, _| {})
 }

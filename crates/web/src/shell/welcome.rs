@@ -3,12 +3,12 @@ use crate::io::opening;
 use crate::ui::{El, button, el, icon, row};
 
 const FORMATS: [(&str, &str); 7] = [
-    ("RPG Toolkit", ".tst .iso .gph .tan .brd"),
-    ("RPG Maker", "VX Ace, MV, MZ"),
+    ("RPG Toolkit", ".tst .iso .gph .tan .anm .brd"),
+    ("RPG Maker", "2000 to MZ"),
     ("M3", ".tile"),
     ("Game Map Editor", ".tls .map"),
     ("TaT", ".zip"),
-    ("Tiled", ".tmx .tsx"),
+    ("Tiled", ".tmx .tmj .world"),
     ("Sheets", "PNG, BMP, GIF, JPEG"),
 ];
 
@@ -22,11 +22,12 @@ pub fn welcome() -> El {
     ];
     let more = vec![
         button("plus", "New project").class("plain").click(project::new_project),
+        button("help", "Manual").class("plain").click(|app| super::manual::open(app, "editing.md")),
         button("info", "About").class("plain").click(about::about),
     ];
     el("main.welcome").child(el("div.dropzone").children(vec![
         el("img").attr("src", "logo.svg").attr("alt", ""),
-        el("h2").text("Drop old tilesets and maps here to bring them back to life"),
+        el("h2").text("Drop old games, maps and tilesets here to bring them back to life"),
         row(actions).class("wrap").class("actions"),
         el("ul.formats").label("Formats that Retile opens").children(FORMATS.map(format).into()),
         row(vec![icon("shield"), el("span").text("Your files never leave your computer.")]).class("quiet"),

@@ -1,21 +1,28 @@
 //! Making, moving, finding and deleting tiles and tilesets.
 
-use super::asking::unless_used;
+use super::confirming::unless_used;
 use super::{animation, images, pixels, reveal};
 use crate::app::App;
+use crate::ui::Draft;
 use crate::ui::menu::{Item, item, line};
 use crate::ui::{Field, dialog};
 use crate::view::Tab;
 use retile_editor::Refusal;
 use retile_editor::tiles::{duplicate_tiles, unused_tiles};
 use retile_formats::counted;
-use retile_model::{TileId, TilesetId, limits};
+use retile_model::{Size, TileId, TilesetId, limits};
 
 pub fn menu(app: &App) -> Vec<Item> {
     let any = !app.tileset.selection.tiles().is_empty();
     vec![
         item("pencil", "Edit pixels", pixels::open).keys("P").enabled(any),
         item("film", "New animation from the selection…", animation::create),
+        line(),
+        item("clock", "Table of animated tiles…", super::animation_table::open),
+        item("keyboard", "Tiles by key…", super::animation_table::open_keys).enabled(
+            app.current_tileset()
+                .is_some_and(|set| set.tiles.iter().any(|tile| tile.attributes.key.is_some())),
+        ),
         line(),
         item("plus", "Insert an empty tile", |app| _ = insert(app)),
         item("image", "Add images…", images::open),
@@ -56,6 +63,19 @@ fn duplicate(app: &mut App) {
     app.act(|editor| editor.duplicate_tiles(&tiles)).into_iter().for_each(|copies| reveal(app, &copies));
 }
 
+/// A key can be pressed without a thought of what is selected elsewhere.
+pub fn delete_by_key(app: &mut App) {
+    let unseen = super::page::current(app).map_or(0, |page| {
+        page.unseen(&app.tileset.selection, crate::canvas::stage::camera(app), app.stage.size())
+    });
+    let text = match (unseen, app.tileset.selection.tiles().len()) {
+        (0, _) => return delete(app),
+        (_, 1) => format!("{} is selected, but is not in view.", super::current_title(app)),
+        (_, all) => format!("{all} tiles are selected, of which {unseen} are not in view."),
+    };
+    dialog::confirm(app, "Delete tiles that are out of view?", &text, "Delete", delete);
+}
+
 pub fn delete(app: &mut App) {
     let (tiles, set) = (selected(app), app.current_tileset());
     // The selection moves on to the tile that takes their place.
@@ -86,29 +106,38 @@ pub fn move_to(app: &mut App, set: TilesetId, position: usize) {
 }
 
 fn ask_move(app: &mut App) {
-    app.dialogs.choice = app
+    let current = app
         .project()
         .tilesets
         .iter()
         .position(|set| app.view.current == Some(Tab::Tileset(set.id)))
         .unwrap_or(0);
-    app.dialogs.texts[0].clear();
-    dialog::open(app, |_| {
-        let set = dialog::choice_field("Tileset", |app| {
-            app.project().tilesets.iter().map(|set| set.name.clone()).collect()
-        });
-        let before = dialog::text_field(
-            Field::number("Before tile number", 1, 1 << 20).attr("placeholder", "At the end"),
-            0,
-        );
-        dialog::form("Move tiles", vec![set, before], "Move", |app| -> Result<(), Refusal> {
-            let set = app.project().tilesets.get(app.dialogs.choice).ok_or("choose a tileset")?;
-            let (end, typed) = (set.tiles.len() as i64 + 1, &app.dialogs.texts[0]);
-            let number = if typed.is_empty() { end } else { Field::parse(typed, (1, end))? };
+    let fields = |_: &App, typed: &Draft<(usize, String)>| {
+        vec![
+            typed.choice(
+                "Tileset",
+                |app| app.project().tilesets.iter().map(|set| set.name.clone()).collect(),
+                |it| &mut it.0,
+            ),
+            typed.text(
+                Field::number("Before tile number", 1, 1 << 20).attr("placeholder", "At the end"),
+                |it| &mut it.1,
+            ),
+        ]
+    };
+    dialog::ask(
+        app,
+        ("Move tiles", "Move"),
+        (current, String::new()),
+        fields,
+        |app, (position, typed)| -> Result<(), Refusal> {
+            let set = app.project().tilesets.get(position).ok_or("choose a tileset")?;
+            let end = set.tiles.len() as i64 + 1;
+            let number = if typed.is_empty() { end } else { Field::parse(&typed, (1, end))? };
             move_to(app, set.id, number as usize - 1);
             Ok(())
-        })
-    });
+        },
+    );
 }
 
 fn find_duplicates(app: &mut App) {
@@ -143,14 +172,14 @@ fn find_unused(app: &mut App) {
 }
 
 pub fn new_tileset(app: &mut App) {
-    app.dialogs.texts[0] = format!("Tileset {}", app.project().tilesets.len() + 1);
-    app.dialogs.sizes[0] = app.project().tile_size;
-    dialog::open(app, |_| {
-        let size = dialog::size_field::<0>(["Tile width", "Tile height"], limits::TILE_SIDE);
-        dialog::form("New tileset", vec![dialog::name_field(), size], "Create", |app| {
-            app.editor
-                .new_tileset(&app.dialogs.texts[0], app.dialogs.sizes[0])
-                .map(|id| app.show(Tab::Tileset(id)))
-        })
+    let start = (format!("Tileset {}", app.project().tilesets.len() + 1), app.project().tile_size);
+    let fields = |_: &App, typed: &Draft<(String, Size)>| {
+        vec![
+            typed.name(|it| &mut it.0),
+            typed.size(["Tile width", "Tile height"], limits::TILE_SIDE, |it| &mut it.1),
+        ]
+    };
+    dialog::ask(app, ("New tileset", "Create"), start, fields, |app, (name, size)| {
+        app.editor.new_tileset(&name, size).map(|id| app.show(Tab::Tileset(id)))
     });
 }

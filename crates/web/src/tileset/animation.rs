@@ -3,11 +3,14 @@
 use super::{current_tile, frame_sources, reveal};
 use crate::app::App;
 use crate::canvas::tile_picture;
-use crate::ui::{El, Field, check, dialog, el, key, listing, row, runtime, scrolling, stack, tool};
+use crate::ui::Draft;
+use crate::ui::{
+    El, Field, button, check, dialog, el, key, listing, pair, row, runtime, scrolling, stack, tool,
+};
 use retile_editor::tiles::FRAME_WAITS;
 use retile_editor::{Editor, Refusal};
 use retile_formats::counted;
-use retile_model::{Art, Attributes, Frame, TileId, Wait};
+use retile_model::{Art, Attributes, Document, Frame, Point, Rect, Size, TileId, Wait, limits};
 use retile_render::{Sprite, Time};
 
 #[derive(Default)]
@@ -16,12 +19,19 @@ pub struct Form {
     ranged: bool,
     /// The preview's frames a second.
     rate: i64,
-    /// For an animation just made of one tile: that tile, and the length of the history.
-    made_from: Option<(TileId, usize)>,
+    /// The document as “Animate” left it, while that is on trial: closing the editor without an edit takes it back.
+    on_trial: Option<Document>,
+    /// The moment at which the preview was stopped.
+    stopped: Option<f64>,
 }
 
-pub fn frames(app: &App) -> &[Frame] {
-    current_tile(app).map_or(&[], |tile| tile.frames())
+/// A still tile has one.
+pub fn frames(app: &App) -> Vec<Frame> {
+    match current_tile(app).map(|tile| &tile.art) {
+        Some(&Art::Still(picture)) => vec![Frame { picture, wait: Wait::fixed(200) }],
+        Some(Art::Animated(animation)) => animation.frames.clone(),
+        None => Vec::new(),
+    }
 }
 
 pub fn edit<T>(app: &mut App, action: impl FnOnce(&mut Editor, TileId) -> Result<T, Refusal>) -> Option<T> {
@@ -48,40 +58,59 @@ pub fn create(app: &mut App) {
     {
         reveal(app, &[tile]);
         show(app);
-        if let [only] = tiles[..] {
-            app.tileset.animation.made_from = Some((only, app.editor.steps()));
-        }
     }
 }
 
-/// Takes back a new animation whose editor was closed with nothing added.
 pub fn settle(app: &mut App) {
-    if let Some((tile, steps)) = app.tileset.animation.made_from.take_if(|_| !app.dialogs.any()) {
-        runtime::after(0, move |app| {
-            if app.editor.steps() == steps && app.editor.undo() {
-                reveal(app, &[tile]);
-            }
-        });
+    let is_edited = |trial: &mut Document| trial != app.editor.document();
+    let (was_edited, is_closed) =
+        (app.tileset.animation.on_trial.take_if(is_edited).is_some(), !app.dialogs.any());
+    if app.tileset.animation.on_trial.take_if(|_| is_closed).is_some() {
+        app.editor.rewind_gesture();
+        app.editor.finish_gesture();
+        runtime::after(0, |_| {});
+    } else if was_edited {
+        app.editor.finish_gesture();
     }
 }
 
+/// The first selected tile is animated where it is, so the maps that have it move at once. The others become its frames.
 pub fn open(app: &mut App) {
-    if current_tile(app).is_some_and(|tile| matches!(tile.art, Art::Animated(_))) {
-        show(app)
-    } else {
-        create(app)
+    let tiles = app.tileset.selection.tiles().to_vec();
+    let Some((&first, others)) = tiles.split_first() else { return };
+    if !others.is_empty() {
+        app.editor.begin_gesture("Animate");
+        if app.act(|editor| editor.add_frames_from_tiles(first, others)).is_none() {
+            return app.editor.finish_gesture();
+        }
+        reveal(app, &[first]);
     }
+    show(app);
+    app.tileset.animation.on_trial = (!others.is_empty()).then(|| app.document().clone());
 }
 
 fn show(app: &mut App) {
     let ranged = current_tile(app).is_some_and(|tile| tile.has_random_waits());
     let source = frame_sources::Source::new(frames(app).last().map(|frame| frame.picture.image));
-    app.tileset.animation = Form { source, ranged, rate: 30, made_from: None };
+    app.tileset.animation = Form { source, ranged, rate: 30, on_trial: None, stopped: None };
     app.tileset.picker_set = app.current_tileset().map(|set| set.id);
     dialog::open(app, |_| {
         let body = el("div.split.reverse").child(timeline()).child(frame_sources::sources());
-        dialog::panel("Animation", vec![body], vec![dialog::problem(), dialog::done()]).class("large")
+        dialog::panel(
+            "Animation",
+            vec![body],
+            vec![
+                dialog::problem(),
+                button("", "Done").class("primary").click(|app| {
+                    app.tileset.animation.on_trial = None;
+                    app.editor.finish_gesture();
+                    dialog::close(app);
+                }),
+            ],
+        )
+        .class("large")
     });
+    app.dialogs.take_images(frame_sources::add_files);
 }
 
 fn timeline() -> El {
@@ -94,11 +123,22 @@ fn timeline() -> El {
         |app, name| app.view.tile.map_or(Ok(()), |tile| app.editor.rename_animation(tile, name)),
     );
     let total = el("b").text_of(move |app| {
-        format!("{}, {} ms in all", counted(frames(app).len(), "frame"), animation(app).duration())
+        format!(
+            "{}, {} ms in all",
+            counted(frames(app).len(), "frame"),
+            frames(app).iter().map(|frame| u64::from(frame.wait.mean())).sum::<u64>()
+        )
     });
     let rate = Field::slider("Preview frame rate", 1, 60)
         .bind_number(|app| app.tileset.animation.rate, |app, rate| app.tileset.animation.rate = rate);
+    let play = |symbol: &str, label: &str, stops: bool| {
+        tool(symbol, label, "")
+            .shown(move |app| app.tileset.animation.stopped.is_none() == stops)
+            .click(move |app| app.tileset.animation.stopped = stops.then(runtime::now))
+    };
     let rate = row(vec![
+        play("pause", "Stop the preview", true),
+        play("play", "Play the preview", false),
         rate.class("grow"),
         el("span.quiet")
             .text_of(|app| format!("{} a second", app.tileset.animation.rate))
@@ -134,7 +174,8 @@ fn previewed(app: &App) -> Option<Sprite> {
     let mut tile = current_tile(app)?.clone();
     tile.attributes = Attributes::none();
     let interval = 1000.0 / app.tileset.animation.rate as f64;
-    let milliseconds = ((runtime::now() / interval).floor() * interval) as u64;
+    let milliseconds =
+        ((app.tileset.animation.stopped.unwrap_or_else(runtime::now) / interval).floor() * interval) as u64;
     runtime::request_frame();
     Some(Sprite { frame: Time { milliseconds, random: true }.frame(&tile), ..Sprite::icon(&tile) })
 }
@@ -191,5 +232,28 @@ fn frame_row(app: &App, frame: usize) -> El {
             }),
             action("copy", format!("Copy frame {number}"), true, Editor::copy_frame),
             action("trash", format!("Delete frame {number}"), true, Editor::delete_frame),
+            tool("resize", &format!("Position and size of frame {number}"), "")
+                .click(move |app| ask_rect(app, frame)),
         ])
+}
+
+/// The frame's rectangle in its image, as typed numbers.
+fn ask_rect(app: &mut App, frame: usize) {
+    let Some((tile, rect)) = app.view.tile.zip(frames(app).get(frame).map(|it| it.picture.rect)) else {
+        return;
+    };
+    let fields = |_: &App, typed: &Draft<(Point, Size)>| {
+        let [x, y] = ["Left", "Top"].map(|label| Field::number(label, 0, 1 << 20));
+        vec![
+            pair(typed.number(x, |it| &mut it.0.x), typed.number(y, |it| &mut it.0.y)),
+            typed.size(["Width", "Height"], limits::TILE_SIDE, |it| &mut it.1),
+        ]
+    };
+    dialog::ask(
+        app,
+        ("Frame in its image", "OK"),
+        (rect.origin(), rect.size()),
+        fields,
+        move |app, (at, size)| app.editor.set_frame_rect(tile, frame, Rect::at(at, size)),
+    );
 }

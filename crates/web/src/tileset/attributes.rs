@@ -2,8 +2,8 @@
 
 use crate::app::App;
 use crate::ui::menu::item;
-use crate::ui::{El, Field, button, check, choice, dialog, el, heading, key, row, spacer, tool};
-use retile_editor::tiles::{self, FieldKind, FieldValue, Group, GroupId, PropertyKind};
+use crate::ui::{El, Field, button, check, choice, el, heading, key, row, spacer, tool};
+use retile_editor::tiles::{self, FieldKind, FieldValue, Group, GroupId};
 use retile_editor::{Editor, Refusal};
 use retile_model::TileId;
 use std::{cell::RefCell, rc::Rc};
@@ -52,7 +52,12 @@ pub fn attributes() -> El {
             key((
                 group.can_add,
                 group.can_remove,
-                group.fields.iter().map(|field| &field.id).collect::<Vec<_>>(),
+                group
+                    .fields
+                    .iter()
+                    .filter(|_| group.id != GroupId::Properties)
+                    .map(|field| &field.id)
+                    .collect::<Vec<_>>(),
             ))
         };
         key((app.tileset.selection_stamp, shape.groups(app).iter().map(ids).collect::<Vec<_>>()))
@@ -70,13 +75,16 @@ pub fn attributes() -> El {
                     on_selection(app, |editor, tiles| editor.add_attributes(tiles, id))
                 })
             };
-            groups.map(add).chain([item("plus", "A custom property…", ask_property)]).collect()
+            groups.map(add).collect()
         });
         groups
             .iter()
-            .filter(|group| !group.fields.is_empty())
+            .filter(|group| !group.fields.is_empty() && group.id != GroupId::Properties)
             .flat_map(|it| group(&cached, it))
-            .chain([add])
+            .chain([add.shown({
+                let can_add = groups.iter().any(|group| group.can_add && group.id != GroupId::Properties);
+                move |_| can_add
+            })])
             .collect()
     })
 }
@@ -88,22 +96,13 @@ fn group(cached: &Cached, group: &Group) -> Vec<El> {
     let title = (id != GroupId::General).then(|| {
         row([heading(id.name()), spacer()].into_iter().chain(group.can_remove.then_some(remove)).collect())
     });
-    if id == GroupId::Properties {
-        return title.into_iter().chain(group.fields.iter().map(|it| property(cached, it))).collect();
-    }
+
     let runs =
         group.fields.chunk_by(|a, b| (a.kind == FieldKind::Flag) == (b.kind == FieldKind::Flag)).map(|run| {
             el(if run[0].kind == FieldKind::Flag { "div.pair.checks" } else { "div.pair" })
                 .children(run.iter().map(|it| field(cached, it)).collect())
         });
     title.into_iter().chain(runs).collect()
-}
-
-fn property(cached: &Cached, it: &tiles::Field) -> El {
-    let id = it.id.clone();
-    let remove = tool("close", &format!("Remove {}", it.label), "")
-        .click(move |app| on_selection(app, |editor, tiles| editor.remove_tile_property(tiles, &id)));
-    row(vec![field(cached, it).class("grow"), remove]).style("align-items", "end")
 }
 
 /// A mixed field starts out empty, so the browser sees no change when it is typed in and left empty.
@@ -171,19 +170,4 @@ fn field(cached: &Cached, it: &tiles::Field) -> El {
             },
         ),
     }
-}
-
-fn ask_property(app: &mut App) {
-    (app.dialogs.texts, app.dialogs.choice) = Default::default();
-    dialog::open(app, |_| {
-        let kind =
-            dialog::choice_field("Type", |_| PropertyKind::ALL.map(|kind| kind.name().to_owned()).into());
-        dialog::form("New property", vec![dialog::name_field(), kind], "Add", |app| {
-            app.editor.add_tile_property(
-                app.tileset.selection.tiles(),
-                &app.dialogs.texts[0],
-                PropertyKind::ALL[app.dialogs.choice],
-            )
-        })
-    });
 }

@@ -7,7 +7,7 @@ use crate::app::App;
 use crate::canvas::{ACCENT, Camera, Surface, Texture, canvas};
 use crate::io::opening::image_button;
 use crate::ui::{El, button, check, choice, el, hint, key, pair, runtime, scrolling, segments, stack};
-use retile_editor::tiles::{Selection, Sizing, frame_sources};
+use retile_editor::tiles::{Selection, Sizing, SnapGrid, frame_sources};
 use retile_formats::paths;
 use retile_model::{Image, ImageId, Point, Rect, Size};
 use wasm_bindgen::JsCast;
@@ -61,7 +61,7 @@ pub fn sources() -> El {
     stack(vec![segments("Add frames from", TABS.iter().enumerate().map(tab).collect()), shown])
 }
 
-fn add_files(app: &mut App, files: Vec<Image>) {
+pub fn add_files(app: &mut App, files: Vec<Image>) {
     let sizing =
         Some(app.tileset.images.sizing).filter(|sizing| *sizing != Sizing::Structures).unwrap_or_default();
     if let Some(added) = edit(app, |editor, tile| editor.add_frames_from_images(tile, files, sizing)) {
@@ -90,15 +90,12 @@ fn camera(app: &App) -> Camera {
 /// The dragged rectangle, in the image's pixels.
 fn dragged(app: &App) -> Option<Rect> {
     let (source, tile) = (&app.tileset.animation.source, app.current_tileset()?.tile_size);
-    let (unit, (from, to)) = (if source.snap { tile } else { Size::square(1) }, source.dragged?);
-    let cell = |at: Point| Camera::cell_at((at.x.into(), at.y.into()), unit);
-    let cells = Rect::spanning(cell(from), cell(to));
-    Some(Rect::new(
-        cells.x * unit.width as i32,
-        cells.y * unit.height as i32,
-        cells.width * unit.width,
-        cells.height * unit.height,
-    ))
+    let (from, to) = source.dragged?;
+    Some(if source.snap {
+        SnapGrid::of(app.project(), image(app)?.0, tile).rect(from, to)
+    } else {
+        Rect::spanning(from, to)
+    })
 }
 
 fn from_image() -> Vec<El> {

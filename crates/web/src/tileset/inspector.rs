@@ -1,14 +1,14 @@
 //! The inspector beside a page of tiles.
 
-use super::asking::unless_used;
 use super::page_pointer::{pick_key, pixel_of};
 use super::{attributes, css_colour, current_tile, current_title, describe_colour, maker};
 use crate::app::App;
-use crate::canvas::{picture, picture_point, stage, tile_picture};
+use crate::canvas::{picture, picture_point, tile_picture};
+use crate::io::opening::image_button;
 use crate::ui::{El, Field, button, el, facts, folded, grouped, hint, key, pair, row, section, tool};
 use retile_editor::tiles::suggest_key;
 use retile_formats::{counted, described, paths};
-use retile_model::{Art, Bitmap, Cut, Pixels, Point, Rgb, Size, Tileset, TilesetId, limits};
+use retile_model::{Art, Bitmap, Owner, Pixels, Point, Rgb, Size, Tileset, TilesetId};
 use retile_render::Sprite;
 
 pub fn sections(id: TilesetId) -> Vec<El> {
@@ -24,7 +24,9 @@ pub fn sections(id: TilesetId) -> Vec<El> {
     );
     let grid = el("div.stack").region(
         move |app| key(has(|set| set.cut.is_some())(app)),
-        move |app| app.current_tileset().and_then(|set| set.cut).map(|_| grid(id)).unwrap_or_default(),
+        move |app| {
+            app.current_tileset().and_then(|set| set.cut).map(|_| super::grid::fields(id)).unwrap_or_default()
+        },
     );
     vec![
         section("Tile", tile()).shown(|app| current_tile(app).is_some()),
@@ -33,8 +35,20 @@ pub fn sections(id: TilesetId) -> Vec<El> {
             .child(update_link()),
         section("Grid", vec![grid]).shown(has(|set| set.cut.is_some())),
         section("RPG Maker", vec![maker]).shown(has(|set| set.maker.is_some())),
+        section("Terrains", super::terrains::fields(id))
+            .shown(has(|set| set.maker.is_none() && !set.tiles.is_empty())),
         section("Key colour", key_colour(id)),
-        section("Attributes", vec![attributes::attributes()]).shown(|app| current_tile(app).is_some()),
+        section(
+            "Attributes",
+            vec![
+                attributes::attributes(),
+                battle_background(),
+                crate::properties::editor("tile", |app| {
+                    app.tileset.selection.tiles().iter().map(|&tile| Owner::Tile(tile)).collect()
+                }),
+            ],
+        )
+        .shown(|app| current_tile(app).is_some()),
         folded("Tileset", about(id)),
     ]
 }
@@ -143,42 +157,6 @@ fn tile_facts(app: &App) -> Option<Vec<(String, String)>> {
     Some(rows.into_iter().map(|(name, value)| (name.to_owned(), value)).collect())
 }
 
-fn grid(id: TilesetId) -> Vec<El> {
-    let values = |app: &App| {
-        let set = app.current_tileset().and_then(|set| Some((set.tile_size, set.cut?)));
-        set.map_or([0; 4], |(tile, Cut { margin, spacing, .. })| [tile.width, tile.height, margin, spacing])
-    };
-    let show_sheet = |app: &mut App| {
-        if !std::mem::replace(&mut app.tileset.show_sheet, true) {
-            stage::fit(app);
-        }
-    };
-    let field = |label: &str, which: usize| {
-        let field = Field::number(label, i64::from(which < 2), limits::TILE_SIDE.into())
-            .input(|input| input.on("focus", move |app, _| show_sheet(app)));
-        field.bind_number(
-            move |app| values(app)[which].into(),
-            move |app, value| {
-                let mut values = values(app);
-                values[which] = value as u32;
-                show_sheet(app);
-                let [width, height, margin, spacing] = values;
-                unless_used(
-                    app,
-                    ("Cut a sheet that is in use?", "Cut"),
-                    move |editor| editor.recut(id, Size::new(width, height), margin, spacing),
-                    |_, ()| {},
-                )
-            },
-        )
-    };
-    vec![
-        pair(field("Tile width", 0), field("Tile height", 1)),
-        pair(field("Margin", 2), field("Spacing", 3)),
-        maker::slot_choice(id, None),
-    ]
-}
-
 fn key_colour(id: TilesetId) -> Vec<El> {
     let set_key = move |app: &mut App, key: Option<Rgb>| app.attempt(|editor| editor.set_key_colour(id, key));
     let offer = move |label: &str, colour: Rgb| {
@@ -256,19 +234,51 @@ fn about(id: TilesetId) -> Vec<El> {
                 .into_iter()
                 .filter(|(_, value)| !value.is_empty())
                 .map(|(name, value)| (name.to_owned(), value));
-            vec![facts(
-                &own.chain(set.properties.iter().map(|it| (it.name.clone(), it.value.to_string())))
-                    .collect::<Vec<_>>(),
-            )]
+            vec![facts(&own.collect::<Vec<_>>())]
         },
     );
     vec![
         Field::text("Tileset name")
             .bind(|app| text(app, |set| &set.name), move |app, name| app.editor.rename_tileset(id, name)),
         details,
+        crate::properties::editor("tileset", |app| {
+            Vec::from_iter(app.current_tileset().map(|set| Owner::Tileset(set.id)))
+        }),
         Field::text("Update address").attr("placeholder", "https://…").bind(
             |app| text(app, |set| &set.update_address),
             move |app, address| app.editor.set_update_address(id, address),
         ),
     ]
+}
+
+/// The picture that an M3 tile names for its battles, once that is open.
+fn battle_background() -> El {
+    let named = |app: &App| {
+        current_tile(app)
+            .and_then(|tile| tile.attributes.m3.as_ref())
+            .map(|m3| paths::file_name(&m3.battle_background).to_lowercase())
+            .filter(|name| !name.is_empty())
+    };
+    el("div.stack.tight").showing(
+        move |app| (named(app), app.revisions.tiles),
+        |app, (name, _)| {
+            let Some(name) = name else { return Vec::new() };
+            let image = app
+                .project()
+                .images
+                .values()
+                .find(|image| paths::file_name(&image.path).to_lowercase() == name);
+            vec![match image.and_then(|image| image.read(image.size()?.rect())) {
+                Some(bitmap) => el("div.frame").child(picture(
+                    "Battle background",
+                    Size::new(260, 160),
+                    |_| 0,
+                    move |_| bitmap.clone(),
+                )),
+                None => image_button(button("image", &format!("Open {name} to see it…")), |app, images| {
+                    images.into_iter().for_each(|image| app.attempt(|editor| editor.add_frame_source(image)))
+                }),
+            }]
+        },
+    )
 }

@@ -1,6 +1,6 @@
 //! An RPG Maker tileset's mode, note and sheets.
 
-use super::asking::unless_used;
+use super::confirming::unless_used;
 use super::page::sheets;
 use crate::app::App;
 use crate::io::opening::image_button;
@@ -94,8 +94,7 @@ fn sheet_row(app: &App, id: TilesetId, slot: Slot) -> El {
         Some(image) => ("clip", paths::file_name(&image.path).to_owned()),
         None => ("quiet", "Empty".to_owned()),
     };
-    let choose = tool("open", &format!("Choose sheet {}", slot.name()), "")
-        .click(move |app| app.dialogs.choice = slot as usize);
+    let choose = tool("open", &format!("Choose sheet {}", slot.name()), "");
     let (remove, filled) = (tool("close", &format!("Remove sheet {}", slot.name()), ""), image.is_some());
     let remove = remove.enabled(move |_| filled).click(move |app| {
         let question = ("Remove a sheet that is in use?", "Remove");
@@ -106,17 +105,13 @@ fn sheet_row(app: &App, id: TilesetId, slot: Slot) -> El {
     el("li").child(row(vec![
         label,
         el("span.grow.clip").class(class).text(&name),
-        image_button(choose, put_sheet),
+        image_button(choose, move |app, images| put_sheet(app, id, slot, images)),
         remove,
     ]))
 }
 
-fn put_sheet(app: &mut App, images: Vec<Image>) {
-    if let (Some(id), Some(&slot), Some(image)) = (
-        app.current_tileset().map(|set| set.id),
-        Slot::ALL.get(app.dialogs.choice),
-        images.into_iter().next(),
-    ) {
+fn put_sheet(app: &mut App, id: TilesetId, slot: Slot, images: Vec<Image>) {
+    if let Some(image) = images.into_iter().next() {
         let change = move |editor: &mut Editor| editor.put_sheet(id, slot, image.clone());
         let asked = unless_used(app, ("Replace a sheet that is in use?", "Replace"), change, |_, ()| {});
         app.report(asked);

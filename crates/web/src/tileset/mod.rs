@@ -2,9 +2,11 @@
 
 mod actions;
 mod animation;
-mod asking;
+mod animation_table;
 mod attributes;
+mod confirming;
 mod frame_sources;
+mod grid;
 mod images;
 mod inspector;
 mod maker;
@@ -13,6 +15,7 @@ mod page_pointer;
 mod page_view;
 pub mod picker;
 mod pixels;
+mod terrains;
 mod toolbar;
 
 pub use actions::{delete_tileset, new_tileset};
@@ -21,7 +24,9 @@ pub use toolbar::KEYS as PAGE_KEYS;
 
 use crate::app::App;
 use crate::ui::{El, grouped};
+use retile_editor::maps::TerrainChoice;
 use retile_editor::tiles::{FlagMode, PixelEditor, Selection};
+use retile_editor::view::Bookmark;
 use retile_model::{Point, Rgb, Rgba, Tile, TileId, TilesetId};
 
 #[derive(Default)]
@@ -31,6 +36,17 @@ pub struct State {
     selection_stamp: u32,
     /// Shows the source image with its grid, instead of pages.
     show_sheet: bool,
+    /// Shows an image's tiles on pages like any others, rather than in its own layout.
+    reflows: bool,
+    bookmark: Bookmark,
+    /// Whether a click or a tap adds to the selection.
+    selects_several: bool,
+    /// The position that Ctrl and the arrows have moved to, without selecting it.
+    cursor: Option<usize>,
+    /// The terrain whose marks are shown and painted.
+    marking: Option<TerrainChoice>,
+    onion_skin: bool,
+    pub palette: picker::Options,
     /// The autotile whose shapes are shown.
     shapes: Option<TileId>,
     flags: Option<FlagMode>,
@@ -50,7 +66,8 @@ pub struct State {
 impl State {
     /// Ends what belongs to the tileset in view.
     pub fn leave(&mut self) {
-        (self.show_sheet, self.picking_key) = (false, false);
+        (self.show_sheet, self.reflows, self.picking_key, self.bookmark, self.cursor, self.marking) =
+            Default::default();
         (self.shapes, self.flags, self.hover, self.pixel, self.drag, self.pixels) = Default::default();
     }
 }
@@ -66,10 +83,8 @@ fn select(app: &mut App, selection: Selection) {
 /// Selects tiles, and turns to the page of the first.
 fn reveal(app: &mut App, tiles: &[TileId]) {
     select(app, tiles.iter().copied().collect());
-    if let Some((set, position)) = tiles.first().and_then(|&tile| app.project().tilesets.locate(tile)) {
-        app.view.page = page::Page::of_position(app, set, position);
-        app.tileset.shapes = None;
-    }
+    app.tileset.cursor = None;
+    tiles.first().into_iter().for_each(|&tile| page::show_tile(app, tile));
 }
 
 /// The tile in the inspector.
@@ -87,6 +102,7 @@ pub fn settle(app: &mut App, changed: bool) {
     animation::settle(app);
     let project = app.editor.project();
     if changed {
+        app.tileset.marking.take_if(|terrain| terrain.find(app.editor.document()).is_none());
         app.tileset.selection.retain(project);
         app.tileset.shapes = app.tileset.shapes.filter(|&id| project.tilesets.tile(id).is_some());
         app.tileset.pixels.take_if(|pixels| {
@@ -99,7 +115,12 @@ pub fn settle(app: &mut App, changed: bool) {
     let tile = app.view.tile.filter(in_set).or(set.tiles.first().map(|tile| tile.id));
     // Until the stage has a size, the page count is not known.
     if app.stage.size().area() > 0 {
-        app.view.page = app.view.page.min(page::Page::current(app).map_or(0, |page| page.pages - 1));
+        let (choice, position) =
+            (page::choice(app, set), tile.and_then(|id| app.project().tilesets.locate(id)).map(|(_, at)| at));
+        if set.maker.is_none() {
+            app.view.page = app.tileset.bookmark.page(choice.paging, app.view.page, position);
+        }
+        app.view.page = app.view.page.min(page::current(app).map_or(0, |page| page.pages - 1));
     }
     if tile.is_none_or(|tile| !app.tileset.selection.contains(tile)) {
         select(app, tile.into_iter().collect());
@@ -132,16 +153,31 @@ fn css_colour(colour: Rgba) -> String {
 
 /// The tiles in a row of the page in view.
 pub fn columns(app: &App) -> u32 {
-    page::Page::current(app).map_or(1, |page| page.layout.columns)
+    page::current(app).map_or(1, |page| page.layout.columns)
+}
+
+/// The columns on the screen, where the user has chosen other pages than the set would get by itself.
+pub fn chosen_columns(app: &App) -> Option<u32> {
+    let set = app
+        .current_tileset()
+        .filter(|set| set.maker.is_none() && !app.tileset.show_sheet && app.tileset.shapes.is_none())?;
+    (app.tileset.reflows || (set.columns.is_none() && app.settings.fit_pages)).then(|| columns(app))
 }
 
 pub fn status(app: &App) -> String {
-    let Some(page) = page::Page::current(app) else { return String::new() };
+    let Some(page) = page::current(app) else { return String::new() };
     let pixel =
         app.tileset.pixel.map(|(at, colour)| format!("{}, {} · {}", at.x, at.y, describe_colour(colour)));
     let count = page.set.tiles.len();
     let pointed = match (app.tileset.hover, pixel) {
         _ if app.tileset.picking_key => "Click the colour to make transparent. Esc cancels.".to_owned(),
+        _ if app.tileset.marking.is_some() => {
+            "Click or drag over the corners and edges that show the terrain. The right button clears them."
+                .to_owned()
+        }
+        _ if app.tileset.selects_several => {
+            format!("{} selected · Tap tiles to add or remove them.", app.tileset.selection.tiles().len())
+        }
         (Some(index), Some(pixel)) => format!(
             "{} {} · {pixel}",
             if page.shapes.is_some() { "Shape" } else { "Tile" },

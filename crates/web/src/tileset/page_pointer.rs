@@ -1,12 +1,11 @@
 //! What the pointer does on a page of tiles: select, reorder, set flags, pick the key colour.
 
-use super::page::Page;
 use super::{actions, pixels, select};
 use crate::app::App;
 use crate::canvas::stage::{Motion, Pointer};
 use crate::ui::{menu, runtime};
 use retile_editor::tiles::{Pick, Selection};
-use retile_model::{Point, Rect, Rgb, Rgba, TilesetId};
+use retile_model::{Point, Position, Rect, Rgb, Rgba, TilesetId};
 use retile_render::Sprite;
 
 pub enum Drag {
@@ -39,8 +38,9 @@ pub fn pick_key(app: &mut App) {
     }
 }
 
-pub fn pointer(app: &mut App, pointer: Pointer) {
-    let Some(page) = Page::current(app) else { return };
+pub fn pointer(app: &mut App, mut pointer: Pointer) {
+    pointer.control |= app.tileset.selects_several;
+    let Some(page) = super::page::current(app) else { return };
     let (layout, start, shapes) = (page.layout, page.positions.start, page.shapes.is_some());
     let place = layout.place_at(pointer.at);
     let index = layout.index(place).filter(|_| pointer.motion != Motion::Leave);
@@ -51,6 +51,11 @@ pub fn pointer(app: &mut App, pointer: Pointer) {
     let under = index.and_then(|index| Some((index, page.tile(index)?.id, page.shape(index))));
     let nearest = layout.index(layout.nearest_place(pointer.at)).unwrap_or(layout.count.saturating_sub(1));
     (app.tileset.hover, app.tileset.pixel) = (index, pixel);
+    if let Some(terrain) = app.tileset.marking {
+        let place =
+            Position::new(within.0 / f64::from(layout.tile.width), within.1 / f64::from(layout.tile.height));
+        return super::terrains::paint(app, terrain, pointer, under.map(|(_, tile, _)| (tile, place)));
+    }
     let pressed = matches!(pointer.motion, Motion::Press | Motion::Tap);
     match (pointer.motion, under, app.tileset.flags, app.tileset.drag.take()) {
         (_, Some(_), ..) if pressed && app.tileset.picking_key => pick_key(app),
@@ -73,7 +78,7 @@ pub fn pointer(app: &mut App, pointer: Pointer) {
         }
         (Motion::Drag, _, _, Some(Drag::Select(from, before, moved))) => {
             let (corners, page) =
-                (Rect::spanning(layout.place(from), layout.place(nearest)), Page::current(app));
+                (Rect::spanning(layout.place(from), layout.place(nearest)), super::page::current(app));
             let tiles = corners
                 .points()
                 .filter_map(|place| Some(page.as_ref()?.tile(layout.index(place)?)?.id))
@@ -99,13 +104,14 @@ pub fn pointer(app: &mut App, pointer: Pointer) {
     }
 }
 
-fn click(app: &mut App, position: usize, pick: Pick) {
+pub fn click(app: &mut App, position: usize, pick: Pick) {
     let mut selection = app.tileset.selection.clone();
     app.current_tileset().into_iter().for_each(|set| selection.click(set, position, pick));
     select(app, selection);
 }
 
 fn press(app: &mut App, pointer: Pointer, start: usize, index: usize, selected: bool) {
+    app.tileset.cursor = None;
     let before = if pointer.control { app.tileset.selection.clone() } else { Selection::default() };
     let takes_selection = selected && !pointer.control && !pointer.shift && pointer.motion == Motion::Press;
     if !takes_selection {

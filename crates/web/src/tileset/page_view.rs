@@ -8,17 +8,17 @@ use crate::canvas::stage::{self, Scene};
 use crate::canvas::tile_grid::TileGrid;
 use crate::canvas::{ACCENT, Area, Camera, Surface, Texture};
 use crate::ui::{El, button, el, hint, key, row};
-use retile_editor::tiles::marks;
+use retile_editor::tiles::{marks, solid_part};
 use retile_model::{Bitmap, Cut, Pixels, Point, Size, TilesetId};
 
 pub fn view(id: TilesetId) -> El {
     let scene = Scene {
         label: "Tile page",
         camera: id.get(),
-        content: |app| Page::current(app).map(|page| page.size).unwrap_or_default(),
+        content: |app| super::page::current(app).map(|page| page.size).unwrap_or_default(),
         fit_limit: 3.0,
         pointer,
-        pans: |_, finger| finger,
+        pans: |app, finger| finger && app.tileset.marking.is_none(),
         cursor: |app| match app.tileset.drag {
             Some(Drag::Move(_, Some(_))) => "grabbing",
             _ if app.tileset.picking_key => "crosshair",
@@ -27,7 +27,7 @@ pub fn view(id: TilesetId) -> El {
     };
     let (mut grid, mut sheet) = (TileGrid::default(), (0, Texture::new(Size::square(1))));
     let stage = stage::stage(scene, move |app, surface, camera| {
-        let Some(page) = Page::current(app) else { return };
+        let Some(page) = super::page::current(app) else { return };
         match page.cut {
             Some(cut) => draw_sheet(app, surface, camera, &page, cut, &mut sheet),
             None => grid.draw(app, surface, camera, page.layout, &|index| {
@@ -109,6 +109,27 @@ fn draw_marks(app: &App, surface: &Surface, camera: Camera, page: &Page) {
             }
         }
     }
+    if let Some(terrain) = state.marking {
+        super::terrains::draw_marks(
+            app,
+            surface,
+            terrain,
+            &mut tiles().map(|(index, tile)| (area(index), tile.id)),
+        );
+    } else if state.flags.is_none() && area(0).width >= 16.0 * surface.ratio {
+        // A small picture of the blocked part, in the tile's corner.
+        surface.context.begin_path();
+        for (index, tile) in tiles() {
+            let corner =
+                |&(x, y): &(u8, u8)| area(index).at(0.74 + 0.22 * f64::from(x), 0.74 + 0.22 * f64::from(y));
+            surface.trace(&mut solid_part(tile, page.shape(index)).outline().iter().map(corner), true);
+        }
+        surface.stroke_path("#000a", 2.0);
+        surface.fill_path("#ff3c46");
+    }
+    if let Some(position) = state.cursor.filter(|position| page.positions.contains(position)) {
+        surface.outline(area(position - page.positions.start), "#fff");
+    }
     if let Some(index) = state.hover.filter(|&index| index < layout.count && !state.picking_key) {
         surface.fill(area(index), "#ffffff30");
     }
@@ -119,9 +140,11 @@ fn draw_marks(app: &App, surface: &Surface, camera: Camera, page: &Page) {
     }
     if app.view.numbers {
         surface.font(11.0, "system-ui, sans-serif", "#fff");
-        for (index, _) in tiles() {
+        let width =
+            (8 * page.number(layout.count.saturating_sub(1)).to_string().len() + 4) as f64 * surface.ratio;
+        for index in layout.labelled(camera, surface.size, (width, 14.0 * surface.ratio)) {
             let (x, y) = area(index).at(0.5, 0.0);
-            surface.write(&page.number(index).to_string(), (x, y + 9.0 * surface.ratio), area(index).width);
+            surface.write(&page.number(index).to_string(), (x, y + 9.0 * surface.ratio), width);
         }
     }
     if let Some(Drag::Move(_, Some(before))) = state.drag {

@@ -1,19 +1,22 @@
 //! A scrolling palette to pick tiles from, by click, dragged rectangle or keyboard.
 
-use super::page::{gap, sheets};
+use super::page::sheets;
 use crate::app::App;
-use crate::canvas::tile_grid::{Layout, TileGrid};
-use crate::canvas::{ACCENT, Camera, Surface, canvas};
+use crate::canvas::tile_grid::TileGrid;
+use crate::canvas::{ACCENT, Camera, Surface, canvas, tile_picture};
+use crate::shell::splitter::{Pane, size, splitter};
 use crate::ui::runtime::window;
-use crate::ui::{El, Phase, choice, el};
+use crate::ui::{El, Field, Phase, button, choice, el, row, segments, tool};
 use retile_editor::tiles::Selection;
-use retile_model::{Point, Rect, Size, Tile, TileId, Tileset};
+use retile_editor::view::Palette;
+use retile_model::maker::Slot;
+use retile_model::{Point, Rect, Size, TileId, Tileset};
 use retile_render::Sprite;
 use std::{cell::Cell, rc::Rc};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent, PointerEvent};
 
-const USUAL_COLUMNS: u32 = 8;
+const MOST_RECENT: usize = 8;
 /// A finger that rests this long before it moves drags over tiles, rather than scrolling them.
 const HOLD_MS: f64 = 300.0;
 
@@ -32,55 +35,106 @@ pub fn tileset(app: &App) -> Option<&Tileset> {
     offered(app).find(|set| Some(set.id) == app.tileset.picker_set).or_else(|| offered(app).next())
 }
 
-/// A set's tiles as the picker lays them out.
-struct Palette<'a> {
-    set: &'a Tileset,
-    layout: Layout,
-    /// Positions in the set, where they are not simply in order.
-    order: Option<Vec<usize>>,
-    camera: Camera,
+/// How the user has set the palette.
+#[derive(Default)]
+pub struct Options {
+    /// Steps closer than fills its width.
+    zoom: i32,
+    /// Of an RPG Maker set. `None` shows them all.
+    sheet: Option<usize>,
+    search: String,
+    /// The latest first.
+    recent: Vec<TileId>,
 }
 
-impl<'a> Palette<'a> {
-    fn of(app: &'a App, frame: &HtmlElement) -> Option<Self> {
-        let set = tileset(app)?;
-        // As in RPG Maker, a sheet of 16 columns shows as its left half above its right half.
-        let order = set.maker.as_ref().map(|_| {
-            let halves = sheets(set).into_iter().flat_map(|(slot, positions)| {
-                let (wide, start) = (slot.is_some_and(|slot| slot.columns() == 16), positions.start);
-                [0, 1].into_iter().flat_map(move |half| {
-                    positions.clone().filter(move |at| half == if wide { (at - start) / 8 % 2 } else { 0 })
-                })
-            });
-            halves.collect()
-        });
-        let columns = set.columns.filter(|_| order.is_none()).unwrap_or(USUAL_COLUMNS).clamp(1, 4096);
-        let layout = Layout {
-            columns,
-            count: set.tiles.len(),
-            tile: set.tile_size,
-            margin: 0,
-            gap: gap(set.tile_size),
-        };
-        let ratio = window().device_pixel_ratio();
-        let fitting = f64::from(frame.client_width()) / f64::from(layout.size().width.max(1));
-        let place = f64::from(layout.step().width.max(layout.step().height));
-        let zoom = fitting.clamp(25.5 / place, 56.0 / place) * ratio;
-        let camera = Camera {
+/// The tiles on offer, and how the scrolled frame shows them.
+fn palette<'a>(app: &'a App, frame: &HtmlElement) -> Option<(Palette<'a>, Camera)> {
+    let (options, ratio) = (&app.tileset.palette, window().device_pixel_ratio());
+    let palette = Palette::of(tileset(app)?).narrowed(app.document(), options.sheet, &options.search);
+    let zoom = palette.zoom(frame.client_width().into()) * 1.25f64.powi(options.zoom) * ratio;
+    Some((
+        palette,
+        Camera {
             zoom,
             x: -f64::from(frame.scroll_left()) * ratio,
             y: -f64::from(frame.scroll_top()) * ratio,
+        },
+    ))
+}
+
+fn pick(app: &mut App, picker: Picker, tiles: Selection, columns: u32) {
+    if let [tile] = *tiles.tiles() {
+        let recent = &mut app.tileset.palette.recent;
+        if !recent.contains(&tile) {
+            recent.insert(0, tile);
+            recent.truncate(MOST_RECENT);
+        }
+    }
+    (picker.picked)(app, tiles, columns);
+}
+
+/// The sheets to choose from, the search, the zoom and the recent tiles.
+fn controls(picker: Picker) -> [El; 3] {
+    let slots = |app: &App| {
+        tileset(app)
+            .map(sheets)
+            .unwrap_or_default()
+            .into_iter()
+            .take(12)
+            .map(|(slot, _)| slot.map_or("Other", Slot::name))
+            .collect::<Vec<_>>()
+    };
+    let tabs = el("div").showing(slots, |_, names| {
+        let tab = |(name, sheet): (&str, Option<usize>)| {
+            button("", name)
+                .pressed(move |app| app.tileset.palette.sheet == sheet)
+                .click(move |app| app.tileset.palette.sheet = sheet)
         };
-        Some(Self { set, layout, order, camera })
-    }
-
-    fn tile(&self, index: usize) -> Option<&'a Tile> {
-        self.set.tiles.get(self.order.as_ref().map_or(Some(index), |order| order.get(index).copied())?)
-    }
-
-    fn within(&self, places: Rect) -> Selection {
-        places.points().filter_map(|place| Some(self.tile(self.layout.index(place)?)?.id)).collect()
-    }
+        let tabs =
+            [("All", None)].into_iter().chain(names.iter().copied().zip((0..).map(Some))).map(tab).collect();
+        Vec::from_iter((names.len() > 1).then(|| segments("Sheets of the palette", tabs).class("narrow")))
+    });
+    let search = Field::text("Find a tile").live().attr("placeholder", "Number, name or key").bind(
+        |app| app.tileset.palette.search.clone(),
+        |app, text| text.clone_into(&mut app.tileset.palette.search),
+    );
+    let zoom = |symbol: &str, label: &str, by: i32| {
+        tool(symbol, label, "")
+            .click(move |app| app.tileset.palette.zoom = (app.tileset.palette.zoom + by).clamp(-4, 6))
+    };
+    let recent = |app: &App| {
+        app.tileset
+            .palette
+            .recent
+            .iter()
+            .copied()
+            .filter(|&id| app.project().tilesets.tile(id).is_some())
+            .collect()
+    };
+    let recent =
+        el("div.recent-tiles").attr("role", "group").label("Recent tiles").list(recent, move |app, id| {
+            let name = app
+                .project()
+                .tilesets
+                .locate(id)
+                .map(|(set, position)| format!("{} {}", set.name, position + 1))
+                .unwrap_or_default();
+            button("", "")
+                .class("plain")
+                .label(&name)
+                .attr("title", &name)
+                .child(tile_picture("", 26, move |app| app.project().tilesets.tile(id).map(Sprite::icon)))
+                .click(move |app| pick(app, picker, Selection::from_iter([id]), 1))
+        });
+    [
+        tabs,
+        row(vec![
+            search.class("bare").class("grow"),
+            zoom("minus", "Smaller tiles", -1),
+            zoom("plus", "Larger tiles", 1),
+        ]),
+        recent,
+    ]
 }
 
 /// The corner where a drag began, if one is under way, and the place under the pointer or the keyboard's cursor.
@@ -96,7 +150,7 @@ pub fn picker(picker: Picker) -> El {
         },
         |app, position| {
             let id = offered(app).nth(position).map(|set| set.id);
-            app.tileset.picker_set = id;
+            (app.tileset.picker_set, app.tileset.palette.sheet) = (id, None);
         },
     );
     let frame = el("div.picker")
@@ -111,15 +165,23 @@ pub fn picker(picker: Picker) -> El {
         .child(content)
         .on("scroll", |_, _| {})
         .on("keydown", move |app, event| keys(app, picker, &node, &cursor, event.unchecked_ref()));
-    el("div.stack.tight").child(sets.class("bare")).child(frame)
+    let [tabs, search, recent] = controls(picker);
+    el("div.stack.tight").children(vec![
+        sets.class("bare"),
+        tabs,
+        frame.style_of("height", size(Pane::Palette)),
+        splitter(Pane::Palette),
+        search,
+        recent,
+    ])
 }
 
 /// Gives the scrolled content the size of all the tiles, and its canvas that of the frame.
 fn sized(content: El, frame: HtmlElement) -> El {
     let resize = move |app: &App, node: &HtmlElement| {
         let ratio = window().device_pixel_ratio();
-        let whole = Palette::of(app, &frame)
-            .map(|it| it.camera.area(it.layout.size().rect(), Size::square(1)))
+        let whole = palette(app, &frame)
+            .map(|(it, camera)| camera.area(it.layout.size().rect(), Size::square(1)))
             .unwrap_or_default();
         let view = (frame.client_width(), frame.client_height());
         let whole =
@@ -136,7 +198,8 @@ fn sized(content: El, frame: HtmlElement) -> El {
 fn tiles(picker: Picker, frame: HtmlElement, cursor: Cursor) -> El {
     let (mut grid, drawn_frame, drawn_cursor) = (TileGrid::default(), frame.clone(), cursor.clone());
     let mut view = canvas("canvas", "Tiles to pick from", move |app, surface| {
-        let Some(palette @ Palette { layout, camera, .. }) = Palette::of(app, &drawn_frame) else { return };
+        let Some((palette, camera)) = palette(app, &drawn_frame) else { return };
+        let layout = palette.layout;
         grid.draw(app, surface, camera, layout, &|index| palette.tile(index).map(Sprite::icon));
         let (from, at) = drawn_cursor.get();
         for index in layout.visible(camera, surface.size) {
@@ -168,8 +231,8 @@ fn tiles(picker: Picker, frame: HtmlElement, cursor: Cursor) -> El {
             (view.node.clone(), frame.clone(), cursor.clone(), pressed.clone());
         view = view.on(name, move |app, event| {
             let event: &PointerEvent = event.unchecked_ref();
-            let Some(palette) = Palette::of(app, &frame) else { return };
-            let spot = palette.camera.content(Surface::spot(&node, event));
+            let Some((palette, camera)) = palette(app, &frame) else { return };
+            let spot = camera.content(Surface::spot(&node, event));
             let (at, over_tile) = (
                 palette.layout.nearest_place(spot),
                 palette.layout.index(palette.layout.place_at(spot)).is_some(),
@@ -184,7 +247,7 @@ fn tiles(picker: Picker, frame: HtmlElement, cursor: Cursor) -> El {
                 ("pointerup", Some(from)) => {
                     cursor.set((None, at));
                     let places = Rect::spanning(from, at);
-                    (picker.picked)(app, palette.within(places), places.width);
+                    pick(app, picker, palette.within(places), places.width);
                 }
                 ("pointercancel", _) => cursor.set((None, at)),
                 _ => {}
@@ -196,7 +259,8 @@ fn tiles(picker: Picker, frame: HtmlElement, cursor: Cursor) -> El {
 
 fn keys(app: &mut App, picker: Picker, frame: &HtmlElement, cursor: &Cursor, event: &KeyboardEvent) {
     // After a click, the arrows stay with the map.
-    let (Some(palette), at, false) = (Palette::of(app, frame), cursor.get().1, app.focus_by_pointer) else {
+    let (Some((palette, camera)), at, false) = (palette(app, frame), cursor.get().1, app.focus_by_pointer)
+    else {
         return;
     };
     let next = match event.key().as_str() {
@@ -210,10 +274,10 @@ fn keys(app: &mut App, picker: Picker, frame: &HtmlElement, cursor: &Cursor, eve
     event.prevent_default();
     event.stop_propagation();
     if next == at {
-        (picker.picked)(app, palette.within(Rect::spanning(at, at)), 1);
+        pick(app, picker, palette.within(Rect::spanning(at, at)), 1);
     } else if palette.layout.index(next).is_some() {
         cursor.set((None, next));
-        let (x, y) = palette.layout.area(palette.camera, next).at(0.5, 0.5);
+        let (x, y) = palette.layout.area(camera, next).at(0.5, 0.5);
         let ratio = window().device_pixel_ratio();
         frame.scroll_by_with_x_and_y(
             x / ratio - f64::from(frame.client_width()) / 2.0,

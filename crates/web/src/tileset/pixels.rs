@@ -4,11 +4,11 @@ use super::inspector::repeated;
 use super::{css_colour, current_tile, current_title, describe_colour};
 use crate::app::App;
 use crate::canvas::stage::{self, Motion, Pointer, Scene};
-use crate::canvas::{Camera, Texture, picture};
+use crate::canvas::{ACCENT, Camera, Texture, picture};
 use crate::shell::commands::Group;
 use crate::ui::{El, Field, button, choice, divider, el, hint, key, pair, section, spacer, tool};
 use retile_editor::Refusal;
-use retile_editor::tiles::{PixelEditor, PixelTool, Transform, colours, palette};
+use retile_editor::tiles::{PixelEditor, PixelTool, Transform, colours, palette, starting_colour};
 use retile_model::{Bitmap, Rgb, Rgba, Size};
 use retile_render::Sprite;
 
@@ -46,6 +46,7 @@ pub const KEYS: Group = Group {
         ("L", "Line", |app| choose(app, PixelTool::Line)),
         ("U", "Rectangle", |app| choose(app, PixelTool::Rectangle)),
         ("I", "Eyedropper (or the right button)", |app| choose(app, PixelTool::Eyedropper)),
+        ("R", "Select and move", |app| change(app, |pixels| pixels.selects = true)),
         ("X", "Flip horizontally", |app| transform(app, Transform::FlipHorizontally)),
         ("Y", "Flip vertically", |app| transform(app, Transform::FlipVertically)),
         ("Z", "Rotate", |app| transform(app, Transform::Rotate)),
@@ -58,14 +59,12 @@ pub const KEYS: Group = Group {
 };
 
 pub fn open(app: &mut App) {
-    let Some(mut editor) = current_tile(app).map(|tile| PixelEditor::new(tile.id)) else { return };
-    if let Err(refusal) = editor.pixels(app.project()) {
-        return app.say(&refusal.0);
-    }
-    editor.colour = app
-        .current_tileset()
-        .and_then(|set| colours(app.project(), set, 1).first().copied())
-        .unwrap_or(editor.colour);
+    let (selection, columns) = (app.tileset.selection.clone(), super::columns(app));
+    let Some(mut editor) = app.act(|editor| PixelEditor::of_selection(editor.project(), &selection, columns))
+    else {
+        return;
+    };
+    editor.colour = app.current_tileset().map_or(editor.colour, |set| starting_colour(app.project(), set));
     app.view.cameras.retain(|(id, _)| *id != CAMERA);
     (app.tileset.pixels, app.tileset.hover, app.tileset.pixel) = (Some(editor), None, None);
 }
@@ -80,7 +79,7 @@ fn change(app: &mut App, change: impl FnOnce(&mut PixelEditor)) {
 }
 
 fn choose(app: &mut App, tool: PixelTool) {
-    change(app, |pixels| pixels.tool = tool);
+    change(app, |pixels| (pixels.tool, pixels.selects) = (tool, false));
 }
 
 fn transform(app: &mut App, transform: Transform) {
@@ -122,12 +121,8 @@ fn pointer(app: &mut App, pointer: Pointer) {
 }
 
 pub fn document() -> Vec<El> {
-    let content = |app: &App| {
-        current_tile(app)
-            .and_then(|tile| tile.picture(frame(app)))
-            .map(|picture| picture.rect.size())
-            .unwrap_or_default()
-    };
+    let content =
+        |app: &App| app.tileset.pixels.as_ref().map(|pixels| pixels.size(app.project())).unwrap_or_default();
     let scene = Scene {
         label: "Pixel canvas",
         camera: CAMERA,
@@ -137,22 +132,42 @@ pub fn document() -> Vec<El> {
         pans: |_, _| false,
         cursor: |_| "crosshair",
     };
-    let (texture, mut made) = (Texture::new(Size::square(1)), None);
+    let ([texture, before], mut made) = ([(); 2].map(|()| Texture::new(Size::square(1))), None);
     let stage = stage::stage(scene, move |app, surface, camera| {
         if made.replace((app.revisions.tiles, frame(app))) != Some((app.revisions.tiles, frame(app))) {
             texture.show(&bitmap(app));
+            let count = current_tile(app).map_or(1, |tile| tile.pictures().count().max(1));
+            before.show(
+                &app.tileset
+                    .pixels
+                    .as_ref()
+                    .and_then(|pixels| {
+                        pixels.pixels_of_frame(app.project(), (pixels.frame + count - 1) % count).ok()
+                    })
+                    .unwrap_or_default(),
+            );
         }
         let (whole, pixel) = (texture.size().rect(), Size::square(1));
         surface.checker(camera.area(whole, pixel));
         surface.draw(&texture, camera.area(whole, pixel));
+        if app.tileset.onion_skin {
+            surface.faded(0.35, || surface.draw(&before, camera.area(before.size().rect(), pixel)));
+        }
         surface.grid(camera, whole, pixel, "#8883");
+        app.tileset
+            .pixels
+            .iter()
+            .filter_map(PixelEditor::selection)
+            .for_each(|area| surface.outline(camera.area(area, pixel), ACCENT));
         app.tileset
             .pixel
             .into_iter()
             .for_each(|(at, _)| surface.outline(camera.cell_area(at, pixel), "#fff"));
     });
     let tools = TOOLS.map(|(which, symbol, keys)| {
-        let chosen = move |app: &App| app.tileset.pixels.as_ref().is_some_and(|pixels| pixels.tool == which);
+        let chosen = move |app: &App| {
+            app.tileset.pixels.as_ref().is_some_and(|pixels| pixels.tool == which && !pixels.selects)
+        };
         tool(symbol, which.name(), keys).pressed(chosen).click(move |app| choose(app, which))
     });
     let frames = |app: &App| current_tile(app).map_or(0, |tile| tile.frames().len());
@@ -166,6 +181,17 @@ pub fn document() -> Vec<El> {
         button("left", "Done").attr("title", "Back to the page (Esc)").click(close),
         el("b.readout").text_of(current_title),
         frame_choice.class("inline").shown(move |app| frames(app) > 1),
+        tool("onion", "Show the frame before, faintly", "")
+            .shown(move |app| frames(app) > 1)
+            .pressed(|app| app.tileset.onion_skin)
+            .click(|app| app.tileset.onion_skin ^= true),
+        Field::number("Brush size", 1, 64)
+            .live()
+            .bind_number(
+                |app| app.tileset.pixels.as_ref().map_or(1, |pixels| pixels.brush.into()),
+                |app, side| change(app, |pixels| pixels.brush = side as u32),
+            )
+            .class("inline"),
         divider(),
     ]);
     let transforms = TRANSFORMS.map(|(which, symbol, label, keys)| {
@@ -174,18 +200,27 @@ pub fn document() -> Vec<El> {
     vec![
         bar.children(transforms.into()).child(spacer()).child(stage::zoom_controls()),
         el("div.bench")
-            .child(el("div.tools").attr("role", "toolbar").label("Pixel tools").children(tools.into()))
+            .child(
+                el("div.tools").attr("role", "toolbar").label("Pixel tools").children(tools.into()).child(
+                    tool("select", "Select and move", "R")
+                        .pressed(|app| app.tileset.pixels.as_ref().is_some_and(|pixels| pixels.selects))
+                        .click(|app| change(app, |pixels| pixels.selects = true)),
+                ),
+            )
             .child(stage),
     ]
 }
 
 pub fn inspector() -> Vec<El> {
     let nine = |app: &App| {
-        current_tile(app)
-            .map(|tile| {
+        let mut pixels = bitmap(app);
+        app.current_tileset().and_then(|set| set.key).into_iter().for_each(|key| pixels.apply_key(key));
+        match current_tile(app).filter(|tile| tile.autotile.is_some()) {
+            Some(tile) => {
                 repeated(&Sprite { frame: frame(app) as u32, ..Sprite::of(tile.id) }.draw(app.project()))
-            })
-            .unwrap_or_default()
+            }
+            None => repeated(&pixels),
+        }
     };
     let nine = picture(
         "The tile, repeated 3×3",

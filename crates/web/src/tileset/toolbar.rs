@@ -1,6 +1,7 @@
 //! The bars above and below a page of tiles, and the page's keys.
 
-use super::page::{Page, sheets};
+use super::page::sheets;
+use super::page_pointer::click;
 use super::{actions, animation, current_tile, images, pixels, reveal, select};
 use crate::app::App;
 use crate::canvas::stage;
@@ -8,6 +9,7 @@ use crate::clock;
 use crate::shell::commands::Group;
 use crate::ui::{El, Field, button, choice, divider, el, key, runtime, segments, spacer, tool};
 use retile_editor::Refusal;
+use retile_editor::tiles::Pick;
 use retile_editor::tiles::{FlagMode, Selection};
 use retile_model::maker::Slot;
 use wasm_bindgen::JsCast;
@@ -24,21 +26,28 @@ pub const KEYS: Group = Group {
         ("Home", "First page", |app| turn(app, 0)),
         ("End", "Last page", |app| turn(app, usize::MAX)),
         ("G", "Go to tile", |_| drop(go_to_input().map(|input| input.focus()))),
-        ("Up", "Select the previous tile", |app| step_tile(app, -1)),
-        ("Down", "Select the next tile", |app| step_tile(app, 1)),
+        ("Up", "Select the previous tile", |app| step_tile(app, false, Some(Pick::Only))),
+        ("Down", "Select the next tile", |app| step_tile(app, true, Some(Pick::Only))),
+        ("Shift+Up", "Select up to the previous tile", |app| step_tile(app, false, Some(Pick::Range))),
+        ("Shift+Down", "Select up to the next tile", |app| step_tile(app, true, Some(Pick::Range))),
+        ("Ctrl+Up", "Move back without selecting", |app| step_tile(app, false, None)),
+        ("Ctrl+Down", "Move on without selecting", |app| step_tile(app, true, None)),
+        ("X", "Add or remove the tile moved to", |app| {
+            app.tileset.cursor.into_iter().for_each(|position| click(app, position, Pick::Toggle))
+        }),
         ("Ctrl+A", "Select all", |app| {
             select(app, app.current_tileset().map(Selection::all).unwrap_or_default())
         }),
         ("P", "Edit pixels", pixels::open),
-        ("Delete or Backspace", "Delete tiles", actions::delete),
+        ("Delete or Backspace", "Delete tiles", actions::delete_by_key),
         ("Escape", "Leave the eyedropper or the shapes", |app| {
-            (app.tileset.picking_key, app.tileset.shapes) = (false, None)
+            (app.tileset.picking_key, app.tileset.shapes, app.tileset.marking) = (false, None, None)
         }),
     ],
 };
 
 fn pages(app: &App) -> usize {
-    Page::current(app).map_or(1, |page| page.pages)
+    super::page::current(app).map_or(1, |page| page.pages)
 }
 
 fn turn(app: &mut App, page: usize) {
@@ -50,13 +59,36 @@ fn go_to_input() -> Option<HtmlInputElement> {
     Some(runtime::document().query_selector(&format!("[name={GO_TO}]")).ok()??.unchecked_into())
 }
 
-fn step_tile(app: &mut App, by: isize) {
-    let next = app
+fn step_tile(app: &mut App, forwards: bool, pick: Option<Pick>) {
+    let from = app.tileset.cursor.or(app
         .view
         .tile
         .and_then(|id| app.project().tilesets.locate(id))
-        .and_then(|(set, at)| set.tiles.get(at.checked_add_signed(by)?));
-    next.map(|tile| tile.id).into_iter().for_each(|id| reveal(app, &[id]));
+        .map(|(_, position)| position));
+    let Some((position, tile)) = super::page::current(app)
+        .and_then(|page| page.step(from, forwards).map(|at| (at, page.set.tiles[at].id)))
+    else {
+        return;
+    };
+    pick.into_iter().for_each(|pick| click(app, position, pick));
+    app.tileset.cursor = Some(position).filter(|_| pick != Some(Pick::Only));
+    super::page::show_tile(app, tile);
+}
+
+/// Gives up what was typed, with any refusal of it, and goes back to the page.
+fn leave_on_escape(input: El) -> El {
+    let node: HtmlInputElement = input.node.clone().unchecked_into();
+    input.listen(
+        &node.clone(),
+        "keydown",
+        Box::new(move |event| {
+            if event.unchecked_ref::<web_sys::KeyboardEvent>().key() == "Escape" {
+                node.set_value("");
+                let _ = web_sys::Event::new("change").map(|change| node.dispatch_event(&change));
+                let _ = node.blur();
+            }
+        }),
+    )
 }
 
 fn go_to(app: &mut App, text: &str) -> Result<(), Refusal> {
@@ -83,23 +115,33 @@ fn layouts(app: &App) -> Vec<El> {
             sheets(set).into_iter().map(|(slot, _)| slot).zip(0..).take(24).map(sheet).collect(),
         )];
     }
-    let mode = |label: &str, title: &str, fit: Option<bool>| {
-        let chosen = move |app: &App| {
-            fit == Page::current(app).is_none_or(|page| page.cut.is_none()).then_some(app.settings.fit_pages)
+    // Each is whether the source image shows, whether the tiles leave their own layout, and whether pages fill the view.
+    let has_own = set.columns.is_some();
+    let mode = |label: &str, title: &str, (image, reflows, fit): (bool, bool, Option<bool>)| {
+        let chosen = move |app: &App| match super::page::current(app).is_some_and(|page| page.cut.is_some()) {
+            true => image,
+            false => {
+                !image
+                    && reflows == (app.tileset.reflows || !has_own)
+                    && fit.is_none_or(|fit| fit == app.settings.fit_pages)
+            }
         };
         button("", label).attr("title", title).pressed(chosen).click(move |app| {
-            app.tileset.show_sheet = fit.is_none();
+            (app.tileset.show_sheet, app.tileset.reflows) = (image, reflows && has_own);
             app.settings.fit_pages = fit.unwrap_or(app.settings.fit_pages);
             stage::fit(app);
             let selection = app.tileset.selection.clone();
             reveal(app, selection.tiles());
         })
     };
-    let mut modes = vec![
-        mode("18×10", "Pages of 180 tiles", Some(false)),
-        mode("As many as fit", "Pages that fill the view", Some(true)),
-    ];
-    modes.extend(set.cut.map(|_| mode("Sheet", "The image with its grid", None)));
+    let mut modes = Vec::from_iter(
+        has_own.then(|| mode("Sheet", "The tiles as they lie in their image", (false, false, None))),
+    );
+    modes.extend([
+        mode("18×10", "Pages of 180 tiles", (false, true, Some(false))),
+        mode("As many as fit", "Pages that fill the view", (false, true, Some(true))),
+    ]);
+    modes.extend(set.cut.map(|_| mode("Image", "The image with its grid", (true, false, None))));
     vec![segments("Page layout", modes)]
 }
 
@@ -125,6 +167,9 @@ pub fn above() -> El {
             .click(|app| app.tileset.shapes = None),
         el("div.contents").region(|app| key(app.revisions.tiles), layouts),
         flags.class("inline").shown(has_flags),
+        tool("select", "Select several", "Ctrl")
+            .pressed(|app| app.tileset.selects_several)
+            .click(|app| app.tileset.selects_several ^= true),
         tool("numbers", "Show numbers", "Space")
             .pressed(|app| app.view.numbers)
             .click(|app| app.view.numbers ^= true),
@@ -138,7 +183,7 @@ pub fn above() -> El {
         button("film", "Animate")
             .class("plain")
             .class("roomy")
-            .attr("title", "Edit this tile's animation, or make a new one from the selected tiles")
+            .attr("title", "Edit this tile's animation, or animate the first selected tile with the others")
             .enabled(has_tile)
             .click(animation::open),
         tool("image", "Add images…", "").click(images::open),
@@ -149,19 +194,20 @@ pub fn above() -> El {
 pub fn below() -> El {
     let (not_first, not_last) = (|app: &App| app.view.page > 0, |app: &App| app.view.page + 1 < pages(app));
     let go_to = Field::number("Go to tile", 1, 1 << 20)
+        .input(leave_on_escape)
         .attr("name", GO_TO)
         .attr("title", "Go to tile (G)")
         .bind(|_| String::new(), go_to);
     el("div.toolbar.below").attr("role", "toolbar").label("Pages and zoom").children(vec![
-        tool("first", "First page", "Home").class("wide").enabled(not_first).click(|app| turn(app, 0)),
+        tool("first", "First page", "Home").class("wide").usable(not_first).click(|app| turn(app, 0)),
         tool("left", "Previous page", "Left")
-            .enabled(not_first)
+            .usable(not_first)
             .click(|app| turn(app, app.view.page.saturating_sub(1))),
         el("span.readout")
             .attr("aria-live", "polite")
             .text_of(|app| format!("Page {} of {}", app.view.page.min(pages(app) - 1) + 1, pages(app))),
-        tool("right", "Next page", "Right").enabled(not_last).click(|app| turn(app, app.view.page + 1)),
-        tool("last", "Last page", "End").class("wide").enabled(not_last).click(|app| turn(app, usize::MAX)),
+        tool("right", "Next page", "Right").usable(not_last).click(|app| turn(app, app.view.page + 1)),
+        tool("last", "Last page", "End").class("wide").usable(not_last).click(|app| turn(app, usize::MAX)),
         divider(),
         go_to.class("inline"),
         spacer(),

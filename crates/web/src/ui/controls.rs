@@ -59,6 +59,27 @@ pub fn heading(text: &str) -> El {
     el("h3").text(text)
 }
 
+/// The parts of the manual that the inspector's panels link to, by the panels' titles.
+const HELP: [(&str, &str); 17] = [
+    ("Object", "editing.md#objects"),
+    ("All objects", "editing.md#objects"),
+    ("Walker", "editing.md#walk-test"),
+    ("Layers", "editing.md#layers"),
+    ("Palette", "editing.md#painting"),
+    ("Cell", "editing.md#collision-and-codes"),
+    ("Map", "editing.md#maps"),
+    ("Overlays", "editing.md#collision-and-codes"),
+    ("World", "editing.md#finding-a-map"),
+    ("Tile", "editing.md#tiles"),
+    ("Tileset", "editing.md#tiles"),
+    ("Grid", "editing.md#sheets"),
+    ("Key colour", "editing.md#sheets"),
+    ("Terrains", "editing.md#terrains"),
+    ("Attributes", "editing.md#properties"),
+    ("RPG Maker", "rpg-maker.md#flags"),
+    ("Colours", "editing.md#pixels"),
+];
+
 /// A part of the inspector that folds away.
 pub fn section(title: &str, children: Vec<El>) -> El {
     folded(title, children).attr("open", "")
@@ -66,7 +87,15 @@ pub fn section(title: &str, children: Vec<El>) -> El {
 
 pub fn folded(title: &str, children: Vec<El>) -> El {
     // Canvases inside have no size until it opens.
-    el("details.section").child(el("summary").text(title)).child(stack(children)).on("toggle", |_, _| {})
+    el("details.section")
+        .child(el("summary").text(title))
+        .children(Vec::from_iter(
+            HELP.iter()
+                .find(|(panel, _)| *panel == title)
+                .map(|(_, link)| crate::shell::manual::link(title, link)),
+        ))
+        .child(stack(children))
+        .on("toggle", |_, _| {})
 }
 
 /// Something that scrolls, and so must be reachable by keyboard.
@@ -100,4 +129,19 @@ pub fn grouped(number: usize) -> String {
         0..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
     }
+}
+
+/// Scrolls a list, and nothing around it, just far enough to show its current item.
+pub fn show_current(list: &web_sys::HtmlElement) {
+    let Some(current) =
+        list.query_selector("[aria-current]").ok().flatten().and_then(|it| it.parent_element())
+    else {
+        return;
+    };
+    let (frame, row) = (list.get_bounding_client_rect(), current.get_bounding_client_rect());
+    let beyond = |before: f64, after: f64| before.min(0.0).floor() + after.max(0.0).ceil();
+    list.scroll_by_with_x_and_y(
+        beyond(row.left() - frame.left(), row.right() - frame.right()),
+        beyond(row.top() - frame.top(), row.bottom() - frame.bottom()),
+    );
 }

@@ -1,7 +1,8 @@
 //! Modal dialogs. They stack, so that one may ask a question over another.
 
+use super::draft::Draft;
 use super::runtime::after;
-use super::{El, Field, Phase, Verdict, button, el, hint, key, tool};
+use super::{El, Phase, Verdict, button, el, hint, key, tool};
 use crate::app::App;
 use retile_editor::Refusal;
 use std::rc::Rc;
@@ -24,11 +25,6 @@ pub struct Dialogs {
     pub has_undone: bool,
     /// The dialog that wants dropped images for itself.
     image_taker: Option<(u32, TakeImages)>,
-    /// What is typed into the fields of a small dialog.
-    pub texts: [String; 3],
-    /// What is chosen in its list.
-    pub choice: usize,
-    pub sizes: [retile_model::Size; 2],
 }
 
 impl Dialogs {
@@ -180,43 +176,26 @@ pub fn ask_name<V: Verdict>(
     name: &str,
     accept: impl Fn(&mut App, &str) -> V + 'static,
 ) {
-    ask_shared(app, title, name, Rc::new(move |app, name| accept(app, name).verdict()));
+    ask(
+        app,
+        (title, "OK"),
+        name.to_owned(),
+        |_, name| vec![name.name(|it| it)],
+        move |app, name| accept(app, &name),
+    );
 }
 
-type Named = Rc<dyn Fn(&mut App, &str) -> Result<(), Refusal>>;
-
-fn ask_shared(app: &mut App, title: &'static str, name: &str, accept: Named) {
-    name.clone_into(&mut app.dialogs.texts[0]);
-    open(app, move |_| {
-        let accept = accept.clone();
-        form(title, vec![name_field()], "OK", move |app| accept(app, &app.dialogs.texts[0].clone()))
+/// A [`form`] over values of its own, which `accept` is given.
+pub fn ask<T: Clone + 'static, V: Verdict>(
+    app: &mut App,
+    (title, verb): (&'static str, &'static str),
+    start: T,
+    fields: impl Fn(&App, &Draft<T>) -> Vec<El> + 'static,
+    accept: impl Fn(&mut App, T) -> V + 'static,
+) {
+    let (draft, accept) = (Draft::new(start), Rc::new(accept));
+    open(app, move |app| {
+        let (typed, accept) = (draft.clone(), accept.clone());
+        form(title, fields(app, &draft), verb, move |app| accept(app, typed.get()))
     });
-}
-
-/// Binds a field to one of [`Dialogs::texts`].
-pub fn text_field(field: Field, which: usize) -> El {
-    field.live().bind(
-        move |app| app.dialogs.texts[which].clone(),
-        move |app, text| text.clone_into(&mut app.dialogs.texts[which]),
-    )
-}
-
-/// For the first of [`Dialogs::texts`].
-pub fn name_field() -> El {
-    text_field(Field::text("Name").attr("autofocus", ""), 0)
-}
-
-/// For one of [`Dialogs::sizes`].
-pub fn size_field<const WHICH: usize>(labels: [&str; 2], greatest: u32) -> El {
-    super::size_fields(
-        labels,
-        greatest,
-        |app| app.dialogs.sizes[WHICH],
-        |app, size| app.dialogs.sizes[WHICH] = size,
-    )
-}
-
-/// For [`Dialogs::choice`].
-pub fn choice_field(label: &str, options: fn(&App) -> Vec<String>) -> El {
-    super::choice(label, options, |app| app.dialogs.choice, |app, position| app.dialogs.choice = position)
 }

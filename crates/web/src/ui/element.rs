@@ -181,6 +181,11 @@ impl El {
         self.switch("disabled", ["disabled", ""], Box::new(when))
     }
 
+    /// As [`El::enabled`], for a button that must keep the focus when it stops being of use.
+    pub fn usable(self, when: impl Fn(&App) -> bool + 'static) -> Self {
+        self.switch("aria-disabled", ["true", ""], Box::new(when))
+    }
+
     pub fn pressed(self, when: impl Fn(&App) -> bool + 'static) -> Self {
         self.switch("aria-pressed", ["false", "true"], Box::new(when))
     }
@@ -196,6 +201,57 @@ impl El {
         build: impl Fn(&App) -> Vec<El> + 'static,
     ) -> Self {
         self.boxed_region(Box::new(key), Box::new(build))
+    }
+
+    /// Builds the children afresh whenever `data` gives another value, which they are then made from.
+    pub fn showing<T: Hash>(
+        self,
+        data: impl Fn(&App) -> T + Clone + 'static,
+        build: impl Fn(&App, T) -> Vec<El> + 'static,
+    ) -> Self {
+        let keyed = data.clone();
+        self.region(move |app| key(keyed(app)), move |app| build(app, data(app)))
+    }
+
+    /// A child for each item. That of an item which stays the same is kept, with its focus and its pictures.
+    pub fn list<T: Hash>(
+        mut self,
+        items: impl Fn(&App) -> Vec<T> + 'static,
+        build: impl Fn(&App, T) -> El + 'static,
+    ) -> Self {
+        let (node, mut rows) = (self.node.clone(), Vec::<(u64, El)>::new());
+        self.bindings.push(Box::new(move |app, phase| {
+            let items = Some(phase).filter(|phase| *phase == Phase::Refresh).map(|_| items(app));
+            let mut focused = None;
+            if let Some(items) =
+                items.filter(|items| !items.iter().map(key).eq(rows.iter().map(|(key, _)| *key)))
+            {
+                focused = focus::place(&node);
+                let mut old: rustc_hash::FxHashMap<u64, El> = rows.drain(..).collect();
+                rows.extend(
+                    items.into_iter().map(|item| {
+                        (key(&item), old.remove(&key(&item)).unwrap_or_else(|| build(app, item)))
+                    }),
+                );
+                // Listeners go first, so that a field removed while focused commits nothing.
+                old.into_values()
+                    .map(|row| row.node.clone())
+                    .collect::<Vec<_>>()
+                    .iter()
+                    .for_each(|node| node.remove());
+                let mut next = node.first_child();
+                for (_, row) in &rows {
+                    if row.node.is_same_node(next.as_ref()) {
+                        next = row.node.next_sibling()
+                    } else {
+                        drop(node.insert_before(&row.node, next.as_ref()))
+                    }
+                }
+            }
+            rows.iter_mut().for_each(|(_, row)| row.run(app, phase));
+            focused.filter(|_| focus::place(&node).is_none()).inspect(|place| focus::restore(&node, place));
+        }));
+        self
     }
 
     fn boxed_region(mut self, key: Box<dyn Fn(&App) -> u64>, build: Builder) -> Self {

@@ -5,6 +5,7 @@
 
 mod controls;
 pub mod dialog;
+mod draft;
 mod element;
 mod field;
 mod focus;
@@ -14,5 +15,6 @@ pub mod runtime;
 pub mod typing;
 
 pub use controls::*;
+pub use draft::Draft;
 pub use element::{El, Phase, el, key};
 pub use field::{Field, Verdict, check, choice, size_fields};

@@ -72,7 +72,10 @@ impl Fitting<'_> {
 
     /// The terrain of a cell in a set that goes by cells.
     fn terrain_of(self, cell: Cell) -> Option<u8> {
-        self.pieces.marks_of(cell).map(|marks| marks.into_iter().fold(1, u8::max))
+        self.pieces
+            .marks_of(cell)
+            .map(|marks| marks.into_iter().fold(1, u8::max))
+            .or(self.pieces.is_icon(cell).then_some(1))
     }
 
     fn paint_cells(self, canvas: &mut Canvas, painted: &Grid<bool>, terrain: u8) -> usize {
@@ -98,12 +101,9 @@ impl Fitting<'_> {
         due: &Grid<bool>,
         terrain_at: impl Fn(Point) -> Option<u8>,
     ) -> usize {
-        let wanted = |at| {
-            Some((
-                at,
-                self.marks_among(at, due.size().rect(), terrain_at(at)?, |it| terrain_at(it).is_some()),
-            ))
-        };
+        let cells = canvas.cells.clone();
+        let belongs = |at: Point| terrain_at(at).is_some() || self.pieces.is_friend(cells.get(at));
+        let wanted = |at| Some((at, self.marks_among(at, due.size().rect(), terrain_at(at)?, belongs)));
         due.filled()
             .filter_map(|(at, _)| wanted(at))
             .filter(|&(at, marks)| !self.put(canvas, at, marks))
@@ -187,8 +187,9 @@ impl Fitting<'_> {
         let Some(own) = pieces.marks_of(cells.get(at)) else { return false };
         if pieces.by_cell {
             let terrain = self.terrain_of(cells.get(at)).unwrap_or(1);
-            return !pieces
-                .has(self.marks_among(at, bounds, terrain, |it| pieces.marks_of(cells.get(it)).is_some()));
+            return !pieces.has(self.marks_among(at, bounds, terrain, |it| {
+                pieces.marks_of(cells.get(it)).is_some() || pieces.is_friend(cells.get(it))
+            }));
         }
         let theirs = self.lattice.around(at).map(|it| {
             pieces.marks_of(cells.get(it)).or((pieces.has_outside && bounds.contains(it)).then_some([0; 8]))
@@ -218,13 +219,19 @@ pub(crate) fn refit_autotiles(document: &mut Document, before: &Map, seed: u64) 
             new.differences(&old).filter(|&at| new.get(at).tile != old.get(at).tile).collect();
         let tiles: HashSet<_> =
             changed.iter().flat_map(|&at| [old.get(at).tile, new.get(at).tile]).flatten().collect();
-        for set in sets.iter().filter(|set| set.pieces.iter().any(|piece| tiles.contains(&piece.tile))) {
+        for set in sets.iter().filter(|set| {
+            set.pieces.iter().map(|piece| &piece.tile).chain(&set.friends).any(|tile| tiles.contains(tile))
+        }) {
             let pieces = Pieces::new(document, set);
             let fitting = Fitting { pieces: &pieces, lattice, tilesets, seed };
             let terrain_at = |at: Point| fitting.terrain_of(new.get(at));
             let counts = |at: &Point| match terrain_at(*at) {
                 Some(_) => fits_new_tiles,
-                None => fitting.terrain_of(old.get(*at)).is_some(),
+                None => {
+                    fitting.terrain_of(old.get(*at)).is_some()
+                        || pieces.is_friend(old.get(*at))
+                        || pieces.is_friend(new.get(*at))
+                }
             };
             let due = fitting.with_neighbours(new.size().rect(), changed.iter().copied().filter(counts));
             Canvas::on(tilesets, &mut layer.cells, false, |canvas| {

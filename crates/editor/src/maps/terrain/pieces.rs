@@ -3,13 +3,17 @@
 use crate::maps::lattice::AROUND;
 use retile_model::terrain::{Marks, Piece, TerrainKind, TerrainSet};
 use retile_model::{Cell, Document, Orientation, Point, Size, TileId};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 pub(crate) struct Pieces {
     pub kind: TerrainKind,
     pub by_cell: bool,
     /// Whether some piece has a part with no terrain, so that the set can border on empty cells and other tiles.
     pub has_outside: bool,
+    /// Other tiles that its pieces meet without an edge.
+    friends: HashSet<TileId>,
+    /// The tile that stands for it in a palette, which is fitted like a piece when it is painted.
+    icon: Option<TileId>,
     marks: HashMap<(TileId, u8), Marks>,
     /// Each with the cell that shows it and how likely it is.
     by_marks: BTreeMap<Marks, Vec<(Cell, f64)>>,
@@ -18,7 +22,15 @@ pub(crate) struct Pieces {
 impl Pieces {
     pub fn new(document: &Document, set: &TerrainSet) -> Self {
         let (marks, by_marks) = Default::default();
-        let mut pieces = Self { kind: set.kind, by_cell: set.by_cell, has_outside: false, marks, by_marks };
+        let mut pieces = Self {
+            kind: set.kind,
+            by_cell: set.by_cell,
+            has_outside: false,
+            friends: set.friends.iter().copied().collect(),
+            icon: set.icon.filter(|icon| set.friends.contains(icon)),
+            marks,
+            by_marks,
+        };
         for &Piece { tile, shape, marks, .. } in &set.pieces {
             let Some(found) = document.tilesets.tile(tile) else { continue };
             let marks = pieces.counted(marks);
@@ -57,6 +69,14 @@ impl Pieces {
             let from = cell.orientation.source(Point::new(x + 1, y + 1), Size::square(3));
             AROUND.iter().position(|&step| step == (from.x - 1, from.y - 1)).map_or(0, |at| marks[at])
         }))
+    }
+
+    pub fn is_friend(&self, cell: Cell) -> bool {
+        cell.tile.is_some_and(|tile| self.friends.contains(&tile))
+    }
+
+    pub fn is_icon(&self, cell: Cell) -> bool {
+        self.icon.is_some() && cell.tile == self.icon
     }
 
     pub fn has(&self, marks: Marks) -> bool {

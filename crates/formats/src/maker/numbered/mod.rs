@@ -220,31 +220,46 @@ fn terrain(
 
 /// Cuts anew the tiles whose sheets came with this drop.
 pub(super) fn cut_filled_in(reading: &mut Reading) {
-    let (before, mut assembled) = (reading.document.clone(), Assembled::new());
-    for set in before.tilesets.iter().filter(|_| !reading.filled_in.is_empty()) {
-        let details = before.details(set.id);
+    if !reading.filled_in.is_empty() {
+        cut_anew(&mut reading.document, &|_, tile| {
+            tile.pictures().all(|picture| reading.filled_in.contains(&picture.image))
+        });
+    }
+}
+
+/// Puts the shapes of autotiles together again, after their sheet got other pixels. Those that were redrawn here stay.
+pub fn reassemble(document: &mut Document, sheet: ImageId) {
+    let images = document.images.clone();
+    let is_cut = |picture: Picture| {
+        images.get(&picture.image).and_then(|image| image.size()) != Some(picture.rect.size())
+    };
+    cut_anew(document, &|own, tile| own == Some(sheet) && tile.pictures().all(is_cut));
+    document.drop_unused_images();
+}
+
+/// `is_due` is given each tile with its sheet.
+fn cut_anew(document: &mut Document, is_due: &dyn Fn(Option<ImageId>, &Tile) -> bool) {
+    let (before, mut assembled) = (document.clone(), Assembled::new());
+    for (set, details) in before.tilesets.iter().map(|set| (set, before.details(set.id))) {
         let Some(numbering) = details.numbering else { continue };
-        for tile in set
-            .tiles
-            .iter()
-            .filter(|tile| tile.pictures().all(|picture| reading.filled_in.contains(&picture.image)))
-        {
-            let Some(number) =
-                details.tiles.get(&tile.id).and_then(|it| it.remainder.number?.try_into().ok())
-            else {
+        for tile in &set.tiles {
+            let number = details.tiles.get(&tile.id).and_then(|it| it.remainder.number?.try_into().ok());
+            let Some(number) = number.filter(|&number| {
+                is_due(details.sheets.get(sheet_of(numbering, number)).copied().flatten(), tile)
+            }) else {
                 continue;
             };
             let waves = tile.frames().first().map_or(USUAL_WAVES, |frame| Waves {
                 go_back_and_forth: tile.frames().len() == 4,
                 wait: frame.wait,
             });
-            let art = Cutter { project: &mut reading.document, assembled: &mut assembled }.art(
+            let art = Cutter { project: document, assembled: &mut assembled }.art(
                 numbering,
                 &details.sheets,
                 number,
                 waves,
             );
-            if let (Some(art), Some(tile)) = (art, reading.document.tilesets.tile_mut(tile.id)) {
+            if let (Some(art), Some(tile)) = (art, document.tilesets.tile_mut(tile.id)) {
                 tile.art = art;
             }
         }

@@ -135,6 +135,19 @@ pub(super) fn write(form: Form, writing: Writing) -> Result<(), Diagnostic> {
     if form == Form::Phaser {
         report::of_phaser(&sheets, files.writing.output);
     }
+    let is_sorted = |plane: &crate::baking::Plane| {
+        (1..retile_model::TileDetails::OVER_CHARACTERS).contains(&plane.priority)
+    };
+    let mut lost = crate::losses::Tally::default();
+    for plan in &plans {
+        lost.add(
+            &plan.map.name,
+            !plan.events.is_empty() && plan.planes.keys().any(is_sorted),
+            "map",
+            "tiles with a priority lie over all events, rather than being sorted with them by row",
+        );
+    }
+    files.writing.output.losses.extend(lost.report());
     let numbers: Vec<_> = plans.iter().map(Plan::numbers).collect();
     catalogue.add_sheets(sheets, &mut looks, &numbers.iter().flatten().copied().collect(), &mut files)?;
 

@@ -184,7 +184,8 @@ impl<'a> OwnSet<'a> {
         let frame = |look: Look, frame: u32| {
             let (tile, own) = (look.tile(document)?, *self.ids.get(&look.sprite()?.tile)?);
             let picture = tile.picture(frame as usize)?;
-            if self.pictures[&own] == picture { Some(own) } else { by_picture.get(&picture).copied() }
+            // Of tiles that look alike, a frame is a still one.
+            by_picture.get(&picture).copied().or(Some(own).filter(|own| self.pictures[own] == picture))
         };
         let ids =
             Ids { tile: &|look| self.ids.get(&look.sprite()?.tile).copied(), frame: &frame, is_own: true };

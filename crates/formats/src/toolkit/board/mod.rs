@@ -1,7 +1,8 @@
-//! `.brd`: flat boards of versions 2.2 to 2.4.
+//! `.brd`: boards of versions 2.2 to 2.4.
 
 mod layout;
 mod parse;
+mod scene;
 
 use super::FORMAT;
 use super::error::ReadError;
@@ -35,7 +36,13 @@ pub(super) fn read(reading: &mut Reading, file: &InputFile, names: &mut Names) -
     }
 
     let project = &mut reading.document;
-    let mut map = Map::new(project.new_id(), paths::stem(&file.path), board.size, CELL);
+    let is_flat = board.projection == retile_model::scene::Projection::Orthogonal;
+    let mut map = Map::new(
+        project.new_id(),
+        paths::stem(&file.path),
+        board.size,
+        if is_flat { CELL } else { scene::DIAMOND },
+    );
     (map.path, map.format, map.drawing) = (file.path.clone(), FORMAT.to_owned(), Drawing::Stretched);
     for number in 1..=board.layers {
         let title = board.titles.get_mut(number).map(std::mem::take).filter(|title| !title.is_empty());
@@ -48,8 +55,11 @@ pub(super) fn read(reading: &mut Reading, file: &InputFile, names: &mut Names) -
     let (mut unresolved, mut sets, mut tiles) = (Unresolved::default(), BTreeSet::new(), vec![None]);
     for name in board.names.iter().skip(1) {
         let found = names.tile(project, name, &file.path, &mut unresolved);
+        let found = found.map(|(set, tile)| {
+            (!is_flat).then(|| scene::as_diamond(project, set, &tile)).flatten().unwrap_or((set, tile.id))
+        });
         map.tilesets.extend(found.as_ref().map(|(set, _)| *set).filter(|set| sets.insert(*set)));
-        tiles.push(found.map(|(_, tile)| tile.id));
+        tiles.push(found.map(|(_, tile)| tile));
     }
 
     let mut unnamed = BTreeSet::new();
@@ -69,9 +79,13 @@ pub(super) fn read(reading: &mut Reading, file: &InputFile, names: &mut Names) -
     });
     shade(&mut map, &mut board);
     map.objects = Arc::new(
-        board.records.drain(..).filter_map(|record| object(&map, record, board.in_pixels)).collect(),
+        std::mem::take(&mut board.records)
+            .into_iter()
+            .filter_map(|record| object(&map, record, &board))
+            .collect(),
     );
-    let spare_titles = board.titles.into_iter().enumerate().filter(|(_, title)| !title.is_empty());
+    let spare_titles =
+        std::mem::take(&mut board.titles).into_iter().enumerate().filter(|(_, title)| !title.is_empty());
     board
         .properties
         .extend(spare_titles.map(|(at, title)| Property::new(format!("title {at}"), Value::Text(title))));
@@ -79,14 +93,14 @@ pub(super) fn read(reading: &mut Reading, file: &InputFile, names: &mut Names) -
         take(&mut board.properties, layout::BACKGROUND_COLOUR);
         map.background = Some(colour);
     }
-    map.properties = board.properties;
+    map.properties = std::mem::take(&mut board.properties);
 
     for property in map.properties.iter().chain(map.objects.iter().flat_map(|object| &object.properties)) {
         if let Value::File(reference) = &property.value {
             reading.pass_over(reference, &file.path);
         }
     }
-    reading.document.add_map(map);
+    scene::add(reading, map, &board);
     unresolved.report(reading, &file.path);
     if !unnamed.is_empty() {
         let entries = name_list(unnamed.iter().map(usize::to_string));
@@ -163,17 +177,15 @@ fn take(properties: &mut Vec<Property>, name: &str) {
 fn object(
     map: &Map,
     Record { mut kind, mut points, mut properties }: Record,
-    in_pixels: bool,
+    board: &Board,
 ) -> Option<MapObject> {
     let name = value(&properties, layout::HANDLE).or(value(&properties, layout::FILE)).map(Value::to_string);
     if name.is_none() && points.is_empty() {
         return None;
     }
     if let (Some(x), Some(y)) = (integer(&properties, layout::X), integer(&properties, layout::Y)) {
-        // Tiles count from 1, and the marker goes in the middle of one.
-        let middle = |tile: i32| tile.saturating_mul(CELL.width as i32) - CELL.width as i32 / 2;
-        let in_pixels = in_pixels || kind == ObjectKind::Image;
-        points.push(if in_pixels { Point::new(x, y) } else { Point::new(middle(x), middle(y)) });
+        let in_pixels = board.in_pixels || kind == ObjectKind::Image;
+        points.push(if in_pixels { Point::new(x, y) } else { scene::middle(board, x, y) });
     } else if points.is_empty() {
         points.push(Point::default());
     }

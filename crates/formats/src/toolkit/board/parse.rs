@@ -1,6 +1,7 @@
 //! A board as its file stores it.
 
 use crate::toolkit::error::ReadError;
+use retile_model::scene::{Projection, Stagger};
 
 use super::layout::{self, Field, Layout};
 use crate::binary::Fields;
@@ -38,6 +39,9 @@ pub(super) struct Board<'a> {
     minor: i16,
     pub size: Size,
     pub layers: usize,
+    pub projection: Projection,
+    /// The columns that the file states. A rotated board stores a larger square.
+    pub columns: u32,
     coordinates: i16,
     /// Whether sprites are placed in pixels rather than tiles, as in version 2.4 they always are.
     pub in_pixels: bool,
@@ -75,7 +79,7 @@ impl<'a> Board<'a> {
                 }
             }
         };
-        board.check_flat()?;
+        board.find_projection()?;
         board.note("version", Value::Text(format!("2.{}", board.minor)));
         board.note("coordinate type", Value::Integer(board.coordinates.into()));
         Ok(board)
@@ -87,13 +91,14 @@ impl<'a> Board<'a> {
         _ = self.read_runs(&mut Fields::new(self.cells), &mut each);
     }
 
-    fn check_flat(&self) -> Result<(), ReadError> {
-        match self.coordinates & !PIXEL_PLACEMENT {
-            0 => Ok(()),
-            1 => Err(ReadError::Staggered),
-            2 => Err(ReadError::Rotated),
-            _ => Err(ReadError::Coordinates(self.coordinates)),
-        }
+    fn find_projection(&mut self) -> Result<(), ReadError> {
+        self.projection = match self.coordinates & !PIXEL_PLACEMENT {
+            0 => Projection::Orthogonal,
+            1 => Projection::Staggered(Stagger::EvenRows),
+            2 if self.minor == 4 => Projection::Isometric,
+            _ => return Err(ReadError::Coordinates(self.coordinates)),
+        };
+        Ok(())
     }
 
     fn header(&mut self, fields: &mut Fields) -> Result<(), ReadError> {
@@ -113,6 +118,7 @@ impl<'a> Board<'a> {
             (fields.short()? as u16, fields.short()? as u16, fields.short()? as u16);
         (self.size, self.layers) = (Size::new(columns.into(), rows.into()), layers.into());
         limits::verify_map(self.size, self.layers)?;
+        self.columns = columns.into();
         if layers == 0 {
             return Err(ReadError::NoLayers);
         } else if minor < 4 {
@@ -120,7 +126,11 @@ impl<'a> Board<'a> {
         } else {
             self.coordinates = fields.short()?;
             self.in_pixels = true;
-            self.check_flat()?;
+            self.find_projection()?;
+            if self.projection == Projection::Isometric {
+                self.size = Size::square(self.size.width + self.size.height);
+                limits::verify_map(self.size, self.layers)?;
+            }
         }
         fields.part = "its tile names";
         self.names = (0..length(fields)?).map(|_| fields.string()).collect::<Result<_, _>>()?;

@@ -1,9 +1,26 @@
-use super::Area;
+//! Which part of a picture is on the screen, and how large.
+
 use retile_model::{Point, Rect, Size};
 use serde::{Deserialize, Serialize};
 
 /// A position between pixels.
 pub type Spot = (f64, f64);
+
+/// A rectangle on a canvas.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Area {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+impl Area {
+    /// The spot at these shares of its width and height.
+    pub fn at(self, across: f64, down: f64) -> Spot {
+        (self.x + self.width * across, self.y + self.height * down)
+    }
+}
 
 /// Whole numbers and halvings, at which all pixels come out alike, and two steps between the most used.
 const ZOOMS: [f64; 22] = [
@@ -94,6 +111,16 @@ impl Camera {
         }
     }
 
+    /// Centred on a part of the content, unless all of that part shows already.
+    pub fn showing(self, part: Rect, view: Size) -> Self {
+        let Area { x, y, width, height } = self.area(part, Size::square(1));
+        let shift = |start: f64, length: f64, view: u32| {
+            let shows = start >= 0.0 && start + length <= f64::from(view);
+            if shows { 0.0 } else { ((f64::from(view) - length) / 2.0 - start).round() }
+        };
+        Self { x: self.x + shift(x, width, view.width), y: self.y + shift(y, height, view.height), ..self }
+    }
+
     pub fn content(self, (x, y): Spot) -> Spot {
         ((x - self.x) / self.zoom, (y - self.y) / self.zoom)
     }
@@ -124,24 +151,5 @@ impl Camera {
     pub fn visible(self, view: Size, cell: Size) -> Rect {
         let corner = |x: u32, y: u32| Self::cell_at(self.content((x.into(), y.into())), cell);
         Rect::spanning(corner(0, 0), corner(view.width, view.height))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use wasm_bindgen_test::wasm_bindgen_test;
-
-    #[wasm_bindgen_test]
-    fn zooming_keeps_the_spot_under_the_cursor() {
-        let camera = Camera { zoom: 2.0, x: 30.0, y: -8.0 };
-        let closer = camera.stepped(true, (100.0, 50.0));
-        assert_eq!((closer.zoom, closer.content((100.0, 50.0))), (3.0, camera.content((100.0, 50.0))));
-    }
-
-    #[wasm_bindgen_test]
-    fn fitting_takes_a_whole_zoom_and_centres() {
-        let camera = Camera::fitted(Size::new(100, 50), Size::new(370, 400), 10.0, 8.0);
-        assert_eq!(camera, Camera { zoom: 3.0, x: 35.0, y: 125.0 });
     }
 }

@@ -91,3 +91,16 @@ pub fn duplicate_tiles(project: &Project, set: &Tileset) -> Vec<Vec<TileId>> {
     let repeated = groups.into_iter().filter(|group| group.len() > 1);
     repeated.map(|group| group.iter().map(|tile| tile.id).collect()).collect()
 }
+
+/// Where the tiles are used that a new cut of their sheet has given other pixels, or has removed.
+pub fn recut_uses(before: &Project, after: &Project) -> Vec<Use> {
+    let tiles = before.tilesets.iter().flat_map(|set| &set.tiles);
+    uses(
+        before,
+        &Vec::from_iter(
+            tiles
+                .filter(|old| after.tilesets.tile(old.id).is_none_or(|new| new.art != old.art))
+                .map(|tile| tile.id),
+        ),
+    )
+}

@@ -1,0 +1,83 @@
+//! The pictures of one or more tiles as one picture, for the pixel editor.
+
+use super::{locate, redrawn};
+use crate::Refusal;
+use retile_model::{Bitmap, Picture, Point, Project, Rect, Size, Tile, TileId};
+
+/// Each tile with its place in the joined picture.
+pub(super) struct Joined(Vec<(TileId, Picture, Point)>);
+
+impl Joined {
+    /// `tiles` are in reading order, so many to a row. One that lacks the frame shows its first.
+    pub fn new(
+        project: &Project,
+        tiles: &[Option<TileId>],
+        columns: u32,
+        frame: usize,
+    ) -> Result<Self, Refusal> {
+        let mut parts = Vec::new();
+        for (&tile, place) in tiles.iter().zip(0..).filter_map(|(tile, place)| Some((tile.as_ref()?, place)))
+        {
+            let found = locate(project, tile)?.1;
+            let picture = found
+                .picture(frame)
+                .or(found.picture(0).filter(|_| tiles.len() > 1))
+                .ok_or("the tile has no such frame")?;
+            parts.push((tile, picture, Point::new(place % columns as i32, place / columns as i32)));
+        }
+        let step = parts.iter().fold(Size::default(), |step, (_, picture, _)| step.max(picture.rect.size()));
+        parts
+            .iter_mut()
+            .for_each(|(.., at)| *at = Point::new(at.x * step.width as i32, at.y * step.height as i32));
+        Ok(Self(parts))
+    }
+
+    pub fn size(&self) -> Size {
+        self.0.iter().fold(Size::default(), |size, &(_, picture, at)| {
+            size.max(Size::new(at.x as u32 + picture.rect.width, at.y as u32 + picture.rect.height))
+        })
+    }
+
+    pub fn read(&self, project: &Project) -> Result<Bitmap, Refusal> {
+        let mut all = Bitmap::new(self.size());
+        for &(_, picture, at) in &self.0 {
+            all.paste(&project.read(picture).ok_or("the tile's image is missing; open it first")?, at);
+        }
+        Ok(all)
+    }
+
+    /// Gives each tile whose part has changed a new picture.
+    pub fn store(&self, project: &mut Project, frame: usize, pixels: &Bitmap) -> Result<(), Refusal> {
+        for &(id, old, at) in &self.0 {
+            let Some(image) = project.image(old.image) else { continue };
+            let edited = image.edited(old.rect, pixels.crop(Rect::at(at, old.rect.size())));
+            if edited.read(old.rect.size().rect()) == image.read(old.rect) {
+                continue;
+            }
+            let (new, set) = (project.add_picture(edited), locate(project, id)?.0.id);
+            let tile = redrawn(project, id)?;
+            // Waves run there and back over the same blocks, and must go on doing so.
+            let (linked, is_still, own) = (
+                tile.autotile.is_some(),
+                tile.frames().is_empty(),
+                if frame < tile.pictures().count() { frame } else { 0 },
+            );
+            tile.pictures_mut()
+                .into_iter()
+                .enumerate()
+                .filter(|(index, picture)| *index == own || (linked && **picture == old))
+                .for_each(|(_, picture)| *picture = new);
+            // Frames follow the still tile that they were made from.
+            let followers = super::set_mut(project, set)?
+                .tiles
+                .iter_mut()
+                .filter(|other| is_still && other.frames().iter().any(|frame| frame.picture == old));
+            followers
+                .flat_map(Tile::pictures_mut)
+                .filter(|picture| **picture == old)
+                .for_each(|picture| *picture = new);
+        }
+        project.drop_unused_images();
+        Ok(())
+    }
+}

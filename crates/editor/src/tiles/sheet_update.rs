@@ -1,0 +1,73 @@
+//! Taking art or flags from a newer self-describing sheet of a tileset that is open.
+
+use super::{find_set, set_mut};
+use crate::{Editor, Refusal};
+use retile_formats::described::{self, Versions};
+use retile_model::{Project, Tile};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// What to take from the newer sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SheetParts {
+    Art,
+    Flags,
+    ArtAndFlags,
+}
+
+impl Editor {
+    /// Updates the older tileset of each pair and closes the newer one, as one step.
+    #[doc(hidden)]
+    pub fn update_from_sheets(&mut self, pairs: &[Versions], parts: SheetParts) -> Result<(), Refusal> {
+        let step = match parts {
+            SheetParts::Art => "Replace art",
+            SheetParts::Flags => "Take flags",
+            SheetParts::ArtAndFlags => "Take art and flags",
+        };
+        self.change(step, |project| {
+            for pair in pairs {
+                if parts != SheetParts::Art {
+                    take_flags(project, pair)?;
+                }
+                match parts {
+                    SheetParts::Flags => close_newer(project, pair)?,
+                    _ => described::replace_art(project, pair.old, pair.new)?,
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Each tile of the newer set, with the position of its counterpart in the older one.
+fn counterparts(project: &Project, pair: &Versions) -> Result<Vec<(Option<usize>, Tile)>, Refusal> {
+    let found = described::counterparts(find_set(project, pair.old)?, find_set(project, pair.new)?);
+    Ok(found.into_iter().map(|(position, tile)| (position, tile.clone())).collect())
+}
+
+fn take_flags(project: &mut Project, pair: &Versions) -> Result<(), Refusal> {
+    let newer = counterparts(project, pair)?;
+    let set = set_mut(project, pair.old)?;
+    for (position, newer) in newer {
+        let Some(tile) = position.map(|position| &mut set.tiles[position]) else { continue };
+        if !described::has_same_flags(tile, &newer) {
+            let from = newer.attributes.maker.clone().unwrap_or_default();
+            let own = tile.attributes_mut().maker.get_or_insert_default();
+            (own.flags, own.shape_flags) = (from.flags, from.shape_flags);
+        }
+    }
+    Ok(())
+}
+
+fn close_newer(project: &mut Project, pair: &Versions) -> Result<(), Refusal> {
+    let (old, images) = (find_set(project, pair.old)?, find_set(project, pair.new)?.images().collect());
+    let swap = |(position, tile): (Option<usize>, Tile)| (tile.id, position.map(|at| old.tiles[at].id));
+    let swaps: BTreeMap<_, _> = counterparts(project, pair)?.into_iter().map(swap).collect();
+    project.replace_tiles(&swaps);
+    project.tilesets.edit().retain(|set| set.id != pair.new);
+    project.drop_images_if_unused(images);
+    for map in project.maps.iter_mut().filter(|map| map.tilesets.contains(&pair.new)) {
+        Arc::make_mut(map).tilesets.retain(|&set| set != pair.new);
+    }
+    Ok(())
+}

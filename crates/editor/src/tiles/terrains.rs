@@ -1,0 +1,208 @@
+//! Marking the tiles of a plain sheet as terrains. Places in a tile run from 0 to 1.
+
+use super::locate;
+use crate::maps::TerrainChoice;
+use crate::{Editor, Refusal};
+use retile_model::autotile::Style;
+use retile_model::terrain::{Marks, Piece, Terrain, TerrainKind, TerrainSet, marks_of};
+use retile_model::{Document, Point, Position, Rgb, Size, TileId, TilesetId};
+use std::collections::BTreeSet;
+
+/// Easy to tell apart over any art.
+const COLOURS: [[u8; 3]; 6] =
+    [[255, 64, 64], [64, 200, 64], [64, 128, 255], [255, 200, 0], [220, 64, 220], [0, 210, 210]];
+const GONE: &str = "that terrain is no longer there";
+
+/// A way in which artists lay out the pieces of one terrain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BlockLayout {
+    pub name: &'static str,
+    pub size: Size,
+    kind: TerrainKind,
+    /// In reading order, a bit for each neighbour of the same terrain, clockwise from the top. Empty for
+    /// RPG Maker's order of shapes.
+    pieces: &'static [u8],
+}
+
+/// No piece has a corner without the edges beside it, so this stands for a place with none.
+const GAP: u8 = 2;
+
+impl BlockLayout {
+    #[rustfmt::skip]
+    pub const ALL: [Self; 5] = [
+        Self { name: "3×3", size: Size::square(3), kind: TerrainKind::Edges, pieces: &[20, 84, 80, 21, 85, 81, 5, 69, 65] },
+        Self { name: "16 tiles, 4×4", size: Size::square(4), kind: TerrainKind::Edges, pieces: &[
+            20, 84, 80, 16, 21, 85, 81, 17, 5, 69, 65, 1, 4, 68, 64, 0,
+        ] },
+        Self { name: "47 tiles, 8×6", size: Size::new(8, 6), kind: TerrainKind::Mixed, pieces: &[] },
+        Self { name: "47 tiles, 7×7", size: Size::square(7), kind: TerrainKind::Mixed, pieces: &[
+            0, 4, 92, 124, 116, 80, GAP, 16, 20, 87, 223, 241, 21, 64, 29, 117, 85, 71, 221, 125, 112,
+            31, 253, 113, 28, 127, 247, 209, 23, 199, 213, 95, 255, 245, 81, 5, 84, 93, 119, 215, 193, 17,
+            GAP, 1, 7, 197, 69, 68, 65,
+        ] },
+        Self { name: "47 tiles, 12×4", size: Size::new(12, 4), kind: TerrainKind::Mixed, pieces: &[
+            16, 20, 84, 80, 213, 92, 116, 87, 28, 125, 124, 112,
+            17, 21, 85, 81, 29, 127, 253, 113, 31, 119, GAP, 245,
+            1, 5, 69, 65, 23, 223, 247, 209, 95, 255, 221, 241,
+            0, 4, 68, 64, 117, 71, 197, 93, 7, 199, 215, 193,
+        ] },
+    ];
+
+    fn marks(self, place: usize) -> Option<Marks> {
+        match self.pieces.get(place) {
+            Some(&GAP) => None,
+            Some(bits) => Some(std::array::from_fn(|at| bits >> at & 1)),
+            None => (place < 47).then(|| marks_of(Style::Floor, place as u8)),
+        }
+    }
+}
+
+/// The middle of a mark, clockwise from the top edge.
+pub fn mark_place(mark: usize) -> Position {
+    let (x, y) = [(1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1), (0, 0)][mark];
+    Position::new((f64::from(x) + 0.5) / 3.0, (f64::from(y) + 0.5) / 3.0)
+}
+
+fn has_mark(kind: TerrainKind, mark: usize) -> bool {
+    kind != if mark.is_multiple_of(2) { TerrainKind::Corners } else { TerrainKind::Edges }
+}
+
+/// The mark of this kind of set that is nearest to a place.
+pub fn mark_at(kind: TerrainKind, at: Position) -> usize {
+    let distance =
+        |mark: &usize| ((mark_place(*mark) - at).x().hypot((mark_place(*mark) - at).y()) * 1000.0) as u32;
+    (0..8).filter(|&mark| has_mark(kind, mark)).min_by_key(distance).unwrap_or(0)
+}
+
+/// The marks that no tile has, of those that a terrain needs to meet what some piece has it meet.
+pub fn missing_pieces(set: &TerrainSet, terrain: u8) -> Vec<Marks> {
+    let counted = |marks: Marks| std::array::from_fn(|at| if has_mark(set.kind, at) { marks[at] } else { 0 });
+    let present: BTreeSet<Marks> = set.pieces.iter().map(|piece| counted(piece.marks)).collect();
+    let beside = present
+        .iter()
+        .filter(|marks| marks.contains(&terrain))
+        .flat_map(|marks| (0..8).filter(|&at| has_mark(set.kind, at)).map(|at| marks[at]));
+    let others: BTreeSet<u8> =
+        beside.filter(|other| *other != terrain).chain(set.by_cell.then_some(0)).collect();
+    let shapes: Vec<Marks> = match set.kind {
+        TerrainKind::Mixed => (0..47).map(|shape| marks_of(Style::Floor, shape)).collect(),
+        _ => (0..16).map(|bits: u8| std::array::from_fn(|at| bits >> (at / 2) & 1)).collect(),
+    };
+    let needed = others.iter().flat_map(|&other| {
+        shapes.iter().map(move |shape| counted(shape.map(|own| if own == 1 { terrain } else { other })))
+    });
+    needed
+        .filter(|marks| !present.contains(marks) && (set.by_cell || *marks != [0; 8]))
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect()
+}
+
+fn new_terrain(document: &Document, tileset: TilesetId, name: &str) -> Result<Terrain, Refusal> {
+    let count: usize = document.terrains(tileset).iter().map(|set| set.terrains.len()).sum();
+    Ok(Terrain::new(
+        Some(name.trim()).filter(|name| !name.is_empty()).ok_or("a terrain needs a name")?,
+        Rgb(COLOURS[count % COLOURS.len()]),
+    ))
+}
+
+#[doc(hidden)]
+impl Editor {
+    /// Makes a terrain of the block that starts at a tile, in a sheet of so many columns.
+    pub fn mark_terrain_block(
+        &mut self,
+        first: TileId,
+        columns: u32,
+        layout: BlockLayout,
+        name: &str,
+    ) -> Result<TerrainChoice, Refusal> {
+        self.edit("Make terrain", |document| {
+            let (tileset, start) = document.tilesets.locate(first).ok_or(super::TILE_GONE)?;
+            let tile = |at: Point| tileset.tiles.get(start + at.y as usize * columns as usize + at.x as usize).filter(|_| start % (columns as usize) + (at.x as usize) < columns as usize);
+            let pieces = layout.size.rect().points().enumerate().filter_map(|(place, at)| Some((tile(at), layout.marks(place)?)));
+            let pieces: Option<Vec<Piece>> = pieces.map(|(tile, marks)| Some(Piece::new(tile?.id, marks))).collect();
+            let (mut set, tileset) = (TerrainSet::default(), tileset.id);
+            set.pieces = pieces.ok_or(format!("a block of {} tiles does not fit the sheet from the selected tile on. Select its top left tile", layout.size))?;
+            (set.name, set.kind, set.by_cell, set.terrains) = (name.trim().to_owned(), layout.kind, true, vec![new_terrain(document, tileset, name)?]);
+            document.terrains_mut(tileset).push(set);
+            Ok(TerrainChoice { tileset, set: document.terrains(tileset).len() - 1, terrain: 1 })
+        })
+    }
+
+    /// Adds a terrain whose marks are still to be painted. It joins the set of its kind, so that it can meet those.
+    pub fn add_terrain(
+        &mut self,
+        tileset: TilesetId,
+        kind: TerrainKind,
+        name: &str,
+    ) -> Result<TerrainChoice, Refusal> {
+        self.edit("Add terrain", |document| {
+            let (terrain, sets) = (new_terrain(document, tileset, name)?, document.terrains_mut(tileset));
+            let position = sets
+                .iter()
+                .position(|set| !set.by_cell && set.kind == kind && set.terrains.len() < 254)
+                .unwrap_or(sets.len());
+            if position == sets.len() {
+                sets.push(TerrainSet::default());
+                (sets[position].name, sets[position].kind) = (terrain.name.clone(), kind);
+            }
+            sets[position].terrains.push(terrain);
+            Ok(TerrainChoice { tileset, set: position, terrain: sets[position].terrains.len() as u8 })
+        })
+    }
+
+    fn change_terrain(
+        &mut self,
+        step: &str,
+        choice: TerrainChoice,
+        change: impl FnOnce(&mut TerrainSet),
+    ) -> Result<(), Refusal> {
+        self.edit(step, |document| {
+            choice.find(document).ok_or(GONE)?;
+            let sets = document.terrains_mut(choice.tileset);
+            change(&mut sets[choice.set]);
+            sets.retain(|set| !set.terrains.is_empty());
+            Ok(())
+        })
+    }
+
+    pub fn rename_terrain(&mut self, choice: TerrainChoice, name: &str) -> Result<(), Refusal> {
+        let name = new_terrain(self.document(), choice.tileset, name)?.name;
+        self.change_terrain("Rename terrain", choice, |set| {
+            set.terrains[usize::from(choice.terrain) - 1].name = name
+        })
+    }
+
+    /// The tiles and the maps stay as they are.
+    pub fn delete_terrain(&mut self, choice: TerrainChoice) -> Result<(), Refusal> {
+        self.change_terrain("Delete terrain", choice, |set| {
+            set.terrains.remove(usize::from(choice.terrain) - 1);
+            let renumbered =
+                |mark: u8| if mark == choice.terrain { 0 } else { mark - u8::from(mark > choice.terrain) };
+            set.pieces.iter_mut().for_each(|piece| piece.marks = piece.marks.map(renumbered));
+            set.pieces.retain(|piece| piece.marks != [0; 8]);
+        })
+    }
+
+    /// Gives an edge or a corner of a tile to a terrain, or takes it from any. Clearing a tile that has no marks takes it out of the set.
+    pub fn set_terrain_mark(
+        &mut self,
+        choice: TerrainChoice,
+        tile: TileId,
+        mark: usize,
+        is_set: bool,
+    ) -> Result<(), Refusal> {
+        locate(self.project(), tile)?;
+        self.change_terrain("Mark terrain", choice, |set| {
+            let position = set.pieces.iter().position(|piece| piece.tile == tile).unwrap_or_else(|| {
+                set.pieces.push(Piece::new(tile, [0; 8]));
+                set.pieces.len() - 1
+            });
+            let before = set.pieces[position].marks;
+            set.pieces[position].marks[mark] = if is_set { choice.terrain } else { 0 };
+            if set.pieces[position].marks == [0; 8] && (!set.by_cell || before == [0; 8]) {
+                set.pieces.remove(position);
+            }
+        })
+    }
+}

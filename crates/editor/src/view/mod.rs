@@ -1,0 +1,14 @@
+//! How a project is being looked at: tabs, cameras, pages of tiles, and the pointers on a canvas.
+//! None of it is part of the project, and none of it needs a browser.
+
+mod camera;
+mod gestures;
+mod layout;
+mod page;
+mod palette;
+
+pub use camera::{Area, Camera, Spot};
+pub use gestures::{Gesture, Gestures, Motion, Press};
+pub use layout::Layout;
+pub use page::{Bookmark, Page, PageChoice, fitted_paging, maker_sheets};
+pub use palette::Palette;

@@ -1,0 +1,175 @@
+//! Which tiles of a set are on the page in view, and where. Pages and positions count from 0.
+
+use super::camera::Camera;
+use super::layout::Layout;
+use crate::tiles::{Paging, Selection};
+use retile_model::maker::Slot;
+use retile_model::{Cut, Project, Rect, Size, Tile, TileId, Tileset};
+use retile_render::Sprite;
+use std::ops::Range;
+
+/// What the user has chosen to see of a tileset.
+#[derive(Clone, Copy, Debug)]
+pub struct PageChoice {
+    pub paging: Paging,
+    pub page: usize,
+    /// The source image with its grid, in place of pages.
+    pub sheet: bool,
+    /// The autotile whose shapes are shown in place of pages.
+    pub shapes: Option<TileId>,
+}
+
+pub struct Page<'a> {
+    pub set: &'a Tileset,
+    pub layout: Layout,
+    /// The positions in the set of the page's tiles.
+    pub positions: Range<usize>,
+    pub pages: usize,
+    /// Set where the page is one autotile's shapes.
+    pub shapes: Option<&'a Tile>,
+    /// Set where the page is the source image.
+    pub cut: Option<Cut>,
+    /// The room that the page takes, which is the same for a short last page.
+    pub size: Size,
+}
+
+fn slot_of(tile: &Tile) -> Option<Slot> {
+    tile.attributes.maker.as_ref()?.slot()
+}
+
+/// An RPG Maker set has a page for each sheet. Empty for other sets.
+pub fn maker_sheets(set: &Tileset) -> Vec<(Option<Slot>, Range<usize>)> {
+    let mut end = 0;
+    let runs = set.maker.iter().flat_map(|_| set.tiles.chunk_by(|a, b| slot_of(a) == slot_of(b)));
+    runs.map(|run| {
+        end += run.len();
+        (slot_of(&run[0]), end - run.len()..end)
+    })
+    .collect()
+}
+
+/// Pages that fill a view at a zoom or, with none, at one where the tiles are easy to see. `density` is the
+/// screen's pixels for each CSS pixel.
+pub fn fitted_paging(set: &Tileset, view: Size, zoom: Option<f64>, density: f64) -> Paging {
+    let tile = set.tile_size;
+    let readable = f64::from((32 / tile.width.max(tile.height).max(1)).max(1)) * density;
+    let zoom = zoom.map_or(readable, |zoom| zoom.max(0.5));
+    let room = |pixels: u32| ((f64::from(pixels) - 24.0 * density) / zoom) as u32;
+    let place = Layout::spaced(1, 1, tile).step();
+    Paging::fitting(set.tiles.len(), Size::new(room(view.width), room(view.height)), place)
+}
+
+impl PageChoice {
+    /// The page that holds a position.
+    pub fn page_of(self, set: &Tileset, position: usize) -> usize {
+        let sheet = maker_sheets(set).iter().position(|(_, positions)| positions.contains(&position));
+        sheet.unwrap_or_else(|| self.paging.page_of(position))
+    }
+}
+
+impl<'a> Page<'a> {
+    pub fn new(project: &'a Project, set: &'a Tileset, choice: PageChoice) -> Self {
+        let (tile, sheets, paging) = (set.tile_size, maker_sheets(set), choice.paging);
+        let layout = |columns: u32, count: usize| Layout::spaced(columns, count, tile);
+        let pages = if sheets.is_empty() { paging.pages() } else { sheets.len() };
+        let page = |layout: Layout, positions| Self {
+            set,
+            layout,
+            positions,
+            pages,
+            shapes: None,
+            cut: None,
+            size: layout.size(),
+        };
+        let image =
+            set.cut.filter(|_| choice.sheet).and_then(|cut| Some((cut, project.image(cut.image)?.size()?)));
+        let autotile = choice.shapes.and_then(|id| project.tilesets.tile(id));
+        if let Some(tile) = autotile.filter(|tile| tile.autotile.is_some()) {
+            let count = usize::from(tile.shapes());
+            Self { shapes: Some(tile), ..page(layout(if count > 16 { 8 } else { 4 }, count), 0..0) }
+        } else if let Some((cut, size)) = image {
+            let (columns, count) = (cut.grid(size, tile).width, set.tiles.len());
+            let layout = Layout { columns, count, tile, margin: cut.margin, gap: cut.spacing };
+            Self { cut: Some(cut), size, pages: 1, ..page(layout, 0..count) }
+        } else if let Some((slot, positions)) = sheets.get(choice.page).or(sheets.last()) {
+            page(layout(slot.map_or(16, Slot::columns), positions.len()), positions.clone())
+        } else {
+            let positions = paging.positions(choice.page.min(pages - 1));
+            let places = set.tiles.len().min(paging.grid().area() as usize).max(1);
+            let columns = paging.grid().width.min(places as u32);
+            Self { size: layout(columns, places).size(), ..page(layout(columns, positions.len()), positions) }
+        }
+    }
+
+    fn tiles(&self) -> &'a [Tile] {
+        &self.set.tiles[self.positions.clone()]
+    }
+
+    pub fn tile(&self, index: usize) -> Option<&'a Tile> {
+        self.shapes.or_else(|| self.tiles().get(index))
+    }
+
+    pub fn shape(&self, index: usize) -> Option<u8> {
+        self.shapes.map(|_| index as u8)
+    }
+
+    /// At frame 0.
+    pub fn sprite(&self, index: usize) -> Option<Sprite> {
+        let icon = Sprite::icon(self.tile(index)?);
+        Some(Sprite { shape: self.shape(index).unwrap_or(icon.shape), ..icon })
+    }
+
+    /// Tiles count from 1; shapes from 0, as RPG Maker has them.
+    pub fn number(&self, index: usize) -> usize {
+        if self.shapes.is_some() { index } else { self.positions.start + index + 1 }
+    }
+
+    /// The pixels of the page that the tile at a position of the set takes, if it is on this page.
+    pub fn rect_of(&self, position: usize) -> Option<Rect> {
+        let index = || position - self.positions.start;
+        self.positions.contains(&position).then(|| self.layout.rect(self.layout.place(index())))
+    }
+
+    /// The position after or before `from`. From a tile of another page, the step enters this page instead.
+    pub fn step(&self, from: Option<usize>, forwards: bool) -> Option<usize> {
+        match from.filter(|from| self.positions.contains(from) || self.shapes.is_some()) {
+            Some(from) if forwards => Some(from + 1).filter(|next| *next < self.set.tiles.len()),
+            Some(from) => from.checked_sub(1),
+            None if forwards => self.positions.clone().next(),
+            None => self.positions.clone().next_back(),
+        }
+    }
+
+    /// How many selected tiles the user may not know of: those of other pages or, where the view shows none
+    /// of them, all.
+    pub fn unseen(&self, selection: &Selection, camera: Camera, view: Size) -> usize {
+        let is_selected = |tile: &Tile| selection.contains(tile.id);
+        let visible = self.layout.visible(camera, view);
+        let any_seen = visible.into_iter().filter_map(|index| self.tiles().get(index)).any(is_selected);
+        let here = self.tiles().iter().filter(|tile| any_seen && is_selected(tile)).count();
+        selection.tiles().len() - here
+    }
+}
+
+/// The tile that the user is at, so that its page can be found again when zooming or resizing the window
+/// changes how many tiles a page holds.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bookmark {
+    /// The paging and the page when it was last asked.
+    last: Option<(Paging, usize)>,
+    position: usize,
+}
+
+impl Bookmark {
+    /// The page to show in place of `page`. `selected` is the position of the tile in the inspector.
+    pub fn page(&mut self, paging: Paging, mut page: usize, selected: Option<usize>) -> usize {
+        if self.last.is_some_and(|last| last.0.grid() != paging.grid() && last.1 == page) {
+            page = paging.page_of(self.position);
+        }
+        let positions = paging.positions(page);
+        let mut candidates = selected.into_iter().chain([self.position]);
+        self.position = candidates.find(|at| positions.contains(at)).unwrap_or(positions.start);
+        self.last = Some((paging, page));
+        page
+    }
+}

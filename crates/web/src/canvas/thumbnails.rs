@@ -1,0 +1,65 @@
+//! Small pictures of maps, kept in canvases and drawn a few in each frame.
+
+use super::Texture;
+use crate::app::App;
+use crate::ui::runtime::{now, request_frame};
+use retile_model::scene::Scene;
+use retile_model::{Map, MapId, Size};
+use retile_render::Thumbnails;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// The milliseconds of a frame that may go to drawing them.
+const BUDGET: f64 = 6.0;
+
+struct Held {
+    texture: Texture,
+    made_from: (Arc<Map>, Arc<Scene>, u32),
+}
+
+#[derive(Default)]
+pub struct ThumbnailCache {
+    drawer: Thumbnails,
+    /// By map and longest side.
+    held: FxHashMap<(MapId, u32), Held>,
+    /// The frame that was last drawn in, and the time spent in it.
+    spent: (u64, f64),
+}
+
+impl ThumbnailCache {
+    /// Draws one that is absent or out of date, if the frame has time left. Returns whether it is now up to date.
+    pub fn refresh(&mut self, app: &App, map: &Arc<Map>, side: u32) -> bool {
+        let scene = app.document().scene(map.id);
+        let is_current = |held: &Held| {
+            Arc::ptr_eq(&held.made_from.0, map)
+                && Arc::ptr_eq(&held.made_from.1, scene)
+                && held.made_from.2 == app.revisions.tiles
+        };
+        if self.held.get(&(map.id, side)).is_some_and(is_current) {
+            return true;
+        }
+        if self.spent.0 != app.clock.frame() {
+            self.spent = (app.clock.frame(), 0.0);
+        }
+        if self.spent.1 > BUDGET {
+            request_frame();
+            return false;
+        }
+        let started = now();
+        let texture = Texture::of(&self.drawer.draw(app.document(), map, Size::square(side)));
+        self.held.insert(
+            (map.id, side),
+            Held { texture, made_from: (map.clone(), scene.clone(), app.revisions.tiles) },
+        );
+        self.spent.1 += now() - started;
+        true
+    }
+
+    pub fn get(&self, map: MapId, side: u32) -> Option<&Texture> {
+        self.held.get(&(map, side)).map(|held| &held.texture)
+    }
+
+    pub fn retain(&mut self, is_wanted: impl Fn(MapId, u32) -> bool) {
+        self.held.retain(|&(map, side), _| is_wanted(map, side));
+    }
+}

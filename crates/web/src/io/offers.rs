@@ -1,0 +1,82 @@
+//! What a drop may be meant to replace, which the user is asked about.
+
+use crate::app::App;
+use crate::ui::{button, dialog, hint};
+use crate::view::Tab;
+use retile_editor::tiles::SheetParts;
+use retile_formats::described::Versions;
+use retile_formats::{OpenedDocument, paths};
+
+/// Offers the art or the flags of self-describing sheets to the tilesets that they are versions of.
+pub fn sheet_updates(app: &mut App, opened: &OpenedDocument) {
+    let found = opened.tilesets.iter().filter_map(|&new| Versions::find(&opened.document, new));
+    let pairs: Vec<Versions> = found.filter(|pair| !opened.tilesets.contains(&pair.old)).collect();
+    let Some(first) = pairs.first().map(|pair| pair.old) else { return };
+    let (art, flags) =
+        (pairs.iter().any(|pair| pair.art_differs), pairs.iter().any(|pair| pair.flags_differ));
+    let differences = if !flags {
+        "other art"
+    } else if art {
+        "other art and other flags"
+    } else {
+        "other flags"
+    };
+    let text = format!(
+        "This sheet is another version of “{}”, with {differences}. Maps stay as they are. Cancel keeps both tilesets.",
+        Tab::Tileset(first).name(&opened.document)
+    );
+    dialog::open(app, move |_| {
+        let choices = [
+            (art, "Replace art", SheetParts::Art),
+            (flags, "Take flags", SheetParts::Flags),
+            (art && flags, "Take both", SheetParts::ArtAndFlags),
+        ];
+        let choice = |(_, label, parts): (bool, &str, SheetParts)| {
+            let pairs = pairs.clone();
+            button("", label).class("primary").click(move |app| {
+                if app.act(|editor| editor.update_from_sheets(&pairs, parts)).is_some() {
+                    dialog::close(app);
+                    app.show(Tab::Tileset(first));
+                }
+            })
+        };
+        let footer = [dialog::problem(), button("", "Cancel").click(dialog::close)]
+            .into_iter()
+            .chain(choices.into_iter().filter(|it| it.0).map(choice));
+        dialog::panel(
+            if art { "Replace the art?" } else { "Take the flags?" },
+            vec![hint(&text)],
+            footer.collect(),
+        )
+    });
+}
+
+/// Where a drop only brings changed versions of open images, asks whether they replace those. `add` opens it as it is.
+pub fn replaced_images(
+    app: &mut App,
+    opened: &OpenedDocument,
+    add: impl Fn(&mut App) + Clone + 'static,
+) -> bool {
+    let pairs = retile_editor::tiles::redrawn_images(app.document(), &opened.document);
+    let describes_itself = opened.tilesets.iter().any(|&new| Versions::find(&opened.document, new).is_some());
+    if pairs.is_empty() || describes_itself || !opened.maps.is_empty() {
+        return false;
+    }
+    let names: Vec<&str> = pairs.iter().take(5).map(|(_, image)| paths::file_name(&image.path)).collect();
+    let text = format!(
+        "The project has another version of {}. The new pixels can take its place, while maps, flags and terrains stay.",
+        names.join(", ")
+    );
+    dialog::open(app, move |_| {
+        let (pairs, add) = (pairs.clone(), add.clone());
+        let replace = button("", "Replace image").class("primary").click(move |app| {
+            app.act(|editor| editor.replace_images(&pairs)).into_iter().for_each(|()| dialog::close(app))
+        });
+        let keep = button("", "Keep both").click(move |app| {
+            dialog::close(app);
+            add(app);
+        });
+        dialog::panel("Replace the image?", vec![hint(&text)], vec![dialog::problem(), keep, replace])
+    });
+    true
+}

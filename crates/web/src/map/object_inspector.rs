@@ -1,0 +1,231 @@
+//! The selected objects in the inspector: their values, their pages and doors, and their properties.
+
+use super::{doors, space};
+use crate::app::App;
+use crate::ui::Draft;
+use crate::ui::{El, Field, button, check, choice, dialog, el, hint, key, listing, pair, row};
+use retile_editor::Refusal;
+use retile_editor::maps::{LayerKind, ObjectField, ObjectTool, layer_rows, link_name, object_title};
+use retile_formats::counted;
+use retile_model::scene::{Exit, MapLink, Object, Page, Priority, Shape};
+use retile_model::{MapId, Owner, Point, Size, limits};
+
+fn first(app: &App) -> Option<&Object> {
+    app.map.objects.selected().next().map(|placed| placed.object())
+}
+
+fn change(
+    app: &mut App,
+    step: &str,
+    map: MapId,
+    change: impl FnMut(&mut Object) -> Result<(), Refusal>,
+) -> Result<(), Refusal> {
+    app.editor.change_objects(step, map, app.map.objects.selection(), change)
+}
+
+fn field(map: MapId, which: ObjectField) -> El {
+    let cell = |app: &App| app.current_map().map_or(Size::square(1), |map| map.tile_size);
+    let value = move |app: &App| which.get(first(app)?, cell(app));
+    let input =
+        if which == ObjectField::Text { Field::lines(which.label()) } else { Field::text(which.label()) };
+    let set = move |app: &mut App, text: &str| {
+        let cell = cell(app);
+        change(app, "Change object", map, |object| which.set(object, cell, text))
+    };
+    input.bind(move |app| value(app).unwrap_or_default(), set).shown(move |app| value(app).is_some())
+}
+
+pub fn fields(map: MapId) -> Vec<El> {
+    use ObjectField::*;
+    let title = |app: &App| match app.map.objects.selection().len() {
+        1 => first(app).map(object_title).unwrap_or_default(),
+        count => format!("{count} objects"),
+    };
+    let visible = check(
+        "Visible",
+        |app| first(app).map(|it| it.visible),
+        move |app, on| {
+            change(app, "Show or hide objects", map, |object| {
+                object.visible = on;
+                Ok(())
+            })
+        },
+    );
+    let layers = move |app: &App| {
+        Vec::from_iter(
+            layer_rows(app.document(), map).into_iter().filter(|row| row.kind == LayerKind::Objects),
+        )
+    };
+    let own = move |app: &App| {
+        layers(app)
+            .iter()
+            .position(|row| app.map.objects.selected().next().is_some_and(|it| it.layer == row.id))
+            .unwrap_or(0)
+    };
+    let layer = choice(
+        "Object layer",
+        move |app| layers(app).into_iter().map(|row| row.name).collect(),
+        own,
+        move |app, position| {
+            let layer = layers(app)[position].id;
+            app.editor.move_objects_to_layer(map, app.map.objects.selection(), layer)
+        },
+    );
+    let is_one = |app: &App| app.map.objects.selection().len() == 1;
+    let owners = |app: &App| {
+        app.current_map()
+            .iter()
+            .flat_map(|map| app.map.objects.selection().iter().map(|&id| Owner::Object(map.id, id)))
+            .collect()
+    };
+    let made_from = |app: &App| key((first(app).map(|it| it.id), app.revisions.project));
+    vec![
+        row(vec![el("b.grow").text_of(title), visible]),
+        el("div.pair").children([Name, Class].map(|it| field(map, it)).into()),
+        el("div.fields")
+            .shown(is_one)
+            .children([X, Y, Column, Row, Width, Height, Rotation].map(|it| field(map, it)).into()),
+        field(map, Text),
+        el("div.pair")
+            .shown(|app| first(app).is_some_and(|it| matches!(it.shape, Shape::Text(_))))
+            .children([Font, TextSize].map(|it| field(map, it)).into()),
+        layer.shown(move |app| layers(app).len() > 1),
+        el("div.stack.tight").shown(is_one).region(made_from, move |app| {
+            first(app)
+                .map(|object| pages(map, object).chain(exits(app, map, object)).collect())
+                .unwrap_or_default()
+        }),
+        crate::properties::editor("object", owners),
+    ]
+}
+
+fn describe(page: &Page) -> String {
+    let place = match page.priority {
+        Priority::Below => "below characters",
+        Priority::Above => "above characters",
+        _ => "among characters",
+    };
+    format!(
+        "{}, {place}{}",
+        counted(page.commands as usize, "command"),
+        if page.look.is_none() { ", no picture" } else { "" }
+    )
+}
+
+fn pages(map: MapId, object: &Object) -> impl Iterator<Item = El> {
+    let (id, shown) = (object.id, object.event.as_ref().and_then(|event| event.shown));
+    let card = move |(position, page): (usize, &Page)| {
+        let conditions =
+            if page.conditions.is_empty() { "Always".to_owned() } else { page.conditions.join("; ") };
+        let lines = vec![
+            el("b").text(&format!("Page {}", position + 1)),
+            el("span").text(&conditions),
+            el("small.quiet").text(&describe(page)),
+        ];
+        let card = el("button.page")
+            .attr("type", "button")
+            .attr("title", "Show this page on the map")
+            .children(lines);
+        card.pressed(move |_| shown == Some(position))
+            .click(move |app| app.attempt(|editor| editor.show_event_page(map, id, Some(position))))
+    };
+    let none = (object.event.is_some() && shown.is_none())
+        .then(|| hint("No page's conditions hold in a new game. Click one to show it."));
+    object.event.iter().flat_map(|event| event.pages.iter().enumerate()).take(200).map(card).chain(none)
+}
+
+fn exits(app: &App, map: MapId, object: &Object) -> Vec<El> {
+    let go = |exit: &Exit| {
+        let page = exit.page.map(|page| format!("Page {}: ", page + 1)).unwrap_or_default();
+        let (label, exit) = (
+            format!("{page}{} at {}, {}", link_name(app.document(), &exit.map), exit.cell.x, exit.cell.y),
+            exit.clone(),
+        );
+        button("door", &label)
+            .class("name")
+            .attr("title", "Go there")
+            .click(move |app| doors::go_through(app, &exit))
+    };
+    let mut rows: Vec<El> = object.exits.iter().take(200).map(go).collect();
+    // An event's doors are in its script.
+    if object.event.is_none() {
+        let remove = move |app: &mut App| {
+            let done = change(app, "Remove door", map, |object| {
+                object.exits.clear();
+                Ok(())
+            });
+            app.report(done);
+        };
+        rows.push(if object.exits.is_empty() {
+            button("door", "Make it a door…").click(move |app| ask_door(app, map))
+        } else {
+            button("close", "Remove the door").click(remove)
+        });
+    }
+    rows
+}
+
+fn ask_door(app: &mut App, map: MapId) {
+    let start = (app.project().maps.iter().position(|other| other.id != map).unwrap_or(0), Point::default());
+    let fields = |_: &App, chosen: &Draft<(usize, Point)>| {
+        let target = chosen.choice(
+            "Leads to",
+            |app| app.project().maps.iter().map(|map| map.name.clone()).collect(),
+            |it| &mut it.0,
+        );
+        let [column, row] = ["Column", "Row"].map(|label| Field::number(label, 0, limits::MAP_SIDE.into()));
+        vec![target, pair(chosen.number(column, |it| &mut it.1.x), chosen.number(row, |it| &mut it.1.y))]
+    };
+    dialog::ask(app, ("Door", "OK"), start, fields, move |app, (position, cell)| {
+        let target = app.project().maps.get(position).ok_or("choose a map")?;
+        target
+            .size
+            .rect()
+            .contains(cell)
+            .then_some(())
+            .ok_or(format!("that map has {} cells, counted from 0", target.size))?;
+        let exit = Exit::new(MapLink::Map(target.id), cell);
+        change(app, "Make door", map, |object| {
+            object.exits = vec![exit.clone()];
+            Ok(())
+        })
+    });
+}
+
+/// Every object of the map, to select one by keyboard or by name.
+pub fn list() -> Vec<El> {
+    let items = |app: &App| {
+        let named = |object: &Object| {
+            (object.id, object.name.clone(), object_title(object), !object.exits.is_empty())
+        };
+        app.map
+            .objects
+            .index()
+            .all()
+            .iter()
+            .take(listing::shown(app))
+            .map(|placed| named(placed.object()))
+            .collect()
+    };
+    let list = el("ul.layers").label("Objects").list(items, |_, (id, name, title, is_door)| {
+        let select = move |app: &mut App| {
+            super::object_tools::choose(app, ObjectTool::Select);
+            app.map.objects.select([id]);
+            let middle = app.map.objects.index().get(id).map(|placed| placed.bounds.at(0.5, 0.5));
+            middle
+                .filter(|middle| !space::seen(app).contains(*middle))
+                .into_iter()
+                .for_each(|middle| space::centre_on(app, middle));
+        };
+        let open = button(if is_door { "door" } else { "objects" }, &name)
+            .class("plain")
+            .class("name")
+            .child(el("small").text(&title));
+        el("li.item").child(open.current(move |app| app.map.objects.selection().contains(&id)).click(select))
+    });
+    let count = |app: &App| (app.map.objects.index().all().len(), app.list_doublings);
+    vec![
+        list,
+        el("div").showing(count, |app, (count, _)| listing::more(app, "div", count).into_iter().collect()),
+    ]
+}

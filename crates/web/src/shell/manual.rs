@@ -1,0 +1,139 @@
+//! The manual inside the page. Its text is that of `docs/`, so it is there offline.
+
+use crate::app::App;
+use crate::ui::Draft;
+use crate::ui::{El, Phase, button, dialog, el, scrolling, tool};
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
+macro_rules! pages {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../../docs/", $name)))),*] };
+}
+
+const PAGES: [(&str, &str); 8] = pages![
+    "editing.md",
+    "formats.md",
+    "rpg-maker.md",
+    "tiled.md",
+    "godot.md",
+    "self-describing-sheets.md",
+    "command-line.md",
+    "limits.md"
+];
+
+/// A page, and the heading to start at.
+type Place = (usize, String);
+
+/// As links spell a heading.
+fn anchor(heading: &str) -> String {
+    heading
+        .to_lowercase()
+        .replace(' ', "-")
+        .replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "")
+}
+
+/// `link` is a file's name, a heading after `#`, or both.
+fn place(link: &str, current: usize) -> Option<Place> {
+    let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+    Some((
+        if file.is_empty() { current } else { PAGES.iter().position(|(name, _)| *name == file)? },
+        heading.to_owned(),
+    ))
+}
+
+fn element(tag: &Tag, shown: &Draft<Place>) -> El {
+    match tag {
+        Tag::Paragraph => el("p"),
+        Tag::Heading { level, .. } => el(&format!("h{}", (*level as u8 + 2).min(6))),
+        Tag::CodeBlock(_) => el("pre"),
+        Tag::List(first) => el(if first.is_some() { "ol" } else { "ul" }),
+        Tag::Item => el("li"),
+        Tag::Table(_) => el("table"),
+        Tag::TableHead => el("tr.quiet"),
+        Tag::TableRow => el("tr"),
+        Tag::TableCell => el("td"),
+        Tag::Emphasis => el("em"),
+        Tag::Strong => el("b"),
+        Tag::Image { .. } => el("span").attr("hidden", ""),
+        Tag::Link { dest_url, .. } => place(dest_url, shown.get().0).map_or_else(
+            || el("span"),
+            |place| {
+                let shown = shown.clone();
+                el("a").attr("href", "#").on("click", move |_, event| {
+                    event.prevent_default();
+                    shown.edit(|it| it.clone_from(&place));
+                })
+            },
+        ),
+        _ => el("span"),
+    }
+}
+
+fn article(shown: &Draft<Place>) -> El {
+    let ((page, wanted), mut open) = (shown.get(), vec![el("article")]);
+    for event in Parser::new_ext(PAGES[page].1, Options::ENABLE_TABLES) {
+        let Some(last) = open.pop() else { break };
+        match event {
+            Event::Start(tag) => open.extend([last, element(&tag, shown)]),
+            Event::End(_) => {
+                let mut is_due = last.node.tag_name().starts_with('H')
+                    && anchor(&last.node.text_content().unwrap_or_default()) == wanted;
+
+                let last = last.bind(
+                    Phase::Paint,
+                    Box::new(move |_, node| {
+                        if std::mem::take(&mut is_due) {
+                            node.scroll_into_view()
+                        }
+                    }),
+                );
+                let outer = open.pop().map(|outer| outer.child(last));
+                open.extend(outer);
+            }
+            Event::Text(text) => open.push(last.text(&text)),
+            Event::Code(text) => open.push(last.child(el("code").text(&text))),
+            _ => open.push(last.text(" ")),
+        }
+    }
+    open.pop().unwrap_or_else(|| el("article"))
+}
+
+/// `link` is as in the manual itself, such as `editing.md#layers`.
+pub fn open(app: &mut App, link: &str) {
+    let shown = Draft::new(place(link, 0).unwrap_or_default());
+    dialog::open(app, move |_| {
+        let tab = |(page, (_, text)): (usize, &(&str, &str))| {
+            let (read, written) = (shown.clone(), shown.clone());
+            let name = button("", text.lines().next().unwrap_or_default().trim_start_matches("# "))
+                .class("plain")
+                .class("name");
+            el("li.item").child(
+                name.current(move |_| read.get().0 == page)
+                    .click(move |_| written.edit(|it| *it = (page, String::new()))),
+            )
+        };
+        let (keyed, read) = (shown.clone(), shown.clone());
+        let text = el("div").showing(
+            move |_| keyed.get(),
+            move |_, _| {
+                vec![
+                    scrolling("div.manual", "Text of the manual").attr("role", "group").child(article(&read)),
+                ]
+            },
+        );
+        dialog::panel(
+            "Manual",
+            vec![
+                el("div.split.narrow")
+                    .child(el("ul").children(PAGES.iter().enumerate().map(tab).collect()))
+                    .child(text),
+            ],
+            Vec::new(),
+        )
+        .class("large")
+    });
+}
+
+/// A button that opens the manual at a panel's part.
+pub fn link(title: &str, link: &'static str) -> El {
+    tool("help", &format!("Help on {title}"), "").class("help").click(move |app| open(app, link))
+}

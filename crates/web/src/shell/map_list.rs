@@ -1,0 +1,169 @@
+//! The maps in the project tree: nested as in their game, with thumbnails and a search.
+
+use super::tree::document_row;
+use crate::app::App;
+use crate::canvas::thumbnails::ThumbnailCache;
+use crate::canvas::{Camera, Texture};
+use crate::io::opening;
+use crate::map;
+use crate::ui::Draft;
+use crate::ui::runtime::window;
+use crate::ui::{El, Field, Phase, choice, el, hint, key, listing, row, tool};
+use crate::view::Tab;
+use retile_formats::CodePage;
+use retile_model::world::map_tree;
+use retile_model::{Drawing, Map, MapId, Size};
+use std::cell::RefCell;
+use std::rc::Rc;
+use web_sys::HtmlElement;
+
+/// In CSS pixels.
+const THUMBNAIL: Size = Size::new(40, 30);
+/// With fewer maps, there is nothing to search for.
+const FEW: usize = 6;
+
+#[derive(Clone, Hash)]
+struct Row {
+    id: MapId,
+    name: String,
+    detail: String,
+    depth: usize,
+    hidden: bool,
+}
+
+/// A search finds words of the name, or the number.
+fn rows(app: &App) -> Vec<Row> {
+    let search = app.map_search.to_lowercase();
+    let matches = |map: &Map| {
+        search
+            .split_whitespace()
+            .all(|word| map.name.to_lowercase().contains(word) || word.parse() == Ok(map.number))
+    };
+    let row = |map: &Map, depth: usize| {
+        let number = if map.drawing == Drawing::Maker && !map.path.is_empty() {
+            format!("{:03} · ", map.number)
+        } else {
+            String::new()
+        };
+        Row {
+            id: map.id,
+            name: map.name.clone(),
+            detail: format!("{number}{}", map.size),
+            depth: if search.is_empty() { depth } else { 0 },
+            hidden: map.hidden,
+        }
+    };
+    map_tree(app.document())
+        .into_iter()
+        .filter(|it| matches(it.map))
+        .map(|it| row(it.map, it.depth))
+        .collect()
+}
+
+fn thumbnail(id: MapId, cache: Rc<RefCell<ThumbnailCache>>) -> El {
+    let canvas = el("canvas.thumbnail").attr("aria-hidden", "true");
+    let (texture, mut shown) = (Texture::on(&canvas.node), None);
+    let paint = move |app: &App, node: &HtmlElement| {
+        if shown == Some(app.revisions.project) || app.editor.in_gesture() {
+            return;
+        }
+        let (place, height) = (
+            node.get_bounding_client_rect(),
+            window().inner_height().ok().and_then(|it| it.as_f64()).unwrap_or(0.0),
+        );
+        let Some(map) = app
+            .project()
+            .maps
+            .iter()
+            .find(|map| map.id == id)
+            .filter(|_| place.bottom() > 0.0 && place.top() < height)
+        else {
+            return;
+        };
+        let (mut cache, room) = (cache.borrow_mut(), Size::new(2 * THUMBNAIL.width, 2 * THUMBNAIL.height));
+        if let (true, Some(picture)) = (cache.refresh(app, map, room.width), cache.get(id, room.width)) {
+            let surface = texture.surface(room);
+            surface.clear(surface.area());
+            surface.draw(
+                picture,
+                Camera::fitted(picture.size(), room, 0.0, 1.0).area(picture.size().rect(), Size::square(1)),
+            );
+            shown = Some(app.revisions.project);
+        }
+    };
+    canvas.bind(Phase::Paint, Box::new(paint))
+}
+
+/// Shown for games whose files do not say how their text is encoded.
+fn encoding() -> El {
+    let current = |app: &App| {
+        app.project()
+            .maps
+            .iter()
+            .map(|map| &app.document().scene(map.id).code_page)
+            .find(|name| !name.is_empty())
+            .cloned()
+    };
+    let names = move |app: &App| {
+        let other = current(app).filter(|name| CodePage::USUAL.iter().all(|(usual, _)| usual != name));
+        CodePage::USUAL.iter().map(|(name, language)| format!("{language} ({name})")).chain(other).collect()
+    };
+    let position = move |app: &App| {
+        CodePage::USUAL
+            .iter()
+            .position(|(name, _)| current(app).as_deref() == Some(name))
+            .unwrap_or(CodePage::USUAL.len())
+    };
+    let choose = |app: &mut App, position: usize| {
+        CodePage::USUAL
+            .get(position)
+            .and_then(|(name, _)| name.parse().ok())
+            .into_iter()
+            .for_each(|it| opening::read_again(app, it))
+    };
+    choice("Text encoding", names, position, choose).shown(move |app| current(app).is_some())
+}
+
+pub fn maps() -> El {
+    let several = |app: &App| app.project().maps.len() > 1;
+    let world = tool("world", "World view", "")
+        .shown(several)
+        .pressed(|app| app.shows_world)
+        .click(|app| app.shows_world ^= true);
+    let header = row(vec![el("h2").text("Maps"), world, tool("plus", "New map", "").click(map::new_map)]);
+    let search = Field::text("Find a map")
+        .live()
+        .attr("placeholder", "Find a map")
+        .bind(|app| app.map_search.clone(), |app, text| text.clone_into(&mut app.map_search));
+    let (found, cache) = (Draft::<(u64, Vec<Row>)>::default(), Rc::default());
+    let counted_rows = found.clone();
+    let items = move |app: &App| {
+        let made_from = key((app.revisions.project, &app.map_search));
+        found.edit(|(known, all)| {
+            if std::mem::replace(known, made_from) != made_from {
+                *all = rows(app);
+            }
+            all.iter().take(listing::shown(app)).cloned().collect()
+        })
+    };
+    let list = el("ul.maps").list(items, move |app, Row { id, detail, depth, .. }| {
+        document_row(app, Tab::Map(id), thumbnail(id, Rc::clone(&cache)), &detail)
+            .style("margin-left", &format!("{}px", 10 * depth.min(6)))
+    });
+    let rest = el("div").showing(
+        move |app| (counted_rows.edit(|it| it.1.len()), app.list_doublings, app.map_search.is_empty()),
+        |app, (count, _, is_whole)| {
+            listing::more(app, "div", count)
+                .into_iter()
+                .chain((count == 0 && !is_whole).then(|| hint("No map has that name or number.")))
+                .collect()
+        },
+    );
+    el("section").children(vec![
+        header,
+        encoding(),
+        search.class("bare").shown(|app| app.project().maps.len() > FEW || !app.map_search.is_empty()),
+        list,
+        rest,
+    ])
+}

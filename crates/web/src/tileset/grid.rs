@@ -1,0 +1,85 @@
+//! How a plain sheet is cut into tiles.
+
+use super::confirming::unless_used;
+use super::maker;
+use crate::app::App;
+use crate::canvas::stage;
+use crate::ui::{El, Field, button, el, pair};
+use retile_editor::Refusal;
+use retile_formats::grid_guesses;
+use retile_model::{Cut, ImageId, Pixels, Size, TilesetId, limits};
+
+pub fn fields(id: TilesetId) -> Vec<El> {
+    let values = |app: &App| {
+        let set = app.current_tileset().and_then(|set| Some((set.tile_size, set.cut?)));
+        set.map_or([0; 4], |(tile, Cut { margin, spacing, .. })| [tile.width, tile.height, margin, spacing])
+    };
+    let show_sheet = |app: &mut App| {
+        if !std::mem::replace(&mut app.tileset.show_sheet, true) {
+            stage::fit(app);
+        }
+    };
+    let field = |label: &str, which: usize| {
+        let field = Field::number(label, i64::from(which < 2), limits::TILE_SIDE.into())
+            .input(|input| input.on("focus", move |app, _| show_sheet(app)));
+        field.bind_number(
+            move |app| values(app)[which].into(),
+            move |app, value| {
+                let mut values = values(app);
+                values[which] = value as u32;
+                show_sheet(app);
+                let [width, height, margin, spacing] = values;
+                cut(app, id, Size::new(width, height), margin, spacing)
+            },
+        )
+    };
+    vec![
+        pair(field("Tile width", 0), field("Tile height", 1)),
+        pair(field("Margin", 2), field("Spacing", 3)),
+        el("div.row.wrap").showing(
+            |app| app.current_tileset().and_then(|set| set.cut).map(|cut| cut.image),
+            move |app, image| guesses(app, id, image),
+        ),
+        maker::slot_choice(id, None),
+    ]
+}
+
+fn cut(app: &mut App, id: TilesetId, tile: Size, margin: u32, spacing: u32) -> Result<(), Refusal> {
+    unless_used(
+        app,
+        ("Cut a sheet that is in use?", "Cut"),
+        move |editor| editor.recut(id, tile, margin, spacing),
+        |_, ()| {},
+    )
+}
+
+/// The grids that the picture suggests, the likeliest first.
+fn guesses(app: &App, id: TilesetId, image: Option<ImageId>) -> Vec<El> {
+    let Some(Pixels::Decoded { bitmap, .. }) =
+        image.and_then(|id| app.project().image(id)).map(|image| &image.pixels)
+    else {
+        return Vec::new();
+    };
+    let offer = |(tile, margin, spacing): (Size, u32, u32)| {
+        let gaps = if margin + spacing > 0 {
+            format!(", margin {margin}, spacing {spacing}")
+        } else {
+            String::new()
+        };
+        let is_cut = move |app: &App| {
+            app.current_tileset().is_some_and(|set| {
+                set.tile_size == tile
+                    && set.cut.is_some_and(|cut| (cut.margin, cut.spacing) == (margin, spacing))
+            })
+        };
+        button("", &format!("{tile}{gaps}"))
+            .attr("title", "A grid that the picture suggests")
+            .pressed(is_cut)
+            .click(move |app| {
+                app.tileset.show_sheet = true;
+                let done = cut(app, id, tile, margin, spacing);
+                app.report(done);
+            })
+    };
+    grid_guesses(bitmap).into_iter().map(offer).collect()
+}

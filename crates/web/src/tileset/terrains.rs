@@ -1,0 +1,189 @@
+//! Marking a sheet's tiles as terrains, and showing which pieces are missing.
+
+use crate::app::App;
+use crate::canvas::stage::{Motion, Pointer};
+use crate::canvas::{Area, Surface, picture};
+use crate::shell::tree::entry;
+use crate::ui::Draft;
+use crate::ui::menu::item;
+use crate::ui::{El, button, dialog, el, hint, key, listing, row};
+use retile_editor::maps::TerrainChoice;
+use retile_editor::tiles::{BlockLayout, mark_at, mark_place, missing_pieces};
+use retile_formats::counted;
+use retile_model::terrain::{Marks, TerrainKind, TerrainSet};
+use retile_model::{Bitmap, Point, Position, Rgb, Size, TileId, TilesetId};
+use rustc_hash::FxHashMap;
+
+const BY_HAND: [(TerrainKind, &str); 3] = [
+    (TerrainKind::Corners, "corners"),
+    (TerrainKind::Edges, "edges"),
+    (TerrainKind::Mixed, "corners and edges"),
+];
+
+fn ask_new(app: &mut App, tileset: TilesetId) {
+    let (columns, selected) = (super::columns(app), app.tileset.selection.tiles());
+    let first = app
+        .current_tileset()
+        .and_then(|set| set.tiles.iter().find(|tile| app.tileset.selection.contains(tile.id)))
+        .map(|tile| tile.id);
+    let size = app.tileset.selection.stamp(app.project(), columns).size;
+    let guess = BlockLayout::ALL
+        .iter()
+        .position(|layout| layout.size == size)
+        .unwrap_or(if selected.len() > 1 { 0 } else { BlockLayout::ALL.len() });
+    let names = |_: &App| {
+        BlockLayout::ALL
+            .iter()
+            .map(|it| format!("A block: {}", it.name))
+            .chain(BY_HAND.iter().map(|(_, marks)| format!("I will paint its {marks}")))
+            .collect()
+    };
+    let fields = move |_: &App, typed: &Draft<(String, usize)>| {
+        vec![
+            typed.name(|it| &mut it.0),
+            typed.choice("Pieces", names, |it| &mut it.1),
+            hint(
+                "A block starts at the first selected tile. Its marks then show on the sheet, where you can change them.",
+            ),
+        ]
+    };
+    let name = format!(
+        "Terrain {}",
+        app.document().terrains(tileset).iter().map(|set| set.terrains.len()).sum::<usize>() + 1
+    );
+    dialog::ask(app, ("New terrain", "Create"), (name, guess), fields, move |app, (name, way)| {
+        let made = match BlockLayout::ALL.get(way) {
+            Some(&layout) => {
+                app.editor.mark_terrain_block(first.ok_or("select the block first")?, columns, layout, &name)
+            }
+            None => app.editor.add_terrain(tileset, BY_HAND[way - BlockLayout::ALL.len()].0, &name),
+        };
+        made.map(|terrain| app.tileset.marking = Some(terrain))
+    });
+}
+
+/// A piece as three by three pixels.
+fn diagram(set: &TerrainSet, terrain: u8, marks: Marks) -> Bitmap {
+    let colour = |mark: u8| {
+        usize::from(mark)
+            .checked_sub(1)
+            .and_then(|at| set.terrains.get(at))
+            .map_or([0; 4], |it| it.colour.opaque())
+    };
+    let mut bitmap = Bitmap::new(Size::square(3));
+    bitmap.set(Point::new(1, 1), colour(if set.by_cell { terrain } else { 0 }));
+    (0..8).for_each(|mark| {
+        bitmap.set(
+            (mark_place(mark).times(Position::new(3.0, 3.0)) - Position::new(0.5, 0.5)).rounded(),
+            colour(marks[mark]),
+        )
+    });
+    bitmap
+}
+
+fn missing(app: &App) -> Vec<El> {
+    let Some((choice, (set, _))) = app.tileset.marking.and_then(|it| Some((it, it.find(app.document())?)))
+    else {
+        return Vec::new();
+    };
+    let lacking = missing_pieces(set, choice.terrain);
+    let shown = lacking
+        .iter()
+        .take(64)
+        .map(|&marks| diagram(set, choice.terrain, marks))
+        .map(|bitmap| picture("", Size::square(21), |_| 0, move |_| bitmap.clone()));
+    match lacking.len() {
+        0 if set.pieces.is_empty() => vec![hint("Paint its marks on the sheet.")],
+        0 => vec![hint("It has every piece.")],
+        count => vec![
+            el("p.warning").text(&format!(
+                "It lacks {}. Cells that need one are marked red while you paint.",
+                counted(count, "piece")
+            )),
+            el("div.swatches").children(shown.collect()),
+        ],
+    }
+}
+
+pub fn fields(tileset: TilesetId) -> Vec<El> {
+    let items = move |app: &App| {
+        let sets = app.document().terrains(tileset).iter().enumerate();
+        sets.flat_map(|(position, set)| {
+            set.terrains
+                .iter()
+                .zip(1..=u8::MAX)
+                .map(move |(it, terrain)| (position, terrain, it.name.clone(), it.colour.to_string()))
+        })
+        .take(listing::shown(app))
+        .collect()
+    };
+    let list = el("ul.layers").list(items, move |_, (set, terrain, name, colour)| {
+        let choice = TerrainChoice { tileset, set, terrain };
+        let open = button("", "")
+            .attr("title", "Show and paint its marks")
+            .child(el("span.swatch").style("background", &colour))
+            .child(el("span.clip").text(&name));
+        let open = open.current(move |app| app.tileset.marking == Some(choice)).click(move |app| {
+            app.tileset.marking = Some(choice).filter(|_| app.tileset.marking != Some(choice))
+        });
+        entry(open, &name.clone(), move |_| {
+            let name = name.clone();
+            let rename = move |app: &mut App| {
+                dialog::ask_name(app, "Rename terrain", &name, move |app, name| {
+                    app.editor.rename_terrain(choice, name)
+                })
+            };
+            vec![
+                item("pencil", "Rename…", rename),
+                item("trash", "Delete", move |app| app.attempt(|editor| editor.delete_terrain(choice))),
+            ]
+        })
+    });
+    let made_from =
+        |app: &App| key((app.revisions.tiles, app.tileset.marking.map(|it| (it.set, it.terrain))));
+    let done = button("check", "Done marking")
+        .shown(|app| app.tileset.marking.is_some())
+        .click(|app| app.tileset.marking = None);
+    vec![
+        list,
+        el("div.stack.tight").region(made_from, missing),
+        row(vec![button("plus", "New terrain…").click(move |app| ask_new(app, tileset)), done]),
+    ]
+}
+
+/// `under` is the tile under the pointer, and the place in it.
+pub fn paint(app: &mut App, terrain: TerrainChoice, pointer: Pointer, under: Option<(TileId, Position)>) {
+    match pointer.motion {
+        Motion::Press => app.editor.begin_gesture("Mark terrain"),
+        Motion::Drag if app.editor.in_gesture() => {}
+        Motion::Release | Motion::Cancel => return app.editor.finish_gesture(),
+        _ => return,
+    }
+    if let Some(((tile, place), kind)) = under.zip(terrain.find(app.document()).map(|(set, _)| set.kind)) {
+        app.attempt(|editor| editor.set_terrain_mark(terrain, tile, mark_at(kind, place), !pointer.right));
+    }
+}
+
+pub fn draw_marks(
+    app: &App,
+    surface: &Surface,
+    terrain: TerrainChoice,
+    tiles: &mut dyn Iterator<Item = (Area, TileId)>,
+) {
+    let Some((set, _)) = terrain.find(app.document()) else { return };
+    let pieces: FxHashMap<TileId, Marks> = set.pieces.iter().map(|piece| (piece.tile, piece.marks)).collect();
+    for (area, tile) in tiles {
+        let Some(&marks) = pieces.get(&tile) else {
+            surface.fill(area, "#0004");
+            continue;
+        };
+        let bitmap = diagram(set, terrain.terrain, marks);
+        for at in bitmap.size().rect().points().filter(|&at| bitmap.get(at)[3] > 0) {
+            let (x, y) = area.at(f64::from(at.x) / 3.0, f64::from(at.y) / 3.0);
+            surface.fill(
+                Area { x, y, width: area.width / 3.0, height: area.height / 3.0 },
+                &format!("{}99", Rgb::of(bitmap.get(at))),
+            );
+        }
+    }
+}

@@ -1,0 +1,86 @@
+use crate::{png, sheet, tile};
+use retile_editor::Editor;
+use retile_editor::tiles::{
+    FieldValue, GroupId, SnapGrid, lost_uses, recut_uses, solid_part, starting_colour,
+};
+use retile_formats::open;
+use retile_model::{Bitmap, Cell, Collision, Image, Point, Project, Rect, Rgb, Size};
+use retile_render::{Raster, Sheet, SheetOptions};
+
+#[test]
+fn a_finer_grid_empties_no_cell_but_is_known_to_scramble_the_map() {
+    let mut editor = Editor::new(sheet(4, 2));
+    let (set, used) = (editor.project().tilesets[0].id, tile(editor.project(), 1));
+    let map = editor.new_map("Field", Size::square(2), Size::square(32)).unwrap();
+    let mut before = editor.project().clone();
+    before.map_mut(map).unwrap().layers[0].cells.set(Point::new(1, 1), Cell::of(used));
+    let mut editor = Editor::new(before.clone());
+    editor.recut(set, Size::square(32), 0, 0).unwrap();
+    assert_eq!(recut_uses(&before, editor.project()), []);
+    editor.recut(set, Size::square(16), 0, 0).unwrap();
+    assert_eq!(lost_uses(&before, editor.project()), []);
+    assert_eq!(recut_uses(&before, editor.project())[0].to_string(), "1 cell of the map “Field”");
+}
+
+#[test]
+fn a_large_frame_does_not_widen_the_sheets_grid() {
+    let project = sheet(3, 1);
+    let (mut editor, set) = (Editor::new(project.clone()), &project.tilesets[0]);
+    let animated = editor.new_animation(set.id, "fire", &[tile(&project, 1)]).unwrap();
+    let picture = |editor: &Editor| {
+        let tiles: Vec<_> = editor.project().tilesets[0].tiles.iter().map(|tile| Some(tile.id)).collect();
+        Sheet::of_tiles(editor.project(), &tiles, &SheetOptions::default()).bitmap()
+    };
+    let before = picture(&editor);
+    assert_eq!(before.size(), Size::new(96, 64));
+    editor.add_frame_from_image(animated, set.cut.unwrap().image, Rect::new(0, 0, 96, 32)).unwrap();
+    assert_eq!(picture(&editor), before);
+    editor.move_frame(animated, 1, 0).unwrap();
+    assert_eq!(picture(&editor), before);
+}
+
+#[test]
+fn snapping_follows_margin_and_spacing_even_after_the_set_gained_a_tile() {
+    let project = open(&Project::default(), vec![png("spaced.png", 37, 26, 0)]).project;
+    let (set, image) = (project.tilesets[0].id, project.tilesets[0].cut.unwrap().image);
+    let mut editor = Editor::new(project);
+    editor.recut(set, Size::square(10), 2, 1).unwrap();
+    editor.new_animation(set, "fire", &[]).unwrap();
+    let grid = SnapGrid::of(editor.project(), image, Size::square(10));
+    let snap =
+        |from: (i32, i32), to: (i32, i32)| grid.rect(Point::new(from.0, from.1), Point::new(to.0, to.1));
+    assert_eq!(snap((30, 20), (30, 20)), Rect::new(24, 13, 10, 10));
+    assert_eq!(snap((14, 3), (0, 0)), Rect::new(2, 2, 21, 10));
+}
+
+#[test]
+fn the_pencil_never_starts_with_the_key_colour() {
+    let start = |common: [u8; 3], rare: [u8; 3]| {
+        let mut editor = Editor::default();
+        let set = editor.new_tileset("Keyed", Size::square(4)).unwrap();
+        let art = Bitmap::from_fn(Size::square(4), |at| Rgb(if at.y == 0 { rare } else { common }).opaque());
+        editor.add_images(set, vec![Image::new(art)], Default::default()).unwrap();
+        editor.set_key_colour(set, Some(Rgb(common))).unwrap();
+        starting_colour(editor.project(), &editor.project().tilesets[0])
+    };
+    assert_eq!(start([255, 0, 255], [9, 99, 9]), [9, 99, 9, 255]);
+    assert_eq!(start([0; 3], [0; 3]), [255; 4]);
+}
+
+#[test]
+fn every_formats_way_to_block_a_tile_makes_it_solid() {
+    let project = sheet(5, 1);
+    let mut editor = Editor::new(project.clone());
+    editor.add_attributes(&[tile(&project, 2)], GroupId::GameMapEditor).unwrap();
+    let sides = ["maker:blocked-up", "maker:blocked-down", "maker:blocked-left", "maker:blocked-right"];
+    let settings = [(0, "collision", "Top left"), (1, "m3:walkable", "false"), (2, "behaviour", "NoGo")];
+    for (position, field, value) in settings.into_iter().chain(sides.map(|side| (3, side, "true"))) {
+        editor.set_field(&[tile(&project, position)], field, &FieldValue::Text(value.to_owned())).unwrap();
+    }
+    let parts: Vec<_> =
+        editor.project().tilesets[0].tiles.iter().map(|tile| solid_part(tile, None)).collect();
+    assert_eq!(
+        parts,
+        [Collision::TopLeft, Collision::Full, Collision::Full, Collision::Full, Collision::None]
+    );
+}

@@ -1,0 +1,93 @@
+use crate::{png, tile};
+use retile_editor::Editor;
+use retile_editor::tiles::{FlagMode, SheetParts};
+use retile_formats::described::Versions;
+use retile_formats::{ConvertOptions, Export, InputFile, Scope, Target, open};
+use retile_model::Project;
+use retile_model::maker::Flags;
+use retile_render::Sprite;
+use retile_tests::{corpus, open_path};
+
+fn click(editor: &mut Editor, position: usize, mode: FlagMode) {
+    editor.click_flag(tile(editor.project(), position), None, mode, (0.5, 0.5), false).unwrap();
+}
+
+#[test]
+fn toggling_any_autotile_of_a_real_game_twice_changes_no_shape() {
+    let Some(game) = corpus("real/mv") else { return };
+    let project = open_path(&game).project;
+    let has_art = |tile: &&retile_model::Tile| tile.picture(0).is_some_and(|it| project.read(it).is_some());
+    let autotiles = project.tilesets.iter().flat_map(|set| &set.tiles).filter(|tile| tile.autotile.is_some());
+    let mut uneven = 0;
+    for tile in autotiles.filter(has_art) {
+        uneven += usize::from(!tile.attributes.maker.as_ref().unwrap().shape_flags.is_empty());
+        for mode in [FlagMode::Passage, FlagMode::Bush] {
+            let mut editor = Editor::new(project.clone());
+            (0..2).for_each(|_| editor.click_flag(tile.id, None, mode, (0.5, 0.5), false).unwrap());
+            assert_eq!(
+                editor.project().tilesets.tile(tile.id).unwrap().attributes,
+                tile.attributes,
+                "{mode:?}"
+            );
+        }
+    }
+    assert!(uneven > 20, "only {uneven} autotiles have flags that differ by shape");
+}
+
+#[test]
+fn a_blocked_wall_top_gets_the_sides_that_rpg_maker_gives_it() {
+    let mut editor = Editor::new(open(&Project::default(), vec![png("Cave_A4.png", 512, 480, 0)]).project);
+    click(&mut editor, 0, FlagMode::Passage);
+    let maker = editor.project().tilesets[0].tiles[0].attributes.maker.clone().unwrap();
+    let sides: String = (0..48).map(|shape| format!("{:x}", maker.flags_of(shape).0)).collect();
+    assert_eq!(sides, "0000000000000000222288884444000068aacc4422ea6cef");
+}
+
+/// A sheet with a bush on its first tile, and then a version of it with a ladder on its second.
+fn two_versions(newer_blue: u8) -> (Project, Editor, Versions) {
+    let flagged = |blue, position, mode| {
+        let mut editor =
+            Editor::new(open(&Project::default(), vec![png("Town_B.png", 512, 512, blue)]).project);
+        click(&mut editor, position, mode);
+        editor.project().clone()
+    };
+    let (old, newer) = (flagged(0, 0, FlagMode::Bush), flagged(newer_blue, 1, FlagMode::Ladder));
+    let export = Export::Convert {
+        target: Target::DescribedSheet,
+        scope: Scope::all(&newer),
+        options: ConvertOptions::default(),
+    };
+    let file = export.run(&newer, &mut |_| {}).unwrap().files.remove(0);
+    let dropped = open(&old, vec![InputFile::new("download.png", file.bytes)]);
+    let versions = Versions::find(&dropped.project, dropped.tilesets[0]).unwrap();
+    (old, Editor::new(dropped.project), versions)
+}
+
+/// The flags of the first two tiles, and the blue of the art.
+fn only_tileset(project: &Project) -> ([u32; 2], u8) {
+    let [set] = &project.tilesets[..] else { panic!("there are {} tilesets", project.tilesets.len()) };
+    let flags = [0, 1].map(|position| set.tiles[position].attributes.maker.as_ref().unwrap().flags.0);
+    (flags, Sprite::of(set.tiles[0].id).draw(project).pixels()[0][2])
+}
+
+#[test]
+fn a_sheet_with_the_same_art_gives_its_flags_and_leaves_nothing_else() {
+    let (old, mut editor, versions) = two_versions(0);
+    assert_eq!((versions.art_differs, versions.flags_differ), (false, true));
+    editor.update_from_sheets(&[versions], SheetParts::Flags).unwrap();
+    assert_eq!(only_tileset(editor.project()), ([0, Flags::LADDER], 0));
+    assert_eq!((&editor.project().images, editor.steps()), (&old.images, 1));
+}
+
+#[test]
+fn a_sheet_with_other_art_gives_what_is_asked_for() {
+    for (parts, expected) in [
+        (SheetParts::Art, ([Flags::BUSH, 0], 7)),
+        (SheetParts::Flags, ([0, Flags::LADDER], 0)),
+        (SheetParts::ArtAndFlags, ([0, Flags::LADDER], 7)),
+    ] {
+        let (_, mut editor, versions) = two_versions(7);
+        editor.update_from_sheets(&[versions], parts).unwrap();
+        assert_eq!(only_tileset(editor.project()), expected, "{parts:?}");
+    }
+}
