@@ -1,7 +1,7 @@
 #![no_main]
 //! Parts rather than a zip, whose checksums would stop nearly every input. Each starts with a line that names it.
 
-use retile_formats::project_file::{Part, from_parts};
+use retile_formats::project_file::{Part, document_from_parts};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let part = |piece: &[u8]| {
@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             bytes: piece[end + 1..].to_vec().into(),
         })
     };
-    if let Ok(project) = from_parts(retile_fuzz::pieces(data).filter_map(part).collect()) {
-        retile_fuzz::draw_and_save(&project, data.len());
+    if let Ok(document) = document_from_parts(retile_fuzz::pieces(data).filter_map(part).collect()) {
+        retile_fuzz::draw_and_save(&document, data.len());
     }
 });

@@ -1,21 +1,14 @@
 //! What every target does with its input: open it as a user would, then draw and save whatever opened.
 
-use retile_formats::{Export, InputFile, Scope, Severity, Target, open};
-use retile_model::{Project, Rect};
-use retile_render::{MapOptions, MapPicture, Raster, Sprite, Time};
+use retile_formats::export::Request;
+use retile_formats::{InputFile, Scope, Severity, open_document};
+use retile_model::{Document, Rect};
+use retile_render::{MapOptions, MapPicture, Raster, SceneOptions, Sprite, Time};
 
 /// Between the files of one input.
 const SEPARATOR: &[u8] = b"\n--8<--\n";
-const TARGETS: [Target; 8] = [
-    Target::Retile,
-    Target::RpgToolkit,
-    Target::M3,
-    Target::GameMapEditor,
-    Target::Tat,
-    Target::Tiled,
-    Target::DescribedSheet,
-    Target::Gif,
-];
+const FORMATS: [&str; 11] =
+    ["retile", "rpg-toolkit", "m3", "game-map-editor", "tat", "tiled", "phaser", "self-describing", "gif", "godot", "rpg-maker"];
 /// Larger projects are within the limits, but would only slow the search.
 const MOST_PIXELS: u64 = 1 << 16;
 
@@ -33,18 +26,18 @@ pub fn pieces(data: &[u8]) -> impl Iterator<Item = &[u8]> {
 pub fn drop_as(names: &[&str], data: &[u8]) {
     let files: Vec<_> =
         names.iter().zip(pieces(data)).map(|(name, bytes)| InputFile::found(name, bytes.to_vec())).collect();
-    let mut project = Project::default();
+    let mut project = Document::default();
     let (first, second) = files.split_at(if data.len().is_multiple_of(3) { 1 } else { files.len() });
     for files in [first, second].into_iter().filter(|files| !files.is_empty()) {
-        let opened = open(&project, files.to_vec());
-        assert!(opened.project != project || !opened.diagnostics.is_empty(), "a drop was ignored in silence");
-        project = opened.project;
+        let opened = open_document(&project, files.to_vec());
+        assert!(opened.document != project || !opened.diagnostics.is_empty(), "a drop was ignored in silence");
+        project = opened.document;
     }
     draw_and_save(&project, data.len());
 }
 
 /// `choice` picks the format to save in.
-pub fn draw_and_save(project: &Project, choice: usize) {
+pub fn draw_and_save(project: &Document, choice: usize) {
     let tiles = || project.tilesets.iter().flat_map(|set| &set.tiles);
     let looks = |tile: &retile_model::Tile| tile.pictures().count() as u64 * u64::from(tile.shapes());
     let tile_pixels: u64 = tiles().map(|tile| looks(tile).max(1) * tile.size().area().max(256)).sum();
@@ -55,18 +48,19 @@ pub fn draw_and_save(project: &Project, choice: usize) {
         return;
     }
     for map in &project.maps {
-        MapPicture::new(project, map, &MapOptions::default(), Time::at(300)).painter()(Rect::new(
-            0, 0, 64, 64,
-        ));
+                let options = SceneOptions::new(MapOptions::default()).in_game(true);
+        MapPicture::of_scene(project, map, &options, Time::at(300)).painter()(Rect::new(0, 0, 64, 64));
     }
-    let target = TARGETS[choice % TARGETS.len()];
-    let export = Export::Convert { target, scope: Scope::all(project), options: Default::default() };
+        let format = FORMATS[choice % FORMATS.len()];
+    let export = Request::new(format, Scope::all(project));
+    assert!(export.check().is_ok());
+
     let Ok(output) = export.run(project, &mut |_| {}) else { return };
     let files = output.files.into_iter().map(|file| InputFile::found(&file.path, file.bytes));
-    let again = open(&Project::default(), files.collect());
+    let again = open_document(&Document::default(), files.collect());
     let is_sound = again
         .diagnostics
         .iter()
         .all(|told| told.severity < Severity::Error || told.message.starts_with("found no"));
-    assert!(is_sound, "what was saved as {target:?} does not open: {:?}", again.diagnostics);
+    assert!(is_sound, "what was saved as {format} does not open: {:?}", again.diagnostics);
 }

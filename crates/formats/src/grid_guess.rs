@@ -9,6 +9,8 @@ const USUAL_SIDES: [u32; 5] = [32, 48, 16, 64, 24];
 const SAMPLES: u32 = 256;
 /// A grid that is unusual, or leaves an edge over, needs seams at least this clear.
 const CLEAR: f64 = 0.16;
+/// Seams fainter than this are chance.
+const FAINT: f64 = 0.02;
 
 /// For each line between two columns, from −1 to 1: how much more the pixels differ across it than across those nearby.
 fn seams(length: u32, breadth: u32, pixel: impl Fn(u32, u32) -> Rgba) -> Vec<f64> {
@@ -37,14 +39,15 @@ fn seams(length: u32, breadth: u32, pixel: impl Fn(u32, u32) -> Rgba) -> Vec<f64
 
 /// `None` for a grid that the picture gives no reason to think of.
 fn score(axes: &[Vec<f64>; 2], side: u32, (margin, spacing): (u32, u32)) -> Option<f64> {
-    let (mut sum, mut count, mut left_over) = (0.0, 0.0, 0);
+    let (mut sum, mut count, mut left_over, mut weakest) = (0.0, 0.0, 0, f64::MAX);
     for seams in axes {
         let (room, step) = ((seams.len() as u32 + spacing).checked_sub(margin)?, side + spacing);
         let tiles = Some(room / step).filter(|tiles| *tiles > 0)?;
         left_over += i32::from(![0, margin, spacing].contains(&(room % step)));
-        for start in (1..tiles).map(|tile| (margin + tile * step) as usize) {
-            (sum, count) = (sum + (seams[start] + seams[start - spacing as usize]) / 2.0, count + 1.0);
-        }
+        let starts = (1..tiles).map(|tile| (margin + tile * step) as usize);
+        let own: f64 = starts.map(|start| (seams[start] + seams[start - spacing as usize]) / 2.0).sum();
+        (sum, count) = (sum + own, count + f64::from(tiles - 1));
+        weakest = if tiles > 1 { weakest.min(own / f64::from(tiles - 1)) } else { weakest };
     }
     // Every other seam of a grid is as clear as all of them, so more seams count for more.
     let is_usual = USUAL_SIDES.contains(&side);
@@ -52,9 +55,14 @@ fn score(axes: &[Vec<f64>; 2], side: u32, (margin, spacing): (u32, u32)) -> Opti
         * f64::powf(count, 0.15)
         * 0.7f64.powi(left_over + i32::from(!is_usual || side == 24));
     let is_plain = is_usual && left_over + (margin + spacing) as i32 == 0;
-    // Sheets are most often 8 or 16 tiles wide.
-    let habit = if [8, 16].contains(&(axes[0].len() as u32 / side)) { 0.15 } else { 0.1 };
-    if is_plain { Some(clearness + habit) } else { (clearness > CLEAR && count > 1.0).then_some(clearness) }
+    // The commonest sheets are RPG Maker's: 8 or 16 tiles of 32 or 48 pixels across.
+    if is_plain && [32, 48].contains(&side) && [8, 16].contains(&(axes[0].len() as u32 / side)) {
+        Some(clearness + 0.22)
+    } else if is_plain {
+        (clearness > FAINT).then_some(clearness + 0.1)
+    } else {
+        (clearness > CLEAR && weakest > CLEAR / 2.0 && count > 1.0).then_some(clearness)
+    }
 }
 
 /// Up to four tile sizes, each with its margin and spacing, the likeliest first.

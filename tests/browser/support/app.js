@@ -60,7 +60,8 @@ export class App {
 
   async openSample() {
     await this.button("Try the sample").click();
-    await this.page.getByText("Page 1 of 1").waitFor();
+    await this.page.locator(".stage").waitFor();
+    await this.idle();
   }
 
   /** Waits for the drop to be read and for the next frames to be drawn. */

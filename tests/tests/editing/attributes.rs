@@ -145,7 +145,7 @@ fn one_shape_can_differ_and_a_blocked_wall_top_blocks_only_its_open_sides() {
     assert_eq!(click(&mut editor, top, None, FlagMode::Passage, (0.5, 0.5)), "×");
     assert_eq!(
         [0, 16, 20, 46].map(|shape| flags(&editor, top, shape) & Flags::SIDES),
-        [0, Flags::LEFT, Flags::UP, Flags::SIDES]
+        [0, Flags::LEFT, Flags::UP, Flags::SIDES & !Flags::DOWN]
     );
     assert_eq!(click(&mut editor, top, None, FlagMode::Passage, (0.5, 0.5)), "○");
     assert_eq!(flags(&editor, top, 16), Flags::BUSH);

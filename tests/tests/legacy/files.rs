@@ -73,6 +73,10 @@ pub fn tan(rate: i32, frames: &[&str]) -> Vec<u8> {
 
 /// Version 2.4, of 2×1 cells and 2 layers, with one of everything. The names are entries 1 and 2.
 pub fn board(names: [&str; 2], coordinates: i32) -> Vec<u8> {
+    board_with_pictures(names, coordinates, "", "")
+}
+
+pub fn board_with_pictures(names: [&str; 2], coordinates: i32, image: &str, background: &str) -> Vec<u8> {
     [
         strings(&["RPGTLKIT BOARD"]),
         shorts(&[2, 4, 2, 1, 2, coordinates, 2]),
@@ -89,18 +93,11 @@ pub fn board(names: [&str; 2], coordinates: i32) -> Vec<u8> {
             shorts(&[0, 1, 2, 1, 1, 0]),
         ]
         .concat(),
-        [
-            shorts(&[0]),
-            strings(&["tree.png"]),
-            longs(&[3, 4]),
-            shorts(&[2, 0]),
-            longs(&[0xff00ff]),
-            shorts(&[0]),
-        ]
-        .concat(),
+        [shorts(&[0]), strings(&[image]), longs(&[3, 4]), shorts(&[2, 0]), longs(&[0xff00ff]), shorts(&[0])]
+            .concat(),
         [shorts(&[0]), strings(&["rain.prg"]), shorts(&[0]), strings(&["42"])].concat(),
-        strings(&["", "Ground", "Roofs", "north.brd", "", "", "", "sky.png"]),
-        [longs(&[1, 0x30_20_10]), strings(&["town.mid", "", ""]), shorts(&[3, 1, 0, 9, 8, 7, 1, 1, 1])]
+        strings(&["", "Ground", "Roofs", "north.brd", "", "", "", background]),
+        [longs(&[0, 0x30_20_10]), strings(&["town.mid", "", ""]), shorts(&[3, 1, 0, 9, 8, 7, 1, 1, 1])]
             .concat(),
     ]
     .concat()

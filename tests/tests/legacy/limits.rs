@@ -71,7 +71,7 @@ fn games(count: usize) -> Files {
         file("grey.tst", [shorts(&[20, 2, 4]), vec![0; 512]].concat()),
         file("a.tan", tan(5, &["grey.tst1"])),
         file("maps/a.brd", board(["grey.tst2", "a.tan"], 0)),
-        file("bad.brd", board(["", ""], 1)),
+        file("bad.brd", old_board(1, 0)),
         file("m3/a.tile", m3_tile(&[(r"C:\art.png", 0)])),
         file("art.png", art.clone()),
         file("sheet.png", art),

@@ -1,7 +1,9 @@
 use crate::files::*;
 use crate::support::*;
 use retile_formats::Target;
+use retile_model::scene::{Content, Layout, Projection};
 use retile_model::{Art, Bitmap, Image, ObjectKind, Point, Project, Property, Rgb, Size, VectorType};
+use retile_render::{MapPicture, Raster, SceneOptions, Time};
 use std::sync::Arc;
 
 fn grey() -> (String, Vec<u8>) {
@@ -139,7 +141,6 @@ fn a_board_keeps_every_field() {
         (ObjectKind::Vector(VectorType(9)), "wall", Point::new(64, 32)),
         (ObjectKind::Program, "door.prg", Point::new(5, 6)),
         (ObjectKind::Sprite, "café.itm", Point::new(2, 1)),
-        (ObjectKind::Image, "tree.png", Point::new(3, 4)),
     ];
     assert_eq!(objects, expected);
     let wall = &map.objects[1];
@@ -151,6 +152,71 @@ fn a_board_keeps_every_field() {
 
     let in_pixels = clean(opened(&[file("town.brd", board(["grey.tst1"; 2], 4)), grey()]));
     assert_eq!(in_pixels.maps[0].objects[3].points, [Point::new(2, 1)]);
+}
+
+fn document_of(files: &[(String, Vec<u8>)]) -> retile_model::Document {
+    let files = files.iter().map(|(path, bytes)| retile_formats::InputFile::found(path, bytes.clone()));
+    retile_formats::open_document(&Default::default(), files.collect()).document
+}
+
+fn scene_picture(document: &retile_model::Document) -> Bitmap {
+    let options = SceneOptions::new(Default::default());
+    let picture = MapPicture::of_scene(document, &document.maps[0], &options, Time::at(0));
+    picture.painter()(picture.size().rect())
+}
+
+#[test]
+fn a_boards_images_lie_on_their_layers_with_their_key_colour() {
+    let tree = Bitmap::from_fn(Size::new(2, 1), |at| [255 * at.x as u8, 0, 255, 255]);
+    let document = document_of(&[
+        file("Boards/town.brd", board_with_pictures(["grey.tst2"; 2], 0, "TREE.png", "sky.png")),
+        file("Tiles/grey.tst", grey_tst(&[100, 200])),
+        file("Bitmap/tree.png", png(&tree)),
+        file("Bitmap/sky.png", png(&Bitmap::filled(Size::square(64), [1, 2, 3, 255]))),
+    ]);
+    let (picture, layers) = (scene_picture(&document), &document.scene(document.maps[0].id).layers);
+    assert_eq!(
+        layers.iter().map(|layer| matches!(layer.content, Content::Image(_))).collect::<Vec<_>>()[..4],
+        [true, false, false, true]
+    );
+    assert_eq!([pixel(&picture, 3, 4), pixel(&picture, 4, 4)], [[0, 0, 255, 255], pixel(&picture, 5, 4)]);
+}
+
+#[test]
+fn an_isometric_board_lays_square_tiles_as_diamonds() {
+    let document = document_of(&[file("town.brd", board(["grey.tst2"; 2], 1)), grey()]);
+    let (map, picture) = (&document.maps[0], scene_picture(&document));
+    assert_eq!(
+        (map.tile_size, document.scene(map.id).projection == Projection::Orthogonal),
+        (Size::new(64, 32), false)
+    );
+    let (grey, background) = ([200, 200, 200, 255], map.background.unwrap());
+    let first =
+        Layout::new(map, document.scene(map.id)).cell_centre(Point::default()).rounded().offset(-32, -16);
+    let inside = |x, y| pixel(&picture, first.x + x, first.y + y);
+    assert_eq!(
+        [inside(32, 16), inside(60, 16), inside(32, 30), inside(4, 30)],
+        [grey, grey, grey, background]
+    );
+}
+
+#[test]
+fn real_animations_open_as_tiles_named_after_their_files() {
+    let Some(game) = retile_tests::corpus("real/rpg-toolkit-animations") else { return };
+    let files = retile_tests::dropped(&game);
+    let mut names: Vec<_> = files
+        .iter()
+        .filter(|file| file.path.to_lowercase().ends_with(".anm"))
+        .map(|file| retile_formats::paths::stem(&file.path).to_owned())
+        .collect();
+    let project = clean(retile_formats::open(&Project::default(), files));
+    let name = |tile: &retile_model::Tile| {
+        if let Art::Animated(animation) = &tile.art { Some(animation.name.clone()) } else { None }
+    };
+    let mut found: Vec<_> = project.tilesets.iter().flat_map(|set| &set.tiles).filter_map(name).collect();
+    [&mut names, &mut found].into_iter().for_each(|list| list.sort());
+    assert!(!names.is_empty());
+    assert_eq!(found, names);
 }
 
 #[test]

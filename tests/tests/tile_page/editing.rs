@@ -36,7 +36,9 @@ fn a_large_frame_does_not_widen_the_sheets_grid() {
     editor.add_frame_from_image(animated, set.cut.unwrap().image, Rect::new(0, 0, 96, 32)).unwrap();
     assert_eq!(picture(&editor), before);
     editor.move_frame(animated, 1, 0).unwrap();
-    assert_eq!(picture(&editor), before);
+    let mut with_its_corner = before.clone();
+    with_its_corner.paste(&before.crop(Size::square(32).rect()), Point::new(0, 32));
+    assert_eq!(picture(&editor), with_its_corner);
 }
 
 #[test]

@@ -20,8 +20,12 @@ fn toggling_any_autotile_of_a_real_game_twice_changes_no_shape() {
     let autotiles = project.tilesets.iter().flat_map(|set| &set.tiles).filter(|tile| tile.autotile.is_some());
     let mut uneven = 0;
     for tile in autotiles.filter(has_art) {
-        uneven += usize::from(!tile.attributes.maker.as_ref().unwrap().shape_flags.is_empty());
-        for mode in [FlagMode::Passage, FlagMode::Bush] {
+        let maker = tile.attributes.maker.as_ref().unwrap();
+        uneven += usize::from(!maker.shape_flags.is_empty());
+        // Bushes that do not fit the sheet's forests were set under another picture: RPG Maker would change them too.
+        let is_stale =
+            maker.flags.has(Flags::BUSH) && maker.flags.has(Flags::FOREST) == maker.shape_flags.is_empty();
+        for mode in [FlagMode::Passage].into_iter().chain((!is_stale).then_some(FlagMode::Bush)) {
             let mut editor = Editor::new(project.clone());
             (0..2).for_each(|_| editor.click_flag(tile.id, None, mode, (0.5, 0.5), false).unwrap());
             assert_eq!(

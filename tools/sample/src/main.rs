@@ -2,7 +2,9 @@
 
 mod buildings;
 mod draw;
+mod indoors;
 mod maps;
+mod objects;
 mod palette;
 mod plants;
 mod props;
@@ -12,10 +14,10 @@ mod tilesets;
 
 use retile_editor::{Editor, Refusal};
 use retile_formats::{Export, Scope, Target};
-use retile_model::{Project, Size};
+use retile_model::{Document, Project, Size};
 use std::error::Error;
 
-fn sample() -> Result<Project, Refusal> {
+fn sample() -> Result<Document, Refusal> {
     let mut project = Project {
         name: "Mill Valley".to_owned(),
         author: "The Retile project".to_owned(),
@@ -25,16 +27,18 @@ fn sample() -> Result<Project, Refusal> {
     };
     let stamps = tilesets::add(&mut project);
     let mut editor = Editor::new(project);
-    maps::valley(&mut editor, &stamps)?;
+    let valley = maps::valley(&mut editor, &stamps)?;
+    let cottage = maps::cottage(&mut editor, &stamps)?;
+    objects::add(&mut editor, &stamps, valley, cottage)?;
     maps::journey(&mut editor, &stamps)?;
-    Ok(editor.project().clone())
+    Ok(editor.document().clone())
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args_os().nth(1).ok_or("usage: retile-sample OUT.retile")?;
-    let project = sample()?;
+    let document = sample()?;
     let export =
-        Export::Convert { target: Target::Retile, scope: Scope::all(&project), options: Default::default() };
-    let output = export.run(&project, &mut |_| {}).map_err(|problem| problem.to_string())?;
+        Export::Convert { target: Target::Retile, scope: Scope::all(&document), options: Default::default() };
+    let output = export.run_document(&document, &mut |_| {}).map_err(|problem| problem.to_string())?;
     Ok(std::fs::write(path, &output.files[0].bytes)?)
 }

@@ -2,8 +2,9 @@
 
 use crate::draw::{TILE, noise};
 use crate::palette::SKY;
-use crate::tilesets::Stamps;
+use crate::tilesets::{INDOORS, Stamps};
 use retile_editor::maps::{Pointer, Tool, Tools};
+use retile_editor::tiles::BlockLayout;
 use retile_editor::{Editor, Refusal};
 use retile_model::{Cell, Collision, MapId, ParallaxLayer, Placement, Point, Real, Size, Stamp};
 
@@ -96,12 +97,24 @@ impl<'a> Painter<'a> {
         Ok(Self { editor, stamps, tools: Tools::new(0), map })
     }
 
+    fn name_layers(&mut self, names: &[&str]) -> Result<(), Refusal> {
+        let mut first = self.editor.project().map(self.map).map(|map| map.layers[0].id);
+        names.iter().try_for_each(|name| {
+            let layer = first.take().map_or_else(|| self.editor.add_layer(self.map, None), Ok)?;
+            self.editor.rename_layer(self.map, layer, name)
+        })
+    }
+
     fn click(&mut self, tool: Tool, layer: usize, cell: Point) -> Result<(), Refusal> {
+        self.drag(tool, layer, cell, cell)
+    }
+
+    fn drag(&mut self, tool: Tool, layer: usize, from: Point, to: Point) -> Result<(), Refusal> {
         self.tools.tool = tool;
         self.tools.aim(self.map, self.editor.project().map(self.map).map(|map| map.layers[layer].id));
-        let pointer = Pointer { cell, ..Pointer::default() };
-        self.tools.press(self.editor, pointer)?;
-        self.tools.release(self.editor, pointer).map(drop)
+        let pointer = |cell: Point| Pointer { cell, ..Pointer::default() };
+        self.tools.press(self.editor, pointer(from))?;
+        self.tools.release(self.editor, pointer(to)).map(drop)
     }
 
     fn put(&mut self, cell: Cell, layer: usize, at: Point) -> Result<(), Refusal> {
@@ -140,16 +153,11 @@ fn grass(x: i32, y: i32) -> &'static str {
     }
 }
 
-pub fn valley(editor: &mut Editor, stamps: &Stamps) -> Result<(), Refusal> {
+pub fn valley(editor: &mut Editor, stamps: &Stamps) -> Result<MapId, Refusal> {
     let size = Size::new(VALLEY[0].len() as u32, VALLEY.len() as u32);
     let mut painter = Painter::new(editor, stamps, "Mill Valley", size)?;
-    for name in ["Ground", "Things", "Things in front"] {
-        let map = painter.map;
-        let first =
-            painter.editor.project().map(map).map(|map| map.layers[0].id).filter(|_| name == "Ground");
-        let layer = first.map_or_else(|| painter.editor.add_layer(map, None), Ok)?;
-        painter.editor.rename_layer(map, layer, name)?;
-    }
+    painter.name_layers(&["Ground", "Things", "Things in front"])?;
+
     for Point { x, y } in size.rect().points() {
         let pile: &[&str] = match VALLEY[y as usize].as_bytes()[x as usize] {
             b'~' => &["Water"],
@@ -173,11 +181,11 @@ pub fn valley(editor: &mut Editor, stamps: &Stamps) -> Result<(), Refusal> {
     painter.pile(&Stamp::from_fn(Size::new(5, 3), bridge), Point::new(6, 10))?;
     painter.tools.collision = Collision::None;
     (7..10).try_for_each(|x| painter.click(Tool::Collision, 0, Point::new(x, 11)))?;
+    let map = painter.map;
 
     let group = painter.editor.add_code_group("Places", "Marks for the game to read.")?;
     for (value, name, description, x, y) in [
-        ("start", "Start", "Where the player begins.", 16, 11),
-        ("door", "Door", "Leads into the cottage.", 16, 9),
+        ("sign", "Sign", "Shows the way to the mill.", 5, 9),
         ("treasure", "Treasure", "The chest by the waterfall.", 5, 5),
     ] {
         painter.tools.code = Some(painter.editor.add_code(group, value, name, description)?);
@@ -191,7 +199,31 @@ pub fn valley(editor: &mut Editor, stamps: &Stamps) -> Result<(), Refusal> {
             .iter()
             .try_for_each(|name| editor.add_structure(palette, name, stamps[name].clone()).map(drop))?;
     }
-    Ok(())
+    Ok(map)
+}
+
+pub fn cottage(editor: &mut Editor, stamps: &Stamps) -> Result<MapId, Refusal> {
+    const SIZE: Size = Size::new(13, 10);
+    let corner = stamps["Rug"].cells[0].tile.ok_or("the rug has no corner")?;
+    let rug = editor.mark_terrain_block(corner, INDOORS.width, BlockLayout::ALL[0], "Rug")?;
+    let mut painter = Painter::new(editor, stamps, "Cottage", SIZE)?;
+    painter.name_layers(&["Floor", "Things"])?;
+    for Point { x, y } in SIZE.rect().points() {
+        match (x, y) {
+            (6, 9) => painter.add("Boards", x, y)?,
+            (0 | 12, _) | (_, 0 | 9) => painter.add("Beam", x, y)?,
+            (3 | 6 | 9, 1) => painter.add("Window", x, y)?,
+            (_, 1) => painter.add("Wall", x, y)?,
+            (_, 2) => {}
+            _ => painter.add("Boards", x, y)?,
+        }
+    }
+    for (name, x, y) in [("Bed", 1, 3), ("Table", 9, 7), ("Barrel", 11, 3), ("Crate", 10, 3), ("Hay", 1, 8)] {
+        painter.add(name, x, y)?;
+    }
+    painter.tools.paint_terrain(rug);
+    painter.drag(Tool::Rectangle, 1, Point::new(4, 4), Point::new(8, 6))?;
+    Ok(painter.map)
 }
 
 /// Four side views, and the preset that scrolls them.

@@ -1,8 +1,8 @@
-//! Lays the art out as two tilesets, and names a stamp for each piece of it.
+//! Lays the art out as three tilesets, and names a stamp for each piece of it.
 
 use crate::draw::{TILE, blank};
 use crate::palette::*;
-use crate::{buildings, plants, props, scenery, terrain};
+use crate::{buildings, indoors, plants, props, scenery, terrain};
 use retile_editor::maps::stamp_of_tiles;
 use retile_model::autotile::Style;
 use retile_model::maker::{Flags, MakerTile};
@@ -16,7 +16,8 @@ use std::sync::Arc;
 pub type Stamps = BTreeMap<&'static str, Stamp>;
 
 /// One page of the tile view.
-const GRID: Size = Size::new(18, 10);
+const MEADOW: Size = Size::new(18, 10);
+pub const INDOORS: Size = Size::new(8, 3);
 const TILE_SIZE: Size = Size::square(TILE as u32);
 
 struct Piece {
@@ -47,8 +48,7 @@ impl Piece {
     }
 }
 
-/// Each takes the first free place on the sheet that it fits.
-fn pieces() -> Vec<Piece> {
+fn meadow() -> Vec<Piece> {
     let prop = |name, rows, first, second| solid(name, props::standing(rows, first, second));
     let flowers = |name, ramp, places| flat(name, terrain::grass(".e. e4e .d. 1.1 .1.", ramp, places));
     let fence = |name, left, right, down| solid(name, props::fence(left, right, down));
@@ -114,6 +114,19 @@ fn pieces() -> Vec<Piece> {
     ]
 }
 
+fn indoors() -> Vec<Piece> {
+    vec![
+        flat("Rug", indoors::rug()),
+        flat("Wall", indoors::wall()).on(0, 0, 1, 2),
+        flat("Window", indoors::window()).on(0, 0, 1, 2),
+        flat("Bed", indoors::bed()).on(0, 0, 1, 2),
+        solid("Table", indoors::table()),
+        solid("Beam", indoors::beam()),
+        flat("Boards", indoors::boards()),
+        moving("Coin", 4, 140, indoors::coin),
+    ]
+}
+
 fn animation(name: &str, wait: i32, pictures: impl IntoIterator<Item = Picture>) -> Art {
     let frames: Vec<_> =
         pictures.into_iter().map(|picture| Frame { picture, wait: Wait::fixed(wait) }).collect();
@@ -123,28 +136,28 @@ fn animation(name: &str, wait: i32, pictures: impl IntoIterator<Item = Picture>)
     }
 }
 
-fn add_meadow(project: &mut Project, stamps: &mut Stamps) {
-    let mut sheet = blank(GRID.width as i32, GRID.height as i32);
+/// Each piece takes the first free place on the sheet that it fits.
+fn add_sheet(project: &mut Project, stamps: &mut Stamps, name: &str, grid: Size, pieces: Vec<Piece>) {
+    let mut sheet = blank(grid.width as i32, grid.height as i32);
     let image = project.new_id();
     let pixels = |at: Point| Rect::at(Point::new(at.x * TILE, at.y * TILE), TILE_SIZE);
-    let mut set =
-        Tileset { columns: Some(GRID.width), ..Tileset::new(project.new_id(), "Meadow", TILE_SIZE) };
-    for at in GRID.rect().points() {
+    let mut set = Tileset { columns: Some(grid.width), ..Tileset::new(project.new_id(), name, TILE_SIZE) };
+    for at in grid.rect().points() {
         set.tiles.push(Tile::new(project.new_id(), Art::Still(Picture { image, rect: pixels(at) })));
     }
     let mut placed: Vec<(&str, Rect, Vec<_>)> = Vec::new();
-    let mut taken = Grid::<bool>::new(GRID);
-    for piece in pieces() {
+    let mut taken = Grid::<bool>::new(grid);
+    for piece in pieces {
         let Size { width, height } = piece.frames[0].size();
         let size = Size::new(width / TILE as u32, height / TILE as u32);
-        let free = |area: &Rect| area.points().all(|at| GRID.rect().contains(at) && !taken.get(at));
-        let area = GRID.rect().points().map(|at| Rect::at(at, size)).find(free).expect(piece.name);
+        let free = |area: &Rect| area.points().all(|at| grid.rect().contains(at) && !taken.get(at));
+        let area = grid.rect().points().map(|at| Rect::at(at, size)).find(free).expect(piece.name);
         sheet.paste(&piece.frames[0], pixels(area.origin()).origin());
         let later: Vec<_> =
             piece.frames[1..].iter().map(|art| project.add_image(Image::new(art.clone()))).collect();
         let mut ids = Vec::new();
         for (place, part) in area.points().zip(size.rect().points()) {
-            let tile = &mut set.tiles[(place.y * GRID.width as i32 + place.x) as usize];
+            let tile = &mut set.tiles[(place.y * grid.width as i32 + place.x) as usize];
             let looks: Vec<_> = piece.frames.iter().map(|art| art.crop(pixels(part))).collect();
             if looks.iter().any(|look| *look != looks[0]) {
                 let rest = later.iter().map(|&image| Picture { image, rect: pixels(part) });
@@ -199,7 +212,8 @@ fn add_terrain(project: &mut Project, stamps: &mut Stamps) {
 
 pub fn add(project: &mut Project) -> Stamps {
     let mut stamps = Stamps::new();
-    add_meadow(project, &mut stamps);
+    add_sheet(project, &mut stamps, "Meadow", MEADOW, meadow());
     add_terrain(project, &mut stamps);
+    add_sheet(project, &mut stamps, "Indoors", INDOORS, indoors());
     stamps
 }

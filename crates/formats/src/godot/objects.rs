@@ -125,9 +125,12 @@ impl SceneFile<'_> {
         if let Some(tile) = self.plan.tile_objects.get(&object.id) {
             let own = extent(tile.art.size());
             let scale = Position::new(tile.size.x() / own.x(), tile.size.y() / own.y());
-            let fields = self
-                .sprite(&path, look_of(tile.art), Position::ZERO)
-                .position(tile.corner.turned(object.rotation.get()));
+            // Like Tiled, a picture that is neither scaled nor turned lies on whole pixels.
+            let corner = match scale == Position::ONE && object.rotation.get() == 0.0 {
+                true => Position::from((at + tile.corner).rounded()) - at,
+                false => tile.corner.turned(object.rotation.get()),
+            };
+            let fields = self.sprite(&path, look_of(tile.art), Position::ZERO).position(corner);
             fields
                 .set_if(object.rotation.get() != 0.0, "rotation", object.rotation.get().to_radians())
                 .set_if(scale != Position::ONE, "scale", vector(scale));

@@ -86,6 +86,8 @@ pub(super) fn write(
         add("main", "tscn", file.into_scene());
         settings.set("run/main_scene", "\"res://main.tscn\"");
     }
+    // Godot would recolour the faintest pixels, for a filtering that is switched off here.
+    settings.0 += "\n[importer_defaults]\n\ntexture={\n\"process/fix_alpha_border\": false\n}\n";
     settings.0 += "\n[display]\n\nwindow/stretch/mode=\"viewport\"\n\n[layer_names]\n\n2d_physics/layer_1=\"Walls\"\n2d_physics/layer_2=\"Exits\"\n2d_physics/layer_3=\"Objects\"\n\n[rendering]\n\n";
     settings
         .set("textures/canvas_textures/default_texture_filter", 0)

@@ -65,13 +65,13 @@ pub(super) fn is_from_tiled(remainder: &Remainder) -> bool {
     !remainder.markup.is_empty()
 }
 
-/// Notes the order of an element's properties, for those that become fields of the model.
+/// Notes the order of a tileset's tiles, or of an element's properties, for those that become fields of the model.
 pub(super) fn note_order(notes: &mut Element, names: impl Iterator<Item = String>) {
     notes
         .children
         .push(Element::new("order").holding(names.map(|name| Element::new("of").with("name", name))));
 }
 
-pub(super) fn noted_place(notes: &Element, property: &str) -> Option<usize> {
-    notes.child("order")?.children.iter().position(|entry| entry.get("name") == Some(property))
+pub(super) fn noted_order(notes: &Element) -> impl Iterator<Item = &str> {
+    notes.child("order").into_iter().flat_map(|order| &order.children).filter_map(|entry| entry.get("name"))
 }

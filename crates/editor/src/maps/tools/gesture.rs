@@ -107,7 +107,11 @@ impl Tools {
             Some(Gesture::Pick(start)) => {
                 return self.pick(editor.project(), start, within_reach(pointer.cell));
             }
-            Some(Gesture::Paint(_) | Gesture::Move(..)) => editor.finish_gesture(),
+            Some(Gesture::Paint(stroke)) => {
+                editor.finish_gesture();
+                stroke.lack.map_or(Ok(()), Err)?;
+            }
+            Some(Gesture::Move(..)) => editor.finish_gesture(),
             _ => {}
         }
         dragged.map(|()| Outcome::Nothing)
@@ -174,6 +178,7 @@ impl Tools {
             seed: self.seed,
             start,
             last: start,
+            lack: None,
         })
     }
 
@@ -204,7 +209,12 @@ impl Tools {
         }
         let (areas, origin) = stroke.areas(to);
         stroke.last = to;
-        editor.edit("", |document| stroke.paint(document, &areas, origin))?.map_or(Ok(()), Err)
+        let complaint = editor.edit("", |document| stroke.paint(document, &areas, origin))?;
+        if matches!(stroke.ink, Ink::Terrain(..)) {
+            stroke.lack = complaint;
+            return Ok(());
+        }
+        complaint.map_or(Ok(()), Err)
     }
 
     fn fill(&mut self, editor: &mut Editor, pointer: Pointer) -> Result<(), Refusal> {

@@ -34,6 +34,8 @@ pub(super) struct Stroke {
     pub seed: u64,
     pub start: Point,
     pub last: Point,
+    /// What a terrain lacks so far. It is told at the end, since the rest of the stroke may mend it.
+    pub lack: Option<Refusal>,
 }
 
 impl Stroke {

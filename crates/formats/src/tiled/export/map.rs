@@ -5,7 +5,7 @@ use crate::diagnostic::Diagnostic;
 use crate::paths;
 use crate::tiled::attributes::{integer, switch, text};
 use crate::tiled::element::Element;
-use crate::tiled::kept::{Kept, is_from_tiled, noted_place};
+use crate::tiled::kept::{Kept, is_from_tiled, noted_order};
 use crate::tiled::words::{RENDER_ORDERS, colour_text, word};
 use retile_model::scene::{Projection, Stagger};
 use retile_model::{Document, Map, Owner, Position, Property, Rgb, TypedProperty, Value};
@@ -57,8 +57,9 @@ fn with_projection(map: Element, projection: Projection) -> Element {
 /// Tiled's parallax is a factor of the camera's speed, so TaT's own values travel as properties.
 fn properties(document: &Document, map: &Map, notes: &Element) -> Vec<TypedProperty> {
     let own = document.properties(Owner::Map(map.id));
-    let was_stated =
-        |name: &str| noted_place(notes, name).is_some() && own.iter().all(|property| property.name != name);
+    let was_stated = |name: &str| {
+        noted_order(notes).any(|noted| noted == name) && own.iter().all(|property| property.name != name)
+    };
     let goes_by_its_file =
         is_from_tiled(&document.scene(map.id).remainder) && map.name == paths::stem(&map.path);
     let mut properties =
@@ -80,6 +81,8 @@ fn properties(document: &Document, map: &Map, notes: &Element) -> Vec<TypedPrope
         }
     }
     properties.extend(own);
-    properties.sort_by_key(|property| noted_place(notes, &property.name).unwrap_or(usize::MAX));
+    properties.sort_by_key(|property| {
+        noted_order(notes).position(|name| name == property.name).unwrap_or(usize::MAX)
+    });
     properties
 }

@@ -5,7 +5,7 @@ use super::tileset::{self, Ids};
 use crate::baking::Look;
 use crate::diagnostic::Diagnostic;
 use crate::tiled::element::Element;
-use crate::tiled::kept::{Kept, is_from_tiled};
+use crate::tiled::kept::{Kept, is_from_tiled, noted_order};
 use retile_model::{Bitmap, Cut, Document, Image, Picture, Point, Size, Tile, TileId, Tileset};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -193,9 +193,16 @@ impl<'a> OwnSet<'a> {
             let start = tiles.remove(&id).unwrap_or_else(|| Element::new("tile").with("id", id));
             tiles.extend(tileset::tile(document, Look::plain(tile, 0), &ids, start).map(|tile| (id, tile)));
         }
+        let arranged = noted_order(&kept.notes)
+            .filter_map(|id| id.parse().ok())
+            .filter(|id| self.pictures.contains_key(id));
+        let arranged: Vec<_> = arranged
+            .map(|id| tiles.remove(&id).unwrap_or_else(|| Element::new("tile").with("id", id)))
+            .collect();
         let element = tileset::heading(document, set, element, details.offset, Vec::new()).holding(image);
         Ok(kept.restore(
             element
+                .holding(arranged)
                 .holding(tiles.into_values())
                 .wrapping("wangsets", super::terrains::of_set(document, set, &ids)),
         ))

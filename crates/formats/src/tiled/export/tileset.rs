@@ -5,7 +5,7 @@ use super::{objects, terrains};
 use crate::baking::{Look, walls};
 use crate::tiled::attributes::{integer, text, to_properties};
 use crate::tiled::element::Element;
-use crate::tiled::kept::{Kept, noted_place};
+use crate::tiled::kept::{Kept, noted_order};
 use crate::tiled::words::{ALIGNMENTS, TILED_OFFSET, word};
 use crate::tiled::zones;
 use retile_model::maker::Flags;
@@ -103,7 +103,9 @@ pub(super) fn tile(document: &Document, look: Look, ids: &Ids, mut element: Elem
         properties = to_properties(&attributes, sprite.shape);
         properties.extend((details.priority > 0).then(|| integer("rpg_maker_priority", details.priority)));
         properties.extend(document.properties(Owner::Tile(tile.id)));
-        properties.sort_by_key(|property| noted_place(&kept.notes, &property.name).unwrap_or(usize::MAX));
+        properties.sort_by_key(|property| {
+            noted_order(&kept.notes).position(|name| name == property.name).unwrap_or(usize::MAX)
+        });
         // The shapes that it came with stand until the user gives it another zone.
         let still_stand = zones::of_shapes(&details.shapes, look.size.rect()) == tile.attributes.collision;
         shapes = if still_stand && (ids.is_own || !details.shapes.is_empty()) {

@@ -74,10 +74,17 @@ pub(super) fn read(
     limits::verify_place(details.offset)?;
     (set.properties, details.rich_properties) = TypedProperty::split(rest.0);
 
-    let mut listed = BTreeMap::new();
+    let (mut listed, mut order) = (BTreeMap::new(), Vec::new());
     for mut tile in element.take_children(&["tile"]) {
-        listed.insert(tile.take_number::<u32>("id")?.ok_or(Fault::Absent("id").on(tile.line))?, tile);
+        let id = tile.take_number::<u32>("id")?.ok_or(Fault::Absent("id").on(tile.line))?;
+        order.push(id);
+        listed.insert(id, tile);
     }
+    // Tiled's palette shows the tiles in the order of the file.
+    if !order.is_sorted() {
+        kept::note_order(&mut notes, order.iter().map(u32::to_string));
+    }
+
     let pictures = match element.take_child("image") {
         Some(sheet) => {
             let sheet = image(reading, path, sheet)?;
