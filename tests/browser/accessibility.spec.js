@@ -27,6 +27,8 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 1440], ["dark", 39
       await visit("menu", () => app.button("Menu").click());
       for (const item of ["About Retile", "Keyboard shortcuts", "New project…"]) await visit(item, () => app.menu(item));
       await app.openSample();
+      await pane("Project");
+      await app.show("Meadow");
       await pane("Inspector");
       await check("tiles");
       for (const name of ["Export…", "Add images…", "Animate", "Edit pixels"]) await visit(name, () => app.button(name).click());

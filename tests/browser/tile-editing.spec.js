@@ -93,6 +93,7 @@ test("a project started empty gets a palette from images of three kinds", async 
 
 test("deleting a used tile says where it is used", async ({ app, page }) => {
   await app.openSample();
+  await app.show("Meadow");
   await page.keyboard.press("Control+a");
   await page.keyboard.press("Delete");
   await expect(app.dialog).toContainText("of the map “Mill Valley”");

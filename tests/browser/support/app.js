@@ -81,6 +81,16 @@ export class App {
     await this.idle();
   }
 
+  /** Shows an RPG Maker map by its number. */
+  async showNumber(number) {
+    await this.tree.getByRole("button", { name: new RegExp(` ${String(number).padStart(3, "0")} · `) }).click();
+    await this.idle();
+  }
+
+  async expectTab(name) {
+    await expect(this.page.locator(".tabs [aria-current=true]")).toContainText(name);
+  }
+
   async menu(item, button = "Menu") {
     await this.button(button).click();
     await this.page.getByRole("menuitem", { name: item }).click();
@@ -119,7 +129,7 @@ export class App {
   /** Where a point of the stage's content is in the window. */
   async onStage(x, y) {
     await this.idle();
-    const canvas = this.page.locator(".stage > canvas");
+    const canvas = this.page.locator(".stage > canvas[data-camera]");
     const [box, camera] = [await canvas.boundingBox(), JSON.parse(await canvas.getAttribute("data-camera"))];
     return [box.x + camera.x + x * camera.zoom, box.y + camera.y + y * camera.zoom];
   }
