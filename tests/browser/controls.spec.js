@@ -173,7 +173,7 @@ test("the tree renames, hides and deletes; tiles are inserted and found unused",
   await app.menu("Hide", "Actions for Cave");
   await expect(page.getByRole("navigation", { name: "Open tabs" })).toHaveText("b");
   await app.menu("Delete", "Actions for b");
-  await expect(app.tree.locator("[data-tileset] .clip")).toHaveText(["Cave"]);
+  await expect(app.tree.locator("[data-tileset] .lines > span")).toHaveText(["Cave"]);
 });
 
 test("a key that is taken is refused beside its field", async ({ app }) => {

@@ -43,7 +43,8 @@ test("the messages keep up with which sheets are missing", async ({ app, page })
   await app.button("1 message").click();
   await expect(missing).toContainText("are missing");
   await app.open(corpus("real/vx-ace/Graphics/Tilesets"));
-  await expect(missing).toHaveCount(0);
+  await expect(missing).toHaveText(/character or parallax pictures/);
+  await expect(missing).not.toContainText(name);
 });
 
 test("both damaged files open with a warning", async ({ app }) => {
@@ -84,6 +85,7 @@ test("a TaT project matches at two times", async ({ app }) => {
 
 test("a VX Ace project's map matches, and comes back from Tiled's files", async ({ app }) => {
   await app.open(corpus("real/vx-ace"));
+  await app.button("Tiles only").click();
   const picture = await app.download();
   expect(picture.name).toBe("Arianne's house.png");
   expectSame(picture, corpus("expected/vx-ace/Map005.png"), 2);

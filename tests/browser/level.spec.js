@@ -36,7 +36,7 @@ test("a level from a plain PNG, with terrain, collision, a spawn point and coins
   await app.pick(4, [3, 0]);
   await app.stroke(TILE, [[6, 0], [6, 1]]);
 
-  await app.button("Objects", app.page.getByRole("toolbar", { name: "Map tools" })).click();
+  await app.button("Objects", app.field("Map tools")).click();
   await app.button("Place a point").click();
   await drag(app, [2, 2]);
   await app.type("Object name", "spawn");

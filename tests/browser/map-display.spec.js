@@ -145,6 +145,7 @@ test("the minimap of a map of many pages follows a fill, a resize and their undo
   await app.open(file("blue.png", png(TILE, TILE, () => BLUE)));
   await app.button("New map").click();
   await app.submit({ Columns: 300, Rows: 300 }, "Create");
+  await app.page.keyboard.press("1");
   const blue = async () => count(decode(await app.field("Minimap").screenshot()), BLUE);
   const { height } = await app.field("Minimap").boundingBox();
   await app.pick(1, [0, 0]);

@@ -11,6 +11,7 @@ async function choose(app, press, folder) {
 test("“Open folder” opens a game from its subfolders, and the menu's adds another to it", async ({ app }) => {
   await choose(app, () => app.button("Open folder").click(), corpus("real/vx-ace"));
   await expect(app.field("Map canvas")).toBeVisible();
+  await app.button("Tiles only").click();
   expectSame(await app.download(), corpus("expected/vx-ace/Map005.png"), 2);
 
   const maps = app.tree.locator("section", { hasText: "Maps" }).getByRole("button", { name: /^Actions/ });

@@ -144,7 +144,7 @@ test("an animation that is dismissed untouched leaves nothing behind", async ({ 
 test("a folder's tilesets are in the order of their names", async ({ app }) => {
   const names = Array.from({ length: 12 }, (_, number) => `t${number}`);
   await app.open(dirname(names.toReversed().map((name) => file(`many/${name}.tst`, numberedTst(1)))[0]));
-  await expect(app.tree.locator("[data-tileset] .clip")).toHaveText(names);
+  await expect(app.tree.locator("[data-tileset] .lines > span")).toHaveText(names);
 });
 
 test("a map at a small scale is not named as a minimap", async ({ app }) => {
@@ -169,6 +169,7 @@ test("a long list grows on request, and a resize tells of the objects that it le
   const layer = '<layer name="Floor" width="2" height="1"><data encoding="csv">0,0</data></layer>';
   await app.open(file("yard.tmx", `<map version="1.10" orientation="orthogonal" width="2" height="1" tilewidth="32" tileheight="32">${layer}<objectgroup name="Posts">${objects.join("")}</objectgroup></map>`));
   await app.inspector.locator("summary", { hasText: /^Map$/ }).click();
+  await app.inspector.getByText("All objects").click();
   await expect(app.inspector).not.toContainText("post 250.");
   await app.button("Show 50 more").click();
   await expect(app.inspector).toContainText("post 250.");

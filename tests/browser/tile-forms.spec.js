@@ -78,13 +78,13 @@ test("fields that differ show as mixed, and keep their values until they are set
 test("a custom property is added to, set on and removed from several tiles", async ({ app }) => {
   await openTiles(app);
   await select(app, 1, 2, 3);
-  await app.menu("A custom property…", "Add attributes");
+  await app.button("Add a property to the tile").click();
   await app.submit({ Name: "cost", Type: "Whole number" }, "Add");
   await select(app, 3, 4);
   await app.type("cost", 12);
   expect(await exported(app, "cost")).toEqual({ cost: ["0", "0", "12", "12"] });
   await select(app, 2, 3);
-  await app.button("Remove cost").click();
+  await app.menu("Remove", "Actions for cost");
   expect(await exported(app, "cost")).toEqual({ cost: ["0", null, null, "12"] });
 });
 

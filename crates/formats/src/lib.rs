@@ -7,6 +7,7 @@ mod baking;
 mod binary;
 mod code_page;
 mod converting;
+mod cut_error;
 pub mod described;
 mod descriptor;
 mod diagnostic;

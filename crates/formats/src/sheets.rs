@@ -1,7 +1,8 @@
 //! Plain images, cut into tiles on a grid.
 
+use crate::cut_error::CutError;
 use crate::descriptor::{Format, Reader};
-use crate::reading::{DropLimit, Reading};
+use crate::reading::Reading;
 use crate::{Diagnostic, described, maker, paths};
 use retile_model::{Art, Cut, ImageId, Picture, Project, Size, Tile, Tileset, TilesetId, limits};
 use std::collections::HashMap;
@@ -15,23 +16,6 @@ pub(crate) const DESCRIPTOR: Format = Format {
 };
 
 pub(crate) const FORMAT: &str = "Image";
-
-/// Why an image cannot be cut into tiles.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum CutError {
-    #[error("no whole tile of {tile} px fits into the image of {image} px")]
-    TileTooLarge { tile: Size, image: Size },
-    #[error("the tileset is gone")]
-    Gone,
-    #[error("its tiles are no longer a grid cut from one image")]
-    NoGrid,
-    #[error("its image is missing")]
-    MissingImage,
-    #[error(transparent)]
-    Limit(#[from] limits::Exceeded),
-    #[error(transparent)]
-    Drop(#[from] DropLimit),
-}
 
 /// Whether a tileset was opened from pictures alone.
 pub(crate) fn is_loose(set: &Tileset) -> bool {

@@ -51,7 +51,7 @@ fn edit(app: &mut App, owners: Owners, path: &[usize], edit: PropertyEdit) -> Re
 pub fn editor(whose: &str, owners: Owners) -> El {
     let current = Draft::<(u64, Vec<TypedProperty>)>::default();
     let shown = current.clone();
-    let listed = move |app: &App| {
+    let current_rows = move |app: &App| {
         let (owners, mut list) = (owners(app), Vec::new());
         let made_from =
             key((app.revisions.project, format!("{:?}", (owners.len(), owners.first(), owners.last()))));
@@ -69,7 +69,7 @@ pub fn editor(whose: &str, owners: Owners) -> El {
         .label(&format!("Add a property to the {whose}"))
         .click(move |app| ask_new(app, owners, Vec::new()));
     el("div.stack.tight")
-        .child(el("ul.stack.tight").list(listed, move |_, it| property_row(it, owners, shown.clone())))
+        .child(el("ul.stack.tight").list(current_rows, move |_, it| property_row(it, owners, shown.clone())))
         .child(add.class("name"))
 }
 

@@ -7,6 +7,7 @@ mod expected_pictures;
 mod games;
 mod godot;
 mod loose;
+mod loss_reports;
 mod maker_rules;
 mod older_games;
 mod real_files;

@@ -160,8 +160,8 @@ impl Form {
             }
             (Subject::Selection, _) => {
                 let (block, columns) = view.selection.block(view.project, view.columns);
-                let listed: Vec<_> = view.selection.tiles().iter().copied().map(Some).collect();
-                Some(if block.len() == listed.len() { (block, Some(columns)) } else { (listed, None) })
+                let in_a_row: Vec<_> = view.selection.tiles().iter().copied().map(Some).collect();
+                Some(if block.len() == in_a_row.len() { (block, Some(columns)) } else { (in_a_row, None) })
             }
             (Subject::Numbers, Some(set)) => Some((Export::parse_tiles(&self.numbers, set)?, None)),
             _ => None,

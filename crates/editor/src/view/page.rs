@@ -161,9 +161,14 @@ pub struct Bookmark {
 }
 
 impl Bookmark {
+    /// Whether pages held other tiles when it was last asked.
+    pub fn is_repaged(&self, paging: Paging) -> bool {
+        self.last.is_some_and(|last| last.0.grid() != paging.grid())
+    }
+
     /// The page to show in place of `page`. `selected` is the position of the tile in the inspector.
     pub fn page(&mut self, paging: Paging, mut page: usize, selected: Option<usize>) -> usize {
-        if self.last.is_some_and(|last| last.0.grid() != paging.grid() && last.1 == page) {
+        if self.is_repaged(paging) && self.last.is_some_and(|last| last.1 == page) {
             page = paging.page_of(self.position);
         }
         let positions = paging.positions(page);

@@ -7,6 +7,7 @@ use crate::saving::{Writing, report_missing};
 use crate::{Diagnostic, Output, paths};
 use retile_model::{Art, Bitmap, Project, Size, TRANSPARENT, Tile, Tileset, limits};
 use retile_render::{Raster, Sheet, SheetOptions, Sprite, png_bytes};
+use serde_json::json;
 use std::collections::BTreeSet;
 
 /// Browsers show a GIF frame of less than two hundredths of a second for a tenth.
@@ -194,21 +195,28 @@ fn strip(film: &Film, output: &mut Output) -> Written {
     let bytes = png_bytes(&sheet, &mut |_| {})?;
     let image = output.path("", &film.name, "png");
     let Size { width, height } = sheet.tile_size();
+    let area = |x: u32| json!({"x": x, "y": 0, "w": width, "h": height});
     let frame = |(&(_, duration), index): (&(Sprite, u32), u32)| {
-        let (x, size) = (index * width, format!(r#""w": {width}, "h": {height}"#));
-        format!(
-            r#"    {{"filename": "{index}", "frame": {{"x": {x}, "y": 0, {size}}}, "rotated": false, "trimmed": false, "spriteSourceSize": {{"x": 0, "y": 0, {size}}}, "sourceSize": {{{size}}}, "duration": {duration}}}"#
-        )
+        json!({
+            "filename": index.to_string(),
+            "frame": area(index * width),
+            "rotated": false,
+            "trimmed": false,
+            "spriteSourceSize": area(0),
+            "sourceSize": {"w": width, "h": height},
+            "duration": duration,
+        })
     };
-    let frames: Vec<String> = film.frames.iter().zip(0..).map(frame).collect();
-    let meta = format!(
-        r#"{{"app": "Retile", "image": {}, "format": "RGBA8888", "size": {{"w": {}, "h": {height}}}, "scale": "1", "frameTags": [{{"name": {}, "from": 0, "to": {}, "direction": "forward"}}]}}"#,
-        serde_json::to_string(&image)?,
-        sheet.size().width,
-        serde_json::to_string(&film.name)?,
-        frames.len() - 1,
-    );
-    let atlas = format!("{{\n  \"frames\": [\n{}\n  ],\n  \"meta\": {meta}\n}}\n", frames.join(",\n"));
+    let meta = json!({
+        "app": "Retile",
+        "image": image,
+        "format": "RGBA8888",
+        "size": {"w": sheet.size().width, "h": height},
+        "scale": "1",
+        "frameTags": [{"name": film.name, "from": 0, "to": film.frames.len() - 1, "direction": "forward"}],
+    });
+    let frames: Vec<_> = film.frames.iter().zip(0..).map(frame).collect();
+    let atlas = format!("{:#}\n", json!({"frames": frames, "meta": meta}));
     let path = output.path("", paths::stem(&image), "json");
     output.add(image, bytes);
     output.add(path, atlas.into_bytes());

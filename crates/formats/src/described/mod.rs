@@ -1,6 +1,7 @@
 //! Self-describing sheets: a PNG whose extra bottom rows carry its metadata and flags.
 //! The layout is in `docs/self-describing-sheets.md`.
 
+mod error;
 mod restore;
 mod rows;
 mod update;
@@ -15,6 +16,7 @@ use crate::losses::{Feature, Holds};
 use crate::reading::{Reading, is_image};
 use crate::{maker, sheets};
 use retile_model::Pixels;
+pub(crate) use rows::FORMAT;
 
 pub(crate) const DESCRIPTOR: Format = Format {
     id: "self-describing",
@@ -35,8 +37,6 @@ pub(crate) const DESCRIPTOR: Format = Format {
     }),
 };
 
-pub(crate) const FORMAT: &str = "Self-describing sheet";
-
 /// Only its pixels tell such a sheet from another, so this decodes every image that is left, and hands on
 /// those without the mark.
 fn read(reading: &mut Reading) {
@@ -51,6 +51,7 @@ fn read(reading: &mut Reading) {
                     |description| restore::add(&mut reading.document, &file.path, id, bitmap, description),
                 );
                 if let Err(cause) = restored {
+                    let cause = cause.to_string();
                     let cause = cause.trim_end_matches('.');
                     let message =
                         format!("it is a self-describing sheet, but {cause}. Opened it as a plain sheet.");

@@ -1,6 +1,7 @@
 //! From a description and its art to a tileset.
 
 use super::FORMAT;
+use super::error::SheetError;
 use super::rows::{Description, Details};
 use crate::maker::cut_slot;
 use retile_model::maker::{Block, MakerSet, MakerTile, Slot};
@@ -46,9 +47,9 @@ pub(super) fn implied(description: &Description) -> Details {
     }
 }
 
-fn check(details: &Details, art: Size) -> Result<(), String> {
+fn check(details: &Details, art: Size) -> Result<(), SheetError> {
     if details.tiles.len() as u64 > limits::TILESET_TILES || details.columns == Some(0) {
-        return Err("its details claim an impossible number of tiles or columns".to_owned());
+        return Err(SheetError::Counts);
     }
     for (tile, number) in details.tiles.iter().zip(1..) {
         let known =
@@ -56,9 +57,9 @@ fn check(details: &Details, art: Size) -> Result<(), String> {
         if !known
             || tile.pictures().any(|picture| art.rect().intersection(picture.rect) != Some(picture.rect))
         {
-            return Err(format!("its details put tile {number} outside the art"));
+            return Err(SheetError::Outside(number));
         } else if tile.picture(0).is_some() {
-            limits::check_tile(tile.size())?;
+            limits::verify_tile(tile.size())?;
         }
     }
     Ok(())
@@ -71,7 +72,7 @@ pub(super) fn add(
     image: ImageId,
     sheet: &Bitmap,
     mut description: Description,
-) -> Result<(), String> {
+) -> Result<(), SheetError> {
     let is_grid = description.details.is_none() && description.slots.is_empty();
     let details = description.details.take().unwrap_or_else(|| implied(&description));
     check(&details, description.art())?;

@@ -1,5 +1,6 @@
 //! The extra rows: three bytes a pixel, from the last row upwards, each row from the left.
 
+use super::error::SheetError;
 use crate::reading::Spend;
 use flate2::{Compression, read::ZlibDecoder, read::ZlibEncoder};
 use retile_model::maker::{Flags, Slot};
@@ -88,12 +89,10 @@ impl Description {
 
     /// The error is a cause that completes “it is a self-describing sheet, but …”.
     /// `spend` counts memory against the drop's limit.
-    pub fn read(sheet: &Bitmap, spend: Spend) -> Result<Self, String> {
-        const CHANGED: &str =
-            "its data rows fail their checksum, so they were painted over or the image was resized";
-        let fixed = bytes_at(sheet, 0, FIXED_HEADER as u64).ok_or(CHANGED)?;
+    pub fn read(sheet: &Bitmap, spend: Spend) -> Result<Self, SheetError> {
+        let fixed = bytes_at(sheet, 0, FIXED_HEADER as u64).ok_or(SheetError::Changed)?;
         if fixed[6] != VERSION {
-            return Err(format!("it is of version {}, and this Retile reads version {VERSION}", fixed[6]));
+            return Err(SheetError::Version { found: fixed[6], known: VERSION });
         }
         let field = |at: usize, length: usize| number(&fixed[at..at + length]);
         let (tile, grid) = (Size::new(field(11, 2), field(13, 2)), Size::new(field(15, 4), field(19, 4)));
@@ -102,15 +101,15 @@ impl Description {
             [(FIXED_HEADER + name + address) as u64, grid.area().saturating_mul(3), field(25, 4).into()];
         let (mut parts, mut rows) = (<[Vec<u8>; 3]>::default(), 0);
         for (part, length) in parts.iter_mut().zip(lengths) {
-            *part = bytes_at(sheet, rows, length).ok_or(CHANGED)?;
+            *part = bytes_at(sheet, rows, length).ok_or(SheetError::Changed)?;
             rows += rows_for(part.len(), sheet.size().width);
         }
         if checksum(&parts) != field(7, 4) {
-            return Err(CHANGED.to_owned());
+            return Err(SheetError::Changed);
         }
-        limits::check_tile(tile)?;
+        limits::verify_tile(tile)?;
         if grid.area() == 0 || grid.area() > limits::TILESET_TILES {
-            return Err(format!("{grid} tiles are outside the limit of 1 to 1,048,576 in a tileset"));
+            return Err(SheetError::Grid(grid));
         }
         spend(grid.area() * size_of::<Tile>() as u64)?;
         let [header, flags, details] = &parts;
@@ -126,24 +125,22 @@ impl Description {
         };
         let art = Size::new(sheet.size().width, sheet.size().height - rows);
         if description.art() != art {
-            return Err(format!("its rows describe {} px of art, and it has {art} px", description.art()));
+            return Err(SheetError::ArtSize { described: description.art(), art });
         }
         let outside = |(slot, row): (Slot, i32)| {
             slot.sheet().width > grid.width || row as u32 + slot.sheet().height > grid.height
         };
         if description.stacked().any(outside) || (!description.slots.is_empty() && tile.width != tile.height)
         {
-            return Err("its art does not have the proportions of its slots".to_owned());
+            return Err(SheetError::Proportions);
         }
         Ok(description)
     }
 
     /// The rows that go under the art.
-    pub fn rows(&self) -> Result<Bitmap, String> {
+    pub fn rows(&self) -> Result<Bitmap, SheetError> {
         let details = self.details.as_ref().map_or(Ok(Vec::new()), Details::pack)?;
-        let length = |text: &str| {
-            u16::try_from(text.len()).map_err(|_| "its name or update address is longer than 65,535 bytes")
-        };
+        let length = |text: &str| u16::try_from(text.len()).map_err(|_| SheetError::LongText);
         let slots = self.slots.iter().fold(0u16, |bits, &slot| bits | 1 << slot as u16);
         let header = [
             MARK,
@@ -175,23 +172,24 @@ impl Description {
 }
 
 impl Details {
-    fn pack(&self) -> Result<Vec<u8>, String> {
-        let json = serde_json::to_vec(self).map_err(|cause| cause.to_string())?;
+    fn pack(&self) -> Result<Vec<u8>, SheetError> {
+        let json = serde_json::to_vec(self)?;
         let mut packed = Vec::new();
         let mut encoder = ZlibEncoder::new(json.as_slice(), Compression::default());
-        encoder.read_to_end(&mut packed).map_err(|cause| cause.to_string())?;
+        encoder.read_to_end(&mut packed)?;
         Ok(packed)
     }
 
-    fn unpack(packed: &[u8], spend: Spend) -> Result<Self, String> {
-        let unreadable = |cause: &dyn std::fmt::Display| format!("its details cannot be read ({cause})");
+    fn unpack(packed: &[u8], spend: Spend) -> Result<Self, SheetError> {
         let mut json = Vec::new();
-        ZlibDecoder::new(packed).take(LARGEST_DETAILS).read_to_end(&mut json).map_err(|e| unreadable(&e))?;
+        ZlibDecoder::new(packed).take(LARGEST_DETAILS).read_to_end(&mut json)?;
         if json.len() as u64 == LARGEST_DETAILS {
-            return Err("its details are over the limit of 256 MiB".to_owned());
+            return Err(SheetError::LargeDetails);
         }
         // Parsed, a tile takes a few times the room of its text.
         spend(4 * json.len() as u64)?;
-        serde_json::from_slice(&json).map_err(|cause| unreadable(&cause))
+        Ok(serde_json::from_slice(&json)?)
     }
 }
+
+pub(crate) const FORMAT: &str = "Self-describing sheet";

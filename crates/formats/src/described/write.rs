@@ -1,5 +1,6 @@
 //! Lays a tileset's pictures out on a grid, and puts their description under them.
 
+use super::error::SheetError;
 use super::restore::{ANY_TILE, ART, implied};
 use super::rows::{Description, Details};
 use crate::saving::Writing;
@@ -15,7 +16,7 @@ pub(super) fn write(writing: Writing) -> Result<(), Diagnostic> {
     for (done, set) in sets.iter().enumerate() {
         let progress = &mut |share: f32| progress((done as f32 + share) / sets.len() as f32);
         let sheet = draw(project, set, output);
-        match sheet.and_then(|sheet| png_bytes(&sheet, progress).map_err(|cause| cause.to_string())) {
+        match sheet.and_then(|sheet| Ok(png_bytes(&sheet, progress)?)) {
             Ok(bytes) => {
                 let path = output.path("", &set.name, "png");
                 output.add(path, bytes);
@@ -110,11 +111,11 @@ fn lay_out(project: &Project, set: &Tileset, description: &Description) -> (Layo
     (layout, tiles)
 }
 
-fn draw(project: &Project, set: &Tileset, output: &mut Output) -> Result<Bitmap, String> {
+fn draw(project: &Project, set: &Tileset, output: &mut Output) -> Result<Bitmap, SheetError> {
     if set.missing {
-        return Err(format!("{} is missing", set.path));
+        return Err(SheetError::Missing(set.path.clone()));
     } else if set.tiles.iter().all(|tile| tile.picture(0).is_none()) {
-        return Err("it has no tiles to export".to_owned());
+        return Err(SheetError::NoTiles);
     }
     let is_square = set.tile_size.width == set.tile_size.height;
     let mut description = Description {
@@ -136,9 +137,9 @@ fn draw(project: &Project, set: &Tileset, output: &mut Output) -> Result<Bitmap,
     let grid = Size::new(layout.columns, layout.rows);
     description.grid = grid;
     // What Retile could not open again is of no use as a self-describing sheet.
-    limits::check_image(description.art())?;
+    limits::verify_image(description.art())?;
     if grid.area() > limits::TILESET_TILES {
-        return Err("its tiles and frames are over the limit of 1,048,576 in a sheet".to_owned());
+        return Err(SheetError::TooManyPictures);
     }
     description.flags = vec![Flags::default(); grid.area() as usize];
     for (_, places, flags) in &layout.placed {
@@ -157,7 +158,7 @@ fn draw(project: &Project, set: &Tileset, output: &mut Output) -> Result<Bitmap,
     description.details = (details != implied(&description)).then_some(details);
     let (rows, art) = (description.rows()?, description.art());
     let size = Size::new(art.width, art.height + rows.size().height);
-    limits::check_image(size)?;
+    limits::verify_image(size)?;
 
     let mut sheet = Bitmap::new(size);
     let mut missing = BTreeSet::new();

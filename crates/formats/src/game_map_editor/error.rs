@@ -24,3 +24,7 @@ pub(super) enum ReadError {
     #[error(transparent)]
     Drop(#[from] DropLimit),
 }
+
+#[derive(Debug, thiserror::Error)]
+#[error("as text, its tiles would be over the limit of 512 MiB, so it is not written.")]
+pub(super) struct TooLarge;

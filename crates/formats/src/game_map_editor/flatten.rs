@@ -1,7 +1,8 @@
 //! A map of any layers and looks, redrawn as one floor and one overlay of plain tiles.
 
+use super::error::TooLarge;
 use super::tileset::Entry;
-use super::write::check_size;
+use super::tileset::check_size;
 use crate::converting::{Conversion, Slicer, has_partial_alpha, is_solid};
 use retile_model::{Attributes, Bitmap, Layer, Map, Point, Project};
 use retile_render::{draw_over, stack};
@@ -15,7 +16,7 @@ pub(super) struct Plane<'a> {
 }
 
 impl<'a> Plane<'a> {
-    fn number(&mut self, bitmap: Bitmap, behaviour: &'a str) -> Result<i32, String> {
+    fn number(&mut self, bitmap: Bitmap, behaviour: &'a str) -> Result<i32, TooLarge> {
         if bitmap.is_blank() && behaviour.is_empty() {
             return Ok(0);
         }
@@ -50,7 +51,7 @@ fn behaviour<'a>(project: &'a Project, layers: &[&Layer], at: Point) -> &'a str 
 
 /// The bottom layer is the floor and the others are the overlay, except where a mask could not give the same
 /// picture: there the floor shows it all.
-pub(super) fn flatten<'a>(conversion: &mut Conversion<'a>, map: &'a Map) -> Result<[Plane<'a>; 2], String> {
+pub(super) fn flatten<'a>(conversion: &mut Conversion<'a>, map: &'a Map) -> Result<[Plane<'a>; 2], TooLarge> {
     let project = conversion.project;
     let layers: Vec<&Layer> = map.layers.iter().filter(|layer| layer.visible).collect();
     let (lower, upper) = layers.split_at(layers.len().min(1));

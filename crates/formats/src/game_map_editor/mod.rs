@@ -5,14 +5,14 @@ mod flatten;
 mod input;
 mod map;
 mod mask;
+mod names;
 mod read;
 mod tileset;
 mod write;
 
 use crate::descriptor::{Format, Purpose, Reader, Writer};
 use crate::losses::{Feature, Holds};
-
-const EXTENSIONS: &[&str] = &["tls", "map"];
+use names::{EXTENSIONS, FORMAT};
 
 pub(crate) const DESCRIPTOR: Format = Format {
     id: "game-map-editor",
@@ -32,5 +32,3 @@ pub(crate) const DESCRIPTOR: Format = Format {
         write: write::write,
     }),
 };
-
-const FORMAT: &str = "Game Map Editor";

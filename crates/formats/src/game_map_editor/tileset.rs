@@ -1,6 +1,7 @@
 //! A `.tls` file as it is stored.
 
 use super::error::ReadError;
+use super::error::TooLarge;
 use super::input::{Input, write_numbers, write_string};
 
 use retile_model::{Bitmap, Rgba, Size, TRANSPARENT, limits};
@@ -119,4 +120,15 @@ fn entry(input: &mut Input, size_first: bool, progress: &mut usize) -> Result<En
     }
     let bitmap = Bitmap::from_pixels(size, pixels).ok_or(ReadError::Ended)?;
     Ok(Entry { key: key.to_owned(), behaviour: behaviour.to_owned(), bitmap })
+}
+
+/// Eight digits and a comma.
+const PIXEL_BYTES: u64 = 9;
+
+/// Fails where a set of this many pixels could not be opened again.
+pub(super) fn check_size(pixels: u64) -> Result<(), TooLarge> {
+    if pixels * PIXEL_BYTES > limits::DROP_BYTES {
+        return Err(TooLarge);
+    }
+    Ok(())
 }

@@ -1,7 +1,9 @@
 //! Any tileset as `.tls`, and any map as `.map` with its two sets.
 
+use super::error::TooLarge;
 use super::input::storable;
 use super::map::MapFile;
+use super::tileset::check_size;
 use super::tileset::{Entry, TilesetFile};
 use super::{FORMAT, flatten, mask};
 use crate::converting::{Conversion, has_partial_alpha, is_solid, largest_tile, padded, shapes};
@@ -12,13 +14,10 @@ use crate::{Diagnostic, Output, paths};
 use retile_model::legacy::{Role, SetReference};
 use retile_model::{
     Attributes, Bitmap, Cell, Drawing, Layer, Map, Orientation, Project, Rgb, Size, TileId, Tileset,
-    TilesetId, limits,
+    TilesetId,
 };
 use retile_render::Sprite;
 use std::collections::{BTreeSet, HashMap};
-
-/// Eight digits and a comma.
-const PIXEL_BYTES: u64 = 9;
 
 struct Writer<'a, 'b> {
     conversion: Conversion<'a>,
@@ -50,14 +49,6 @@ pub(super) fn write(writing: Writing) -> Result<(), Diagnostic> {
         }
     }
     writer.conversion.finish(output);
-    Ok(())
-}
-
-/// The cause, if a set of this many pixels could not be opened again.
-pub(super) fn check_size(pixels: u64) -> Result<(), String> {
-    if pixels * PIXEL_BYTES > limits::DROP_BYTES {
-        return Err("as text, its tiles would be over the limit of 512 MiB, so it is not written.".to_owned());
-    }
     Ok(())
 }
 
@@ -110,7 +101,7 @@ impl<'a> Numbered<'a> {
 }
 
 impl<'a> Writer<'a, '_> {
-    fn map(&mut self, map: &'a Map) -> Result<(), String> {
+    fn map(&mut self, map: &'a Map) -> Result<(), TooLarge> {
         let project = self.conversion.project;
         let stem = stem_or_name(&map.path, &map.name);
         let mut file = MapFile { number: map.number, size: map.size, ..MapFile::default() };
@@ -187,7 +178,7 @@ impl<'a> Writer<'a, '_> {
     }
 
     /// Writes a set once for each use, and gives its file's name.
-    fn set(&mut self, set: &'a Tileset, is_overlay: bool) -> Result<String, String> {
+    fn set(&mut self, set: &'a Tileset, is_overlay: bool) -> Result<String, TooLarge> {
         if let Some(name) = self.sets.get(&(set.id, is_overlay)) {
             return Ok(name.clone());
         }
@@ -206,6 +197,12 @@ impl<'a> Writer<'a, '_> {
             let size = if is_native && bitmap.size().area() > 0 { bitmap.size() } else { largest };
             let attributes = &tile.attributes;
             let name = Some(&attributes.name).filter(|name| !name.is_empty() && tile.autotile.is_none());
+            let what = match (&attributes.key, name) {
+                (None, Some(_)) => "tile names become keys",
+                _ => "tile names are not kept",
+            };
+            let is_named = !attributes.name.is_empty() && attributes.key.as_ref() != Some(&attributes.name);
+            self.conversion.losses.add(&set.name, is_named, "tile", what);
             let blocks = is_solid(project, Cell { collision: attributes.collision, ..Cell::of(tile.id) });
             entries.push(Entry {
                 key: attributes.key.as_ref().or(name).cloned().unwrap_or_else(|| format!("tile{number}")),

@@ -169,3 +169,5 @@ fn write_string(bytes: &mut Vec<u8>, text: &str, strings: M3Strings, ansi: bool)
     bytes.extend(&*text);
     bytes.extend((strings == M3Strings::ClosingZero).then_some(0));
 }
+
+pub(super) const FORMAT: &str = "M3";

@@ -6,6 +6,7 @@ mod write;
 
 use crate::descriptor::{Format, Purpose, Reader, Writer};
 use crate::losses::{Feature, Holds};
+use file::FORMAT;
 
 pub(crate) const DESCRIPTOR: Format = Format {
     id: "m3",
@@ -20,5 +21,3 @@ pub(crate) const DESCRIPTOR: Format = Format {
         write: write::write,
     }),
 };
-
-const FORMAT: &str = "M3";

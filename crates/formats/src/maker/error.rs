@@ -1,7 +1,7 @@
 //! Why a game's file cannot be read, or a sheet cannot be changed.
 
+use crate::cut_error::CutError;
 use crate::reading::DropLimit;
-use crate::sheets::CutError;
 use retile_model::Size;
 use retile_model::limits::Exceeded;
 use retile_model::maker::Slot;

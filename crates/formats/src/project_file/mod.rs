@@ -23,9 +23,10 @@ use crate::descriptor::{Format, Purpose, Reader, Writer};
 use crate::losses::Holds;
 use crate::reading::Reading;
 use crate::saving::{Writing, project_stem, zip_entries};
+pub use parts::{Changes, Part};
 
 use parts::{MANIFEST, Manifest};
-use retile_model::{Blob, Document, Project, limits};
+use retile_model::{Document, Project, limits};
 
 pub(crate) const DESCRIPTOR: Format = Format {
     id: "retile",
@@ -40,20 +41,6 @@ pub(crate) const DESCRIPTOR: Format = Format {
         write,
     }),
 };
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Part {
-    /// A relative path with forward slashes.
-    pub name: String,
-    pub bytes: Blob,
-}
-
-/// What turns the parts of one state of a project into those of another. No name is in both lists.
-#[derive(Clone, Debug, Default)]
-pub struct Changes {
-    pub write: Vec<Part>,
-    pub remove: Vec<String>,
-}
 
 /// As [`document_changes`], for what a [`Project`] holds.
 pub fn changes(saved: Option<&Project>, now: &Project) -> Changes {
@@ -82,9 +69,9 @@ pub fn from_parts(parts: Vec<Part>) -> Result<Project, String> {
 pub fn document_from_parts(parts: Vec<Part>) -> Result<Document, ReadError> {
     let mut reader = read::Reader::new(parts, limits::PROJECT_BYTES);
     let mut manifest = reader.manifest()?;
-    let listed = std::mem::take(&mut manifest.sections);
+    let section_parts = std::mem::take(&mut manifest.sections);
     let mut document = Document::from(reader.project(manifest)?);
-    sections::read(&mut document, &listed, &mut reader)?;
+    sections::read(&mut document, &section_parts, &mut reader)?;
     checks::check(&document)?;
     document.tidy();
     Ok(document)

@@ -1,5 +1,6 @@
 //! The parts' names and what their JSON holds.
 
+use retile_model::Blob;
 use retile_model::stored::{Form, Storable};
 use retile_model::toolkit::Detail;
 use retile_model::{
@@ -201,4 +202,18 @@ impl Run {
         let id = TileId(first.id.0.checked_add(count)?);
         Some(Tile { id, art: Art::Still(Picture { image, rect }), ..first.clone() })
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Part {
+    /// A relative path with forward slashes.
+    pub name: String,
+    pub bytes: Blob,
+}
+
+/// What turns the parts of one state of a project into those of another. No name is in both lists.
+#[derive(Clone, Debug, Default)]
+pub struct Changes {
+    pub write: Vec<Part>,
+    pub remove: Vec<String>,
 }

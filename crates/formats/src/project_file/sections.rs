@@ -104,27 +104,27 @@ impl SectionWriter for Writer<'_> {
 /// Adds the parts that the manifest lists to a document. This is also the step from version 1, which lists none.
 pub(super) fn read(
     document: &mut Document,
-    listed: &BTreeSet<String>,
+    part_names: &BTreeSet<String>,
     reader: &mut Reader,
 ) -> Result<(), ReadError> {
-    if listed.contains(SOURCES) {
+    if part_names.contains(SOURCES) {
         for SourceEntry { path, format, part } in reader.json::<Vec<_>>(SOURCES)? {
             document.keep_source(&path, Source::new(&format, reader.take(&part)?));
         }
     }
-    stored::read_sections(document, &mut ListedParts { listed, reader })
+    stored::read_sections(document, &mut SectionParts { part_names, reader })
 }
 
-struct ListedParts<'a> {
-    listed: &'a BTreeSet<String>,
+struct SectionParts<'a> {
+    part_names: &'a BTreeSet<String>,
     reader: &'a mut Reader,
 }
 
-impl SectionReader for ListedParts<'_> {
+impl SectionReader for SectionParts<'_> {
     type Error = ReadError;
 
     fn whole<T: Storable>(&mut self, section: &str, field: &mut T) -> Result<(), ReadError> {
-        if let Some(part) = self.listed.get(&whole_part(section)) {
+        if let Some(part) = self.part_names.get(&whole_part(section)) {
             *field = T::restore(self.reader.json(part)?);
         }
         Ok(())
@@ -139,7 +139,7 @@ impl SectionReader for ListedParts<'_> {
         let id =
             |part: &str| part.strip_prefix(section)?.strip_prefix('/')?.strip_suffix(".json")?.parse().ok();
         let mut entries = BTreeMap::new();
-        for (id, part) in self.listed.iter().filter_map(|part| Some((id(part)?, part))) {
+        for (id, part) in self.part_names.iter().filter_map(|part| Some((id(part)?, part))) {
             entries.insert(Id::restore(id), T::restore(self.reader.json(part)?));
         }
         *field = entries.into();
@@ -170,8 +170,8 @@ mod tests {
         assert_eq!(written, ["names/7.json", "names/12.json", "names/12.json"]);
 
         let mut read = Arc::<BTreeMap<MapId, String>>::default();
-        let (listed, reader) = (&written.into_iter().collect(), &mut Reader::new(changes.write, 0));
-        ListedParts { listed, reader }.by_id("names", &mut read).unwrap();
+        let (part_names, reader) = (&written.into_iter().collect(), &mut Reader::new(changes.write, 0));
+        SectionParts { part_names, reader }.by_id("names", &mut read).unwrap();
         assert_eq!(read, now);
     }
 }

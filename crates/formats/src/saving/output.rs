@@ -16,6 +16,7 @@ pub struct Output {
     pub files: Vec<OutputFile>,
     /// What the target could not hold.
     pub losses: Vec<Diagnostic>,
+    pub(super) told_missing: BTreeSet<String>,
     taken: BTreeSet<String>,
     copies: std::collections::BTreeMap<String, u32>,
 }

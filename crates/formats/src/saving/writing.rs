@@ -39,7 +39,7 @@ impl Writing<'_> {
     }
 }
 
-/// Names the missing images that some tiles show.
+/// Names the missing images that some tiles show, each once in an export.
 pub(crate) fn report_missing(
     project: &Project,
     subject: &str,
@@ -54,6 +54,8 @@ pub(crate) fn report_missing(
         .map(|image| image.path.as_str())
         .collect();
     for path in missing {
-        output.lose(subject, format!("{path} is missing, so its tiles are placeholders."));
+        if output.told_missing.insert(path.to_owned()) {
+            output.lose(subject, format!("{path} is missing, so its tiles are placeholders."));
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod assumed;
 mod error;
 mod extras;
+mod names;
 mod parallax;
 mod read;
 mod write;
@@ -10,6 +11,8 @@ mod xml;
 
 use crate::descriptor::{Format, Purpose, Reader, Writer};
 use crate::losses::{Feature, Holds};
+pub(crate) use names::FORMAT;
+use names::{MAP_ROOT, PROJECT_FILE, TILESET_FILE, TILESET_ROOT};
 
 pub(crate) const DESCRIPTOR: Format = Format {
     id: "tat",
@@ -37,9 +40,3 @@ pub(crate) const DESCRIPTOR: Format = Format {
         write: write::write,
     }),
 };
-
-pub(crate) const FORMAT: &str = "TaT";
-const PROJECT_FILE: &str = "project.xml";
-const TILESET_FILE: &str = crate::missing::TAT_DEFINITIONS;
-const TILESET_ROOT: &str = "tilesetFile";
-const MAP_ROOT: &str = "TilemapFile";

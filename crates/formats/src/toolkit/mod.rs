@@ -14,6 +14,7 @@ use crate::losses::Holds;
 use crate::paths;
 use crate::reading::Reading;
 use crate::references::{OpenSets, Placeholders, Relinking, waiting};
+use names::FORMAT;
 use names::Names;
 use std::collections::BTreeSet;
 
@@ -30,8 +31,6 @@ pub(crate) const DESCRIPTOR: Format = Format {
         write: write::write,
     }),
 };
-
-const FORMAT: &str = "RPG Toolkit";
 
 fn read(reading: &mut Reading) {
     let mut completed = Vec::new();

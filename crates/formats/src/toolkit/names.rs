@@ -42,3 +42,5 @@ impl Names {
         Some((placeholder.id(), placeholder.tile(project, number).clone()))
     }
 }
+
+pub(super) const FORMAT: &str = "RPG Toolkit";

@@ -18,7 +18,7 @@ const STRIP_PIXELS: u32 = 1 << 18;
 const LARGEST_STRIP: u32 = 1 << 22;
 /// Strips for each thread between two writes. The more there are, the less a thread waits for the others.
 const TURNS: usize = 8;
-const SURVEY_SHARE: f32 = 0.2;
+const COLOURS_SHARE: f32 = 0.2;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x9c];
 
 #[derive(Debug, thiserror::Error)]
@@ -46,7 +46,7 @@ pub fn write_png(picture: &dyn Raster, sink: &mut dyn Write, progress: Progress)
     let strips = strips(size, picture.row_step());
     let mut painters: Vec<Painter> =
         (0..threads().min(strips.len()).max(1)).map(|_| picture.painter()).collect();
-    let colours = survey(&mut painters, &strips, progress);
+    let colours = find_colours(&mut painters, &strips, progress);
 
     let mut writer = header(sink, size, &colours)?;
     let mut checksum = 1;
@@ -64,14 +64,14 @@ pub fn write_png(picture: &dyn Raster, sink: &mut dyn Write, progress: Progress)
                 data.extend(checksum.to_be_bytes());
             }
             writer.write_chunk(png::chunk::IDAT, &data)?;
-            progress(SURVEY_SHARE + (1.0 - SURVEY_SHARE) * (strip.bottom() as f32 / size.height as f32));
+            progress(COLOURS_SHARE + (1.0 - COLOURS_SHARE) * (strip.bottom() as f32 / size.height as f32));
         }
     }
     Ok(writer.finish()?)
 }
 
 /// Draws the picture a first time, as far as it takes to choose a colour type.
-fn survey(painters: &mut [Painter], strips: &[Rect], progress: Progress) -> Colours {
+fn find_colours(painters: &mut [Painter], strips: &[Rect], progress: Progress) -> Colours {
     let (mut colours, mut done) = (Colours::new(), 0);
     while done < strips.len() && !colours.is_settled() {
         // Most pictures are settled by their first strips, so batches start small.
@@ -83,7 +83,7 @@ fn survey(painters: &mut [Painter], strips: &[Rect], progress: Progress) -> Colo
         };
         in_parallel(painters, &strips[done..][..count], look).iter().for_each(|found| colours.merge(found));
         done += count;
-        progress(SURVEY_SHARE * (done as f32 / strips.len() as f32));
+        progress(COLOURS_SHARE * (done as f32 / strips.len() as f32));
     }
     colours
 }

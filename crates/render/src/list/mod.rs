@@ -138,7 +138,7 @@ impl DrawList {
 fn colour(layer: &FlatLayer, options: &SceneOptions) -> Rgba {
     let shown = match &options.map.layers {
         _ if layer.in_game_only => options.in_game && layer.shown,
-        Some(listed) => listed.contains(&layer.id),
+        Some(chosen) => chosen.contains(&layer.id),
         None => layer.shown,
     };
     let is_near = layer.offset.x().abs().max(layer.offset.y().abs()) < FARTHEST;

@@ -83,6 +83,15 @@ pub fn fit(app: &mut App) {
     app.view.cameras.retain(|(other, _)| Some(*other) != id);
 }
 
+/// Moves the content to the middle, at the zoom that the user has chosen.
+pub fn centre(app: &mut App) {
+    let Some(scene) = app.stage.scene.get() else { return };
+    let (content, size) = ((scene.content)(app), app.stage.size());
+    for (_, camera) in app.view.cameras.iter_mut().filter(|(id, _)| *id == scene.camera) {
+        *camera = camera.centred_on((f64::from(content.width) / 2.0, f64::from(content.height) / 2.0), size);
+    }
+}
+
 fn middle(app: &App) -> Spot {
     (f64::from(app.stage.size().width) / 2.0, f64::from(app.stage.size().height) / 2.0)
 }

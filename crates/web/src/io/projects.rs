@@ -97,12 +97,12 @@ pub fn reopen(id: String) {
 
 /// The latest first. A blocked store has none, and is reported when a save fails.
 async fn recent() -> Vec<Recent> {
-    let listed = store::list().await;
-    if let Err(cause @ BrowserError::NewerDatabase) = &listed {
+    let stored = store::list().await;
+    if let Err(cause @ BrowserError::NewerDatabase) = &stored {
         let message = Diagnostic::error("This browser's store of projects", format!("{cause}."));
         runtime::update(|app| app.tell(vec![message]));
     }
-    listed.unwrap_or_default()
+    stored.unwrap_or_default()
 }
 
 /// Refreshes [`App::recent`].

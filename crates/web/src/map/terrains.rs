@@ -8,7 +8,7 @@ use retile_editor::maps::{TerrainChoice, terrain_choices};
 use retile_render::Sprite;
 
 pub fn cards() -> El {
-    let listed = |app: &App| {
+    let terrains = |app: &App| {
         let all = picker::tileset(app).map(|set| terrain_choices(app.document(), set.id)).unwrap_or_default();
         all.into_iter()
             .take(listing::shown(app))
@@ -24,7 +24,7 @@ pub fn cards() -> El {
             .collect()
     };
     el("div.cards.small").attr("role", "group").label("Terrains").list(
-        listed,
+        terrains,
         |_, (tileset, set, terrain, name, icon)| {
             let choice = TerrainChoice { tileset, set, terrain };
             let card = button("", "")

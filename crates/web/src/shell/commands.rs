@@ -105,7 +105,7 @@ fn key_down(app: &mut App, event: &KeyboardEvent) {
     }
     let mut commands = GROUPS.iter().filter(|group| (group.active)(app)).flat_map(|group| group.commands);
     if let Some((_, _, action)) =
-        commands.find(|(listed, ..)| listed.split(" or ").any(|listed| listed == keys))
+        commands.find(|(shortcut, ..)| shortcut.split(" or ").any(|shortcut| shortcut == keys))
     {
         if in_text {
             // What is being typed counts once its field has lost the focus.

@@ -86,9 +86,9 @@ fn recent_row(app: &App, recent: &Recent) -> El {
 }
 
 pub fn recent(most: usize) -> El {
-    let listed =
+    let made_from =
         |app: &App| key(app.recent.iter().map(|recent| (&recent.id, recent.revision)).collect::<Vec<_>>());
-    el("ul.recent").label("Recent projects").region(listed, move |app| {
+    el("ul.recent").label("Recent projects").region(made_from, move |app| {
         app.recent.iter().take(most).map(|recent| recent_row(app, recent)).collect()
     })
 }

@@ -117,10 +117,15 @@ pub fn settle(app: &mut App, changed: bool) {
     if app.stage.size().area() > 0 {
         let (choice, position) =
             (page::choice(app, set), tile.and_then(|id| app.project().tilesets.locate(id)).map(|(_, at)| at));
+        let is_fitted = app.settings.fit_pages && page::own_columns(app, set).is_none();
+        let is_refitted = is_fitted && set.maker.is_none() && app.tileset.bookmark.is_repaged(choice.paging);
         if set.maker.is_none() {
             app.view.page = app.tileset.bookmark.page(choice.paging, app.view.page, position);
         }
         app.view.page = app.view.page.min(page::current(app).map_or(0, |page| page.pages - 1));
+        if is_refitted {
+            crate::canvas::stage::centre(app);
+        }
     }
     if tile.is_none_or(|tile| !app.tileset.selection.contains(tile)) {
         select(app, tile.into_iter().collect());

@@ -188,7 +188,7 @@ pub fn choice<V: Verdict>(
 
 fn build_choice(label: &str, options: Options, get: Box<dyn Fn(&App) -> i64>, set: NumberSetter) -> El {
     let (options, get) = (std::rc::Rc::new(options), std::rc::Rc::new(get));
-    let (listed, chosen) = (options.clone(), get.clone());
+    let (current_options, chosen) = (options.clone(), get.clone());
     let build = move |app: &App| {
         let option = |(name, position): (&String, i64)| {
             let option = el("option").attr("value", &position.to_string()).text(name);
@@ -196,7 +196,7 @@ fn build_choice(label: &str, options: Options, get: Box<dyn Fn(&App) -> i64>, se
         };
         options(app).iter().zip(0..).map(option).collect()
     };
-    let select = el("select").region(move |app| key(listed(app)), build);
+    let select = el("select").region(move |app| key(current_options(app)), build);
     Field { range: (0, i64::MAX), ..Field::new(label, select) }
         .build_number(Box::new(move |app| get(app)), set)
 }

@@ -91,8 +91,8 @@ impl Game<'_> {
     }
 
     /// Gives new maps the numbers after those of its files and its tree. Those that get none are left out.
-    pub fn number_new_maps(&mut self, listed: impl Iterator<Item = u32>) {
-        let last = listed
+    pub fn number_new_maps(&mut self, in_tree: impl Iterator<Item = u32>) {
+        let last = in_tree
             .chain(self.map_files.iter().filter_map(|file| data::map_number(&file.path)))
             .max()
             .unwrap_or(0);
@@ -133,8 +133,8 @@ impl Game<'_> {
 
 impl Entry<'_> {
     /// `None` while it goes by its file, as a map does that has no name in the tree.
-    pub fn name(&self, listed: &str) -> Option<&str> {
-        let is_unnamed = listed.trim().is_empty() && self.map.name == paths::stem(&self.path);
+    pub fn name(&self, in_tree: &str) -> Option<&str> {
+        let is_unnamed = in_tree.trim().is_empty() && self.map.name == paths::stem(&self.path);
         (!is_unnamed).then_some(&self.map.name)
     }
 }

@@ -54,13 +54,13 @@ fn write(writing: Writing) -> Result<(), Diagnostic> {
     let Writing { document, scope, output, .. } = writing;
     let (mut games, mut lost) = (games::all(document), Tally::default());
     for game in &mut games {
-        let listed = if game.version == Version::TwoThousand {
+        let numbers_in_tree = if game.version == Version::TwoThousand {
             lcf::listed_maps(game)
         } else {
             database::listed_maps(game)
         };
         game.maps.retain(|entry| entry.original.is_some() || scope.maps.contains(&entry.map.id));
-        game.number_new_maps(listed.into_iter());
+        game.number_new_maps(numbers_in_tree.into_iter());
     }
     games.retain(|game| {
         game.maps.iter().any(|it| scope.maps.contains(&it.map.id))

@@ -16,7 +16,8 @@ use crate::diagnostic::Diagnostic;
 use crate::reading::{InputFile, Reading};
 use crate::{CodePage, paths};
 use game::Game;
-use records::{Array, Cursor, Parsed, Record};
+pub(super) use records::TreeFile;
+use records::{Array, Cursor, Record};
 use std::collections::BTreeMap;
 
 /// In the order in which they are read.
@@ -38,21 +39,6 @@ impl Kind {
             .into_iter()
             .find(|(_, extension, start)| bytes.starts_with(start) || paths::extension(path) == *extension)
             .map(|kind| kind.0)
-    }
-}
-
-/// The map tree's file.
-pub(super) struct TreeFile<'a> {
-    pub entries: Array<'a>,
-    pub order: Vec<i32>,
-    /// The map that was last edited, and where the game starts.
-    pub rest: Cursor<'a>,
-}
-
-impl<'a> TreeFile<'a> {
-    pub fn parse(bytes: &'a [u8]) -> Parsed<Self> {
-        let mut rest = Cursor::of_file(bytes)?;
-        Ok(Self { entries: rest.array()?, order: rest.numbers()?, rest })
     }
 }
 

@@ -167,6 +167,21 @@ impl<'a> Record<'a> {
     }
 }
 
+/// The map tree's file.
+pub(in crate::maker) struct TreeFile<'a> {
+    pub entries: Array<'a>,
+    pub order: Vec<i32>,
+    /// The map that was last edited, and where the game starts.
+    pub rest: Cursor<'a>,
+}
+
+impl<'a> TreeFile<'a> {
+    pub fn parse(bytes: &'a [u8]) -> Parsed<Self> {
+        let mut rest = Cursor::of_file(bytes)?;
+        Ok(Self { entries: rest.array()?, order: rest.numbers()?, rest })
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

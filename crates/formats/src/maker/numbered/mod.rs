@@ -3,17 +3,20 @@
 
 pub(super) mod blocks;
 pub(super) mod chipset;
+mod cutter;
 pub(super) mod xp;
 
 use super::version::Version;
 use crate::reading::{DropLimit, Reading};
 use chipset::Waves;
+pub(super) use cutter::Assembled;
+use cutter::{Cutter, animated};
 use retile_model::autotile::Style;
 use retile_model::maker::{Flags, MakerTile};
 use retile_model::terrain::{Piece, Terrain, TerrainSet, marks_of};
 use retile_model::{
-    Animation, Art, Attributes, Bitmap, Document, Frame, Image, ImageId, Numbering, Picture, Pixels, Project,
-    Rect, Rgb, Size, Tile, TileDetails, TileId, Tileset, TilesetId, Wait,
+    Art, Attributes, Document, ImageId, Numbering, Picture, Project, Rect, Rgb, Size, Tile, TileDetails,
+    TileId, Tileset, TilesetId, Wait,
 };
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -21,52 +24,6 @@ use std::sync::Arc;
 /// Roughly the bytes of memory that a tile takes, with its share of the pixels that are put together for it.
 const TILE_WEIGHT: u64 = 2048;
 const USUAL_WAVES: Waves = Waves { go_back_and_forth: true, wait: Wait::fixed(400) };
-
-/// The pictures that have been put together, by their source and the first number of their autotile.
-pub(super) type Assembled = HashMap<(ImageId, u16), ImageId>;
-
-struct Cutter<'a> {
-    project: &'a mut Project,
-    assembled: &'a mut Assembled,
-}
-
-impl Cutter<'_> {
-    /// While the source is missing, it stands for what will be made of it.
-    fn assembled(&mut self, source: ImageId, key: u16, make: impl FnOnce(&Bitmap) -> Bitmap) -> ImageId {
-        *self.assembled.entry((source, key)).or_insert_with(|| {
-            match self.project.image(source).map(|image| &image.pixels) {
-                Some(Pixels::Decoded { bitmap, .. }) => self.project.add_image(Image::new(make(bitmap))),
-                _ => source,
-            }
-        })
-    }
-
-    fn art(
-        &mut self,
-        numbering: Numbering,
-        sheets: &[Option<ImageId>],
-        number: u16,
-        waves: Waves,
-    ) -> Option<Art> {
-        let image = (*sheets.get(sheet_of(numbering, number))?)?;
-        Some(if numbering == Numbering::Xp {
-            xp::art(self, image, number)
-        } else {
-            chipset::art(self, image, number, waves)
-        })
-    }
-}
-
-fn animated(image: ImageId, frames: Vec<Rect>, wait: Wait) -> Art {
-    match frames[..] {
-        [rect] => Art::Still(Picture { image, rect }),
-        _ => {
-            let frames =
-                frames.into_iter().map(|rect| Frame { picture: Picture { image, rect }, wait }).collect();
-            Art::Animated(Arc::new(Animation { name: String::new(), frames }))
-        }
-    }
-}
 
 pub(super) fn sheet_of(numbering: Numbering, number: u16) -> usize {
     if numbering == Numbering::Xp { xp::sheet_of(number) } else { 0 }
@@ -263,5 +220,22 @@ fn cut_anew(document: &mut Document, is_due: &dyn Fn(Option<ImageId>, &Tile) -> 
                 tile.art = art;
             }
         }
+    }
+}
+
+impl Cutter<'_> {
+    fn art(
+        &mut self,
+        numbering: Numbering,
+        sheets: &[Option<ImageId>],
+        number: u16,
+        waves: Waves,
+    ) -> Option<Art> {
+        let image = (*sheets.get(sheet_of(numbering, number))?)?;
+        Some(if numbering == Numbering::Xp {
+            xp::art(self, image, number)
+        } else {
+            chipset::art(self, image, number, waves)
+        })
     }
 }

@@ -2,9 +2,11 @@
 
 mod definitions;
 mod map;
+mod pictures;
 mod sources;
+mod tileset;
+mod writer;
 
-use super::assumed::VERSION;
 use super::extras::{self, Block, Extras, Group, NamedCode, Palette};
 use super::{PROJECT_FILE, TILESET_FILE, parallax};
 use crate::converting::Conversion;
@@ -13,20 +15,12 @@ use crate::saving::{stem_or_name, zip_files};
 use crate::xml;
 use crate::{Diagnostic, Output, paths};
 use definitions::Definitions;
-use retile_model::{MapId, ParallaxPreset, Project, Size};
+use retile_model::{ParallaxPreset, Project, Size};
 use sources::{Drawn, Sources};
 use std::collections::BTreeSet;
+use writer::{Writer, version};
 
 const PARALLAX_FILE: &str = "parallax.xml";
-
-struct Writer<'a> {
-    conversion: Conversion<'a>,
-    /// The zip's files.
-    zip: Output,
-    sources: Sources,
-    definitions: Definitions,
-    written_maps: BTreeSet<MapId>,
-}
 
 pub(super) fn write(writing: Writing) -> Result<(), Diagnostic> {
     let Writing { document: project, scope, output, progress, .. } = writing;
@@ -68,10 +62,6 @@ pub(super) fn write(writing: Writing) -> Result<(), Diagnostic> {
     let bytes = zip_files(&zip.files).map_err(|cause| Diagnostic::error(&path, cause))?;
     output.add(path, bytes);
     Ok(())
-}
-
-fn version(read: &str) -> &str {
-    if read.is_empty() { VERSION } else { read }
 }
 
 /// Adds the unknown files before anything can take their names. Returns how many had to be renamed.

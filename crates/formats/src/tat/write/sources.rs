@@ -1,13 +1,10 @@
 //! The images and animations that tile definitions point at. What TaT cannot say is baked into new sheets.
 
-use super::Writer;
 use crate::converting::{Atlas, image_file, padded};
 use crate::tat::FORMAT;
 use crate::tat::assumed::IMAGE_FOLDER;
-use crate::{Diagnostic, Output, paths};
-use retile_model::{
-    Art, Bitmap, Cell, Image, ImageId, Orientation, Picture, Point, Project, Rect, Size, Tile, Tileset,
-};
+use crate::{Output, paths};
+use retile_model::{Art, Bitmap, Cell, Image, ImageId, Picture, Point, Project, Rect, Size, Tile, Tileset};
 use retile_render::{Sprite, scaled};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
@@ -27,7 +24,7 @@ impl Drawn {
         Some(Self { sprite, opacity: u8::MAX, stretch: None })
     }
 
-    fn bitmap(self, project: &Project, frame: u32, size: Size) -> Bitmap {
+    pub fn bitmap(self, project: &Project, frame: u32, size: Size) -> Bitmap {
         let mut bitmap = Sprite { frame, ..self.sprite }.draw(project);
         if self.stretch.is_some() && bitmap.size() != size {
             bitmap = scaled(&bitmap, size);
@@ -51,13 +48,13 @@ pub(super) enum Source {
     Animation { name: String, frames: Vec<(Part, i32)> },
 }
 
-struct File {
+pub(super) struct File {
     /// The `file` attribute.
-    name: Rc<str>,
+    pub name: Rc<str>,
     /// Its path in the zip, until it is written.
-    unwritten: Option<String>,
+    pub unwritten: Option<String>,
     /// The tile sizes with which a TaT project declared it a sheet. `None` if it came from elsewhere.
-    grids: Option<Vec<Size>>,
+    pub grids: Option<Vec<Size>>,
 }
 
 pub(super) struct Sources {
@@ -66,16 +63,16 @@ pub(super) struct Sources {
     /// Files with their tile sizes, in the order first used.
     pub sheets: Vec<(Rc<str>, Size)>,
     pub atlas: Atlas,
-    declared: HashSet<(Rc<str>, Size)>,
-    files: HashMap<ImageId, File>,
-    by_look: HashMap<Drawn, Option<usize>>,
-    by_pixels: HashMap<Bitmap, usize>,
+    pub declared: HashSet<(Rc<str>, Size)>,
+    pub files: HashMap<ImageId, File>,
+    pub by_look: HashMap<Drawn, Option<usize>>,
+    pub by_pixels: HashMap<Bitmap, usize>,
     /// How often each animation name was asked for.
-    names: HashMap<String, usize>,
+    pub names: HashMap<String, usize>,
 }
 
 impl File {
-    fn new(image: &Image, read_as: Option<&str>, zip: &mut Output) -> Self {
+    pub fn new(image: &Image, read_as: Option<&str>, zip: &mut Output) -> Self {
         let name = read_as.unwrap_or(paths::file_name(&image.path));
         let extension = image_file(image).map_or_else(|| paths::extension(name), |(_, extension)| extension);
         // Reserved for a missing image too, so that no baked sheet is mistaken for it.
@@ -123,14 +120,14 @@ impl Sources {
             }
     }
 
-    fn in_sheet(&mut self, file: Rc<str>, rect: Rect) -> Part {
+    pub fn in_sheet(&mut self, file: Rc<str>, rect: Rect) -> Part {
         if self.declared.insert((file.clone(), rect.size())) {
             self.sheets.push((file.clone(), rect.size()));
         }
         Part { file, at: Some(rect.origin()) }
     }
 
-    fn unique_name(&mut self, wanted: String) -> String {
+    pub fn unique_name(&mut self, wanted: String) -> String {
         let mut name = wanted.clone();
         while self.names.contains_key(&name) {
             let copies = self.names.entry(wanted.clone()).or_default();
@@ -139,137 +136,5 @@ impl Sources {
         }
         self.names.insert(name.clone(), 1);
         name
-    }
-}
-
-impl<'a> Writer<'a> {
-    /// The source that shows a tile, and the orientation that its definition must add. `None` shows nothing.
-    pub(super) fn source(&mut self, mut drawn: Drawn) -> Result<Option<(usize, Orientation)>, Diagnostic> {
-        let project = self.conversion.project;
-        let Some((set, position)) = project.tilesets.locate(drawn.sprite.tile) else { return Ok(None) };
-        let tile = &set.tiles[position];
-        let is_even = tile
-            .pictures()
-            .all(|picture| Some(picture.rect.size()) == tile.picture(0).map(|first| first.rect.size()));
-        drawn.stretch =
-            drawn.stretch.filter(|&cell| !is_even || cell != drawn.sprite.orientation.size(tile.size()));
-        // Scaling and padding come after turning, so with either the turn is baked in too.
-        let turns_itself = is_even && drawn.stretch.is_none();
-        let orientation =
-            if turns_itself { std::mem::take(&mut drawn.sprite.orientation) } else { Orientation::UPRIGHT };
-        if !self.sources.by_look.contains_key(&drawn) {
-            let source = self.new_source(set, position, drawn)?;
-            self.sources.by_look.insert(drawn, source.as_ref().map(|_| self.sources.all.len()));
-            self.sources.all.extend(source);
-        }
-        Ok(self.sources.by_look[&drawn].map(|source| (source, orientation)))
-    }
-
-    /// The source that shows some pixels, in a sheet called `name`.
-    pub(super) fn pixel_source(&mut self, name: &str, bitmap: Bitmap) -> Result<Option<usize>, Diagnostic> {
-        if !bitmap.is_blank() && !self.sources.by_pixels.contains_key(&bitmap) {
-            let part = self.bake(name, None, bitmap.clone())?;
-            self.sources.by_pixels.insert(bitmap.clone(), self.sources.all.len());
-            self.sources.all.push((Source::Still(part), bitmap.size()));
-        }
-        Ok(self.sources.by_pixels.get(&bitmap).copied())
-    }
-
-    fn bake(&mut self, name: &str, columns: Option<u32>, bitmap: Bitmap) -> Result<Part, Diagnostic> {
-        let size = bitmap.size();
-        let (file, at) = self.sources.atlas.add(&mut self.zip, name, columns, bitmap)?;
-        Ok(self.sources.in_sheet(file, Rect::at(at, size)))
-    }
-
-    fn new_source(
-        &mut self,
-        set: &'a Tileset,
-        position: usize,
-        drawn: Drawn,
-    ) -> Result<Option<(Source, Size)>, Diagnostic> {
-        let (project, tile) = (self.conversion.project, &set.tiles[position]);
-        let animation = match &tile.art {
-            Art::Animated(animation) if tile.plays() || set.format == FORMAT => Some(animation),
-            _ => None,
-        };
-        let own = Some(drawn.sprite.orientation.size(tile.size())).filter(|size| size.area() > 0);
-        let Some(size) = own.map(|own| drawn.stretch.unwrap_or(own)).or(animation.map(|_| set.tile_size))
-        else {
-            return Ok(None);
-        };
-        let is_plain =
-            Some(drawn) == Drawn::plain(Cell::of(tile.id)) && tile.autotile.is_none() && !set.missing;
-
-        let losses = &mut self.conversion.losses;
-        let is_halted = animation.is_none() && tile.frames().len() > 1;
-        losses.add(
-            &set.name,
-            is_halted,
-            "tile",
-            "a tile that is not marked as animated keeps only its first frame",
-        );
-        let is_random = animation.is_some() && tile.has_random_waits();
-        losses.add(&set.name, is_random, "tile", "a random wait becomes its mean");
-
-        let (mut parts, mut known) = (Vec::new(), HashMap::<Picture, Part>::new());
-        for (picture, frame) in
-            tile.pictures().zip(0..).take(if animation.is_some() { usize::MAX } else { 1 })
-        {
-            let direct =
-                (is_plain && picture.rect.size() == size).then(|| self.direct(set, picture)).flatten();
-            let part = match direct.or_else(|| known.get(&picture).cloned()) {
-                Some(part) => part,
-                None => {
-                    let is_missing = project.image(picture.image).is_none_or(Image::is_missing);
-                    self.conversion.losses.add(
-                        &set.name,
-                        is_missing,
-                        "picture",
-                        "missing tiles are written as placeholder pictures",
-                    );
-                    self.bake(&set.name, set.columns, drawn.bitmap(project, frame, size))?
-                }
-            };
-            known.insert(picture, part.clone());
-            parts.push(part);
-        }
-        let Some(animation) = animation else {
-            return Ok(parts.pop().map(|part| (Source::Still(part), size)));
-        };
-        let name = self.sources.unique_name(match animation.name.as_str() {
-            "" if set.format != FORMAT => format!("{} {}", set.name, position + 1),
-            name => name.to_owned(),
-        });
-        let durations = animation.frames.iter().map(|frame| match frame.wait {
-            wait if wait.least == wait.greatest => wait.least,
-            wait => wait.mean() as i32,
-        });
-        Ok(Some((Source::Animation { name, frames: parts.into_iter().zip(durations).collect() }, size)))
-    }
-
-    /// Points into the picture's own image file, where that shows it exactly or is only missing.
-    fn direct(&mut self, set: &'a Tileset, Picture { image: id, rect }: Picture) -> Option<Part> {
-        let image = self.conversion.project.image(id)?;
-        let was_read = self.sources.files.get(&id).is_some_and(|file| file.grids.is_some());
-        let is_inside = image.size().is_some_and(|size| size.rect().intersection(rect) == Some(rect));
-        let content = image_file(image).filter(|_| set.key.is_none() && (is_inside || was_read));
-        if content.is_none() && !image.is_missing() {
-            return None;
-        }
-        let file = self.sources.files.entry(id).or_insert_with(|| File::new(image, None, &mut self.zip));
-        match (file.unwritten.take(), content) {
-            (Some(path), Some((bytes, _))) => self.zip.add(path, bytes.to_vec()),
-            (Some(_), None) => {
-                self.zip.lose(&set.name, format!("{} is missing, so the zip only names it.", file.name))
-            }
-            (None, _) => {}
-        }
-        let is_whole = rect.origin() == Point::default()
-            && file
-                .grids
-                .as_ref()
-                .map_or(image.size() == Some(rect.size()), |grids| !grids.contains(&rect.size()));
-        let file = file.name.clone();
-        Some(if is_whole { Part { file, at: None } } else { self.sources.in_sheet(file, rect) })
     }
 }

@@ -5,6 +5,7 @@ mod catalogue;
 mod cell_data;
 mod companions;
 mod files;
+mod form;
 mod layers;
 mod map;
 mod objects;
@@ -22,40 +23,19 @@ use crate::saving::settings::{EXTRUDE, IN_GAME, Kind, LARGEST_TEXTURE, USED_TILE
 use crate::saving::{Setting, Writing};
 use catalogue::Catalogue;
 use files::Files;
+pub(super) use form::Form;
+use form::{FORMAT_VERSION, Links};
 use layers::Layers;
 use own::OwnSet;
 use plan::Plan;
 use retile_model::scene::MapLink;
-use retile_model::{Document, Map, MapId, Tile, TileId, Tileset, TilesetId};
+use retile_model::{Document, Map, Tile, TileId, Tileset, TilesetId};
 use std::collections::{BTreeMap, BTreeSet};
 
-const FORMAT_VERSION: &str = "1.8";
 const MOST_EXTRUSION: u32 = 64;
 
 pub(super) const JSON: Setting =
     Setting::new("json", "As JSON (.tmj, .tsj)", Kind::Flag, "Write .tmj and .tsj in place of .tmx and .tsx");
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
-    Xml,
-    Json,
-    Phaser,
-}
-
-impl Form {
-    fn extension(self, of_each: [&'static str; 3]) -> &'static str {
-        of_each[self as usize]
-    }
-}
-
-/// The paths in the export of the files that maps name.
-struct Links<'a> {
-    maps: BTreeMap<MapId, String>,
-    /// By the paths that they were opened from.
-    templates: BTreeMap<&'a str, String>,
-    /// The id and the number of an open map.
-    find_map: &'a dyn Fn(&MapLink) -> Option<(MapId, i32)>,
-}
 
 pub(super) fn write(form: Form, writing: Writing) -> Result<(), Diagnostic> {
     let Writing { document, scope, settings, .. } = writing;

@@ -1,5 +1,6 @@
 //! A tileset with its tiles' properties, collision and animations.
 
+pub(super) use super::form::Ids;
 use super::sheets::Sheet;
 use super::{objects, terrains};
 use crate::baking::{Look, walls};
@@ -12,15 +13,6 @@ use retile_model::maker::Flags;
 use retile_model::{Document, Owner, Point, Size, Tile, TileDetails, Tileset, TypedProperty};
 use retile_render::{Part, Raster};
 use std::collections::HashMap;
-
-/// The local ids of one of Tiled's tilesets.
-pub(super) struct Ids<'a> {
-    pub tile: &'a dyn Fn(Look) -> Option<u32>,
-    /// Of the tile that shows a look's frame.
-    pub frame: &'a dyn Fn(Look, u32) -> Option<u32>,
-    /// Whether the tileset came from Tiled, and so goes back with nothing added or mended.
-    pub is_own: bool,
-}
 
 pub(super) fn of_sheet(document: &Document, sheet: &Sheet, image: &str, for_phaser: bool) -> Element {
     let numbers: HashMap<(Look, u32), u32> = sheet.tiles.iter().copied().zip(0..).collect();

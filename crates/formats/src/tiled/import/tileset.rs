@@ -74,11 +74,11 @@ pub(super) fn read(
     limits::verify_place(details.offset)?;
     (set.properties, details.rich_properties) = TypedProperty::split(rest.0);
 
-    let (mut listed, mut order) = (BTreeMap::new(), Vec::new());
+    let (mut tile_elements, mut order) = (BTreeMap::new(), Vec::new());
     for mut tile in element.take_children(&["tile"]) {
         let id = tile.take_number::<u32>("id")?.ok_or(Fault::Absent("id").on(tile.line))?;
         order.push(id);
-        listed.insert(id, tile);
+        tile_elements.insert(id, tile);
     }
     // Tiled's palette shows the tiles in the order of the file.
     if !order.is_sorted() {
@@ -91,7 +91,7 @@ pub(super) fn read(
             details.sheets = vec![Some(sheet.image)];
             cut_sheet(reading, &mut element, &mut set, &mut notes, &sheet)?
         }
-        None => collect(reading, path, &mut element, &mut set, &mut notes, &mut listed)?,
+        None => collect(reading, path, &mut element, &mut set, &mut notes, &mut tile_elements)?,
     };
     let id_of = |&local: &u32| {
         (local, waiting.get(local as usize).copied().unwrap_or_else(|| reading.document.new_id()))
@@ -100,7 +100,7 @@ pub(super) fn read(
     let mut old_marks = Vec::new();
     for (local, &picture) in &pictures {
         let mut tile = Tile::new(ids[local], Art::Still(picture));
-        if let Some(mut element) = listed.remove(local) {
+        if let Some(mut element) = tile_elements.remove(local) {
             old_marks.extend(element.take("terrain").map(|text| (tile.id, text)));
             let number = details.sheets.is_empty().then_some(*local);
             let described = describe(&mut tile, element, number, &pictures)?;
@@ -113,7 +113,7 @@ pub(super) fn read(
     let terrains =
         terrains::take(&mut element, &old_marks, &|local| ids.get(&local.try_into().ok()?).copied())?;
     // Tiles that have no picture still say something.
-    element.children.extend(listed.into_iter().map(|(local, tile)| tile.with("id", local)));
+    element.children.extend(tile_elements.into_iter().map(|(local, tile)| tile.with("id", local)));
     details.remainder = Kept { rest: element, notes }.into_remainder(None);
     reading.report_missing(path, &set.images().collect());
     Ok(Whole { set, details, terrains })

@@ -3,6 +3,7 @@
 mod layout;
 mod parse;
 mod scene;
+mod values;
 
 use super::FORMAT;
 use super::error::ReadError;
@@ -18,6 +19,7 @@ use retile_model::{
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
+use values::{integer, value};
 
 /// What a tile name costs at most, with the placeholder that it may need.
 const NAME_BYTES: u64 = 1024;
@@ -155,17 +157,6 @@ fn shade(map: &mut Map, board: &mut Board) {
             let text = format!("up to layer {}:{}", shading.top, runs.collect::<String>());
             board.properties.push(Property::new(format!("shading {}", position + 1), Value::Text(text)));
         }
-    }
-}
-
-fn value<'a>(properties: &'a [Property], name: &str) -> Option<&'a Value> {
-    properties.iter().find(|property| property.name == name).map(|property| &property.value)
-}
-
-fn integer(properties: &[Property], name: &str) -> Option<i32> {
-    match value(properties, name)? {
-        Value::Integer(number) => (*number).try_into().ok(),
-        _ => None,
     }
 }
 

@@ -1,0 +1,141 @@
+//! Finds a place in the zip for the picture of each tile.
+
+use super::Writer;
+use super::sources::{Drawn, File, Part, Source};
+use crate::Diagnostic;
+use crate::converting::image_file;
+use crate::tat::FORMAT;
+use retile_model::{Art, Bitmap, Cell, Image, Orientation, Picture, Point, Rect, Size, Tileset};
+use std::collections::HashMap;
+
+impl<'a> Writer<'a> {
+    /// The source that shows a tile, and the orientation that its definition must add. `None` shows nothing.
+    pub(super) fn source(&mut self, mut drawn: Drawn) -> Result<Option<(usize, Orientation)>, Diagnostic> {
+        let project = self.conversion.project;
+        let Some((set, position)) = project.tilesets.locate(drawn.sprite.tile) else { return Ok(None) };
+        let tile = &set.tiles[position];
+        let is_even = tile
+            .pictures()
+            .all(|picture| Some(picture.rect.size()) == tile.picture(0).map(|first| first.rect.size()));
+        drawn.stretch =
+            drawn.stretch.filter(|&cell| !is_even || cell != drawn.sprite.orientation.size(tile.size()));
+        // Scaling and padding come after turning, so with either the turn is baked in too.
+        let turns_itself = is_even && drawn.stretch.is_none();
+        let orientation =
+            if turns_itself { std::mem::take(&mut drawn.sprite.orientation) } else { Orientation::UPRIGHT };
+        if !self.sources.by_look.contains_key(&drawn) {
+            let source = self.new_source(set, position, drawn)?;
+            self.sources.by_look.insert(drawn, source.as_ref().map(|_| self.sources.all.len()));
+            self.sources.all.extend(source);
+        }
+        Ok(self.sources.by_look[&drawn].map(|source| (source, orientation)))
+    }
+
+    /// The source that shows some pixels, in a sheet called `name`.
+    pub(super) fn pixel_source(&mut self, name: &str, bitmap: Bitmap) -> Result<Option<usize>, Diagnostic> {
+        if !bitmap.is_blank() && !self.sources.by_pixels.contains_key(&bitmap) {
+            let part = self.bake(name, None, bitmap.clone())?;
+            self.sources.by_pixels.insert(bitmap.clone(), self.sources.all.len());
+            self.sources.all.push((Source::Still(part), bitmap.size()));
+        }
+        Ok(self.sources.by_pixels.get(&bitmap).copied())
+    }
+
+    fn bake(&mut self, name: &str, columns: Option<u32>, bitmap: Bitmap) -> Result<Part, Diagnostic> {
+        let size = bitmap.size();
+        let (file, at) = self.sources.atlas.add(&mut self.zip, name, columns, bitmap)?;
+        Ok(self.sources.in_sheet(file, Rect::at(at, size)))
+    }
+
+    fn new_source(
+        &mut self,
+        set: &'a Tileset,
+        position: usize,
+        drawn: Drawn,
+    ) -> Result<Option<(Source, Size)>, Diagnostic> {
+        let (project, tile) = (self.conversion.project, &set.tiles[position]);
+        let animation = match &tile.art {
+            Art::Animated(animation) if tile.plays() || set.format == FORMAT => Some(animation),
+            _ => None,
+        };
+        let own = Some(drawn.sprite.orientation.size(tile.size())).filter(|size| size.area() > 0);
+        let Some(size) = own.map(|own| drawn.stretch.unwrap_or(own)).or(animation.map(|_| set.tile_size))
+        else {
+            return Ok(None);
+        };
+        let is_plain =
+            Some(drawn) == Drawn::plain(Cell::of(tile.id)) && tile.autotile.is_none() && !set.missing;
+
+        let losses = &mut self.conversion.losses;
+        let is_halted = animation.is_none() && tile.frames().len() > 1;
+        losses.add(
+            &set.name,
+            is_halted,
+            "tile",
+            "a tile that is not marked as animated keeps only its first frame",
+        );
+        let is_random = animation.is_some() && tile.has_random_waits();
+        losses.add(&set.name, is_random, "tile", "a random wait becomes its mean");
+
+        let (mut parts, mut known) = (Vec::new(), HashMap::<Picture, Part>::new());
+        for (picture, frame) in
+            tile.pictures().zip(0..).take(if animation.is_some() { usize::MAX } else { 1 })
+        {
+            let direct =
+                (is_plain && picture.rect.size() == size).then(|| self.direct(set, picture)).flatten();
+            let part = match direct.or_else(|| known.get(&picture).cloned()) {
+                Some(part) => part,
+                None => {
+                    let is_missing = project.image(picture.image).is_none_or(Image::is_missing);
+                    self.conversion.losses.add(
+                        &set.name,
+                        is_missing,
+                        "picture",
+                        "missing tiles are written as placeholder pictures",
+                    );
+                    self.bake(&set.name, set.columns, drawn.bitmap(project, frame, size))?
+                }
+            };
+            known.insert(picture, part.clone());
+            parts.push(part);
+        }
+        let Some(animation) = animation else {
+            return Ok(parts.pop().map(|part| (Source::Still(part), size)));
+        };
+        let name = self.sources.unique_name(match animation.name.as_str() {
+            "" if set.format != FORMAT => format!("{} {}", set.name, position + 1),
+            name => name.to_owned(),
+        });
+        let durations = animation.frames.iter().map(|frame| match frame.wait {
+            wait if wait.least == wait.greatest => wait.least,
+            wait => wait.mean() as i32,
+        });
+        Ok(Some((Source::Animation { name, frames: parts.into_iter().zip(durations).collect() }, size)))
+    }
+
+    /// Points into the picture's own image file, where that shows it exactly or is only missing.
+    fn direct(&mut self, set: &'a Tileset, Picture { image: id, rect }: Picture) -> Option<Part> {
+        let image = self.conversion.project.image(id)?;
+        let was_read = self.sources.files.get(&id).is_some_and(|file| file.grids.is_some());
+        let is_inside = image.size().is_some_and(|size| size.rect().intersection(rect) == Some(rect));
+        let content = image_file(image).filter(|_| set.key.is_none() && (is_inside || was_read));
+        if content.is_none() && !image.is_missing() {
+            return None;
+        }
+        let file = self.sources.files.entry(id).or_insert_with(|| File::new(image, None, &mut self.zip));
+        match (file.unwritten.take(), content) {
+            (Some(path), Some((bytes, _))) => self.zip.add(path, bytes.to_vec()),
+            (Some(_), None) => {
+                self.zip.lose(&set.name, format!("{} is missing, so the zip only names it.", file.name))
+            }
+            (None, _) => {}
+        }
+        let is_whole = rect.origin() == Point::default()
+            && file
+                .grids
+                .as_ref()
+                .map_or(image.size() == Some(rect.size()), |grids| !grids.contains(&rect.size()));
+        let file = file.name.clone();
+        Some(if is_whole { Part { file, at: None } } else { self.sources.in_sheet(file, rect) })
+    }
+}
