@@ -2,18 +2,15 @@
 #![cfg(target_arch = "wasm32")]
 
 mod app;
+mod browser;
 mod canvas;
-mod clock;
 mod export;
 mod io;
 mod map;
-mod messages;
 mod properties;
-mod settings;
 mod shell;
 mod tileset;
 mod ui;
-mod view;
 mod world;
 
 use ui::runtime;
@@ -28,11 +25,11 @@ pub fn start(crashed: js_sys::Function) {
     thread_local!(static CRASHED: std::cell::OnceCell<js_sys::Function> = const { std::cell::OnceCell::new() });
     CRASHED.with(|cell| drop(cell.set(crashed)));
     std::panic::set_hook(Box::new(|panic| {
-        runtime::stop();
+        browser::stop();
         CRASHED
             .with(|cell| drop(cell.get().map(|show| show.call1(&JsValue::NULL, &panic.to_string().into()))));
     }));
-    runtime::mount(app::App::default(), shell::window());
+    runtime::mount(app::App::default(), shell::window().into_parts(), shell::settle);
     runtime::update(io::projects::resume);
 }
 

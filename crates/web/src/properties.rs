@@ -3,7 +3,7 @@
 use crate::app::App;
 use crate::ui::Draft;
 use crate::ui::menu::item;
-use crate::ui::{El, Field, button, check, dialog, el, key, listing, tool};
+use crate::ui::{El, Field, button, check, dialog, el, listing, tool};
 use retile_editor::Refusal;
 use retile_editor::properties::{
     PropertyEdit, TYPES, joint_properties, members, property_at, type_name, value_text,
@@ -47,17 +47,19 @@ fn edit(app: &mut App, owners: Owners, path: &[usize], edit: PropertyEdit) -> Re
     app.editor.edit_property(&owners, path, &edit)
 }
 
+/// The project's revision, and whose properties are shown.
+type MadeFrom = Option<(u32, Vec<Owner>)>;
+
 /// `whose` tells the buttons of several editors apart.
 pub fn editor(whose: &str, owners: Owners) -> El {
-    let current = Draft::<(u64, Vec<TypedProperty>)>::default();
+    let current = Draft::<(MadeFrom, Vec<TypedProperty>)>::default();
     let shown = current.clone();
     let current_rows = move |app: &App| {
         let (owners, mut list) = (owners(app), Vec::new());
-        let made_from =
-            key((app.revisions.project, format!("{:?}", (owners.len(), owners.first(), owners.last()))));
+        let made_from = Some((app.revisions.project, owners.clone()));
         current.edit(|(known, all)| {
-            if std::mem::replace(known, made_from) != made_from {
-                *all = joint_properties(app.document(), &owners);
+            if *known != made_from {
+                (*known, *all) = (made_from, joint_properties(app.document(), &owners));
             }
             rows(all, &[], &mut list);
         });
@@ -76,7 +78,7 @@ pub fn editor(whose: &str, owners: Owners) -> El {
 fn property_row(
     Row { path, name, class, kind }: Row,
     owners: Owners,
-    all: Draft<(u64, Vec<TypedProperty>)>,
+    all: Draft<(MadeFrom, Vec<TypedProperty>)>,
 ) -> El {
     let (read, written, depth) = (path.clone(), path.clone(), path.len() - 1);
     let text = move |_: &App| {

@@ -1,11 +1,12 @@
 //! All maps on one canvas, joined by their doors.
 
 use crate::app::App;
+use crate::app::view::Tab;
+use crate::app::world::State;
 use crate::canvas::stage::{self, Motion, Scene};
 use crate::canvas::thumbnails::ThumbnailCache;
 use crate::canvas::{ACCENT, Camera, Surface};
 use crate::ui::{El, button, el, hint, section, spacer};
-use crate::view::Tab;
 use retile_formats::counted;
 use retile_model::world::World;
 use retile_model::{Map, Size};
@@ -14,14 +15,6 @@ use retile_model::{Map, Size};
 const CAMERA: u32 = u32::MAX;
 /// The longest sides of the thumbnails. The first is kept for every map, and the others for those in view.
 const SIDES: [u32; 4] = [96, 256, 768, 2048];
-
-#[derive(Default)]
-pub struct State {
-    /// With the revision of the project that it was laid out for.
-    world: Option<(u32, World)>,
-    /// A position among its places.
-    hover: Option<usize>,
-}
 
 pub fn settle(app: &mut App) {
     app.shows_world &= app.project().maps.iter().any(|map| !map.hidden);

@@ -9,7 +9,7 @@ use retile_model::{Map, MapId, MapObject, Point, Rect, Size, limits};
 use std::sync::Arc;
 
 /// The part of a map that stays in place while it is resized.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Anchor {
     #[default]
     TopLeft,

@@ -2,20 +2,29 @@
 
 use super::Texture;
 use crate::app::App;
-use crate::ui::{El, Phase, el, key};
+use crate::app::topics::{Topic, key, stamp};
+use crate::ui::{El, Phase, el};
 use retile_model::{Bitmap, Point, Size};
 use retile_render::Sprite;
+use std::hash::Hash;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlCanvasElement, HtmlElement, MouseEvent};
 
-/// Shows a bitmap as large as fits `room`, at a whole scale where it can. It is made again when its key changes.
-pub fn picture(
+/// Shows a bitmap as large as fits `room`, at a whole scale where it can. It is made again when its subject or
+/// the tiles change.
+pub fn picture<T: Hash>(
     label: &str,
     room: Size,
-    key: impl Fn(&App) -> u64 + 'static,
-    bitmap: impl Fn(&App) -> Bitmap + 'static,
+    subject: impl Fn(&App) -> T + Clone + 'static,
+    bitmap: impl Fn(&App, T) -> Bitmap + 'static,
 ) -> El {
-    build(label, room, Box::new(key), Box::new(bitmap))
+    let shown = subject.clone();
+    let made_from = move |app: &App| key((stamp(app, &[Topic::Tiles]), shown(app)));
+    build(label, room, Box::new(made_from), Box::new(move |app| bitmap(app, subject(app))))
+}
+
+pub fn still_picture(label: &str, room: Size, bitmap: Bitmap) -> El {
+    build(label, room, Box::new(|_| 0), Box::new(move |_| bitmap.clone()))
 }
 
 fn build(label: &str, room: Size, key: Box<dyn Fn(&App) -> u64>, bitmap: Box<dyn Fn(&App) -> Bitmap>) -> El {
@@ -45,9 +54,9 @@ fn build(label: &str, room: Size, key: Box<dyn Fn(&App) -> u64>, bitmap: Box<dyn
 }
 
 pub fn tile_picture(label: &str, side: u32, sprite: impl Fn(&App) -> Option<Sprite> + Clone + 'static) -> El {
-    let shown = sprite.clone();
-    let bitmap = move |app: &App| sprite(app).map(|sprite| sprite.draw(app.project())).unwrap_or_default();
-    picture(label, Size::square(side), move |app| key((app.revisions.tiles, shown(app))), bitmap)
+    let bitmap =
+        |app: &App, sprite: Option<Sprite>| sprite.map(|it| it.draw(app.project())).unwrap_or_default();
+    picture(label, Size::square(side), sprite, bitmap)
 }
 
 /// The pixel of a [`picture`] that a mouse event is over.

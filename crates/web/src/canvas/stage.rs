@@ -3,11 +3,12 @@
 
 use super::{Camera, Spot, Surface, canvas};
 use crate::app::App;
-use crate::ui::runtime::{self, window};
+use crate::app::stage::Framing;
+use crate::browser::window;
+use crate::ui::runtime;
 use crate::ui::{El, Phase, button, el, tool};
-use retile_editor::view::{Gesture, Gestures, Press};
+use retile_editor::view::{Gesture, Press};
 use retile_model::Size;
-use std::cell::Cell;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlElement, PointerEvent, WheelEvent};
 
@@ -38,23 +39,6 @@ pub struct Scene {
     /// Whether a plain drag pans, given whether it is a finger's.
     pub pans: fn(&App, bool) -> bool,
     pub cursor: fn(&App) -> &'static str,
-}
-
-#[derive(Default)]
-pub struct Stage {
-    scene: Cell<Option<Scene>>,
-    size: Cell<Size>,
-    gestures: Gestures,
-    pub space_held: bool,
-    /// Whether Space was used to pan, and so was no tap.
-    pub space_used: bool,
-}
-
-impl Stage {
-    /// In the screen's pixels.
-    pub fn size(&self) -> Size {
-        self.size.get()
-    }
 }
 
 pub fn camera(app: &App) -> Camera {
@@ -151,10 +135,11 @@ fn wire(view: El, scene: Scene) -> El {
         _ if app.stage.space_held => "grab".to_owned(),
         _ => (scene.cursor)(app).to_owned(),
     };
+    let framing = Framing { camera: scene.camera, content: scene.content, fit_limit: scene.fit_limit };
     let mut view = view
         .attr("role", "application")
         .attr("tabindex", "0")
-        .bind(Phase::Refresh, Box::new(move |app, _| app.stage.scene.set(Some(scene))))
+        .bind(Phase::Refresh, Box::new(move |app, _| app.stage.scene.set(Some(framing))))
         .style_of("cursor", cursor)
         .attr_of("data-camera", |app| serde_json::to_string(&camera(app)).unwrap_or_default())
         .listen(&node, "pointerdown", Box::new(focus))

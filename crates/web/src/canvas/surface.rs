@@ -1,7 +1,7 @@
 use super::Area;
 use super::{Camera, Spot};
 use crate::app::App;
-use crate::ui::runtime::window;
+use crate::browser::window;
 use crate::ui::{El, Phase, el};
 use retile_model::{Bitmap, Point, Rect, Size};
 use wasm_bindgen::{Clamped, JsCast};

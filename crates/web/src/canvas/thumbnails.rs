@@ -2,7 +2,8 @@
 
 use super::Texture;
 use crate::app::App;
-use crate::ui::runtime::{now, request_frame};
+use crate::browser::now;
+use crate::ui::runtime::request_frame;
 use retile_model::scene::Scene;
 use retile_model::{Map, MapId, Size};
 use retile_render::Thumbnails;

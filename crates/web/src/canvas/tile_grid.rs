@@ -2,7 +2,6 @@
 
 use super::{Camera, Surface, Texture};
 use crate::app::App;
-use crate::ui::key;
 use retile_editor::view::Layout;
 use retile_model::{Bitmap, Point, Rect, Size};
 use retile_render::{Sprite, reduce};
@@ -10,14 +9,14 @@ use retile_render::{Sprite, reduce};
 /// Decodes only the tiles in view, and only those that changed since the last frame.
 pub struct TileGrid {
     atlas: Texture,
-    /// What the atlas was made for.
-    made: u64,
+    /// The revision of the tiles, the cell and the columns that the atlas was made for.
+    made: Option<(u32, Size, usize)>,
     sprites: Vec<Option<Sprite>>,
 }
 
 impl Default for TileGrid {
     fn default() -> Self {
-        Self { atlas: Texture::new(Size::square(1)), made: 0, sprites: Vec::new() }
+        Self { atlas: Texture::new(Size::square(1)), made: None, sprites: Vec::new() }
     }
 }
 
@@ -43,7 +42,7 @@ impl TileGrid {
                 cell,
             )
         };
-        let made = key((app.revisions.tiles, cell, columns));
+        let made = Some((app.revisions.tiles, cell, columns));
         if std::mem::replace(&mut self.made, made) != made {
             self.atlas.resize(Size::new(cell.width * columns as u32, cell.height * columns as u32));
             self.sprites.clear();

@@ -3,8 +3,8 @@
 use crate::app::App;
 use crate::canvas::tile_picture;
 use crate::tileset::picker::{self, Picker};
-use crate::ui::{El, Field, button, dialog, el, hint, key, row, size_fields, stack};
-use retile_editor::export::{Composer, Subject};
+use crate::ui::{El, Field, button, dialog, el, hint, row, size_fields, stack};
+use retile_editor::export::Composer;
 use retile_editor::tiles::Selection;
 use retile_formats::Export;
 use retile_render::Sprite;
@@ -15,18 +15,15 @@ fn composer(app: &mut App) -> &mut Composer {
     &mut app.export.composer
 }
 
-pub fn open(app: &mut App) {
+/// `next` goes on to export the sheet.
+pub fn open(app: &mut App, next: fn(&mut App)) {
     app.dialogs.close_all();
     app.export.open = false;
     app.tileset.picker_set = app.current_tileset().map(|set| set.id).or(app.tileset.picker_set);
-    dialog::open(app, |_| {
+    dialog::open(app, move |_| {
         let export =
             button("", "Export sheet…").class("primary").enabled(|app| app.export.composer.has_tiles());
-        let footer = vec![
-            dialog::problem(),
-            button("", "Cancel").click(dialog::close),
-            export.click(|app| super::dialog::open_with(app, Subject::Composed)),
-        ];
+        let footer = vec![dialog::problem(), button("", "Cancel").click(dialog::close), export.click(next)];
         dialog::panel("Compose a sheet", vec![el("div.split").child(source()).child(sheet())], footer)
             .class("large")
     });
@@ -57,9 +54,9 @@ fn sheet() -> El {
         .style_of("grid-template-columns", |app| {
             format!("repeat({}, auto)", app.export.composer.grid().width)
         })
-        .region(
-            |app| key(app.export.composer.grid()),
-            |app| {
+        .showing(
+            |app| app.export.composer.grid(),
+            |app, _| {
                 let dragged = Rc::default();
                 (0..app.export.composer.tiles().len()).map(|index| slot(index, &dragged)).collect()
             },

@@ -1,8 +1,9 @@
+use super::asked::{in_view, request};
 use super::fields::fields;
-use super::{composer, in_view, preview, request};
+use super::{composer, preview};
 use crate::app::App;
 use crate::io::jobs;
-use crate::ui::{El, Field, button, check, choice, dialog, el, heading, key, row, stack};
+use crate::ui::{El, Field, button, check, choice, dialog, el, heading, row, stack};
 use retile_editor::Refusal;
 use retile_editor::export::Subject;
 use retile_formats::export::{IN_GAME, WORLD};
@@ -23,7 +24,11 @@ pub fn open(app: &mut App) {
     );
 }
 
-pub(super) fn open_with(app: &mut App, subject: Subject) {
+pub fn compose(app: &mut App) {
+    composer::open(app, |app| open_with(app, Subject::Composed));
+}
+
+fn open_with(app: &mut App, subject: Subject) {
     let (in_game, format) = (app.settings.in_game, if app.shows_world { WORLD } else { PNG });
     let form = app.export.edit();
     form.choose_format(format);
@@ -79,12 +84,12 @@ fn choices() -> El {
         |app, text| text.clone_into(&mut app.export.edit().numbers),
     );
     stack(vec![
-        row(vec![formats.class("grow"), crate::shell::manual::link("exporting", "editing.md#exporting")])
+        row(vec![formats.class("grow"), crate::ui::manual::link("exporting", "editing.md#exporting")])
             .style("align-items", "end"),
         el("p.quiet").text_of(|app| app.export.form.writer().about.to_owned()),
         subjects,
         numbers.shown(|app| subject(app) == Subject::Numbers),
-        el("div.stack").region(|app| key((app.export.form.format(), subject(app))), options),
+        el("div.stack").showing(|app| (app.export.form.format(), subject(app)), |app, _| options(app)),
     ])
 }
 
@@ -94,7 +99,7 @@ fn options(app: &App) -> Vec<El> {
     match form.only_map(view) {
         _ if !form.is_picture() => {}
         Some(map) => options.extend([heading("Layers"), layers(app, map)]),
-        None => options.push(button("grid", "Compose a sheet…").click(composer::open)),
+        None => options.push(button("grid", "Compose a sheet…").click(compose)),
     }
     options
 }

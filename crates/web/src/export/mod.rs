@@ -1,54 +1,20 @@
 //! "Download PNG", the export dialog and the sheet composer.
 
-pub mod composer;
+mod asked;
+mod composer;
 mod dialog;
 mod fields;
 mod preview;
 
-pub use dialog::open;
+use asked::{in_view, request};
+pub use dialog::{compose, open};
 use retile_formats::export::{IN_GAME, WORLD, picture_settings::COLUMNS};
 
 use crate::app::App;
-use crate::io::jobs::{self, Finished};
-use retile_editor::Refusal;
-use retile_editor::export::{Composer, Form, InView};
+use crate::io::jobs::{self};
+use retile_editor::export::Form;
 use retile_formats::Scope;
 use retile_formats::export::{PROJECT_FILE, Request};
-
-#[derive(Default)]
-pub struct State {
-    form: Form,
-    /// Goes up when the form changes.
-    version: u32,
-    open: bool,
-    /// A conversion is made ahead, so that its losses show before the download.
-    preparing: Option<(Request, u32)>,
-    prepared: Option<Finished>,
-    composer: Composer,
-}
-
-impl State {
-    fn edit(&mut self) -> &mut Form {
-        self.version += 1;
-        &mut self.form
-    }
-}
-
-fn in_view(app: &App) -> InView<'_> {
-    InView {
-        project: app.project(),
-        tileset: app.current_tileset(),
-        map: app.current_map().map(|map| &**map),
-        selection: &app.tileset.selection,
-        columns: crate::tileset::columns(app),
-        composer: &app.export.composer,
-        cells: app.current_map().and_then(|map| app.map.tools.selection()?.intersection(map.size.rect())),
-    }
-}
-
-fn request(app: &App) -> Result<Request, Refusal> {
-    app.export.form.request(in_view(app))
-}
 
 pub fn settle(app: &mut App) {
     if !app.dialogs.any() {

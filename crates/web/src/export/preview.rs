@@ -1,10 +1,11 @@
 //! What an export will be, shown before it is downloaded.
 
-use super::request;
+use super::asked::request;
 use crate::app::App;
-use crate::canvas::picture;
+use crate::app::topics::Topic;
+use crate::canvas::still_picture;
 use crate::io::jobs;
-use crate::ui::{El, el, grouped, heading, hint, icon, key, message, row, scrolling, stack};
+use crate::ui::{El, el, grouped, heading, hint, icon, message, row, scrolling, stack};
 use retile_editor::export::still_losses;
 use retile_formats::export::picture_settings::PIXELS_A_TILE;
 use retile_formats::export::{Preview, Request};
@@ -35,7 +36,7 @@ fn picture_of(app: &App, request: &Request, room: Size, prefix: &str) -> Vec<El>
         _ if is_corner => hint(&format!("{size} px; its top left corner is shown.")),
         _ => hint(&format!("{prefix}{size} px")),
     };
-    vec![el("div.frame.preview").child(picture("Preview", room, |_| 0, move |_| bitmap.clone())), caption]
+    vec![el("div.frame.preview").child(still_picture("Preview", room, bitmap)), caption]
 }
 
 /// Both sizes of minimap, side by side.
@@ -77,9 +78,7 @@ fn conversion(app: &App) -> Vec<El> {
 }
 
 pub fn preview() -> El {
-    let made_from =
-        |app: &App| key((app.export.version, app.revisions.project, app.export.prepared.is_some()));
-    el("div.stack").attr("aria-live", "polite").region(made_from, |app| {
+    el("div.stack").attr("aria-live", "polite").watching(&[Topic::Export, Topic::Project], |app| {
         let request = match request(app) {
             Err(refusal) => return vec![el("p.notice").text(&refusal.0)],
             Ok(_) if !app.export.form.is_picture() => return conversion(app),

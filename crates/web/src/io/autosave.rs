@@ -2,8 +2,8 @@
 
 use super::bridge::BrowserError;
 use super::store::{self, Record};
-use crate::ui::runtime;
-use crate::view::View;
+use crate::app::view::View;
+use crate::browser;
 use retile_formats::project_file::{Changes, document_changes};
 use retile_formats::{Diagnostic, counted};
 use retile_model::Document;
@@ -66,7 +66,13 @@ pub struct Autosave {
 thread_local! {
     /// The open project's saving, and those of closed projects that have not finished.
     static SAVINGS: RefCell<Vec<Weak<RefCell<Saving>>>> = const { RefCell::new(Vec::new()) };
+    static NOTICE: Cell<Option<Diagnostic>> = const { Cell::new(None) };
     static ASKED_TO_PERSIST: Cell<bool> = const { Cell::new(false) };
+}
+
+/// What the user has yet to be told, of the open project or of one just closed.
+pub fn take_notice() -> Option<Diagnostic> {
+    NOTICE.take()
 }
 
 fn savings() -> Vec<Shared> {
@@ -81,7 +87,7 @@ pub async fn finished() {
     let is_busy =
         |saving: &Shared| saving.borrow().failure.is_none() && saving.borrow().unsaved().count() > 0;
     while savings().iter().any(is_busy) {
-        runtime::pause(20).await;
+        browser::pause(20).await;
     }
 }
 
@@ -97,7 +103,7 @@ pub fn is_behind() -> bool {
 
 /// The tab's own storage answers a reload; the shared one a crash or a new visit.
 fn storages() -> impl Iterator<Item = web_sys::Storage> {
-    [runtime::window().session_storage(), runtime::window().local_storage()].into_iter().flatten().flatten()
+    [browser::window().session_storage(), browser::window().local_storage()].into_iter().flatten().flatten()
 }
 
 /// Notes which project the next visit returns to. An empty id stands for none.
@@ -177,7 +183,7 @@ impl Autosave {
             if found != known && (&saving.id, saving.revision, saving.sent.len()) == (&id, known, 0) {
                 saving.overtaken_by = Some(found);
                 drop(saving);
-                runtime::update(|_| {});
+                browser::refresh();
             }
         });
     }
@@ -236,10 +242,10 @@ fn send_soon(shared: &Shared) {
     let delay = if saving.failure.is_some() { RETRY_DELAY.max(10 * saving.effort as i32) } else { DELAY };
     let shared = shared.clone();
     spawn_local(async move {
-        runtime::pause(delay).await;
+        browser::pause(delay).await;
         shared.borrow_mut().timer_set = false;
         // After a panic the state may be half changed. While a save is under way, its answer calls for the next.
-        if !runtime::has_stopped() && shared.borrow().sent.is_empty() {
+        if !browser::has_stopped() && shared.borrow().sent.is_empty() {
             send(&shared);
         }
     });
@@ -248,7 +254,7 @@ fn send_soon(shared: &Shared) {
 fn send(shared: &Shared) {
     let mut saving = shared.borrow_mut();
     let Some(snapshot) = saving.waiting.take() else { return };
-    let (document, started) = (&snapshot.document, runtime::now());
+    let (document, started) = (&snapshot.document, browser::now());
     if saving.overtaken_by.is_some() {
         // Only looking around is no reason to make a copy.
         if saving.is_stored(&snapshot) {
@@ -256,8 +262,7 @@ fn send(shared: &Shared) {
         }
         saving.become_copy();
         let text = "another tab has changed or deleted this project, so this tab's work is now saved as a separate copy. See “Recent projects” in the menu.";
-        let message = Diagnostic::warning(&document.name, text);
-        runtime::after(0, |app| app.tell(vec![message]));
+        NOTICE.set(Some(Diagnostic::warning(&document.name, text)));
     }
     let changes = saving.changes_to(document);
     let expected = saving.sent.last().map_or(saving.revision, |&(_, revision)| revision);
@@ -275,7 +280,7 @@ fn send(shared: &Shared) {
     };
     let answer = store::save(&record, expected, changes);
     saving.sent.push((snapshot, record.revision));
-    saving.effort = runtime::now() - started;
+    saving.effort = browser::now() - started;
     let shared = shared.clone();
     spawn_local(async move {
         let found = answer.await;
@@ -283,7 +288,7 @@ fn send(shared: &Shared) {
             take_answer(&mut shared.borrow_mut(), expected, found);
         }
         send_soon(&shared);
-        runtime::update(|_| {});
+        browser::refresh();
     });
 }
 

@@ -1,7 +1,7 @@
 //! Runs exports: small pictures at once, everything else in a worker with progress and Cancel.
 
 use super::bridge;
-use super::worker::{Answer, Task, Worker, run};
+use super::worker::{Answer, Job, Task, Worker, run};
 use crate::app::App;
 use crate::ui::{El, button, dialog, el, hint, runtime};
 use retile_formats::Diagnostic;
@@ -13,19 +13,6 @@ pub use super::worker::Finished;
 
 /// A picture up to this size is done about as soon as a worker would have started.
 const INLINE_PIXELS: u64 = 5 << 20;
-
-/// Dropping it ends the worker.
-pub struct Job {
-    /// `None` where the browser allows no workers.
-    worker: Option<Worker>,
-    share: Rc<std::cell::Cell<f32>>,
-}
-
-impl Drop for Job {
-    fn drop(&mut self) {
-        self.worker.iter().for_each(Worker::cancel);
-    }
-}
 
 /// Starts an export in a worker, in the place of any that is running. Where no worker can start, the page makes
 /// the export itself, and stands still meanwhile.

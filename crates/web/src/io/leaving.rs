@@ -3,17 +3,18 @@
 use super::autosave::{self, Status};
 use super::{projects, store};
 use crate::app::App;
+use crate::browser;
 use crate::ui::{El, runtime, typing};
 use wasm_bindgen::prelude::*;
 use web_sys::Event;
 
 pub fn listen(root: El) -> El {
     store::watch_other_tabs(Closure::<dyn Fn()>::new(|| runtime::update(catch_up)).into_js_value());
-    let window = runtime::window();
+    let window = browser::window();
     root.listen(&window, "beforeunload", Box::new(ask_if_behind))
         .listen(&window, "pagehide", Box::new(|_| save_before_going()))
         // A phone may end a hidden page without another event.
-        .listen(&runtime::document(), "visibilitychange", Box::new(|_| save_if_hidden()))
+        .listen(&browser::document(), "visibilitychange", Box::new(|_| save_if_hidden()))
         // A tab of the first release does not announce its saves, and clearing the site's data never does.
         .on_window("focus", |app, _| catch_up(app))
 }
@@ -29,7 +30,7 @@ fn save() {
 }
 
 fn save_if_hidden() {
-    if runtime::document().hidden() {
+    if browser::document().hidden() {
         save();
     }
 }

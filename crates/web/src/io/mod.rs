@@ -8,7 +8,7 @@ pub mod leaving;
 mod offers;
 pub mod opening;
 pub mod projects;
-mod store;
+pub mod store;
 #[cfg(test)]
 mod tests;
-mod worker;
+pub mod worker;

@@ -1,8 +1,8 @@
 //! What a drop may be meant to replace, which the user is asked about.
 
 use crate::app::App;
+use crate::app::view::Tab;
 use crate::ui::{button, dialog, hint};
-use crate::view::Tab;
 use retile_editor::tiles::SheetParts;
 use retile_formats::described::Versions;
 use retile_formats::{OpenedDocument, paths};

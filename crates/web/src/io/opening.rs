@@ -1,10 +1,11 @@
 //! From a drop, a pick or a paste to an open project.
 
 use super::{bridge, dropped, projects};
+use crate::app::view::Tab;
 use crate::app::{App, Screen};
+use crate::browser;
 use crate::ui::dialog::{self};
 use crate::ui::{El, el, runtime};
-use crate::view::Tab;
 use js_sys::Promise;
 use retile_formats::open_in;
 use retile_formats::{
@@ -34,7 +35,7 @@ pub fn inputs() -> Vec<El> {
 }
 
 fn press(id: &str) {
-    runtime::document()
+    browser::document()
         .get_element_by_id(id)
         .into_iter()
         .for_each(|input| input.unchecked_into::<HtmlElement>().click());
@@ -49,10 +50,10 @@ pub fn pick_folder(_: &mut App) {
 }
 
 /// Makes a button ask for images and hand them over decoded, without opening them as tilesets.
-pub fn image_button(button: El, take: impl Fn(&mut App, Vec<retile_model::Image>) + Copy + 'static) -> El {
+pub fn image_button(button: El, take: impl Fn(&mut App, Vec<retile_model::Image>) + Clone + 'static) -> El {
     let node = button.node.clone();
     let input = file_input("Images", move |files| {
-        let listing = bridge::list_files(files);
+        let (listing, take) = (bridge::list_files(files), take.clone());
         spawn_local(async move {
             let (files, problems) = dropped::read(listing).await;
             runtime::update(move |app| hand_images(app, &files, problems, take));
@@ -119,12 +120,12 @@ fn open_listing(listing: Promise) {
     spawn_local(async {
         let (files, problems) = dropped::read(listing).await;
         while runtime::read(|app| app.screen) == Some(Screen::Starting) {
-            runtime::pause(20).await;
+            browser::pause(20).await;
         }
         runtime::update(|app| {
             app.opening -= 1;
-            match app.dialogs.image_taker() {
-                Some(take) => hand_images(app, &files, problems, take),
+            match dialog::image_taker(app) {
+                Some(take) => hand_images(app, &files, problems, &*take),
                 None => open_files(app, files, problems),
             }
         });
@@ -229,7 +230,7 @@ pub fn read_again(app: &mut App, code_page: retile_formats::CodePage) {
     let reread = move |app: &mut App| {
         let opened = open_in(&before, files.clone(), Some(code_page));
         app.editor.replace_document("Change encoding", opened.document.clone());
-        app.messages.list.clear();
+        app.messages.clear();
         present(app, opened);
     };
     match app.editor.undo_name() {

@@ -3,9 +3,9 @@
 use super::autosave::{self, Autosave, Status};
 use super::bridge::BrowserError;
 use super::store;
+use crate::app::view::View;
 use crate::app::{App, Screen};
 use crate::ui::{dialog, runtime};
-use crate::view::View;
 use retile_formats::Diagnostic;
 use retile_model::Document;
 use wasm_bindgen_futures::spawn_local;

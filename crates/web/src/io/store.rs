@@ -1,7 +1,7 @@
 //! The projects in the browser's database, which `js/store.js` keeps.
 
 use super::bridge::{BrowserError, JsPart, from_js, to_js, wait};
-use crate::view::View;
+use crate::app::view::View;
 use js_sys::Promise;
 use retile_formats::project_file::{self, Changes, ReadError};
 use retile_model::Document;

@@ -7,6 +7,8 @@ use retile_formats::{Diagnostic, project_file};
 use retile_model::Document;
 use retile_render::Progress;
 use serde::{Deserialize, Serialize};
+use std::cell::Cell;
+use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
@@ -96,4 +98,17 @@ pub fn run_export(task: JsValue, progress: &Function) -> Result<JsValue, JsError
     let document = project_file::document_from_parts(parts.into_iter().map(Into::into).collect())?;
     let progress = &mut |share: f32| drop(progress.call1(&JsValue::NULL, &share.into()));
     Ok(to_js(&run(&document, &request, progress))?)
+}
+
+/// Dropping it ends the worker.
+pub struct Job {
+    /// `None` where the browser allows no workers.
+    pub worker: Option<Worker>,
+    pub share: Rc<Cell<f32>>,
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.worker.iter().for_each(Worker::cancel);
+    }
 }

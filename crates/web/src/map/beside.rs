@@ -3,9 +3,9 @@
 use super::pages::Pages;
 use super::{space, view};
 use crate::app::App;
+use crate::app::view::Tab;
 use crate::canvas::{Camera, canvas};
 use crate::ui::{El, button, el, tool};
-use crate::view::Tab;
 use retile_model::{MapId, Size};
 use retile_render::SceneOptions;
 

@@ -1,33 +1,27 @@
 //! Code groups and codes, in the project tree and as the code tool's options.
 
-use super::toolbar::choose;
 use crate::app::App;
-use crate::shell::tree::{entry, group};
 use crate::ui::Draft;
 use crate::ui::menu::{item, line};
-use crate::ui::{El, Field, button, choice, dialog, el, key, listing, row, tool};
+use crate::ui::rows::{entry, group};
+use crate::ui::{El, Field, button, choice, dialog, el, listing, row, tool};
 use retile_editor::Refusal;
 use retile_editor::maps::{Tool, code_label, codes_at};
 use retile_model::{Code, CodeGroup, CodeId, Layer};
 
 pub fn tree_group() -> El {
     let add = tool("plus", "New code group", "").click(|app| edit_group(app, None));
-    group(
-        "Codes",
-        Some(add),
-        |app| key((app.revisions.extras, app.list_doublings)),
-        |app| {
-            let groups = app.project().code_groups.iter().enumerate();
-            groups
-                .flat_map(|(position, group)| {
-                    let mut rows = vec![group_row(position, group)];
-                    rows.extend(group.codes.iter().take(listing::shown(app)).map(code_row));
-                    rows.extend(listing::more(app, "li", group.codes.len()));
-                    rows
-                })
-                .collect()
-        },
-    )
+    group("Codes", Some(add), |app| {
+        let groups = app.project().code_groups.iter().enumerate();
+        groups
+            .flat_map(|(position, group)| {
+                let mut rows = vec![group_row(position, group)];
+                rows.extend(group.codes.iter().take(listing::shown(app)).map(code_row));
+                rows.extend(listing::more(app, "li", group.codes.len()));
+                rows
+            })
+            .collect()
+    })
 }
 
 fn group_row(position: usize, group: &CodeGroup) -> El {
@@ -54,7 +48,7 @@ fn code_row(code: &Code) -> El {
         .click(move |app| {
             app.map.tools.code = Some(id);
             if app.current_map().is_some() {
-                choose(app, Some(Tool::Code))
+                app.choose_tool(Some(Tool::Code))
             } else {
                 edit_code(app, Target::Code(id))
             }

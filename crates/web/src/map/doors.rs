@@ -1,9 +1,9 @@
 //! Going through a door, and back.
 
 use crate::app::App;
+use crate::app::view::Tab;
 use crate::canvas::stage;
 use crate::ui::{El, button};
-use crate::view::Tab;
 use retile_editor::maps::{Lattice, link_name};
 use retile_model::scene::Exit;
 use retile_model::{MapId, Point};

@@ -2,13 +2,16 @@
 
 use super::object_inspector;
 use super::overlays::FONTS;
-use super::{codes, layers, properties, structures, take_stamp, walk};
+use super::{codes, layers, properties, structures, walk};
 use crate::app::App;
-use crate::settings::{Overlay, Preferences};
+use crate::app::settings::{Overlay, Preferences};
+use crate::app::topics::Topic;
 use crate::tileset::picker::{Picker, picker};
-use crate::ui::{El, Field, choice, el, facts, folded, hint, key, pair, section};
+use crate::ui::{El, Field, choice, el, facts, folded, hint, pair, section};
+use retile_editor::maps::ObjectTool;
 use retile_editor::maps::{Tool, describe_scene_cell, stamp_of_tiles};
 use retile_editor::tiles::Selection;
+use retile_model::Stamp;
 use retile_model::{MapId, TileId};
 
 pub fn inspector(id: MapId) -> Vec<El> {
@@ -61,23 +64,20 @@ fn palette() -> Vec<El> {
 
 fn cell() -> El {
     let at = |app: &App| app.map.inspected();
-    el("div.stack.tight").region(
-        move |app| key((at(app), app.revisions.project)),
-        move |app| {
-            let rows = app
-                .current_map()
-                .zip(at(app))
-                .map(|(map, at)| {
-                    let near = app.map.objects.index().within(super::space::lattice(app, map).cell_box(at));
-                    describe_scene_cell(app.document(), map, near.map(|placed| placed.object()), at)
-                })
-                .unwrap_or_default();
-            if rows.is_empty() {
-                return vec![hint("Point at a cell, or click it to keep it here.")];
-            }
-            codes::of_inspected_cell(app).into_iter().chain([facts(&rows)]).collect()
-        },
-    )
+    el("div.stack.tight").watching(&[Topic::InspectedCell, Topic::Project], move |app| {
+        let rows = app
+            .current_map()
+            .zip(at(app))
+            .map(|(map, at)| {
+                let near = app.map.objects.index().within(super::space::lattice(app, map).cell_box(at));
+                describe_scene_cell(app.document(), map, near.map(|placed| placed.object()), at)
+            })
+            .unwrap_or_default();
+        if rows.is_empty() {
+            return vec![hint("Point at a cell, or click it to keep it here.")];
+        }
+        codes::of_inspected_cell(app).into_iter().chain([facts(&rows)]).collect()
+    })
 }
 
 fn overlay_settings() -> Vec<El> {
@@ -111,4 +111,18 @@ fn overlay_settings() -> Vec<El> {
         style("Code", |it| &mut it.codes),
         pair(fonts, size),
     ]
+}
+
+/// Puts a stamp from a palette in hand.
+fn take_stamp(app: &mut App, stamp: Stamp) {
+    if app.map.object_tool().is_some() {
+        app.map.objects.tile =
+            stamp.cells.iter().copied().find(|cell| cell.tile.is_some()).unwrap_or_default();
+        return app.map.objects.choose(ObjectTool::Tile);
+    } else if std::mem::take(&mut app.map.picking_overlay) {
+        app.map.tools.overlay = stamp;
+    } else {
+        app.map.tools.paint_with(stamp);
+    }
+    app.map.take_tile_tool();
 }

@@ -1,6 +1,5 @@
 //! What the chosen layer has beyond its row: its picture, offset, parallax, tint, class and properties.
 
-use super::layers::chosen;
 use crate::app::App;
 use crate::io::opening::image_button;
 use crate::ui::{El, Field, button, check, pair, stack};
@@ -10,12 +9,12 @@ use retile_model::scene::{Content, SceneLayer};
 use retile_model::{MapId, Owner, Position};
 
 fn read<T: Default>(app: &App, map: MapId, part: impl FnOnce(&SceneLayer) -> T) -> T {
-    let Some(id) = chosen(app) else { return T::default() };
+    let Some(id) = app.chosen_layer() else { return T::default() };
     part(app.document().scene(map).layer(id).unwrap_or(&SceneLayer::tiles(id)))
 }
 
 fn change(app: &mut App, map: MapId, change: impl FnOnce(&mut SceneLayer)) -> Result<(), Refusal> {
-    let layer = chosen(app).ok_or("choose a layer first")?;
+    let layer = app.chosen_layer().ok_or("choose a layer first")?;
     app.editor.change_scene_layer("Change layer", map, layer, change)
 }
 
@@ -54,7 +53,9 @@ pub fn fields(map: MapId) -> Vec<El> {
         both("Parallax", |layer| layer.parallax, |layer, factor| layer.parallax = factor),
         pair(tint, class),
         crate::properties::editor("layer", |app| {
-            Vec::from_iter(app.current_map().zip(chosen(app)).map(|(map, layer)| Owner::Layer(map.id, layer)))
+            Vec::from_iter(
+                app.current_map().zip(app.chosen_layer()).map(|(map, layer)| Owner::Layer(map.id, layer)),
+            )
         }),
     ]
 }
@@ -80,7 +81,7 @@ pub fn image(map: MapId) -> El {
         )
     };
     let choose = image_button(button("open", "Choose its image…"), move |app, images| {
-        if let Some((layer, image)) = chosen(app).zip(images.into_iter().next()) {
+        if let Some((layer, image)) = app.chosen_layer().zip(images.into_iter().next()) {
             app.attempt(|editor| editor.set_layer_image(map, layer, image));
         }
     });

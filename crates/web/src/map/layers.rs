@@ -9,23 +9,18 @@ use retile_editor::maps::{LayerKind, LayerRow, ObjectTool, layer_rows, next_plac
 use retile_editor::{Editor, Refusal};
 use retile_model::{Drawing, LayerId, MapId};
 
-/// The layer that the panel's buttons act on.
-pub fn chosen(app: &App) -> Option<LayerId> {
-    app.map.objects.layer.or(app.view.layer)
-}
-
 fn find(app: &App, id: Option<LayerId>) -> Option<LayerRow> {
     layer_rows(app.document(), app.current_map()?.id).into_iter().find(|row| Some(row.id) == id)
 }
 
 fn act<T>(app: &mut App, action: impl FnOnce(&mut Editor, LayerId) -> Result<T, Refusal>) {
-    if let Some(layer) = chosen(app) {
+    if let Some(layer) = app.chosen_layer() {
         app.attempt(|editor| action(editor, layer));
     }
 }
 
 fn rename(app: &mut App, map: MapId) {
-    let Some(LayerRow { id, name, .. }) = find(app, chosen(app)) else { return };
+    let Some(LayerRow { id, name, .. }) = find(app, app.chosen_layer()) else { return };
     dialog::ask_name(app, "Rename layer", &name, move |app, name| app.editor.rename_layer(map, id, name));
 }
 
@@ -45,7 +40,7 @@ fn choose(app: &mut App, id: LayerId, kind: LayerKind) {
 type Add = fn(&mut Editor, MapId, Option<LayerId>) -> Result<LayerId, Refusal>;
 
 fn add(app: &mut App, map: MapId, add: Add) {
-    let above = chosen(app);
+    let above = app.chosen_layer();
     let added = app.act(|editor| add(editor, map, above));
     match find(app, added) {
         Some(row) if row.kind != LayerKind::Tiles => choose(app, row.id, row.kind),
@@ -64,11 +59,11 @@ pub fn layers(map: MapId) -> Vec<El> {
     let list = el("ul.layers").list(items, move |_, (id, name, depth, kind)| {
         layer_row(map, id, &name, kind).style("margin-left", &format!("{}px", 12 * depth))
     });
-    let list =
-        list.follow(Box::new(|app| format!("{:?}", chosen(app))), Box::new(|list, _| show_current(list)));
+    let list = list
+        .follow(Box::new(|app| format!("{:?}", app.chosen_layer())), Box::new(|list, _| show_current(list)));
     let shift = move |symbol: &str, label: &str, up: bool| {
         let can_move = move |app: &App| {
-            chosen(app).and_then(|layer| next_place(&app.map.layer_rows, layer, up)).is_some()
+            app.chosen_layer().and_then(|layer| next_place(&app.map.layer_rows, layer, up)).is_some()
         };
         tool(symbol, label, "")
             .enabled(can_move)
@@ -100,12 +95,12 @@ pub fn layers(map: MapId) -> Vec<El> {
             .on("blur", |app, _| app.editor.finish_gesture())
     });
     let opacity = opacity.bind_number(
-        |app| find(app, chosen(app)).map_or(100, |row| (row.opacity * 100.0).round() as i64),
+        |app| find(app, app.chosen_layer()).map_or(100, |row| (row.opacity * 100.0).round() as i64),
         move |app, percent| {
             if !app.editor.in_gesture() {
                 app.editor.begin_gesture("Layer opacity");
             }
-            chosen(app)
+            app.chosen_layer()
                 .map_or(Ok(()), |layer| app.editor.set_layer_opacity(map, layer, percent as f32 / 100.0))
         },
     );
@@ -155,7 +150,8 @@ fn layer_row(map: MapId, id: LayerId, name: &str, kind: usize) -> El {
             app.attempt(|editor| set(editor, map, id, !now));
         })
     };
-    let name = button(symbol, name).class("plain").class("name").current(move |app| chosen(app) == Some(id));
+    let name =
+        button(symbol, name).class("plain").class("name").current(move |app| app.chosen_layer() == Some(id));
     el("li.item").children(vec![
         name.click(move |app| choose(app, id, kind)).on("dblclick", move |app, _| rename(app, map)),
         switch([("unlock", "Lock"), ("lock", "Unlock")], |row| row.locked, Editor::set_layer_locked),

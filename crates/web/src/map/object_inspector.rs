@@ -2,8 +2,9 @@
 
 use super::{doors, space};
 use crate::app::App;
+use crate::app::topics::Topic;
 use crate::ui::Draft;
-use crate::ui::{El, Field, button, check, choice, dialog, el, hint, key, listing, pair, row};
+use crate::ui::{El, Field, button, check, choice, dialog, el, hint, listing, pair, row};
 use retile_editor::Refusal;
 use retile_editor::maps::{LayerKind, ObjectField, ObjectTool, layer_rows, link_name, object_title};
 use retile_formats::counted;
@@ -78,7 +79,7 @@ pub fn fields(map: MapId) -> Vec<El> {
             .flat_map(|map| app.map.objects.selection().iter().map(|&id| Owner::Object(map.id, id)))
             .collect()
     };
-    let made_from = |app: &App| key((first(app).map(|it| it.id), app.revisions.project));
+
     vec![
         row(vec![el("b.grow").text_of(title), visible]),
         el("div.pair").children([Name, Class].map(|it| field(map, it)).into()),
@@ -90,7 +91,7 @@ pub fn fields(map: MapId) -> Vec<El> {
             .shown(|app| first(app).is_some_and(|it| matches!(it.shape, Shape::Text(_))))
             .children([Font, TextSize].map(|it| field(map, it)).into()),
         layer.shown(move |app| layers(app).len() > 1),
-        el("div.stack.tight").shown(is_one).region(made_from, move |app| {
+        el("div.stack.tight").shown(is_one).watching(&[Topic::SelectedObjects, Topic::Project], move |app| {
             first(app)
                 .map(|object| pages(map, object).chain(exits(app, map, object)).collect())
                 .unwrap_or_default()

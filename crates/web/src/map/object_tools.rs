@@ -2,12 +2,13 @@
 
 use super::object_overlay::REACH;
 use super::selection::TURNS;
-use super::{doors, space, toolbar};
+use super::{doors, space};
 use crate::app::App;
+use crate::browser;
 use crate::canvas::stage::{self, Motion};
-use crate::shell::commands::Group;
+use crate::ui::keys::Group;
 use crate::ui::menu::{self, Item, item, line};
-use crate::ui::{El, choice, divider, runtime, tool};
+use crate::ui::{El, choice, divider, tool};
 use retile_editor::maps::{ObjectPointer, ObjectTool, ObjectTools, Order, Snap, Turn, main_exit};
 use retile_editor::{Editor, Refusal};
 
@@ -59,7 +60,7 @@ pub const KEYS: Group = Group {
 };
 
 pub fn choose(app: &mut App, tool: ObjectTool) {
-    toolbar::choose(app, None);
+    app.choose_tool(None);
     (app.map.looking, app.map.on_objects) = (false, true);
     app.map.tools.select(None);
     app.map.objects.choose(tool);
@@ -153,7 +154,7 @@ pub fn options() -> Vec<El> {
 
 /// Also while looking around, when a click selects an object or goes through a door.
 pub fn pointer(app: &mut App, event: stage::Pointer) {
-    let reach = REACH * runtime::window().device_pixel_ratio() / stage::camera(app).zoom;
+    let reach = REACH * browser::window().device_pixel_ratio() / stage::camera(app).zoom;
     let pointer = ObjectPointer {
         at: space::position(app, event.at),
         reach,

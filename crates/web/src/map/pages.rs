@@ -1,8 +1,9 @@
 //! Keeps a map's drawn pages in canvases, and brings them up to date within a budget each frame.
 
 use crate::app::App;
+use crate::browser::now;
 use crate::canvas::{Camera, Surface, Texture};
-use crate::ui::runtime::{now, request_frame};
+use crate::ui::runtime::request_frame;
 use retile_model::{Map, MapId, Rect, Size};
 use retile_render::{Page, Pager, SceneOptions, Time};
 use rustc_hash::FxHashMap;

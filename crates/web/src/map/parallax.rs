@@ -2,11 +2,13 @@
 
 use super::pages::Pages;
 use crate::app::App;
+use crate::app::map::ParallaxPreview;
+use crate::browser;
 use crate::canvas::{Camera, canvas};
-use crate::shell::tree::{entry, group};
 use crate::ui::menu::{item, line};
+use crate::ui::rows::{entry, group};
 use crate::ui::{
-    El, Field, button, check, choice, dialog, el, hint, key, pair, row, runtime, spacer, stack, tool,
+    El, Field, button, check, choice, dialog, el, hint, pair, row, runtime, spacer, stack, tool,
 };
 use retile_editor::Refusal;
 use retile_editor::maps::{SpeedReadings, new_preset_name, preview_zoom, scroll};
@@ -32,42 +34,21 @@ const DIRECTIONS: [([f64; 2], &str); 7] = [
     ([0.0, 0.0], "Nowhere"),
 ];
 
-/// The preview's settings.
-pub struct Preview {
-    preset: usize,
-    /// The layer whose settings are shown.
-    layer: usize,
-    direction: usize,
-    frame_rate: i64,
-    started: f64,
-}
-
-impl Default for Preview {
-    fn default() -> Self {
-        Self { preset: 0, layer: 0, direction: 0, frame_rate: 60, started: 0.0 }
-    }
-}
-
 pub fn tree_group() -> El {
     let add = tool("plus", "New parallax preset", "").click(|app| {
         let name = new_preset_name(app.project());
         app.act(|editor| editor.add_parallax_preset(&name)).into_iter().for_each(|preset| open(app, preset));
     });
-    group(
-        "Parallax",
-        Some(add),
-        |app| key(app.revisions.extras),
-        |app| {
-            let row = |(at, name): (usize, &str)| {
-                let delete = move |app: &mut App| app.attempt(|editor| editor.delete_parallax_preset(at));
-                let edit = move |app: &mut App| open(app, at);
-                entry(button("parallax", name).click(edit), name, move |_| {
-                    vec![item("pencil", "Edit…", edit), line(), item("trash", "Delete", delete)]
-                })
-            };
-            app.project().parallax.iter().map(|preset| preset.name.as_str()).enumerate().map(row).collect()
-        },
-    )
+    group("Parallax", Some(add), |app| {
+        let row = |(at, name): (usize, &str)| {
+            let delete = move |app: &mut App| app.attempt(|editor| editor.delete_parallax_preset(at));
+            let edit = move |app: &mut App| open(app, at);
+            entry(button("parallax", name).click(edit), name, move |_| {
+                vec![item("pencil", "Edit…", edit), line(), item("trash", "Delete", delete)]
+            })
+        };
+        app.project().parallax.iter().map(|preset| preset.name.as_str()).enumerate().map(row).collect()
+    })
 }
 
 fn layers(app: &App) -> &[ParallaxLayer] {
@@ -85,7 +66,8 @@ fn change(app: &mut App, change: impl FnOnce(&mut ParallaxLayer)) -> Result<(), 
 }
 
 fn open(app: &mut App, preset: usize) {
-    app.map.parallax_preview = Preview { preset, started: runtime::now(), ..Preview::default() };
+    app.map.parallax_preview =
+        ParallaxPreview { preset, started: browser::now(), ..ParallaxPreview::default() };
     dialog::open(app, move |_| {
         let settings = settings().shown(|app| app.map.parallax_preview.layer < layers(app).len());
         let body = preview().into_iter().chain([el("div.split").child(layer_list(preset)).child(settings)]);
@@ -105,7 +87,7 @@ fn preview() -> [El; 2] {
             (f64::from(surface.size.height) / zoom).ceil() as u32,
         );
         let interval = 1000.0 / preview.frame_rate as f64;
-        let elapsed = ((runtime::now() - preview.started) / interval).floor() * interval;
+        let elapsed = ((browser::now() - preview.started) / interval).floor() * interval;
         for scrolled in
             scroll(project, preset, view, DIRECTIONS[preview.direction].0.map(|way| way * elapsed))
         {
@@ -119,7 +101,7 @@ fn preview() -> [El; 2] {
         runtime::request_frame();
     });
     let node = screen.node.clone();
-    let restart = |app: &mut App| app.map.parallax_preview.started = runtime::now();
+    let restart = |app: &mut App| app.map.parallax_preview.started = browser::now();
     let direction = choice(
         "The view moves",
         |_| DIRECTIONS.map(|(_, name)| name.to_owned()).into(),
@@ -157,9 +139,9 @@ fn layer_list(preset: usize) -> El {
         };
         app.project().maps.iter().map(|map| add(map.id, &map.name)).collect()
     });
-    let list = el("ul.layers").region(
-        |app| key(layers(app).iter().map(|layer| &layer.map).collect::<Vec<_>>()),
-        move |app| {
+    let list = el("ul.layers").showing(
+        |app| Vec::from_iter(layers(app).iter().map(|layer| layer.map.clone())),
+        move |app, _| {
             let count = layers(app).len();
             let row = |(at, layer): (usize, &ParallaxLayer)| {
                 let shift = move |app: &mut App, to: usize| {

@@ -1,9 +1,9 @@
 //! Making a map, its properties, and resizing it.
 
 use crate::app::App;
+use crate::app::view::Tab;
 use crate::ui::Draft;
-use crate::ui::{El, Field, button, check, dialog, el, facts, heading, key, pair};
-use crate::view::Tab;
+use crate::ui::{El, Field, button, check, dialog, el, facts, heading, pair};
 use retile_editor::maps::{Anchor, cells_lost, new_map_name, scene_objects_stranded};
 use retile_formats::counted;
 use retile_model::scene::{Projection, Stagger};
@@ -111,11 +111,11 @@ fn resize(app: &mut App, id: MapId) {
                 .text_of(move |app| if chosen(app) { "●" } else { "·" }.to_owned())
                 .click(move |_| written.edit(|it| it.1 = anchor))
         };
-        let (keyed, read) = (typed.clone(), typed.clone());
-        let warning = el("div.stack.tight").attr("role", "alert").region(
-            move |_| key((keyed.get().0, keyed.get().1 as u8)),
-            move |app| {
-                let (Some(map), (size, anchor)) = (app.current_map(), read.get()) else { return Vec::new() };
+        let read = typed.clone();
+        let warning = el("div.stack.tight").attr("role", "alert").showing(
+            move |_| read.get(),
+            |app, (size, anchor)| {
+                let Some(map) = app.current_map() else { return Vec::new() };
                 let warnings = [
                     (cells_lost(map, size, anchor), "filled cell", "will be lost"),
                     (

@@ -1,11 +1,12 @@
 //! Structures: saving them, their palettes in the project tree, and their cards in the inspector.
 
 use crate::app::App;
+use crate::app::topics::Topic;
 use crate::canvas::picture;
-use crate::shell::tree::{entry, group, hide_item};
 use crate::ui::Draft;
 use crate::ui::menu::{item, line};
-use crate::ui::{El, Field, button, dialog, el, heading, key, listing};
+use crate::ui::rows::{entry, group, hide_item};
+use crate::ui::{El, Field, button, dialog, el, heading, listing};
 use retile_editor::maps::{new_structure_name, structure_picture, structure_stamp};
 use retile_model::{Size, StructurePalette};
 
@@ -50,19 +51,14 @@ fn take(app: &mut App, palette: usize, structure: usize) {
 }
 
 pub fn tree_group() -> El {
-    let group = group(
-        "Structures",
-        None,
-        |app| key((app.revisions.extras, app.list_doublings)),
-        |app| {
-            app.project()
-                .structures
-                .iter()
-                .enumerate()
-                .flat_map(|(at, palette)| palette_rows(app, at, palette))
-                .collect()
-        },
-    );
+    let group = group("Structures", None, |app| {
+        app.project()
+            .structures
+            .iter()
+            .enumerate()
+            .flat_map(|(at, palette)| palette_rows(app, at, palette))
+            .collect()
+    });
     group.shown(|app| !app.project().structures.is_empty())
 }
 
@@ -111,41 +107,38 @@ fn palette_rows(app: &App, at: usize, palette: &StructurePalette) -> Vec<El> {
 }
 
 pub fn cards() -> El {
-    el("div.contents").region(
-        |app| key((app.revisions.extras, app.list_doublings)),
-        |app| {
-            let palettes = app
-                .project()
-                .structures
-                .iter()
-                .enumerate()
-                .filter(|(_, palette)| !palette.hidden && !palette.structures.is_empty());
-            let cards = |(at, palette): (usize, &StructurePalette)| {
-                let cards = palette.structures.iter().enumerate().take(listing::shown(app)).map(
-                    |(position, structure)| {
-                        let in_hand = structure_stamp(app.editor.document(), at, position);
-                        let look = picture(
-                            "",
-                            Size::new(68, 48),
-                            |app| key(app.revisions.tiles),
-                            move |app| structure_picture(app.editor.document(), at, position),
-                        );
-                        let card = button("", "")
-                            .label(&format!("Place {}", structure.name))
-                            .pressed(move |app| !app.map.looking && app.map.tools.brush == in_hand);
-                        card.child(el("div.frame").style("height", "48px").child(look))
-                            .child(el("span.clip").text(&structure.name))
-                            .click(move |app| take(app, at, position))
-                    },
-                );
-                el("div.stack.tight")
-                    .child(heading(&palette.name))
-                    .child(el("div.cards").children(cards.collect()))
-                    .children(listing::more(app, "div", palette.structures.len()).into_iter().collect())
-            };
-            let shown: Vec<El> = palettes.map(cards).collect();
-            let folder = el("details").child(el("summary").text("Structures"));
-            (!shown.is_empty()).then(|| folder.child(el("div.stack").children(shown))).into_iter().collect()
-        },
-    )
+    el("div.contents").watching(&[Topic::Extras, Topic::ListLength], |app| {
+        let palettes = app
+            .project()
+            .structures
+            .iter()
+            .enumerate()
+            .filter(|(_, palette)| !palette.hidden && !palette.structures.is_empty());
+        let cards = |(at, palette): (usize, &StructurePalette)| {
+            let cards = palette.structures.iter().enumerate().take(listing::shown(app)).map(
+                |(position, structure)| {
+                    let in_hand = structure_stamp(app.editor.document(), at, position);
+                    let look = picture(
+                        "",
+                        Size::new(68, 48),
+                        |_| (),
+                        move |app, ()| structure_picture(app.editor.document(), at, position),
+                    );
+                    let card = button("", "")
+                        .label(&format!("Place {}", structure.name))
+                        .pressed(move |app| !app.map.looking && app.map.tools.brush == in_hand);
+                    card.child(el("div.frame").style("height", "48px").child(look))
+                        .child(el("span.clip").text(&structure.name))
+                        .click(move |app| take(app, at, position))
+                },
+            );
+            el("div.stack.tight")
+                .child(heading(&palette.name))
+                .child(el("div.cards").children(cards.collect()))
+                .children(listing::more(app, "div", palette.structures.len()).into_iter().collect())
+        };
+        let shown: Vec<El> = palettes.map(cards).collect();
+        let folder = el("details").child(el("summary").text("Structures"));
+        (!shown.is_empty()).then(|| folder.child(el("div.stack").children(shown))).into_iter().collect()
+    })
 }

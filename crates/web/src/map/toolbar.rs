@@ -1,14 +1,14 @@
 //! The map's tools, their options, the bar below the map, and the keys.
 
 use super::selection::{self, TURNS};
-use super::{RIGHT_BUTTONS, codes, structures, walk};
+use super::{codes, structures, walk};
 use super::{doors, object_tools};
 use crate::app::App;
+use crate::app::map::RIGHT_BUTTONS;
+use crate::app::settings::Preferences;
 use crate::canvas::{stage, tile_picture};
-use crate::clock;
-use crate::settings::Preferences;
-use crate::shell::commands::Group;
-use crate::ui::{El, Field, button, check, choice, divider, el, hint, key, segments, spacer, tool};
+use crate::ui::keys::Group;
+use crate::ui::{El, Field, button, check, choice, divider, el, hint, segments, spacer, tool};
 use retile_editor::maps::{ObjectTool, RightButton, Tool, Turn, collision_name};
 use retile_model::{Collision, Drawing};
 use retile_render::{Sprite, has_in_game_view};
@@ -43,17 +43,17 @@ pub const KEYS: Group = Group {
     title: "Maps",
     active: |app| app.current_map().is_some() && app.map.walk.is_none() && !app.dialogs.any(),
     commands: &[
-        ("V", "Look around", |app| choose(app, None)),
-        ("B", "Brush", |app| choose(app, Some(Tool::Brush))),
-        ("L", "Line", |app| choose(app, Some(Tool::Line))),
-        ("U", "Rectangle", |app| choose(app, Some(Tool::Rectangle))),
-        ("E", "Eraser", |app| choose(app, Some(Tool::Eraser))),
-        ("F", "Fill", |app| choose(app, Some(Tool::Fill))),
-        ("I", "Picker", |app| choose(app, Some(Tool::Picker))),
-        ("R", "Select", |app| choose(app, Some(Tool::Select))),
-        ("T", "Rotate tool", |app| choose(app, Some(Tool::Rotate))),
-        ("C", "Collision", |app| choose(app, Some(Tool::Collision))),
-        ("O", "Code", |app| choose(app, Some(Tool::Code))),
+        ("V", "Look around", |app| app.choose_tool(None)),
+        ("B", "Brush", |app| app.choose_tool(Some(Tool::Brush))),
+        ("L", "Line", |app| app.choose_tool(Some(Tool::Line))),
+        ("U", "Rectangle", |app| app.choose_tool(Some(Tool::Rectangle))),
+        ("E", "Eraser", |app| app.choose_tool(Some(Tool::Eraser))),
+        ("F", "Fill", |app| app.choose_tool(Some(Tool::Fill))),
+        ("I", "Picker", |app| app.choose_tool(Some(Tool::Picker))),
+        ("R", "Select", |app| app.choose_tool(Some(Tool::Select))),
+        ("T", "Rotate tool", |app| app.choose_tool(Some(Tool::Rotate))),
+        ("C", "Collision", |app| app.choose_tool(Some(Tool::Collision))),
+        ("O", "Code", |app| app.choose_tool(Some(Tool::Code))),
         ("S", "Objects", |app| object_tools::choose(app, ObjectTool::Select)),
         ("Alt+Left", "Back through the door", doors::back),
         ("D", "Random brush", |app| app.map.tools.random ^= true),
@@ -76,22 +76,15 @@ pub const KEYS: Group = Group {
     ],
 };
 
-pub fn choose(app: &mut App, tool: Option<Tool>) {
-    app.map.cancel(&mut app.editor);
-    app.map.objects.layer.take_if(|_| tool.is_some());
-    (app.map.looking, app.map.on_objects, app.map.walk) = (tool.is_none(), false, None);
-    app.map.tools.tool = tool.unwrap_or_default();
-}
-
 pub fn tools() -> El {
     let look = tool("pointer", "Look around", "V")
         .pressed(|app| app.map.looking && app.map.walk.is_none())
-        .click(|app| choose(app, None));
+        .click(|app| app.choose_tool(None));
     let tools = TOOLS.map(|(which, symbol, keys)| {
         let maker_only = matches!(which, Tool::Shadow | Tool::Region);
         let button = tool(symbol, which.name(), keys)
             .pressed(move |app| app.map.tool_in_hand() == Some(which))
-            .click(move |app| choose(app, Some(which)));
+            .click(move |app| app.choose_tool(Some(which)));
         button.shown(move |app| {
             !maker_only || app.current_map().is_some_and(|map| map.drawing == Drawing::Maker)
         })
@@ -112,17 +105,11 @@ pub fn tools() -> El {
 }
 
 pub fn options() -> El {
-    let mode = |app: &App| {
-        key((
-            app.map.tool_in_hand().map(|tool| tool as u8),
-            app.map.walk.is_some(),
-            app.map.object_tool().is_some(),
-        ))
-    };
-    let options = el("div.contents").region(mode, |app| {
-        let (title, options) = match app.map.tool_in_hand() {
-            _ if app.map.walk.is_some() => ("Walk test", walk::options()),
-            _ if app.map.object_tool().is_some() => ("Objects", object_tools::options()),
+    let mode = |app: &App| (app.map.tool_in_hand(), app.map.walk.is_some(), app.map.object_tool().is_some());
+    let options = el("div.contents").showing(mode, |_, (tool, walks, on_objects)| {
+        let (title, options) = match tool {
+            _ if walks => ("Walk test", walk::options()),
+            _ if on_objects => ("Objects", object_tools::options()),
             tool => (tool.map_or("Look around", Tool::name), tool_options(tool)),
         };
         [el("b.readout").text(title), divider()].into_iter().chain(options).collect()
@@ -267,7 +254,7 @@ pub fn below() -> El {
         toggle("region", "Show regions", "", |settings| &mut settings.regions)
             .shown(|app| app.current_map().is_some_and(|map| map.drawing == Drawing::Maker)),
         spacer(),
-        clock::controls(),
+        crate::canvas::playback::controls(),
         divider(),
         stage::zoom_controls(),
     ])

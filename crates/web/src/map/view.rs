@@ -2,53 +2,19 @@
 
 use super::pages::{Overview, Pages};
 use super::space::{self, Space};
+use super::sprites::Sprites;
 use super::{object_overlay, object_tools};
 use super::{overlays, selection, walk};
 use crate::app::App;
 use crate::canvas::stage::{self, Motion, Scene};
-use crate::canvas::{ACCENT, Area, Camera, Surface, Texture, canvas};
+use crate::canvas::{ACCENT, Camera, Surface, canvas};
 use crate::ui::{El, menu};
 use retile_editor::maps::{Bounds, Button, ObjectTool, Outcome, Pointer, Tool};
 use retile_formats::counted;
-use retile_model::{Document, Drawing, Map, MapId, Point, Position, Rect, Size};
+use retile_model::{Document, Map, MapId, Point, Rect, Size};
 use retile_render::{MapOptions, MapPicture, SceneOptions, Sprite, Time};
-use rustc_hash::FxHashMap;
 use wasm_bindgen::JsCast;
 use web_sys::PointerEvent;
-
-/// Single tiles drawn over the map: the brush's ghost, and what covers the walker.
-#[derive(Default)]
-pub struct Sprites {
-    stamp: u32,
-    textures: FxHashMap<Sprite, Texture>,
-}
-
-impl Sprites {
-    pub fn draw(&mut self, app: &App, space: Space, map: &Map, at: Point, sprite: Sprite) {
-        if std::mem::replace(&mut self.stamp, app.revisions.tiles) != app.revisions.tiles
-            || self.textures.len() > 4096
-        {
-            self.textures.clear();
-        }
-        let texture = self.textures.entry(sprite).or_insert_with(|| Texture::of(&sprite.draw(app.project())));
-        let offset = app
-            .project()
-            .tilesets
-            .locate(sprite.tile)
-            .map_or(Position::ZERO, |(set, _)| app.document().details(set.id).offset.into());
-        let cell = space.lattice.cell_box(at);
-        let cell = space.area(Bounds { min: cell.min + offset, max: cell.max + offset });
-        let share = |own: u32, cell: u32| f64::from(own) / f64::from(cell);
-        let width = cell.width * share(texture.size().width, map.tile_size.width);
-        let height = cell.height * share(texture.size().height, map.tile_size.height);
-        let area = match map.drawing {
-            Drawing::Stretched | Drawing::Maker => cell,
-            Drawing::TopLeft => Area { width, height, ..cell },
-            Drawing::BottomLeft => Area { y: cell.y + cell.height - height, width, height, ..cell },
-        };
-        space.surface.draw(texture, area);
-    }
-}
 
 /// What a map's picture covers.
 pub fn bounds(document: &Document, map: &Map) -> Rect {

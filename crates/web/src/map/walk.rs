@@ -1,13 +1,15 @@
 //! The walk test: its keys, its marker and its log.
 
 use super::doors;
-use super::seed;
 use super::space::{self, Space};
-use super::view::Sprites;
+use super::sprites::Sprites;
 use crate::app::App;
+use crate::app::map::seed;
+use crate::app::topics::Topic;
+use crate::browser;
 use crate::canvas::Texture;
-use crate::shell::commands::Group;
-use crate::ui::{El, button, choice, el, facts, key, runtime, scrolling};
+use crate::ui::keys::Group;
+use crate::ui::{El, button, choice, el, facts, runtime, scrolling};
 use retile_editor::maps::{Direction, EntryKind, HeldArrows, Lattice, Walk, game_start};
 use retile_model::{Map, Point, Rect, VEHICLES};
 
@@ -124,7 +126,7 @@ pub fn options() -> Vec<El> {
             }
             // Back to the map, or the arrows would go on choosing. Who came by Tab chooses with them.
             if app.focus_by_pointer {
-                runtime::blur();
+                browser::blur();
             }
         },
     );
@@ -151,30 +153,22 @@ pub fn panel() -> Vec<El> {
         ];
         rows.map(|(name, value)| (name.to_owned(), value)).into()
     };
-    let latest = |app: &App| {
-        key(app
-            .map
-            .walk
-            .as_ref()
-            .map(|walk| (walk.log.len(), walk.steps, walk.log.last().map(|entry| &entry.text))))
-    };
-    let log = scrolling("ol.log", "Walk log").attr("aria-live", "polite").region(latest, |app| {
-        let entries = app.map.walk.iter().flat_map(|walk| walk.log.iter().rev().take(50));
-        entries
-            .map(|entry| {
-                el(match entry.kind {
-                    EntryKind::Refused => "li.warning",
-                    EntryKind::Damage | EntryKind::Battle => "li.error",
-                    EntryKind::Note => "li.quiet",
+    let log =
+        scrolling("ol.log", "Walk log").attr("aria-live", "polite").watching(&[Topic::WalkLog], |app| {
+            let entries = app.map.walk.iter().flat_map(|walk| walk.log.iter().rev().take(50));
+            entries
+                .map(|entry| {
+                    el(match entry.kind {
+                        EntryKind::Refused => "li.warning",
+                        EntryKind::Damage | EntryKind::Battle => "li.error",
+                        EntryKind::Note => "li.quiet",
+                    })
+                    .text(&entry.text)
                 })
-                .text(&entry.text)
-            })
-            .collect()
-    });
-    let state = el("div.grow").region(
-        move |app| key(readings(app)),
-        move |app| vec![facts(&readings(app)).style("grid-template-columns", "auto 1fr")],
-    );
+                .collect()
+        });
+    let state = el("div.grow")
+        .showing(readings, |_, readings| vec![facts(&readings).style("grid-template-columns", "auto 1fr")]);
     vec![
         el("div.row").style("gap", "16px").child(el("div.anchors").children(pad.collect())).child(state),
         log,

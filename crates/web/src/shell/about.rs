@@ -1,7 +1,7 @@
 //! The About box and the list of shortcuts.
 
-use super::commands::GROUPS;
 use crate::app::App;
+use crate::ui::keys::Group;
 use crate::ui::{dialog, el, heading, hint};
 
 pub fn about(app: &mut App) {
@@ -32,12 +32,12 @@ const POINTER: [(&str, &str); 5] = [
     ("Reorder tiles", "Drag a selected tile"),
 ];
 
-pub fn shortcuts(app: &mut App) {
-    dialog::open(app, |_| {
+pub fn shortcuts(app: &mut App, groups: &'static [Group]) {
+    dialog::open(app, move |_| {
         let line =
             |label: &str, keys: &str| el("li").child(el("span").text(label)).child(el("kbd").text(keys));
         let group = |title: &str, lines| el("section").child(heading(title)).child(el("ul").children(lines));
-        let keys = GROUPS.iter().map(|it| {
+        let keys = groups.iter().map(|it| {
             group(it.title, it.commands.iter().map(|(keys, label, _)| line(label, keys)).collect())
         });
         let pointer = group("Pointer", POINTER.iter().map(|(label, keys)| line(label, keys)).collect());

@@ -1,36 +1,29 @@
 //! Keyboard shortcuts. The same tables answer the keys and fill the list behind `?`.
 
-use super::{about, history, topbar};
+use super::{about, history};
 use crate::app::App;
+use crate::browser;
 use crate::canvas::stage;
 use crate::io::opening;
+use crate::ui::keys::Group;
 use crate::ui::{El, runtime};
 use crate::{export, map, tileset};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
-
-/// Keys as users read them, with ` or ` between alternatives; a label; an action.
-pub type Command = (&'static str, &'static str, fn(&mut App));
-
-pub struct Group {
-    pub title: &'static str,
-    pub active: fn(&App) -> bool,
-    pub commands: &'static [Command],
-}
 
 const ANYWHERE: Group = Group {
     title: "Anywhere",
     active: |app| !app.dialogs.any(),
     commands: &[
         ("Ctrl+O", "Open files", opening::pick_files),
-        ("?", "This list", about::shortcuts),
-        ("F1", "Manual", |app| super::manual::open(app, "editing.md")),
+        ("?", "This list", list_shortcuts),
+        ("F1", "Manual", |app| crate::ui::manual::open(app, "editing.md")),
     ],
 };
 
 const HISTORY: Group = Group {
     title: "History",
-    active: topbar::working,
+    active: App::is_working,
     commands: &[
         ("Ctrl+Z", "Undo", history::undo_by_key),
         ("Ctrl+Y or Ctrl+Shift+Z", "Redo", history::redo_by_key),
@@ -39,7 +32,7 @@ const HISTORY: Group = Group {
 
 const PROJECT: Group = Group {
     title: "In a project",
-    active: |app| topbar::working(app) && !app.dialogs.any(),
+    active: |app| app.is_working() && !app.dialogs.any(),
     commands: &[
         ("Ctrl+D", "Download PNG", export::download_png),
         ("Ctrl+E", "Export…", export::open),
@@ -54,7 +47,7 @@ const PROJECT: Group = Group {
 };
 
 /// The first active group that has the keys wins.
-pub const GROUPS: [Group; 8] = [
+const GROUPS: [Group; 8] = [
     ANYWHERE,
     HISTORY,
     PROJECT,
@@ -64,6 +57,10 @@ pub const GROUPS: [Group; 8] = [
     map::OBJECT_KEYS,
     map::KEYS,
 ];
+
+pub fn list_shortcuts(app: &mut App) {
+    about::shortcuts(app, &GROUPS);
+}
 
 /// Such as `Ctrl+Shift+Z`, `Left` and `?`.
 fn spell(event: &KeyboardEvent) -> String {
@@ -97,7 +94,7 @@ fn key_down(app: &mut App, event: &KeyboardEvent) {
     }
     // Space presses a button that was reached by Tab, but not one that merely keeps the focus after a click.
     let for_control = !app.focus_by_pointer && aimed_at(event, "button, input, summary, a");
-    if keys == " " && topbar::working(app) && !app.dialogs.any() && !for_control {
+    if keys == " " && app.is_working() && !app.dialogs.any() && !for_control {
         event.prevent_default();
         if !std::mem::replace(&mut app.stage.space_held, true) {
             app.stage.space_used = false;
@@ -110,7 +107,7 @@ fn key_down(app: &mut App, event: &KeyboardEvent) {
         if in_text {
             // What is being typed counts once its field has lost the focus.
             event.prevent_default();
-            runtime::blur();
+            browser::blur();
             return runtime::after(0, *action);
         }
         // Ctrl+V must still paste an image when no cells have been copied.

@@ -1,15 +1,15 @@
 //! The maps in the project tree: nested as in their game, with thumbnails and a search.
 
-use super::tree::document_row;
+use super::document_row::document_row;
 use crate::app::App;
+use crate::app::view::Tab;
+use crate::browser::window;
 use crate::canvas::thumbnails::ThumbnailCache;
 use crate::canvas::{Camera, Texture};
 use crate::io::opening;
 use crate::map;
 use crate::ui::Draft;
-use crate::ui::runtime::window;
-use crate::ui::{El, Field, Phase, choice, el, hint, key, listing, row, tool};
-use crate::view::Tab;
+use crate::ui::{El, Field, Phase, choice, el, hint, listing, row, tool};
 use retile_formats::CodePage;
 use retile_model::world::map_tree;
 use retile_model::{Drawing, Map, MapId, Size};
@@ -135,13 +135,13 @@ pub fn maps() -> El {
         .live()
         .attr("placeholder", "Find a map")
         .bind(|app| app.map_search.clone(), |app, text| text.clone_into(&mut app.map_search));
-    let (found, cache) = (Draft::<(u64, Vec<Row>)>::default(), Rc::default());
+    let (found, cache) = (Draft::<(Option<(u32, String)>, Vec<Row>)>::default(), Rc::default());
     let counted_rows = found.clone();
     let items = move |app: &App| {
-        let made_from = key((app.revisions.project, &app.map_search));
+        let made_from = Some((app.revisions.project, app.map_search.clone()));
         found.edit(|(known, all)| {
-            if std::mem::replace(known, made_from) != made_from {
-                *all = rows(app);
+            if *known != made_from {
+                (*known, *all) = (made_from, rows(app));
             }
             all.iter().take(listing::shown(app)).cloned().collect()
         })

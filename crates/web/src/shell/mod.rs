@@ -1,38 +1,56 @@
 //! The window around the document: top bar, tabs, panes, messages and status line.
 
 mod about;
-pub mod commands;
+mod commands;
+mod document_row;
 mod history;
-pub mod manual;
 mod map_list;
 mod project;
-pub mod splitter;
 mod status;
 mod topbar;
-pub mod tree;
+mod tree;
 mod welcome;
 
+use crate::app::view::Tab;
 use crate::app::{App, Screen};
+use crate::browser;
 use crate::io::{leaving, opening};
 use crate::ui::show_current;
-use crate::ui::{El, button, dialog, el, hint, key, row, runtime, segments, tool};
-use crate::view::Tab;
+use crate::ui::splitter::{Pane, size, splitter};
+use crate::ui::{El, button, dialog, el, hint, row, segments, tool};
 use crate::{map, tileset};
-use splitter::{Pane, size, splitter};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Event, HtmlElement};
 
+/// Brings everything that depends on the project in line with it. Runs after every event.
+pub fn settle(app: &mut App) {
+    let tiles = app.revisions.tiles;
+    let changed = app.revisions.update(app.editor.document());
+    app.messages.settle(app.editor.project(), app.revisions.tiles != tiles);
+    app.view.settle(app.editor.project());
+    tileset::settle(app, changed);
+    crate::world::settle(app);
+    map::settle(app);
+    crate::export::settle(app);
+    dialog::settle(app);
+    app.settings.store();
+    if app.is_working() {
+        app.autosave.note(app.editor.document(), app.revisions.project, &app.view);
+    }
+    crate::io::autosave::take_notice().into_iter().for_each(|notice| app.tell(vec![notice]));
+}
+
 pub fn window() -> El {
-    let screen = el("div.contents").region(
-        |app| key(app.screen),
-        |app| match app.screen {
+    let screen = el("div.contents").showing(
+        |app| app.screen,
+        |_, screen| match screen {
             Screen::Starting => vec![el("main.blank").child(hint("Starting…"))],
             Screen::Welcome => vec![welcome::welcome()],
             Screen::Workspace => vec![workspace()],
         },
     );
     let theme = |_: &HtmlElement, theme: &str| {
-        drop(runtime::document().document_element().map(|root| root.set_attribute("data-theme", theme)))
+        drop(browser::document().document_element().map(|root| root.set_attribute("data-theme", theme)))
     };
     let title = |app: &App| {
         if app.screen == Screen::Workspace {
@@ -48,7 +66,7 @@ pub fn window() -> El {
             Box::new(|app| ["system", "light", "dark"][app.settings.theme % 3].to_owned()),
             Box::new(theme),
         )
-        .follow(Box::new(title), Box::new(|_, title| runtime::document().set_title(title)))
+        .follow(Box::new(title), Box::new(|_, title| browser::document().set_title(title)))
         .on_window("resize", |_, _| {});
     commands::listen(leaving::listen(take_files(window)))
 }
@@ -71,7 +89,7 @@ fn take_files(mut window: El) -> El {
                 opening::open_transfer(&transfer);
             }
         };
-        window = window.listen(&runtime::window(), name, Box::new(handle));
+        window = window.listen(&browser::window(), name, Box::new(handle));
     }
     window.on_window("paste", |_, event| {
         if let Some(transfer) = with_files(event.unchecked_ref::<ClipboardEvent>().clipboard_data()) {
@@ -82,16 +100,16 @@ fn take_files(mut window: El) -> El {
 }
 
 fn workspace() -> El {
-    let mode = |app: &App| key((app.view.current, app.tileset.pixels.is_some(), app.shows_world));
-    let document = el("div.contents").region(mode, |app| match app.view.current {
-        _ if app.shows_world => crate::world::document(),
+    let mode = |app: &App| (app.view.current, app.tileset.pixels.is_some(), app.shows_world);
+    let document = el("div.contents").showing(mode, |app, (tab, _, is_world)| match tab {
+        _ if is_world => crate::world::document(),
         Some(Tab::Tileset(id)) => tileset::document(app, id),
         Some(Tab::Map(id)) => map::document(id),
         None => vec![nothing_open()],
     });
     let inspector =
-        el("aside.pane.inspector").label("Inspector").region(mode, |app| match app.view.current {
-            _ if app.shows_world => crate::world::inspector(),
+        el("aside.pane.inspector").label("Inspector").showing(mode, |app, (tab, _, is_world)| match tab {
+            _ if is_world => crate::world::inspector(),
             Some(Tab::Tileset(id)) => tileset::inspector(app, id),
             Some(Tab::Map(id)) => map::inspector(id),
             None => Vec::new(),
@@ -136,7 +154,7 @@ fn tabs() -> El {
     };
     let tabs = el("nav.tabs").label("Open tabs").shown(|app| !app.view.tabs.is_empty());
     tabs.list(|app| app.view.tabs.clone(), tab)
-        .follow(Box::new(|app| key(app.view.current).to_string()), Box::new(|tabs, _| show_current(tabs)))
+        .follow(Box::new(|app| format!("{:?}", app.view.current)), Box::new(|tabs, _| show_current(tabs)))
 }
 
 fn nothing_open() -> El {

@@ -1,9 +1,10 @@
 //! A project's properties, and the list of recent projects.
 
 use crate::app::App;
+use crate::app::topics::Topic;
 use crate::io::projects::{self, Recent};
 use crate::ui::Draft;
-use crate::ui::{El, Field, button, dialog, el, facts, hint, key, tool};
+use crate::ui::{El, Field, button, dialog, el, facts, hint, tool};
 use retile_editor::tiles::ProjectProperties;
 use retile_model::{Project, limits};
 
@@ -86,9 +87,7 @@ fn recent_row(app: &App, recent: &Recent) -> El {
 }
 
 pub fn recent(most: usize) -> El {
-    let made_from =
-        |app: &App| key(app.recent.iter().map(|recent| (&recent.id, recent.revision)).collect::<Vec<_>>());
-    el("ul.recent").label("Recent projects").region(made_from, move |app| {
+    el("ul.recent").label("Recent projects").watching(&[Topic::RecentProjects], move |app| {
         app.recent.iter().take(most).map(|recent| recent_row(app, recent)).collect()
     })
 }

@@ -1,18 +1,19 @@
 //! The message panel, the status line and the warning that the project is not saved.
 
-use super::topbar::working;
 use crate::app::App;
+use crate::app::topics::Topic;
 use crate::io::{autosave::Status, projects};
-use crate::ui::{El, button, el, icon, key, listing, message, row, scrolling, spacer, tool, typing};
+use crate::ui::runtime;
+use crate::ui::{El, button, el, icon, listing, message, row, scrolling, spacer, tool, typing};
 use crate::{export, map, tileset};
 use retile_formats::counted;
+use web_sys::HtmlElement;
+
+const TOAST_MS: i32 = 4500;
 
 pub fn messages() -> El {
-    let list = scrolling("ul", "Messages").attr("aria-live", "polite").region(
-        |app| {
-            let shown = app.messages.list.iter().take(listing::shown(app));
-            key((shown.map(|each| (&each.file, &each.message)).collect::<Vec<_>>(), app.messages.list.len()))
-        },
+    let list = scrolling("ul", "Messages").attr("aria-live", "polite").watching(
+        &[Topic::Messages, Topic::ListLength],
         |app| {
             let rows = app.messages.list.iter().take(listing::shown(app)).map(message);
             rows.chain(listing::more(app, "li", app.messages.list.len())).collect()
@@ -21,9 +22,7 @@ pub fn messages() -> El {
     let header = row(vec![
         el("h2").text("Messages"),
         spacer(),
-        button("", "Clear")
-            .class("plain")
-            .click(|app| (app.messages.list, app.messages.open) = (Vec::new(), false)),
+        button("", "Clear").class("plain").click(|app| app.messages.clear()),
         tool("down", "Hide the panel", "").click(|app| app.messages.open = false),
     ]);
     el("section.messages")
@@ -50,10 +49,10 @@ pub fn status_line() -> El {
         .class("plain")
         .child(el("span").text_of(|app| counted(app.messages.list.len(), "message")));
     let line = el("div.status")
-        .shown(|app| working(app) || app.opening > 0 || !app.messages.list.is_empty())
+        .shown(|app| app.is_working() || app.opening > 0 || !app.messages.list.is_empty())
         .children(vec![
             el("span.grow.clip").text_of(pointing),
-            el("span").shown(working).text_of(move |app| saving(app).to_owned()),
+            el("span").shown(App::is_working).text_of(move |app| saving(app).to_owned()),
             messages
                 .shown(|app| !app.messages.list.is_empty())
                 .pressed(|app| app.messages.open)
@@ -62,7 +61,15 @@ pub fn status_line() -> El {
     let toast = el("div.toast")
         .attr("role", "status")
         .text_of(|app| if app.dialogs.any() { String::new() } else { app.toast.1.clone() });
-    el("footer").child(line).child(toast)
+    let expire = |_: &HtmlElement, number: &str| {
+        let number = number.to_owned();
+        runtime::after(TOAST_MS, move |app| {
+            if app.toast.0.to_string() == number {
+                app.toast.1.clear();
+            }
+        });
+    };
+    el("footer").child(line).child(toast.follow(Box::new(|app| app.toast.0.to_string()), Box::new(expire)))
 }
 
 pub fn save_banner() -> El {

@@ -1,14 +1,10 @@
 use super::history::{redo, undo};
-use super::{about, project};
-use crate::app::{App, Screen};
-use crate::export::{self, composer};
+use super::{about, commands, project};
+use crate::app::App;
+use crate::export;
 use crate::io::{opening, projects};
 use crate::ui::menu::{Item, item, line};
 use crate::ui::{El, button, divider, el, spacer, tool, tooltip};
-
-pub fn working(app: &App) -> bool {
-    app.screen == Screen::Workspace
-}
 
 fn step_name(verb: &str, step: Option<&str>) -> String {
     step.map_or(verb.to_owned(), |step| format!("{verb}: {step}"))
@@ -23,7 +19,7 @@ pub fn topbar() -> El {
             .enabled(move |app| step(app).is_some())
             .attr_of("title", move |app| tooltip(&step_name(verb, step(app)), keys))
     };
-    let editing = el("div.contents").shown(working).children(vec![
+    let editing = el("div.contents").shown(App::is_working).children(vec![
         button("open", "Open files")
             .class("plain")
             .class("roomy")
@@ -35,7 +31,7 @@ pub fn topbar() -> El {
     ]);
     let has_document = |app: &App| app.view.current.is_some();
     el("header")
-        .attr_of("class", |app| if working(app) { "topbar working" } else { "topbar" }.to_owned())
+        .attr_of("class", |app| if app.is_working() { "topbar working" } else { "topbar" }.to_owned())
         .children(vec![
             brand,
             button("menu", "Menu").class("plain").class("roomy").menu(main_menu),
@@ -44,7 +40,7 @@ pub fn topbar() -> El {
             button("export", "Export…")
                 .class("roomy")
                 .attr("title", "Export… (Ctrl+E)")
-                .shown(working)
+                .shown(App::is_working)
                 .click(export::open),
             button("download", "Download PNG")
                 .class("primary")
@@ -55,7 +51,7 @@ pub fn topbar() -> El {
 }
 
 fn main_menu(app: &App) -> Vec<Item> {
-    let open = working(app);
+    let open = app.is_working();
     let (undo_step, redo_step) = (app.editor.undo_name(), app.editor.redo_name());
     let theme = |label: &str, theme: usize| {
         item(if app.settings.theme == theme { "check" } else { "theme" }, label, move |app| {
@@ -73,7 +69,7 @@ fn main_menu(app: &App) -> Vec<Item> {
         item("redo", &step_name("Redo", redo_step), redo).keys("Ctrl+Y").enabled(redo_step.is_some()),
         line(),
         item("save", "Download project (.retile)", export::download_project).keys("Ctrl+S").enabled(open),
-        item("grid", "Compose a sheet…", composer::open).enabled(open),
+        item("grid", "Compose a sheet…", export::compose).enabled(open),
         item("sliders", "Project properties…", project::properties).enabled(open),
         item("close", "Close project", projects::close).enabled(open),
         line(),
@@ -81,8 +77,8 @@ fn main_menu(app: &App) -> Vec<Item> {
         theme("Light theme", 1),
         theme("Dark theme", 2),
         line(),
-        item("help", "Manual", |app| super::manual::open(app, "editing.md")).keys("F1"),
-        item("keyboard", "Keyboard shortcuts", about::shortcuts).keys("?"),
+        item("help", "Manual", |app| crate::ui::manual::open(app, "editing.md")).keys("F1"),
+        item("keyboard", "Keyboard shortcuts", commands::list_shortcuts).keys("?"),
         item("info", "About Retile", about::about),
     ]
 }

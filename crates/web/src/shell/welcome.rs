@@ -22,7 +22,7 @@ pub fn welcome() -> El {
     ];
     let more = vec![
         button("plus", "New project").class("plain").click(project::new_project),
-        button("help", "Manual").class("plain").click(|app| super::manual::open(app, "editing.md")),
+        button("help", "Manual").class("plain").click(|app| crate::ui::manual::open(app, "editing.md")),
         button("info", "About").class("plain").click(about::about),
     ];
     el("main.welcome").child(el("div.dropzone").children(vec![

@@ -1,12 +1,13 @@
 //! Making, moving, finding and deleting tiles and tilesets.
 
 use super::confirming::unless_used;
-use super::{animation, images, pixels, reveal};
+use super::current::reveal;
+use super::{animation, images, pixels};
 use crate::app::App;
+use crate::app::view::Tab;
 use crate::ui::Draft;
 use crate::ui::menu::{Item, item, line};
 use crate::ui::{Field, dialog};
-use crate::view::Tab;
 use retile_editor::Refusal;
 use retile_editor::tiles::{duplicate_tiles, unused_tiles};
 use retile_formats::counted;
@@ -70,7 +71,7 @@ pub fn delete_by_key(app: &mut App) {
     });
     let text = match (unseen, app.tileset.selection.tiles().len()) {
         (0, _) => return delete(app),
-        (_, 1) => format!("{} is selected, but is not in view.", super::current_title(app)),
+        (_, 1) => format!("{} is selected, but is not in view.", super::current::current_title(app)),
         (_, all) => format!("{all} tiles are selected, of which {unseen} are not in view."),
     };
     dialog::confirm(app, "Delete tiles that are out of view?", &text, "Delete", delete);

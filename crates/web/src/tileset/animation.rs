@@ -1,43 +1,19 @@
 //! The animation editor: its frames, their waits and the preview.
 
-use super::{current_tile, frame_sources, reveal};
+use super::current::{current_tile, reveal};
+use super::frame_sources;
+use super::frames::{edit, frames};
 use crate::app::App;
+use crate::app::tileset::{AnimationForm, FrameSource};
+use crate::browser;
 use crate::canvas::tile_picture;
 use crate::ui::Draft;
-use crate::ui::{
-    El, Field, button, check, dialog, el, key, listing, pair, row, runtime, scrolling, stack, tool,
-};
+use crate::ui::{El, Field, button, check, dialog, el, listing, pair, row, runtime, scrolling, stack, tool};
 use retile_editor::tiles::FRAME_WAITS;
 use retile_editor::{Editor, Refusal};
 use retile_formats::counted;
-use retile_model::{Art, Attributes, Document, Frame, Point, Rect, Size, TileId, Wait, limits};
+use retile_model::{Art, Attributes, Document, Point, Rect, Size, TileId, Wait, limits};
 use retile_render::{Sprite, Time};
-
-#[derive(Default)]
-pub struct Form {
-    pub source: frame_sources::Source,
-    ranged: bool,
-    /// The preview's frames a second.
-    rate: i64,
-    /// The document as “Animate” left it, while that is on trial: closing the editor without an edit takes it back.
-    on_trial: Option<Document>,
-    /// The moment at which the preview was stopped.
-    stopped: Option<f64>,
-}
-
-/// A still tile has one.
-pub fn frames(app: &App) -> Vec<Frame> {
-    match current_tile(app).map(|tile| &tile.art) {
-        Some(&Art::Still(picture)) => vec![Frame { picture, wait: Wait::fixed(200) }],
-        Some(Art::Animated(animation)) => animation.frames.clone(),
-        None => Vec::new(),
-    }
-}
-
-pub fn edit<T>(app: &mut App, action: impl FnOnce(&mut Editor, TileId) -> Result<T, Refusal>) -> Option<T> {
-    let tile = app.view.tile?;
-    app.act(|editor| action(editor, tile))
-}
 
 /// Appends an animated tile made of the selected ones.
 pub fn create(app: &mut App) {
@@ -91,8 +67,8 @@ pub fn open(app: &mut App) {
 
 fn show(app: &mut App) {
     let ranged = current_tile(app).is_some_and(|tile| tile.has_random_waits());
-    let source = frame_sources::Source::new(frames(app).last().map(|frame| frame.picture.image));
-    app.tileset.animation = Form { source, ranged, rate: 30, on_trial: None, stopped: None };
+    let source = FrameSource::new(frames(app).last().map(|frame| frame.picture.image));
+    app.tileset.animation = AnimationForm { source, ranged, rate: 30, on_trial: None, stopped: None };
     app.tileset.picker_set = app.current_tileset().map(|set| set.id);
     dialog::open(app, |_| {
         let body = el("div.split.reverse").child(timeline()).child(frame_sources::sources());
@@ -110,7 +86,7 @@ fn show(app: &mut App) {
         )
         .class("large")
     });
-    app.dialogs.take_images(frame_sources::add_files);
+    dialog::take_images(frame_sources::add_files);
 }
 
 fn timeline() -> El {
@@ -134,7 +110,7 @@ fn timeline() -> El {
     let play = |symbol: &str, label: &str, stops: bool| {
         tool(symbol, label, "")
             .shown(move |app| app.tileset.animation.stopped.is_none() == stops)
-            .click(move |app| app.tileset.animation.stopped = stops.then(runtime::now))
+            .click(move |app| app.tileset.animation.stopped = stops.then(browser::now))
     };
     let rate = row(vec![
         play("pause", "Stop the preview", true),
@@ -150,11 +126,11 @@ fn timeline() -> El {
         |app| app.tileset.animation.ranged,
         |app, on| app.tileset.animation.ranged = on,
     );
-    let list = scrolling("ol.stack.tight.scroll.frames", "Frames").region(
-        |app| key((frames(app).len(), app.tileset.animation.ranged, app.list_doublings)),
-        |app| {
-            let rows = (0..frames(app).len().min(listing::shown(app))).map(|frame| frame_row(app, frame));
-            rows.chain(listing::more(app, "li", frames(app).len())).collect()
+    let list = scrolling("ol.stack.tight.scroll.frames", "Frames").showing(
+        |app| (frames(app).len(), app.tileset.animation.ranged, listing::shown(app)),
+        |app, (count, _, shown)| {
+            let rows = (0..count.min(shown)).map(|frame| frame_row(app, frame));
+            rows.chain(listing::more(app, "li", count)).collect()
         },
     );
     let preview = el("div.frame").style("width", "136px").style("height", "136px").child(tile_picture(
@@ -175,7 +151,7 @@ fn previewed(app: &App) -> Option<Sprite> {
     tile.attributes = Attributes::none();
     let interval = 1000.0 / app.tileset.animation.rate as f64;
     let milliseconds =
-        ((app.tileset.animation.stopped.unwrap_or_else(runtime::now) / interval).floor() * interval) as u64;
+        ((app.tileset.animation.stopped.unwrap_or_else(browser::now) / interval).floor() * interval) as u64;
     runtime::request_frame();
     Some(Sprite { frame: Time { milliseconds, random: true }.frame(&tile), ..Sprite::icon(&tile) })
 }

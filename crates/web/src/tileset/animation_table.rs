@@ -1,10 +1,10 @@
 //! Tables of a project's animated tiles, and of a tileset's tiles by their keys.
 
-use super::reveal;
+use super::current::reveal;
 use crate::app::App;
+use crate::app::view::Tab;
 use crate::canvas::tile_picture;
 use crate::ui::{El, button, dialog, el, hint, listing, spacer};
-use crate::view::Tab;
 use retile_model::{Art, Tile, TileId, Tileset};
 use retile_render::Sprite;
 use std::sync::Arc;
@@ -80,7 +80,7 @@ pub fn open(app: &mut App) {
         tiles.filter_map(row).collect()
     };
     table(app, "Animated tiles", ["Name", "Frames", "Total time"], rows, || {
-        vec![crate::clock::controls(), spacer(), dialog::done()]
+        vec![crate::canvas::playback::controls(), spacer(), dialog::done()]
     });
 }
 

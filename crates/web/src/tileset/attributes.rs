@@ -2,7 +2,7 @@
 
 use crate::app::App;
 use crate::ui::menu::item;
-use crate::ui::{El, Field, button, check, choice, el, heading, key, row, spacer, tool};
+use crate::ui::{El, Field, button, check, choice, el, heading, row, spacer, tool};
 use retile_editor::tiles::{self, FieldKind, FieldValue, Group, GroupId};
 use retile_editor::{Editor, Refusal};
 use retile_model::TileId;
@@ -48,21 +48,13 @@ pub fn attributes() -> El {
     let shape = cached.clone();
     // Values are followed field by field; only a change of fields builds the form again, so the focus stays.
     let fields = move |app: &App| {
-        let ids = |group: &Group| {
-            key((
-                group.can_add,
-                group.can_remove,
-                group
-                    .fields
-                    .iter()
-                    .filter(|_| group.id != GroupId::Properties)
-                    .map(|field| &field.id)
-                    .collect::<Vec<_>>(),
-            ))
+        let shape_of = |group: &Group| {
+            let fields = group.fields.iter().filter(|_| group.id != GroupId::Properties);
+            (group.can_add, group.can_remove, Vec::from_iter(fields.map(|field| field.id.clone())))
         };
-        key((app.tileset.selection_stamp, shape.groups(app).iter().map(ids).collect::<Vec<_>>()))
+        (app.tileset.selection_stamp, Vec::from_iter(shape.groups(app).iter().map(shape_of)))
     };
-    el("div.stack").region(fields, move |app| {
+    el("div.stack").showing(fields, move |app, _| {
         let groups = cached.groups(app);
         let offered = groups.clone();
         let add = button("plus", "Add attributes").menu(move |_| {
@@ -145,7 +137,7 @@ fn field(cached: &Cached, it: &tiles::Field) -> El {
         ),
         FieldKind::Integer { least, greatest } => typed(Field::number(&it.label, *least, *greatest), id),
         FieldKind::Text { suggestions } => {
-            let list = format!("suggestions-{}", key(&id));
+            let list = format!("suggestions-{id}");
             let options = suggestions
                 .iter()
                 .take(200)

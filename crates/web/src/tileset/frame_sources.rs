@@ -1,38 +1,24 @@
 //! Where an animation's new frames come from: tiles, a rectangle of an image, or files.
 
-use super::animation::{edit, frames};
+use super::frames::{edit, frames};
 use super::images;
 use super::picker::{Picker, picker};
 use crate::app::App;
+use crate::app::tileset::FrameSource;
+use crate::browser;
 use crate::canvas::{ACCENT, Camera, Surface, Texture, canvas};
 use crate::io::opening::image_button;
-use crate::ui::{El, button, check, choice, el, hint, key, pair, runtime, scrolling, segments, stack};
+use crate::ui::{El, button, check, choice, el, hint, pair, scrolling, segments, stack};
 use retile_editor::tiles::{Selection, Sizing, SnapGrid, frame_sources};
 use retile_formats::paths;
-use retile_model::{Image, ImageId, Point, Rect, Size};
+use retile_model::{Image, ImageId, Rect, Size};
 use wasm_bindgen::JsCast;
 
 const TABS: [&str; 3] = ["Tiles", "Part of an image", "Files"];
 /// Canvases cannot be of any size; a larger image shows its top left corner.
 const LARGEST: Size = Size::square(4096);
 
-#[derive(Default)]
-pub struct Source {
-    /// A position in [`TABS`].
-    tab: usize,
-    image: Option<ImageId>,
-    snap: bool,
-    /// The corners of the rectangle being dragged.
-    dragged: Option<(Point, Point)>,
-}
-
-impl Source {
-    pub fn new(image: Option<ImageId>) -> Self {
-        Self { image, snap: true, ..Self::default() }
-    }
-}
-
-fn source(app: &mut App) -> &mut Source {
+fn source(app: &mut App) -> &mut FrameSource {
     &mut app.tileset.animation.source
 }
 
@@ -42,9 +28,9 @@ pub fn sources() -> El {
             .pressed(move |app| app.tileset.animation.source.tab == tab)
             .click(move |app| source(app).tab = tab)
     };
-    let shown = el("div.stack").region(
-        |app| key(app.tileset.animation.source.tab),
-        |app| match app.tileset.animation.source.tab {
+    let shown = el("div.stack").showing(
+        |app| app.tileset.animation.source.tab,
+        |_, tab| match tab {
             0 => {
                 let picked = |app: &mut App, tiles: Selection, _| {
                     _ = edit(app, |editor, tile| editor.add_frames_from_tiles(tile, tiles.tiles()))
@@ -62,8 +48,7 @@ pub fn sources() -> El {
 }
 
 pub fn add_files(app: &mut App, files: Vec<Image>) {
-    let sizing =
-        Some(app.tileset.images.sizing).filter(|sizing| *sizing != Sizing::Structures).unwrap_or_default();
+    let sizing = Some(app.tileset.sizing).filter(|sizing| *sizing != Sizing::Structures).unwrap_or_default();
     if let Some(added) = edit(app, |editor, tile| editor.add_frames_from_images(tile, files, sizing)) {
         images::report_rejected(app, &added);
     }
@@ -84,7 +69,7 @@ fn shown(app: &App) -> (Rect, u32) {
 }
 
 fn camera(app: &App) -> Camera {
-    Camera { zoom: f64::from(shown(app).1) * runtime::window().device_pixel_ratio(), x: 0.0, y: 0.0 }
+    Camera { zoom: f64::from(shown(app).1) * browser::window().device_pixel_ratio(), x: 0.0, y: 0.0 }
 }
 
 /// The dragged rectangle, in the image's pixels.

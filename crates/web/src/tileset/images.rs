@@ -1,19 +1,14 @@
 //! Adding image files to a tileset.
 
-use super::reveal;
+use super::current::reveal;
 use crate::app::App;
 use crate::io::opening::image_button;
-use crate::ui::{El, button, choice, dialog, el, hint, key, row, scrolling, tool};
+use crate::ui::Draft;
+use crate::ui::{El, button, choice, dialog, el, hint, row, scrolling, tool};
 use retile_editor::Refusal;
 use retile_editor::tiles::{Added, Fit, ImageRow, Sizing};
 use retile_formats::Diagnostic;
 use retile_model::{Image, Size};
-
-#[derive(Default)]
-pub struct Form {
-    images: Vec<Image>,
-    pub sizing: Sizing,
-}
 
 /// A list of the first `offered` ways.
 pub fn sizing(offered: usize) -> El {
@@ -21,9 +16,9 @@ pub fn sizing(offered: usize) -> El {
         "Images of another size",
         move |_| Sizing::ALL[..offered].iter().map(|sizing| sizing.name().to_owned()).collect(),
         move |app| {
-            Sizing::ALL[..offered].iter().position(|sizing| *sizing == app.tileset.images.sizing).unwrap_or(0)
+            Sizing::ALL[..offered].iter().position(|sizing| *sizing == app.tileset.sizing).unwrap_or(0)
         },
-        |app, position| app.tileset.images.sizing = Sizing::ALL[position],
+        |app, position| app.tileset.sizing = Sizing::ALL[position],
     )
 }
 
@@ -37,27 +32,25 @@ pub fn report_rejected(app: &mut App, added: &Added) {
     );
 }
 
-fn list(app: &mut App, images: Vec<Image>) {
-    app.tileset.images.images.extend(images);
-}
-
 pub fn open(app: &mut App) {
     let Some((set, tile)) = app.current_tileset().map(|set| (set.id, set.tile_size)) else { return };
-    app.tileset.images = Form::default();
+    let images = Draft::<Vec<Image>>::default();
+    let listed = images.clone();
+    let list = move |_: &mut App, more: Vec<Image>| listed.edit(|all| all.extend(more));
+    let dropped = list.clone();
     dialog::open(app, move |_| {
-        let choose = image_button(button("open", "Choose images…"), list);
+        let [counted, shown, chosen, ready] = std::array::from_fn(|_| images.clone());
+        let choose = image_button(button("open", "Choose images…"), list.clone());
         let body = vec![
             row(vec![choose, hint(&format!("Or drop them here. The tiles of this set are {tile} px."))])
                 .class("wrap"),
             scrolling("div.scroll", "Chosen images")
                 .attr("role", "group")
-                .region(|app| key(app.tileset.images.images.len()), move |app| table(app, tile)),
+                .showing(move |_| counted.edit(|all| all.len()), move |_, _| table(&shown, tile)),
             sizing(Sizing::ALL.len()),
         ];
         let add = move |app: &mut App| -> Result<(), Refusal> {
-            let added =
-                app.editor.add_images(set, app.tileset.images.images.clone(), app.tileset.images.sizing)?;
-            app.tileset.images = Form::default();
+            let added = app.editor.add_images(set, chosen.get(), app.tileset.sizing)?;
             report_rejected(app, &added);
             reveal(app, &added.tiles[..added.tiles.len().min(1)]);
             Ok(())
@@ -66,16 +59,16 @@ pub fn open(app: &mut App) {
             "Add images",
             body,
             "Add",
-            |app| !app.tileset.images.images.is_empty(),
+            move |_| ready.edit(|all| !all.is_empty()),
             Box::new(add),
         )
         .style("width", "600px")
     });
-    app.dialogs.take_images(list);
+    dialog::take_images(dropped);
 }
 
-fn table(app: &App, tile: Size) -> Vec<El> {
-    let images = &app.tileset.images.images;
+fn table(chosen: &Draft<Vec<Image>>, tile: Size) -> Vec<El> {
+    let images = chosen.get();
     let line = |(position, image): (usize, &Image)| {
         let ImageRow { name, size, transparency, fit } = ImageRow::of(image, tile);
         let class = match fit {
@@ -83,8 +76,9 @@ fn table(app: &App, tile: Size) -> Vec<El> {
             Fit::Divisible => "td.warning",
             Fit::Neither => "td.error",
         };
+        let chosen = chosen.clone();
         let remove = tool("close", &format!("Remove {name}"), "")
-            .click(move |app| drop(app.tileset.images.images.remove(position)));
+            .click(move |_| drop(chosen.edit(|all| all.remove(position))));
         let cells = [name.as_str(), &size.to_string(), transparency.name()].map(|text| el("td").text(text));
         el("tr").children(cells.into()).child(el(class).text(fit.name())).child(el("td").child(remove))
     };

@@ -1,33 +1,28 @@
 //! The inspector beside a page of tiles.
 
+use super::current::{current_tile, current_title};
+use super::looks::css_colour;
+use super::looks::describe_colour;
+use super::looks::repeated;
 use super::page_pointer::{pick_key, pixel_of};
-use super::{attributes, css_colour, current_tile, current_title, describe_colour, maker};
+use super::{attributes, maker};
 use crate::app::App;
-use crate::canvas::{picture, picture_point, tile_picture};
+use crate::app::topics::Topic;
+use crate::canvas::{picture, picture_point, still_picture, tile_picture};
 use crate::io::opening::image_button;
-use crate::ui::{El, Field, button, el, facts, folded, grouped, hint, key, pair, row, section, tool};
+use crate::ui::{El, Field, button, el, facts, folded, grouped, hint, pair, row, section, tool};
 use retile_editor::tiles::suggest_key;
 use retile_formats::{counted, described, paths};
-use retile_model::{Art, Bitmap, Owner, Pixels, Point, Rgb, Size, Tileset, TilesetId};
+use retile_model::{Art, Owner, Pixels, Rgb, Size, Tileset, TilesetId};
 use retile_render::Sprite;
 
 pub fn sections(id: TilesetId) -> Vec<El> {
     let has = |part: fn(&Tileset) -> bool| move |app: &App| app.current_tileset().is_some_and(part);
-    let maker = el("div.stack").region(
-        move |app| key(has(|set| set.maker.is_some())(app)),
-        move |app| {
-            app.current_tileset()
-                .filter(|set| set.maker.is_some())
-                .map(|_| maker::fields(id))
-                .unwrap_or_default()
-        },
-    );
-    let grid = el("div.stack").region(
-        move |app| key(has(|set| set.cut.is_some())(app)),
-        move |app| {
-            app.current_tileset().and_then(|set| set.cut).map(|_| super::grid::fields(id)).unwrap_or_default()
-        },
-    );
+    let fields_if = |part: fn(&Tileset) -> bool, fields: fn(TilesetId) -> Vec<El>| {
+        el("div.stack").showing(has(part), move |_, has_it| if has_it { fields(id) } else { Vec::new() })
+    };
+    let maker = fields_if(|set| set.maker.is_some(), maker::fields);
+    let grid = fields_if(|set| set.cut.is_some(), super::grid::fields);
     vec![
         section("Tile", tile()).shown(|app| current_tile(app).is_some()),
         el("div.section.notice-row")
@@ -65,16 +60,6 @@ fn shown(app: &App) -> Option<Sprite> {
     )
 }
 
-pub fn repeated(tile: &Bitmap) -> Bitmap {
-    let Size { width, height } = tile.size();
-    let mut nine = Bitmap::new(Size::new(3 * width, 3 * height));
-    Size::square(3)
-        .rect()
-        .points()
-        .for_each(|at| nine.paste(tile, Point::new(at.x * width as i32, at.y * height as i32)));
-    nine
-}
-
 fn swatch(colour: impl Fn(&App) -> String + 'static) -> El {
     el("span.swatch").style_of("background", colour)
 }
@@ -93,13 +78,10 @@ fn tile() -> Vec<El> {
                 pick_key(app);
             }
         });
-    let nine = |app: &App| shown(app).map(|sprite| repeated(&sprite.draw(app.project()))).unwrap_or_default();
-    let nine = picture(
-        "The tile, repeated 3×3",
-        Size::square(128),
-        |app| key((app.revisions.tiles, shown(app))),
-        nine,
-    );
+    let nine = |app: &App, sprite: Option<Sprite>| {
+        sprite.map(|sprite| repeated(&sprite.draw(app.project()))).unwrap_or_default()
+    };
+    let nine = picture("The tile, repeated 3×3", Size::square(128), shown, nine);
     let title = |app: &App| match app.tileset.selection.tiles().len() {
         0 | 1 => current_title(app),
         count => format!("{} · {} selected", current_title(app), grouped(count)),
@@ -120,10 +102,9 @@ fn tile() -> Vec<El> {
             swatch(css).shown(|app| app.tileset.pixel.is_some()),
         ]),
         shapes.click(|app| app.tileset.shapes = app.view.tile),
-        el("div").region(
-            |app| key((app.view.tile, app.revisions.tiles)),
-            |app| vec![facts(&tile_facts(app).unwrap_or_default())],
-        ),
+        el("div").watching(&[Topic::CurrentTile, Topic::Tiles], |app| {
+            vec![facts(&tile_facts(app).unwrap_or_default())]
+        }),
     ]
 }
 
@@ -165,22 +146,19 @@ fn key_colour(id: TilesetId) -> Vec<El> {
             .child(el("span").text(label))
             .click(move |app| set_key(app, Some(colour)))
     };
-    let choices = el("div.contents").region(
-        |app| key(app.revisions.tiles),
-        move |app| {
-            let Some(set) = app.current_tileset() else { return Vec::new() };
-            match set.key {
-                // Game Map Editor's mask is one of these two, and the file does not say which.
-                Some(Rgb::BLACK) => vec![offer("Use white", Rgb::WHITE)],
-                Some(Rgb::WHITE) => vec![offer("Use black", Rgb::BLACK)],
-                Some(_) => Vec::new(),
-                None => suggest_key(app.project(), set)
-                    .map(|colour| offer(&format!("Try {colour}"), colour))
-                    .into_iter()
-                    .collect(),
-            }
-        },
-    );
+    let choices = el("div.contents").watching(&[Topic::Tiles], move |app| {
+        let Some(set) = app.current_tileset() else { return Vec::new() };
+        match set.key {
+            // Game Map Editor's mask is one of these two, and the file does not say which.
+            Some(Rgb::BLACK) => vec![offer("Use white", Rgb::WHITE)],
+            Some(Rgb::WHITE) => vec![offer("Use black", Rgb::BLACK)],
+            Some(_) => Vec::new(),
+            None => suggest_key(app.project(), set)
+                .map(|colour| offer(&format!("Try {colour}"), colour))
+                .into_iter()
+                .collect(),
+        }
+    });
     let current = |app: &App| app.current_tileset().and_then(|set| set.key);
     let in_use = row(vec![
         swatch(move |app| current(app).unwrap_or_default().to_string()),
@@ -202,9 +180,9 @@ fn text(app: &App, part: fn(&Tileset) -> &String) -> String {
 }
 
 fn update_link() -> El {
-    el("p").region(
-        |app| key(text(app, |set| &set.update_address)),
-        |app| {
+    el("p").showing(
+        |app| text(app, |set| &set.update_address),
+        |_, address| {
             let link = |href: &str| {
                 el("a")
                     .attr("href", href)
@@ -212,7 +190,7 @@ fn update_link() -> El {
                     .attr("rel", "noopener noreferrer")
                     .text(href)
             };
-            described::safe_link(&text(app, |set| &set.update_address))
+            described::safe_link(&address)
                 .map(|href| el("span").text("Newer art: ").child(link(href)))
                 .into_iter()
                 .collect()
@@ -221,22 +199,19 @@ fn update_link() -> El {
 }
 
 fn about(id: TilesetId) -> Vec<El> {
-    let details = el("div").region(
-        |app| key(app.revisions.tiles),
-        |app| {
-            let Some(set) = app.current_tileset() else { return Vec::new() };
-            let own = [
-                ("Format", set.format.clone()),
-                ("File", set.path.clone()),
-                ("Tiles", format!("{} px", set.tile_size)),
-            ];
-            let own = own
-                .into_iter()
-                .filter(|(_, value)| !value.is_empty())
-                .map(|(name, value)| (name.to_owned(), value));
-            vec![facts(&own.collect::<Vec<_>>())]
-        },
-    );
+    let details = el("div").watching(&[Topic::Tiles], |app| {
+        let Some(set) = app.current_tileset() else { return Vec::new() };
+        let own = [
+            ("Format", set.format.clone()),
+            ("File", set.path.clone()),
+            ("Tiles", format!("{} px", set.tile_size)),
+        ];
+        let own = own
+            .into_iter()
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(name, value)| (name.to_owned(), value));
+        vec![facts(&own.collect::<Vec<_>>())]
+    });
     vec![
         Field::text("Tileset name")
             .bind(|app| text(app, |set| &set.name), move |app, name| app.editor.rename_tileset(id, name)),
@@ -259,26 +234,17 @@ fn battle_background() -> El {
             .map(|m3| paths::file_name(&m3.battle_background).to_lowercase())
             .filter(|name| !name.is_empty())
     };
-    el("div.stack.tight").showing(
-        move |app| (named(app), app.revisions.tiles),
-        |app, (name, _)| {
-            let Some(name) = name else { return Vec::new() };
-            let image = app
-                .project()
-                .images
-                .values()
-                .find(|image| paths::file_name(&image.path).to_lowercase() == name);
-            vec![match image.and_then(|image| image.read(image.size()?.rect())) {
-                Some(bitmap) => el("div.frame").child(picture(
-                    "Battle background",
-                    Size::new(260, 160),
-                    |_| 0,
-                    move |_| bitmap.clone(),
-                )),
-                None => image_button(button("image", &format!("Open {name} to see it…")), |app, images| {
-                    images.into_iter().for_each(|image| app.attempt(|editor| editor.add_frame_source(image)))
-                }),
-            }]
-        },
-    )
+    el("div.stack.tight").watching(&[Topic::CurrentTile, Topic::Tiles], move |app| {
+        let Some(name) = named(app) else { return Vec::new() };
+        let image =
+            app.project().images.values().find(|image| paths::file_name(&image.path).to_lowercase() == name);
+        vec![match image.and_then(|image| image.read(image.size()?.rect())) {
+            Some(bitmap) => {
+                el("div.frame").child(still_picture("Battle background", Size::new(260, 160), bitmap))
+            }
+            None => image_button(button("image", &format!("Open {name} to see it…")), |app, images| {
+                images.into_iter().for_each(|image| app.attempt(|editor| editor.add_frame_source(image)))
+            }),
+        }]
+    })
 }

@@ -3,9 +3,10 @@
 use super::confirming::unless_used;
 use super::page::sheets;
 use crate::app::App;
+use crate::app::topics::Topic;
+use crate::app::view::Tab;
 use crate::io::opening::image_button;
-use crate::ui::{El, Field, choice, el, key, pair, row, stack, tool};
-use crate::view::Tab;
+use crate::ui::{El, Field, choice, el, pair, row, stack, tool};
 use retile_editor::tiles::MAKER_MODES;
 use retile_editor::{Editor, Refusal};
 use retile_formats::paths;
@@ -54,27 +55,22 @@ pub fn slot_choice(id: TilesetId, slot: Option<Slot>) -> El {
 pub fn fields(id: TilesetId) -> Vec<El> {
     let mode = |app: &App| maker(app).map_or(0, |maker| maker.mode);
     let note = |app: &App| maker(app).map(|maker| maker.note.clone()).unwrap_or_default();
-    let sheet = el("div").region(
-        |app| key(shown_slot(app)),
-        move |app| {
-            let Some(slot) = shown_slot(app) else { return Vec::new() };
-            let side = Field::number("Tile size", 2, limits::TILE_SIDE.into()).bind_number(
-                |app| app.current_tileset().map_or(0, |set| set.tile_size.width.into()),
-                move |app, side| correct(app, id, Some(slot), Some(slot), Some(side as u32)),
-            );
-            vec![pair(slot_choice(id, Some(slot)), side)]
-        },
-    );
+    let sheet = el("div").showing(shown_slot, move |_, slot| {
+        let Some(slot) = slot else { return Vec::new() };
+        let side = Field::number("Tile size", 2, limits::TILE_SIDE.into()).bind_number(
+            |app| app.current_tileset().map_or(0, |set| set.tile_size.width.into()),
+            move |app, side| correct(app, id, Some(slot), Some(slot), Some(side as u32)),
+        );
+        vec![pair(slot_choice(id, Some(slot)), side)]
+    });
     let modes = choice(
         "Mode",
         |_| MAKER_MODES.map(str::to_owned).into(),
         move |app| mode(app).into(),
         move |app, mode| app.editor.set_maker_properties(id, mode as u8, &note(app)),
     );
-    let slots = el("ul").region(
-        |app| key(app.revisions.tiles),
-        move |app| Slot::ALL.map(|slot| sheet_row(app, id, slot)).into(),
-    );
+    let slots =
+        el("ul").watching(&[Topic::Tiles], move |app| Slot::ALL.map(|slot| sheet_row(app, id, slot)).into());
     let note = Field::lines("Note")
         .bind(note, move |app, note| app.editor.set_maker_properties(id, mode(app), note));
     vec![

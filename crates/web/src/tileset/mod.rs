@@ -5,10 +5,13 @@ mod animation;
 mod animation_table;
 mod attributes;
 mod confirming;
+mod current;
 mod frame_sources;
+mod frames;
 mod grid;
 mod images;
 mod inspector;
+mod looks;
 mod maker;
 mod page;
 mod page_pointer;
@@ -19,84 +22,15 @@ mod terrains;
 mod toolbar;
 
 pub use actions::{delete_tileset, new_tileset};
+use current::select;
+use looks::describe_colour;
+pub use page::{chosen_columns, columns};
 pub use pixels::KEYS as PIXEL_KEYS;
 pub use toolbar::KEYS as PAGE_KEYS;
 
 use crate::app::App;
 use crate::ui::{El, grouped};
-use retile_editor::maps::TerrainChoice;
-use retile_editor::tiles::{FlagMode, PixelEditor, Selection};
-use retile_editor::view::Bookmark;
-use retile_model::{Point, Rgb, Rgba, Tile, TileId, TilesetId};
-
-#[derive(Default)]
-pub struct State {
-    pub selection: Selection,
-    /// Goes up when the selection changes.
-    selection_stamp: u32,
-    /// Shows the source image with its grid, instead of pages.
-    show_sheet: bool,
-    /// Shows an image's tiles on pages like any others, rather than in its own layout.
-    reflows: bool,
-    bookmark: Bookmark,
-    /// Whether a click or a tap adds to the selection.
-    selects_several: bool,
-    /// The position that Ctrl and the arrows have moved to, without selecting it.
-    cursor: Option<usize>,
-    /// The terrain whose marks are shown and painted.
-    marking: Option<TerrainChoice>,
-    onion_skin: bool,
-    pub palette: picker::Options,
-    /// The autotile whose shapes are shown.
-    shapes: Option<TileId>,
-    flags: Option<FlagMode>,
-    /// The place on the page under the pointer.
-    hover: Option<usize>,
-    /// The pixel under the pointer, within its tile, and its colour before any key.
-    pixel: Option<(Point, Rgba)>,
-    drag: Option<page_pointer::Drag>,
-    picking_key: bool,
-    pub pixels: Option<PixelEditor>,
-    /// The tileset that pickers show.
-    pub picker_set: Option<TilesetId>,
-    images: images::Form,
-    animation: animation::Form,
-}
-
-impl State {
-    /// Ends what belongs to the tileset in view.
-    pub fn leave(&mut self) {
-        (self.show_sheet, self.reflows, self.picking_key, self.bookmark, self.cursor, self.marking) =
-            Default::default();
-        (self.shapes, self.flags, self.hover, self.pixel, self.drag, self.pixels) = Default::default();
-    }
-}
-
-fn select(app: &mut App, selection: Selection) {
-    if selection.tiles() != app.tileset.selection.tiles() {
-        app.tileset.selection_stamp += 1;
-    }
-    app.view.tile = selection.tiles().last().copied();
-    app.tileset.selection = selection;
-}
-
-/// Selects tiles, and turns to the page of the first.
-fn reveal(app: &mut App, tiles: &[TileId]) {
-    select(app, tiles.iter().copied().collect());
-    app.tileset.cursor = None;
-    tiles.first().into_iter().for_each(|&tile| page::show_tile(app, tile));
-}
-
-/// The tile in the inspector.
-fn current_tile(app: &App) -> Option<&Tile> {
-    app.project().tilesets.tile(app.view.tile?)
-}
-
-/// `Tile 12`.
-fn current_title(app: &App) -> String {
-    let place = app.view.tile.and_then(|id| app.project().tilesets.locate(id));
-    place.map(|(_, position)| format!("Tile {}", position + 1)).unwrap_or_default()
-}
+use retile_model::{TileId, TilesetId};
 
 pub fn settle(app: &mut App, changed: bool) {
     animation::settle(app);
@@ -142,31 +76,6 @@ pub fn document(app: &App, id: TilesetId) -> Vec<El> {
 
 pub fn inspector(app: &App, id: TilesetId) -> Vec<El> {
     if app.tileset.pixels.is_some() { pixels::inspector() } else { inspector::sections(id) }
-}
-
-fn describe_colour(colour: Rgba) -> String {
-    match colour[3] {
-        0 => "transparent".to_owned(),
-        255 => Rgb::of(colour).to_string(),
-        alpha => format!("{}, alpha {alpha}", Rgb::of(colour)),
-    }
-}
-
-fn css_colour(colour: Rgba) -> String {
-    format!("{}{:02x}", Rgb::of(colour), colour[3])
-}
-
-/// The tiles in a row of the page in view.
-pub fn columns(app: &App) -> u32 {
-    page::current(app).map_or(1, |page| page.layout.columns)
-}
-
-/// The columns on the screen, where the user has chosen other pages than the set would get by itself.
-pub fn chosen_columns(app: &App) -> Option<u32> {
-    let set = app
-        .current_tileset()
-        .filter(|set| set.maker.is_none() && !app.tileset.show_sheet && app.tileset.shapes.is_none())?;
-    (app.tileset.reflows || (set.columns.is_none() && app.settings.fit_pages)).then(|| columns(app))
 }
 
 pub fn status(app: &App) -> String {

@@ -1,8 +1,8 @@
 //! The page of the tileset in view, as the user has chosen to see it.
 
 use crate::app::App;
+use crate::browser::window;
 use crate::canvas::stage;
-use crate::ui::runtime::window;
 use retile_editor::tiles::Paging;
 pub use retile_editor::view::{Page, maker_sheets as sheets};
 use retile_editor::view::{PageChoice, fitted_paging};
@@ -44,4 +44,17 @@ pub fn show_tile(app: &mut App, tile: TileId) {
         .filter(|moved| is_zoomed && *moved != camera)
         .into_iter()
         .for_each(|moved| stage::set_camera(app, moved));
+}
+
+/// The tiles in a row of the page in view.
+pub fn columns(app: &App) -> u32 {
+    current(app).map_or(1, |page| page.layout.columns)
+}
+
+/// The columns on the screen, where the user has chosen other pages than the set would get by itself.
+pub fn chosen_columns(app: &App) -> Option<u32> {
+    let set = app
+        .current_tileset()
+        .filter(|set| set.maker.is_none() && !app.tileset.show_sheet && app.tileset.shapes.is_none())?;
+    (app.tileset.reflows || (set.columns.is_none() && app.settings.fit_pages)).then(|| columns(app))
 }

@@ -1,19 +1,15 @@
 //! What the pointer does on a page of tiles: select, reorder, set flags, pick the key colour.
 
-use super::{actions, pixels, select};
+use super::current::select;
+use super::{actions, pixels};
 use crate::app::App;
+use crate::app::tileset::Drag;
+use crate::browser;
 use crate::canvas::stage::{Motion, Pointer};
-use crate::ui::{menu, runtime};
+use crate::ui::menu;
 use retile_editor::tiles::{Pick, Selection};
 use retile_model::{Point, Position, Rect, Rgb, Rgba, TilesetId};
 use retile_render::Sprite;
-
-pub enum Drag {
-    /// From this place, on top of what was selected; and whether it has left that place yet.
-    Select(usize, Selection, bool),
-    /// The selection, taken by this place; once it has left that, the place that it would go before.
-    Move(usize, Option<usize>),
-}
 
 /// A sprite's pixel, with its own colour even where the key hides it.
 pub fn pixel_of(app: &App, sprite: Sprite, at: Point) -> Option<(Point, Rgba)> {
@@ -125,7 +121,7 @@ fn press(app: &mut App, pointer: Pointer, start: usize, index: usize, selected: 
 /// Onto the page, or onto another tileset in the project tree.
 fn drop_tiles(app: &mut App, pointer: Pointer, position: usize) {
     let Some(under) =
-        runtime::document().element_from_point(pointer.client.0 as f32, pointer.client.1 as f32)
+        browser::document().element_from_point(pointer.client.0 as f32, pointer.client.1 as f32)
     else {
         return;
     };

@@ -1,15 +1,16 @@
 //! Draws the page of tiles on the stage.
 
 use super::page::Page;
-use super::page_pointer::{Drag, pointer};
+use super::page_pointer::pointer;
 use super::{actions, images};
 use crate::app::App;
+use crate::app::tileset::Drag;
 use crate::canvas::stage::{self, Scene};
 use crate::canvas::tile_grid::TileGrid;
 use crate::canvas::{ACCENT, Area, Camera, Surface, Texture};
-use crate::ui::{El, button, el, hint, key, row};
+use crate::ui::{El, button, el, hint, row};
 use retile_editor::tiles::{marks, solid_part};
-use retile_model::{Bitmap, Cut, Pixels, Point, Size, TilesetId};
+use retile_model::{Bitmap, Cut, Pixels, Point, Rect, Size, TilesetId};
 
 pub fn view(id: TilesetId) -> El {
     let scene = Scene {
@@ -25,7 +26,7 @@ pub fn view(id: TilesetId) -> El {
             _ => "default",
         },
     };
-    let (mut grid, mut sheet) = (TileGrid::default(), (0, Texture::new(Size::square(1))));
+    let (mut grid, mut sheet) = (TileGrid::default(), (None, Texture::new(Size::square(1))));
     let stage = stage::stage(scene, move |app, surface, camera| {
         let Some(page) = super::page::current(app) else { return };
         match page.cut {
@@ -52,7 +53,7 @@ fn draw_sheet(
     camera: Camera,
     page: &Page,
     cut: Cut,
-    (made, texture): &mut (u64, Texture),
+    (made, texture): &mut (Option<(u32, Rect, u32)>, Texture),
 ) {
     let Some(Pixels::Decoded { bitmap, .. }) = app.project().image(cut.image).map(|image| &image.pixels)
     else {
@@ -62,7 +63,7 @@ fn draw_sheet(
         return;
     };
     let stride = (1.0 / camera.zoom).max(1.0) as u32;
-    let wanted = key((app.revisions.tiles, part, stride));
+    let wanted = Some((app.revisions.tiles, part, stride));
     if std::mem::replace(made, wanted) != wanted {
         let size = Size::new(part.width.div_ceil(stride), part.height.div_ceil(stride));
         let mut shown = Bitmap::from_fn(size, |at| {

@@ -2,10 +2,10 @@
 
 use super::page::sheets;
 use crate::app::App;
+use crate::browser::window;
 use crate::canvas::tile_grid::TileGrid;
 use crate::canvas::{ACCENT, Camera, Surface, canvas, tile_picture};
-use crate::shell::splitter::{Pane, size, splitter};
-use crate::ui::runtime::window;
+use crate::ui::splitter::{Pane, size, splitter};
 use crate::ui::{El, Field, Phase, button, choice, el, row, segments, tool};
 use retile_editor::tiles::Selection;
 use retile_editor::view::Palette;
@@ -33,18 +33,6 @@ fn offered(app: &App) -> impl Iterator<Item = &Tileset> {
 
 pub fn tileset(app: &App) -> Option<&Tileset> {
     offered(app).find(|set| Some(set.id) == app.tileset.picker_set).or_else(|| offered(app).next())
-}
-
-/// How the user has set the palette.
-#[derive(Default)]
-pub struct Options {
-    /// Steps closer than fills its width.
-    zoom: i32,
-    /// Of an RPG Maker set. `None` shows them all.
-    sheet: Option<usize>,
-    search: String,
-    /// The latest first.
-    recent: Vec<TileId>,
 }
 
 /// The tiles on offer, and how the scrolled frame shows them.

@@ -1,12 +1,15 @@
 //! The pixel editor.
 
-use super::inspector::repeated;
-use super::{css_colour, current_tile, current_title, describe_colour};
+use super::current::{current_tile, current_title};
+use super::looks::css_colour;
+use super::looks::describe_colour;
+use super::looks::repeated;
+
 use crate::app::App;
 use crate::canvas::stage::{self, Motion, Pointer, Scene};
 use crate::canvas::{ACCENT, Camera, Texture, picture};
-use crate::shell::commands::Group;
-use crate::ui::{El, Field, button, choice, divider, el, hint, key, pair, section, spacer, tool};
+use crate::ui::keys::Group;
+use crate::ui::{El, Field, button, choice, divider, el, hint, pair, section, spacer, tool};
 use retile_editor::Refusal;
 use retile_editor::tiles::{PixelEditor, PixelTool, Transform, colours, palette, starting_colour};
 use retile_model::{Bitmap, Rgb, Rgba, Size};
@@ -59,7 +62,7 @@ pub const KEYS: Group = Group {
 };
 
 pub fn open(app: &mut App) {
-    let (selection, columns) = (app.tileset.selection.clone(), super::columns(app));
+    let (selection, columns) = (app.tileset.selection.clone(), super::page::columns(app));
     let Some(mut editor) = app.act(|editor| PixelEditor::of_selection(editor.project(), &selection, columns))
     else {
         return;
@@ -222,12 +225,7 @@ pub fn inspector() -> Vec<El> {
             None => repeated(&pixels),
         }
     };
-    let nine = picture(
-        "The tile, repeated 3×3",
-        Size::square(200),
-        |app| key((app.revisions.tiles, frame(app))),
-        nine,
-    );
+    let nine = picture("The tile, repeated 3×3", Size::square(200), frame, move |app, _| nine(app));
     let indexed = |app: &App| app.current_tileset().and_then(palette).is_some();
     let set_rgb = |app: &mut App, Rgb([red, green, blue]): Rgb| {
         change(app, |pixels| {
@@ -254,16 +252,13 @@ pub fn inspector() -> Vec<El> {
             .click(move |app| change(app, |pixels| pixels.colour = own))
     };
     // Once for the visit: swatches that moved with every stroke could not be found again.
-    let swatches = el("div.swatches").region(
-        |_| 0,
-        move |app| {
-            app.current_tileset()
-                .into_iter()
-                .flat_map(|set| colours(app.project(), set, 90))
-                .map(swatch)
-                .collect()
-        },
-    );
+    let swatches = el("div.swatches").watching(&[], move |app| {
+        app.current_tileset()
+            .into_iter()
+            .flat_map(|set| colours(app.project(), set, 90))
+            .map(swatch)
+            .collect()
+    });
     let has_alpha = |app: &App| app.current_tileset().is_some_and(|set| set.origin.detail.is_none());
     let free =
         vec![pair(Field::colour("Colour", |app| Rgb::of(colour(app)), set_rgb), hex), alpha.shown(has_alpha)];

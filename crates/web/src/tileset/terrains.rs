@@ -1,12 +1,14 @@
 //! Marking a sheet's tiles as terrains, and showing which pieces are missing.
 
 use crate::app::App;
+use crate::app::topics::Topic;
 use crate::canvas::stage::{Motion, Pointer};
-use crate::canvas::{Area, Surface, picture};
-use crate::shell::tree::entry;
+use crate::canvas::still_picture;
+use crate::canvas::{Area, Surface};
 use crate::ui::Draft;
 use crate::ui::menu::item;
-use crate::ui::{El, button, dialog, el, hint, key, listing, row};
+use crate::ui::rows::entry;
+use crate::ui::{El, button, dialog, el, hint, listing, row};
 use retile_editor::maps::TerrainChoice;
 use retile_editor::tiles::{BlockLayout, mark_at, mark_place, missing_pieces};
 use retile_formats::counted;
@@ -21,7 +23,7 @@ const BY_HAND: [(TerrainKind, &str); 3] = [
 ];
 
 fn ask_new(app: &mut App, tileset: TilesetId) {
-    let (columns, selected) = (super::columns(app), app.tileset.selection.tiles());
+    let (columns, selected) = (super::page::columns(app), app.tileset.selection.tiles());
     let first = app
         .current_tileset()
         .and_then(|set| set.tiles.iter().find(|tile| app.tileset.selection.contains(tile.id)))
@@ -91,7 +93,7 @@ fn missing(app: &App) -> Vec<El> {
         .iter()
         .take(64)
         .map(|&marks| diagram(set, choice.terrain, marks))
-        .map(|bitmap| picture("", Size::square(21), |_| 0, move |_| bitmap.clone()));
+        .map(|bitmap| still_picture("", Size::square(21), bitmap));
     match lacking.len() {
         0 if set.pieces.is_empty() => vec![hint("Paint its marks on the sheet.")],
         0 => vec![hint("It has every piece.")],
@@ -139,14 +141,13 @@ pub fn fields(tileset: TilesetId) -> Vec<El> {
             ]
         })
     });
-    let made_from =
-        |app: &App| key((app.revisions.tiles, app.tileset.marking.map(|it| (it.set, it.terrain))));
+
     let done = button("check", "Done marking")
         .shown(|app| app.tileset.marking.is_some())
         .click(|app| app.tileset.marking = None);
     vec![
         list,
-        el("div.stack.tight").region(made_from, missing),
+        el("div.stack.tight").watching(&[Topic::Tiles, Topic::MarkedTerrain], missing),
         row(vec![button("plus", "New terrain…").click(move |app| ask_new(app, tileset)), done]),
     ]
 }

@@ -1,13 +1,15 @@
 //! The bars above and below a page of tiles, and the page's keys.
 
+use super::current::{current_tile, reveal, select};
 use super::page::sheets;
 use super::page_pointer::click;
-use super::{actions, animation, current_tile, images, pixels, reveal, select};
+use super::{actions, animation, images, pixels};
 use crate::app::App;
+use crate::app::topics::Topic;
+use crate::browser;
 use crate::canvas::stage;
-use crate::clock;
-use crate::shell::commands::Group;
-use crate::ui::{El, Field, button, choice, divider, el, key, runtime, segments, spacer, tool};
+use crate::ui::keys::Group;
+use crate::ui::{El, Field, button, choice, divider, el, segments, spacer, tool};
 use retile_editor::Refusal;
 use retile_editor::tiles::Pick;
 use retile_editor::tiles::{FlagMode, Selection};
@@ -56,7 +58,7 @@ fn turn(app: &mut App, page: usize) {
 }
 
 fn go_to_input() -> Option<HtmlInputElement> {
-    Some(runtime::document().query_selector(&format!("[name={GO_TO}]")).ok()??.unchecked_into())
+    Some(browser::document().query_selector(&format!("[name={GO_TO}]")).ok()??.unchecked_into())
 }
 
 fn step_tile(app: &mut App, forwards: bool, pick: Option<Pick>) {
@@ -165,7 +167,7 @@ pub fn above() -> El {
         button("left", "All tiles")
             .shown(|app| app.tileset.shapes.is_some())
             .click(|app| app.tileset.shapes = None),
-        el("div.contents").region(|app| key(app.revisions.tiles), layouts),
+        el("div.contents").watching(&[Topic::Tiles], layouts),
         flags.class("inline").shown(has_flags),
         tool("select", "Select several", "Ctrl")
             .pressed(|app| app.tileset.selects_several)
@@ -211,7 +213,7 @@ pub fn below() -> El {
         divider(),
         go_to.class("inline"),
         spacer(),
-        clock::controls(),
+        crate::canvas::playback::controls(),
         divider(),
         stage::zoom_controls(),
     ])

@@ -2,49 +2,50 @@
 
 use super::draft::Draft;
 use super::runtime::after;
-use super::{El, Phase, Verdict, button, el, hint, key, tool};
+use super::{El, Phase, Verdict, button, el, hint, tool};
 use crate::app::App;
 use retile_editor::Refusal;
+use retile_model::Image;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, HtmlElement};
 
 const DEPTH: usize = 3;
 
-pub type TakeImages = fn(&mut App, Vec<retile_model::Image>);
+pub type TakeImages = Rc<dyn Fn(&mut App, Vec<Image>)>;
 type Builder = Rc<dyn Fn(&App) -> El>;
 type Shared = Rc<dyn Fn(&mut App) -> Result<(), Refusal>>;
 type Accept = Box<dyn Fn(&mut App) -> Result<(), Refusal>>;
 
-#[derive(Default)]
-pub struct Dialogs {
-    open: Vec<(u32, Builder)>,
-    count: u32,
-    /// The length of the undo history when the last one opened, and whether a step was undone since.
-    pub steps_before: usize,
-    pub has_undone: bool,
-    /// The dialog that wants dropped images for itself.
-    image_taker: Option<(u32, TakeImages)>,
+#[derive(Clone)]
+struct Content {
+    build: Builder,
+    /// Where it wants dropped images for itself.
+    take_images: Option<TakeImages>,
 }
 
-impl Dialogs {
-    pub fn any(&self) -> bool {
-        !self.open.is_empty()
-    }
+thread_local!(static CONTENTS: RefCell<BTreeMap<u32, Content>> = const { RefCell::new(BTreeMap::new()) });
 
-    /// Sends dropped images to the dialog just opened, while it is on top.
-    pub fn take_images(&mut self, take: TakeImages) {
-        self.image_taker = Some((self.count, take));
-    }
+fn content(number: u32) -> Option<Content> {
+    CONTENTS.with_borrow(|all| all.get(&number).cloned())
+}
 
-    pub fn image_taker(&self) -> Option<TakeImages> {
-        let (id, take) = self.image_taker?;
-        (self.open.last()?.0 == id).then_some(take)
-    }
+/// Lets go of what closed dialogs held.
+pub fn settle(app: &App) {
+    CONTENTS.with_borrow_mut(|all| all.retain(|number, _| app.dialogs.open.contains(number)));
+}
 
-    pub fn close_all(&mut self) {
-        self.open.clear();
-    }
+/// Sends dropped images to the dialog just opened, while it is on top.
+pub fn take_images(take: impl Fn(&mut App, Vec<Image>) + 'static) {
+    CONTENTS.with_borrow_mut(|all| {
+        all.last_entry().map(|last| last.into_mut().take_images = Some(Rc::new(take)))
+    });
+}
+
+pub fn image_taker(app: &App) -> Option<TakeImages> {
+    content(*app.dialogs.open.last()?)?.take_images
 }
 
 pub fn open(app: &mut App, build: impl Fn(&App) -> El + 'static) {
@@ -52,7 +53,9 @@ pub fn open(app: &mut App, build: impl Fn(&App) -> El + 'static) {
     (app.dialogs.steps_before, app.dialogs.has_undone) = (app.editor.steps(), false);
     app.dialogs.count += 1;
     app.dialogs.open.truncate(DEPTH - 1);
-    app.dialogs.open.push((app.dialogs.count, Rc::new(build)));
+    app.dialogs.open.push(app.dialogs.count);
+    let content = Content { build: Rc::new(build), take_images: None };
+    CONTENTS.with_borrow_mut(|all| all.insert(app.dialogs.count, content));
 }
 
 /// Closes the topmost.
@@ -64,19 +67,17 @@ pub fn host() -> El {
     let level = |level: usize| {
         let host = el("div");
         let node = host.node.clone();
-        let id = move |app: &App| app.dialogs.open.get(level).map(|(id, _)| *id);
+        let id = move |app: &App| app.dialogs.open.get(level).copied();
         // Closing before removing gives the focus back to what had it.
         let close_old = move |_: &HtmlElement, _: &str| {
             node.first_element_child()
                 .into_iter()
                 .for_each(|old| old.unchecked_into::<HtmlDialogElement>().close());
         };
-        host.follow(Box::new(move |app| id(app).unwrap_or(0).to_string()), Box::new(close_old)).region(
-            move |app| key(id(app)),
-            move |app| {
-                app.dialogs.open.get(level).map(|(id, build)| shown(build(app), *id)).into_iter().collect()
-            },
-        )
+        host.follow(Box::new(move |app| id(app).unwrap_or(0).to_string()), Box::new(close_old))
+            .showing(id, |app, id| {
+                Vec::from_iter(id.and_then(|id| Some(shown((content(id)?.build)(app), id))))
+            })
     };
     el("div").children((0..DEPTH).map(level).collect())
 }
@@ -93,7 +94,7 @@ fn shown(dialog: El, id: u32) -> El {
     };
     dialog
         .bind(Phase::Refresh, Box::new(show))
-        .on("close", move |app, _| app.dialogs.open.retain(|(open, _)| *open != id))
+        .on("close", move |app, _| app.dialogs.open.retain(|open| *open != id))
 }
 
 fn frame(title: &str, form: El, body: Vec<El>, footer: Vec<El>) -> El {
@@ -132,7 +133,13 @@ pub fn form<V: Verdict>(
 }
 
 /// A [`form`] that can be accepted only while it is `ready`.
-pub fn guarded_form(title: &str, body: Vec<El>, verb: &str, ready: fn(&App) -> bool, accept: Accept) -> El {
+pub fn guarded_form(
+    title: &str,
+    body: Vec<El>,
+    verb: &str,
+    ready: impl Fn(&App) -> bool + 'static,
+    accept: Accept,
+) -> El {
     let (form, error) = (el("form"), el("p.error").attr("role", "alert"));
     let (form_node, error_node) = (form.node.clone(), error.node.clone());
     let stale = error_node.clone();
@@ -143,9 +150,9 @@ pub fn guarded_form(title: &str, body: Vec<El>, verb: &str, ready: fn(&App) -> b
             let _ = invalid.unchecked_into::<HtmlElement>().focus();
             return;
         }
-        let id = app.dialogs.open.last().map(|(id, _)| *id);
+        let id = app.dialogs.open.last().copied();
         match accept(app) {
-            Ok(()) => app.dialogs.open.retain(|(open, _)| Some(*open) != id),
+            Ok(()) => app.dialogs.open.retain(|open| Some(*open) != id),
             Err(refusal) => error_node.set_text_content(Some(&refusal.0)),
         }
     });

@@ -1,20 +1,14 @@
 use super::focus;
-use super::runtime::{self, document};
+use super::runtime::{self, Binding, Phase};
 use crate::app::App;
-use std::hash::{BuildHasher, Hash};
+use crate::app::topics::{Topic, key, stamp};
+use crate::browser;
+use crate::browser::document;
+use std::hash::Hash;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{AddEventListenerOptions, Event, EventTarget, HtmlElement};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Phase {
-    /// After an event: bring the DOM up to date.
-    Refresh,
-    /// In an animation frame: draw the canvases.
-    Paint,
-}
-
-type Binding = Box<dyn FnMut(&App, Phase)>;
 type Apply = Box<dyn Fn(&HtmlElement, &str)>;
 type Watcher = Box<dyn FnMut(&App, &HtmlElement)>;
 type Builder = Box<dyn Fn(&App) -> Vec<El>>;
@@ -41,11 +35,6 @@ impl Drop for Listener {
     }
 }
 
-/// Sums up what a [`El::region`] or a picture is made from.
-pub fn key(value: impl Hash) -> u64 {
-    std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::default().hash_one(value)
-}
-
 /// An element from its tag and classes, as in `button.tool`.
 pub fn el(spec: &str) -> El {
     let (tag, classes) = spec.split_once('.').unwrap_or((spec, ""));
@@ -61,6 +50,10 @@ pub fn el(spec: &str) -> El {
 impl El {
     pub fn run(&mut self, app: &App, phase: Phase) {
         self.bindings.iter_mut().for_each(|binding| binding(app, phase));
+    }
+
+    pub fn into_parts(mut self) -> (HtmlElement, Binding) {
+        (self.node.clone(), Box::new(move |app, phase| self.run(app, phase)))
     }
 
     pub fn attr(self, name: &str, value: &str) -> Self {
@@ -126,7 +119,7 @@ impl El {
     }
 
     pub fn on_window(self, name: &'static str, handler: impl Fn(&mut App, &Event) + 'static) -> Self {
-        self.handle(Some(&runtime::window()), name, Rc::new(handler))
+        self.handle(Some(&browser::window()), name, Rc::new(handler))
     }
 
     pub fn click(self, handler: impl Fn(&mut App) + 'static) -> Self {
@@ -194,13 +187,9 @@ impl El {
         self.switch("aria-current", ["", "true"], Box::new(when))
     }
 
-    /// Builds the element's children afresh whenever `key` changes.
-    pub fn region(
-        self,
-        key: impl Fn(&App) -> u64 + 'static,
-        build: impl Fn(&App) -> Vec<El> + 'static,
-    ) -> Self {
-        self.boxed_region(Box::new(key), Box::new(build))
+    /// Builds the element's children afresh whenever one of the topics changes; with none, only once.
+    pub fn watching(self, topics: &'static [Topic], build: impl Fn(&App) -> Vec<El> + 'static) -> Self {
+        self.region(Box::new(move |app| stamp(app, topics)), Box::new(build))
     }
 
     /// Builds the children afresh whenever `data` gives another value, which they are then made from.
@@ -210,7 +199,7 @@ impl El {
         build: impl Fn(&App, T) -> Vec<El> + 'static,
     ) -> Self {
         let keyed = data.clone();
-        self.region(move |app| key(keyed(app)), move |app| build(app, data(app)))
+        self.region(Box::new(move |app| key(keyed(app))), Box::new(move |app| build(app, data(app))))
     }
 
     /// A child for each item. That of an item which stays the same is kept, with its focus and its pictures.
@@ -254,7 +243,7 @@ impl El {
         self
     }
 
-    fn boxed_region(mut self, key: Box<dyn Fn(&App) -> u64>, build: Builder) -> Self {
+    fn region(mut self, key: Box<dyn Fn(&App) -> u64>, build: Builder) -> Self {
         let node = self.node.clone();
         let (mut built, mut children) = (None, Vec::<El>::new());
         self.bindings.push(Box::new(move |app, phase| {

@@ -1,29 +1,12 @@
 //! Labelled inputs. A value that is refused stays in its field, with the reason beside it.
 
-use super::{El, Phase, el, key, typing};
-use crate::app::App;
+use super::{El, Phase, el, typing};
+use crate::app::{App, Verdict};
 use retile_editor::Refusal;
 use retile_model::{Rgb, Size};
 use std::cell::Cell;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlElement, HtmlInputElement};
-
-/// What a field's setter may return: nothing, or a result whose refusal is shown.
-pub trait Verdict {
-    fn verdict(self) -> Result<(), Refusal>;
-}
-
-impl Verdict for () {
-    fn verdict(self) -> Result<(), Refusal> {
-        Ok(())
-    }
-}
-
-impl<T> Verdict for Result<T, Refusal> {
-    fn verdict(self) -> Result<(), Refusal> {
-        self.map(drop)
-    }
-}
 
 type Getter = Box<dyn Fn(&App) -> String>;
 type Setter = Box<dyn Fn(&mut App, &str) -> Result<(), Refusal>>;
@@ -188,15 +171,15 @@ pub fn choice<V: Verdict>(
 
 fn build_choice(label: &str, options: Options, get: Box<dyn Fn(&App) -> i64>, set: NumberSetter) -> El {
     let (options, get) = (std::rc::Rc::new(options), std::rc::Rc::new(get));
-    let (current_options, chosen) = (options.clone(), get.clone());
-    let build = move |app: &App| {
+    let chosen = get.clone();
+    let build = move |app: &App, names: Vec<String>| {
         let option = |(name, position): (&String, i64)| {
             let option = el("option").attr("value", &position.to_string()).text(name);
             if position == chosen(app) { option.attr("selected", "") } else { option }
         };
-        options(app).iter().zip(0..).map(option).collect()
+        names.iter().zip(0..).map(option).collect()
     };
-    let select = el("select").region(move |app| key(current_options(app)), build);
+    let select = el("select").showing(move |app| options(app), build);
     Field { range: (0, i64::MAX), ..Field::new(label, select) }
         .build_number(Box::new(move |app| get(app)), set)
 }

@@ -1,6 +1,6 @@
 //! Keeps the keyboard's place in a list that is built afresh.
 
-use super::runtime::document;
+use crate::browser::document;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 

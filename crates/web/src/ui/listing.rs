@@ -3,7 +3,7 @@
 use super::{El, button, el, grouped};
 use crate::app::App;
 
-/// How many of a list's items to show. A region that asks this has [`App::list_doublings`] in its key.
+/// How many of a list's items to show. What asks this watches `Topic::ListLength`.
 pub fn shown(app: &App) -> usize {
     200 << app.list_doublings
 }

@@ -1,8 +1,8 @@
 //! Pop-up menus.
 
-use super::runtime::{document, window};
 use super::{El, Phase, button, dialog, el};
 use crate::app::App;
+use crate::browser::{document, window};
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, KeyboardEvent};

@@ -1,56 +1,44 @@
 //! Owns the app: an event changes it, the page is refreshed from it, and the next frame draws it.
 
-use super::{El, Phase};
 use crate::app::App;
+use crate::browser::{self, document, has_stopped, pause, window};
 use std::cell::{Cell, RefCell};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    /// After an event: bring the DOM up to date.
+    Refresh,
+    /// In an animation frame: draw the canvases.
+    Paint,
+}
+
+/// Shows the app in the page.
+pub type Binding = Box<dyn FnMut(&App, Phase)>;
+
+struct Running {
+    app: App,
+    settle: fn(&mut App),
+    show: Binding,
+}
+
 thread_local! {
-    static RUNNING: RefCell<Option<(App, El)>> = const { RefCell::new(None) };
+    static RUNNING: RefCell<Option<Running>> = const { RefCell::new(None) };
     static FRAME_ASKED: Cell<bool> = const { Cell::new(false) };
     static WAKE_TIMER: Cell<i32> = const { Cell::new(0) };
-    static STOPPED: Cell<bool> = const { Cell::new(false) };
     static PAINT: Closure<dyn Fn()> = Closure::new(paint);
     static WAKE: Closure<dyn Fn()> = Closure::new(request_frame);
 }
 
-pub fn window() -> web_sys::Window {
-    js_sys::global().unchecked_into()
-}
-
-pub fn document() -> web_sys::Document {
-    window().document().expect("the page has a document")
-}
-
-/// Milliseconds since the page loaded.
-pub fn now() -> f64 {
-    window().performance().map_or(0.0, |performance| performance.now())
-}
-
-/// Takes the focus from whatever has it.
-pub fn blur() {
-    document()
-        .active_element()
-        .into_iter()
-        .for_each(|active| drop(active.unchecked_into::<web_sys::HtmlElement>().blur()));
-}
-
-pub fn mount(app: App, root: El) {
+/// `settle` runs after every event, before the page is refreshed.
+pub fn mount(app: App, (node, show): (web_sys::HtmlElement, Binding), settle: fn(&mut App)) {
     if let Some(place) = document().get_element_by_id("app") {
-        place.replace_children_with_node_1(&root.node);
+        place.replace_children_with_node_1(&node);
     }
-    RUNNING.set(Some((app, root)));
-    update(|_| {});
-}
-
-/// After a panic the state may be half changed, so nothing may run again, least of all autosave.
-pub fn stop() {
-    STOPPED.set(true);
-}
-
-pub fn has_stopped() -> bool {
-    STOPPED.get()
+    RUNNING.set(Some(Running { app, settle, show }));
+    browser::on_refresh(|| update(|_| {}));
+    browser::refresh();
 }
 
 pub fn update(change: impl FnOnce(&mut App) + 'static) {
@@ -58,14 +46,14 @@ pub fn update(change: impl FnOnce(&mut App) + 'static) {
 }
 
 fn update_boxed(change: Box<dyn FnOnce(&mut App)>) {
-    if STOPPED.get() {
+    if has_stopped() {
         return;
     }
     RUNNING.with(|running| match running.try_borrow_mut().as_deref_mut() {
-        Ok(Some((app, root))) => {
+        Ok(Some(Running { app, settle, show })) => {
             change(app);
-            app.settle();
-            root.run(app, Phase::Refresh);
+            settle(app);
+            show(app, Phase::Refresh);
             request_frame();
         }
         // Focusing or closing something fires its events at once, in the midst of another update.
@@ -75,7 +63,7 @@ fn update_boxed(change: Box<dyn FnOnce(&mut App)>) {
 
 /// Reads the app from outside any event. `None` during one, or after a panic.
 pub fn read<T>(look: impl FnOnce(&App) -> T) -> Option<T> {
-    RUNNING.with(|running| Some(look(&running.try_borrow().ok().filter(|_| !STOPPED.get())?.as_ref()?.0)))
+    RUNNING.with(|running| Some(look(&running.try_borrow().ok().filter(|_| !has_stopped())?.as_ref()?.app)))
 }
 
 pub fn after(milliseconds: i32, change: impl FnOnce(&mut App) + 'static) {
@@ -86,13 +74,6 @@ pub fn after(milliseconds: i32, change: impl FnOnce(&mut App) + 'static) {
     });
 }
 
-pub async fn pause(milliseconds: i32) {
-    let timer = js_sys::Promise::new(&mut |resolve, _| {
-        let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, milliseconds);
-    });
-    let _ = wasm_bindgen_futures::JsFuture::from(timer).await;
-}
-
 pub fn request_frame() {
     if !FRAME_ASKED.replace(true) {
         PAINT.with(|paint| drop(window().request_animation_frame(paint.as_ref().unchecked_ref())));
@@ -101,13 +82,13 @@ pub fn request_frame() {
 
 fn paint() {
     FRAME_ASKED.set(false);
-    if STOPPED.get() {
+    if has_stopped() {
         return;
     }
     RUNNING.with_borrow_mut(|running| {
-        let Some((app, root)) = running else { return };
+        let Some(Running { app, show, .. }) = running else { return };
         app.clock.tick();
-        root.run(app, Phase::Paint);
+        show(app, Phase::Paint);
         window().clear_timeout_with_handle(WAKE_TIMER.get());
         if let Some(wait) = app.clock.until_wake() {
             let timer = WAKE.with(|wake| {

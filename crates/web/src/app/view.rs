@@ -1,6 +1,6 @@
 //! Where the user is in a project. It is saved with the autosave, so a reload returns there.
 
-use crate::canvas::Camera;
+use retile_editor::view::Camera;
 use retile_model::{LayerId, MapId, Project, TileId, TilesetId};
 use serde::{Deserialize, Serialize};
 

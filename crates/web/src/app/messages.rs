@@ -1,6 +1,5 @@
 //! What the message panel holds.
 
-use crate::ui::key;
 use retile_formats::{Diagnostic, Severity, missing};
 use retile_model::Project;
 
@@ -8,6 +7,8 @@ use retile_model::Project;
 pub struct Messages {
     /// Newest batch first.
     pub list: Vec<Diagnostic>,
+    /// Goes up when the list changes.
+    pub revision: u32,
     pub open: bool,
     /// The files that were missing when the list last spoke of them.
     awaited: Vec<String>,
@@ -21,10 +22,20 @@ impl Messages {
         self.asked |= diagnostics.iter().any(missing::asks_for_files);
         // What is said again moves up, rather than standing twice.
         let told: rustc_hash::FxHashSet<_> =
-            diagnostics.iter().map(|new| key((&new.file, &new.message))).collect();
-        self.list.retain(|old| !told.contains(&key((&old.file, &old.message))));
+            diagnostics.iter().map(|new| (&new.file, &new.message)).collect();
+        self.list.retain(|old| !told.contains(&(&old.file, &old.message)));
         diagnostics.append(&mut self.list);
         self.list = diagnostics;
+        self.revision += 1;
+    }
+
+    /// For another project.
+    pub fn reset(&mut self) {
+        *self = Self { revision: self.revision + 1, ..Self::default() };
+    }
+
+    pub fn clear(&mut self) {
+        (self.list, self.open, self.revision) = (Vec::new(), false, self.revision + 1);
     }
 
     /// Keeps the requests for missing files true, as files are opened, steps undone and projects resumed.
@@ -37,6 +48,7 @@ impl Messages {
         if !asked || self.awaited.iter().any(|path| now.binary_search(&path.as_str()).is_err()) {
             self.list.retain(|message| !missing::asks_for_files(message));
             self.list.splice(..0, missing::summary(project));
+            self.revision += 1;
         }
         self.awaited = now.into_iter().map(str::to_owned).collect();
     }

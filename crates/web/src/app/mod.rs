@@ -1,28 +1,34 @@
-//! All of the page's state.
+//! All of the page's state. It knows nothing of the elements that show it.
 
-use crate::canvas::stage::Stage;
-use crate::clock::Clock;
-use crate::io::{autosave::Autosave, jobs::Job, projects::Recent};
-use crate::messages::Messages;
-use crate::settings::Settings;
-use crate::ui::{Verdict, dialog::Dialogs, runtime};
-use crate::view::{Tab, View};
-use crate::{export, map, tileset};
+mod clock;
+mod dialogs;
+mod export;
+pub mod map;
+mod messages;
+mod revisions;
+pub mod settings;
+pub mod stage;
+pub mod tileset;
+pub mod topics;
+mod verdict;
+pub mod view;
+pub mod world;
+
+use retile_editor::maps::Tool;
+pub use verdict::Verdict;
+
+use crate::io::{autosave::Autosave, store::Record, worker::Job};
+use clock::Clock;
+use dialogs::Dialogs;
+use messages::Messages;
 use retile_editor::Editor;
 use retile_formats::Diagnostic;
-use retile_model::{Document, Map, Project, Tileset};
+use retile_model::{Document, LayerId, Map, Project, Tileset};
+use revisions::Revisions;
+use settings::Settings;
+use stage::Stage;
 use std::sync::Arc;
-
-/// Counters that go up when a part of the project changes, for keys to be made from.
-#[derive(Default)]
-pub struct Revisions {
-    pub project: u32,
-    /// Tilesets and images.
-    pub tiles: u32,
-    /// Codes, structures and parallax presets.
-    pub extras: u32,
-    seen: Document,
-}
+use view::{Tab, View};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Screen {
@@ -41,14 +47,14 @@ pub struct App {
     pub view: View,
     pub settings: Settings,
     pub clock: Clock,
-    pub stage: Stage,
+    pub stage: Stage<App>,
     pub dialogs: Dialogs,
     pub tileset: tileset::State,
     pub map: map::State,
     pub export: export::State,
     /// Whether the world of all maps is on the stage, in place of the current tab.
     pub shows_world: bool,
-    pub world: crate::world::State,
+    pub world: world::State,
     /// What is typed above the list of maps.
     pub map_search: String,
     /// The last drop with the project before it, kept where its text may have to be read in another encoding.
@@ -56,13 +62,14 @@ pub struct App {
     /// The encoding that the user chose for games that do not say theirs.
     pub code_page: Option<retile_formats::CodePage>,
     pub autosave: Autosave,
-    pub recent: Vec<Recent>,
+    pub recent: Vec<Record>,
     pub job: Option<Job>,
     /// How many drops are being read.
     pub opening: u32,
     pub messages: Messages,
     /// How often the user has asked for more of a long list.
     pub list_doublings: u32,
+    /// The sentence that is shown for a few seconds, after how many have been.
     pub toast: (u32, String),
     /// The side pane that a narrow window shows.
     pub pane: &'static str,
@@ -71,6 +78,10 @@ pub struct App {
 }
 
 impl App {
+    pub fn is_working(&self) -> bool {
+        self.screen == Screen::Workspace
+    }
+
     pub fn project(&self) -> &Project {
         self.editor.project()
     }
@@ -104,6 +115,19 @@ impl App {
         }
     }
 
+    /// Takes up a tool that edits cells, or with `None` looks around.
+    pub fn choose_tool(&mut self, tool: Option<Tool>) {
+        self.map.cancel(&mut self.editor);
+        self.map.objects.layer.take_if(|_| tool.is_some());
+        (self.map.looking, self.map.on_objects, self.map.walk) = (tool.is_none(), false, None);
+        self.map.tools.tool = tool.unwrap_or_default();
+    }
+
+    /// The layer that the layer panel acts on.
+    pub fn chosen_layer(&self) -> Option<LayerId> {
+        self.map.objects.layer.or(self.view.layer)
+    }
+
     /// Puts another project, or none, in the place of this one.
     pub fn begin(&mut self, document: Option<Document>, view: View, autosave: Autosave) {
         self.screen = if document.is_some() { Screen::Workspace } else { Screen::Welcome };
@@ -112,18 +136,13 @@ impl App {
         (self.tileset, self.map, self.export) = Default::default();
         self.dialogs.close_all();
         (self.shows_world, self.map_search) = Default::default();
-        (self.messages, self.list_doublings) = Default::default();
+        self.messages.reset();
+        self.list_doublings = 0;
     }
 
     /// Shows a sentence for a few seconds.
     pub fn say(&mut self, text: &str) {
-        let number = self.toast.0 + 1;
-        self.toast = (number, text.to_owned());
-        runtime::after(4500, move |app| {
-            if app.toast.0 == number {
-                app.toast.1.clear();
-            }
-        });
+        self.toast = (self.toast.0 + 1, text.to_owned());
     }
 
     /// Says why an action was refused, if it was.
@@ -149,45 +168,5 @@ impl App {
     /// Adds to the message panel.
     pub fn tell(&mut self, diagnostics: Vec<Diagnostic>) {
         self.messages.tell(diagnostics);
-    }
-
-    /// Brings everything that depends on the project in line with it. Runs after every event.
-    pub fn settle(&mut self) {
-        let tiles = self.revisions.tiles;
-        let changed = self.revisions.update(self.editor.document());
-        self.messages.settle(self.editor.project(), self.revisions.tiles != tiles);
-        self.view.settle(self.editor.project());
-        tileset::settle(self, changed);
-        crate::world::settle(self);
-        map::settle(self);
-        export::settle(self);
-        self.settings.store();
-        if self.screen == Screen::Workspace {
-            self.autosave.note(self.editor.document(), self.revisions.project, &self.view);
-        }
-    }
-}
-
-impl Revisions {
-    fn update(&mut self, now: &Document) -> bool {
-        let seen = &self.seen;
-        let tiles = !seen.tilesets.is_shared_with(&now.tilesets)
-            || !Arc::ptr_eq(&seen.images, &now.images)
-            || now.tilesets.iter().any(|set| {
-                seen.terrains(set.id).as_ptr() != now.terrains(set.id).as_ptr()
-                    || !Arc::ptr_eq(seen.details(set.id), now.details(set.id))
-            });
-        let extras = seen.code_groups != now.code_groups
-            || seen.structures != now.structures
-            || seen.parallax != now.parallax;
-        let maps = !seen.maps.iter().map(Arc::as_ptr).eq(now.maps.iter().map(Arc::as_ptr));
-        let changed = tiles || extras || maps || seen != now;
-        if changed {
-            self.project += 1;
-            self.tiles += u32::from(tiles);
-            self.extras += u32::from(extras);
-            self.seen = now.clone();
-        }
-        changed
     }
 }

@@ -5,7 +5,7 @@ use crate::ui::{El, el};
 use wasm_bindgen::JsCast;
 use web_sys::{KeyboardEvent, PointerEvent};
 
-/// A position in [`crate::settings::Preferences::panes`].
+/// A position in [`crate::app::settings::Preferences::panes`].
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pane {
     Tree,

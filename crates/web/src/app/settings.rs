@@ -1,6 +1,6 @@
 //! Preferences, kept in the browser apart from any project.
 
-use crate::ui::runtime::window;
+use crate::browser::window;
 use retile_model::Rgb;
 use serde::{Deserialize, Serialize};
 use std::ops::{Deref, DerefMut};

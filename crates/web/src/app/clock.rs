@@ -1,7 +1,6 @@
 //! The time that animations show.
 
-use crate::app::App;
-use crate::ui::{El, el, runtime::now, tool};
+use crate::browser::now;
 use retile_model::Tile;
 use retile_render::{Sprite, Time};
 use std::cell::Cell;
@@ -52,6 +51,10 @@ impl Clock {
         Sprite { frame: self.time().frame(tile), ..sprite }
     }
 
+    pub fn is_paused(&self) -> bool {
+        self.paused.is_some()
+    }
+
     pub fn toggle(&mut self) {
         match self.paused.take() {
             Some(moment) => self.start = now() - moment as f64,
@@ -63,13 +66,4 @@ impl Clock {
     pub fn step(&mut self) {
         self.paused = Some(self.wake.get().unwrap_or(self.moment));
     }
-}
-
-pub fn controls() -> El {
-    let toggle = |app: &mut App| app.clock.toggle();
-    el("div.contents").children(vec![
-        tool("pause", "Pause animations", "K").shown(|app| app.clock.paused.is_none()).click(toggle),
-        tool("play", "Play animations", "K").shown(|app| app.clock.paused.is_some()).click(toggle),
-        tool("step", "Step animations", ".").click(|app| app.clock.step()),
-    ])
 }

@@ -1,0 +1,24 @@
+//! The state of the export dialog and the sheet composer.
+
+use crate::io::worker::Finished;
+use retile_editor::export::{Composer, Form};
+use retile_formats::export::Request;
+
+#[derive(Default)]
+pub struct State {
+    pub form: Form,
+    /// Goes up when the form changes.
+    pub version: u32,
+    pub open: bool,
+    /// A conversion is made ahead, so that its losses show before the download.
+    pub preparing: Option<(Request, u32)>,
+    pub prepared: Option<Finished>,
+    pub composer: Composer,
+}
+
+impl State {
+    pub fn edit(&mut self) -> &mut Form {
+        self.version += 1;
+        &mut self.form
+    }
+}

@@ -1,0 +1,122 @@
+//! The state of the map editor.
+
+use retile_editor::Editor;
+use retile_editor::maps::{HeldArrows, LayerRow, ObjectTool, ObjectTools, RightButton, Tool, Tools, Walk};
+use retile_model::scene::Scene;
+use retile_model::{MapId, Point, Rect, Size};
+use std::sync::Arc;
+
+pub const RIGHT_BUTTONS: [(RightButton, &str); 3] = [
+    (RightButton::Pick, "Picks"),
+    (RightButton::Erase, "Erases"),
+    (RightButton::Overlay, "Places the overlay"),
+];
+
+pub struct State {
+    pub tools: Tools,
+    /// No tool is in hand: a drag pans, and a click shows a cell in the inspector.
+    pub looking: bool,
+    /// The tool in hand is one of `objects` rather than of `tools`.
+    pub on_objects: bool,
+    pub objects: ObjectTools,
+    /// What the picture of the map in view covers, with what that was worked out from.
+    pub bounds: Rect,
+    pub measured: Option<(Arc<Scene>, Size, Size)>,
+    /// The maps that doors have led away from, the latest last.
+    pub trail: Vec<MapId>,
+    /// The map that is shown beside the one being edited.
+    pub beside: Option<MapId>,
+    /// The layers of the map in view, as their panel lists them.
+    pub layer_rows: Vec<LayerRow>,
+    pub hover: Option<Point>,
+    /// The cell that the inspector shows while the pointer is elsewhere.
+    pub pinned: Option<Point>,
+    /// How much the layers other than the active one are dimmed, in per cent.
+    pub dim: u8,
+    /// Whether the palette chooses the right button's overlay tile rather than the brush.
+    pub picking_overlay: bool,
+    pub walk: Option<Walk>,
+    pub arrows: HeldArrows,
+    pub parallax_preview: ParallaxPreview,
+    /// The map that the palette was last set for.
+    pub palette_map: Option<MapId>,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        let mut tools = Tools::new(seed());
+        tools.automatic_layers = true;
+        Self {
+            tools,
+            looking: true,
+            on_objects: false,
+            objects: ObjectTools::default(),
+            bounds: Rect::default(),
+            measured: None,
+            trail: Vec::new(),
+            beside: None,
+            layer_rows: Vec::new(),
+            hover: None,
+            pinned: None,
+            dim: 0,
+            picking_overlay: false,
+            walk: None,
+            arrows: HeldArrows::default(),
+            parallax_preview: ParallaxPreview::default(),
+            palette_map: None,
+        }
+    }
+}
+
+impl State {
+    /// The cell that the inspector describes.
+    pub fn inspected(&self) -> Option<Point> {
+        self.hover.or(self.pinned)
+    }
+
+    /// `None` while looking around or walking.
+    pub fn tool_in_hand(&self) -> Option<Tool> {
+        (!self.looking && !self.on_objects && self.walk.is_none()).then_some(self.tools.tool)
+    }
+
+    pub fn object_tool(&self) -> Option<ObjectTool> {
+        (!self.looking && self.on_objects && self.walk.is_none()).then_some(self.objects.tool())
+    }
+
+    /// Takes up the tool that edits cells.
+    pub fn take_tile_tool(&mut self) {
+        (self.looking, self.on_objects, self.walk, self.objects.layer) = (false, false, None, None);
+    }
+
+    /// Takes back the gesture under way.
+    pub fn cancel(&mut self, editor: &mut Editor) {
+        self.tools.cancel(editor);
+        self.objects.cancel(editor);
+    }
+
+    /// Ends what belongs to the map in view.
+    pub fn leave(&mut self) {
+        (self.hover, self.pinned, self.walk) = (None, None, None);
+        self.tools.hover(None);
+    }
+}
+
+pub fn seed() -> u64 {
+    js_sys::Math::random().to_bits()
+}
+
+/// The settings of a parallax preset's preview.
+pub struct ParallaxPreview {
+    pub preset: usize,
+    /// The layer whose settings are shown.
+    pub layer: usize,
+    pub direction: usize,
+    pub frame_rate: i64,
+    pub started: f64,
+}
+
+impl Default for ParallaxPreview {
+    fn default() -> Self {
+        Self { preset: 0, layer: 0, direction: 0, frame_rate: 60, started: 0.0 }
+    }
+}

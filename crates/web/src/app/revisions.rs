@@ -1,0 +1,40 @@
+//! Notices which parts of the project have changed.
+
+use retile_model::Document;
+use std::sync::Arc;
+
+/// Counters that go up when a part of the project changes.
+#[derive(Default)]
+pub struct Revisions {
+    pub project: u32,
+    /// Tilesets and images.
+    pub tiles: u32,
+    /// Codes, structures and parallax presets.
+    pub extras: u32,
+    seen: Document,
+}
+
+impl Revisions {
+    /// Returns whether anything has.
+    pub fn update(&mut self, now: &Document) -> bool {
+        let seen = &self.seen;
+        let tiles = !seen.tilesets.is_shared_with(&now.tilesets)
+            || !Arc::ptr_eq(&seen.images, &now.images)
+            || now.tilesets.iter().any(|set| {
+                seen.terrains(set.id).as_ptr() != now.terrains(set.id).as_ptr()
+                    || !Arc::ptr_eq(seen.details(set.id), now.details(set.id))
+            });
+        let extras = seen.code_groups != now.code_groups
+            || seen.structures != now.structures
+            || seen.parallax != now.parallax;
+        let maps = !seen.maps.iter().map(Arc::as_ptr).eq(now.maps.iter().map(Arc::as_ptr));
+        let changed = tiles || extras || maps || seen != now;
+        if changed {
+            self.project += 1;
+            self.tiles += u32::from(tiles);
+            self.extras += u32::from(extras);
+            self.seen = now.clone();
+        }
+        changed
+    }
+}

@@ -1,0 +1,97 @@
+//! The state of the tile page and its editors.
+
+use retile_editor::maps::TerrainChoice;
+use retile_editor::tiles::{FlagMode, PixelEditor, Selection, Sizing};
+use retile_editor::view::Bookmark;
+use retile_model::{Document, ImageId, Point, Rgba, TileId, TilesetId};
+
+#[derive(Default)]
+pub struct State {
+    pub selection: Selection,
+    /// Goes up when the selection changes.
+    pub selection_stamp: u32,
+    /// Shows the source image with its grid, instead of pages.
+    pub show_sheet: bool,
+    /// Shows an image's tiles on pages like any others, rather than in its own layout.
+    pub reflows: bool,
+    pub bookmark: Bookmark,
+    /// Whether a click or a tap adds to the selection.
+    pub selects_several: bool,
+    /// The position that Ctrl and the arrows have moved to, without selecting it.
+    pub cursor: Option<usize>,
+    /// The terrain whose marks are shown and painted.
+    pub marking: Option<TerrainChoice>,
+    pub onion_skin: bool,
+    pub palette: PaletteOptions,
+    /// The autotile whose shapes are shown.
+    pub shapes: Option<TileId>,
+    pub flags: Option<FlagMode>,
+    /// The place on the page under the pointer.
+    pub hover: Option<usize>,
+    /// The pixel under the pointer, within its tile, and its colour before any key.
+    pub pixel: Option<(Point, Rgba)>,
+    pub drag: Option<Drag>,
+    pub picking_key: bool,
+    pub pixels: Option<PixelEditor>,
+    /// The tileset that pickers show.
+    pub picker_set: Option<TilesetId>,
+    /// What becomes of added images of another size than the tiles.
+    pub sizing: Sizing,
+    pub animation: AnimationForm,
+}
+
+impl State {
+    /// Ends what belongs to the tileset in view.
+    pub fn leave(&mut self) {
+        (self.show_sheet, self.reflows, self.picking_key, self.bookmark, self.cursor, self.marking) =
+            Default::default();
+        (self.shapes, self.flags, self.hover, self.pixel, self.drag, self.pixels) = Default::default();
+    }
+}
+
+pub enum Drag {
+    /// From this place, on top of what was selected; and whether it has left that place yet.
+    Select(usize, Selection, bool),
+    /// The selection, taken by this place; once it has left that, the place that it would go before.
+    Move(usize, Option<usize>),
+}
+
+/// How the user has set the palette.
+#[derive(Default)]
+pub struct PaletteOptions {
+    /// Steps closer than fills its width.
+    pub zoom: i32,
+    /// Of an RPG Maker set. `None` shows them all.
+    pub sheet: Option<usize>,
+    pub search: String,
+    /// The latest first.
+    pub recent: Vec<TileId>,
+}
+
+#[derive(Default)]
+pub struct AnimationForm {
+    pub source: FrameSource,
+    pub ranged: bool,
+    /// The preview's frames a second.
+    pub rate: i64,
+    /// The document as “Animate” left it, while that is on trial: closing the editor without an edit takes it back.
+    pub on_trial: Option<Document>,
+    /// The moment at which the preview was stopped.
+    pub stopped: Option<f64>,
+}
+
+#[derive(Default)]
+pub struct FrameSource {
+    /// Tiles, part of an image, or files.
+    pub tab: usize,
+    pub image: Option<ImageId>,
+    pub snap: bool,
+    /// The corners of the rectangle being dragged.
+    pub dragged: Option<(Point, Point)>,
+}
+
+impl FrameSource {
+    pub fn new(image: Option<ImageId>) -> Self {
+        Self { image, snap: true, ..Self::default() }
+    }
+}

@@ -1,0 +1,57 @@
+//! What a part of the page can depend on without being handed it as a value. All keys are made here.
+
+use super::App;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+
+#[derive(Clone, Copy)]
+pub enum Topic {
+    /// Anything in the project.
+    Project,
+    /// Its tilesets, terrains and images.
+    Tiles,
+    /// Its codes, structures and parallax presets.
+    Extras,
+    /// How much of long lists is shown.
+    ListLength,
+    CurrentTile,
+    MarkedTerrain,
+    InspectedCell,
+    SelectedObjects,
+    WalkLog,
+    /// The export's form, and whether its files are ready.
+    Export,
+    Messages,
+    RecentProjects,
+}
+
+/// Sums up a value, to tell later whether it has changed.
+pub fn key(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
+
+/// Changes whenever one of the topics does.
+pub fn stamp(app: &App, topics: &[Topic]) -> u64 {
+    topics.iter().fold(0, |before, topic| key((before, topic.key(app))))
+}
+
+impl Topic {
+    fn key(self, app: &App) -> u64 {
+        match self {
+            Self::Project => app.revisions.project.into(),
+            Self::Tiles => app.revisions.tiles.into(),
+            Self::Extras => app.revisions.extras.into(),
+            Self::ListLength => app.list_doublings.into(),
+            Self::CurrentTile => key(app.view.tile),
+            Self::MarkedTerrain => key(app.tileset.marking.map(|it| (it.set, it.terrain))),
+            Self::InspectedCell => key(app.map.inspected()),
+            Self::SelectedObjects => key(app.map.objects.selection().iter().next()),
+            Self::WalkLog => {
+                let walk = app.map.walk.as_ref();
+                key(walk.map(|walk| (walk.log.len(), walk.steps, walk.log.last().map(|entry| &entry.text))))
+            }
+            Self::Export => key((app.export.version, app.export.prepared.is_some())),
+            Self::Messages => app.messages.revision.into(),
+            Self::RecentProjects => key(Vec::from_iter(app.recent.iter().map(|it| (&it.id, it.revision)))),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! The parts of the inspector, each with a link to its part of the manual.
+
+use super::{El, el, stack};
+
+/// The parts of the manual that the inspector's panels link to, by the panels' titles.
+const HELP: [(&str, &str); 17] = [
+    ("Object", "editing.md#objects"),
+    ("All objects", "editing.md#objects"),
+    ("Walker", "editing.md#walk-test"),
+    ("Layers", "editing.md#layers"),
+    ("Palette", "editing.md#painting"),
+    ("Cell", "editing.md#collision-and-codes"),
+    ("Map", "editing.md#maps"),
+    ("Overlays", "editing.md#collision-and-codes"),
+    ("World", "editing.md#finding-a-map"),
+    ("Tile", "editing.md#tiles"),
+    ("Tileset", "editing.md#tiles"),
+    ("Grid", "editing.md#sheets"),
+    ("Key colour", "editing.md#sheets"),
+    ("Terrains", "editing.md#terrains"),
+    ("Attributes", "editing.md#properties"),
+    ("RPG Maker", "rpg-maker.md#flags"),
+    ("Colours", "editing.md#pixels"),
+];
+
+/// A part of the inspector that folds away.
+pub fn section(title: &str, children: Vec<El>) -> El {
+    folded(title, children).attr("open", "")
+}
+
+pub fn folded(title: &str, children: Vec<El>) -> El {
+    // Canvases inside have no size until it opens.
+    el("details.section")
+        .child(el("summary").text(title))
+        .children(Vec::from_iter(
+            HELP.iter()
+                .find(|(panel, _)| *panel == title)
+                .map(|(_, link)| crate::ui::manual::link(title, link)),
+        ))
+        .child(stack(children))
+        .on("toggle", |_, _| {})
+}
