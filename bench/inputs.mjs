@@ -20,14 +20,16 @@ function dice(seed) {
 }
 
 export class Inputs {
-  /** `art` is a `.tst` of 32 px true-colour tiles, and `retile` the command. */
-  constructor(art, folder, retile) {
+  /** `art` is a `.tst` of 32 px true-colour tiles, and `root` the checkout, where the commands are built. */
+  constructor(art, folder, root) {
     const bytes = readFileSync(art);
     this.tiles = Array.from({ length: bytes.readUInt16LE(2) }, (_, index) =>
       bytes.subarray(HEADER_BYTES + index * TILE_BYTES, HEADER_BYTES + (index + 1) * TILE_BYTES),
     );
     this.folder = folder;
-    this.retile = retile;
+    this.retile = join(root, "target/release/retile");
+    this.released = join(root, "target/released/target/release/retile");
+    this.encoders = join(root, "target/release/examples/encoders");
     const columns = 10;
     const image = `<image source="art.png" width="${32 * columns}" height="${32 * Math.ceil(this.tiles.length / columns)}"/>`;
     const tileset = `<tileset version="1.8" name="art" tilewidth="32" tileheight="32" tilecount="${this.tiles.length}" columns="${columns}">${image}</tileset>`;

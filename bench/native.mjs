@@ -1,4 +1,4 @@
-// The command line against its peers, and against itself on a tenth of the work.
+// The command line against its peers and its release, and against itself on a tenth of the work.
 
 import { rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -13,14 +13,16 @@ function python(script, ...parameters) {
 }
 
 export function measure(inputs, report) {
-  const { retile, folder } = inputs;
+  const { retile, released, folder } = inputs;
   const [ourFile, peerFile, outputs] = ["ours.png", "peer.png", "outputs"].map((name) => join(folder, name));
 
   function race(work, command, peerName, peerCommand, speedUp) {
-    const [ours, peer] = compare([command, peerCommand], ROUNDS);
+    const [before, ours, peer] = compare([command.with(0, released), command, peerCommand], ROUNDS);
     run(python("same_picture.py", ourFile, peerFile));
     const row = { work, peerName };
     report({ ...row, measure: "time", ours: ours.ms, peer: peer.ms, unit: "ms", atMost: 1 / speedUp });
+    report({ ...row, measure: "CPU time", ours: ours.cpuMs, peer: peer.cpuMs, unit: "ms", atMost: 1 / speedUp });
+    report({ work, measure: "time", ours: ours.ms, peer: before.ms, peerName: "the release", unit: "ms", atMost: 1.1 });
     const [ourBytes, peerBytes] = [statSync(ourFile).size, statSync(peerFile).size];
     report({ ...row, measure: "file", ours: ourBytes, peer: peerBytes, unit: "bytes", atMost: 1 });
     const measure = `memory (peer: ${Math.round(peer.mib)} MiB)`;
@@ -30,7 +32,9 @@ export function measure(inputs, report) {
   function scale(work, command, small, large) {
     // Replacing a file makes the file system flush it, which would measure the disk.
     const tidy = () => rmSync(outputs, { recursive: true, force: true });
-    const [tenth, whole] = compare([command(small), command(large)], ROUNDS, tidy);
+    const elsewhere = (part) => (part.startsWith(outputs) ? `${part}-released` : part);
+    const [tenth, whole, before] = compare([command(small), command(large), command(large).with(0, released).map(elsewhere)], ROUNDS, tidy);
+    report({ work, measure: "time", ours: whole.ms, peer: before.ms, peerName: "the release", unit: "ms", atMost: 1.1 });
     const row = { work, peerName: "a tenth", atMost: 12 };
     report({ ...row, measure: "time", ours: whole.ms, peer: tenth.ms, unit: "ms" });
     report({ ...row, measure: "memory", ours: whole.mib, peer: tenth.mib, unit: "MiB" });

@@ -1,16 +1,18 @@
-// Measures Retile beside its peers, and fails where a target is missed: node bench/run.mjs [native|browser]
+// Measures Retile beside its peers, and fails where a target is missed: node bench/run.mjs [native|games|browser]
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import * as browser from "./browser.mjs";
+import { Games } from "./game-inputs.mjs";
+import * as games from "./games.mjs";
 import { Inputs } from "./inputs.mjs";
 import * as native from "./native.mjs";
 
 const root = join(import.meta.dirname, "..");
 const [only] = process.argv.slice(2);
-if (!process.env.RETILE_CORPUS || ![undefined, "native", "browser"].includes(only)) {
-  console.error("Usage: RETILE_CORPUS=FOLDER node bench/run.mjs [native|browser]. See docs/performance.md.");
+if (!process.env.RETILE_CORPUS || ![undefined, "native", "games", "browser"].includes(only)) {
+  console.error("Usage: RETILE_CORPUS=FOLDER node bench/run.mjs [native|games|browser]. See docs/performance.md.");
   process.exit(2);
 }
 
@@ -31,11 +33,13 @@ function report({ work, measure, ours, peer, peerName, unit, atMost = Infinity, 
 const folder = mkdtempSync(join(tmpdir(), "retile-bench-"));
 try {
   const art = join(process.env.RETILE_CORPUS, "real/rpg-toolkit/Tiles/default.tst");
-  const inputs = new Inputs(art, folder, join(root, "target/release/retile"));
+  const inputs = new Inputs(art, folder, root);
+  const [made, wanted] = [new Games(process.env.RETILE_CORPUS, inputs), (part) => [undefined, part].includes(only)];
   console.log(`${cpus()[0].model}, ${availableParallelism()} cores\n`);
   console.log(`| Work | Measure | Retile | Beside | Ratio | Target | |\n|${" --- |".repeat(7)}`);
-  if (only !== "browser") native.measure(inputs, report);
-  if (only !== "native") await browser.measure(inputs, report);
+  if (wanted("native")) native.measure(inputs, report);
+  if (wanted("games")) games.measure(inputs, made, report);
+  if (wanted("browser")) await browser.measure(inputs, made, report);
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -6,19 +6,21 @@ export function median(values) {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 }
 
-/** Runs a command to its end, and returns its wall time and peak resident memory. */
+/** Runs a command to its end, and returns its wall time, CPU time, peak resident memory and output. */
 export function run(command) {
   const start = performance.now();
-  const { status, stderr, error } = spawnSync("/usr/bin/time", ["--format=%M", ...command], {
+  const { status, stdout, stderr, error } = spawnSync("/usr/bin/time", ["--format=%M %U %S", ...command], {
     encoding: "utf8",
+    maxBuffer: 1 << 28,
     env: { ...process.env, QT_QPA_PLATFORM: "offscreen" },
   });
   const ms = performance.now() - start;
   if (status !== 0) throw new Error(`${command.join(" ")} failed: ${error ?? stderr}`);
-  return { ms, mib: Number(stderr.trimEnd().split("\n").at(-1)) / 1024 };
+  const [kib, user, system] = stderr.trimEnd().split("\n").at(-1).split(" ").map(Number);
+  return { ms, cpuMs: 1000 * (user + system), mib: kib / 1024, stdout };
 }
 
-/** The median time and greatest memory of each command. They take turns, so that noise falls on all alike. */
+/** The median times and greatest memory of each command. They take turns, so that noise falls on all alike. */
 export function compare(commands, rounds, tidy) {
   const results = Array.from({ length: rounds }, () => {
     tidy?.();
@@ -26,6 +28,7 @@ export function compare(commands, rounds, tidy) {
   });
   return commands.map((_, index) => ({
     ms: median(results.map((round) => round[index].ms)),
+    cpuMs: median(results.map((round) => round[index].cpuMs)),
     mib: Math.max(...results.map((round) => round[index].mib)),
   }));
 }

@@ -70,10 +70,12 @@ need_test_tools() {
   export CHROMEDRIVER
 }
 
+# It runs for seconds, so it is built for a quick build rather than for speed.
 need_semver_checks() {
   need_rust
   [ "$(cargo semver-checks --version 2>/dev/null)" = "cargo-semver-checks $SEMVER_CHECKS" ] ||
-    cargo install cargo-semver-checks --version "$SEMVER_CHECKS" --locked --root "$CACHE/tools"
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=256 \
+      cargo install cargo-semver-checks --version "$SEMVER_CHECKS" --locked --root "$CACHE/tools"
 }
 
 need_bench_tools() {

@@ -1,4 +1,4 @@
-// Runs one export. The page sends its own compiled module, and cancels by ending the worker.
+// Runs one export, or a share of one. The page sends its own compiled module, and cancels by ending the worker.
 import init, { run_export } from "./retile-web.js";
 
 const BUILD = "@BUILD@";
@@ -16,10 +16,10 @@ onmessage = async ({ data: { build, module, request } }) => {
   }
   try {
     let shown = 0;
-    const finished = run_export(request, (share) => {
+    const answer = run_export(request, (share) => {
       if (share - shown >= 0.01) postMessage({ share: (shown = share) });
     });
-    postMessage({ finished });
+    postMessage({ answer }, (answer.share?.parts ?? []).map(({ bytes }) => bytes.buffer));
   } catch (error) {
     postMessage({ error: String(error) });
   }

@@ -1,11 +1,22 @@
-use crate::{Orientation, Point, Rect, Rgb, Rgba, Size, TRANSPARENT};
+use crate::{Blob, Orientation, Point, Rect, Rgb, Rgba, Size, TRANSPARENT};
 use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
 
 /// Pixels, row by row.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default)]
 pub struct Bitmap {
     size: Size,
+    /// Empty while `deferred` has them.
     pixels: Vec<Rgba>,
+    deferred: Option<Arc<Deferred>>,
+}
+
+/// Pixels that stay in their file until they are first looked at.
+struct Deferred {
+    file: Blob,
+    decode: fn(&Blob) -> Vec<Rgba>,
+    pixels: OnceLock<Vec<Rgba>>,
 }
 
 impl Bitmap {
@@ -15,44 +26,62 @@ impl Bitmap {
     }
 
     pub fn filled(size: Size, colour: Rgba) -> Self {
-        Self { size, pixels: vec![colour; size.area() as usize] }
+        Self { size, pixels: vec![colour; size.area() as usize], deferred: None }
     }
 
     pub fn from_fn(size: Size, colour: impl FnMut(Point) -> Rgba) -> Self {
         let mut pixels = Vec::with_capacity(size.area() as usize);
         pixels.extend(size.rect().points().map(colour));
-        Self { size, pixels }
+        Self { size, pixels, deferred: None }
     }
 
     /// `None` unless there is exactly one pixel for each place.
     pub fn from_pixels(size: Size, pixels: Vec<Rgba>) -> Option<Self> {
-        (pixels.len() as u64 == size.area()).then_some(Self { size, pixels })
+        (pixels.len() as u64 == size.area()).then_some(Self { size, pixels, deferred: None })
+    }
+
+    /// For a file that is known to decode to this size. It takes no time and no memory until it is drawn.
+    #[doc(hidden)]
+    pub fn deferred(size: Size, file: Blob, decode: fn(&Blob) -> Vec<Rgba>) -> Self {
+        let deferred = Deferred { file, decode, pixels: OnceLock::new() };
+        Self { size, pixels: Vec::new(), deferred: Some(Arc::new(deferred)) }
     }
 
     pub fn size(&self) -> Size {
         self.size
     }
 
+    #[inline]
     pub fn pixels(&self) -> &[Rgba] {
-        &self.pixels
+        let Some(deferred) = &self.deferred else { return &self.pixels };
+        deferred.pixels.get_or_init(|| {
+            let mut pixels = (deferred.decode)(&deferred.file);
+            pixels.resize(self.size.area() as usize, TRANSPARENT);
+            pixels
+        })
     }
 
+    #[inline]
     pub fn pixels_mut(&mut self) -> &mut [Rgba] {
+        if self.deferred.is_some() {
+            (self.pixels, self.deferred) = (self.pixels().to_vec(), None);
+        }
         &mut self.pixels
     }
 
     pub fn bytes(&self) -> &[u8] {
-        self.pixels.as_flattened()
+        self.pixels().as_flattened()
     }
 
     #[inline]
     pub fn row(&self, y: u32) -> &[Rgba] {
-        &self.pixels[y as usize * self.size.width as usize..][..self.size.width as usize]
+        &self.pixels()[y as usize * self.size.width as usize..][..self.size.width as usize]
     }
 
     #[inline]
     pub fn row_mut(&mut self, y: u32) -> &mut [Rgba] {
-        &mut self.pixels[y as usize * self.size.width as usize..][..self.size.width as usize]
+        let width = self.size.width as usize;
+        &mut self.pixels_mut()[y as usize * width..][..width]
     }
 
     #[inline]
@@ -64,14 +93,14 @@ impl Bitmap {
     /// Transparent outside the bitmap.
     #[inline]
     pub fn get(&self, at: Point) -> Rgba {
-        self.index(at).map_or(TRANSPARENT, |index| self.pixels[index])
+        self.index(at).map_or(TRANSPARENT, |index| self.pixels()[index])
     }
 
     /// Does nothing outside the bitmap.
     #[inline]
     pub fn set(&mut self, at: Point, colour: Rgba) {
         if let Some(index) = self.index(at) {
-            self.pixels[index] = colour;
+            self.pixels_mut()[index] = colour;
         }
     }
 
@@ -92,9 +121,12 @@ impl Bitmap {
     pub fn combine(&mut self, source: &Self, at: Point, mut rows: impl FnMut(&mut [Rgba], &[Rgba])) {
         let Some(shared) = self.size.rect().intersection(Rect::at(at, source.size)) else { return };
         let width = shared.width as usize;
+        let (ours, theirs) = (self.size.width as usize, source.size.width as usize);
+        let (target, source) = (self.pixels_mut(), source.pixels());
         for y in shared.y..shared.bottom() {
-            let from = &source.row(y.abs_diff(at.y))[shared.x.abs_diff(at.x) as usize..][..width];
-            rows(&mut self.row_mut(y as u32)[shared.x as usize..][..width], from);
+            let from =
+                &source[y.abs_diff(at.y) as usize * theirs + shared.x.abs_diff(at.x) as usize..][..width];
+            rows(&mut target[y as usize * ours + shared.x as usize..][..width], from);
         }
     }
 
@@ -114,17 +146,34 @@ impl Bitmap {
 
     /// Makes every opaque pixel of this colour transparent.
     pub fn apply_key(&mut self, key: Rgb) {
-        self.pixels.iter_mut().filter(|pixel| **pixel == key.opaque()).for_each(|pixel| *pixel = TRANSPARENT);
+        self.pixels_mut()
+            .iter_mut()
+            .filter(|pixel| **pixel == key.opaque())
+            .for_each(|pixel| *pixel = TRANSPARENT);
     }
 
     /// Whether nothing in it can be seen.
     pub fn is_blank(&self) -> bool {
-        self.pixels.iter().all(|pixel| pixel[3] == 0)
+        self.pixels().iter().all(|pixel| pixel[3] == 0)
+    }
+}
+
+impl PartialEq for Bitmap {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.pixels() == other.pixels()
+    }
+}
+
+impl Eq for Bitmap {}
+
+impl Hash for Bitmap {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.size, self.pixels()).hash(state);
     }
 }
 
 impl fmt::Debug for Bitmap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Bitmap({}, starting {:?})", self.size, &self.pixels[..self.pixels.len().min(8)])
+        write!(f, "Bitmap({}, starting {:?})", self.size, &self.pixels()[..self.pixels().len().min(8)])
     }
 }

@@ -72,7 +72,9 @@ impl Image {
     pub fn weight(&self) -> usize {
         match &self.pixels {
             Pixels::Missing => 0,
-            Pixels::Decoded { bitmap, file } => bitmap.bytes().len() + file.as_ref().map_or(0, |f| f.len()),
+            Pixels::Decoded { bitmap, file } => {
+                4 * bitmap.size().area() as usize + file.as_ref().map_or(0, |f| f.len())
+            }
             Pixels::Packed(tiles) => tiles.bytes.len(),
         }
     }

@@ -6,12 +6,14 @@ mod compositor;
 mod encode;
 mod events;
 mod list;
+mod mosaic;
 mod pager;
 mod picture;
 mod placing;
 mod prepared;
 mod raster;
 mod reduce;
+mod repeats;
 mod sheet;
 mod sprite;
 mod stack;
@@ -23,6 +25,8 @@ pub use compositor::{Compositor, Shown};
 pub use encode::{EncodeError, Progress, png_bytes, write_png};
 #[doc(hidden)]
 pub use events::{EventArt, PlacedEvent, PlacedTile, placed_events, placed_tiles};
+#[doc(hidden)]
+pub use mosaic::Mosaic;
 pub use pager::{Page, Pager};
 pub use picture::{MapOptions, MapPicture, SceneOptions, has_in_game_view};
 pub use raster::{Painter, Raster};

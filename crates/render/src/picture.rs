@@ -1,7 +1,7 @@
 //! A map with its options resolved, ready to be drawn.
 
 use crate::list::DrawList;
-use crate::{Compositor, Painter, Raster, Shown, Time};
+use crate::{Compositor, Mosaic, Painter, Raster, Shown, Time};
 use retile_model::scene::Scene;
 use retile_model::{
     Document, Drawing, LayerId, Map, Point, Position, Project, Rect, Size, TileId, TilesetDetails,
@@ -186,6 +186,10 @@ impl Raster for MapPicture<'_> {
 
     fn row_step(&self) -> u32 {
         self.cell.height
+    }
+
+    fn mosaic(&self) -> Option<Mosaic> {
+        crate::repeats::mosaic(self)
     }
 
     fn painter(&self) -> Painter<'_> {

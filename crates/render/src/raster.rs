@@ -1,3 +1,4 @@
+use crate::Mosaic;
 use retile_model::{Bitmap, Rect, Size};
 
 /// Draws any rectangle of a picture, remembering what makes the next one quicker.
@@ -14,6 +15,12 @@ pub trait Raster: Sync {
 
     /// Each thread takes one.
     fn painter(&self) -> Painter<'_>;
+
+    /// The picture as repeating pieces, where it knows itself to be that.
+    #[doc(hidden)]
+    fn mosaic(&self) -> Option<Mosaic> {
+        None
+    }
 
     /// The whole picture at once.
     fn bitmap(&self) -> Bitmap {

@@ -14,7 +14,7 @@ pub enum Pass {
     Starred,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stacked {
     pub pass: Pass,
     /// The layer's position in the map.

@@ -4,9 +4,9 @@
 const BUILD = "@BUILD@";
 
 /** `done` gives the worker's answer; "unavailable" if it could not start, and "cancelled" after `cancel`.
- * @param {WebAssembly.Module} module @param {{ parts: { bytes: Uint8Array }[] }} request
+ * @param {WebAssembly.Module} module @param {{ parts: { bytes: Uint8Array }[], step: string | object }} request
  * @param {(share: number) => void} progress
- * @returns {{ done: Promise<{ finished: object } | "unavailable" | "cancelled">, cancel: () => void }} */
+ * @returns {{ done: Promise<object | "unavailable" | "cancelled">, cancel: () => void }} */
 export function startWorker(module, request, progress) {
   const worker = new Worker("export-worker.js", { type: "module" });
   let cancel;
@@ -19,13 +19,15 @@ export function startWorker(module, request, progress) {
     worker.onmessage = ({ data }) => {
       if (data.unavailable) resolve("unavailable");
       else if (data.error) reject(new Error(data.error));
-      else if (data.finished) resolve(data);
+      else if (data.answer) resolve(data.answer);
       else progress(data.share);
     };
   }).finally(() => {
     worker.onmessage = null;
     worker.terminate();
   });
-  worker.postMessage({ build: BUILD, module, request }, request.parts.map(({ bytes }) => bytes.buffer));
+  // The other shares need the same parts, so a share gets a copy.
+  const handedOver = request.step.share ? [] : request.parts.map(({ bytes }) => bytes.buffer);
+  worker.postMessage({ build: BUILD, module, request }, handedOver);
   return { done, cancel };
 }

@@ -31,8 +31,12 @@ fn differences(old: &Value, new: &Value, path: &str) -> Vec<String> {
         (Value::Array(before), Value::Array(after)) if before.len() == after.len() => (0..before.len())
             .flat_map(|at| differences(&old[at], &new[at], &format!("{path}/{at}")))
             .collect(),
-        // A file that states no next id reads as 1, which a layer may have already; the export states a free one.
-        (_, Value::Number(_)) if *old == 1 && path.ends_with("/nextlayerid") => Vec::new(),
+        // A file that states no next id reads as 1, which may be taken already; the export states a free one.
+        (_, Value::Number(_))
+            if *old == 1 && ["/nextlayerid", "/nextobjectid"].iter().any(|id| path.ends_with(id)) =>
+        {
+            Vec::new()
+        }
         // Cells that were packed are compared by their picture.
         (Value::String(_), Value::Array(_)) if path.ends_with("/data") => Vec::new(),
         _ => Vec::from_iter(

@@ -190,13 +190,14 @@ fn an_isometric_board_lays_square_tiles_as_diamonds() {
         (map.tile_size, document.scene(map.id).projection == Projection::Orthogonal),
         (Size::new(64, 32), false)
     );
-    let (grey, background) = ([200, 200, 200, 255], map.background.unwrap());
+    // The board shades this cell by 10, -20 and 300.
+    let (shaded, background) = ([210, 180, 255, 255], map.background.unwrap());
     let first =
         Layout::new(map, document.scene(map.id)).cell_centre(Point::default()).rounded().offset(-32, -16);
     let inside = |x, y| pixel(&picture, first.x + x, first.y + y);
     assert_eq!(
         [inside(32, 16), inside(60, 16), inside(32, 30), inside(4, 30)],
-        [grey, grey, grey, background]
+        [shaded, shaded, shaded, background]
     );
 }
 

@@ -3,6 +3,7 @@
 mod ranges;
 mod released;
 mod request;
+mod shares;
 
 pub use released::{ConvertOptions, Export, Target};
 pub use request::{Misuse, Request};

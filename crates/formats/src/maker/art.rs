@@ -59,6 +59,10 @@ impl Art {
         if reading.document.image(image).is_some_and(Image::is_missing) {
             self.missing[usize::from(purpose > Use::Autotile)].insert(format!("{name}.png"));
         }
+        // A game has many of these, and a map shows few.
+        if purpose > Use::Autotile {
+            reading.defer(image);
+        }
         self.known.insert(key, image);
         Some(image)
     }

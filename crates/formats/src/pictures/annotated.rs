@@ -8,7 +8,7 @@ use retile_model::scene::{Layout, Object, Shape};
 use retile_model::{
     Bitmap, Collision, Document, Map, Passage, Point, Position, Rect, Rgba, Size, Tile, world,
 };
-use retile_render::{MapPicture, Painter, Raster, draw_over};
+use retile_render::{MapPicture, Mosaic, Painter, Raster, draw_over};
 use std::collections::{BTreeMap, HashSet};
 
 const LINE: Rgba = [0, 0, 0, 110];
@@ -215,6 +215,11 @@ impl Raster for Annotated<'_> {
 
     fn row_step(&self) -> u32 {
         self.picture.row_step()
+    }
+
+    fn mosaic(&self) -> Option<Mosaic> {
+        let is_marked = [GRID, REGIONS, COLLISION, LABELS].iter().any(|it| self.settings.flag(it));
+        (!is_marked && self.part == self.picture.size().rect()).then(|| self.picture.mosaic())?
     }
 
     fn painter(&self) -> Painter<'_> {

@@ -67,7 +67,18 @@ pub fn from_parts(parts: Vec<Part>) -> Result<Project, String> {
 
 /// The document that these parts hold, once everything in it has been checked.
 pub fn document_from_parts(parts: Vec<Part>) -> Result<Document, ReadError> {
+    read_document(read::Reader::new(parts, limits::PROJECT_BYTES))
+}
+
+/// As [`document_from_parts`], for parts just made from an open document. Its images are decoded when first drawn.
+#[doc(hidden)]
+pub fn document_from_own_parts(parts: Vec<Part>) -> Result<Document, ReadError> {
     let mut reader = read::Reader::new(parts, limits::PROJECT_BYTES);
+    reader.is_own = true;
+    read_document(reader)
+}
+
+fn read_document(mut reader: read::Reader) -> Result<Document, ReadError> {
     let mut manifest = reader.manifest()?;
     let section_parts = std::mem::take(&mut manifest.sections);
     let mut document = Document::from(reader.project(manifest)?);

@@ -35,12 +35,18 @@ pub(super) struct Reader {
     parts: BTreeMap<String, Blob>,
     /// The memory still allowed.
     room: u64,
+    /// Whether the parts were made from an open document, so that its images are known to be sound.
+    pub is_own: bool,
 }
 
 impl Reader {
     /// `limit` is in the bytes of [`size::size`].
     pub fn new(parts: Vec<Part>, limit: u64) -> Self {
-        Self { parts: parts.into_iter().map(|part| (part.name, part.bytes)).collect(), room: limit }
+        Self {
+            parts: parts.into_iter().map(|part| (part.name, part.bytes)).collect(),
+            room: limit,
+            is_own: false,
+        }
     }
 
     pub fn manifest(&mut self) -> Result<Manifest, ReadError> {
@@ -179,9 +185,11 @@ impl Reader {
                 Pixels::Decoded { bitmap, file: None }
             }
             kind @ (Stored::Original { .. } | Stored::Encoded) => {
-                let mut pixels = decode_image("", &self.take(&name)?)
-                    .map_err(|cause| ReadError::damaged(&name, cause))?
-                    .pixels;
+                let file = self.take(&name)?;
+                let mut pixels = match self.is_own.then(|| crate::reading::deferred(&file)).flatten() {
+                    Some(pixels) => pixels,
+                    None => decode_image("", &file).map_err(|cause| ReadError::damaged(&name, cause))?.pixels,
+                };
                 if let Pixels::Decoded { file, .. } = &mut pixels {
                     file.take_if(|_| matches!(kind, Stored::Encoded));
                 }

@@ -59,6 +59,16 @@ pub fn decode_image(path: &str, bytes: &Blob) -> Result<Image, String> {
     checked_decoder(bytes).and_then(|decoder| decode(path, bytes, decoder)).map_err(|cause| cause.to_string())
 }
 
+/// The pixels of a file that has been decoded before, which are decoded again only if they are drawn.
+pub(crate) fn deferred(file: &Blob) -> Option<Pixels> {
+    let pixels = |file: &Blob| match decode_image("", file).map(|image| image.pixels) {
+        Ok(Pixels::Decoded { bitmap, .. }) => bitmap.pixels().to_vec(),
+        _ => Vec::new(),
+    };
+    let bitmap = Bitmap::deferred(claimed_size(file)?, file.clone(), pixels);
+    Some(Pixels::Decoded { bitmap, file: Some(file.clone()) })
+}
+
 /// As [`decode_image`], but gives what there is of a PNG that is cut short, and a warning of anything passed over.
 pub(super) fn open_image(
     path: &str,

@@ -11,6 +11,6 @@ pub(crate) use allowance::{DropLimit, GREATEST_RATIO, Spend, grid_bytes};
 pub use files::InputFile;
 pub(crate) use files::{by_name, common_folder};
 pub use images::decode_image;
-pub(crate) use images::{claimed_size, is_image};
+pub(crate) use images::{claimed_size, deferred, is_image};
 pub(crate) use listing::{ARCHIVE_EXTENSIONS, Layout, Listing, MAKER_DATA_EXTENSIONS};
 pub(crate) use state::{FILLED_IN, Reading, Unpacked};

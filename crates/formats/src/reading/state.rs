@@ -179,6 +179,17 @@ impl Reading {
         known.unwrap_or_else(|| self.placeholder(reference))
     }
 
+    /// Frees the pixels of an image of this drop until it is drawn. Decoding it has shown that its file is sound.
+    pub fn defer(&mut self, id: ImageId) {
+        if let Some(Image { path, pixels: Pixels::Decoded { file: Some(file), .. } }) =
+            self.document.image(id)
+            && let Some(pixels) = images::deferred(file).filter(|_| id.0 >= self.first_id)
+        {
+            let image = Image { path: path.clone(), pixels };
+            self.document.set_image(id, image);
+        }
+    }
+
     /// The missing image that stands for a reference.
     pub fn placeholder(&mut self, reference: &str) -> ImageId {
         let known = self.placeholders.get(&paths::key(reference)).copied();

@@ -19,6 +19,12 @@ impl Colours {
         Self { palette: Some(Vec::new()), slots: Box::new([0; SLOTS]), opaque: true }
     }
 
+    pub fn of(pieces: &[Bitmap]) -> Self {
+        let mut colours = Self::new();
+        pieces.iter().for_each(|piece| colours.add(piece.pixels()));
+        colours
+    }
+
     pub fn palette(&self) -> Option<&[Rgba]> {
         self.palette.as_deref()
     }
@@ -41,7 +47,7 @@ impl Colours {
         self.opaque &=
             pixels.iter().fold(u32::MAX, |all, pixel| all & u32::from_le_bytes(*pixel)) >> 24 == 255;
         let Some(palette) = &mut self.palette else { return };
-        for &colour in pixels {
+        for &colour in pixels.chunk_by(Rgba::eq).map(|run| &run[0]) {
             let slot = Self::slot(&self.slots, palette, colour);
             if self.slots[slot] == 0 {
                 if palette.len() == 256 {
@@ -62,16 +68,17 @@ impl Colours {
         }
     }
 
-    /// Unfiltered scanlines of palette indices. `None` where there is no palette.
-    pub fn indexed(&self, strip: &Bitmap) -> Option<Vec<u8>> {
-        let (palette, size) = (self.palette.as_ref()?, strip.size());
-        let stride = 1 + size.width as usize;
-        let mut lines = vec![0; stride * size.height as usize];
-        for (line, y) in lines.chunks_exact_mut(stride).zip(0..) {
-            for (index, &colour) in line[1..].iter_mut().zip(strip.row(y)) {
-                *index = self.slots[Self::slot(&self.slots, palette, colour)].wrapping_sub(1) as u8;
-            }
-        }
-        Some(lines)
+    pub fn indices(&self, piece: &Bitmap) -> Vec<u8> {
+        let mut indices = Vec::new();
+        self.add_indices(piece.pixels(), &mut indices);
+        indices
+    }
+
+    /// Appends the pixels' places in the palette, if there is one.
+    pub fn add_indices(&self, pixels: &[Rgba], indices: &mut Vec<u8>) {
+        let Some(palette) = &self.palette else { return };
+        let index =
+            |&colour: &Rgba| self.slots[Self::slot(&self.slots, palette, colour)].wrapping_sub(1) as u8;
+        indices.extend(pixels.iter().map(index));
     }
 }

@@ -44,16 +44,33 @@ pub fn write_png(picture: &dyn Raster, sink: &mut dyn Write, progress: Progress)
         return Err(EncodeError::TooLarge(size));
     }
     let strips = strips(size, picture.row_step());
-    let mut painters: Vec<Painter> =
-        (0..threads().min(strips.len()).max(1)).map(|_| picture.painter()).collect();
-    let colours = find_colours(&mut painters, &strips, progress);
+    let mosaic = picture.mosaic();
+    let painter = |_| -> Painter {
+        match &mosaic {
+            Some(mosaic) => Box::new(|strip| mosaic.draw(strip)),
+            None => picture.painter(),
+        }
+    };
+    let mut painters: Vec<Painter> = (0..threads().min(strips.len()).max(1)).map(painter).collect();
+    let colours = match &mosaic {
+        Some(mosaic) => Colours::of(&mosaic.pieces),
+        None => find_colours(&mut painters, &strips, progress),
+    };
+    let indexed = mosaic.as_ref().filter(|_| colours.palette().is_some());
+    let indexed =
+        indexed.map(|mosaic| (mosaic, Vec::from_iter(mosaic.pieces.iter().map(|it| colours.indices(it)))));
 
     let mut writer = header(sink, size, &colours)?;
     let mut checksum = 1;
     let is_last = |strip: Rect| strip.bottom() as u32 == size.height;
     let batch = if painters.len() == 1 { 1 } else { TURNS * painters.len() };
     for batch in strips.chunks(batch) {
-        let pack = |painter: &mut Painter, strip: Rect| strip::pack(painter(strip), &colours, is_last(strip));
+        let pack = |painter: &mut Painter, strip: Rect| match &indexed {
+            Some((mosaic, pieces)) => {
+                strip::pack_indexed(strip, |y, lines| mosaic.add_row(y, pieces, lines), is_last(strip))
+            }
+            None => strip::pack(painter(strip), &colours, is_last(strip)),
+        };
         for (packed, &strip) in in_parallel(&mut painters, batch, pack).into_iter().zip(batch) {
             let strip::Packed { mut data, adler, length } = packed?;
             checksum = join_adler(checksum, adler, length);

@@ -3,7 +3,7 @@
 use super::colours::Colours;
 use super::matches::{self, WINDOW};
 use flate2::{Compress, CompressError, Compression, FlushCompress};
-use retile_model::{Bitmap, Rgba};
+use retile_model::{Bitmap, Rect, Rgba};
 use simd_adler32::Adler32;
 
 const INDEXED_LEVEL: u32 = 4;
@@ -27,14 +27,28 @@ pub(super) struct Packed {
     pub length: usize,
 }
 
+/// `add_row` appends the palette indices of a row of the picture.
+pub(super) fn pack_indexed(
+    strip: Rect,
+    add_row: impl Fn(u32, &mut Vec<u8>),
+    last: bool,
+) -> Result<Packed, CompressError> {
+    let mut lines = Vec::with_capacity((1 + strip.width as usize) * strip.height as usize);
+    for y in strip.y..strip.bottom() {
+        lines.push(Filter::None as u8);
+        add_row(y as u32, &mut lines);
+    }
+    let mut data = Vec::with_capacity(lines.len() + lines.len() / 8 + 64);
+    // A sync flush ends on a byte, so strips made apart can simply be joined.
+    let flush = if last { FlushCompress::Finish } else { FlushCompress::Sync };
+    Compress::new(Compression::new(INDEXED_LEVEL), false).compress_vec(&lines, &mut data, flush)?;
+    data.shrink_to_fit();
+    Ok(Packed { data, adler: simd_adler32::adler32(&lines.as_slice()), length: lines.len() })
+}
+
 pub(super) fn pack(mut strip: Bitmap, colours: &Colours, last: bool) -> Result<Packed, CompressError> {
-    if let Some(lines) = colours.indexed(&strip) {
-        let mut data = Vec::with_capacity(lines.len() + lines.len() / 8 + 64);
-        // A sync flush ends on a byte, so strips made apart can simply be joined.
-        let flush = if last { FlushCompress::Finish } else { FlushCompress::Sync };
-        Compress::new(Compression::new(INDEXED_LEVEL), false).compress_vec(&lines, &mut data, flush)?;
-        data.shrink_to_fit();
-        return Ok(Packed { data, adler: simd_adler32::adler32(&lines.as_slice()), length: lines.len() });
+    if colours.palette().is_some() {
+        return pack_indexed(strip.size().rect(), |y, lines| colours.add_indices(strip.row(y), lines), last);
     }
     let (width, depth) = (strip.size().width as usize, if colours.opaque { 3 } else { 4 });
     let filter = best_filter(&strip, depth);

@@ -17,7 +17,7 @@ pub mod world;
 use retile_editor::maps::Tool;
 pub use verdict::Verdict;
 
-use crate::io::{autosave::Autosave, store::Record, worker::Job};
+use crate::io::{autosave::Autosave, crew::Job, store::Record};
 use clock::Clock;
 use dialogs::Dialogs;
 use messages::Messages;

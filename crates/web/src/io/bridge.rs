@@ -82,11 +82,11 @@ pub async fn read(file: &Blob) -> Result<Vec<u8>, BrowserError> {
 }
 
 /// A part of a project with its bytes outside the module's memory, where they can be stored or handed on.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct JsPart {
-    name: String,
+    pub name: String,
     #[serde(with = "serde_wasm_bindgen::preserve")]
-    bytes: Uint8Array,
+    pub bytes: Uint8Array,
 }
 
 impl From<Part> for JsPart {

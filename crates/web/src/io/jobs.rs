@@ -1,46 +1,34 @@
 //! Runs exports: small pictures at once, everything else in a worker with progress and Cancel.
 
 use super::bridge;
-use super::worker::{Answer, Job, Task, Worker, run};
+use super::crew::Job;
+use super::worker::{Answer, Task, run};
 use crate::app::App;
 use crate::ui::{El, button, dialog, el, hint, runtime};
 use retile_formats::Diagnostic;
 use retile_formats::export::Request;
 use std::rc::Rc;
-use wasm_bindgen::prelude::*;
 
 pub use super::worker::Finished;
 
 /// A picture up to this size is done about as soon as a worker would have started.
 const INLINE_PIXELS: u64 = 5 << 20;
 
-/// Starts an export in a worker, in the place of any that is running. Where no worker can start, the page makes
+/// Starts an export in workers, in the place of any that is running. Where no worker can start, the page makes
 /// the export itself, and stands still meanwhile.
 pub fn start(app: &mut App, request: &Request, finished: fn(&mut App, Finished)) {
     let (document, request) = (app.editor.document().clone(), request.clone());
-    let share = Rc::new(std::cell::Cell::new(0.0));
-    let shown = share.clone();
-    let progress = Closure::new(move |now: f32| {
-        shown.set(now);
-        runtime::update(|_| {});
-    });
-    let worker = Worker::start(&Task::new(&document, &request), &progress).ok();
-    let answer = worker.as_ref().map(Worker::answer);
-    app.job = Some(Job { worker, share: share.clone() });
+    let crew = app.job.insert(Job::default()).0.clone();
     wasm_bindgen_futures::spawn_local(async move {
-        let answer = match answer {
-            Some(answer) => answer.await,
-            None => Ok(Answer::Unavailable),
-        };
-        drop(progress);
+        let answer = crew.run(Task::new(&document, &request)).await;
         runtime::update(move |app| {
-            if app.job.take_if(|job| Rc::ptr_eq(&job.share, &share)).is_none() {
+            if app.job.take_if(|job| Rc::ptr_eq(&job.0, &crew)).is_none() {
                 return;
             }
             let result = match answer {
                 Ok(Answer::Finished(result)) => result,
                 Ok(Answer::Unavailable) => run(&document, &request, &mut |_| {}),
-                Ok(Answer::Cancelled) => return,
+                Ok(Answer::Cancelled | Answer::Share { .. }) => return,
                 Err(cause) => {
                     Finished::failed(Diagnostic::error(&request.name, format!("the export failed: {cause}.")))
                 }
@@ -51,7 +39,7 @@ pub fn start(app: &mut App, request: &Request, finished: fn(&mut App, Finished))
 }
 
 pub fn progress_bar() -> El {
-    let share = |app: &App| app.job.as_ref().map_or(0, |job| (job.share.get() * 100.0) as u32);
+    let share = |app: &App| app.job.as_ref().map_or(0, |job| (job.0.progress() * 100.0) as u32);
     // With no value, it shows as busy.
     let value = move |app: &App| {
         Some(share(app)).filter(|&share| share > 0).map(|share| share.to_string()).unwrap_or_default()

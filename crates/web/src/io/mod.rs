@@ -2,6 +2,7 @@
 
 pub mod autosave;
 mod bridge;
+pub mod crew;
 mod dropped;
 pub mod jobs;
 pub mod leaving;

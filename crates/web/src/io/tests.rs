@@ -73,7 +73,7 @@ async fn an_export_through_the_workers_messages_equals_one_made_directly() {
         export.name = "valley".to_owned();
         let request = posted(&to_js(&worker::Task::new(&sample, &export)).unwrap());
         let answer = worker::run_export(request, &Function::new_no_args("")).unwrap();
-        let ours: worker::Finished = from_js(posted(&answer)).unwrap();
+        let worker::Answer::Finished(ours) = from_js(posted(&answer)).unwrap() else { panic!("{format}") };
         let mut direct = export.run(&sample, &mut |_| {}).unwrap();
         assert_eq!(ours.report.losses, std::mem::take(&mut direct.losses));
         let direct = direct.into_download("valley").unwrap();

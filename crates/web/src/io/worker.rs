@@ -3,12 +3,10 @@
 use super::bridge::{self, BrowserError, JsPart, from_js, to_js};
 use js_sys::{Function, Promise};
 use retile_formats::export::Request;
-use retile_formats::{Diagnostic, project_file};
+use retile_formats::{Diagnostic, Output, OutputFile, project_file};
 use retile_model::Document;
 use retile_render::Progress;
 use serde::{Deserialize, Serialize};
-use std::cell::Cell;
-use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
@@ -27,16 +25,32 @@ extern "C" {
     pub fn cancel(this: &Worker);
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Step {
+    Whole,
+    /// This one of so many. The answer is [`Answer::Share`].
+    Share(usize, usize),
+    /// The parts are the finished files, with these losses, and become one download.
+    Pack(Vec<Diagnostic>),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Task {
-    request: Request,
-    parts: Vec<JsPart>,
+    pub request: Request,
+    /// The project's, but for [`Step::Pack`].
+    pub parts: Vec<JsPart>,
+    pub step: Step,
 }
 
 impl Task {
     pub fn new(document: &Document, request: &Request) -> Self {
         let parts = project_file::document_changes(None, document).write;
-        Self { request: request.clone(), parts: parts.into_iter().map(Into::into).collect() }
+        Self {
+            request: request.clone(),
+            parts: parts.into_iter().map(Into::into).collect(),
+            step: Step::Whole,
+        }
     }
 }
 
@@ -61,10 +75,15 @@ impl Finished {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Answer {
     Finished(Finished),
+    /// Every file, empty where it is another share's.
+    Share {
+        parts: Vec<JsPart>,
+        losses: Vec<Diagnostic>,
+    },
     /// The worker could not start, as when the site has been updated since the page was loaded.
     Unavailable,
     Cancelled,
@@ -81,34 +100,45 @@ impl Worker {
     }
 }
 
-/// Makes an export on the calling thread.
-pub(super) fn run(document: &Document, request: &Request, progress: Progress) -> Finished {
-    let made = request.run(document, progress).and_then(|mut output| {
+fn finish(output: Result<Output, Diagnostic>, name: &str) -> Finished {
+    let made = output.and_then(|mut output| {
         let (files, losses) = (output.files.len(), std::mem::take(&mut output.losses));
-        let file = output.into_download(&request.name)?;
+        let file = output.into_download(name)?;
         Ok(Finished { report: Report { path: file.path, files, losses }, file: bridge::to_blob(&file.bytes) })
     });
     made.unwrap_or_else(Finished::failed)
 }
 
-/// The worker's side: from a [`Task`] to a [`Finished`].
+/// Makes an export on the calling thread.
+pub(super) fn run(document: &Document, request: &Request, progress: Progress) -> Finished {
+    finish(request.run(document, progress), &request.name)
+}
+
+/// The worker's side: from a [`Task`] to an [`Answer`].
 #[wasm_bindgen]
 pub fn run_export(task: JsValue, progress: &Function) -> Result<JsValue, JsError> {
-    let Task { request, parts } = from_js(task)?;
-    let document = project_file::document_from_parts(parts.into_iter().map(Into::into).collect())?;
+    let Task { request, parts, step } = from_js(task)?;
     let progress = &mut |share: f32| drop(progress.call1(&JsValue::NULL, &share.into()));
-    Ok(to_js(&run(&document, &request, progress))?)
-}
-
-/// Dropping it ends the worker.
-pub struct Job {
-    /// `None` where the browser allows no workers.
-    pub worker: Option<Worker>,
-    pub share: Rc<Cell<f32>>,
-}
-
-impl Drop for Job {
-    fn drop(&mut self) {
-        self.worker.iter().for_each(Worker::cancel);
-    }
+    let document = |parts: Vec<JsPart>| {
+        project_file::document_from_own_parts(parts.into_iter().map(Into::into).collect())
+    };
+    let answer = match step {
+        Step::Whole => Answer::Finished(run(&document(parts)?, &request, progress)),
+        Step::Share(share, count) => match request.run_share(&document(parts)?, (share, count), progress) {
+            Ok(Output { files, losses, .. }) => {
+                let part = |file: OutputFile| JsPart { name: file.path, bytes: file.bytes.as_slice().into() };
+                Answer::Share { parts: files.into_iter().map(part).collect(), losses }
+            }
+            Err(cause) => Answer::Finished(Finished::failed(cause)),
+        },
+        Step::Pack(losses) => {
+            let mut output = Output::default();
+            output.files.extend(
+                parts.into_iter().map(|part| OutputFile { path: part.name, bytes: part.bytes.to_vec() }),
+            );
+            output.losses = losses;
+            Answer::Finished(finish(Ok(output), &request.name))
+        }
+    };
+    Ok(to_js(&answer)?)
 }

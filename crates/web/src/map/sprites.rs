@@ -1,13 +1,11 @@
 //! Single tiles on the map canvas.
 
-use super::space::{Space};
+use super::space::Space;
 use crate::app::App;
-use crate::canvas::stage::{};
-use crate::canvas::{Area, Texture, };
-use crate::ui::{};
-use retile_editor::maps::{Bounds, };
-use retile_model::{Drawing, Map, Point, Position, };
-use retile_render::{Sprite, };
+use crate::canvas::{Area, Texture};
+use retile_editor::maps::Bounds;
+use retile_model::{Drawing, Map, Point, Position};
+use retile_render::Sprite;
 use rustc_hash::FxHashMap;
 
 /// Single tiles drawn over the map: the brush's ghost, and what covers the walker.

@@ -1,0 +1,34 @@
+//! A picture as a grid of a few distinct pieces. A map has far fewer different cells than cells, so each is
+//! drawn, and looked at for its colours, only once.
+
+use retile_model::{Bitmap, Rect, Size};
+
+#[doc(hidden)]
+pub struct Mosaic {
+    /// The size of every piece.
+    pub(crate) cell: Size,
+    pub(crate) columns: u32,
+    /// For each cell in reading order, a position in `pieces`.
+    pub(crate) places: Vec<u32>,
+    pub(crate) pieces: Vec<Bitmap>,
+}
+
+impl Mosaic {
+    /// Appends a row of the picture. `pieces` are its pixels, or what stands for them, piece by piece.
+    #[inline]
+    pub(crate) fn add_row<T: Copy>(&self, y: u32, pieces: &[impl AsRef<[T]>], target: &mut Vec<T>) {
+        let (width, columns) = (self.cell.width as usize, self.columns as usize);
+        let (row, start) = ((y / self.cell.height) as usize, (y % self.cell.height) as usize * width);
+        for &piece in &self.places[row * columns..][..columns] {
+            target.extend_from_slice(&pieces[piece as usize].as_ref()[start..][..width]);
+        }
+    }
+
+    /// A strip of the picture's whole width.
+    pub(crate) fn draw(&self, strip: Rect) -> Bitmap {
+        let pieces = Vec::from_iter(self.pieces.iter().map(Bitmap::pixels));
+        let mut pixels = Vec::with_capacity(strip.size().area() as usize);
+        (strip.y..strip.bottom()).for_each(|y| self.add_row(y as u32, &pieces, &mut pixels));
+        Bitmap::from_pixels(strip.size(), pixels).unwrap_or_default()
+    }
+}
