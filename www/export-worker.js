@@ -1,5 +1,5 @@
-// Runs one export, or a share of one. The page sends its own compiled module, and cancels by ending the worker.
-import init, { run_export } from "./retile-web.js";
+// Opens one drop, or runs one export or a share of one. The page sends its own compiled module, and cancels by ending the worker.
+import init, { run_export, run_opening } from "./retile-web.js";
 
 const BUILD = "@BUILD@";
 
@@ -9,6 +9,9 @@ async function start(build, module) {
   return build === BUILD && init({ module_or_path: module }).then(() => true, () => false);
 }
 
+// A panic in an `async` function of the module rejects no promise of ours.
+addEventListener("error", (event) => postMessage({ error: event.message }));
+
 onmessage = async ({ data: { build, module, request } }) => {
   if (!(await start(build, module))) {
     // The first release's page can only show the error; later ones export by themselves.
@@ -16,10 +19,9 @@ onmessage = async ({ data: { build, module, request } }) => {
   }
   try {
     let shown = 0;
-    const answer = run_export(request, (share) => {
-      if (share - shown >= 0.01) postMessage({ share: (shown = share) });
-    });
-    postMessage({ answer }, (answer.share?.parts ?? []).map(({ bytes }) => bytes.buffer));
+    const progress = (share) => share - shown >= 0.01 && postMessage({ share: (shown = share) });
+    const answer = request.chosen ? await run_opening(request) : run_export(request, progress);
+    postMessage({ answer }, ((answer.share ?? answer.opened)?.parts ?? []).map(({ bytes }) => bytes.buffer));
   } catch (error) {
     postMessage({ error: String(error) });
   }

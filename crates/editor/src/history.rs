@@ -22,6 +22,7 @@ impl<Text: AsRef<str>> From<Text> for Refusal {
     }
 }
 
+#[derive(Clone)]
 struct Step {
     name: String,
     /// The document on the other side of the step.
@@ -73,9 +74,27 @@ impl Editor {
     ) -> Result<T, Refusal> {
         let mut document = self.document.clone();
         let result = change(&mut document)?;
+        self.commit(name, document).map(|()| result)
+    }
+
+    /// The end of [`Editor::edit`], for a change that was made to a clone of the document.
+    pub(crate) fn commit(&mut self, name: &str, document: Document) -> Result<(), Refusal> {
         check_step(&self.document, &document).map_err(|cause| format!("with this change, {cause}"))?;
         self.replace_document(name, document);
-        Ok(result)
+        Ok(())
+    }
+
+    /// A copy without the history, for work that may be cancelled. [`Editor::join`] takes over what it did.
+    #[doc(hidden)]
+    pub fn fork(&self) -> Self {
+        Self { document: self.document.clone(), gesture: self.gesture.clone(), ..Self::default() }
+    }
+
+    /// This editor must not have changed since the fork.
+    #[doc(hidden)]
+    pub fn join(&mut self, fork: Self) {
+        (self.document, self.gesture) = (fork.document, fork.gesture);
+        fork.undo.into_iter().for_each(|step| self.keep(step));
     }
 
     /// Moves to a later state of the same project, such as the one with a drop added.
@@ -123,6 +142,10 @@ impl Editor {
             return;
         }
         step.weight = weight(&step.document, &self.document);
+        self.keep(step);
+    }
+
+    fn keep(&mut self, step: Step) {
         self.redo.clear();
         self.undo.push_back(step);
         let mut total: usize = self.undo.iter().map(|step| step.weight).sum();

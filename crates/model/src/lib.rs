@@ -20,6 +20,8 @@ pub mod maker;
 mod map;
 mod objects;
 mod orientation;
+#[doc(hidden)]
+pub mod pace;
 mod parallax;
 mod passage;
 mod position;

@@ -3,7 +3,11 @@
 
 /** @typedef {{ name: string, bytes: Uint8Array }} Part */
 /** @typedef {{ id: string, revision: number, saved: number }} ProjectRecord */
-/** @typedef {{ record: ProjectRecord, expected: number, write: Part[], remove: string[] }} Save */
+/** @typedef {{ write: { name: string, value: Uint8Array | Blob }[], remove: string[], gradual: boolean }} Changes */
+/** @typedef {{ record: ProjectRecord, expected: number, changes: Changes }} Save */
+
+/** So many parts are written or read in one task, each of up to a mebibyte. */
+const BATCH = 24;
 
 /** @type {IDBDatabase | undefined} */
 let database;
@@ -17,6 +21,7 @@ const otherTabs = () => (channel ??= new BroadcastChannel("retile-projects"));
 
 /** @param {IDBRequest} request */
 function result(request) {
+  if (request.readyState === "done") return Promise.resolve(request.result);
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
@@ -60,14 +65,15 @@ const partsOf = (id) => IDBKeyRange.bound([id], [id, []]);
 
 /** Writes nothing unless the stored revision is `expected`: another tab has then saved or deleted the project.
  * @param {Save} save @returns {Promise<number>} The revision that it found, 0 for none. */
-export async function saveProject({ record, expected, write, remove }) {
+export async function saveProject({ record, expected, changes: { write, remove, gradual } }) {
   let found = expected;
   await transact("readwrite", async (projects, parts) => {
-    // The writes do not wait for the answer, so that all of them are there for `commitSaves`.
+    // Unless they are gradual, the writes wait for no answer, so that all of them are there for `commitSaves`.
     const stored = projects.get(record.id);
-    for (const name of remove) parts.delete([record.id, name]);
-    // A large value is stored faster as a blob, and may exceed the size limit otherwise.
-    for (const { name, bytes } of write) parts.put(bytes.length > 1 << 20 ? new Blob([bytes]) : bytes, [record.id, name]);
+    for (const [index, { name, value }] of [...remove.map((name) => ({ name })), ...write].entries()) {
+      const request = value ? parts.put(value, [record.id, name]) : parts.delete([record.id, name]);
+      if (gradual && index % BATCH === BATCH - 1) await result(request);
+    }
     projects.put(record);
     saving.add(projects.transaction);
     const revision = (await result(stored))?.revision ?? 0;
@@ -80,6 +86,11 @@ export async function saveProject({ record, expected, write, remove }) {
   });
   if (found === expected && record.revision !== expected) otherTabs().postMessage(record.id);
   return found;
+}
+
+/** @param {Blob[]} pieces */
+export function joinBlobs(pieces) {
+  return new Blob(pieces);
 }
 
 /** Has the browser finish the saves under way even if the page goes, which it otherwise would not. They can no
@@ -102,9 +113,12 @@ export function storedRevision(id) {
 
 /** @param {string} id @returns {Promise<{ record: ProjectRecord, parts: Part[] } | null>} */
 export async function loadProject(id) {
-  const [record, keys, values] = await transact("readonly", (projects, parts) =>
-    Promise.all([projects.get(id), parts.getAllKeys(partsOf(id)), parts.getAll(partsOf(id))].map(result)),
-  );
+  const values = [];
+  const [record, keys] = await transact("readonly", async (projects, parts) => {
+    const [record, keys] = await Promise.all([projects.get(id), parts.getAllKeys(partsOf(id))].map(result));
+    while (values.length < keys.length) values.push(...(await result(parts.getAll(IDBKeyRange.lowerBound(keys[values.length]), BATCH))));
+    return [record, keys];
+  });
   const bytes = async (value) => (value instanceof Blob ? new Uint8Array(await value.arrayBuffer()) : value);
   const parts = await Promise.all(keys.map(async ([, name], index) => ({ name, bytes: await bytes(values[index]) })));
   return record ? { record, parts } : null;

@@ -4,7 +4,7 @@
 const BUILD = "@BUILD@";
 
 /** `done` gives the worker's answer; "unavailable" if it could not start, and "cancelled" after `cancel`.
- * @param {WebAssembly.Module} module @param {{ parts: { bytes: Uint8Array }[], step: string | object }} request
+ * @param {WebAssembly.Module} module @param {{ parts: { bytes: Uint8Array }[] }} request Its parts are handed over.
  * @param {(share: number) => void} progress
  * @returns {{ done: Promise<object | "unavailable" | "cancelled">, cancel: () => void }} */
 export function startWorker(module, request, progress) {
@@ -26,8 +26,7 @@ export function startWorker(module, request, progress) {
     worker.onmessage = null;
     worker.terminate();
   });
-  // The other shares need the same parts, so a share gets a copy.
-  const handedOver = request.step.share ? [] : request.parts.map(({ bytes }) => bytes.buffer);
+  const handedOver = request.parts.map(({ bytes }) => bytes.buffer);
   worker.postMessage({ build: BUILD, module, request }, handedOver);
   return { done, cancel };
 }

@@ -64,9 +64,10 @@ export class App {
     await this.idle();
   }
 
-  /** Waits for the drop to be read and for the next frames to be drawn. */
+  /** Waits for drops and other long work, and for the next frames to be drawn. */
   async idle() {
-    await expect(this.page.getByText("Opening…")).toBeHidden();
+    await expect(this.page.getByText("Opening…")).toBeHidden({ timeout: 60_000 });
+    await expect(this.page.locator(".waiting")).toBeHidden({ timeout: 60_000 });
     await this.page.evaluate(async () => {
       for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
     });

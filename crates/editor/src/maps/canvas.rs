@@ -4,6 +4,7 @@ use super::layers::{check_editable, position};
 use super::lookup::find_map_mut;
 use super::shapes::{affected, fitting_shape};
 use crate::Refusal;
+use retile_model::pace;
 use retile_model::{
     Cell, Collision, Grid, LayerId, MapId, Orientation, Point, Project, Rect, TileId, Tilesets,
 };
@@ -26,33 +27,26 @@ pub(super) struct Canvas<'a> {
     recent: [(Option<TileId>, bool); RECENT],
 }
 
-impl Canvas<'_> {
-    /// Lets `paint` write to a layer that is neither locked nor hidden.
-    pub fn edit<T>(
-        project: &mut Project,
-        (map, layer): (MapId, LayerId),
-        fit_edges: bool,
-        paint: impl FnOnce(&mut Canvas) -> T,
-    ) -> Result<T, Refusal> {
-        let tilesets = project.tilesets.clone();
-        let map = find_map_mut(project, map)?;
-        let position = position(map, layer)?;
-        check_editable(&map.layers[position])?;
-        Ok(Canvas::on(&tilesets, &mut map.layers[position].cells, fit_edges, paint))
+/// The cells of a layer that is neither locked nor hidden.
+pub(super) fn editable_cells(
+    project: &mut Project,
+    (map, layer): (MapId, LayerId),
+) -> Result<&mut Grid<Cell>, Refusal> {
+    let map = find_map_mut(project, map)?;
+    let position = position(map, layer)?;
+    check_editable(&map.layers[position])?;
+    Ok(&mut map.layers[position].cells)
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(tilesets: &'a Tilesets, cells: &'a mut Grid<Cell>) -> Self {
+        Self { tilesets, cells, touched: Vec::new(), recent: [(None, false); RECENT] }
     }
 
-    pub fn on<T>(
-        tilesets: &Tilesets,
-        cells: &mut Grid<Cell>,
-        fit_edges: bool,
-        paint: impl FnOnce(&mut Canvas) -> T,
-    ) -> T {
-        let mut canvas = Canvas { tilesets, cells, touched: Vec::new(), recent: [(None, false); RECENT] };
-        let result = paint(&mut canvas);
-        if fit_edges {
-            canvas.fit_edges();
-        }
-        result
+    /// Has `paint` visit the places of some areas, and then finishes.
+    pub async fn paint(mut self, areas: &[Rect], fit_edges: bool, paint: &mut dyn FnMut(&mut Self, Point)) {
+        pace::each_place(areas, &mut |at| paint(&mut self, at)).await;
+        self.finish(fit_edges).await;
     }
 
     fn is_autotile(&mut self, tile: Option<TileId>) -> bool {
@@ -78,15 +72,12 @@ impl Canvas<'_> {
         if top.tile.is_some() { self.set(at, cell) } else { self.cells.set(at, cell) }
     }
 
-    pub fn clear(&mut self, area: Rect) {
-        let inside = area.intersection(self.cells.size().rect());
-        inside.into_iter().flat_map(Rect::points).for_each(|at| self.set(at, Cell::default()));
-    }
-
-    fn fit_edges(&mut self) {
-        if self.touched.is_empty() {
+    /// With `fit_edges`, gives the autotiles around what was written their shapes.
+    pub async fn finish(self, fit_edges: bool) {
+        if !fit_edges || self.touched.is_empty() {
             return;
         }
+        let mut pacer = pace::Pacer::new(self.touched.len() as u64);
         let (mut fitted, mut due) = (Grid::<bool>::new(self.cells.size()), Vec::new());
         for &(at, old) in &self.touched {
             due.extend(affected(self.tilesets, self.cells, at, old).filter(|&near| !fitted.get(near)));
@@ -94,6 +85,7 @@ impl Canvas<'_> {
                 fitted.set(near, true);
                 fit_shape(self.tilesets, self.cells, near);
             }
+            pacer.count(1).await;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Codes and their groups. A group is known by its position.
 
-use super::canvas::Canvas;
+use super::canvas::editable_cells;
 use super::lookup::{checked_name, gone, item, others, take};
 use crate::{Editor, Refusal};
 use retile_model::{Cell, Code, CodeGroup, CodeId, Layer, LayerId, Map, MapId, Point, Project};
@@ -146,9 +146,9 @@ impl Editor {
         code: CodeId,
     ) -> Result<(), Refusal> {
         self.change("Remove code", |project| {
-            Canvas::edit(project, (map, layer), false, |canvas| {
-                canvas.set(at, without_code(canvas.cells.get(at), code))
-            })
+            let cells = editable_cells(project, (map, layer))?;
+            cells.set(at, without_code(cells.get(at), code));
+            Ok(())
         })
     }
 

@@ -3,6 +3,7 @@
 
 use super::bounds::{Bounds, distance, scaled};
 use super::outlines;
+use retile_model::pace;
 use retile_model::scene::{Layout, Projection, Scene, Stagger};
 use retile_model::{Grid, LayerId, Map, Point, Position, Rect, Size};
 
@@ -157,18 +158,30 @@ impl Lattice {
     }
 
     /// The areas within `bounds` that are joined to `start` by their sides, through cells that `belong`.
-    pub(super) fn flood(self, start: Point, bounds: Rect, belongs: impl Fn(Point) -> bool) -> Vec<Rect> {
+    pub(super) async fn flood(
+        self,
+        start: Point,
+        bounds: Rect,
+        belongs: impl Fn(Point) -> bool,
+    ) -> Vec<Rect> {
         if self.stagger().is_none() {
-            return outlines::flood(start, bounds, belongs);
+            return outlines::flood(start, bounds, belongs).await;
         }
         let (mut seen, mut due) = (Grid::<bool>::new(self.cells), vec![start]);
+        let (mut pacer, mut rows) = (pace::Pacer::new(bounds.size().area()), Vec::<Rect>::new());
         while let Some(cell) = due.pop() {
             if bounds.contains(cell) && !seen.get(cell) && belongs(cell) {
                 seen.set(cell, true);
                 due.extend(self.layout.neighbours(cell));
+                pacer.count(1).await;
             }
         }
-        seen.filled().map(|(cell, _)| Rect::spanning(cell, cell)).collect()
+        pace::each_filled(&seen, &mut |cell, _| match rows.last_mut() {
+            Some(row) if Point::new(row.right(), row.y) == cell => row.width += 1,
+            _ => rows.push(Rect::spanning(cell, cell)),
+        })
+        .await;
+        rows
     }
 }
 

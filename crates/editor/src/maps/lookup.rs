@@ -2,6 +2,7 @@
 
 use crate::Refusal;
 use retile_model::scene::Scene;
+use retile_model::{CHUNK, Grid, Rect, Size};
 use retile_model::{Document, Map, MapId, Project};
 
 pub(super) fn find_map(project: &Project, id: MapId) -> Result<&Map, Refusal> {
@@ -80,4 +81,12 @@ pub(super) fn numbered_name<'a>(stem: &str, taken: impl Iterator<Item = &'a Stri
 pub(super) fn copy_name<'a>(original: &str, taken: impl Iterator<Item = &'a String>) -> String {
     let later = (2..).map(|number| format!("{original} copy {number}"));
     first_free([format!("{original} copy")].into_iter().chain(later), taken)
+}
+
+/// How many of a grid's filled places lie outside `window`.
+pub(super) fn filled_outside<T: Copy + Default + Eq>(grid: &Grid<T>, window: Rect) -> usize {
+    let chunks = grid.chunks().map(|(origin, chunk)| (Rect::at(origin, Size::square(CHUNK)), chunk));
+    let cut = chunks.filter(|(area, _)| area.intersection(window) != Some(*area));
+    let cells = cut.flat_map(|(area, chunk)| area.points().zip(chunk.iter()));
+    cells.filter(|&(at, value)| *value != T::default() && !window.contains(at)).count()
 }

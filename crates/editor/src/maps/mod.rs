@@ -32,6 +32,8 @@ pub use inspect::{collision_name, describe_cell};
 pub use parallax::{Scrolled, SpeedReadings, scroll};
 pub use resize::{Anchor, cells_lost, objects_stranded};
 pub use stamps::{Turn, stamp_of_rect, stamp_of_tiles};
+#[doc(hidden)]
+pub use tools::Act;
 pub use tools::{Button, Outcome, Pointer, RightButton, Tool, Tools};
 pub use walk::{Direction, Entry, EntryKind, Walk};
 

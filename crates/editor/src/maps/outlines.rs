@@ -1,5 +1,6 @@
 //! The cells that a border or a fill covers, and how lines and polygons lie to a point.
 
+use retile_model::pace::Pacer;
 use retile_model::{Point, Position, Rect};
 
 /// The outermost cells of a rectangle.
@@ -12,10 +13,11 @@ pub(super) fn border(rect: Rect) -> impl Iterator<Item = Point> {
 }
 
 /// The rows of cells within `bounds` that are joined to `start` by their sides, through cells that `belong`.
-pub(super) fn flood(start: Point, bounds: Rect, belongs: impl Fn(Point) -> bool) -> Vec<Rect> {
+pub(super) async fn flood(start: Point, bounds: Rect, belongs: impl Fn(Point) -> bool) -> Vec<Rect> {
     let mut seen = vec![false; bounds.size().area() as usize];
     let index = |at: Point| (at.y - bounds.y) as usize * bounds.width as usize + (at.x - bounds.x) as usize;
     let (mut rows, mut seeds) = (Vec::new(), vec![start]);
+    let mut pacer = Pacer::new(bounds.size().area());
     while let Some(seed) = seeds.pop() {
         let open = |at: Point| bounds.contains(at) && !seen[index(at)] && belongs(at);
         if !open(seed) {
@@ -32,6 +34,7 @@ pub(super) fn flood(start: Point, bounds: Rect, belongs: impl Fn(Point) -> bool)
         }
         seen[index(row.origin())..][..row.width as usize].fill(true);
         rows.push(row);
+        pacer.count(row.width.into()).await;
     }
     rows
 }

@@ -4,9 +4,10 @@ use super::canvas::Canvas;
 use super::definitions::Definitions;
 use super::lattice::restaggered;
 use super::layers::{check_editable, grow, position};
-use super::lookup::find_map;
+use super::lookup::{filled_outside, find_map};
 use super::stamps;
 use crate::Refusal;
+use retile_model::pace;
 use retile_model::scene::Stagger;
 use retile_model::{
     Cell, Grid, Layer, LayerId, Map, MapId, Orientation, Point, Project, Rect, Size, Stamp, Tilesets, Tint,
@@ -59,35 +60,55 @@ impl Source {
     }
 
     /// Empties an area of all that [`Patch::take`] takes from it.
-    pub fn clear(self, tilesets: &Tilesets, map: &mut Map, area: Rect, fit_edges: bool) {
-        for layer in map.layers.iter_mut().filter(|layer| self.includes(layer)) {
-            Canvas::on(tilesets, &mut layer.cells, fit_edges, |canvas| canvas.clear(area));
-            if self.is_all_layers() {
-                layer.tints.fill(area, &mut |_| Tint::default());
-            }
+    pub async fn clear(self, tilesets: &Tilesets, map: &mut Map, area: Rect, fit_edges: bool) {
+        let (inside, count) = (Vec::from_iter(area.intersection(map.size.rect())), self.count(map));
+        for (done, layer) in map.layers.iter_mut().filter(|layer| self.includes(layer)).enumerate() {
+            let canvas = Canvas::new(tilesets, &mut layer.cells);
+            pace::step(
+                done,
+                count,
+                canvas.paint(&inside, fit_edges, &mut |canvas, at| canvas.set(at, Cell::default())),
+            )
+            .await;
+            clear(&mut layer.tints, area, self.is_all_layers()).await;
         }
-        if self.is_all_layers() {
-            map.shadows.fill(area, &mut |_| 0);
-            map.regions.fill(area, &mut |_| 0);
-        }
+        clear(&mut map.shadows, area, self.is_all_layers()).await;
+        clear(&mut map.regions, area, self.is_all_layers()).await;
+    }
+
+    fn count(self, map: &Map) -> usize {
+        map.layers.iter().filter(|layer| self.includes(layer)).count()
     }
 }
 
-fn cropped<T: Copy + Default + Eq>(grid: &Grid<T>, area: Rect, wanted: bool) -> Grid<T> {
-    match wanted && !grid.is_empty() {
-        true => Grid::from_fn(area.size(), |at| grid.get(at.offset(area.x, area.y))),
+fn is_unwritten<T: Copy + Default + Eq>(grid: &Grid<T>) -> bool {
+    grid.chunks().next().is_none()
+}
+
+async fn clear<T: Copy + Default + Eq>(grid: &mut Grid<T>, area: Rect, wanted: bool) {
+    if wanted && !is_unwritten(grid) {
+        pace::fill(grid, area, &mut |_| T::default()).await;
+    }
+}
+
+async fn cropped<T: Copy + Default + Eq>(grid: &Grid<T>, area: Rect, wanted: bool) -> Grid<T> {
+    match wanted && !is_unwritten(grid) {
+        true => pace::grid(area.size(), &mut |at| grid.get(at.offset(area.x, area.y))).await,
         false => Grid::new(area.size()),
     }
 }
 
 /// Moves a grid's values to their turned places, passing each through `turn`.
-fn turned<T: Copy + Default + Eq>(
+async fn turned<T: Copy + Default + Eq>(
     grid: &Grid<T>,
     orientation: Orientation,
     turn: impl Fn(T) -> T,
 ) -> Grid<T> {
     let size = orientation.size(grid.size());
-    Grid::from_fn(size, |at| turn(grid.get(orientation.source(at, size))))
+    match is_unwritten(grid) {
+        true => Grid::new(size),
+        false => pace::grid(size, &mut |at| turn(grid.get(orientation.source(at, size)))).await,
+    }
 }
 
 /// A shadow has one bit for each quarter of its cell, in reading order.
@@ -97,45 +118,38 @@ fn turned_shadow(bits: u8, orientation: Orientation) -> u8 {
 }
 
 impl Patch {
-    pub fn take(project: &Project, map: &Map, source: Source, area: Rect) -> Self {
-        let all = source.is_all_layers();
+    pub async fn take(project: &Project, map: &Map, source: Source, area: Rect) -> Self {
+        let (all, count, mut layers) = (source.is_all_layers(), source.count(map), Vec::new());
         let included = map.layers.iter().enumerate().filter(|(_, layer)| source.includes(layer));
-        let layers = included.map(|(position, layer)| PatchLayer {
-            name: layer.name.clone(),
-            position,
-            cells: cropped(&layer.cells, area, true),
-            tints: cropped(&layer.tints, area, all),
-        });
+        for (done, (position, layer)) in included.enumerate() {
+            let cells = pace::step(done, count, cropped(&layer.cells, area, true)).await;
+            let tints = cropped(&layer.tints, area, all).await;
+            if !(all && cells.is_empty() && tints.is_empty()) {
+                layers.push(PatchLayer { name: layer.name.clone(), position, cells, tints });
+            }
+        }
         Self {
             size: area.size(),
             of_all_layers: all,
-            layers: layers
-                .filter(|layer| !(all && layer.cells.is_empty() && layer.tints.is_empty()))
-                .collect(),
-            shadows: cropped(&map.shadows, area, all),
-            regions: cropped(&map.regions, area, all),
+            layers,
+            shadows: cropped(&map.shadows, area, all).await,
+            regions: cropped(&map.regions, area, all).await,
             definitions: Definitions::of(project),
             taken_at: area.origin(),
         }
     }
 
-    /// The places that hold something, once for each thing.
-    fn filled(&self) -> impl Iterator<Item = Point> {
-        let cells = self.layers.iter().flat_map(|layer| layer.cells.filled()).map(|(at, _)| at);
-        cells.chain(self.shadows.filled().chain(self.regions.filled()).map(|(at, _)| at))
-    }
-
     pub fn is_blank(&self) -> bool {
-        self.filled().next().is_none()
+        self.layers.iter().all(|layer| layer.cells.is_empty())
+            && self.shadows.is_empty()
+            && self.regions.is_empty()
     }
 
     /// How many of its filled cells would lie outside a map, with its first place at `origin`.
     pub fn cells_outside(&self, map: Size, origin: Point) -> usize {
-        let area = Rect::at(origin, self.size);
-        if area.intersection(map.rect()) == Some(area) {
-            return 0;
-        }
-        self.filled().filter(|at| !map.rect().contains(at.offset(origin.x, origin.y))).count()
+        let window = Rect::at(Point::new(-origin.x, -origin.y), map);
+        let cells: usize = self.layers.iter().map(|layer| filled_outside(&layer.cells, window)).sum();
+        cells + filled_outside(&self.shadows, window) + filled_outside(&self.regions, window)
     }
 
     /// The place nearest to `wanted` at which it lies wholly on a map, or as much of it as can.
@@ -160,19 +174,16 @@ impl Patch {
     }
 
     /// Turned or flipped as a whole: places, tiles, collision zones and shadows.
-    pub fn oriented(&self, orientation: Orientation) -> Self {
-        let layers = self.layers.iter().map(|layer| PatchLayer {
-            cells: turned(&layer.cells, orientation, |cell| stamps::turned_cell(cell, orientation)),
-            tints: turned(&layer.tints, orientation, |tint| tint),
-            ..layer.clone()
-        });
-        Self {
-            size: orientation.size(self.size),
-            layers: layers.collect(),
-            shadows: turned(&self.shadows, orientation, |bits| turned_shadow(bits, orientation)),
-            regions: turned(&self.regions, orientation, |region| region),
-            ..self.clone()
+    pub async fn oriented(&self, orientation: Orientation) -> Self {
+        let mut patch = Self { size: orientation.size(self.size), ..self.clone() };
+        for (done, layer) in patch.layers.iter_mut().enumerate() {
+            let cells = turned(&layer.cells, orientation, |cell| stamps::turned_cell(cell, orientation));
+            layer.cells = pace::step(done, self.layers.len(), cells).await;
+            layer.tints = turned(&layer.tints, orientation, |tint| tint).await;
         }
+        patch.shadows = turned(&self.shadows, orientation, |bits| turned_shadow(bits, orientation)).await;
+        patch.regions = turned(&self.regions, orientation, |region| region).await;
+        patch
     }
 
     /// As it must be to keep its look at `origin` of a map whose rows or columns may be shifted.
@@ -234,7 +245,7 @@ impl Patch {
     ///
     /// At each place it replaces the layers from its lowest tile upwards, so moved ground does not end up under
     /// the trees that stood there. Below that, and where it has no tile, it only adds its collision and codes.
-    pub fn put(
+    pub async fn put(
         &self,
         tilesets: &Tilesets,
         map: &mut Map,
@@ -242,41 +253,46 @@ impl Patch {
         (areas, origin): (&[Rect], Point),
         fit_edges: bool,
     ) {
-        let bounds = map.size.rect();
-        let places = || {
-            let inside =
-                areas.iter().filter_map(move |area| area.intersection(bounds)).flat_map(Rect::points);
-            inside.map(|at| (at, stamps::place_in_pattern(self.size, origin, at)))
-        };
+        let inside: Vec<_> = areas.iter().filter_map(|area| area.intersection(map.size.rect())).collect();
+        let source = |at: Point| stamps::place_in_pattern(self.size, origin, at);
         let covers = |position: usize, from: Point| {
             self.cells_at(from).zip(positions).any(|(cell, &own)| own <= position && cell.tile.is_some())
         };
+        let count = map.layers.len();
         for (position, layer) in map.layers.iter_mut().enumerate() {
             let own =
                 self.layers.iter().zip(positions).find(|(_, own)| **own == position).map(|(own, _)| own);
             if own.is_none() && !(self.of_all_layers && check_editable(layer).is_ok()) {
                 continue;
             }
-            Canvas::on(tilesets, &mut layer.cells, fit_edges, |canvas| {
-                for (at, from) in places() {
-                    let (cell, tint) =
-                        own.map(|own| (own.cells.get(from), own.tints.get(from))).unwrap_or_default();
-                    let covered = covers(position, from);
-                    if covered {
-                        canvas.set(at, cell)
-                    } else {
-                        canvas.lay(at, cell)
-                    }
-                    if self.of_all_layers && (covered || tint != Tint::default()) {
-                        layer.tints.set(at, tint);
-                    }
+            let paint = &mut |canvas: &mut Canvas, at: Point| {
+                let from = source(at);
+                let (cell, tint) =
+                    own.map(|own| (own.cells.get(from), own.tints.get(from))).unwrap_or_default();
+                let covered = covers(position, from);
+                if covered {
+                    canvas.set(at, cell)
+                } else {
+                    canvas.lay(at, cell)
                 }
-            });
+                if self.of_all_layers && (covered || tint != Tint::default()) {
+                    layer.tints.set(at, tint);
+                }
+            };
+            let painting = Canvas::new(tilesets, &mut layer.cells).paint(&inside, fit_edges, paint);
+            if self.of_all_layers { pace::step(position, count, painting).await } else { painting.await }
         }
         if self.of_all_layers {
             for (own, target) in [(&self.shadows, &mut map.shadows), (&self.regions, &mut map.regions)] {
-                let replaced = places().filter(|&(_, from)| own.get(from) != 0 || covers(0, from));
-                replaced.for_each(|(at, from)| target.set(at, own.get(from)));
+                if is_unwritten(own) && is_unwritten(target) {
+                    continue;
+                }
+                pace::each_place(&inside, &mut |at| {
+                    if own.get(source(at)) != 0 || covers(0, source(at)) {
+                        target.set(at, own.get(source(at)));
+                    }
+                })
+                .await;
             }
         }
     }

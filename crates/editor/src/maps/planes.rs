@@ -47,6 +47,7 @@ fn plane(project: &Project, tile: &Tile) -> Plane {
 }
 
 /// Where the tiles of one stroke go.
+#[derive(Clone)]
 pub(super) struct Planes {
     planes: HashMap<TileId, Plane>,
     /// The map at the stroke's start, so that passing over a cell twice does no more than passing once.

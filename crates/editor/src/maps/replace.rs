@@ -4,6 +4,7 @@ use super::canvas::{Canvas, own_zone};
 use super::layers::check_editable;
 use super::lookup::{find_map, find_map_mut, gone};
 use crate::{Editor, Refusal};
+use retile_model::pace;
 use retile_model::{Cell, MapId, TileId};
 
 impl Editor {
@@ -15,39 +16,54 @@ impl Editor {
         new: TileId,
         map: Option<MapId>,
     ) -> Result<usize, Refusal> {
-        self.change("Replace tile", |project| {
-            let tilesets = project.tilesets.clone();
-            tilesets.tile(new).ok_or_else(|| gone("tile"))?;
-            if old == new {
-                return Err("choose another tile to replace this one with".into());
-            }
-            let maps = match map {
-                Some(map) => vec![find_map(project, map)?.id],
-                None => project.maps.iter().map(|map| map.id).collect(),
-            };
-            let mut count = 0;
-            for id in maps {
-                if !find_map(project, id)?.used_tiles().contains(&old) {
-                    continue;
-                }
-                for layer in
-                    find_map_mut(project, id)?.layers.iter_mut().filter(|layer| check_editable(layer).is_ok())
-                {
+        pace::finish(self.replace_paced(old, new, map))
+    }
+
+    pub(super) async fn replace_paced(
+        &mut self,
+        old: TileId,
+        new: TileId,
+        map: Option<MapId>,
+    ) -> Result<usize, Refusal> {
+        let mut project = self.document().clone();
+        let tilesets = project.tilesets.clone();
+        tilesets.tile(new).ok_or_else(|| gone("tile"))?;
+        if old == new {
+            return Err("choose another tile to replace this one with".into());
+        }
+        let maps = match map {
+            Some(map) => vec![find_map(&project, map)?.id],
+            None => project.maps.iter().map(|map| map.id).collect(),
+        };
+        let mut count = 0;
+        for (done, &id) in maps.iter().enumerate() {
+            let (mut map, count_before) = (find_map(&project, id)?.clone(), count);
+            let replacing = async {
+                for layer in map.layers.iter_mut().filter(|layer| check_editable(layer).is_ok()) {
                     let before = layer.cells.clone();
-                    Canvas::on(&tilesets, &mut layer.cells, true, |canvas| {
-                        for (at, cell) in before.filled().filter(|(_, cell)| cell.tile == Some(old)) {
+                    let mut canvas = Canvas::new(&tilesets, &mut layer.cells);
+                    pace::each_filled(&before, &mut |at, cell| {
+                        if cell.tile == Some(old) {
                             let top = Cell { orientation: cell.orientation, ..Cell::of(new) };
                             canvas.lay(at, Cell { collision: own_zone(&tilesets, top), ..top });
                             count += 1;
                         }
-                    });
+                    })
+                    .await;
+                    canvas.finish(true).await;
                 }
+            };
+            pace::step(done, maps.len(), replacing).await;
+            if count > count_before {
+                *find_map_mut(&mut project, id)? = map;
             }
-            if count == 0 {
-                Err("that tile is only on locked or hidden layers, if on any".into())
-            } else {
-                Ok(count)
+            if done > 0 {
+                pace::pause(done, maps.len()).await;
             }
-        })
+        }
+        if count == 0 {
+            return Err("that tile is only on locked or hidden layers, if on any".into());
+        }
+        self.commit("Replace tile", project).map(|()| count)
     }
 }

@@ -1,9 +1,10 @@
 //! Changing a map's size.
 
 use super::canvas::fit_shape;
-use super::lookup::with_scene;
+use super::lookup::{filled_outside, find_map, with_scene};
 use super::outlines;
 use crate::{Editor, Refusal};
+use retile_model::pace;
 use retile_model::scene::{Content, Layout, Object, Projection, Scene, Stagger};
 use retile_model::{Map, MapId, MapObject, Point, Rect, Size, limits};
 use std::sync::Arc;
@@ -56,9 +57,8 @@ impl Anchor {
 /// How many filled cells a resize would cut off, counting each layer, the shadows and the regions.
 pub fn cells_lost(map: &Map, size: Size, anchor: Anchor) -> usize {
     let window = anchor.window(map.size, size);
-    let cells = map.layers.iter().flat_map(|layer| layer.cells.filled()).map(|(at, _)| at);
-    let marks = map.shadows.filled().chain(map.regions.filled()).map(|(at, _)| at);
-    cells.chain(marks).filter(|&at| !window.contains(at)).count()
+    let cells: usize = map.layers.iter().map(|layer| filled_outside(&layer.cells, window)).sum();
+    cells + filled_outside(&map.shadows, window) + filled_outside(&map.regions, window)
 }
 
 /// How many objects that have a point on the map would have none after a resize.
@@ -108,32 +108,39 @@ fn move_scene(map: &Map, scene: &mut Scene, old: Layout, offset: Point) {
 impl Editor {
     /// Objects move with their cells, and are kept even where those are cut off.
     pub fn resize_map(&mut self, id: MapId, size: Size, anchor: Anchor) -> Result<(), Refusal> {
-        let tilesets = self.project().tilesets.clone();
-        let resize = |map: &mut Map, scene: &mut Scene| {
-            let layout = Layout::new(map, scene);
-            limits::check_map(size, map.layers.len())?;
-            let offset = anchor.offset(map.size, size);
-            let old = Rect::at(offset, map.size);
-            // Autotiles run on past a map's edge, so they change wherever the edge does.
-            let edge_moved = |at: &Point| {
-                let mut around = Rect::spanning(*at, *at).grown(1).points();
-                around.any(|near| old.contains(near) != size.rect().contains(near))
-            };
-            let kept = old.intersection(size.rect());
-            let seams: Vec<Point> = kept.into_iter().flat_map(outlines::border).filter(edge_moved).collect();
-            for layer in &mut map.layers {
-                layer.cells = layer.cells.resized(size, offset);
-                layer.tints = layer.tints.resized(size, offset);
-                seams.iter().for_each(|&at| fit_shape(&tilesets, &mut layer.cells, at));
-            }
-            map.shadows = map.shadows.resized(size, offset);
-            map.regions = map.regions.resized(size, offset);
-            let Size { width, height } = map.tile_size;
-            for point in Arc::make_mut(&mut map.objects).iter_mut().flat_map(|object| &mut object.points) {
-                *point = point.offset(offset.x * width as i32, offset.y * height as i32);
-            }
-            map.size = size;
-            move_scene(map, scene, layout, offset);
+        pace::finish(self.resize_paced(id, size, anchor))
+    }
+
+    #[doc(hidden)]
+    pub async fn resize_paced(&mut self, id: MapId, size: Size, anchor: Anchor) -> Result<(), Refusal> {
+        let mut map = find_map(self.project(), id)?.clone();
+        let (tilesets, layout) = (&self.project().tilesets, Layout::new(&map, self.document().scene(id)));
+        limits::check_map(size, map.layers.len())?;
+        let offset = anchor.offset(map.size, size);
+        let old = Rect::at(offset, map.size);
+        // Autotiles run on past a map's edge, so they change wherever the edge does.
+        let edge_moved = |at: &Point| {
+            let mut around = Rect::spanning(*at, *at).grown(1).points();
+            around.any(|near| old.contains(near) != size.rect().contains(near))
+        };
+        let kept = old.intersection(size.rect());
+        let seams: Vec<Point> = kept.into_iter().flat_map(outlines::border).filter(edge_moved).collect();
+        let count = map.layers.len();
+        for (done, layer) in map.layers.iter_mut().enumerate() {
+            layer.cells = pace::step(done, count, pace::resized(&layer.cells, size, offset)).await;
+            layer.tints = pace::resized(&layer.tints, size, offset).await;
+            seams.iter().for_each(|&at| fit_shape(tilesets, &mut layer.cells, at));
+        }
+        map.shadows = pace::resized(&map.shadows, size, offset).await;
+        map.regions = pace::resized(&map.regions, size, offset).await;
+        let Size { width, height } = map.tile_size;
+        for point in Arc::make_mut(&mut map.objects).iter_mut().flat_map(|object| &mut object.points) {
+            *point = point.offset(offset.x * width as i32, offset.y * height as i32);
+        }
+        map.size = size;
+        let resize = |old: &mut Map, scene: &mut Scene| {
+            *old = map;
+            move_scene(old, scene, layout, offset);
             Ok(())
         };
         self.edit("Resize map", |document| with_scene(document, id, resize))

@@ -54,7 +54,7 @@ fn in_order(files: Vec<InputFile>) -> Vec<InputFile> {
     files.chunk_by(together).flat_map(by_name).collect()
 }
 
-fn is_zip(bytes: &[u8]) -> bool {
+pub(super) fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
 }
 

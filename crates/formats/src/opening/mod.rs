@@ -1,6 +1,7 @@
 //! From a drop of files to a project.
 
 mod archive;
+mod dropping;
 mod repeats;
 mod rgss;
 mod selection;
@@ -8,8 +9,11 @@ mod strays;
 mod unrecognised;
 mod zip_names;
 
+pub use dropping::{Dropped, may_be_quick, open_drop, open_quick_drop};
 use retile_model::scene::Projection;
 pub use selection::{unread_notes, worth_reading};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use crate::diagnostic::name_list;
 use crate::reading::{InputFile, Reading, common_folder};
@@ -35,6 +39,17 @@ pub struct OpenedDocument {
     pub diagnostics: Vec<Diagnostic>,
     pub tilesets: Vec<TilesetId>,
     pub maps: Vec<MapId>,
+}
+
+impl OpenedDocument {
+    fn new(before: &Document, after: Document, diagnostics: Vec<Diagnostic>) -> Self {
+        Self {
+            tilesets: after.tilesets.iter().map(|set| set.id).filter(|id| id.0 >= before.next_id).collect(),
+            maps: after.maps.iter().map(|map| map.id).filter(|id| id.0 >= before.next_id).collect(),
+            document: after,
+            diagnostics,
+        }
+    }
 }
 
 /// As [`open_document`], keeping only what a [`Project`] can hold.
@@ -63,12 +78,23 @@ pub fn open_in(
     files: Vec<InputFile>,
     code_page: Option<crate::CodePage>,
 ) -> OpenedDocument {
+    open_within(before, files, code_page, None)
+}
+
+/// `trial` is for the drop's allowance.
+fn open_within(
+    before: &Document,
+    files: Vec<InputFile>,
+    code_page: Option<crate::CodePage>,
+    trial: Option<Arc<AtomicBool>>,
+) -> OpenedDocument {
     let name = match &files[..] {
         [only] if only.direct => &only.path,
         _ => common_folder(files.iter().map(|file| file.path.as_str())),
     }
     .to_owned();
     let mut unpacked = archive::unpack(files);
+    unpacked.allowance.trial = trial;
     crate::maker::unmask(&mut unpacked, before);
     let mut reading = Reading::new(before.clone(), unpacked);
     reading.code_page = code_page.map(|page| page.0);
@@ -108,10 +134,5 @@ pub fn open_in(
             format!("found no tileset or map to open. {}", unrecognised::FORMATS),
         ));
     }
-    OpenedDocument {
-        tilesets: after.tilesets.iter().map(|set| set.id).filter(|id| id.0 >= before.next_id).collect(),
-        maps: after.maps.iter().map(|map| map.id).filter(|id| id.0 >= before.next_id).collect(),
-        document: after,
-        diagnostics,
-    }
+    OpenedDocument::new(before, after, diagnostics)
 }

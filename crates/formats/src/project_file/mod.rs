@@ -1,5 +1,5 @@
 //! Retile's own format. A project is a set of named parts: the entries of a `.retile` zip, the records of
-//! autosave, and what the export worker is sent. `docs/project-file.md` describes them.
+//! autosave, and what workers are sent. `docs/project-file.md` describes them.
 
 mod archive;
 mod blocks;
@@ -14,9 +14,12 @@ mod write;
 
 pub use archive::is_project_file;
 pub use error::ReadError;
+use retile_model::pace;
 pub use size::TooLarge;
 #[doc(hidden)]
 pub use size::size;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use crate::Diagnostic;
 use crate::descriptor::{Format, Purpose, Reader, Writer};
@@ -50,13 +53,19 @@ pub fn changes(saved: Option<&Project>, now: &Project) -> Changes {
 /// What to store so that the parts of `saved` become those of `now`; with no `saved`, all of `now`'s parts.
 /// Whatever the two share is not looked at, so the cost is that of the change.
 pub fn document_changes(saved: Option<&Document>, now: &Document) -> Changes {
+    pace::finish(paced_changes(saved, now))
+}
+
+/// As [`document_changes`], with the pauses that `retile_model::pace` describes.
+#[doc(hidden)]
+pub async fn paced_changes(saved: Option<&Document>, now: &Document) -> Changes {
     let manifest = |document: &Document| Manifest::of(document, sections::names(document));
     let mut changes = Changes::default();
     changes.put_if_changed(MANIFEST.to_owned(), saved.map(manifest), manifest(now));
     let nothing = Document::default();
     let saved = saved.unwrap_or(&nothing);
-    changes.project(saved, now);
-    sections::write(saved, now, &mut changes);
+    pace::step(0, 2, changes.project(saved, now)).await;
+    pace::step(1, 2, sections::write(saved, now, &mut changes)).await;
     changes
 }
 
@@ -67,23 +76,46 @@ pub fn from_parts(parts: Vec<Part>) -> Result<Project, String> {
 
 /// The document that these parts hold, once everything in it has been checked.
 pub fn document_from_parts(parts: Vec<Part>) -> Result<Document, ReadError> {
-    read_document(read::Reader::new(parts, limits::PROJECT_BYTES))
+    pace::finish(paced_document(parts))
 }
 
-/// As [`document_from_parts`], for parts just made from an open document. Its images are decoded when first drawn.
+/// As [`document_from_parts`], with pauses.
 #[doc(hidden)]
-pub fn document_from_own_parts(parts: Vec<Part>) -> Result<Document, ReadError> {
-    let mut reader = read::Reader::new(parts, limits::PROJECT_BYTES);
-    reader.is_own = true;
-    read_document(reader)
+pub async fn paced_document(parts: Vec<Part>) -> Result<Document, ReadError> {
+    read_document(read::Reader::new(parts, limits::PROJECT_BYTES)).await
 }
 
-fn read_document(mut reader: read::Reader) -> Result<Document, ReadError> {
+/// The parts that carry `now` to someone who has `base`, and who reads them with [`own_document`].
+#[doc(hidden)]
+pub async fn own_parts(base: &Document, now: &Document) -> Vec<Part> {
+    // A map that has changed goes whole, rather than as the blocks that differ.
+    let unchanged: BTreeSet<_> = now.maps.iter().map(Arc::as_ptr).collect();
+    let mut base = base.clone();
+    base.maps.retain(|map| unchanged.contains(&Arc::as_ptr(map)));
+    let mut changes = paced_changes(Some(&base), now).await;
+    changes.put_json(MANIFEST.to_owned(), &Manifest::of(now, sections::names(now)));
+    if now.images.is_empty() {
+        changes.put_json(parts::IMAGES.to_owned(), &[(); 0]);
+    }
+    changes.write
+}
+
+/// Shares with `base` all that has not changed. New images are decoded when first drawn.
+#[doc(hidden)]
+pub async fn own_document(base: &Document, parts: Vec<Part>) -> Result<Document, ReadError> {
+    let mut reader = read::Reader::new(parts, limits::PROJECT_BYTES);
+    (reader.is_own, reader.base) = (true, base.clone());
+    read_document(reader).await
+}
+
+async fn read_document(mut reader: read::Reader) -> Result<Document, ReadError> {
     let mut manifest = reader.manifest()?;
     let section_parts = std::mem::take(&mut manifest.sections);
-    let mut document = Document::from(reader.project(manifest)?);
-    sections::read(&mut document, &section_parts, &mut reader)?;
-    checks::check(&document)?;
+    let mut document = Document::from(pace::step(0, 2, reader.project(manifest)).await?);
+    pace::step(1, 2, sections::read(&mut document, &section_parts, &mut reader)).await?;
+    if !reader.is_own {
+        checks::check(&document)?;
+    }
     document.tidy();
     Ok(document)
 }

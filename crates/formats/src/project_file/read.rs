@@ -13,6 +13,7 @@ use retile_model::{
     Bitmap, Blob, CHUNK, Cell, Grid, Image, ImageId, KeptFile, Map, MapId, Pixels, Project, Rect, Size,
     Tileset, TilesetId, Tint, limits,
 };
+use retile_model::{Document, pace};
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -35,8 +36,10 @@ pub(super) struct Reader {
     parts: BTreeMap<String, Blob>,
     /// The memory still allowed.
     room: u64,
-    /// Whether the parts were made from an open document, so that its images are known to be sound.
+    /// Whether the parts were made from an open document, so that they are known to be sound.
     pub is_own: bool,
+    /// Has what own parts leave out.
+    pub base: Document,
 }
 
 impl Reader {
@@ -46,6 +49,7 @@ impl Reader {
             parts: parts.into_iter().map(|part| (part.name, part.bytes)).collect(),
             room: limit,
             is_own: false,
+            base: Document::default(),
         }
     }
 
@@ -57,30 +61,64 @@ impl Reader {
         self.json(MANIFEST)
     }
 
-    pub fn project(&mut self, manifest: Manifest) -> Result<Project, ReadError> {
-        let images: Vec<ImageEntry> =
-            if self.parts.contains_key(IMAGES) { self.json(IMAGES)? } else { Vec::new() };
+    /// Whether a part is to be taken from the base.
+    pub fn is_left_out(&self, name: &str) -> bool {
+        self.is_own && !self.parts.contains_key(name)
+    }
+
+    pub async fn project(&mut self, manifest: Manifest) -> Result<Project, ReadError> {
+        let (base, mut project) = (Project::clone(&self.base), Project::restore(manifest.project));
+        let images: Vec<ImageEntry> = if self.parts.contains_key(IMAGES) {
+            self.json(IMAGES)?
+        } else {
+            project.images = base.images.clone();
+            Vec::new()
+        };
+        let [set_ids, map_ids] = [manifest.tilesets, manifest.maps];
+        let mut sets: BTreeMap<_, _> = base.tilesets.iter().map(|set| (set.id, set.clone())).collect();
+        let mut maps: BTreeMap<_, _> = base.maps.iter().map(|map| (map.id, map.clone())).collect();
+
         // A few bytes can stand for a great many pixels, tiles or cells, so all are counted before any is made.
         images.iter().try_for_each(|entry| self.count_image(entry))?;
-        let tilesets = manifest.tilesets.into_iter().map(|id| self.count_tileset(id.into()));
-        let tilesets = tilesets.collect::<Result<Vec<_>, _>>()?;
-        let mut blocks = Vec::new();
-        let maps = manifest.maps.into_iter().map(|id| self.count_map(id.into(), &mut blocks));
-        let maps = maps.collect::<Result<Vec<_>, _>>()?;
+        let (mut counted_sets, mut counted_maps, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
+        for id in set_ids.iter().map(|&id| TilesetId(id)) {
+            if !self.is_left_out(&parts::tileset_part(id)) {
+                counted_sets.push(self.count_tileset(id)?);
+                pace::pause(0, 1).await;
+            }
+        }
+        for id in map_ids.iter().map(|&id| MapId(id)) {
+            if !self.is_left_out(&parts::map_part(id)) {
+                counted_maps.push(self.count_map(id, &mut blocks)?);
+                pace::pause(0, 1).await;
+            }
+        }
         self.count_blocks(&blocks)?;
 
-        let mut project = Project::restore(manifest.project);
         for entry in images {
-            project.set_image(ImageId::restore(entry.id), self.image(entry)?);
+            Arc::make_mut(&mut project.images).insert(ImageId::restore(entry.id), self.shared_image(entry)?);
+            pace::pause(0, 1).await;
         }
-        for (set, runs) in tilesets {
-            project.tilesets.add(with_tiles(set, runs)?);
+        for (set, runs) in counted_sets {
+            sets.insert(set.id, Arc::new(with_tiles(set, runs)?));
+            pace::pause(0, 1).await;
         }
-        for map in maps {
-            project.add_map(self.map(map)?);
+        for (done, map) in counted_maps.into_iter().enumerate() {
+            maps.insert(map.id, Arc::new(pace::step(done, map_ids.len(), self.map(map)).await?));
+        }
+        for id in set_ids.into_iter().map(TilesetId) {
+            project
+                .tilesets
+                .edit()
+                .push(sets.remove(&id).ok_or_else(|| ReadError::MissingPart(parts::tileset_part(id)))?);
+        }
+        for id in map_ids.into_iter().map(MapId) {
+            project.maps.push(maps.remove(&id).ok_or_else(|| ReadError::MissingPart(parts::map_part(id)))?);
         }
         for (position, path) in manifest.kept.into_iter().enumerate() {
-            let bytes = self.bytes(&parts::kept_part(position))?;
+            let name = parts::kept_part(position);
+            let old = base.kept.get(position).filter(|_| self.is_left_out(&name));
+            let bytes = old.map_or_else(|| self.bytes(&name), |old| Ok(old.bytes.clone()))?;
             Arc::make_mut(&mut project.kept).push(KeptFile { path, bytes });
         }
         Ok(project)
@@ -108,6 +146,9 @@ impl Reader {
         let (Stored::Original { .. } | Stored::Encoded, Some(name)) = (&entry.pixels, entry.part()) else {
             return Ok(());
         };
+        if self.is_left_out(&name) {
+            return Ok(());
+        }
         let bytes = self.bytes(&name)?;
         // An image whose size cannot be read is refused when it is decoded.
         Ok(self.spend(
@@ -175,6 +216,17 @@ impl Reader {
         places.map(|(name, place)| Ok(BlockPart { name: name.clone(), area: area(name, place)? })).collect()
     }
 
+    fn shared_image(&mut self, entry: ImageEntry) -> Result<Arc<Image>, ReadError> {
+        let old = self.base.images.get(&ImageId::restore(entry.id)).cloned();
+        if let Some(old) = old.as_ref().filter(|_| entry.part().is_some_and(|name| self.is_left_out(&name))) {
+            return Ok(old.clone());
+        }
+        let image = self.image(entry)?;
+        Ok(old
+            .filter(|old| matches!(image.pixels, Pixels::Missing) && **old == image)
+            .unwrap_or_else(|| Arc::new(image)))
+    }
+
     fn image(&mut self, entry: ImageEntry) -> Result<Image, ReadError> {
         let name = entry.part().unwrap_or_else(|| IMAGES.to_owned());
         let pixels = match entry.pixels {
@@ -208,21 +260,25 @@ impl Reader {
         Ok(Image { path: entry.path, pixels })
     }
 
-    fn map(&mut self, mut map: Map) -> Result<Map, ReadError> {
+    async fn map(&mut self, mut map: Map) -> Result<Map, ReadError> {
         let prefix = |layer, grid| parts::grid_prefix(map.id, layer, grid);
-        map.shadows = self.grid(&prefix(None, "shadows"), map.size)?;
-        map.regions = self.grid(&prefix(None, "regions"), map.size)?;
-        for layer in &mut map.layers {
-            layer.cells = self.grid(&prefix(Some(layer.id), "cells"), map.size)?;
-            layer.tints = self.grid(&prefix(Some(layer.id), "tints"), map.size)?;
+        map.shadows = self.grid(&prefix(None, "shadows"), map.size).await?;
+        map.regions = self.grid(&prefix(None, "regions"), map.size).await?;
+        let count = map.layers.len();
+        for (done, layer) in map.layers.iter_mut().enumerate() {
+            layer.cells =
+                pace::step(done, count, self.grid(&prefix(Some(layer.id), "cells"), map.size)).await?;
+            layer.tints = self.grid(&prefix(Some(layer.id), "tints"), map.size).await?;
         }
         Ok(map)
     }
 
-    fn grid<T: Value>(&mut self, prefix: &str, size: Size) -> Result<Grid<T>, ReadError> {
+    async fn grid<T: Value>(&mut self, prefix: &str, size: Size) -> Result<Grid<T>, ReadError> {
         let mut grid = Grid::new(size);
-        for BlockPart { name, area } in self.blocks(prefix, size)? {
-            fill(&mut grid, area, &name, &self.take(&name)?)?;
+        let blocks = self.blocks(prefix, size)?;
+        for (done, BlockPart { name, area }) in blocks.iter().enumerate() {
+            fill(&mut grid, *area, name, &self.take(name)?)?;
+            pace::pause(done, blocks.len()).await;
         }
         Ok(grid)
     }
@@ -273,7 +329,7 @@ mod tests {
         assert_eq!(size::size(&project), bytes);
         let read_within = |limit| {
             let mut reader = Reader::new(changes(None, &project).write, limit);
-            reader.manifest().and_then(|manifest| reader.project(manifest))
+            reader.manifest().and_then(|manifest| pace::finish(reader.project(manifest)))
         };
         assert_eq!(read_within(bytes).as_ref(), Ok(&project));
         assert_eq!(read_within(bytes - 1), Err(TooLarge.into()));

@@ -2,6 +2,7 @@
 
 use super::read::Reader;
 use super::{Changes, ReadError};
+use retile_model::pace;
 use retile_model::stored::{self, SectionReader, SectionWriter, Storable};
 use retile_model::{Blob, Document, Source};
 use serde::{Deserialize, Serialize};
@@ -64,8 +65,16 @@ pub(super) fn names(document: &Document) -> BTreeSet<String> {
     names.0
 }
 
-pub(super) fn write(saved: &Document, now: &Document, changes: &mut Changes) {
-    stored::write_sections(saved, now, &mut Writer(changes));
+fn entry_id(section: &str, part: &str) -> Option<NonZeroU32> {
+    part.strip_prefix(section)?.strip_prefix('/')?.strip_suffix(".json")?.parse().ok()
+}
+
+pub(super) async fn write(saved: &Document, now: &Document, changes: &mut Changes) {
+    let part_names = names(now);
+    for (done, part) in part_names.iter().enumerate() {
+        stored::write_sections(saved, now, &mut PartWriter { part, changes });
+        pace::pause(done, part_names.len()).await;
+    }
     if !Arc::ptr_eq(saved.sources(), now.sources()) {
         let ((_, mut old), (entries, new)) = (source_entries(saved), source_entries(now));
         for (part, bytes) in new {
@@ -78,15 +87,19 @@ pub(super) fn write(saved: &Document, now: &Document, changes: &mut Changes) {
             changes.put_json(SOURCES.to_owned(), &entries);
         }
     }
-    changes.remove.extend(names(saved).difference(&names(now)).cloned());
+    changes.remove.extend(names(saved).difference(&part_names).cloned());
 }
 
-struct Writer<'a>(&'a mut Changes);
+/// Writes one part, if it has changed.
+struct PartWriter<'a> {
+    part: &'a str,
+    changes: &'a mut Changes,
+}
 
-impl SectionWriter for Writer<'_> {
+impl SectionWriter for PartWriter<'_> {
     fn whole<T: Storable + Default + PartialEq>(&mut self, section: &str, saved: &T, now: &T) {
-        if now != saved && *now != T::default() {
-            self.0.put_json(whole_part(section), &now.store());
+        if self.part == whole_part(section) && now != saved {
+            self.changes.put_json(self.part.to_owned(), &now.store());
         }
     }
 
@@ -95,54 +108,83 @@ impl SectionWriter for Writer<'_> {
         Id: Storable<Form = NonZeroU32> + Ord,
         T: Storable + PartialEq,
     {
-        for (id, entry) in now.iter().filter(|&(id, entry)| saved.get(id) != Some(entry)) {
-            self.0.put_json(entry_part(section, id.store()), &entry.store());
+        let Some(id) = entry_id(section, self.part).map(Id::restore) else { return };
+        if let Some(entry) = now.get(&id).filter(|&entry| saved.get(&id) != Some(entry)) {
+            self.changes.put_json(self.part.to_owned(), &entry.store());
         }
     }
 }
 
 /// Adds the parts that the manifest lists to a document. This is also the step from version 1, which lists none.
-pub(super) fn read(
+pub(super) async fn read(
     document: &mut Document,
     part_names: &BTreeSet<String>,
     reader: &mut Reader,
 ) -> Result<(), ReadError> {
-    if part_names.contains(SOURCES) {
+    let base = reader.base.clone();
+    if part_names.contains(SOURCES) && reader.is_left_out(SOURCES) {
+        base.sources().iter().for_each(|(path, source)| document.keep_source(path, source.clone()));
+    } else if part_names.contains(SOURCES) {
+        let (_, old) = source_entries(&base);
         for SourceEntry { path, format, part } in reader.json::<Vec<_>>(SOURCES)? {
-            document.keep_source(&path, Source::new(&format, reader.take(&part)?));
+            let bytes = match old.get(&part).filter(|_| reader.is_left_out(&part)) {
+                Some(&bytes) => bytes.clone(),
+                None => reader.take(&part)?,
+            };
+            document.keep_source(&path, Source::new(&format, bytes));
         }
     }
-    stored::read_sections(document, &mut SectionParts { part_names, reader })
+    for (done, part) in part_names.iter().enumerate() {
+        stored::read_sections(&base, document, &mut PartReader { part, reader })?;
+        pace::pause(done, part_names.len()).await;
+    }
+    Ok(())
 }
 
-struct SectionParts<'a> {
-    part_names: &'a BTreeSet<String>,
+/// Reads one part.
+struct PartReader<'a> {
+    part: &'a str,
     reader: &'a mut Reader,
 }
 
-impl SectionReader for SectionParts<'_> {
+impl PartReader<'_> {
+    fn read<T: Storable + Clone>(&mut self, base: Option<&T>) -> Result<T, ReadError> {
+        match base.filter(|_| self.reader.is_left_out(self.part)) {
+            Some(base) => Ok(base.clone()),
+            None => self.reader.json(self.part).map(T::restore),
+        }
+    }
+}
+
+impl SectionReader for PartReader<'_> {
     type Error = ReadError;
 
-    fn whole<T: Storable>(&mut self, section: &str, field: &mut T) -> Result<(), ReadError> {
-        if let Some(part) = self.part_names.get(&whole_part(section)) {
-            *field = T::restore(self.reader.json(part)?);
+    fn whole<T: Storable + Clone>(
+        &mut self,
+        section: &str,
+        base: &T,
+        field: &mut T,
+    ) -> Result<(), ReadError> {
+        if self.part == whole_part(section) {
+            *field = self.read(Some(base))?;
         }
         Ok(())
     }
 
-    fn by_id<Id, T, Field>(&mut self, section: &str, field: &mut Field) -> Result<(), ReadError>
+    fn by_id<Id, T>(
+        &mut self,
+        section: &str,
+        base: &BTreeMap<Id, T>,
+        field: &mut Arc<BTreeMap<Id, T>>,
+    ) -> Result<(), ReadError>
     where
-        Id: Storable<Form = NonZeroU32> + Ord,
-        T: Storable,
-        Field: std::ops::Deref<Target = BTreeMap<Id, T>> + From<BTreeMap<Id, T>>,
+        Id: Storable<Form = NonZeroU32> + Ord + Clone,
+        T: Storable + Clone,
     {
-        let id =
-            |part: &str| part.strip_prefix(section)?.strip_prefix('/')?.strip_suffix(".json")?.parse().ok();
-        let mut entries = BTreeMap::new();
-        for (id, part) in self.part_names.iter().filter_map(|part| Some((id(part)?, part))) {
-            entries.insert(Id::restore(id), T::restore(self.reader.json(part)?));
+        if let Some(id) = entry_id(section, self.part).map(Id::restore) {
+            let entry = self.read(base.get(&id))?;
+            Arc::make_mut(field).insert(id, entry);
         }
-        *field = entries.into();
         Ok(())
     }
 }
@@ -164,14 +206,18 @@ mod tests {
             )
         };
         let (saved, now, mut changes) = (section(["a", "b"]), section(["a", "c"]), Changes::default());
-        Writer(&mut changes).by_id("names", &BTreeMap::new(), &saved);
-        Writer(&mut changes).by_id("names", &saved, &now);
+        let parts = ["names/7.json", "names/12.json"];
+        for (old, new) in [(&BTreeMap::new(), &saved), (&saved, &now)] {
+            parts.iter().for_each(|part| PartWriter { part, changes: &mut changes }.by_id("names", old, new));
+        }
         let written: Vec<_> = changes.write.iter().map(|part| part.name.clone()).collect();
         assert_eq!(written, ["names/7.json", "names/12.json", "names/12.json"]);
 
         let mut read = Arc::<BTreeMap<MapId, String>>::default();
-        let (part_names, reader) = (&written.into_iter().collect(), &mut Reader::new(changes.write, 0));
-        SectionParts { part_names, reader }.by_id("names", &mut read).unwrap();
+        let reader = &mut Reader::new(changes.write, 0);
+        for part in parts {
+            PartReader { part, reader }.by_id("names", &BTreeMap::new(), &mut read).unwrap();
+        }
         assert_eq!(read, now);
     }
 }

@@ -3,6 +3,7 @@
 use super::blocks::{self, Block, Value};
 use super::parts::{self, IMAGES, ImageEntry, TilesetPart};
 use super::{Changes, Part};
+use retile_model::pace;
 use retile_model::stored::Storable;
 use retile_model::{Blob, Grid, Layer, Map, Pixels, Project};
 use serde::Serialize;
@@ -17,10 +18,10 @@ fn json(value: &impl Serialize) -> Blob {
 
 impl Changes {
     /// All but the manifest.
-    pub(super) fn project(&mut self, saved: &Project, now: &Project) {
-        self.images(saved, now);
-        self.tilesets(saved, now);
-        self.maps(saved, now);
+    pub(super) async fn project(&mut self, saved: &Project, now: &Project) {
+        self.images(saved, now).await;
+        self.tilesets(saved, now).await;
+        self.maps(saved, now).await;
         for (position, file) in now.kept.iter().enumerate() {
             if saved.kept.get(position).is_none_or(|old| !Arc::ptr_eq(&old.bytes, &file.bytes)) {
                 self.put(parts::kept_part(position), file.bytes.clone());
@@ -44,7 +45,7 @@ impl Changes {
         }
     }
 
-    fn images(&mut self, saved: &Project, now: &Project) {
+    async fn images(&mut self, saved: &Project, now: &Project) {
         if Arc::ptr_eq(&saved.images, &now.images) {
             return;
         }
@@ -71,6 +72,7 @@ impl Changes {
                     Pixels::Missing => Blob::default(),
                 };
                 self.put(name, bytes);
+                pace::pause(0, 1).await;
             }
             entries.push(entry);
         }
@@ -81,52 +83,56 @@ impl Changes {
         }
     }
 
-    fn tilesets(&mut self, saved: &Project, now: &Project) {
+    async fn tilesets(&mut self, saved: &Project, now: &Project) {
         let mut old: BTreeMap<_, _> = saved.tilesets.iter().map(|set| (set.id, set)).collect();
         for set in now.tilesets.iter() {
             if old.remove(&set.id).is_none_or(|old| !Arc::ptr_eq(old, set)) {
                 self.put_json(parts::tileset_part(set.id), &TilesetPart::of(set));
+                pace::pause(0, 1).await;
             }
         }
         self.remove.extend(old.into_keys().map(parts::tileset_part));
     }
 
-    fn maps(&mut self, saved: &Project, now: &Project) {
+    async fn maps(&mut self, saved: &Project, now: &Project) {
         let mut gone: BTreeMap<_, _> = saved.maps.iter().map(|map| (map.id, &**map)).collect();
-        for map in &now.maps {
+        for (done, map) in now.maps.iter().enumerate() {
             let old = gone.remove(&map.id);
             if old.is_some_and(|old| std::ptr::eq(old, &**map)) {
                 continue;
             }
             self.put_if_changed(parts::map_part(map.id), old.map(Map::store), map.store());
-            self.grids(map, old, Some(map));
+            pace::step(done, now.maps.len(), self.grids(map, old, Some(map))).await;
         }
         for old in gone.into_values() {
             self.remove.push(parts::map_part(old.id));
-            self.grids(old, Some(old), None);
+            self.grids(old, Some(old), None).await;
         }
     }
 
-    fn grids(&mut self, map: &Map, old: Option<&Map>, new: Option<&Map>) {
+    async fn grids(&mut self, map: &Map, old: Option<&Map>, new: Option<&Map>) {
         let prefix = |layer, grid| parts::grid_prefix(map.id, layer, grid);
-        self.grid(&prefix(None, "shadows"), [old, new].map(|map| map.map(|map| &map.shadows)));
-        self.grid(&prefix(None, "regions"), [old, new].map(|map| map.map(|map| &map.regions)));
+        self.grid(&prefix(None, "shadows"), [old, new].map(|map| map.map(|map| &map.shadows))).await;
+        self.grid(&prefix(None, "regions"), [old, new].map(|map| map.map(|map| &map.regions))).await;
         let mut layers: BTreeMap<_, [Option<&Layer>; 2]> = BTreeMap::new();
         for (side, map) in [old, new].into_iter().enumerate() {
             for layer in map.iter().flat_map(|map| &map.layers) {
                 layers.entry(layer.id).or_default()[side] = Some(layer);
             }
         }
-        for (id, sides) in layers {
-            self.grid(&prefix(Some(id), "cells"), sides.map(|layer| layer.map(|layer| &layer.cells)));
-            self.grid(&prefix(Some(id), "tints"), sides.map(|layer| layer.map(|layer| &layer.tints)));
+        for (done, (&id, sides)) in layers.iter().enumerate() {
+            let cells = sides.map(|layer| layer.map(|layer| &layer.cells));
+            pace::step(done, layers.len(), self.grid(&prefix(Some(id), "cells"), cells)).await;
+            self.grid(&prefix(Some(id), "tints"), sides.map(|layer| layer.map(|layer| &layer.tints))).await;
         }
     }
 
-    fn grid<T: Value>(&mut self, prefix: &str, sides: [Option<&Grid<T>>; 2]) {
+    async fn grid<T: Value>(&mut self, prefix: &str, sides: [Option<&Grid<T>>; 2]) {
         let nothing = Grid::default();
         let [old, new] = sides.map(|grid| grid.unwrap_or(&nothing));
-        for place in blocks::touched(old, new) {
+        let places = blocks::touched(old, new);
+        for (done, &place) in places.iter().enumerate() {
+            pace::pause(done, places.len()).await;
             match Block::of(new, place) {
                 // Not indented, which would put each cell on a line of its own.
                 Some(block) => self.put(

@@ -3,11 +3,16 @@
 use crate::{Diagnostic, paths};
 use retile_model::limits::{DROP_BYTES, DROP_FILES};
 use retile_model::{CHUNK, Size};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// A zip is held whole while the few files that matter are taken from it.
 const PACKED_BYTES: u64 = 1 << 30;
 /// Pixels, tiles and cells made from one drop. Many small files can each stay within the other limits.
 const DECODED_BYTES: u64 = 1 << 30;
+
+/// What can be decoded within a frame or two.
+const TRIAL_BYTES: u64 = 4 << 20;
 
 /// Deflate cannot shrink data by more than this.
 pub(crate) const GREATEST_RATIO: u64 = 1032;
@@ -49,6 +54,8 @@ pub(crate) struct Allowance {
     files: usize,
     bytes: u64,
     decoded: u64,
+    /// For a trial: is set once more than [`TRIAL_BYTES`] were asked for, and refused.
+    pub trial: Option<Arc<AtomicBool>>,
 }
 
 impl Allowance {
@@ -67,6 +74,12 @@ impl Allowance {
 
     /// Counts memory about to be allocated.
     pub fn decode(&mut self, bytes: u64) -> Result<(), DropLimit> {
+        if let Some(is_over) =
+            self.trial.as_ref().filter(|_| self.decoded.saturating_add(bytes) > TRIAL_BYTES)
+        {
+            is_over.store(true, Ordering::Relaxed);
+            return Err(DropLimit::Decoded);
+        }
         self.decoded = (self.decoded.checked_add(bytes).filter(|total| *total <= DECODED_BYTES))
             .ok_or(DropLimit::Decoded)?;
         Ok(())

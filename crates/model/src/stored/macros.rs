@@ -106,8 +106,8 @@ macro_rules! sections {
             $(writer.$layout(stringify!($field), &saved.$field, $field);)*
         }
 
-        pub fn read_sections<R: SectionReader>(document: &mut Document, reader: &mut R) -> Result<(), R::Error> {
-            $(reader.$layout(stringify!($field), &mut document.$field)?;)*
+        pub fn read_sections<R: SectionReader>(base: &Document, document: &mut Document, reader: &mut R) -> Result<(), R::Error> {
+            $(reader.$layout(stringify!($field), &base.$field, &mut document.$field)?;)*
             Ok(())
         }
     };

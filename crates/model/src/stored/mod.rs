@@ -37,17 +37,26 @@ pub trait SectionWriter {
         T: Storable + PartialEq;
 }
 
-/// Fills in each section of a document.
+/// Fills in each section of a document, and is shown that of a document that it may take from.
 pub trait SectionReader {
     type Error;
 
-    fn whole<T: Storable>(&mut self, section: &str, field: &mut T) -> Result<(), Self::Error>;
+    fn whole<T: Storable + Clone>(
+        &mut self,
+        section: &str,
+        base: &T,
+        field: &mut T,
+    ) -> Result<(), Self::Error>;
 
-    fn by_id<Id, T, Field>(&mut self, section: &str, field: &mut Field) -> Result<(), Self::Error>
+    fn by_id<Id, T>(
+        &mut self,
+        section: &str,
+        base: &BTreeMap<Id, T>,
+        field: &mut Arc<BTreeMap<Id, T>>,
+    ) -> Result<(), Self::Error>
     where
-        Id: Storable<Form = NonZeroU32> + Ord,
-        T: Storable,
-        Field: std::ops::Deref<Target = BTreeMap<Id, T>> + From<BTreeMap<Id, T>>;
+        Id: Storable<Form = NonZeroU32> + Ord + Clone,
+        T: Storable + Clone;
 }
 
 macro_rules! as_itself {

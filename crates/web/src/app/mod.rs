@@ -12,12 +12,13 @@ pub mod tileset;
 pub mod topics;
 mod verdict;
 pub mod view;
+pub mod work;
 pub mod world;
 
 use retile_editor::maps::Tool;
 pub use verdict::Verdict;
 
-use crate::io::{autosave::Autosave, crew::Job, store::Record};
+use crate::io::{autosave::Autosave, crew::Job, dropped::Chosen, store::Record};
 use clock::Clock;
 use dialogs::Dialogs;
 use messages::Messages;
@@ -58,13 +59,14 @@ pub struct App {
     /// What is typed above the list of maps.
     pub map_search: String,
     /// The last drop with the project before it, kept where its text may have to be read in another encoding.
-    pub last_drop: Option<(Document, Vec<retile_formats::InputFile>)>,
+    pub last_drop: Option<(Document, Chosen)>,
     /// The encoding that the user chose for games that do not say theirs.
     pub code_page: Option<retile_formats::CodePage>,
     pub autosave: Autosave,
     pub recent: Vec<Record>,
     pub job: Option<Job>,
-    /// How many drops are being read.
+    pub work: Option<work::Work>,
+    /// How many drops are being listed.
     pub opening: u32,
     pub messages: Messages,
     /// How often the user has asked for more of a long list.

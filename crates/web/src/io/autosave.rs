@@ -1,12 +1,13 @@
 //! Writes what changed to the browser's store, soon after each change and at once when the page is left.
 
 use super::bridge::BrowserError;
-use super::store::{self, Record};
+use super::pacing::in_slices;
+use super::store::{self, Outgoing, Record};
 use crate::app::view::View;
 use crate::browser;
-use retile_formats::project_file::{Changes, document_changes};
+use retile_formats::project_file::{Changes, paced_changes};
 use retile_formats::{Diagnostic, counted};
-use retile_model::Document;
+use retile_model::{Document, pace};
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 use wasm_bindgen_futures::spawn_local;
@@ -44,9 +45,12 @@ struct Saving {
     /// The saves that it has yet to answer, with their revisions. Only leaving the page sends a second.
     sent: Vec<(Snapshot, u32)>,
     waiting: Option<Snapshot>,
+    /// Whether a save is being waited for or made ready.
     timer_set: bool,
+    /// Whether the last save that was sent is gradual.
+    is_gradual: bool,
     failure: Option<BrowserError>,
-    /// The milliseconds for which the last save held up the page.
+    /// The milliseconds that the last save took to make ready.
     effort: f64,
     /// The revision that another tab has put in the place of this one's; 0 if it deleted the project.
     overtaken_by: Option<u32>,
@@ -93,7 +97,15 @@ pub async fn finished() {
 
 /// Sends every change that is waiting, without the usual delay.
 pub fn save_now() {
-    savings().iter().for_each(send);
+    for shared in savings() {
+        let mut saving = shared.borrow_mut();
+        // A gradual save would end with the page, so it is sent once more.
+        if saving.is_gradual && saving.waiting.is_none() {
+            saving.waiting = saving.sent.last().map(|(snapshot, _)| snapshot.clone());
+        }
+        drop(saving);
+        send_at_once(&shared);
+    }
 }
 
 /// Whether an edit to any project, open or just closed, is not known to be in the store.
@@ -166,7 +178,7 @@ impl Autosave {
         saving.become_copy();
         saving.waiting.clone_from(&self.noted);
         drop(saving);
-        send(&self.saving);
+        send_at_once(&self.saving);
     }
 
     /// Finds out whether the store still has what this tab saved.
@@ -221,15 +233,37 @@ impl Saving {
         *self = Self { id, timer_set: self.timer_set, ..Self::default() };
     }
 
-    /// Changes that are right whether or not the saves under way succeed.
-    fn changes_to(&self, now: &Document) -> Changes {
-        let mut changes = document_changes(self.stored.as_ref().map(|stored| &stored.document), now);
-        for (sent, _) in &self.sent {
-            let Changes { write, remove } = document_changes(Some(&sent.document), now);
-            changes.write.extend(write);
-            changes.remove.extend(remove);
+    /// What is to be saved next, once it is settled under which id.
+    fn next(&mut self) -> Option<Snapshot> {
+        let snapshot = self.waiting.clone()?;
+        if self.overtaken_by.is_some() {
+            // Only looking around is no reason to make a copy.
+            if self.is_stored(&snapshot) {
+                self.waiting = None;
+                return None;
+            }
+            self.become_copy();
+            self.waiting = Some(snapshot.clone());
+            let text = "another tab has changed or deleted this project, so this tab's work is now saved as a separate copy. See “Recent projects” in the menu.";
+            NOTICE.set(Some(Diagnostic::warning(&snapshot.document.name, text)));
         }
-        changes
+        Some(snapshot)
+    }
+
+    /// Changes that are right whether or not the saves under way succeed. Working them out pauses.
+    fn changes_to(&self, now: &Snapshot) -> impl Future<Output = Outgoing> + use<> {
+        let (stored, now) =
+            (self.stored.as_ref().map(|stored| stored.document.clone()), now.document.clone());
+        let sent = Vec::from_iter(self.sent.iter().map(|(sent, _)| sent.document.clone()));
+        async move {
+            let mut changes = paced_changes(stored.as_ref(), &now).await;
+            for sent in &sent {
+                let Changes { write, remove } = paced_changes(Some(sent), &now).await;
+                changes.write.extend(write);
+                changes.remove.extend(remove);
+            }
+            Outgoing::new(changes).await
+        }
     }
 }
 
@@ -243,32 +277,48 @@ fn send_soon(shared: &Shared) {
     let shared = shared.clone();
     spawn_local(async move {
         browser::pause(delay).await;
-        shared.borrow_mut().timer_set = false;
         // After a panic the state may be half changed. While a save is under way, its answer calls for the next.
-        if !browser::has_stopped() && shared.borrow().sent.is_empty() {
-            send(&shared);
+        let is_due = !browser::has_stopped() && shared.borrow().sent.is_empty();
+        if is_due {
+            send_in_slices(&shared).await;
+        }
+        shared.borrow_mut().timer_set = false;
+        if is_due && shared.borrow().sent.is_empty() {
+            send_soon(&shared);
         }
     });
 }
 
-fn send(shared: &Shared) {
-    let mut saving = shared.borrow_mut();
-    let Some(snapshot) = saving.waiting.take() else { return };
-    let (document, started) = (&snapshot.document, browser::now());
-    if saving.overtaken_by.is_some() {
-        // Only looking around is no reason to make a copy.
-        if saving.is_stored(&snapshot) {
-            return;
-        }
-        saving.become_copy();
-        let text = "another tab has changed or deleted this project, so this tab's work is now saved as a separate copy. See “Recent projects” in the menu.";
-        NOTICE.set(Some(Diagnostic::warning(&document.name, text)));
+async fn send_in_slices(shared: &Shared) {
+    let Some(snapshot) = shared.borrow_mut().next() else { return };
+    let state = || {
+        let saving = shared.borrow();
+        (saving.id.clone(), saving.revision, saving.sent.len(), saving.overtaken_by, saving.waiting.is_some())
+    };
+    let (before, started, changes) = (state(), browser::now(), shared.borrow().changes_to(&snapshot));
+    let changes = in_slices(changes).await;
+    shared.borrow_mut().effort = browser::now() - started;
+    // Meanwhile the page may have been left, or another tab may have saved.
+    if state() == before {
+        send(shared, snapshot, changes);
     }
-    let changes = saving.changes_to(document);
+}
+
+fn send_at_once(shared: &Shared) {
+    let Some(snapshot) = shared.borrow_mut().next() else { return };
+    let mut changes = pace::finish(shared.borrow().changes_to(&snapshot));
+    changes.gradual = false;
+    send(shared, snapshot, changes);
+}
+
+fn send(shared: &Shared, snapshot: Snapshot, changes: Outgoing) {
+    let (mut saving, document) = (shared.borrow_mut(), &snapshot.document);
+    saving.waiting.take_if(|waiting| waiting.edit == snapshot.edit && waiting.view == snapshot.view);
+    saving.is_gradual = changes.gradual;
     let expected = saving.sent.last().map_or(saving.revision, |&(_, revision)| revision);
     let record = Record {
         id: saving.id.clone(),
-        revision: expected + u32::from(!changes.write.is_empty() || !changes.remove.is_empty()),
+        revision: expected + u32::from(!changes.is_empty()),
         name: document.name.clone(),
         summary: format!(
             "{}, {}",
@@ -280,7 +330,6 @@ fn send(shared: &Shared) {
     };
     let answer = store::save(&record, expected, changes);
     saving.sent.push((snapshot, record.revision));
-    saving.effort = browser::now() - started;
     let shared = shared.clone();
     spawn_local(async move {
         let found = answer.await;

@@ -2,6 +2,7 @@
 
 use js_sys::{Promise, Uint8Array};
 use retile_formats::project_file::Part;
+use retile_model::pace;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{cell::RefCell, rc::Rc};
 use wasm_bindgen::prelude::*;
@@ -89,14 +90,39 @@ pub struct JsPart {
     pub bytes: Uint8Array,
 }
 
-impl From<Part> for JsPart {
-    fn from(Part { name, bytes }: Part) -> Self {
-        Self { name, bytes: bytes.as_slice().into() }
+/// So many bytes are copied between two pauses.
+pub const PIECE: usize = 1 << 20;
+
+/// Copies bytes out of the module's memory, with pauses.
+pub async fn bytes_out(bytes: &[u8]) -> Uint8Array {
+    let copy = Uint8Array::new_with_length(bytes.len() as u32);
+    for (done, piece) in bytes.chunks(PIECE).enumerate() {
+        let start = (done * PIECE) as u32;
+        copy.subarray(start, start + piece.len() as u32).copy_from(piece);
+        pace::pause(0, 1).await;
     }
+    copy
 }
 
-impl From<JsPart> for Part {
-    fn from(JsPart { name, bytes }: JsPart) -> Self {
-        Self { name, bytes: bytes.to_vec().into() }
+pub async fn parts_out(parts: &[Part]) -> Vec<JsPart> {
+    let mut copies = Vec::new();
+    for Part { name, bytes } in parts {
+        copies.push(JsPart { name: name.clone(), bytes: bytes_out(bytes).await });
     }
+    copies
+}
+
+/// Copies parts into the module's memory, with pauses.
+pub async fn parts_in(parts: Vec<JsPart>) -> Vec<Part> {
+    let mut copies = Vec::new();
+    for JsPart { name, bytes } in parts {
+        let mut copy = vec![0; bytes.length() as usize];
+        for (done, piece) in copy.chunks_mut(PIECE).enumerate() {
+            let start = (done * PIECE) as u32;
+            bytes.subarray(start, start + piece.len() as u32).copy_to(piece);
+            pace::pause(0, 1).await;
+        }
+        copies.push(Part { name, bytes: copy.into() });
+    }
+    copies
 }

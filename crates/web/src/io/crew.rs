@@ -1,8 +1,10 @@
 //! The workers of one export: one for each core, where the export can be divided.
 
-use super::bridge::{BrowserError, JsPart};
+use super::bridge::{BrowserError, JsPart, parts_out};
 use super::worker::{Answer, Step, Task, Worker};
 use crate::browser;
+use retile_formats::{export::Request, project_file};
+use retile_model::Document;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -60,17 +62,26 @@ impl Crew {
     }
 
     /// Never answers with a share.
-    pub(super) async fn run(self: &Rc<Self>, task: Task) -> Result<Answer, BrowserError> {
+    pub(super) async fn run(
+        self: &Rc<Self>,
+        document: &Document,
+        request: &Request,
+    ) -> Result<Answer, BrowserError> {
         let cores = browser::window().navigator().hardware_concurrency() as usize;
-        let count = task.request.most_shares().min(cores).clamp(1, MOST_WORKERS);
+        let count = request.most_shares().min(cores).clamp(1, MOST_WORKERS);
         self.done.replace(vec![0.0; count]);
+        let task = |parts: Vec<JsPart>, step: Step| Task { request: request.clone(), parts, step };
+        let (parts, mut answers) =
+            (project_file::own_parts(&Document::default(), document).await, Vec::new());
         if count == 1 {
-            return self.start(&task, 0).await;
+            return self.start(&task(parts_out(&parts).await, Step::Whole), 0).await;
         }
-        let start =
-            |share: usize| self.start(&Task { step: Step::Share(share, count), ..task.clone() }, share);
+        for share in 0..count {
+            answers.push(self.start(&task(parts_out(&parts).await, Step::Share(share, count)), share));
+        }
+        drop(parts);
         let (mut files, mut told) = (Vec::<JsPart>::new(), Vec::new());
-        for answer in Vec::from_iter((0..count).map(start)) {
+        for answer in answers {
             let (parts, losses) = match answer.await {
                 Ok(Answer::Share { parts, losses }) => (parts, losses),
                 other => {
@@ -83,6 +94,6 @@ impl Crew {
             drawn.for_each(|(file, part)| *file = part);
             told = losses;
         }
-        self.start(&Task { parts: files, step: Step::Pack(told), ..task }, 0).await
+        self.start(&task(files, Step::Pack(told)), 0).await
     }
 }

@@ -1,9 +1,27 @@
-//! Reads the files of a drop, a pick or a paste.
+//! Chooses and reads the files of a drop, a pick or a paste.
 
 use super::bridge::{self, OfferedFile};
 use js_sys::{Array, Promise};
+use retile_formats::dropping::may_be_quick;
 use retile_formats::{Diagnostic, InputFile, check_drop, unread_notes, worth_reading};
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsCast;
+use web_sys::Blob;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Unread {
+    path: String,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    file: Blob,
+    direct: bool,
+}
+
+/// The files that are worth reading, and what is to be said of the others. A worker can read them too.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Chosen {
+    files: Vec<Unread>,
+    problems: Vec<Diagnostic>,
+}
 
 fn check_limits(name: &str, chosen: &[&(String, OfferedFile)]) -> Result<(), Diagnostic> {
     check_drop(
@@ -12,8 +30,9 @@ fn check_limits(name: &str, chosen: &[&(String, OfferedFile)]) -> Result<(), Dia
     )
 }
 
-/// Reads the files that are worth it, unless they pass the limit.
-pub async fn read(listing: Promise) -> (Vec<InputFile>, Vec<Diagnostic>) {
+/// None, if they pass the limit.
+pub async fn choose(listing: Promise) -> Chosen {
+    let refused = |refusal: Diagnostic| Chosen { files: Vec::new(), problems: vec![refusal] };
     let offered: Vec<(String, OfferedFile)> = match bridge::wait(listing).await {
         Ok(offered) => offered
             .unchecked_into::<Array>()
@@ -22,10 +41,7 @@ pub async fn read(listing: Promise) -> (Vec<InputFile>, Vec<Diagnostic>) {
             .map(|one| (one.path(), one))
             .collect(),
         Err(cause) => {
-            return (
-                Vec::new(),
-                vec![Diagnostic::error("", format!("The folder could not be listed: {cause}."))],
-            );
+            return refused(Diagnostic::error("", format!("The folder could not be listed: {cause}.")));
         }
     };
     let root = |path: &str| path.split('/').next().unwrap_or_default().to_owned();
@@ -45,16 +61,38 @@ pub async fn read(listing: Promise) -> (Vec<InputFile>, Vec<Diagnostic>) {
         }
     }
     if let Err(refusal) = check_limits("The drop", &chosen) {
-        return (Vec::new(), vec![refusal]);
+        return refused(refusal);
     }
-    let mut files = Vec::new();
-    for (path, one) in chosen {
-        match bridge::read(&one.file()).await {
-            Ok(bytes) => {
-                files.push(InputFile { path: path.clone(), bytes: bytes.into(), direct: one.direct() })
+    let unread = |(path, one): &(String, OfferedFile)| Unread {
+        path: path.clone(),
+        file: one.file(),
+        direct: one.direct(),
+    };
+    Chosen { files: chosen.into_iter().map(unread).collect(), problems }
+}
+
+impl Chosen {
+    pub fn may_be_quick(&self) -> bool {
+        may_be_quick(&Vec::from_iter(
+            self.files.iter().map(|one| (one.path.as_str(), one.file.size() as u64)),
+        ))
+    }
+
+    pub async fn read(self) -> (Vec<InputFile>, Vec<Diagnostic>) {
+        let (mut files, mut problems) = (Vec::new(), self.problems);
+        for Unread { path, file, direct } in self.files {
+            match bridge::read(&file).await {
+                Ok(bytes) => files.push(InputFile { path, bytes: bytes.into(), direct }),
+                Err(cause) => {
+                    problems.push(Diagnostic::error(&path, format!("it could not be read: {cause}.")))
+                }
             }
-            Err(cause) => problems.push(Diagnostic::error(path, format!("it could not be read: {cause}."))),
         }
+        (files, problems)
     }
-    (files, problems)
+
+    /// What to call the drop in a message.
+    pub fn name(&self) -> &str {
+        self.files.first().and_then(|one| one.path.split('/').next()).unwrap_or_default()
+    }
 }

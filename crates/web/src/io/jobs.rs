@@ -2,7 +2,8 @@
 
 use super::bridge;
 use super::crew::Job;
-use super::worker::{Answer, Task, run};
+use super::pacing::in_slices;
+use super::worker::{Answer, run};
 use crate::app::App;
 use crate::ui::{El, button, dialog, el, hint, runtime};
 use retile_formats::Diagnostic;
@@ -20,7 +21,7 @@ pub fn start(app: &mut App, request: &Request, finished: fn(&mut App, Finished))
     let (document, request) = (app.editor.document().clone(), request.clone());
     let crew = app.job.insert(Job::default()).0.clone();
     wasm_bindgen_futures::spawn_local(async move {
-        let answer = crew.run(Task::new(&document, &request)).await;
+        let answer = in_slices(crew.run(&document, &request)).await;
         runtime::update(move |app| {
             if app.job.take_if(|job| Rc::ptr_eq(&job.0, &crew)).is_none() {
                 return;

@@ -3,13 +3,16 @@
 pub mod autosave;
 mod bridge;
 pub mod crew;
-mod dropped;
+mod drop_reader;
+pub mod dropped;
 pub mod jobs;
 pub mod leaving;
 mod offers;
 pub mod opening;
+mod pacing;
 pub mod projects;
 pub mod store;
 #[cfg(test)]
 mod tests;
+pub mod work;
 pub mod worker;

@@ -1,21 +1,23 @@
 //! From a drop, a pick or a paste to an open project.
 
-use super::{bridge, dropped, projects};
+use super::dropped::{self, Chosen};
+use super::{bridge, drop_reader, projects, work};
 use crate::app::view::Tab;
 use crate::app::{App, Screen};
 use crate::browser;
 use crate::ui::dialog::{self};
 use crate::ui::{El, el, runtime};
 use js_sys::Promise;
-use retile_formats::open_in;
+use retile_formats::dropping::Dropped;
 use retile_formats::{
-    Diagnostic, InputFile, OpenedDocument, Severity, decode_image, open_document, paths, project_file,
+    Diagnostic, InputFile, OpenedDocument, decode_image, open_document, 
 };
 use retile_model::Document;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{DataTransfer, HtmlElement, HtmlInputElement};
 
+const OPENING: &str = "Opening";
 const FILES: &str = "pick-files";
 const FOLDER: &str = "pick-folder";
 
@@ -55,7 +57,7 @@ pub fn image_button(button: El, take: impl Fn(&mut App, Vec<retile_model::Image>
     let input = file_input("Images", move |files| {
         let (listing, take) = (bridge::list_files(files), take.clone());
         spawn_local(async move {
-            let (files, problems) = dropped::read(listing).await;
+            let (files, problems) = dropped::choose(listing).await.read().await;
             runtime::update(move |app| hand_images(app, &files, problems, take));
         });
     });
@@ -118,56 +120,42 @@ pub fn open_sample(_: &mut App) {
 fn open_listing(listing: Promise) {
     runtime::update(|app| app.opening += 1);
     spawn_local(async {
-        let (files, problems) = dropped::read(listing).await;
+        let chosen = dropped::choose(listing).await;
         while runtime::read(|app| app.screen) == Some(Screen::Starting) {
             browser::pause(20).await;
         }
         runtime::update(|app| {
             app.opening -= 1;
-            match dialog::image_taker(app) {
-                Some(take) => hand_images(app, &files, problems, &*take),
-                None => open_files(app, files, problems),
-            }
+            work::after(app, false, |app| match dialog::image_taker(app) {
+                Some(take) => work::start(app, OPENING, chosen.read(), move |app, (files, problems)| {
+                    hand_images(app, &files, problems, &*take)
+                }),
+                None => open_files(app, chosen),
+            });
         });
     });
 }
 
-fn is_error(diagnostic: &Diagnostic) -> bool {
-    diagnostic.severity == Severity::Error
+fn open_files(app: &mut App, chosen: Chosen) {
+    let before = app.document().clone();
+    work::start(
+        app,
+        OPENING,
+        drop_reader::open(before.clone(), chosen.clone(), app.code_page),
+        move |app, dropped| {
+            // A dialog can go on editing while a drop is opened.
+            if *app.document() == before { take_drop(app, dropped, chosen) } else { open_files(app, chosen) }
+        },
+    );
 }
 
-fn open_files(app: &mut App, mut files: Vec<InputFile>, mut problems: Vec<Diagnostic>) {
-    // A project file takes the place of the open project only once it has proved whole.
-    let is_project = |file: &InputFile| file.direct && project_file::is_project_file(&file.bytes);
-    let mut saved = None;
-    while let Some(position) = files.iter().position(is_project).filter(|_| saved.is_none()) {
-        let file = files.remove(position);
-        let name = paths::stem(&file.path).to_owned();
-        let mut opened = open_document(&Document::default(), vec![file]);
-        let is_whole = !opened.diagnostics.iter().any(is_error);
-        problems.append(&mut opened.diagnostics);
-        saved = is_whole.then_some((opened, name));
-    }
-    if let Some((mut opened, name)) = saved {
-        if !files.is_empty() {
-            let added = open_document(&opened.document, files);
-            opened.maps.extend(added.maps);
-            opened.tilesets.extend(added.tilesets);
-            (opened.document, opened.diagnostics) = (added.document, added.diagnostics);
-        }
-        opened.diagnostics.append(&mut problems);
+fn take_drop(app: &mut App, Dropped { opened, is_project, name, .. }: Dropped, chosen: Chosen) {
+    if is_project {
         return offer_project(app, opened, name);
     }
-    if files.is_empty() && problems.iter().any(is_error) {
-        return app.tell(problems);
+    if opened.maps.iter().any(|&map| !opened.document.scene(map).code_page.is_empty()) {
+        app.last_drop = Some((app.document().clone(), chosen));
     }
-    let name = files.first().and_then(|file| file.path.split('/').next()).map_or("", paths::stem).to_owned();
-    let mut opened = open_in(app.document(), files.clone(), app.code_page);
-    let has_guess = opened.maps.iter().any(|&map| !opened.document.scene(map).code_page.is_empty());
-    if has_guess {
-        app.last_drop = Some((app.document().clone(), files));
-    }
-    opened.diagnostics.append(&mut problems);
     if app.screen == Screen::Workspace {
         let added = opened.clone();
         let add = move |app: &mut App| {
@@ -224,14 +212,21 @@ fn present(app: &mut App, opened: OpenedDocument) {
 /// Reads the last game that was dropped in another encoding.
 pub fn read_again(app: &mut App, code_page: retile_formats::CodePage) {
     app.code_page = Some(code_page);
-    let Some((before, files)) = app.last_drop.clone() else {
+    let Some((before, chosen)) = app.last_drop.clone() else {
         return app.say("Drop the game again, into a new project, to read it in this encoding.");
     };
     let reread = move |app: &mut App| {
-        let opened = open_in(&before, files.clone(), Some(code_page));
-        app.editor.replace_document("Change encoding", opened.document.clone());
-        app.messages.clear();
-        present(app, opened);
+        let reading = drop_reader::open(before.clone(), chosen.clone(), Some(code_page));
+        work::after(app, false, |app| {
+            work::start(app, OPENING, reading, |app, Dropped { opened, .. }| {
+                // The files may have been moved since.
+                if !opened.maps.is_empty() {
+                    app.editor.replace_document("Change encoding", opened.document.clone());
+                    app.messages.clear();
+                }
+                present(app, opened);
+            })
+        });
     };
     match app.editor.undo_name() {
         None | Some("Change encoding" | "Open files") => reread(app),

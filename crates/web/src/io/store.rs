@@ -1,10 +1,12 @@
 //! The projects in the browser's database, which `js/store.js` keeps.
 
-use super::bridge::{BrowserError, JsPart, from_js, to_js, wait};
+use super::bridge::{BrowserError, JsPart, PIECE, bytes_out, from_js, parts_in, to_blob, to_js, wait};
+use super::pacing::in_slices;
 use crate::app::view::View;
-use js_sys::Promise;
-use retile_formats::project_file::{self, Changes, ReadError};
+use js_sys::{Array, Promise};
+use retile_formats::project_file::{self, Changes, Part, ReadError};
 use retile_model::Document;
+use retile_model::pace;
 use serde::{Deserialize, Deserializer, Serialize};
 use wasm_bindgen::prelude::*;
 
@@ -12,6 +14,8 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     #[wasm_bindgen(js_name = saveProject)]
     fn save_project(save: JsValue) -> Promise;
+    #[wasm_bindgen(js_name = joinBlobs)]
+    fn join_blobs(pieces: &Array) -> JsValue;
     #[wasm_bindgen(js_name = commitSaves)]
     pub fn commit_saves();
     #[wasm_bindgen(js_name = storedRevision)]
@@ -57,22 +61,67 @@ pub enum LoadError {
     Parts(#[from] ReadError),
 }
 
+/// A part as the store keeps it.
+#[derive(Serialize)]
+struct StoredPart {
+    name: String,
+    /// Bytes or, where they are many, a blob: that is stored faster, and bytes may exceed the size limit.
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    value: JsValue,
+}
+
+/// Changes with their bytes outside the module's memory.
+#[derive(Serialize)]
+pub struct Outgoing {
+    write: Vec<StoredPart>,
+    remove: Vec<String>,
+    /// Whether they are handed to the store a few at a time. [`commit_saves`] cannot hurry that.
+    pub gradual: bool,
+}
+
+impl Outgoing {
+    /// It pauses.
+    pub async fn new(changes: Changes) -> Self {
+        let copied: usize =
+            changes.write.iter().map(|part| part.bytes.len()).filter(|&length| length <= PIECE).sum();
+        let (gradual, mut write) =
+            (copied > 2 * PIECE || changes.write.len() + changes.remove.len() > 100, Vec::new());
+        for Part { name, bytes } in changes.write {
+            let value =
+                if bytes.len() <= PIECE { bytes_out(&bytes).await.into() } else { blob(&bytes).await };
+            write.push(StoredPart { name, value });
+        }
+        Self { write, remove: changes.remove, gradual }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.write.is_empty() && self.remove.is_empty()
+    }
+}
+
+async fn blob(bytes: &[u8]) -> JsValue {
+    let pieces = Array::new();
+    for piece in bytes.chunks(PIECE) {
+        pieces.push(&to_blob(piece));
+        pace::pause(0, 1).await;
+    }
+    join_blobs(&pieces)
+}
+
 /// Saves on top of the revision `expected`, and answers with the revision that it found. Where the two differ,
 /// nothing was written. The save is under way before the answer is awaited.
 pub fn save(
     record: &Record,
     expected: u32,
-    Changes { write, remove }: Changes,
+    changes: Outgoing,
 ) -> impl Future<Output = Result<u32, BrowserError>> + use<> {
     #[derive(Serialize)]
     struct Save<'a> {
         record: &'a Record,
         expected: u32,
-        write: Vec<JsPart>,
-        remove: Vec<String>,
+        changes: Outgoing,
     }
-    let write = write.into_iter().map(JsPart::from).collect();
-    let sent = to_js(&Save { record, expected, write, remove }).map(save_project);
+    let sent = to_js(&Save { record, expected, changes }).map(save_project);
     async { from_js(wait(sent?).await?) }
 }
 
@@ -87,7 +136,7 @@ pub async fn load(id: &str) -> Result<Option<(Record, Document)>, LoadError> {
         parts: Vec<JsPart>,
     }
     let Some(Found { record, parts }) = from_js(wait(load_project(id)).await?)? else { return Ok(None) };
-    Ok(Some((record, project_file::document_from_parts(parts.into_iter().map(Into::into).collect())?)))
+    Ok(Some((record, in_slices(async { project_file::paced_document(parts_in(parts).await).await }).await?)))
 }
 
 /// The latest first.

@@ -1,13 +1,14 @@
 //! What crosses between Rust and the browser: files in, pixels out, the worker's messages and the store.
 
 use super::bridge::{self, from_js, to_js};
+use super::pacing::in_slices;
 use super::store::{self, LoadError, Record};
 use super::{dropped, worker};
 use crate::canvas::Texture;
 use crate::ui::el;
 use js_sys::{Array, Function, Uint8Array};
 use retile_formats::export::Request;
-use retile_formats::project_file::{Changes, Part, ReadError, document_changes};
+use retile_formats::project_file::{Changes, Part, ReadError, document_changes, own_parts};
 use retile_formats::{InputFile, Scope, open_document};
 use retile_model::{Document, Size};
 use retile_render::{MapOptions, MapPicture, Raster, Time};
@@ -28,6 +29,10 @@ fn posted(message: &JsValue) -> JsValue {
         .unwrap()
 }
 
+async fn save(record: &Record, expected: u32, changes: Changes) -> Result<u32, bridge::BrowserError> {
+    store::save(record, expected, in_slices(store::Outgoing::new(changes)).await).await
+}
+
 fn record(id: &str, revision: u32) -> Record {
     Record { id: id.to_owned(), revision, name: "Café 村".to_owned(), saved: 1.8e12, ..Record::default() }
 }
@@ -39,7 +44,7 @@ async fn picked_files_are_read_whole_and_open() {
     let file =
         |name, bytes: &[u8]| File::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)), name);
     let picked = Array::of2(&file("sample.retile", SAMPLE).unwrap(), &file("large.bin", &large).unwrap());
-    let (mut files, problems) = dropped::read(bridge::list_files(&picked)).await;
+    let (mut files, problems) = dropped::choose(bridge::list_files(&picked)).await.read().await;
     assert_eq!(problems, []);
     assert!(*files.pop().unwrap().bytes == large);
     let opened = open_document(&Document::default(), files);
@@ -71,7 +76,12 @@ async fn an_export_through_the_workers_messages_equals_one_made_directly() {
     for format in ["retile", "tat", "png"] {
         let mut export = Request::new(format, Scope::all(&sample));
         export.name = "valley".to_owned();
-        let request = posted(&to_js(&worker::Task::new(&sample, &export)).unwrap());
+        let parts =
+            in_slices(async { bridge::parts_out(&own_parts(&Document::default(), &sample).await).await })
+                .await;
+        let request = posted(
+            &to_js(&worker::Task { request: export.clone(), parts, step: worker::Step::Whole }).unwrap(),
+        );
         let answer = worker::run_export(request, &Function::new_no_args("")).unwrap();
         let worker::Answer::Finished(ours) = from_js(posted(&answer)).unwrap() else { panic!("{format}") };
         let mut direct = export.run(&sample, &mut |_| {}).unwrap();
@@ -92,8 +102,8 @@ async fn a_project_is_saved_changed_listed_and_deleted() {
     let before = sample();
     let mut after = before.clone();
     after.maps.pop();
-    assert_eq!(store::save(&record("a", 1), 0, document_changes(None, &before)).await, Ok(0));
-    assert_eq!(store::save(&record("a", 2), 1, document_changes(Some(&before), &after)).await, Ok(1));
+    assert_eq!(save(&record("a", 1), 0, document_changes(None, &before)).await, Ok(0));
+    assert_eq!(save(&record("a", 2), 1, document_changes(Some(&before), &after)).await, Ok(1));
     assert!(store::load("a").await.unwrap() == Some((record("a", 2), after)));
     assert!(store::list().await.unwrap().contains(&record("a", 2)));
     store::delete("a").await.unwrap();
@@ -104,8 +114,8 @@ async fn a_project_is_saved_changed_listed_and_deleted() {
 #[wasm_bindgen_test]
 async fn a_save_on_top_of_another_revision_writes_nothing() {
     let (theirs, ours) = (sample(), Document::default());
-    store::save(&record("b", 7), 0, document_changes(None, &theirs)).await.unwrap();
-    assert_eq!(store::save(&record("b", 4), 3, document_changes(Some(&theirs), &ours)).await, Ok(7));
+    save(&record("b", 7), 0, document_changes(None, &theirs)).await.unwrap();
+    assert_eq!(save(&record("b", 4), 3, document_changes(Some(&theirs), &ours)).await, Ok(7));
     assert!(store::load("b").await.unwrap() == Some((record("b", 7), theirs)));
 }
 
@@ -113,6 +123,6 @@ async fn a_save_on_top_of_another_revision_writes_nothing() {
 async fn a_project_from_a_later_version_is_refused() {
     let manifest =
         Part { name: "retile-project.json".to_owned(), bytes: br#"{"version": 9}"#.to_vec().into() };
-    store::save(&record("c", 1), 0, Changes { write: vec![manifest], remove: Vec::new() }).await.unwrap();
+    save(&record("c", 1), 0, Changes { write: vec![manifest], remove: Vec::new() }).await.unwrap();
     assert!(matches!(store::load("c").await, Err(LoadError::Parts(ReadError::NewerVersion(9)))));
 }

@@ -1,11 +1,13 @@
-//! What the page and the export worker say to each other, and the worker's side of it.
+//! Workers, what the page and an export's worker say to each other, and the worker's side of that.
 
 use super::bridge::{self, BrowserError, JsPart, from_js, to_js};
 use js_sys::{Function, Promise};
 use retile_formats::export::Request;
 use retile_formats::{Diagnostic, Output, OutputFile, project_file};
 use retile_model::Document;
+use retile_model::pace;
 use retile_render::Progress;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
@@ -35,23 +37,12 @@ pub(super) enum Step {
     Pack(Vec<Diagnostic>),
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct Task {
     pub request: Request,
     /// The project's, but for [`Step::Pack`].
     pub parts: Vec<JsPart>,
     pub step: Step,
-}
-
-impl Task {
-    pub fn new(document: &Document, request: &Request) -> Self {
-        let parts = project_file::document_changes(None, document).write;
-        Self {
-            request: request.clone(),
-            parts: parts.into_iter().map(Into::into).collect(),
-            step: Step::Whole,
-        }
-    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -90,11 +81,16 @@ pub(super) enum Answer {
 }
 
 impl Worker {
-    pub(super) fn start(task: &Task, progress: &Closure<dyn Fn(f32)>) -> Result<Self, BrowserError> {
+    pub(super) fn start(
+        task: &impl Serialize,
+        progress: &Closure<dyn Fn(f32)>,
+    ) -> Result<Self, BrowserError> {
         Ok(start_worker(wasm_bindgen::module(), to_js(task)?, progress)?)
     }
 
-    pub(super) fn answer(&self) -> impl Future<Output = Result<Answer, BrowserError>> + use<> {
+    pub(super) fn answer<T: DeserializeOwned>(
+        &self,
+    ) -> impl Future<Output = Result<T, BrowserError>> + use<T> {
         let done = self.done();
         async { from_js(bridge::wait(done).await?) }
     }
@@ -120,7 +116,9 @@ pub fn run_export(task: JsValue, progress: &Function) -> Result<JsValue, JsError
     let Task { request, parts, step } = from_js(task)?;
     let progress = &mut |share: f32| drop(progress.call1(&JsValue::NULL, &share.into()));
     let document = |parts: Vec<JsPart>| {
-        project_file::document_from_own_parts(parts.into_iter().map(Into::into).collect())
+        pace::finish(async {
+            project_file::own_document(&Document::default(), bridge::parts_in(parts).await).await
+        })
     };
     let answer = match step {
         Step::Whole => Answer::Finished(run(&document(parts)?, &request, progress)),

@@ -2,8 +2,10 @@
 
 use crate::app::App;
 use crate::app::view::Tab;
+use crate::io::work;
 use crate::ui::Draft;
 use crate::ui::{El, Field, button, check, dialog, el, facts, heading, pair};
+use retile_editor::Refusal;
 use retile_editor::maps::{Anchor, cells_lost, new_map_name, scene_objects_stranded};
 use retile_formats::counted;
 use retile_model::scene::{Projection, Stagger};
@@ -139,7 +141,14 @@ fn resize(app: &mut App, id: MapId) {
     };
     let start = (app.current_map().map(|map| map.size).unwrap_or_default(), Anchor::default());
     dialog::ask(app, ("Resize map", "Resize"), start, fields, move |app, (size, anchor)| {
-        app.editor.resize_map(id, size, anchor)
+        limits::check_map(size, app.project().map(id).map_or(0, |map| map.layers.len()))?;
+        work::edit(
+            app,
+            "Resizing",
+            async move |_, editor| editor.resize_paced(id, size, anchor).await,
+            App::report,
+        );
+        Ok::<_, Refusal>(())
     });
 }
 

@@ -4,9 +4,9 @@ use super::space;
 use super::structures;
 use crate::app::App;
 use crate::canvas::stage;
+use crate::io::work;
 use crate::ui::menu::{Item, item, line};
-use retile_editor::maps::{Tool, Tools, Turn};
-use retile_editor::{Editor, Refusal};
+use retile_editor::maps::{Act, Tool, Turn};
 use retile_formats::counted;
 use retile_model::Point;
 
@@ -16,12 +16,16 @@ pub const TURNS: [(Turn, &str, &str); 3] = [
     (Turn::Clockwise, "rotate", "Z"),
 ];
 
-fn with_tools(app: &mut App, action: impl FnOnce(&mut Tools, &mut Editor) -> Result<(), Refusal>) {
-    let done = action(&mut app.map.tools, &mut app.editor);
-    if done.is_ok() {
-        warn_of_cells_off_the_map(app);
-    }
-    app.report(done);
+fn perform(app: &mut App, title: &'static str, act: Act) {
+    work::edit(
+        app,
+        title,
+        async move |tools, editor| tools.perform(editor, act).await,
+        |app, done| match done {
+            Ok(_) => warn_of_cells_off_the_map(app),
+            Err(refusal) => app.say(&refusal.0),
+        },
+    );
 }
 
 pub fn warn_of_cells_off_the_map(app: &mut App) {
@@ -32,15 +36,15 @@ pub fn warn_of_cells_off_the_map(app: &mut App) {
 }
 
 pub fn copy(app: &mut App) {
-    with_tools(app, |tools, editor| tools.copy(editor.project()));
+    perform(app, "Copying", Act::Copy);
 }
 
 pub fn cut(app: &mut App) {
-    with_tools(app, Tools::cut);
+    perform(app, "Cutting", Act::Cut);
 }
 
 pub fn delete(app: &mut App) {
-    with_tools(app, Tools::delete);
+    perform(app, "Deleting", Act::Delete);
 }
 
 pub fn paste(app: &mut App) {
@@ -49,7 +53,7 @@ pub fn paste(app: &mut App) {
     let corner = seen.map_or(Point::default(), |seen| seen.origin());
     app.map.take_tile_tool();
     app.map.tools.tool = Tool::Select;
-    with_tools(app, |tools, editor| tools.paste(editor, corner));
+    perform(app, "Pasting", Act::Paste(corner));
 }
 
 pub fn all(app: &mut App) {
@@ -61,7 +65,7 @@ pub fn all(app: &mut App) {
 /// Turns the brush, else the selection, else the cell under the pointer.
 pub fn turn(app: &mut App, turn: Turn) {
     if !app.map.looking {
-        with_tools(app, |tools, editor| tools.turn(editor, turn));
+        perform(app, "Turning", Act::Turn(turn));
     }
 }
 
@@ -69,7 +73,7 @@ pub fn turn(app: &mut App, turn: Turn) {
 pub fn nudge(app: &mut App, x: i32, y: i32) {
     match app.map.tools.selection() {
         Some(_) if !app.map.looking && app.map.tools.tool == Tool::Select => {
-            with_tools(app, |tools, editor| tools.nudge(editor, x, y))
+            perform(app, "Moving", Act::Nudge(x, y))
         }
         _ => stage::pan(app, f64::from(x) * -64.0, f64::from(y) * -64.0),
     }
@@ -91,10 +95,7 @@ pub fn menu(app: &App) -> Vec<Item> {
         line(),
     ];
     items.extend(TURNS.map(|(turn, symbol, keys)| {
-        item(symbol, turn.name(), move |app| {
-            with_tools(app, |tools, editor| tools.turn_selection(editor, turn))
-        })
-        .keys(keys)
+        item(symbol, turn.name(), move |app| perform(app, "Turning", Act::TurnSelection(turn))).keys(keys)
     }));
     items.extend([line(), item("structure", "Save as structure…", structures::ask_save)]);
     items

@@ -8,7 +8,10 @@ use super::{overlays, selection, walk};
 use crate::app::App;
 use crate::canvas::stage::{self, Motion, Scene};
 use crate::canvas::{ACCENT, Camera, Surface, canvas};
+use crate::io::work;
 use crate::ui::{El, menu};
+use retile_editor::Refusal;
+use retile_editor::maps::Act;
 use retile_editor::maps::{Bounds, Button, ObjectTool, Outcome, Pointer, Tool};
 use retile_formats::counted;
 use retile_model::{Document, Map, MapId, Point, Rect, Size};
@@ -116,6 +119,10 @@ fn draw_tool(app: &App, space: Space, map: &Map, sprites: &mut Sprites) {
 }
 
 fn pointer(app: &mut App, event: stage::Pointer) {
+    work::after(app, matches!(event.motion, Motion::Drag | Motion::Hover), move |app| point(app, event));
+}
+
+fn point(app: &mut App, event: stage::Pointer) {
     let Some((size, lattice)) = app.current_map().map(|map| (map.size, space::lattice(app, map))) else {
         return;
     };
@@ -147,16 +154,17 @@ fn pointer(app: &mut App, event: stage::Pointer) {
         }
     }
     let (tools, editor) = (&mut app.map.tools, &mut app.editor);
-    let outcome = match event.motion {
+    let act = match event.motion {
         // With no tool in hand, only the right button gets here, and it may pick.
         Motion::Press
             if app.map.looking && (app.settings.right_button != 0 || !tools.tool.paints_tiles()) =>
         {
             return;
         }
-        Motion::Press => tools.press(editor, pointer),
-        Motion::Drag | Motion::Hover => tools.drag(editor, pointer).map(|()| Outcome::Nothing),
-        Motion::Release => tools.release(editor, pointer),
+        Motion::Press => Act::Press(pointer),
+        Motion::Drag | Motion::Hover if !tools.is_busy() => return tools.hover(Some(pointer.cell)),
+        Motion::Drag | Motion::Hover => Act::Drag(pointer),
+        Motion::Release => Act::Release(pointer),
         Motion::Cancel => {
             tools.cancel(editor);
             return;
@@ -164,6 +172,22 @@ fn pointer(app: &mut App, event: stage::Pointer) {
         Motion::Leave => return tools.hover(None),
         Motion::Tap | Motion::DoubleClick => return,
     };
+    let title = match tools.tool {
+        Tool::Fill => "Filling",
+        Tool::Select => "Moving",
+        Tool::Rotate => "Turning",
+        Tool::Replace => "Replacing",
+        _ => "Painting",
+    };
+    work::edit(
+        app,
+        title,
+        async move |tools, editor| tools.perform(editor, act).await,
+        move |app, outcome| answer(app, event, outcome),
+    );
+}
+
+fn answer(app: &mut App, event: stage::Pointer, outcome: Result<Outcome, Refusal>) {
     match outcome {
         Err(refusal) => app.say(&refusal.0),
         Ok(Outcome::Picked(picked)) => {

@@ -4,7 +4,7 @@ use super::{about, history};
 use crate::app::App;
 use crate::browser;
 use crate::canvas::stage;
-use crate::io::opening;
+use crate::io::{opening, work};
 use crate::ui::keys::Group;
 use crate::ui::{El, runtime};
 use crate::{export, map, tileset};
@@ -83,6 +83,9 @@ fn aimed_at(event: &KeyboardEvent, selector: &str) -> bool {
 fn key_down(app: &mut App, event: &KeyboardEvent) {
     let keys = spell(event);
     app.focus_by_pointer &= !keys.ends_with("Tab");
+    if keys == "Escape" && app.work.is_some() && !app.dialogs.any() {
+        return work::cancel(app);
+    }
     let in_text = aimed_at(event, "input:is([type=text], [type=number]), textarea");
     // A slider or list that was clicked keeps the arrows, but not the letters.
     let passes =
@@ -113,7 +116,7 @@ fn key_down(app: &mut App, event: &KeyboardEvent) {
         // Ctrl+V must still paste an image when no cells have been copied.
         if keys != "Ctrl+V" || app.map.tools.can_paste() || app.map.objects.can_paste() {
             event.prevent_default();
-            action(app);
+            work::after(app, event.repeat(), *action);
         }
     }
 }

@@ -61,7 +61,14 @@ pub fn window() -> El {
     };
     let window = el("div.window")
         .children(opening::inputs())
-        .children(vec![topbar::topbar(), screen, status::messages(), status::status_line(), dialog::host()])
+        .children(vec![
+            topbar::topbar(),
+            screen,
+            status::messages(),
+            status::status_line(),
+            status::progress(),
+            dialog::host(),
+        ])
         .follow(
             Box::new(|app| ["system", "light", "dark"][app.settings.theme % 3].to_owned()),
             Box::new(theme),

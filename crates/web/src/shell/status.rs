@@ -2,7 +2,7 @@
 
 use crate::app::App;
 use crate::app::topics::Topic;
-use crate::io::{autosave::Status, projects};
+use crate::io::{autosave::Status, projects, work};
 use crate::ui::runtime;
 use crate::ui::{El, button, el, icon, listing, message, row, scrolling, spacer, tool, typing};
 use crate::{export, map, tileset};
@@ -32,11 +32,12 @@ pub fn messages() -> El {
 }
 
 pub fn status_line() -> El {
-    let pointing = |app: &App| match app.opening {
-        0 if app.shows_world => crate::world::status(app),
-        0 if app.current_map().is_some() => map::status(app),
-        0 => tileset::status(app),
-        _ => "Opening…".to_owned(),
+    let pointing = |app: &App| match &app.work {
+        Some(work) => format!("{}…", work.title),
+        None if app.opening > 0 => "Opening…".to_owned(),
+        None if app.shows_world => crate::world::status(app),
+        None if app.current_map().is_some() => map::status(app),
+        None => tileset::status(app),
     };
     let saving = |app: &App| match app.autosave.status() {
         Status::Failed(_) | Status::DeletedElsewhere => "Not saved",
@@ -49,7 +50,9 @@ pub fn status_line() -> El {
         .class("plain")
         .child(el("span").text_of(|app| counted(app.messages.list.len(), "message")));
     let line = el("div.status")
-        .shown(|app| app.is_working() || app.opening > 0 || !app.messages.list.is_empty())
+        .shown(|app| {
+            app.is_working() || app.opening > 0 || app.work.is_some() || !app.messages.list.is_empty()
+        })
         .children(vec![
             el("span.grow.clip").text_of(pointing),
             el("span").shown(App::is_working).text_of(move |app| saving(app).to_owned()),
@@ -70,6 +73,24 @@ pub fn status_line() -> El {
         });
     };
     el("footer").child(line).child(toast.follow(Box::new(|app| app.toast.0.to_string()), Box::new(expire)))
+}
+
+/// Covers the window while the user waits for long work. It shows only if that takes more than a moment.
+pub fn progress() -> El {
+    // With no value, it shows as busy.
+    let value = |app: &App| {
+        app.work
+            .as_ref()
+            .filter(|work| work.share > 0.0)
+            .map(|work| work.share.to_string())
+            .unwrap_or_default()
+    };
+    let card = el("div").attr("role", "status").children(vec![
+        el("strong").text_of(|app| app.work.as_ref().map_or("", |work| work.title).to_owned()),
+        el("progress").label("Progress").attr_of("value", value),
+        button("", "Cancel").attr("title", "Cancel (Escape)").click(work::cancel),
+    ]);
+    el("div.waiting").shown(|app| app.work.is_some()).child(card)
 }
 
 pub fn save_banner() -> El {

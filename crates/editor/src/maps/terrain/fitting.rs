@@ -4,9 +4,10 @@ use super::pieces::Pieces;
 use crate::maps::canvas::{Canvas, without_tile};
 use crate::maps::lattice::Lattice;
 use crate::maps::stamps::chance_at;
+use retile_model::pace;
 use retile_model::terrain::{Marks, TerrainKind};
 use retile_model::{Cell, Document, Drawing, Grid, Map, Point, Rect, Tilesets};
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 
 /// How many cells away from the brush other terrain may be changed, to lead over to what is there.
 const REACH: u32 = 3;
@@ -32,13 +33,13 @@ pub(crate) struct Fitting<'a> {
 
 impl Fitting<'_> {
     /// Paints areas with a terrain, counted from 1; 0 takes terrain away. Returns how many cells lack their piece.
-    pub fn paint(self, canvas: &mut Canvas, areas: &[Rect], terrain: u8) -> usize {
+    pub async fn paint(self, canvas: &mut Canvas<'_>, areas: &[Rect], terrain: u8) -> usize {
         let mut painted = Grid::<bool>::new(canvas.cells.size());
-        areas.iter().for_each(|&area| painted.fill(area, &mut |_| true));
+        pace::each_place(areas, &mut |at| painted.set(at, true)).await;
         if self.pieces.by_cell {
-            self.paint_cells(canvas, &painted, terrain)
+            self.paint_cells(canvas, &painted, terrain).await
         } else {
-            self.paint_marks(canvas, &painted, terrain)
+            self.paint_marks(canvas, &painted, terrain).await
         }
     }
 
@@ -78,40 +79,52 @@ impl Fitting<'_> {
             .or(self.pieces.is_icon(cell).then_some(1))
     }
 
-    fn paint_cells(self, canvas: &mut Canvas, painted: &Grid<bool>, terrain: u8) -> usize {
+    async fn paint_cells(self, canvas: &mut Canvas<'_>, painted: &Grid<bool>, terrain: u8) -> usize {
         let before = canvas.cells.clone();
         let terrain_at =
             |at: Point| if painted.get(at) { Some(terrain) } else { self.terrain_of(before.get(at)) };
         if terrain == 0 {
-            painted.filled().for_each(|(at, _)| canvas.set(at, without_tile(self.tilesets, before.get(at))));
+            pace::each_filled(painted, &mut |at, _| {
+                canvas.set(at, without_tile(self.tilesets, before.get(at)))
+            })
+            .await;
         }
-        let due = self.with_neighbours(painted.size().rect(), painted.filled().map(|(at, _)| at));
-        self.fit_cells(canvas, &due, |at| terrain_at(at).filter(|&it| it != 0))
+        let due = self.with_neighbours(painted, |_| true).await;
+        self.fit_cells(canvas, &due, |at| terrain_at(at).filter(|&it| it != 0)).await
     }
 
-    fn with_neighbours(self, bounds: Rect, cells: impl Iterator<Item = Point>) -> Grid<bool> {
-        let mut all = Grid::new(bounds.size());
-        cells.flat_map(|at| self.lattice.around(at).into_iter().chain([at])).for_each(|at| all.set(at, true));
+    /// Those of `cells` that count, and the cells around them.
+    async fn with_neighbours(self, cells: &Grid<bool>, counts: impl Fn(Point) -> bool) -> Grid<bool> {
+        let mut all = Grid::new(cells.size());
+        pace::each_filled(cells, &mut |at, _| {
+            if counts(at) {
+                self.lattice.around(at).into_iter().chain([at]).for_each(|at| all.set(at, true));
+            }
+        })
+        .await;
         all
     }
 
-    fn fit_cells(
+    async fn fit_cells(
         self,
-        canvas: &mut Canvas,
+        canvas: &mut Canvas<'_>,
         due: &Grid<bool>,
         terrain_at: impl Fn(Point) -> Option<u8>,
     ) -> usize {
         let cells = canvas.cells.clone();
         let belongs = |at: Point| terrain_at(at).is_some() || self.pieces.is_friend(cells.get(at));
-        let wanted = |at| Some((at, self.marks_among(at, due.size().rect(), terrain_at(at)?, belongs)));
-        due.filled()
-            .filter_map(|(at, _)| wanted(at))
-            .filter(|&(at, marks)| !self.put(canvas, at, marks))
-            .count()
+        let mut missing = 0;
+        pace::each_filled(due, &mut |at, _| {
+            let wanted =
+                terrain_at(at).map(|terrain| self.marks_among(at, due.size().rect(), terrain, belongs));
+            missing += usize::from(wanted.is_some_and(|marks| !self.put(canvas, at, marks)));
+        })
+        .await;
+        missing
     }
 
     /// For a set whose terrains lie on the corners and edges that cells share.
-    fn paint_marks(self, canvas: &mut Canvas, painted: &Grid<bool>, terrain: u8) -> usize {
+    async fn paint_marks(self, canvas: &mut Canvas<'_>, painted: &Grid<bool>, terrain: u8) -> usize {
         let (pieces, bounds) = (self.pieces, painted.size().rect());
         // The marks that have been decided, for every cell that shares them.
         let mut decided = Grid::<[Option<u8>; 8]>::new(bounds.size());
@@ -134,7 +147,7 @@ impl Fitting<'_> {
                 }
             }
         };
-        for (at, _) in painted.filled() {
+        pace::each_filled(painted, &mut |at, _| {
             // Roads and fences follow the stroke, rather than sprouting in all four directions.
             let follows = pieces.kind == TerrainKind::Edges && terrain != 0;
             let is_painted =
@@ -146,9 +159,11 @@ impl Fitting<'_> {
                 std::array::from_fn(|mark| is_painted(mark).then_some(terrain)),
                 1,
             );
-        }
-        let mut missing = 0;
+        })
+        .await;
+        let (mut missing, mut pacer) = (0, pace::Pacer::new(due.len() as u64));
         while let Some((at, depth)) = due.pop_front() {
+            pacer.count(1).await;
             settled.set(at, true);
             let (fixed, old) = (decided.get(at), pieces.marks_of(canvas.cells.get(at)));
             let mut wanted: Marks =
@@ -206,7 +221,7 @@ impl Fitting<'_> {
 
 /// Fits the edges of terrains that go by cells, where a tile of one has come or gone since `before`. On RPG Maker's
 /// maps, where they are its autotiles, the new tiles are fitted too; elsewhere a piece that was picked stays.
-pub(crate) fn refit_autotiles(document: &mut Document, before: &Map, seed: u64) {
+pub(crate) async fn refit_autotiles(document: &mut Document, before: &Map, seed: u64) {
     let sets = document.tilesets.iter().flat_map(|set| document.terrains(set.id)).filter(|set| set.by_cell);
     let sets: Vec<_> = sets.collect();
     let Some(mut map) = document.map(before.id).filter(|_| !sets.is_empty()).cloned() else { return };
@@ -215,28 +230,31 @@ pub(crate) fn refit_autotiles(document: &mut Document, before: &Map, seed: u64) 
     for layer in &mut map.layers {
         let old = before.layer(layer.id).map_or_else(|| Grid::new(before.size), |it| it.cells.clone());
         let new = layer.cells.clone();
-        let changed: Vec<_> =
-            new.differences(&old).filter(|&at| new.get(at).tile != old.get(at).tile).collect();
-        let tiles: HashSet<_> =
-            changed.iter().flat_map(|&at| [old.get(at).tile, new.get(at).tile]).flatten().collect();
+        let (mut changed, mut tiles) = (Grid::new(new.size()), BTreeSet::new());
+        pace::each_place(&new.unshared(&old), &mut |at| {
+            let (was, is) = (old.get(at).tile, new.get(at).tile);
+            if was != is {
+                changed.set(at, true);
+                tiles.extend(was.into_iter().chain(is));
+            }
+        })
+        .await;
         for set in sets.iter().filter(|set| {
             set.pieces.iter().map(|piece| &piece.tile).chain(&set.friends).any(|tile| tiles.contains(tile))
         }) {
             let pieces = Pieces::new(document, set);
             let fitting = Fitting { pieces: &pieces, lattice, tilesets, seed };
             let terrain_at = |at: Point| fitting.terrain_of(new.get(at));
-            let counts = |at: &Point| match terrain_at(*at) {
+            let counts = |at: Point| match terrain_at(at) {
                 Some(_) => fits_new_tiles,
                 None => {
-                    fitting.terrain_of(old.get(*at)).is_some()
-                        || pieces.is_friend(old.get(*at))
-                        || pieces.is_friend(new.get(*at))
+                    fitting.terrain_of(old.get(at)).is_some()
+                        || pieces.is_friend(old.get(at))
+                        || pieces.is_friend(new.get(at))
                 }
             };
-            let due = fitting.with_neighbours(new.size().rect(), changed.iter().copied().filter(counts));
-            Canvas::on(tilesets, &mut layer.cells, false, |canvas| {
-                fitting.fit_cells(canvas, &due, terrain_at)
-            });
+            let due = fitting.with_neighbours(&changed, counts).await;
+            fitting.fit_cells(&mut Canvas::new(tilesets, &mut layer.cells), &due, terrain_at).await;
         }
     }
     document.map_mut(before.id).into_iter().for_each(|old| *old = map.clone());

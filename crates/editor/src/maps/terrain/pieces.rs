@@ -5,6 +5,7 @@ use retile_model::terrain::{Marks, Piece, TerrainKind, TerrainSet};
 use retile_model::{Cell, Document, Orientation, Point, Size, TileId};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+#[derive(Clone)]
 pub(crate) struct Pieces {
     pub kind: TerrainKind,
     pub by_cell: bool,

@@ -16,9 +16,9 @@ pub(super) struct Floating {
 
 impl Floating {
     /// The map with the cells set down at `origin`.
-    pub fn set_down(&self, tilesets: &Tilesets, origin: Point, fit_edges: bool) -> Map {
+    pub async fn set_down(&self, tilesets: &Tilesets, origin: Point, fit_edges: bool) -> Map {
         let (mut map, area) = (self.under.clone(), Rect::at(origin, self.patch.size));
-        self.patch.put(tilesets, &mut map, &self.positions, (&[area], origin), fit_edges);
+        self.patch.put(tilesets, &mut map, &self.positions, (&[area], origin), fit_edges).await;
         map
     }
 }

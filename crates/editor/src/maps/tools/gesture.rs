@@ -11,6 +11,7 @@ use crate::maps::planes::Planes;
 use crate::maps::stamps;
 use crate::maps::terrain::Pieces;
 use crate::{Editor, Refusal};
+use retile_model::pace;
 use retile_model::{Document, Layer, Map, Point, Project, Rect};
 
 /// The pointer in the units that an ink works in.
@@ -30,8 +31,11 @@ impl Tools {
         self.gesture.is_some()
     }
 
-    /// A refusal says why nothing happened. A second button during a gesture cancels it.
-    pub fn press(&mut self, editor: &mut Editor, pointer: Pointer) -> Result<Outcome, Refusal> {
+    pub(super) async fn on_press(
+        &mut self,
+        editor: &mut Editor,
+        pointer: Pointer,
+    ) -> Result<Outcome, Refusal> {
         if self.cancel(editor) {
             return Ok(Outcome::Nothing);
         }
@@ -49,44 +53,43 @@ impl Tools {
             Tool::Select if !left && in_selection => return Ok(Outcome::SelectionMenu),
             Tool::Select if !left => self.select(None),
             Tool::Select if in_selection => {
-                let floating = self.lift(editor.project(), pointer.control)?;
+                let floating = self.lift(editor.project(), pointer.control).await?;
                 editor.begin_gesture(if pointer.control { "Copy selection" } else { "Move selection" });
                 self.gesture = self.selection.map(|area| Gesture::Move(Box::new(floating), at, area));
             }
             Tool::Select => {
                 self.gesture = Some(Gesture::Select(at));
-                self.drag(editor, pointer)?;
+                self.on_drag(editor, pointer).await?;
             }
             Tool::Rotate => {
                 let turn = if left { self.rotation } else { self.rotation.reversed() };
                 if in_selection {
-                    self.turn_selection(editor, turn)?
+                    self.turn_selected(editor, turn).await?
                 } else {
                     self.turn_cell(editor, at, turn)?
                 }
             }
-            Tool::Replace if left => return self.replace(editor, at, pointer.shift),
-            Tool::Fill => self.fill(editor, pointer)?,
+            Tool::Replace if left => return self.replace(editor, at, pointer.shift).await,
+            Tool::Fill => self.fill(editor, pointer).await?,
             _ => {
                 let stroke = self.stroke(editor.document(), pointer)?;
                 editor.begin_gesture(self.step_name(&stroke.ink));
                 let start = stroke.start;
                 self.gesture = Some(Gesture::Paint(Box::new(stroke)));
-                self.paint_to(editor, start)?;
+                self.paint_to(editor, start).await?;
             }
         }
         Ok(Outcome::Nothing)
     }
 
-    /// The pointer has moved. With no button down, this is [`Tools::hover`].
-    pub fn drag(&mut self, editor: &mut Editor, pointer: Pointer) -> Result<(), Refusal> {
+    pub(super) async fn on_drag(&mut self, editor: &mut Editor, pointer: Pointer) -> Result<(), Refusal> {
         let at = within_reach(pointer.cell);
         let moved = self.hover.replace(at) != Some(at);
         match &self.gesture {
             // Undo or another action has ended the gesture.
             Some(Gesture::Paint(_) | Gesture::Move(..)) if !editor.in_gesture() => self.gesture = None,
             Some(Gesture::Paint(stroke)) if place(&stroke.ink, pointer) != stroke.last => {
-                self.paint_to(editor, place(&stroke.ink, pointer))?;
+                self.paint_to(editor, place(&stroke.ink, pointer)).await?;
             }
             Some(Gesture::Select(start)) => {
                 let bounds = self.target(editor.project())?.0.size.rect();
@@ -94,15 +97,19 @@ impl Tools {
             }
             Some(Gesture::Move(floating, grabbed, area)) if moved => {
                 let origin = area.origin().offset(at.x - grabbed.x, at.y - grabbed.y);
-                self.put(editor, "", Floating::clone(floating), origin)?;
+                self.put(editor, "", Floating::clone(floating), origin).await?;
             }
             _ => {}
         }
         Ok(())
     }
 
-    pub fn release(&mut self, editor: &mut Editor, pointer: Pointer) -> Result<Outcome, Refusal> {
-        let dragged = self.drag(editor, pointer);
+    pub(super) async fn on_release(
+        &mut self,
+        editor: &mut Editor,
+        pointer: Pointer,
+    ) -> Result<Outcome, Refusal> {
+        let dragged = self.on_drag(editor, pointer).await;
         match self.gesture.take() {
             Some(Gesture::Pick(start)) => {
                 return self.pick(editor.project(), start, within_reach(pointer.cell));
@@ -202,14 +209,14 @@ impl Tools {
         }
     }
 
-    fn paint_to(&mut self, editor: &mut Editor, to: Point) -> Result<(), Refusal> {
+    async fn paint_to(&mut self, editor: &mut Editor, to: Point) -> Result<(), Refusal> {
         let Some(Gesture::Paint(stroke)) = &mut self.gesture else { return Ok(()) };
         if stroke.figure != Figure::Freehand {
             editor.rewind_gesture();
         }
         let (areas, origin) = stroke.areas(to);
         stroke.last = to;
-        let complaint = editor.edit("", |document| stroke.paint(document, &areas, origin))?;
+        let complaint = stroke.paint(editor, "", &areas, origin).await?;
         if matches!(stroke.ink, Ink::Terrain(..)) {
             stroke.lack = complaint;
             return Ok(());
@@ -217,7 +224,7 @@ impl Tools {
         complaint.map_or(Ok(()), Err)
     }
 
-    fn fill(&mut self, editor: &mut Editor, pointer: Pointer) -> Result<(), Refusal> {
+    async fn fill(&mut self, editor: &mut Editor, pointer: Pointer) -> Result<(), Refusal> {
         let project = editor.document();
         let (stroke, (map, _)) = (self.stroke(project, pointer)?, self.target(project)?);
         let (at, cells) = (stroke.start, &map.layers[position(map, stroke.layer)?].cells);
@@ -242,10 +249,10 @@ impl Tools {
         };
         let areas = match pointer.shift {
             true => vec![bounds],
-            false => stroke.lattice.flood(at, bounds, is_alike),
+            false => pace::step(0, 2, stroke.lattice.flood(at, bounds, is_alike)).await,
         };
         let left_out =
-            editor.edit(self.step_name(&stroke.ink), |document| stroke.paint(document, &areas, at))?;
+            pace::step(1, 2, stroke.paint(editor, self.step_name(&stroke.ink), &areas, at)).await?;
         left_out.filter(|_| matches!(stroke.ink, Ink::Terrain(..))).map_or(Ok(()), Err)
     }
 
@@ -257,12 +264,12 @@ impl Tools {
         Ok((map, layers.find(|layer| layer.visible && layer.cells.get(at).tile.is_some()).unwrap_or(active)))
     }
 
-    fn replace(&self, editor: &mut Editor, at: Point, every_map: bool) -> Result<Outcome, Refusal> {
+    async fn replace(&self, editor: &mut Editor, at: Point, every_map: bool) -> Result<Outcome, Refusal> {
         let (map, layer) = self.layer_seen(editor.project(), at)?;
         let old =
             layer.cells.get(at).tile.filter(|_| layer.visible).ok_or("there is no tile here to replace")?;
         let new = self.brush.cells.iter().find_map(|cell| cell.tile).ok_or("choose the new tile first")?;
-        editor.replace_everywhere(old, new, (!every_map).then_some(map.id)).map(Outcome::Replaced)
+        editor.replace_paced(old, new, (!every_map).then_some(map.id)).await.map(Outcome::Replaced)
     }
 
     fn pick(&mut self, project: &Project, start: Point, end: Point) -> Result<Outcome, Refusal> {

@@ -6,6 +6,7 @@ use crate::maps::stamps;
 use crate::maps::terrain::Pieces;
 use retile_model::{Cell, CodeId, Collision, Point, Project, Rect, Size, Stamp};
 
+#[derive(Clone)]
 pub(super) enum Ink {
     /// Repeats from the stroke's first cell, so that a pattern joins up and a structure stays whole.
     Stamp(Stamp),

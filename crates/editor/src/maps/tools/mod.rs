@@ -1,5 +1,6 @@
 //! The map tools. The page feeds [`Tools`] with the pointer, and reads back what to draw.
 
+mod acts;
 mod floating;
 mod follow;
 mod gesture;
@@ -10,5 +11,6 @@ mod selection;
 mod state;
 mod stroke;
 
+pub use acts::Act;
 pub use input::{Button, Outcome, Pointer, RightButton, Tool};
 pub use state::Tools;

@@ -3,12 +3,13 @@
 use super::floating::Floating;
 use super::input::Tool;
 use super::state::Tools;
-use crate::maps::canvas::Canvas;
+use crate::maps::canvas::editable_cells;
 use crate::maps::layers::check_editable;
 use crate::maps::lookup::{find_map, find_map_mut};
 use crate::maps::patch::{Patch, Source};
 use crate::maps::stamps::{self, Turn};
 use crate::{Editor, Refusal};
+use retile_model::pace;
 use retile_model::{Cell, Map, Point, Project, Rect, Stamp};
 
 impl Tools {
@@ -40,19 +41,19 @@ impl Tools {
     }
 
     /// What a copy takes, which may also come from locked layers.
-    fn selected_patch(&self, project: &Project) -> Result<Patch, Refusal> {
+    async fn selected_patch(&self, project: &Project) -> Result<Patch, Refusal> {
         if let Some(floating) = self.still_floating(project) {
             return Ok(floating.patch.current(project));
         }
         let (map, _) = self.target(project)?;
         let area = self.selected()?.intersection(map.size.rect()).ok_or("the selection is off the map")?;
         let source = if self.all_layers { Source::VisibleLayers } else { self.source(project)? };
-        Ok(Patch::take(project, map, source, area))
+        Ok(Patch::take(project, map, source, area).await)
     }
 
     /// The selected cells with their collision and codes. With [`Tools::all_layers`], the topmost tiles.
     pub fn selected_stamp(&self, project: &Project) -> Result<Stamp, Refusal> {
-        Ok(self.selected_patch(project)?.flattened())
+        Ok(pace::finish(self.selected_patch(project))?.flattened())
     }
 
     /// Saves the selection to the palette of this name, which is made if need be. Returns both their positions.
@@ -62,23 +63,23 @@ impl Tools {
         palette: &str,
         name: &str,
     ) -> Result<(usize, usize), Refusal> {
-        let patch = not_blank(self.selected_patch(editor.project())?)?;
+        let patch = not_blank(pace::finish(self.selected_patch(editor.project()))?)?;
         editor.add_structure_of_patch(palette, name, &patch)
     }
 
-    pub fn copy(&mut self, project: &Project) -> Result<(), Refusal> {
-        self.clipboard = Some(not_blank(self.selected_patch(project)?)?);
+    pub(super) async fn copy_selected(&mut self, project: &Project) -> Result<(), Refusal> {
+        self.clipboard = Some(not_blank(self.selected_patch(project).await?)?);
         Ok(())
     }
 
-    pub fn cut(&mut self, editor: &mut Editor) -> Result<(), Refusal> {
-        let floating = self.lift(editor.project(), false)?;
+    pub(super) async fn cut_selected(&mut self, editor: &mut Editor) -> Result<(), Refusal> {
+        let floating = self.lift(editor.project(), false).await?;
         self.clipboard = Some(not_blank(floating.patch)?);
         self.leave_behind(editor, "Cut", floating.under)
     }
 
-    pub fn delete(&mut self, editor: &mut Editor) -> Result<(), Refusal> {
-        let floating = self.lift(editor.project(), false)?;
+    pub(super) async fn delete_selected(&mut self, editor: &mut Editor) -> Result<(), Refusal> {
+        let floating = self.lift(editor.project(), false).await?;
         self.leave_behind(editor, "Delete", floating.under)
     }
 
@@ -87,8 +88,7 @@ impl Tools {
         editor.change(step, |project| find_map_mut(project, map.id).map(|old| *old = map))
     }
 
-    /// Pastes at the pointer, else at `fallback`, and selects the pasted cells so that they can be dragged.
-    pub fn paste(&mut self, editor: &mut Editor, fallback: Point) -> Result<(), Refusal> {
+    pub(super) async fn paste_copied(&mut self, editor: &mut Editor, fallback: Point) -> Result<(), Refusal> {
         let project = editor.project();
         let patch = self.clipboard.as_ref().ok_or("copy an area first")?.current(project);
         let ((map, layer), source) = (self.target(project)?, self.source(project)?);
@@ -97,44 +97,47 @@ impl Tools {
         let patch = patch.fitted(self.stagger, origin);
         let area = Rect::at(origin, patch.size);
         let (map, layer, fit_edges) = (map.id, layer.id, self.fit_edges);
-        let afloat = editor.change("Paste", |project| {
-            let positions = patch.find_layers(project, map, layer)?;
-            let floating = Floating { patch, source, positions, under: find_map(project, map)?.clone() };
-            let result = floating.set_down(&project.tilesets, area.origin(), fit_edges);
-            *find_map_mut(project, map)? = result.clone();
-            Ok((floating, result))
-        })?;
-        (self.selection, self.floating, self.tool) = (Some(area), Some(afloat), Tool::Select);
+        let mut document = editor.document().clone();
+        let positions = patch.find_layers(&mut document, map, layer)?;
+        let floating = Floating { patch, source, positions, under: find_map(&document, map)?.clone() };
+        let result = floating.set_down(&document.tilesets, area.origin(), fit_edges).await;
+        *find_map_mut(&mut document, map)? = result.clone();
+        editor.commit("Paste", document)?;
+        (self.selection, self.floating, self.tool) = (Some(area), Some((floating, result)), Tool::Select);
         Ok(())
     }
 
-    /// Moves the selected cells, as the arrow keys do.
-    pub fn nudge(&mut self, editor: &mut Editor, x: i32, y: i32) -> Result<(), Refusal> {
-        let floating = self.lift(editor.project(), false)?;
-        self.put(editor, "Move selection", floating, self.selected()?.origin().offset(x, y))
+    pub(super) async fn nudge_selected(
+        &mut self,
+        editor: &mut Editor,
+        x: i32,
+        y: i32,
+    ) -> Result<(), Refusal> {
+        let floating = pace::step(0, 2, self.lift(editor.project(), false)).await?;
+        pace::step(1, 2, self.put(editor, "Move selection", floating, self.selected()?.origin().offset(x, y)))
+            .await
     }
 
-    /// Rotates or flips the brush while a tool paints with it; else the selection; else the cell at the pointer.
-    pub fn turn(&mut self, editor: &mut Editor, turn: Turn) -> Result<(), Refusal> {
+    pub(super) async fn turn_in_hand(&mut self, editor: &mut Editor, turn: Turn) -> Result<(), Refusal> {
         if self.tool.paints_tiles() && (!stamps::is_blank(&self.brush) || self.layered_brush().is_some()) {
-            let layered = self.layered_brush().map(|patch| patch.oriented(turn.orientation()));
+            let layered = self.layered_brush().map(|patch| pace::finish(patch.oriented(turn.orientation())));
             self.brush = self.brush.oriented(turn.orientation());
             self.layered_brush = layered.map(|patch| (self.brush.clone(), patch));
             return Ok(());
         }
         match (self.selection, self.hover) {
             (None, Some(at)) => self.turn_cell(editor, at, turn),
-            _ => self.turn_selection(editor, turn),
+            _ => self.turn_selected(editor, turn).await,
         }
     }
 
-    /// Turns it about its middle, moved in from the map's edge if need be. Refused where it would not fit.
-    pub fn turn_selection(&mut self, editor: &mut Editor, turn: Turn) -> Result<(), Refusal> {
-        let (area, lifted) = (self.selected()?, self.lift(editor.project(), false)?);
+    pub(super) async fn turn_selected(&mut self, editor: &mut Editor, turn: Turn) -> Result<(), Refusal> {
+        let (area, lifted) = (self.selected()?, pace::step(0, 3, self.lift(editor.project(), false)).await?);
         if self.stagger.is_some() && area.size().area() > 1 {
             return Err("on a staggered or hexagonal map, cells are turned one at a time".into());
         }
-        let (patch, map) = (lifted.patch.oriented(turn.orientation()), lifted.under.size);
+        let (patch, map) =
+            (pace::step(1, 3, lifted.patch.oriented(turn.orientation())).await, lifted.under.size);
         // Halves round towards zero, so that turning back returns to the same place.
         let shift = (area.width as i32 - patch.size.width as i32) / 2;
         let (mut origin, was_outside) =
@@ -148,7 +151,7 @@ impl Tools {
                 format!("turned, the selection is {size} cells, and does not fit this map of {map}").into()
             );
         }
-        self.put(editor, turn.name(), Floating { patch, ..lifted }, origin)
+        pace::step(2, 3, self.put(editor, turn.name(), Floating { patch, ..lifted }, origin)).await
     }
 
     pub(super) fn turn_cell(&self, editor: &mut Editor, at: Point, turn: Turn) -> Result<(), Refusal> {
@@ -159,9 +162,8 @@ impl Tools {
             return Err(format!("this cell is empty on the layer “{}”", layer.name).into());
         }
         let (target, turned) = ((map.id, layer.id), stamps::turned_cell(cell, turn.orientation()));
-        editor.change(turn.name(), |project| {
-            Canvas::edit(project, target, false, |canvas| canvas.set(at, turned))
-        })
+        editor
+            .change(turn.name(), |project| editable_cells(project, target).map(|cells| cells.set(at, turned)))
     }
 
     /// The cells in hand, unless the map has been changed since they were set down.
@@ -171,7 +173,7 @@ impl Tools {
     }
 
     /// Takes up the selected cells, leaving them behind as well where `copy`.
-    pub(super) fn lift(&self, project: &Project, copy: bool) -> Result<Floating, Refusal> {
+    pub(super) async fn lift(&self, project: &Project, copy: bool) -> Result<Floating, Refusal> {
         let (area, (map, layer), source) = (self.selected()?, self.target(project)?, self.source(project)?);
         if let Some(floating) = self.still_floating(project) {
             let under = if copy { map } else { &floating.under }.clone();
@@ -181,16 +183,17 @@ impl Tools {
             check_editable(layer)?;
         }
         self.barred.clone().filter(|_| !self.all_layers).map_or(Ok(()), Err)?;
-        let (patch, mut under) = (Patch::take(project, map, source, area), map.clone());
+        let (patch, mut under) =
+            (pace::step(0, 2, Patch::take(project, map, source, area)).await, map.clone());
         if !copy {
-            source.clear(&project.tilesets, &mut under, area, self.fit_edges);
+            pace::step(1, 2, source.clear(&project.tilesets, &mut under, area, self.fit_edges)).await;
         }
         let positions = patch.layers.iter().map(|layer| layer.position).collect();
         Ok(Floating { patch, source, positions, under })
     }
 
     /// Sets lifted cells down at `origin`, where they become the selection.
-    pub(super) fn put(
+    pub(super) async fn put(
         &mut self,
         editor: &mut Editor,
         step: &str,
@@ -198,7 +201,7 @@ impl Tools {
         origin: Point,
     ) -> Result<(), Refusal> {
         let floating = Floating { patch: floating.patch.fitted(self.stagger, origin), ..floating };
-        let result = floating.set_down(&editor.project().tilesets, origin, self.fit_edges);
+        let result = floating.set_down(&editor.project().tilesets, origin, self.fit_edges).await;
         editor.change(step, |project| find_map_mut(project, result.id).map(|map| *map = result.clone()))?;
         self.selection = Some(Rect::at(origin, floating.patch.size));
         self.floating = Some((floating, result));

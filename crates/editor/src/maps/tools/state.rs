@@ -18,6 +18,7 @@ use retile_model::{
     Stamp, limits,
 };
 
+#[derive(Clone)]
 pub(super) enum Gesture {
     Paint(Box<Stroke>),
     Pick(Point),
@@ -33,7 +34,7 @@ pub(super) fn within_reach(cell: Point) -> Point {
 }
 
 /// The chosen tool with its settings, the selection and the clipboard. None of it is part of the project.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Tools {
     pub tool: Tool,
     pub right_button: RightButton,

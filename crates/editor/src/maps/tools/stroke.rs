@@ -1,8 +1,7 @@
 //! One gesture of a painting tool: an ink, applied along a figure.
 
 use super::ink::Ink;
-use crate::Refusal;
-use crate::maps::canvas::Canvas;
+use crate::maps::canvas::{Canvas, editable_cells};
 use crate::maps::codes::without_code;
 use crate::maps::lattice::Lattice;
 use crate::maps::layers::check_editable;
@@ -11,8 +10,10 @@ use crate::maps::outlines;
 use crate::maps::planes::Planes;
 use crate::maps::terrain::{Fitting, refit_autotiles};
 use crate::maps::tile_types::TileType;
+use crate::{Editor, Refusal};
 use retile_formats::counted;
-use retile_model::{Cell, CodeId, Collision, Document, LayerId, Map, MapId, Point, Project, Rect, Tilesets};
+use retile_model::{Cell, CodeId, Collision, LayerId, Map, MapId, Point, Project, Rect, Tilesets};
+use retile_model::{Grid, pace};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Figure {
@@ -22,6 +23,7 @@ pub(super) enum Figure {
     Border,
 }
 
+#[derive(Clone)]
 pub(super) struct Stroke {
     pub map: MapId,
     pub layer: LayerId,
@@ -67,21 +69,23 @@ impl Stroke {
     }
 
     /// Paints some areas with a pattern that starts at `origin`. Returns why a part was left out, if one was.
-    pub fn paint(
+    pub async fn paint(
         &self,
-        document: &mut Document,
+        editor: &mut Editor,
+        step: &str,
         areas: &[Rect],
         origin: Point,
     ) -> Result<Option<Refusal>, Refusal> {
-        let before = find_map(document, self.map)?.clone();
-        let left_out = self.apply(document, areas, origin)?;
+        let mut document = editor.document().clone();
+        let before = find_map(&document, self.map)?.clone();
+        let left_out = self.apply(&mut document, areas, origin).await?;
         if self.fit_edges {
-            refit_autotiles(document, &before, self.seed);
+            refit_autotiles(&mut document, &before, self.seed).await;
         }
-        Ok(left_out)
+        editor.commit(step, document).map(|()| left_out)
     }
 
-    fn apply(
+    async fn apply(
         &self,
         project: &mut Project,
         areas: &[Rect],
@@ -92,54 +96,60 @@ impl Stroke {
         let scale = if matches!(self.ink, Ink::Shadow(_)) { 2 } else { 1 };
         let bounds = Rect::new(0, 0, map.size.width * scale, map.size.height * scale);
         let areas: Vec<_> = areas.iter().filter_map(|area| area.intersection(bounds)).collect();
-        let places = areas.iter().copied().flat_map(Rect::points);
         match (&self.ink, &self.planes) {
-            (Ink::Region(region), _) => places.for_each(|at| map.regions.set(at, *region)),
-            (Ink::Shadow(dark), _) => places.for_each(|quarter| {
-                let (at, bit) =
-                    (Point::new(quarter.x / 2, quarter.y / 2), 1 << (quarter.x % 2 + quarter.y % 2 * 2));
-                let bits = map.shadows.get(at);
-                map.shadows.set(at, if *dark { bits | bit } else { bits & !bit });
-            }),
+            (Ink::Region(region), _) => {
+                pace::each_place(&areas, &mut |at| map.regions.set(at, *region)).await
+            }
+            (Ink::Shadow(dark), _) => {
+                pace::each_place(&areas, &mut |quarter| {
+                    let (at, bit) =
+                        (Point::new(quarter.x / 2, quarter.y / 2), 1 << (quarter.x % 2 + quarter.y % 2 * 2));
+                    let bits = map.shadows.get(at);
+                    map.shadows.set(at, if *dark { bits | bit } else { bits & !bit });
+                })
+                .await
+            }
             // The overlay shows the marks of all layers together, so they are cleared together.
             (Ink::Collision(Collision::None), _) => {
-                return Ok(on_every_layer(&tilesets, map, &areas, false, |_, _, cell| {
+                return Ok(on_every_layer(&tilesets, map, &areas, false, &|_, _, cell| {
                     without_collision(cell)
-                }));
+                })
+                .await);
             }
             (Ink::RemoveCode(code), _) => {
                 let remove =
                     |cell| code.map_or(Cell { codes: [None; 2], ..cell }, |code| without_code(cell, code));
-                return Ok(on_every_layer(&tilesets, map, &areas, false, |_, _, cell| remove(cell)));
+                return Ok(on_every_layer(&tilesets, map, &areas, false, &|_, _, cell| remove(cell)).await);
             }
             (Ink::AddCode(code), _) => {
-                let full = Canvas::edit(project, target, false, |canvas| {
-                    places.filter(|&at| !add_code(canvas, at, *code)).count()
-                })?;
-                return Ok((full > 0).then(|| NO_ROOM_FOR_A_CODE.into()));
+                let (cells, mut is_full) = (editable_cells(project, target)?, false);
+                pace::each_place(&areas, &mut |at| is_full |= !add_code(cells, at, *code)).await;
+                return Ok(is_full.then(|| NO_ROOM_FOR_A_CODE.into()));
             }
             (Ink::Terrain(pieces, terrain), _) => {
                 let fitting = Fitting { pieces, lattice: self.lattice, tilesets: &tilesets, seed: self.seed };
-                let missing = Canvas::edit(project, target, self.fit_edges, |canvas| {
-                    fitting.paint(canvas, &areas, *terrain)
-                })?;
+                let mut canvas = Canvas::new(&tilesets, editable_cells(project, target)?);
+                let missing = fitting.paint(&mut canvas, &areas, *terrain).await;
+                canvas.finish(self.fit_edges).await;
                 let cells = counted(missing, "cell");
                 return Ok((missing > 0)
                     .then(|| format!("the terrain has no piece for {cells}, now marked in red").into()));
             }
             (Ink::Layers(patch), _) => {
                 let positions = patch.find_layers(project, self.map, self.layer)?;
-                patch.put(
-                    &tilesets,
-                    find_map_mut(project, self.map)?,
-                    &positions,
-                    (&areas, origin),
-                    self.fit_edges,
-                );
+                patch
+                    .put(
+                        &tilesets,
+                        find_map_mut(project, self.map)?,
+                        &positions,
+                        (&areas, origin),
+                        self.fit_edges,
+                    )
+                    .await;
             }
             (Ink::Erase, Some(planes)) => {
                 let erase = |position, at, cell| planes.erased(position, at, cell);
-                return Ok(on_every_layer(&tilesets, map, &areas, self.fit_edges, erase));
+                return Ok(on_every_layer(&tilesets, map, &areas, self.fit_edges, &erase).await);
             }
             (ink, Some(planes)) => {
                 planes.make_room(project, self.map)?;
@@ -147,14 +157,17 @@ impl Stroke {
                     |position, at, cell| planes.painted(&tilesets, position, at, cell, ink.cell(origin, at));
                 // One tile may change two layers, so nothing is painted where either of them cannot be.
                 let map = find_map_mut(project, self.map)?;
-                on_every_layer(&tilesets, map, &areas, self.fit_edges, paint).map_or(Ok(()), Err)?;
+                on_every_layer(&tilesets, map, &areas, self.fit_edges, &paint).await.map_or(Ok(()), Err)?;
             }
-            (Ink::Erase, None) => Canvas::edit(project, target, self.fit_edges, |canvas| {
-                places.for_each(|at| canvas.set(at, Cell::default()))
-            })?,
-            (ink, None) => Canvas::edit(project, target, self.fit_edges, |canvas| {
-                places.for_each(|at| canvas.lay(at, ink.cell(origin, at)))
-            })?,
+            (ink, None) => {
+                let paint = &mut |canvas: &mut Canvas, at: Point| match ink {
+                    Ink::Erase => canvas.set(at, Cell::default()),
+                    _ => canvas.lay(at, ink.cell(origin, at)),
+                };
+                Canvas::new(&tilesets, editable_cells(project, target)?)
+                    .paint(&areas, self.fit_edges, paint)
+                    .await;
+            }
         }
         Ok(None)
     }
@@ -163,12 +176,12 @@ impl Stroke {
 const NO_ROOM_FOR_A_CODE: &str = "a cell holds at most two codes. Remove one under “Cell” in the inspector";
 
 /// Returns false where the cell has two other codes already.
-fn add_code(canvas: &mut Canvas, at: Point, code: CodeId) -> bool {
-    let mut cell = canvas.cells.get(at);
+fn add_code(cells: &mut Grid<Cell>, at: Point, code: CodeId) -> bool {
+    let mut cell = cells.get(at);
     if !cell.codes.contains(&Some(code)) {
         let Some(free) = cell.codes.iter_mut().find(|slot| slot.is_none()) else { return false };
         *free = Some(code);
-        canvas.cells.set(at, cell);
+        cells.set(at, cell);
     }
     true
 }
@@ -181,26 +194,25 @@ fn without_collision(cell: Cell) -> Cell {
 
 /// Passes each layer's cells in some areas through `change`, with the layer's position and the place.
 /// Returns the refusal of a locked or hidden layer that would have changed.
-fn on_every_layer(
+async fn on_every_layer(
     tilesets: &Tilesets,
     map: &mut Map,
     areas: &[Rect],
     fit_edges: bool,
-    change: impl Fn(usize, Point, Cell) -> Cell,
+    change: &dyn Fn(usize, Point, Cell) -> Cell,
 ) -> Option<Refusal> {
-    let mut refusal = None;
+    let (mut refusal, count) = (None, map.layers.len());
     for (position, layer) in map.layers.iter_mut().enumerate() {
-        let before = layer.cells.clone();
-        let mut changes = areas.iter().copied().flat_map(Rect::points).filter_map(|at| {
-            let old = before.get(at);
-            Some((at, change(position, at, old))).filter(|(_, new)| *new != old)
-        });
-        match check_editable(layer) {
-            Ok(()) => Canvas::on(tilesets, &mut layer.cells, fit_edges, |canvas| {
-                changes.for_each(|(at, cell)| canvas.set(at, cell))
-            }),
-            Err(reason) => refusal = changes.next().map(|_| reason).or(refusal),
-        }
+        let (before, barred) = (layer.cells.clone(), check_editable(layer).err());
+        let mut is_refused = false;
+        let paint = &mut |canvas: &mut Canvas, at: Point| match change(position, at, before.get(at)) {
+            new if new == before.get(at) => {}
+            _ if barred.is_some() => is_refused = true,
+            new => canvas.set(at, new),
+        };
+        pace::step(position, count, Canvas::new(tilesets, &mut layer.cells).paint(areas, fit_edges, paint))
+            .await;
+        refusal = barred.filter(|_| is_refused).or(refusal);
     }
     refusal
 }

@@ -1,0 +1,94 @@
+//! Opens a small drop in the page, and any other in a worker.
+
+use super::bridge::{JsPart, from_js, parts_in, parts_out, to_js};
+use super::dropped::Chosen;
+use super::worker::Worker;
+use retile_formats::dropping::{Dropped, open_drop, open_quick_drop};
+use retile_formats::project_file::{own_document, own_parts};
+use retile_formats::{CodePage, Diagnostic};
+use retile_model::{Document, pace};
+use serde::{Deserialize, Serialize};
+use std::error::Error;
+use wasm_bindgen::prelude::*;
+
+#[derive(Serialize, Deserialize)]
+struct Task {
+    chosen: Chosen,
+    /// The open project's.
+    parts: Vec<JsPart>,
+    code_page: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Answer {
+    /// The parts are only those that the page lacks.
+    Opened {
+        parts: Vec<JsPart>,
+        diagnostics: Vec<Diagnostic>,
+        is_project: bool,
+        name: String,
+    },
+    Unavailable,
+}
+
+/// Ends its worker when the opening is cancelled.
+struct Owned(Worker);
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
+/// It pauses. Where no worker can start, the page does it all, and stands still meanwhile.
+pub async fn open(before: Document, chosen: Chosen, code_page: Option<CodePage>) -> Dropped {
+    if chosen.may_be_quick() {
+        let (files, problems) = chosen.clone().read().await;
+        if let Some(dropped) = open_quick_drop(&before, files, &problems, code_page) {
+            return dropped;
+        }
+    }
+    match in_worker(&before, &chosen, code_page).await {
+        Ok(Some(dropped)) => dropped,
+        Ok(None) => {
+            let (files, problems) = chosen.read().await;
+            open_drop(&before, files, problems, code_page)
+        }
+        Err(cause) => {
+            let text = format!("it could not be opened, perhaps for want of memory: {cause}.");
+            open_drop(&before, Vec::new(), vec![Diagnostic::error(chosen.name(), text)], None)
+        }
+    }
+}
+
+async fn in_worker(
+    before: &Document,
+    chosen: &Chosen,
+    code_page: Option<CodePage>,
+) -> Result<Option<Dropped>, Box<dyn Error>> {
+    let nothing = Document::default();
+    let parts = parts_out(&pace::step(0, 10, own_parts(&nothing, before)).await).await;
+    let task =
+        Task { chosen: chosen.clone(), parts, code_page: code_page.map(|page| page.name().to_owned()) };
+    let no_progress = Closure::new(|_| {});
+    let Ok(worker) = Worker::start(&task, &no_progress).map(Owned) else { return Ok(None) };
+    let Answer::Opened { parts, diagnostics, is_project, name } = worker.0.answer().await? else {
+        return Ok(None);
+    };
+    let document = own_document(if is_project { &nothing } else { before }, parts_in(parts).await).await?;
+    Ok(Some(Dropped::new(before, document, diagnostics, (is_project, name))))
+}
+
+/// The worker's side: from a [`Task`] to an [`Answer`].
+#[wasm_bindgen]
+pub async fn run_opening(task: JsValue) -> Result<JsValue, JsError> {
+    let (Task { chosen, parts, code_page }, nothing) = (from_js(task)?, Document::default());
+    let before = pace::finish(async { own_document(&nothing, parts_in(parts).await).await })?;
+    let (files, problems) = chosen.read().await;
+    let Dropped { opened, is_project, name, .. } =
+        open_drop(&before, files, problems, code_page.map(|name| name.parse()).transpose()?);
+    let base = if is_project { &nothing } else { &before };
+    let parts = pace::finish(async { parts_out(&own_parts(base, &opened.document).await).await });
+    Ok(to_js(&Answer::Opened { parts, diagnostics: opened.diagnostics, is_project, name })?)
+}

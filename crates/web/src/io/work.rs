@@ -1,0 +1,111 @@
+//! Runs what the user waits for: at once if it is short, else in slices, with progress and Cancel.
+
+use super::pacing::{Slice, give_way, slice};
+use crate::app::App;
+use crate::app::work::{Action, Running, Work};
+use crate::browser;
+use crate::ui::runtime;
+use retile_editor::Editor;
+use retile_editor::maps::Tools;
+use std::cell::RefCell;
+use std::future::poll_fn;
+use std::rc::{Rc, Weak};
+use std::task::{Context, Poll, Waker};
+
+/// The milliseconds between two moves of the progress bar, each of which redraws the page.
+const REPORT_MS: f64 = 100.0;
+
+/// No other work may be under way: see [`after`].
+pub fn start<T: 'static>(
+    app: &mut App,
+    title: &'static str,
+    work: impl Future<Output = T> + 'static,
+    then: impl FnOnce(&mut App, T) + 'static,
+) {
+    let work = async {
+        let result = work.await;
+        Box::new(|app: &mut App| then(app, result)) as Action
+    };
+    start_running(app, title, Rc::new(RefCell::new(Box::pin(work))));
+}
+
+fn start_running(app: &mut App, title: &'static str, running: Rc<Running>) {
+    let first = slice(running.borrow_mut().as_mut(), &mut Context::from_waker(Waker::noop()));
+    if let Poll::Ready(Slice::Done(then)) = first {
+        return then(app);
+    }
+    wasm_bindgen_futures::spawn_local(go_on(Rc::downgrade(&running)));
+    app.work = Some(Work { title, share: 0.0, running, waiting: Vec::new() });
+}
+
+async fn go_on(running: Weak<Running>) {
+    let mut reported = browser::now();
+    loop {
+        give_way().await;
+        let next = poll_fn(|context| match running.upgrade() {
+            Some(running) => slice(running.borrow_mut().as_mut(), context).map(Some),
+            None => Poll::Ready(None),
+        });
+        match next.await {
+            None => return,
+            Some(Slice::Done(then)) => {
+                // What is done with the result gets a task of its own.
+                give_way().await;
+                return runtime::update(move |app| finish(app, &running, then));
+            }
+            Some(Slice::Paused(share)) if browser::now() > reported + REPORT_MS => {
+                reported = browser::now();
+                runtime::update(move |app| {
+                    app.work.iter_mut().for_each(|work| work.share = work.share.max(share))
+                });
+            }
+            Some(Slice::Paused(_)) => {}
+        }
+    }
+}
+
+fn finish(app: &mut App, running: &Weak<Running>, then: Action) {
+    let Some(work) = app.work.take_if(|work| Rc::downgrade(&work.running).ptr_eq(running)) else { return };
+    then(app);
+    for (passing, action) in work.waiting {
+        runtime::update(move |app| after(app, passing, action));
+    }
+}
+
+/// Does something now or, while work is under way, once that is done. Of several in a row that are `passing`, such as
+/// moves of the pointer, only the last is done.
+pub fn after(app: &mut App, passing: bool, action: impl FnOnce(&mut App) + 'static) {
+    let Some(work) = &mut app.work else { return action(app) };
+    work.waiting.pop_if(|(was_passing, _)| passing && *was_passing);
+    work.waiting.push((passing, Box::new(action)));
+}
+
+/// Ends the work under way, with the gesture that it was part of and all that waited for it.
+pub fn cancel(app: &mut App) {
+    if app.work.take().is_some() {
+        app.map.cancel(&mut app.editor);
+        app.say("Cancelled. Nothing was changed.");
+    }
+}
+
+/// Makes an edit on copies of the tools and the editor, which take their place only if it runs to its end.
+pub fn edit<T: 'static>(
+    app: &mut App,
+    title: &'static str,
+    change: impl AsyncFnOnce(&mut Tools, &mut Editor) -> T + 'static,
+    then: impl FnOnce(&mut App, T) + 'static,
+) {
+    after(app, false, move |app| {
+        let (before, mut tools, mut fork) =
+            (app.document().clone(), app.map.tools.clone(), app.editor.fork());
+        let work = async move { (change(&mut tools, &mut fork).await, tools, fork) };
+        start(app, title, work, move |app, (result, tools, fork)| {
+            if *app.document() != before {
+                return app.say("The project changed meanwhile, so that edit was not made.");
+            }
+            app.map.tools = tools;
+            app.editor.join(fork);
+            then(app, result);
+        });
+    });
+}
