@@ -1,6 +1,6 @@
 // Whole games on the command line: beside the released command, and beside a tenth of the work.
 
-import { readdirSync, rmSync, statSync } from "node:fs";
+import { readFileSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { compare, run } from "./timing.mjs";
 
@@ -44,9 +44,10 @@ export function measure({ retile, released, encoders, folder }, games, report) {
   report({ work: row.work, measure: "memory", ours: godot.mib, unit: "MiB", atMost: 256 });
   for (const [at, [name, usual]] of [["Godot", godot], ["Tiled", tiled]].entries()) {
     row = { work: `To ${name}, ten times the tilesets`, peerName: "`real/mz`" };
-    const [pictures, usualPictures] = [1, 0].map((game) => filesIn(join(outputs, name.toLowerCase() + game)).filter((path) => path.endsWith(".png")).length);
+    const pictures = filesIn(join(outputs, `${name.toLowerCase()}1`)).filter((path) => path.endsWith(".png"));
+    const distinct = new Set(pictures.map((path) => readFileSync(path, "base64")));
     report({ ...row, measure: "memory", ours: grown[at].mib, peer: usual.mib, unit: "MiB", atMost: 2 });
-    report({ ...row, measure: "pictures", ours: pictures, peer: usualPictures, unit: "files", atMost: 1 });
+    report({ ...row, measure: "pictures", ours: pictures.length, peer: distinct.size, peerName: "those that differ", unit: "files", atMost: 1 });
   }
 
   const growth = (work, command, small, large) => {

@@ -86,3 +86,28 @@ export async function timeConvertToBlob(base64) {
   const { size } = await context.canvas.convertToBlob();
   return { ms: performance.now() - start, size };
 }
+
+/** Sets `window.elapsed` to a promise of the time from the next click to the download that it leads to. */
+export function timeExport() {
+  window.elapsed = new Promise((resolve) => {
+    addEventListener("click", () => {
+      const start = performance.now();
+      URL.createObjectURL = () => resolve(performance.now() - start);
+      HTMLAnchorElement.prototype.click = () => {};
+    }, { capture: true, once: true });
+  });
+}
+
+/** Runs before the page's scripts. `takeLongestTask()` gives the longest since its last call. The browser tells only of
+ * tasks over 50 ms, so that is 0 if there was none. */
+export function watchTasks() {
+  let longest = 0;
+  const note = (tasks) => (longest = Math.max(longest, ...tasks.map(({ duration }) => duration)));
+  const observer = new PerformanceObserver((list) => note(list.getEntries()));
+  observer.observe({ type: "longtask" });
+  window.takeLongestTask = () => {
+    const taken = note(observer.takeRecords());
+    longest = 0;
+    return taken;
+  };
+}

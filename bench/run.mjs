@@ -1,18 +1,34 @@
-// Measures Retile beside its peers, and fails where a target is missed: node bench/run.mjs [native|games|browser]
+// Measures Retile beside its peers, and fails where a target is missed: node bench/run.mjs [PART...]
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import * as browser from "./browser.mjs";
+import { inBrowser, reportFirstVisit } from "./browser.mjs";
 import { Games } from "./game-inputs.mjs";
 import * as games from "./games.mjs";
 import { Inputs } from "./inputs.mjs";
 import * as native from "./native.mjs";
+import * as frames from "./page-frames.mjs";
+import * as pageGames from "./page-games.mjs";
+import * as sheets from "./page-sheets.mjs";
+import * as tasks from "./page-tasks.mjs";
+
+const inPage = (part) => (...parameters) => inBrowser(part.measure, ...parameters);
+const PARTS = {
+  native: (inputs, made, report) => native.measure(inputs, report),
+  games: games.measure,
+  "page-sheets": inPage(sheets),
+  "page-frames": inPage(frames),
+  "page-games": inPage(pageGames),
+  "page-tasks": inPage(tasks),
+  "page-size": (inputs, made, report) => reportFirstVisit(report),
+};
 
 const root = join(import.meta.dirname, "..");
-const [only] = process.argv.slice(2);
-if (!process.env.RETILE_CORPUS || ![undefined, "native", "games", "browser"].includes(only)) {
-  console.error("Usage: RETILE_CORPUS=FOLDER node bench/run.mjs [native|games|browser]. See docs/performance.md.");
+const partsNamed = (name) => Object.keys(PARTS).filter((part) => part === name || (name === "browser" && part.startsWith("page-")));
+const wanted = process.argv.length > 2 ? process.argv.slice(2).map(partsNamed) : [Object.keys(PARTS)];
+if (!process.env.RETILE_CORPUS || wanted.some((parts) => parts.length === 0)) {
+  console.error(`Usage: RETILE_CORPUS=FOLDER node bench/run.mjs [browser|${Object.keys(PARTS).join("|")}]... See docs/performance.md.`);
   process.exit(2);
 }
 
@@ -34,12 +50,10 @@ const folder = mkdtempSync(join(tmpdir(), "retile-bench-"));
 try {
   const art = join(process.env.RETILE_CORPUS, "real/rpg-toolkit/Tiles/default.tst");
   const inputs = new Inputs(art, folder, root);
-  const [made, wanted] = [new Games(process.env.RETILE_CORPUS, inputs), (part) => [undefined, part].includes(only)];
+  const made = new Games(process.env.RETILE_CORPUS, inputs);
   console.log(`${cpus()[0].model}, ${availableParallelism()} cores\n`);
   console.log(`| Work | Measure | Retile | Beside | Ratio | Target | |\n|${" --- |".repeat(7)}`);
-  if (wanted("native")) native.measure(inputs, report);
-  if (wanted("games")) games.measure(inputs, made, report);
-  if (wanted("browser")) await browser.measure(inputs, made, report);
+  for (const part of wanted.flat()) await PARTS[part](inputs, made, report);
 } finally {
   rmSync(folder, { recursive: true });
 }

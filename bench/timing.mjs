@@ -32,3 +32,12 @@ export function compare(commands, rounds, tidy) {
     mib: Math.max(...results.map((round) => round[index].mib)),
   }));
 }
+
+/** Runs tasks in turn, round after round, and gives each one's results. */
+export async function inTurns(rounds, ...tasks) {
+  const results = tasks.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, task] of tasks.entries()) results[index].push(await task());
+  }
+  return results;
+}

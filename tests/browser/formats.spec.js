@@ -43,7 +43,7 @@ test("the messages keep up with which sheets are missing", async ({ app, page })
   await app.button("1 message").click();
   await expect(missing).toContainText("are missing");
   await app.open(corpus("real/vx-ace/Graphics/Tilesets"));
-  await expect(missing).toHaveText(/character or parallax pictures/);
+  await expect(missing).toHaveText(/Dragoon.png.* and tower_back.png are missing/);
   await expect(missing).not.toContainText(name);
 });
 

@@ -23,7 +23,7 @@ test("a level from a plain PNG, with terrain, collision, a spawn point and coins
   await newMap(app, numberedSheet(4, 3, TILE));
   await app.show("ground");
   await app.type("Go to tile", 4);
-  await app.field("Collision").selectOption({ label: "Full" });
+  await app.field("Collision").selectOption({ label: "Whole tile" });
   await app.type("Go to tile", 1);
   await app.button("New terrain…").click();
   await app.submit({ Name: "Grass", Pieces: "A block: 3×3" }, "Create");
@@ -53,7 +53,8 @@ test("a level from a plain PNG, with terrain, collision, a spawn point and coins
   await expect(app.messages).toBeHidden();
 
   const worth = [{ name: "worth", type: "int", value: 5 }];
-  const objects = [{ name: "spawn", point: true, x: 64, y: 64 }, ...[0, 64].map((x) => ({ type: "Coin", gid: 8, x, y: 192, properties: worth }))];
+  const coins = [0, 64].map((x) => ({ type: "Coin", gid: 8, x, y: 192, properties: worth }));
+  const objects = [{ name: "spawn", point: true, x: 64, y: 64 }, ...coins, ...[0, 32].map((y) => ({ type: "collision", x: 192, y }))];
   const tiled = await inTiled(app);
   const rows = [1, 2, 3].map((row) => tiled.layers[0].data.slice(8 * row, 8 * row + 8).join(" "));
   expect(rows).toEqual(["0 1 2 2 3 0 4 0", "0 5 6 6 7 0 0 0", "0 9 10 10 11 0 0 0"]);

@@ -146,18 +146,21 @@ test("the minimap of a map of many pages follows a fill, a resize and their undo
   await app.button("New map").click();
   await app.submit({ Columns: 300, Rows: 300 }, "Create");
   await app.page.keyboard.press("1");
-  const blue = async () => count(decode(await app.field("Minimap").screenshot()), BLUE);
-  const { height } = await app.field("Minimap").boundingBox();
+  // As a share of the square that a map of this height would fill.
+  const blue = async () => {
+    const picture = decode(await app.field("Minimap").screenshot());
+    return count(picture, BLUE) / picture.height ** 2;
+  };
   await app.pick(1, [0, 0]);
   await app.button("Fill").click();
   await app.stroke(TILE, [[150, 150]]);
-  await expect.poll(blue).toBeGreaterThan(0.7 * height * height);
+  await expect.poll(blue).toBeGreaterThan(0.7);
   await app.inspector.locator("summary", { hasText: /^Map$/ }).click();
   await app.button("Resize…").click();
   await app.submit({ Columns: 100 }, "Resize");
-  await expect.poll(blue).toBeLessThan(0.4 * height * height);
+  await expect.poll(blue).toBeLessThan(0.4);
   await app.button("Undo").click();
-  await expect.poll(blue).toBeGreaterThan(0.7 * height * height);
+  await expect.poll(blue).toBeGreaterThan(0.7);
   await app.button("Undo").click();
   await expect.poll(blue).toBe(0);
 });

@@ -52,6 +52,7 @@ test("pages turn by key, and an exact multiple has no empty page", async ({ app,
   await app.type("Go to tile", 361);
   await expect(page.getByText("Page 3 of 3")).toBeVisible();
   await expect(app.inspector).toContainText("Tile 361");
+  await page.setViewportSize({ width: 1440, height: 1000 });
   await app.button("As many as fit").click();
   await expect(page.getByText("Page 1 of 1")).toBeVisible();
   await page.setViewportSize({ width: 1440, height: 700 });
@@ -101,7 +102,7 @@ test("a sheet is cut by tile size, margin and spacing", async ({ app }) => {
   const spaced = png(37, 26, (x, y) => (inTile(x) && inTile(y) ? colourOf(1 + Math.floor((x - 2) / 11) + 3 * Math.floor((y - 2) / 11)) : [0, 0, 0, 255]));
   await app.open(file("spaced.png", spaced));
   for (const [label, value] of Object.entries({ "Tile width": 10, "Tile height": 10, Margin: 2, Spacing: 1 })) await app.type(label, value);
-  await expect(app.button("Sheet")).toHaveAttribute("aria-pressed", "true");
+  await expect(app.button("Image")).toHaveAttribute("aria-pressed", "true");
   expectSame(await app.download(), numberedSheet(3, 2, 10));
 });
 

@@ -7,10 +7,11 @@ import { colourOf, decode, numberedSheet, pixel, png } from "./support/pictures.
 test("a panel keeps the width that it was dragged to", async ({ app, page }) => {
   await app.openSample();
   const width = async () => (await app.inspector.boundingBox()).width;
-  const [before, { x, y }] = [await width(), await app.field("Width of the inspector").boundingBox()];
-  await page.mouse.move(x + 2, y + 200);
+  const [before, handle] = [await width(), await app.field("Width of the inspector").boundingBox()];
+  const [x, y] = [Math.floor(handle.x + handle.width / 2), handle.y];
+  await page.mouse.move(x, y + 200);
   await page.mouse.down();
-  await page.mouse.move(x - 148, y + 200);
+  await page.mouse.move(x - 150, y + 200);
   await page.mouse.up();
   await app.saved();
   await page.reload();

@@ -31,8 +31,10 @@ pub fn run(arguments: &Info) -> Result<(), Failure> {
     }
 }
 
-fn number(project: &Project, set: &Tileset) -> usize {
-    project.tilesets.iter().take_while(|other| other.id != set.id).count() + 1
+/// Each of the chosen sets, with its number among all.
+fn numbered<'a>(project: &Project, sets: &[&'a Tileset]) -> impl Iterator<Item = (&'a Tileset, usize)> {
+    let numbers = BTreeMap::from_iter(project.tilesets.iter().map(|set| set.id).zip(1..));
+    sets.iter().map(move |&set| (set, numbers[&set.id]))
 }
 
 fn animated(set: &Tileset) -> usize {
@@ -58,13 +60,13 @@ fn lines(project: &Project, sets: &[&Tileset], tiles: &[TileId]) -> Vec<String> 
     if !project.name.is_empty() {
         lines.push(format!("Project “{}”", project.name));
     }
-    for set in sets {
+    for (set, number) in numbered(project, sets) {
         let mut facts = vec![format!("{} of {} px", counted(set.tiles.len(), "tile"), set.tile_size)];
         facts.extend(Some(animated(set)).filter(|&count| count > 0).map(|count| format!("{count} animated")));
         facts.extend(Some(autotiles(set)).filter(|&count| count > 0).map(|count| counted(count, "autotile")));
         facts.extend(set.key.map(|key| format!("key colour {key}")));
         facts.extend(set.missing.then(|| "missing".to_owned()));
-        let (number, source) = (number(project, set), source(&set.format, &set.path));
+        let source = source(&set.format, &set.path);
         lines.push(format!("Tileset {number} “{}”{source}: {}", set.name, facts.join(", ")));
         lines.extend(sheets(project, set).iter().map(|(slot, path)| format!("  Sheet {slot}: {path}")));
         if !set.update_address.is_empty() {
@@ -119,7 +121,7 @@ fn project_json(
         "name": project.name,
         "author": project.author,
         "description": project.description,
-        "tilesets": Vec::from_iter(sets.iter().map(|set| tileset_json(project, set))),
+        "tilesets": Vec::from_iter(numbered(project, sets).map(|(set, number)| tileset_json(project, set, number))),
         "maps": maps_json(project),
         "tiles": Vec::from_iter(tiles.iter().filter_map(|&tile| tile_json(project, tile))),
         "missing": missing::paths(project),
@@ -127,12 +129,12 @@ fn project_json(
     })
 }
 
-fn tileset_json(project: &Project, set: &Tileset) -> Value {
+fn tileset_json(project: &Project, set: &Tileset, number: usize) -> Value {
     let maker = set.maker.as_ref().map(|maker| {
         json!({ "mode": maker.mode, "note": maker.note, "sheets": Value::from_iter(sheets(project, set)) })
     });
     json!({
-        "number": number(project, set),
+        "number": number,
         "name": set.name,
         "file": set.path,
         "format": set.format,
@@ -159,8 +161,10 @@ fn maps_json(document: &Document) -> Vec<Value> {
 fn map_json(map: &Map, scene: &Scene, number: usize, number_of: &dyn Fn(&MapLink) -> Option<usize>) -> Value {
     let point = |at: Point| json!({ "x": at.x, "y": at.y });
     let exits = scene.exits().map(|(object, exit)| {
-let file = if let MapLink::File { path, .. } = &exit.map { Some(path) } else { None };
-json!({ "cell": point(world::cell_of(Layout::new(map, scene), object)), "map": number_of(&exit.map), "file": file, "place": point(exit.cell) }) });
+        let file = if let MapLink::File { path, .. } = &exit.map { Some(path) } else { None };
+        let cell = world::cell_of(Layout::new(map, scene), object);
+        json!({ "cell": point(cell), "map": number_of(&exit.map), "file": file, "place": point(exit.cell) })
+    });
     let layers = map.layers.iter().map(|layer| json!({ "name": layer.name, "visible": layer.visible }));
     json!({
         "number": number,

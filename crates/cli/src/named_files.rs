@@ -2,7 +2,7 @@
 
 use retile_formats::{InputFile, missing, open, paths};
 use retile_model::{Project, limits};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 /// Files that name no others, and need not be read.
@@ -12,12 +12,13 @@ const PICTURES: [&str; 5] = ["png", "bmp", "gif", "jpg", "jpeg"];
 pub fn add_named_files(project: &Project, files: &mut BTreeSet<PathBuf>) {
     let mut finder = Finder::default();
     // The project does not say which input named a file, so it is looked for beside each of them.
-    let folders: BTreeSet<&Path> = files.iter().filter_map(|file| file.parent()).collect();
-    let mut found: Vec<_> = folders.iter().flat_map(|folder| finder.lacking(project, folder)).collect();
+    let folders = Vec::from_iter(files.iter().filter_map(|file| file.parent()));
+    let mut found = finder.lacking(project, &folders);
     while let Some(file) = found.pop() {
         let is_new = file.canonicalize().is_ok_and(|real| files.insert(real));
-        if let Some((project, folder)) = is_new.then(|| open_alone(&file)).flatten().zip(file.parent()) {
-            found.extend(finder.lacking(&project, folder));
+        let folder = file.parent().and_then(|folder| folder.canonicalize().ok());
+        if let Some((project, folder)) = is_new.then(|| open_alone(&file)).flatten().zip(folder) {
+            found.extend(finder.lacking(&project, &[&folder]));
         }
     }
 }
@@ -39,15 +40,35 @@ struct Finder {
 }
 
 impl Finder {
-    /// The files that a project's placeholders may stand for, seen from a folder.
-    fn lacking(&mut self, project: &Project, folder: &Path) -> Vec<PathBuf> {
-        let mut found = Vec::new();
-        for reference in missing::paths(project) {
-            let names: Vec<&str> = reference.split(['/', '\\']).filter(|name| !name.is_empty()).collect();
-            found.push(folder.join(reference));
-            // A path from its author's computer leads nowhere here, but its ending may.
-            for start in 0..names.len() {
-                found.extend(self.follow(folder, &names[start..]));
+    /// The files that a project's placeholders may stand for, seen from any of these real folders.
+    fn lacking(&mut self, project: &Project, folders: &[&Path]) -> Vec<PathBuf> {
+        let references = missing::paths(project);
+        // A path from its author's computer leads nowhere here, but its ending may. Endings are filed by how many
+        // folders they go up and by their first name, so that each folder's entries find their own.
+        let mut endings = BTreeMap::<usize, HashMap<String, Vec<Vec<&str>>>>::new();
+        for reference in &references {
+            let names = Vec::from_iter(reference.split(['/', '\\']).filter(|name| !["", "."].contains(name)));
+            for ending in (0..names.len()).map(|start| &names[start..]) {
+                let (ups, rest) = ending.split_at(ending.iter().take_while(|&&name| name == "..").count());
+                if let Some(first) = rest.first() {
+                    endings
+                        .entry(ups.len())
+                        .or_default()
+                        .entry(first.to_lowercase())
+                        .or_default()
+                        .push(rest.to_vec());
+                }
+            }
+        }
+        let mut found =
+            Vec::from_iter(references.iter().map(PathBuf::from).filter(|path| path.is_absolute()));
+        for (ups, endings) in endings {
+            for folder in BTreeSet::from_iter(folders.iter().filter_map(|folder| folder.ancestors().nth(ups)))
+            {
+                let entries = self.entries(folder.to_owned()).keys();
+                for names in Vec::from_iter(entries.filter_map(|name| endings.get(name)).flatten()) {
+                    found.extend(self.follow(folder, names));
+                }
             }
         }
         found.retain(|path| path.is_file());
@@ -58,7 +79,7 @@ impl Finder {
     fn follow(&mut self, folder: &Path, names: &[&str]) -> Vec<PathBuf> {
         names.iter().fold(vec![folder.to_owned()], |places, &name| {
             let step = |place: PathBuf| match name {
-                "." | ".." => vec![place.join(name)],
+                ".." => vec![place.join(name)],
                 _ => self.entries(place).get(&name.to_lowercase()).cloned().unwrap_or_default(),
             };
             places.into_iter().flat_map(step).collect()

@@ -47,6 +47,12 @@ impl Bitmap {
         Self { size, pixels: Vec::new(), deferred: Some(Arc::new(deferred)) }
     }
 
+    /// Whether asking for its pixels would first decode a file.
+    #[doc(hidden)]
+    pub fn is_deferred(&self) -> bool {
+        self.deferred.as_ref().is_some_and(|deferred| deferred.pixels.get().is_none())
+    }
+
     pub fn size(&self) -> Size {
         self.size
     }
@@ -106,6 +112,13 @@ impl Bitmap {
 
     /// What lies outside the bitmap comes out transparent.
     pub fn crop(&self, rect: Rect) -> Self {
+        if self.size.rect().intersection(rect) == Some(rect) {
+            let mut pixels = Vec::with_capacity(rect.size().area() as usize);
+            for y in rect.y..rect.bottom() {
+                pixels.extend_from_slice(&self.row(y as u32)[rect.x as usize..rect.right() as usize]);
+            }
+            return Self { size: rect.size(), pixels, deferred: None };
+        }
         let mut part = Self::new(rect.size());
         part.paste(self, Point::new(rect.x.saturating_neg(), rect.y.saturating_neg()));
         part

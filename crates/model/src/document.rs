@@ -1,11 +1,12 @@
 //! A project with all that its released types have no place for.
 
+use crate::image::Pixels;
 use crate::properties::{join, split};
-use crate::scene::{self, Content, Figure, MapLink, Scene};
+use crate::scene::{self, Content, MapLink, Scene};
 use crate::terrain::TerrainSet;
 use crate::{
-    Blob, ImageId, LayerId, Map, MapId, Owner, Project, StructureLayers, TileDetails, TileId, TilesetDetails,
-    TilesetId, TypedProperty,
+    Bitmap, Blob, ImageId, LayerId, Map, MapId, Owner, Project, StructureLayers, TileDetails, TileId,
+    TilesetDetails, TilesetId, TypedProperty,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -222,19 +223,19 @@ impl Document {
 
     /// The images that image layers and events show.
     pub fn scene_images(&self) -> BTreeSet<ImageId> {
-        let mut images = BTreeSet::new();
-        for layer in self.scenes.values().flat_map(|scene| scene.all_layers()) {
-            if let Content::Image(picture) = &layer.content {
-                images.extend(picture.image);
-            }
-            let pages =
-                layer.objects().iter().flat_map(|object| &object.event).flat_map(|event| &event.pages);
-            images.extend(pages.filter_map(|page| match page.look?.figure {
-                Figure::Frame { image, .. } => Some(image),
-                Figure::Tile { .. } => None,
-            }));
-        }
-        images
+        self.scenes.values().flat_map(|scene| scene.images()).collect()
+    }
+
+    /// Decodes one of the pictures that drawing a map may need. Returns whether there was one left.
+    #[doc(hidden)]
+    pub fn decode_ahead(&self, map: &Map) -> bool {
+        let sets = self.tilesets.iter().filter(|set| map.tilesets.contains(&set.id));
+        let images = sets.flat_map(|set| set.images()).chain(self.scene(map.id).images());
+        let deferred = images.filter_map(|id| self.image(id)).find_map(|image| match &image.pixels {
+            Pixels::Decoded { bitmap, .. } if bitmap.is_deferred() => Some(bitmap),
+            _ => None,
+        });
+        deferred.map(Bitmap::pixels).is_some()
     }
 
     /// One entry for each structure that has several layers.

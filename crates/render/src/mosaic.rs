@@ -10,7 +10,8 @@ pub struct Mosaic {
     pub(crate) columns: u32,
     /// For each cell in reading order, a position in `pieces`.
     pub(crate) places: Vec<u32>,
-    pub(crate) pieces: Vec<Bitmap>,
+    /// Where in the picture each can be drawn from.
+    pub(crate) pieces: Vec<Rect>,
 }
 
 impl Mosaic {
@@ -24,9 +25,23 @@ impl Mosaic {
         }
     }
 
+    /// Whether two strips of the picture's whole width are made of the same rows of the same pieces.
+    pub(crate) fn are_alike(&self, one: Rect, other: Rect) -> bool {
+        let (height, columns) = (self.cell.height, self.columns as usize);
+        let made_of = |strip: Rect| {
+            let (first, end) = (strip.y as u32 / height, (strip.bottom() as u32).div_ceil(height));
+            (
+                strip.y as u32 % height,
+                strip.height,
+                &self.places[first as usize * columns..end as usize * columns],
+            )
+        };
+        made_of(one) == made_of(other)
+    }
+
     /// A strip of the picture's whole width.
-    pub(crate) fn draw(&self, strip: Rect) -> Bitmap {
-        let pieces = Vec::from_iter(self.pieces.iter().map(Bitmap::pixels));
+    pub(crate) fn draw(&self, strip: Rect, pieces: &[Bitmap]) -> Bitmap {
+        let pieces = Vec::from_iter(pieces.iter().map(Bitmap::pixels));
         let mut pixels = Vec::with_capacity(strip.size().area() as usize);
         (strip.y..strip.bottom()).for_each(|y| self.add_row(y as u32, &pieces, &mut pixels));
         Bitmap::from_pixels(strip.size(), pixels).unwrap_or_default()

@@ -3,7 +3,7 @@
 use crate::list::{Item, Step};
 use crate::mosaic::Mosaic;
 use crate::picture::rescaled;
-use crate::{Compositor, MapPicture, Shown, Stacked, stack};
+use crate::{MapPicture, Stacked, stack};
 use retile_model::scene::Projection;
 use retile_model::{Point, Position, Rect, Size};
 use rustc_hash::FxHashMap;
@@ -48,12 +48,8 @@ pub(crate) fn mosaic(picture: &MapPicture) -> Option<Mosaic> {
             return None;
         }
     }
-    let (mut compositor, mut shown) = (Compositor::default(), Shown::default());
-    let draw = |at: Point| {
-        let corner = Point::new(at.x * cell.width as i32, at.y * cell.height as i32);
-        compositor.draw(picture, Rect::at(corner, cell), &mut shown)
-    };
-    Some(Mosaic { cell, columns: map.size.width, places, pieces: firsts.into_iter().map(draw).collect() })
+    let area = |at: Point| Rect::at(Point::new(at.x * cell.width as i32, at.y * cell.height as i32), cell);
+    Some(Mosaic { cell, columns: map.size.width, places, pieces: firsts.into_iter().map(area).collect() })
 }
 
 /// All that is drawn besides the cells. `None` unless those lie on the picture's own grid.

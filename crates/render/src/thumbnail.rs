@@ -45,11 +45,21 @@ impl Thumbnails {
         if drawn.height <= 4 * size.height {
             return reduce(&draw(drawn.rect()), size);
         }
-        // A map with many cells to a pixel is drawn only at one row of them for each row of pixels.
+        // A map with many cells to a pixel is drawn only at one row of them for each row of pixels, and a huge one
+        // only at one cell of that row for each pixel.
+        let middle = |at: u32, small: u32, large: u32| {
+            (u64::from(2 * at + 1) * u64::from(large) / u64::from(2 * small)) as i32
+        };
         let mut small = Bitmap::new(size);
         for y in 0..size.height {
-            let row = (u64::from(2 * y + 1) * u64::from(drawn.height) / u64::from(2 * size.height)) as i32;
-            let line = reduce(&draw(Rect::new(0, row, drawn.width, 1)), Size::new(size.width, 1));
+            let row = middle(y, size.height, drawn.height);
+            let line = match drawn.width > 16 * size.width {
+                true => Bitmap::from_fn(Size::new(size.width, 1), |at| {
+                    draw(Rect::new(middle(at.x as u32, size.width, drawn.width), row, 1, 1))
+                        .get(Point::default())
+                }),
+                false => reduce(&draw(Rect::new(0, row, drawn.width, 1)), Size::new(size.width, 1)),
+            };
             small.paste(&line, Point::new(0, y as i32));
         }
         small

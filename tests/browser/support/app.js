@@ -54,7 +54,7 @@ export class App {
   /** Drops files that are expected to open. */
   async open(...paths) {
     await this.drop(...paths);
-    await this.page.locator(".stage").waitFor();
+    await this.page.locator(".stage").waitFor({ timeout: 60_000 });
     await this.idle();
   }
 

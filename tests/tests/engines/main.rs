@@ -3,6 +3,7 @@
 mod animations;
 mod damaged_games;
 mod described;
+mod divided_work;
 mod expected_pictures;
 mod games;
 mod godot;

@@ -246,3 +246,13 @@ fn a_stroke_on_a_huge_map_copies_only_the_chunks_under_it() {
     let changed = desk.drag(&[(40, 40), (70, 40)]).map().layers[0].cells.unshared(&before.layers[0].cells);
     assert_eq!(changed, [Rect::new(32, 32, 32, 32), Rect::new(64, 32, 32, 32)]);
 }
+
+#[test]
+fn a_fill_on_a_fork_changes_nothing_until_it_is_joined_and_is_then_one_step() {
+    let mut desk = open(&["ab aa"]);
+    let (mut tools, mut fork) = (desk.brush("c").select(Tool::Fill).tools.clone(), desk.editor.fork());
+    tools.press(&mut fork, Pointer::default()).unwrap();
+    tools.release(&mut fork, Pointer::default()).unwrap();
+    desk.is_as_opened().editor.join(fork);
+    desk.shows("cb cc").undo().is_as_opened();
+}

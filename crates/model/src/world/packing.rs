@@ -3,7 +3,8 @@
 use super::Way;
 use super::edges::Island;
 use crate::{Point, Rect};
-use std::collections::{HashSet, VecDeque};
+use rustc_hash::FxHashSet;
+use std::collections::VecDeque;
 
 /// A usual map is this many squares of the grid long, and one square is left between islands.
 const USUAL_SQUARES: u32 = 6;
@@ -13,7 +14,7 @@ const MOST_SQUARES: u32 = 96;
 /// The squares of a coarse grid that islands have taken.
 struct Ground {
     square: u32,
-    taken: HashSet<Point>,
+    taken: FxHashSet<Point>,
 }
 
 impl Ground {
@@ -29,7 +30,12 @@ impl Ground {
         let squares: Vec<_> = areas.iter().map(|&area| self.squares(area)).collect();
         let centre = self.squares(Rect::new(near.x, near.y, 1, 1)).origin() - middle(squares[0]);
         let is_free = |&shift: &Point| {
-            squares.iter().flat_map(|area| area.moved(shift).points()).all(|at| !self.taken.contains(&at))
+            // Most places fail in their middle, which spares going through a large island's squares.
+            !self.taken.contains(&middle(squares[0].moved(shift)))
+                && squares
+                    .iter()
+                    .flat_map(|area| area.moved(shift).points())
+                    .all(|at| !self.taken.contains(&at))
         };
         let shift = loop {
             // The middles of the ring's sides come first, since they are nearest.
@@ -71,7 +77,7 @@ pub(super) fn pack(islands: &[Island], ways: &[Way], start: usize) -> Vec<Rect> 
     lengths.sort_unstable();
     let Some(longest) = lengths.last() else { return Vec::new() };
     let square = (lengths[lengths.len() / 2] / USUAL_SQUARES).max(longest / MOST_SQUARES).max(1);
-    let mut ground = Ground { square, taken: HashSet::new() };
+    let mut ground = Ground { square, taken: FxHashSet::default() };
 
     let mut placed: Vec<Option<Rect>> = vec![None; count];
     // Islands that nothing leads to go round the outside, so their search need not start again from the middle.

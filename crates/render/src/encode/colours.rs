@@ -19,12 +19,6 @@ impl Colours {
         Self { palette: Some(Vec::new()), slots: Box::new([0; SLOTS]), opaque: true }
     }
 
-    pub fn of(pieces: &[Bitmap]) -> Self {
-        let mut colours = Self::new();
-        pieces.iter().for_each(|piece| colours.add(piece.pixels()));
-        colours
-    }
-
     pub fn palette(&self) -> Option<&[Rgba]> {
         self.palette.as_deref()
     }

@@ -88,14 +88,14 @@ impl Finder<'_> {
     /// How many pixels from `at` on repeat those `back` earlier, up to `most`.
     #[inline(always)]
     fn length(&self, at: usize, back: usize, most: usize) -> usize {
-        let mut length = 0;
-        loop {
-            let more = same(self.look(at + length), self.look(at + length - back)).trailing_ones() as usize;
-            length += more;
-            if more < LOOK || length >= most {
-                return length.min(most);
+        // The step is fixed, so that no load has to wait for the comparison before it.
+        for length in (0..most).step_by(LOOK) {
+            let equal = same(self.look(at + length), self.look(at + length - back));
+            if equal != (1 << LOOK) - 1 {
+                return most.min(length + equal.trailing_ones() as usize);
             }
         }
+        most
     }
 
     /// Notes a place under its keys, and returns how far back each was last seen.
@@ -106,18 +106,21 @@ impl Finder<'_> {
         [back(&mut self.seen[0][one]), back(&mut self.seen[1][two]), back(&mut self.seen[2][six])]
     }
 
+    /// How good the repeat from `back` earlier is, without a branch: longest first, then nearest.
+    #[inline(always)]
+    fn score(&self, at: usize, back: usize, reach: usize) -> usize {
+        let usable = back.wrapping_sub(1) < reach;
+        let equal = same(self.look(at), self.look(at - select_unpredictable(usable, back, 0)));
+        select_unpredictable(usable, (equal.trailing_ones() as usize) << 16 | (back ^ 0xffff), 0)
+    }
+
     /// The length of the best repeat at a place, and how far back it is.
     #[inline(always)]
     fn best(&mut self, at: usize, most: usize) -> (usize, usize) {
         let ([one, two, six], reach) = (self.remember(at), self.reach.min(at));
-        // Which one wins cannot be foreseen, so all are scored without a branch: longest first, then nearest.
-        let score = |back: usize| {
-            let usable = back.wrapping_sub(1) < reach;
-            let equal = same(self.look(at), self.look(at - select_unpredictable(usable, back, 0)));
-            select_unpredictable(usable, (equal.trailing_ones() as usize) << 16 | (back ^ 0xffff), 0)
-        };
-        let (long, above) = (score(six), score(self.width.min(0xffff)));
-        let best = score(one).max(score(two)).max(long).max(above);
+        // Which one wins cannot be foreseen, so all are scored.
+        let (long, above) = (self.score(at, six, reach), self.score(at, self.width.min(0xffff), reach));
+        let best = self.score(at, one, reach).max(self.score(at, two, reach)).max(long).max(above);
         let (length, back) = (best >> 16, !best & 0xffff);
         if length < LOOK {
             return (length.min(most), back);

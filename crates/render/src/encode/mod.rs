@@ -7,7 +7,7 @@ mod strip;
 
 use crate::{Painter, Raster};
 use colours::Colours;
-use retile_model::{Rect, Size, limits};
+use retile_model::{Bitmap, Rect, Size, limits};
 use std::io::Write;
 
 /// Told the share done so far, from 0 to 1.
@@ -18,6 +18,8 @@ const STRIP_PIXELS: u32 = 1 << 18;
 const LARGEST_STRIP: u32 = 1 << 22;
 /// Strips for each thread between two writes. The more there are, the less a thread waits for the others.
 const TURNS: usize = 8;
+/// The pieces of a mosaic whose colours a thread looks at in one turn.
+const PIECES: usize = 16;
 const COLOURS_SHARE: f32 = 0.2;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x9c];
 
@@ -45,62 +47,76 @@ pub fn write_png(picture: &dyn Raster, sink: &mut dyn Write, progress: Progress)
     }
     let strips = strips(size, picture.row_step());
     let mosaic = picture.mosaic();
-    let painter = |_| -> Painter {
-        match &mosaic {
-            Some(mosaic) => Box::new(|strip| mosaic.draw(strip)),
-            None => picture.painter(),
-        }
-    };
-    let mut painters: Vec<Painter> = (0..threads().min(strips.len()).max(1)).map(painter).collect();
+    let mut painters = Vec::from_iter((0..threads().min(strips.len()).max(1)).map(|_| picture.painter()));
+    let areas = mosaic.as_ref().map_or(&[][..], |mosaic| &mosaic.pieces);
+    let pieces = in_parallel(&mut painters, areas, |painter, &area| painter(area));
     let colours = match &mosaic {
-        Some(mosaic) => Colours::of(&mosaic.pieces),
-        None => find_colours(&mut painters, &strips, progress),
+        Some(_) => {
+            let add = |_: &mut Painter, pieces: &&[Bitmap], found: &mut Colours| {
+                pieces.iter().for_each(|piece| found.add(piece.pixels()))
+            };
+            find_colours(&mut painters, &Vec::from_iter(pieces.chunks(PIECES)), &mut |_| {}, add)
+        }
+        None => find_colours(&mut painters, &strips, progress, |painter, &strip, found| {
+            found.add(painter(strip).pixels())
+        }),
     };
-    let indexed = mosaic.as_ref().filter(|_| colours.palette().is_some());
-    let indexed =
-        indexed.map(|mosaic| (mosaic, Vec::from_iter(mosaic.pieces.iter().map(|it| colours.indices(it)))));
+    let indices =
+        colours.palette().map(|_| in_parallel(&mut painters, &pieces, |_, piece| colours.indices(piece)));
 
     let mut writer = header(sink, size, &colours)?;
     let mut checksum = 1;
     let is_last = |strip: Rect| strip.bottom() as u32 == size.height;
     let batch = if painters.len() == 1 { 1 } else { TURNS * painters.len() };
-    for batch in strips.chunks(batch) {
-        let pack = |painter: &mut Painter, strip: Rect| match &indexed {
-            Some((mosaic, pieces)) => {
-                strip::pack_indexed(strip, |y, lines| mosaic.add_row(y, pieces, lines), is_last(strip))
+    // Strips in a row that are alike are packed once.
+    let is_repeat = |&one: &Rect, &next: &Rect| {
+        !is_last(next) && mosaic.as_ref().is_some_and(|it| it.are_alike(one, next))
+    };
+    for runs in Vec::from_iter(strips.chunk_by(is_repeat)).chunks(batch) {
+        let pack = |painter: &mut Painter, &strip: &Rect| match (&mosaic, &indices) {
+            (Some(mosaic), Some(indices)) => {
+                strip::pack_indexed(strip, |y, lines| mosaic.add_row(y, indices, lines), is_last(strip))
             }
-            None => strip::pack(painter(strip), &colours, is_last(strip)),
+            (Some(mosaic), None) => strip::pack(mosaic.draw(strip, &pieces), &colours, is_last(strip)),
+            (None, _) => strip::pack(painter(strip), &colours, is_last(strip)),
         };
-        for (packed, &strip) in in_parallel(&mut painters, batch, pack).into_iter().zip(batch) {
-            let strip::Packed { mut data, adler, length } = packed?;
-            checksum = join_adler(checksum, adler, length);
-            if strip.y == 0 {
-                data.splice(..0, ZLIB_HEADER);
+        let firsts = Vec::from_iter(runs.iter().map(|run| run[0]));
+        for (packed, &run) in in_parallel(&mut painters, &firsts, pack).into_iter().zip(runs) {
+            let strip::Packed { data, adler, length } = packed?;
+            for &strip in run {
+                checksum = join_adler(checksum, adler, length);
+                let start: &[u8] = if strip.y == 0 { &ZLIB_HEADER } else { &[] };
+                let end: &[u8] = if is_last(strip) { &checksum.to_be_bytes() } else { &[] };
+                writer.write_chunk(png::chunk::IDAT, &[start, &data, end].concat())?;
+                progress(
+                    COLOURS_SHARE + (1.0 - COLOURS_SHARE) * (strip.bottom() as f32 / size.height as f32),
+                );
             }
-            if is_last(strip) {
-                data.extend(checksum.to_be_bytes());
-            }
-            writer.write_chunk(png::chunk::IDAT, &data)?;
-            progress(COLOURS_SHARE + (1.0 - COLOURS_SHARE) * (strip.bottom() as f32 / size.height as f32));
         }
     }
+
     Ok(writer.finish()?)
 }
 
-/// Draws the picture a first time, as far as it takes to choose a colour type.
-fn find_colours(painters: &mut [Painter], strips: &[Rect], progress: Progress) -> Colours {
+/// Looks at the parts of a picture, as far as it takes to choose a colour type.
+fn find_colours<Part: Sync>(
+    painters: &mut [Painter],
+    parts: &[Part],
+    progress: Progress,
+    add: impl Fn(&mut Painter, &Part, &mut Colours) + Sync,
+) -> Colours {
     let (mut colours, mut done) = (Colours::new(), 0);
-    while done < strips.len() && !colours.is_settled() {
-        // Most pictures are settled by their first strips, so batches start small.
-        let count = done.clamp(painters.len(), TURNS * painters.len()).min(strips.len() - done);
-        let look = |painter: &mut Painter, strip: Rect| {
+    while done < parts.len() && !colours.is_settled() {
+        // Most pictures are settled by their first parts, so batches start small.
+        let count = done.clamp(painters.len(), TURNS * painters.len()).min(parts.len() - done);
+        let look = |painter: &mut Painter, part: &Part| {
             let mut found = colours.clone();
-            found.add(painter(strip).pixels());
+            add(painter, part, &mut found);
             found
         };
-        in_parallel(painters, &strips[done..][..count], look).iter().for_each(|found| colours.merge(found));
+        in_parallel(painters, &parts[done..][..count], look).iter().for_each(|found| colours.merge(found));
         done += count;
-        progress(COLOURS_SHARE * (done as f32 / strips.len() as f32));
+        progress(COLOURS_SHARE * (done as f32 / parts.len() as f32));
     }
     colours
 }
@@ -150,24 +166,24 @@ fn threads() -> usize {
     1
 }
 
-/// The results come in the strips' order. Each painter takes the next strip as soon as it is free.
-fn in_parallel<'a, T: Send>(
+/// The results come in the parts' order. Each painter takes the next part as soon as it is free.
+fn in_parallel<'a, Part: Sync, T: Send>(
     painters: &mut [Painter<'a>],
-    strips: &[Rect],
-    work: impl Fn(&mut Painter<'a>, Rect) -> T + Sync,
+    parts: &[Part],
+    work: impl Fn(&mut Painter<'a>, &Part) -> T + Sync,
 ) -> Vec<T> {
     #[cfg(not(target_arch = "wasm32"))]
-    if painters.len() > 1 {
+    if painters.len() > 1 && parts.len() > 1 {
         use rayon::iter::{IntoParallelRefMutIterator, ParallelIterator};
         use std::sync::atomic::{AtomicUsize, Ordering};
         let next = AtomicUsize::new(0);
-        let take = || strips.get(next.fetch_add(1, Ordering::Relaxed));
+        let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&at| at < parts.len());
         let turns = |painter: &mut Painter<'a>| -> Vec<_> {
-            std::iter::from_fn(take).map(|&strip| (strip.y, work(painter, strip))).collect()
+            std::iter::from_fn(take).map(|at| (at, work(painter, &parts[at]))).collect()
         };
         let mut done: Vec<_> = painters.par_iter_mut().flat_map_iter(turns).collect();
-        done.sort_by_key(|(y, _)| *y);
+        done.sort_by_key(|(at, _)| *at);
         return done.into_iter().map(|(_, result)| result).collect();
     }
-    strips.iter().map(|&strip| work(&mut painters[0], strip)).collect()
+    parts.iter().map(|part| work(&mut painters[0], part)).collect()
 }

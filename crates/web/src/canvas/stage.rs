@@ -57,7 +57,7 @@ pub fn set_camera(app: &mut App, camera: Camera) {
 
 /// Has a scene that is not on the stage yet start with a spot in the middle, at the present zoom or closer.
 pub fn prepare_camera(app: &mut App, id: u32, middle: Spot) {
-    let zoom = camera(app).zoom.max(window().device_pixel_ratio()).floor().max(1.0);
+    let zoom = camera(app).zoom.max(window().device_pixel_ratio());
     app.view.cameras.retain(|(other, _)| *other != id);
     app.view.cameras.push((id, Camera { zoom, x: 0.0, y: 0.0 }.centred_on(middle, app.stage.size())));
 }

@@ -42,17 +42,20 @@ impl ThumbnailCache {
         if self.spent.0 != app.clock.frame() {
             self.spent = (app.clock.frame(), 0.0);
         }
+        let started = now() - self.spent.1;
+        while self.spent.1 <= BUDGET && app.document().decode_ahead(map) {
+            self.spent.1 = now() - started;
+        }
         if self.spent.1 > BUDGET {
             request_frame();
             return false;
         }
-        let started = now();
         let texture = Texture::of(&self.drawer.draw(app.document(), map, Size::square(side)));
         self.held.insert(
             (map.id, side),
             Held { texture, made_from: (map.clone(), scene.clone(), app.revisions.tiles) },
         );
-        self.spent.1 += now() - started;
+        self.spent.1 = now() - started;
         true
     }
 

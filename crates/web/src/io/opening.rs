@@ -9,9 +9,7 @@ use crate::ui::dialog::{self};
 use crate::ui::{El, el, runtime};
 use js_sys::Promise;
 use retile_formats::dropping::Dropped;
-use retile_formats::{
-    Diagnostic, InputFile, OpenedDocument, decode_image, open_document, 
-};
+use retile_formats::{Diagnostic, InputFile, OpenedDocument, decode_image, open_document};
 use retile_model::Document;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;

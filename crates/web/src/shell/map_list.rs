@@ -62,13 +62,15 @@ fn rows(app: &App) -> Vec<Row> {
 
 fn thumbnail(id: MapId, cache: Rc<RefCell<ThumbnailCache>>) -> El {
     let canvas = el("canvas.thumbnail").attr("aria-hidden", "true");
-    let (texture, mut shown) = (Texture::on(&canvas.node), None);
+    let mut shown = None;
     let paint = move |app: &App, node: &HtmlElement| {
         if shown == Some(app.revisions.project) || app.editor.in_gesture() {
             return;
         }
+        // Asking for the canvas's own place would have the browser lay out every row that is out of sight.
+        let Ok(Some(row)) = node.closest("li") else { return };
         let (place, height) = (
-            node.get_bounding_client_rect(),
+            row.get_bounding_client_rect(),
             window().inner_height().ok().and_then(|it| it.as_f64()).unwrap_or(0.0),
         );
         let Some(map) = app
@@ -82,7 +84,7 @@ fn thumbnail(id: MapId, cache: Rc<RefCell<ThumbnailCache>>) -> El {
         };
         let (mut cache, room) = (cache.borrow_mut(), Size::new(2 * THUMBNAIL.width, 2 * THUMBNAIL.height));
         if let (true, Some(picture)) = (cache.refresh(app, map, room.width), cache.get(id, room.width)) {
-            let surface = texture.surface(room);
+            let surface = Texture::on(node).surface(room);
             surface.clear(surface.area());
             surface.draw(
                 picture,

@@ -1,0 +1,50 @@
+// For how long the page stands still while the user does the heaviest things.
+
+import * as probes from "./probes.mjs";
+
+const LONGEST_MS = 50;
+
+/** Does the steps in order, on one page. Each lasts until its autosave has ended. */
+async function reportTasks(visit, report, subject, steps) {
+  const app = await visit(probes.watchTasks);
+  for (const [name, step] of Object.entries(steps)) {
+    await app.page.evaluate(() => window.takeLongestTask());
+    await step(app, app.page);
+    await app.idle();
+    await app.page.getByText("Saved in this browser").waitFor({ timeout: 120_000 });
+    await app.page.waitForTimeout(1000);
+    const ours = await app.page.evaluate(() => window.takeLongestTask());
+    report({ work: `${subject}: ${name}`, measure: `longest task, if over ${LONGEST_MS} ms`, ours, unit: "ms", atMost: LONGEST_MS });
+  }
+  await app.page.close();
+}
+
+const reload = (app, page) => page.reload().then(() => page.locator(".stage").waitFor({ timeout: 120_000 }));
+
+export async function measure(visit, inputs, made, report) {
+  await reportTasks(visit, report, "`real/mz`", {
+    "open and autosave": (app) => app.open(made.real("mz")),
+    "show other maps": async (app) => {
+      for (const number of [3, 31, 53, 100]) await app.showNumber(number);
+    },
+    "download a map": (app) => app.download(),
+    "world view": (app) => app.button("World view").click(),
+    "export to Godot": (app) => app.export({ Format: "Godot 4 project" }),
+    reload,
+  });
+  await reportTasks(visit, report, "4096×4096×4", {
+    "open and autosave": (app) => app.open(...inputs.tmx(4096, 4)),
+    fill: async (app) => {
+      await app.pick(10, [3, 2]);
+      await app.button(/^Layer 4/, app.inspector).click();
+      await app.button("Fill").click();
+      await app.stroke(32, [[2048, 2048]]);
+    },
+    turn: async (app, page) => {
+      await page.keyboard.press("Control+a");
+      await page.keyboard.press("z");
+    },
+    undo: (app, page) => page.keyboard.press("Control+z"),
+    reload,
+  });
+}

@@ -1,0 +1,36 @@
+// Work that takes a while shows its progress, and can be cancelled.
+
+import { corpus, expect, file, test } from "./support/app.js";
+import { TILE, newMap } from "./support/maps.js";
+import { png } from "./support/pictures.js";
+
+test("a long fill is cancelled without a trace, and is one step when it runs to its end", async ({ app, page }) => {
+  await app.open(file("blue.png", png(TILE, TILE, () => [0, 0, 255, 255])));
+  await app.button("New map").click();
+  await app.submit({ Columns: 4096, Rows: 4096 }, "Create");
+  await app.pick(1, [0, 0]);
+  await app.button("Fill").click();
+  const lastStep = await app.button("Undo").getAttribute("title");
+
+  await app.stroke(TILE, [[2048, 2048]]);
+  await expect(app.field("Progress")).toHaveAttribute("value", /^0\./);
+  await app.button("Cancel").click();
+  await expect(page.getByText("Cancelled. Nothing was changed.")).toBeVisible();
+  await expect(app.button("Undo")).toHaveAttribute("title", lastStep);
+
+  await app.stroke(TILE, [[2048, 2048]]);
+  await expect(app.button("Undo")).toHaveAttribute("title", /fill/i, { timeout: 60_000 });
+  await app.button("Undo").click();
+  await expect(app.button("Undo")).toHaveAttribute("title", lastStep);
+});
+
+test("Escape ends the opening of a game, and what was open stays", async ({ app, page }) => {
+  await newMap(app);
+  await app.drop(corpus("real/mz"));
+  await app.field("Progress").waitFor();
+  await page.keyboard.press("Escape");
+  await expect(page.getByText("Cancelled. Nothing was changed.")).toBeVisible();
+  await expect.poll(() => page.workers().length).toBe(0);
+  await app.expectTab("Field");
+  await expect(app.tree.getByRole("button", { name: / \d{3} · / })).toHaveCount(0);
+});
