@@ -24,7 +24,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&[low, high, least_alpha, _], steps)) = data.as_chunks().0.split_first() else { return };
     let (width, mut pixels) = (1 + usize::from(u16::from_le_bytes([low, high])), pixels(steps, least_alpha));
     pixels.resize(pixels.len().max(1).next_multiple_of(width), [0, 0, 0, 255]);
-    let picture = Bitmap::from_pixels(Size::new(width as u32, (pixels.len() / width) as u32), pixels).unwrap();
+    let picture =
+        Bitmap::from_pixels(Size::new(width as u32, (pixels.len() / width) as u32), pixels).unwrap();
 
     let file = retile_render::png_bytes(&picture, &mut |_| {}).unwrap();
     let mut decoder = png::Decoder::new(std::io::Cursor::new(file));

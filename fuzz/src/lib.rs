@@ -7,8 +7,19 @@ use retile_render::{MapOptions, MapPicture, Raster, SceneOptions, Sprite, Time};
 
 /// Between the files of one input.
 const SEPARATOR: &[u8] = b"\n--8<--\n";
-const FORMATS: [&str; 11] =
-    ["retile", "rpg-toolkit", "m3", "game-map-editor", "tat", "tiled", "phaser", "self-describing", "gif", "godot", "rpg-maker"];
+const FORMATS: [&str; 11] = [
+    "retile",
+    "rpg-toolkit",
+    "m3",
+    "game-map-editor",
+    "tat",
+    "tiled",
+    "phaser",
+    "self-describing",
+    "gif",
+    "godot",
+    "rpg-maker",
+];
 /// Larger projects are within the limits, but would only slow the search.
 const MOST_PIXELS: u64 = 1 << 16;
 
@@ -30,7 +41,10 @@ pub fn drop_as(names: &[&str], data: &[u8]) {
     let (first, second) = files.split_at(if data.len().is_multiple_of(3) { 1 } else { files.len() });
     for files in [first, second].into_iter().filter(|files| !files.is_empty()) {
         let opened = open_document(&project, files.to_vec());
-        assert!(opened.document != project || !opened.diagnostics.is_empty(), "a drop was ignored in silence");
+        assert!(
+            opened.document != project || !opened.diagnostics.is_empty(),
+            "a drop was ignored in silence"
+        );
         project = opened.document;
     }
     draw_and_save(&project, data.len());
@@ -48,10 +62,10 @@ pub fn draw_and_save(project: &Document, choice: usize) {
         return;
     }
     for map in &project.maps {
-                let options = SceneOptions::new(MapOptions::default()).in_game(true);
+        let options = SceneOptions::new(MapOptions::default()).in_game(true);
         MapPicture::of_scene(project, map, &options, Time::at(300)).painter()(Rect::new(0, 0, 64, 64));
     }
-        let format = FORMATS[choice % FORMATS.len()];
+    let format = FORMATS[choice % FORMATS.len()];
     let export = Request::new(format, Scope::all(project));
     assert!(export.check().is_ok());
 
