@@ -99,3 +99,9 @@ fn garbled_names_and_events_without_a_place_are_reported() {
     assert_says(&opened, "not UTF-8");
     assert_says(&opened, "1 event with no position");
 }
+
+#[test]
+fn a_system_file_that_does_not_start_as_json_is_reported() {
+    let system = InputFile::found("data/System.json", b"// mine\n{\"gameTitle\": \"Mill\"}".to_vec());
+    assert_says(&opened([system]), "the JSON cannot be read");
+}

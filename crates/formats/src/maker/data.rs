@@ -43,12 +43,16 @@ impl Kind {
         } else {
             None
         };
+        // Many programs have a `system.json`.
+        let is_system = || {
+            paths::extension(&file.path) != "json"
+                || has(bytes, "\"tileSize\"")
+                || has(bytes, "\"gameTitle\"")
+        };
         let by_name = || match paths::stem(&file.path).to_lowercase().as_str() {
             "tilesets" => Some(Self::Tilesets),
             "mapinfos" => Some(Self::MapInfos),
-            "system" if has(bytes, "\"tileSize\"") || paths::extension(&file.path) != "json" => {
-                Some(Self::System)
-            }
+            "system" if is_system() => Some(Self::System),
             stem => (stem.len() >= 6 && map_number(stem).is_some()).then_some(Self::Map),
         };
         // Tiled's JSON maps may have the same names, not least those that Retile exported.

@@ -9,9 +9,26 @@ pub(super) fn take(reading: &mut Reading, folder: &str, name: &str) -> Blob {
     index.map(|index| reading.files[index].bytes.clone()).unwrap_or_default()
 }
 
+/// Without the quotes around it, as Windows reads it.
 pub(super) fn value<'a>(file: &'a [u8], key: &str) -> Option<&'a [u8]> {
     file.split(|byte| b"\r\n".contains(byte)).find_map(|line| {
         let (name, value) = line.split_at(memchr::memchr(b'=', line)?);
-        name.trim_ascii().eq_ignore_ascii_case(key.as_bytes()).then(|| value[1..].trim_ascii())
+        name.trim_ascii().eq_ignore_ascii_case(key.as_bytes()).then(|| match value[1..].trim_ascii() {
+            [b'"', inner @ .., b'"'] | [b'\'', inner @ .., b'\''] => inner,
+            bare => bare,
+        })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_value_loses_its_spaces_and_a_whole_pair_of_quotes() {
+        for (written, read) in
+            [(" Old Mill ", "Old Mill"), ("\"Old Mill\"", "Old Mill"), ("'Twas", "'Twas"), ("\"", "\"")]
+        {
+            let file = format!("[Game]\r\nTITLE ={written}\r\n");
+            assert_eq!(super::value(file.as_bytes(), "title"), Some(read.as_bytes()));
+        }
+    }
 }

@@ -65,7 +65,7 @@ pub struct App {
     pub autosave: Autosave,
     pub recent: Vec<Record>,
     pub job: Option<Job>,
-    pub work: Option<work::Work>,
+    pub work: Option<work::Work<Self>>,
     /// How many drops are being listed.
     pub opening: u32,
     pub messages: Messages,

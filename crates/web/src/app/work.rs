@@ -1,21 +1,20 @@
 //! The long work that the user is waiting for.
 
-use super::App;
 use std::cell::RefCell;
 use std::pin::Pin;
 use std::rc::Rc;
 
-pub type Action = Box<dyn FnOnce(&mut App)>;
+pub type Action<App> = Box<dyn FnOnce(&mut App)>;
 
 /// Gives what is to be done with its result.
-pub type Running = RefCell<Pin<Box<dyn Future<Output = Action>>>>;
+pub type Running<App> = RefCell<Pin<Box<dyn Future<Output = Action<App>>>>>;
 
 /// Dropping it cancels it.
-pub struct Work {
+pub struct Work<App> {
     pub title: &'static str,
     /// From 0 to 1, and 0 for as long as that is not known.
     pub share: f32,
-    pub running: Rc<Running>,
+    pub running: Rc<Running<App>>,
     /// What the user has asked for meanwhile, each with whether the next of its kind makes it needless.
-    pub waiting: Vec<(bool, Action)>,
+    pub waiting: Vec<(bool, Action<App>)>,
 }

@@ -24,12 +24,12 @@ pub fn start<T: 'static>(
 ) {
     let work = async {
         let result = work.await;
-        Box::new(|app: &mut App| then(app, result)) as Action
+        Box::new(|app: &mut App| then(app, result)) as Action<App>
     };
     start_running(app, title, Rc::new(RefCell::new(Box::pin(work))));
 }
 
-fn start_running(app: &mut App, title: &'static str, running: Rc<Running>) {
+fn start_running(app: &mut App, title: &'static str, running: Rc<Running<App>>) {
     let first = slice(running.borrow_mut().as_mut(), &mut Context::from_waker(Waker::noop()));
     if let Poll::Ready(Slice::Done(then)) = first {
         return then(app);
@@ -38,7 +38,7 @@ fn start_running(app: &mut App, title: &'static str, running: Rc<Running>) {
     app.work = Some(Work { title, share: 0.0, running, waiting: Vec::new() });
 }
 
-async fn go_on(running: Weak<Running>) {
+async fn go_on(running: Weak<Running<App>>) {
     let mut reported = browser::now();
     loop {
         give_way().await;
@@ -64,7 +64,7 @@ async fn go_on(running: Weak<Running>) {
     }
 }
 
-fn finish(app: &mut App, running: &Weak<Running>, then: Action) {
+fn finish(app: &mut App, running: &Weak<Running<App>>, then: Action<App>) {
     let Some(work) = app.work.take_if(|work| Rc::downgrade(&work.running).ptr_eq(running)) else { return };
     then(app);
     for (passing, action) in work.waiting {
