@@ -28,11 +28,13 @@ export function measure({ retile, released, encoders, folder }, games, report) {
   report({ work: row.work, measure: `memory (peer: ${Math.round(releasedPng.mib)} MiB)`, ours: png.mib, unit: "MiB", atMost: 128 });
 
   const lines = run(["env", "RAYON_NUM_THREADS=1", encoders, ...filesIn(join(outputs, "ours"))]).stdout.trim().split("\n");
-  const [matcher, fast, balanced] = lines.map((line) => line.split(" ").map(Number));
-  row = { work: "Its true-colour pictures, encoded on one thread", atMost: 1 };
-  report({ ...row, measure: "time", ours: matcher[0], peer: balanced[0], peerName: "`png`, balanced", unit: "ms" });
-  report({ ...row, measure: "files", ours: matcher[1], peer: balanced[1], peerName: "`png`, balanced", unit: "bytes" });
-  report({ ...row, measure: "files", ours: matcher[1], peer: fast[1], peerName: `\`png\`, fast: ${fast[0]} ms`, unit: "bytes" });
+  const [matcher, fast, levelTwo, balanced] = lines.map((line) => line.split(" ").map(Number));
+  // Level 2 gives the files nearest to ours in size. The other two trade time for bytes.
+  for (const [name, peer, atMost] of [["level 2", levelTwo, 1], ["fast", fast], ["balanced", balanced]]) {
+    row = { work: "Its true-colour pictures, on one thread", peerName: `\`png\`, ${name}`, atMost };
+    report({ ...row, measure: "time", ours: matcher[0], peer: peer[0], unit: "ms" });
+    report({ ...row, measure: "files", ours: matcher[1], peer: peer[1], unit: "bytes" });
+  }
 
   const [inGame, info] = race([convert(retile, old, "png", "old", "--in-game", "--maps-only"), [released, "info", mz]]);
   report({ work: "`real/2000` to in-game PNGs", measure: "time", ours: inGame.ms, peer: info.ms, peerName: "the release's `info` of `real/mz`", unit: "ms", atMost: 1 });

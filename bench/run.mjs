@@ -41,7 +41,8 @@ function report({ work, measure, ours, peer, peerName, unit, atMost = Infinity, 
   const met = judged <= atMost && judged >= atLeast;
   const target = atMost < Infinity ? `≤ ${number(atMost)}` : `≥ ${number(atLeast)}`;
   const beside = alone ? ["", ""] : [`${number(peer)} ${unit} (${peerName})`, number(judged) + suffix];
-  const cells = [work, measure, `${number(ours)} ${unit}`, ...beside, target + suffix, met ? "met" : "**missed**"];
+  const verdict = atMost < Infinity || atLeast > 0 ? [target + suffix, met ? "met" : "**missed**"] : ["", ""];
+  const cells = [work, measure, `${number(ours)} ${unit}`, ...beside, ...verdict];
   console.log(`| ${cells.join(" | ")} |`);
   if (!met) process.exitCode = 1;
 }

@@ -2,6 +2,9 @@
 
 import { spawnSync } from "node:child_process";
 
+/** GNU time tells the memory. Its CPU times are cut to hundredths of a second, so those are the shell's. */
+const TIMED = 'TIMEFORMAT="%3U %3S"; time /usr/bin/time --format=%M "$@"';
+
 export function median(values) {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 }
@@ -9,14 +12,14 @@ export function median(values) {
 /** Runs a command to its end, and returns its wall time, CPU time, peak resident memory and output. */
 export function run(command) {
   const start = performance.now();
-  const { status, stdout, stderr, error } = spawnSync("/usr/bin/time", ["--format=%M %U %S", ...command], {
+  const { status, stdout, stderr, error } = spawnSync("bash", ["-c", TIMED, "bash", ...command], {
     encoding: "utf8",
     maxBuffer: 1 << 28,
     env: { ...process.env, QT_QPA_PLATFORM: "offscreen" },
   });
   const ms = performance.now() - start;
   if (status !== 0) throw new Error(`${command.join(" ")} failed: ${error ?? stderr}`);
-  const [kib, user, system] = stderr.trimEnd().split("\n").at(-1).split(" ").map(Number);
+  const [kib, user, system] = stderr.trimEnd().split("\n").slice(-2).join(" ").split(" ").map(Number);
   return { ms, cpuMs: 1000 * (user + system), mib: kib / 1024, stdout };
 }
 

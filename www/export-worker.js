@@ -2,6 +2,8 @@
 import init, { run_export, run_opening } from "./retile-web.js";
 
 const BUILD = "@BUILD@";
+/** Each report redraws the page, on a core that a worker could use. */
+const REPORT_MS = 400;
 
 /** Whether the page's module could be started. One from before an update does not fit this build's scripts.
  * @param {string} build @param {WebAssembly.Module} module @returns {Promise<boolean>} */
@@ -18,8 +20,12 @@ onmessage = async ({ data: { build, module, request } }) => {
     return postMessage({ unavailable: true, error: "Retile has been updated. Reload the page, and export again" });
   }
   try {
-    let shown = 0;
-    const progress = (share) => share - shown >= 0.01 && postMessage({ share: (shown = share) });
+    let due = 0;
+    const progress = (share) => {
+      if (performance.now() < due) return;
+      due = performance.now() + REPORT_MS;
+      postMessage({ share });
+    };
     const answer = request.chosen ? await run_opening(request) : run_export(request, progress);
     postMessage({ answer }, ((answer.share ?? answer.opened)?.parts ?? []).map(({ bytes }) => bytes.buffer));
   } catch (error) {

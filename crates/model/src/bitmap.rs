@@ -75,6 +75,13 @@ impl Bitmap {
         &mut self.pixels
     }
 
+    /// Its pixels, without a copy.
+    #[doc(hidden)]
+    pub fn into_pixels(mut self) -> Vec<Rgba> {
+        self.pixels_mut();
+        self.pixels
+    }
+
     pub fn bytes(&self) -> &[u8] {
         self.pixels().as_flattened()
     }

@@ -43,7 +43,11 @@ impl<T: Copy + Default + Eq> Grid<T> {
                 let end = area.right().min((chunk as i32 + 1) * CHUNK as i32);
                 row.clear();
                 row.extend((x..end).map(|x| value(Point::new(x, y))));
-                if (x..end).zip(&row).any(|(x, new)| self.get(Point::new(x, y)) != *new) {
+                let is_same = match &self.bands[band][chunk] {
+                    Some(old) => old[place..][..row.len()] == row,
+                    None => row.iter().all(|new| *new == T::default()),
+                };
+                if !is_same {
                     self.chunk_mut(band, chunk)[place..][..row.len()].copy_from_slice(&row);
                 }
                 x = end;

@@ -1,5 +1,7 @@
 // The browser's ways in and out for files. Nothing is read here: the app first picks from the listing.
 
+import { nextTask } from "./pacing.js";
+
 /** @typedef {{ path: string, file: File, direct: boolean }} OfferedFile */
 
 /** @param {Iterable<File>} files @returns {Promise<OfferedFile[]>} */
@@ -7,36 +9,52 @@ export async function listFiles(files) {
   return [...files].map((file) => ({ path: file.webkitRelativePath || file.name, file, direct: !file.webkitRelativePath }));
 }
 
-/** @param {FileSystemEntry} entry @returns {Promise<OfferedFile[]>} */
-async function listEntry(entry) {
-  if (entry.isFile) {
-    const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
-    return [{ path: entry.fullPath.slice(1), file, direct: false }];
-  }
+/** So many files are asked for at once. The page stands still while the browser answers them. */
+const BATCH = 64;
+const PIECE_BYTES = 1 << 20;
+/** A stream that has data at hand never lets the page draw, so reading gives way after so many pieces. */
+const PIECES_IN_A_ROW = 4;
+
+/** @param {FileSystemEntry} entry @returns {Promise<FileSystemFileEntry[]>} */
+async function filesUnder(entry) {
+  if (entry.isFile) return [entry];
   const reader = entry.createReader();
   const children = [];
   for (;;) {
     const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-    if (batch.length === 0) return (await Promise.all(children.map(listEntry))).flat();
+    if (batch.length === 0) return (await Promise.all(children.map(filesUnder))).flat();
     children.push(...batch);
   }
+}
+
+/** @param {FileSystemDirectoryEntry} folder @returns {Promise<OfferedFile[]>} */
+async function listFolder(folder) {
+  const [entries, offered] = [await filesUnder(folder), []];
+  const offer = async (entry) => ({ path: entry.fullPath.slice(1), file: await new Promise((resolve, reject) => entry.file(resolve, reject)), direct: false });
+  for (let at = 0; at < entries.length; at += BATCH) offered.push(...(await Promise.all(entries.slice(at, at + BATCH).map(offer))));
+  return offered;
 }
 
 /** Must be called while the event lasts. @param {DataTransfer} transfer @returns {Promise<OfferedFile[]>} */
 export async function listTransfer(transfer) {
   const lists = [...transfer.items].map((item) => {
     const entry = item.webkitGetAsEntry();
-    return entry?.isDirectory ? listEntry(entry) : listFiles([item.getAsFile()].filter(Boolean));
+    return entry?.isDirectory ? listFolder(entry) : listFiles([item.getAsFile()].filter(Boolean));
   });
   return (await Promise.all(lists)).flat();
 }
 
-/** Reads piece by piece, so that copying one overlaps reading the next.
+/** Reads piece by piece. Where the browser can, all pieces pass through one buffer, since fresh memory is slow.
  * @param {Blob} file @param {(piece: Uint8Array) => void} take */
 export async function readFile(file, take) {
-  if (file.size < 1 << 20) return take(new Uint8Array(await file.arrayBuffer()));
-  const reader = file.stream().getReader();
-  for (let read = await reader.read(); !read.done; read = await reader.read()) take(read.value);
+  if (file.size < PIECE_BYTES) return take(new Uint8Array(await file.arrayBuffer()));
+  const reader = file.stream().getReader(globalThis.ReadableStreamBYOBReader && { mode: "byob" });
+  let read = await reader.read(new Uint8Array(PIECE_BYTES));
+  for (let count = 1; !read.done; count++) {
+    take(read.value);
+    if (count % PIECES_IN_A_ROW === 0) await nextTask();
+    read = await reader.read(new Uint8Array(read.value.buffer));
+  }
 }
 
 /** @param {string} address @returns {Promise<Blob>} */

@@ -62,7 +62,7 @@ pub fn decode_image(path: &str, bytes: &Blob) -> Result<Image, String> {
 /// The pixels of a file that has been decoded before, which are decoded again only if they are drawn.
 pub(crate) fn deferred(file: &Blob) -> Option<Pixels> {
     let pixels = |file: &Blob| match decode_image("", file).map(|image| image.pixels) {
-        Ok(Pixels::Decoded { bitmap, .. }) => bitmap.pixels().to_vec(),
+        Ok(Pixels::Decoded { bitmap, .. }) => bitmap.into_pixels(),
         _ => Vec::new(),
     };
     let bitmap = Bitmap::deferred(claimed_size(file)?, file.clone(), pixels);

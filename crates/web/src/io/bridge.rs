@@ -72,14 +72,18 @@ pub async fn wait(promise: Promise) -> Result<JsValue, BrowserError> {
     Ok(JsFuture::from(promise).await?)
 }
 
-pub async fn read(file: &Blob) -> Result<Vec<u8>, BrowserError> {
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(file.size() as usize).map_err(|_| BrowserError::OutOfMemory)?;
-    let bytes = Rc::new(RefCell::new(bytes));
+/// The reading has begun before it is awaited.
+pub fn read(file: &Blob) -> impl Future<Output = Result<Vec<u8>, BrowserError>> + use<> {
+    let bytes = Rc::new(RefCell::new(Vec::new()));
+    let has_room = bytes.borrow_mut().try_reserve_exact(file.size() as usize).is_ok();
     let filling = bytes.clone();
     let take = Closure::new(move |piece: Vec<u8>| filling.borrow_mut().extend_from_slice(&piece));
-    wait(read_file(file, &take)).await?;
-    Ok(bytes.take())
+    let reading = has_room.then(|| JsFuture::from(read_file(file, &take)));
+    async move {
+        let _listening = take;
+        reading.ok_or(BrowserError::OutOfMemory)?.await?;
+        Ok(bytes.take())
+    }
 }
 
 /// A part of a project with its bytes outside the module's memory, where they can be stored or handed on.

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsCast;
 use web_sys::Blob;
 
+/// Most of the time for a small file is spent waiting for the browser.
+const READ_AT_ONCE: usize = 16;
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Unread {
     path: String,
@@ -80,11 +83,14 @@ impl Chosen {
 
     pub async fn read(self) -> (Vec<InputFile>, Vec<Diagnostic>) {
         let (mut files, mut problems) = (Vec::new(), self.problems);
-        for Unread { path, file, direct } in self.files {
-            match bridge::read(&file).await {
-                Ok(bytes) => files.push(InputFile { path, bytes: bytes.into(), direct }),
-                Err(cause) => {
-                    problems.push(Diagnostic::error(&path, format!("it could not be read: {cause}.")))
+        for batch in self.files.chunks(READ_AT_ONCE) {
+            let readings = Vec::from_iter(batch.iter().map(|one| bridge::read(&one.file)));
+            for (Unread { path, direct, .. }, reading) in batch.iter().cloned().zip(readings) {
+                match reading.await {
+                    Ok(bytes) => files.push(InputFile { path, bytes: bytes.into(), direct }),
+                    Err(cause) => {
+                        problems.push(Diagnostic::error(&path, format!("it could not be read: {cause}.")))
+                    }
                 }
             }
         }
