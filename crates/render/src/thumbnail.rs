@@ -53,7 +53,7 @@ impl Thumbnails {
         let mut small = Bitmap::new(size);
         for y in 0..size.height {
             let row = middle(y, size.height, drawn.height);
-            let line = match drawn.width > 16 * size.width {
+            let line = match drawn.width > 8 * size.width {
                 true => Bitmap::from_fn(Size::new(size.width, 1), |at| {
                     draw(Rect::new(middle(at.x as u32, size.width, drawn.width), row, 1, 1))
                         .get(Point::default())

@@ -3,18 +3,35 @@
 use crate::app::App;
 use crate::app::view::Tab;
 use crate::app::world::State;
+use crate::browser::now;
 use crate::canvas::stage::{self, Motion, Scene};
 use crate::canvas::thumbnails::ThumbnailCache;
-use crate::canvas::{ACCENT, Camera, Surface};
+use crate::canvas::{ACCENT, Area, Camera, Surface};
+use crate::map::Pages;
+use crate::ui::runtime::request_frame;
 use crate::ui::{El, button, el, hint, section, spacer};
 use retile_formats::counted;
 use retile_model::world::World;
-use retile_model::{Map, Size};
+use retile_model::{Map, MapId, Size};
+use retile_render::{SceneOptions, Time};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 /// No document has this id.
 const CAMERA: u32 = u32::MAX;
-/// The longest sides of the thumbnails. The first is kept for every map, and the others for those in view.
-const SIDES: [u32; 4] = [96, 256, 768, 2048];
+/// What the thumbnails fit into. A map that is larger on screen is drawn as in its own view.
+const ROOMS: [Size; 2] = [Size::square(96), Size::square(256)];
+/// How far a thumbnail may be enlarged.
+const STRETCH: f64 = 1.3;
+/// The milliseconds of a frame that may go to drawing the larger maps.
+const BUDGET: f64 = 4.0;
+
+#[derive(Default)]
+struct Pictures {
+    thumbnails: ThumbnailCache,
+    /// Of the larger maps in view.
+    pages: FxHashMap<MapId, Pages>,
+}
 
 pub fn settle(app: &mut App) {
     app.shows_world &= app.project().maps.iter().any(|map| !map.hidden);
@@ -60,7 +77,39 @@ fn draw_doors(surface: &Surface, camera: Camera, world: &World, of: Option<usize
     surface.stroke_path(colour, if of.is_some() { 2.0 } else { 1.0 });
 }
 
-fn draw(app: &App, surface: &Surface, camera: Camera, cache: &mut ThumbnailCache) {
+fn draw_maps(app: &App, surface: &Surface, zoom: f64, maps: &[(Area, &Arc<Map>)], pictures: &mut Pictures) {
+    let (thumbnails, mut earlier) = (&mut pictures.thumbnails, std::mem::take(&mut pictures.pages));
+    // Every map gets a small picture before any gets a sharp one.
+    let all_have_one = maps.iter().filter(|(_, map)| !thumbnails.refresh(app, map, ROOMS[0])).count() == 0;
+    let deadline = now() + BUDGET;
+    for &(area, map) in maps {
+        let wanted =
+            ROOMS.into_iter().find(|&room| f64::from(room.width) * STRETCH >= area.width.max(area.height));
+        let pages = (all_have_one && wanted.is_none())
+            .then(|| earlier.remove(&map.id).unwrap_or_else(|| Pages::new(BUDGET)));
+        surface.fill(area, "#8883");
+        if !pages.as_ref().is_some_and(Pages::is_complete) {
+            let sharp = wanted.filter(|&room| all_have_one && thumbnails.refresh(app, map, room));
+            let best = sharp
+                .into_iter()
+                .chain(ROOMS.into_iter().rev())
+                .find_map(|room| thumbnails.get(map.id, room));
+            best.into_iter().for_each(|texture| surface.draw(texture, area));
+        }
+        if let Some(mut pages) = pages {
+            let (camera, was_complete) = (Camera { zoom, x: area.x, y: area.y }, pages.is_complete());
+            pages.budget = deadline - now();
+            pages.draw(app, surface, camera, map, &SceneOptions::default().in_game(true), Time::default());
+            // The thumbnail would show through a map's holes.
+            if pages.is_complete() != was_complete {
+                request_frame();
+            }
+            pictures.pages.insert(map.id, pages);
+        }
+    }
+}
+
+fn draw(app: &App, surface: &Surface, camera: Camera, pictures: &mut Pictures) {
     let (Some(world), pixel) = (world(app), Size::square(1)) else { return };
     let (seen, maps) =
         (camera.visible(surface.size, pixel), app.project().maps.iter().filter(|map| !map.hidden));
@@ -71,28 +120,7 @@ fn draw(app: &App, surface: &Surface, camera: Camera, cache: &mut ThumbnailCache
         .filter(|(place, _)| place.area.intersection(seen).is_some())
         .map(|(place, map)| (camera.area(place.area, pixel), map))
         .collect();
-    // Every map gets a small picture before any gets a sharp one.
-    let all_have_one = visible.iter().filter(|(_, map)| !cache.refresh(app, map, SIDES[0])).count() == 0;
-    for (area, map) in &visible {
-        let wanted = SIDES
-            .into_iter()
-            .find(|side| f64::from(*side) * 1.3 >= area.width.max(area.height))
-            .unwrap_or(SIDES[3]);
-        let is_sharp = all_have_one && cache.refresh(app, map, wanted);
-        surface.fill(*area, "#8883");
-        let best = SIDES
-            .into_iter()
-            .rev()
-            .filter(|side| !is_sharp || *side == wanted)
-            .find_map(|side| cache.get(map.id, side));
-        best.into_iter().for_each(|texture| surface.draw(texture, *area));
-    }
-    cache.retain(|id, side| {
-        side <= SIDES[1]
-            || visible
-                .iter()
-                .any(|(area, map)| map.id == id && area.width.max(area.height) * 4.0 > side.into())
-    });
+    draw_maps(app, surface, camera.zoom, &visible, pictures);
     draw_doors(surface, camera, world, None, "#f0b42999");
     surface.font(11.0, "system-ui, sans-serif", "#fff");
     for (area, map) in visible.iter().filter(|(area, _)| area.width > 72.0 * surface.ratio) {
@@ -107,7 +135,7 @@ fn draw(app: &App, surface: &Surface, camera: Camera, cache: &mut ThumbnailCache
 pub fn document() -> Vec<El> {
     let content = |app: &App| world(app).map(|world| world.size).unwrap_or_default();
     let cursor = |app: &App| if app.world.hover.is_some() { "pointer" } else { "default" };
-    let (scene, mut cache) = (
+    let (scene, mut pictures) = (
         Scene {
             label: "World canvas",
             camera: CAMERA,
@@ -117,7 +145,7 @@ pub fn document() -> Vec<El> {
             pans: |_, _| true,
             cursor,
         },
-        ThumbnailCache::default(),
+        Pictures::default(),
     );
     let bar = vec![
         button("left", "Done").click(|app| app.shows_world = false),
@@ -127,7 +155,7 @@ pub fn document() -> Vec<El> {
     ];
     vec![
         el("div.toolbar").attr("role", "toolbar").label("World").children(bar),
-        stage::stage(scene, move |app, surface, camera| draw(app, surface, camera, &mut cache)),
+        stage::stage(scene, move |app, surface, camera| draw(app, surface, camera, &mut pictures)),
     ]
 }
 

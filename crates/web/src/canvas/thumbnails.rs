@@ -21,22 +21,22 @@ struct Held {
 #[derive(Default)]
 pub struct ThumbnailCache {
     drawer: Thumbnails,
-    /// By map and longest side.
-    held: FxHashMap<(MapId, u32), Held>,
+    /// By map and the room that it fits.
+    held: FxHashMap<(MapId, Size), Held>,
     /// The frame that was last drawn in, and the time spent in it.
     spent: (u64, f64),
 }
 
 impl ThumbnailCache {
     /// Draws one that is absent or out of date, if the frame has time left. Returns whether it is now up to date.
-    pub fn refresh(&mut self, app: &App, map: &Arc<Map>, side: u32) -> bool {
+    pub fn refresh(&mut self, app: &App, map: &Arc<Map>, room: Size) -> bool {
         let scene = app.document().scene(map.id);
         let is_current = |held: &Held| {
             Arc::ptr_eq(&held.made_from.0, map)
                 && Arc::ptr_eq(&held.made_from.1, scene)
                 && held.made_from.2 == app.revisions.tiles
         };
-        if self.held.get(&(map.id, side)).is_some_and(is_current) {
+        if self.held.get(&(map.id, room)).is_some_and(is_current) {
             return true;
         }
         if self.spent.0 != app.clock.frame() {
@@ -50,20 +50,16 @@ impl ThumbnailCache {
             request_frame();
             return false;
         }
-        let texture = Texture::of(&self.drawer.draw(app.document(), map, Size::square(side)));
+        let texture = Texture::of(&self.drawer.draw(app.document(), map, room));
         self.held.insert(
-            (map.id, side),
+            (map.id, room),
             Held { texture, made_from: (map.clone(), scene.clone(), app.revisions.tiles) },
         );
         self.spent.1 = now() - started;
         true
     }
 
-    pub fn get(&self, map: MapId, side: u32) -> Option<&Texture> {
-        self.held.get(&(map, side)).map(|held| &held.texture)
-    }
-
-    pub fn retain(&mut self, is_wanted: impl Fn(MapId, u32) -> bool) {
-        self.held.retain(|&(map, side), _| is_wanted(map, side));
+    pub fn get(&self, map: MapId, room: Size) -> Option<&Texture> {
+        self.held.get(&(map, room)).map(|held| &held.texture)
     }
 }

@@ -26,6 +26,7 @@ use crate::app::map::RIGHT_BUTTONS;
 pub use beside::show_beside;
 pub use inspector::inspector;
 pub use object_tools::KEYS as OBJECT_KEYS;
+pub use pages::Pages;
 pub use properties::{delete_map, duplicate_map, new_map};
 pub use toolbar::KEYS;
 pub use walk::{KEYS as WALK_KEYS, release_key};

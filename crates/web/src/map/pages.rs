@@ -24,12 +24,18 @@ pub struct Pages {
     held: FxHashMap<Page, Held>,
     frame: u32,
     /// Milliseconds of each frame that may go to drawing pages.
-    budget: f64,
+    pub budget: f64,
+    /// Whether the budget was enough for all that was in view, when it was last drawn.
+    is_complete: bool,
 }
 
 impl Pages {
     pub fn new(budget: f64) -> Self {
-        Self { pager: None, held: FxHashMap::default(), frame: 0, budget }
+        Self { pager: None, held: FxHashMap::default(), frame: 0, budget, is_complete: false }
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
     }
 
     /// Returns when an animation in view next changes.
@@ -70,7 +76,6 @@ impl Pages {
         }
         self.frame += 1;
         let visible = pager.pages(camera.visible(view, map.tile_size), pager.level(camera.zoom));
-        let deadline = now() + self.budget;
         // Edits first, then what has waited longest, so that no page starves behind an animation.
         let urgency = |page: Page, cells: Rect| {
             if cells == page.cells { 1 + self.held.get(&page).map_or(0, |held| held.refreshed) } else { 0 }
@@ -79,7 +84,12 @@ impl Pages {
             .iter()
             .filter_map(|&page| Some((urgency(page, pager.stale(page, time)?), page)))
             .collect();
+        let deadline = now() + self.budget;
         while let Some(next) = (0..stale.len()).min_by_key(|&at| stale[at].0) {
+            if now() > deadline {
+                request_frame();
+                break;
+            }
             let (_, page) = stale.remove(next);
             let held = self.held.entry(page).or_insert_with(|| Held {
                 texture: Texture::new(pager.pixels(page)),
@@ -88,11 +98,8 @@ impl Pages {
             });
             held.refreshed = self.frame;
             pager.refresh(page, time).into_iter().for_each(|(at, bitmap)| held.texture.put(&bitmap, at));
-            if now() > deadline && !stale.is_empty() {
-                request_frame();
-                break;
-            }
         }
+        self.is_complete = stale.is_empty();
         for page in &visible {
             self.held.entry(*page).and_modify(|held| held.used = self.frame);
         }

@@ -83,7 +83,7 @@ fn thumbnail(id: MapId, cache: Rc<RefCell<ThumbnailCache>>) -> El {
             return;
         };
         let (mut cache, room) = (cache.borrow_mut(), Size::new(2 * THUMBNAIL.width, 2 * THUMBNAIL.height));
-        if let (true, Some(picture)) = (cache.refresh(app, map, room.width), cache.get(id, room.width)) {
+        if let (true, Some(picture)) = (cache.refresh(app, map, room), cache.get(id, room)) {
             let surface = Texture::on(node).surface(room);
             surface.clear(surface.area());
             surface.draw(
