@@ -1,11 +1,11 @@
 // Playwright needs a Firefox build of its own, so Puppeteer drives the system's.
 
 import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import puppeteer from "puppeteer-core";
-import { corpus, expect, test } from "./support/app.js";
+import { corpus, expect, file, test } from "./support/app.js";
 import { onPath } from "./support/browsers.js";
-import { expectSame } from "./support/pictures.js";
+import { expectSame, numberedTst } from "./support/pictures.js";
 
 for (const protection of [false, true]) {
   test(`the main job works in Firefox, with fingerprint protection ${protection ? "on" : "off"}`, async ({ site }) => {
@@ -31,11 +31,20 @@ for (const protection of [false, true]) {
       await page.waitForSelector("::-p-text(Saved in this browser)");
       await page.reload();
       await page.waitForSelector("::-p-text(Page 1 of 1)");
-      await page.locator("button[title^='Export']").click();
-      const option = await page.waitForSelector("option::-p-text(RPG Toolkit)");
-      await page.select("dialog select", await option.evaluate(({ value }) => value));
-      await page.locator("dialog button[type=submit]:enabled").click();
-      expect((await downloaded("default.tst")).equals(readFileSync(source))).toBe(true);
+      const comesBackWhole = async (path) => {
+        await page.locator("button[title^='Export']").click();
+        const option = await page.waitForSelector("option::-p-text(RPG Toolkit)");
+        await page.select("dialog select", await option.evaluate(({ value }) => value));
+        await page.locator("dialog button[type=submit]:enabled").click();
+        expect((await downloaded(basename(path))).equals(readFileSync(path))).toBe(true);
+      };
+      await comesBackWhole(source);
+
+      // It is read in several pieces.
+      const large = file("large.tst", numberedTst(2000));
+      await (await page.$("#pick-files")).uploadFile(large);
+      await page.waitForSelector("::-p-text(2,000)");
+      await comesBackWhole(large);
     } finally {
       await browser.close();
     }

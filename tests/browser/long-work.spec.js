@@ -2,7 +2,7 @@
 
 import { corpus, expect, file, test } from "./support/app.js";
 import { TILE, newMap } from "./support/maps.js";
-import { png } from "./support/pictures.js";
+import { numberedTst, png } from "./support/pictures.js";
 
 test("a long fill is cancelled without a trace, and is one step when it runs to its end", async ({ app, page }) => {
   await app.open(file("blue.png", png(TILE, TILE, () => [0, 0, 255, 255])));
@@ -34,3 +34,12 @@ test("Escape ends the opening of a game, and what was open stays", async ({ app,
   await app.expectTab("Field");
   await expect(app.tree.getByRole("button", { name: / \d{3} · / })).toHaveCount(0);
 });
+
+for (const [kind, setUp] of [["one buffer", () => {}], ["fresh buffers, where the browser cannot reuse one", () => delete window.ReadableStreamBYOBReader]]) {
+  test(`a file of many pieces arrives whole through ${kind}`, async ({ app, page }) => {
+    const bytes = numberedTst(2000);
+    await page.evaluate(setUp);
+    await app.open(file("large.tst", bytes));
+    expect((await app.export({ Format: "RPG Toolkit (.tst, .iso)" })).equals(bytes)).toBe(true);
+  });
+}

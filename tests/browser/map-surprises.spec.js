@@ -1,8 +1,8 @@
 // The map editor's wiring for selections of all layers, duplicates, codes, undo and the walker's keys.
 
-import { corpus, expect, test } from "./support/app.js";
+import { corpus, expect, file, test } from "./support/app.js";
 import { TILE, newMap } from "./support/maps.js";
-import { colourOf, decode, expectSame, pixel } from "./support/pictures.js";
+import { colourOf, decode, expectSame, pixel, png } from "./support/pictures.js";
 
 const colourAt = async (app, x, y) => pixel(decode(await app.download()), x * TILE, y * TILE);
 const activeLayer = (app) => app.inspector.locator(".layers [aria-current]");
@@ -110,4 +110,23 @@ test("an RPG Maker map chooses layers until one is clicked", async ({ app }) => 
   await expect(app.field("Choose layers automatically")).toBeChecked();
   await app.button("Layer 2").click();
   await expect(app.field("Choose layers automatically")).not.toBeChecked();
+});
+
+test("the world shows a large map as sharp as its own view does", async ({ app, page }) => {
+  const stripes = (x) => colourOf(x % 2);
+  await app.open(file("stripes.png", png(TILE, TILE, stripes)));
+  await app.button("New map").click();
+  await app.submit({ Columns: 200, Rows: 200 }, "Create");
+  await app.pick(1, [0, 0]);
+  await app.button("Fill").click();
+  await app.stroke(TILE, [[100, 100]]);
+  await app.button("New map").click();
+  await app.submit({ Columns: 1, Rows: 1 }, "Create");
+  await app.button("World view").click();
+  await page.keyboard.press("1");
+  const middle = async () => {
+    const picture = decode(await app.field("World canvas").screenshot());
+    return [0, 1].map((step) => pixel(picture, (picture.width >> 1) + step, picture.height >> 1)).sort();
+  };
+  await expect.poll(middle).toEqual([0, 1].map(stripes).sort());
 });
