@@ -37,7 +37,12 @@ impl Kind {
                 false => Some(Self::Template).filter(|_| has("\"template\"") && has("\"object\"")),
             });
         }
-        let start = text::unicode(&bytes[..bytes.len().min(4096)]);
+        let first = |count: usize| text::unicode(&bytes[..bytes.len().min(count)]);
+        // Decoding what is not text is slow, and most files are ruled out by their first letter.
+        if first(32).trim_start().starts_with(|letter| letter != '<') {
+            return None;
+        }
+        let start = first(4096);
         let mut xml =
             quick_xml::Reader::from_str(Some(start.trim_start()).filter(|text| text.starts_with('<'))?);
         let tag = loop {
