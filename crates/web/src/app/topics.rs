@@ -15,6 +15,7 @@ pub enum Topic {
     ListLength,
     CurrentTile,
     MarkedTerrain,
+    /// Which cell it is, and what it holds. It rests during a stroke.
     InspectedCell,
     SelectedObjects,
     WalkLog,
@@ -43,7 +44,9 @@ impl Topic {
             Self::ListLength => app.list_doublings.into(),
             Self::CurrentTile => key(app.view.tile),
             Self::MarkedTerrain => key(app.tileset.marking.map(|it| (it.set, it.terrain))),
-            Self::InspectedCell => key(app.map.inspected()),
+            Self::InspectedCell => {
+                key((!app.map.tools.is_busy()).then(|| (app.map.inspected(), app.revisions.project)))
+            }
             Self::SelectedObjects => key(app.map.objects.selection().iter().next()),
             Self::WalkLog => {
                 let walk = app.map.walk.as_ref();

@@ -64,7 +64,7 @@ fn palette() -> Vec<El> {
 
 fn cell() -> El {
     let at = |app: &App| app.map.inspected();
-    el("div.stack.tight").watching(&[Topic::InspectedCell, Topic::Project], move |app| {
+    el("div.stack.tight").watching(&[Topic::InspectedCell], move |app| {
         let rows = app
             .current_map()
             .zip(at(app))

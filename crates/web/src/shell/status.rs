@@ -54,7 +54,7 @@ pub fn status_line() -> El {
             app.is_working() || app.opening > 0 || app.work.is_some() || !app.messages.list.is_empty()
         })
         .children(vec![
-            el("span.grow.clip").text_of(pointing),
+            el("div.grow").child(el("div.clip.pointing").text_of(pointing)),
             el("span").shown(App::is_working).text_of(move |app| saving(app).to_owned()),
             messages
                 .shown(|app| !app.messages.list.is_empty())
