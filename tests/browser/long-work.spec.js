@@ -2,7 +2,8 @@
 
 import { corpus, expect, file, test } from "./support/app.js";
 import { TILE, newMap } from "./support/maps.js";
-import { numberedTst, png } from "./support/pictures.js";
+import { decode, numberedTst, png } from "./support/pictures.js";
+import { count } from "./support/screen.js";
 
 test("a long fill is cancelled without a trace, and is one step when it runs to its end", async ({ app, page }) => {
   await app.open(file("blue.png", png(TILE, TILE, () => [0, 0, 255, 255])));
@@ -22,6 +23,27 @@ test("a long fill is cancelled without a trace, and is one step when it runs to 
   await expect(app.button("Undo")).toHaveAttribute("title", /fill/i, { timeout: 60_000 });
   await app.button("Undo").click();
   await expect(app.button("Undo")).toHaveAttribute("title", lastStep);
+});
+
+test("a map of hundreds of pages shows edits and follows the camera", async ({ app, page }) => {
+  const BLUE = [0, 0, 255, 255];
+  await app.open(file("blue.png", png(TILE, TILE, () => BLUE)));
+  await app.button("New map").click();
+  await app.submit({ Columns: 2048, Rows: 2048 }, "Create");
+  await app.pick(1, [0, 0]);
+  await app.button("Fill").click();
+  const blueShare = async () => {
+    const [[left, top], [right, bottom]] = [await app.onStage(0, 0), await app.onStage(2048 * TILE, 2048 * TILE)];
+    return count(decode(await app.field("Map canvas").screenshot()), BLUE) / ((right - left) * (bottom - top));
+  };
+  const poll = () => expect.poll(blueShare, { timeout: 30_000 });
+
+  await app.stroke(TILE, [[1024, 1024]]);
+  await poll().toBeCloseTo(1, 1);
+  await page.keyboard.press("-");
+  await poll().toBeCloseTo(1, 1);
+  await app.button("Undo").click();
+  await poll().toBe(0);
 });
 
 test("Escape ends the opening of a game, and what was open stays", async ({ app, page }) => {

@@ -4,13 +4,15 @@ use crate::app::App;
 use crate::browser::now;
 use crate::canvas::{Camera, Surface, Texture};
 use crate::ui::runtime::request_frame;
-use retile_model::{Map, MapId, Rect, Size};
+use retile_model::{Map, Rect, Size};
 use retile_render::{Page, Pager, SceneOptions, Time};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// The pixels kept beyond those in view.
 const SPARE_PIXELS: u64 = 24 << 20;
+/// More pages than this take too long to draw one by one in every frame.
+const MOST_APART: usize = 256;
 
 struct Held {
     texture: Texture,
@@ -19,9 +21,17 @@ struct Held {
     refreshed: u32,
 }
 
+/// The pages in view on one canvas, where only those that change are drawn again.
+struct Together {
+    texture: Texture,
+    camera: Camera,
+}
+
 pub struct Pages {
     pager: Option<Pager>,
     held: FxHashMap<Page, Held>,
+    most_apart: usize,
+    together: Option<Together>,
     frame: u32,
     /// Milliseconds of each frame that may go to drawing pages.
     pub budget: f64,
@@ -31,7 +41,21 @@ pub struct Pages {
 
 impl Pages {
     pub fn new(budget: f64) -> Self {
-        Self { pager: None, held: FxHashMap::default(), frame: 0, budget, is_complete: false }
+        let held = FxHashMap::default();
+        Self {
+            pager: None,
+            held,
+            most_apart: MOST_APART,
+            together: None,
+            frame: 0,
+            budget,
+            is_complete: false,
+        }
+    }
+
+    /// For a camera that stands still, where it always pays to keep the pages together.
+    pub fn unmoving(budget: f64) -> Self {
+        Self { most_apart: 0, ..Self::new(budget) }
     }
 
     pub fn is_complete(&self) -> bool {
@@ -49,15 +73,46 @@ impl Pages {
         time: Time,
     ) -> Option<u64> {
         let visible = self.refresh(app, surface.size, camera, map, options, time);
-        for &page in &visible {
-            match self.held.get(&page) {
-                Some(held) => surface.draw(&held.texture, camera.area(page.cells, map.tile_size)),
-                None => self.stand_in(surface, camera, map.tile_size, page),
-            }
+        if visible.len() > self.most_apart {
+            self.draw_together(surface, camera, map.tile_size, &visible);
+        } else {
+            self.together = None;
+            visible.iter().for_each(|&page| self.draw_page(surface, camera, map.tile_size, page));
         }
         self.evict();
         let pager = self.pager.as_ref()?;
         visible.iter().filter_map(|&page| pager.next_change(page, time)).min()
+    }
+
+    fn draw_together(&mut self, surface: &Surface, camera: Camera, tile: Size, visible: &[Page]) {
+        let (texture, is_current) = match self.together.take() {
+            Some(old) => {
+                let is_current = old.camera == camera && old.texture.size() == surface.size;
+                (old.texture, is_current)
+            }
+            None => (Texture::new(surface.size), false),
+        };
+        let whole = texture.surface(surface.size);
+        if !is_current {
+            whole.clear(whole.area());
+        }
+        for &page in visible {
+            if !is_current {
+                self.draw_page(&whole, camera, tile, page);
+            } else if self.held.get(&page).is_some_and(|held| held.refreshed == self.frame) {
+                whole.clear(camera.area(page.cells, tile));
+                self.draw_page(&whole, camera, tile, page);
+            }
+        }
+        surface.draw(&texture, surface.area());
+        self.together = Some(Together { texture, camera });
+    }
+
+    fn draw_page(&self, surface: &Surface, camera: Camera, tile: Size, page: Page) {
+        match self.held.get(&page) {
+            Some(held) => surface.draw(&held.texture, camera.area(page.cells, tile)),
+            None => self.stand_in(surface, camera, tile, page),
+        }
     }
 
     /// Brings as many of the pages in view up to date as the budget allows, and returns them all.
@@ -73,6 +128,7 @@ impl Pages {
         let pager = self.pager.get_or_insert_with(|| Pager::of_scene(app.document(), map, options));
         if !pager.update_scene(app.document(), map, options) {
             self.held.clear();
+            self.together = None;
         }
         self.frame += 1;
         let visible = pager.pages(camera.visible(view, map.tile_size), pager.level(camera.zoom));
@@ -138,48 +194,5 @@ impl Pages {
                 spare.saturating_sub(self.held.remove(&page).map_or(0, |held| held.texture.size().area()));
             self.pager.iter_mut().for_each(|pager| pager.forget(page));
         }
-    }
-}
-
-/// A whole map, standing still. A large one has hundreds of pages, so they are kept laid out together.
-pub struct Overview {
-    pages: Pages,
-    whole: Texture,
-    /// The map, its size, its cells' size and the room that `whole` was laid out for.
-    layout: Option<(MapId, [Size; 3])>,
-}
-
-impl Overview {
-    pub fn new(budget: f64) -> Self {
-        Self { pages: Pages::new(budget), whole: Texture::new(Size::square(1)), layout: None }
-    }
-
-    /// `camera` must depend on nothing but the sizes of the map and the surface.
-    pub fn draw(&mut self, app: &App, surface: &Surface, camera: Camera, map: &Arc<Map>) {
-        let visible = self.pages.refresh(
-            app,
-            surface.size,
-            camera,
-            map,
-            &SceneOptions::default().in_game(app.settings.in_game),
-            Time::default(),
-        );
-        let (whole, layout) =
-            (self.whole.surface(surface.size), (map.id, [map.size, map.tile_size, surface.size]));
-        let afresh = self.layout.replace(layout) != Some(layout);
-        if afresh {
-            whole.clear(whole.area());
-        }
-        for page in visible {
-            if let Some(held) =
-                self.pages.held.get(&page).filter(|held| afresh || held.refreshed == self.pages.frame)
-            {
-                let area = camera.area(page.cells, map.tile_size);
-                whole.clear(area);
-                whole.draw(&held.texture, area);
-            }
-        }
-        self.pages.evict();
-        surface.draw(&self.whole, surface.area());
     }
 }

@@ -1,6 +1,6 @@
 //! The map on the stage and in the minimap, and the pointer on both.
 
-use super::pages::{Overview, Pages};
+use super::pages::Pages;
 use super::space::{self, Space};
 use super::sprites::Sprites;
 use super::{object_overlay, object_tools};
@@ -209,11 +209,12 @@ fn answer(app: &mut App, event: stage::Pointer, outcome: Result<Outcome, Refusal
 /// The whole map with the view's frame on it, while the view shows only a part. Pressing moves the view.
 fn minimap() -> El {
     let fitted = |app: &App, size: Size| Camera::fitted(app.map.bounds.size(), size, 2.0, 1.0);
-    let mut overview = Overview::new(2.0);
+    let mut pages = Pages::unmoving(2.0);
     let mut minimap = canvas("canvas.minimap", "Minimap", move |app, surface| {
         let Some(map) = app.current_map() else { return };
         let (camera, pixel) = (fitted(app, surface.size), Size::square(1));
-        overview.draw(app, surface, space::from_picture(camera, app.map.bounds), map);
+        let options = SceneOptions::default().in_game(app.settings.in_game);
+        pages.draw(app, surface, space::from_picture(camera, app.map.bounds), map, &options, Time::default());
         let seen =
             stage::camera(app).visible(app.stage.size(), pixel).intersection(app.map.bounds.size().rect());
         seen.into_iter().for_each(|seen| surface.outline(camera.area(seen, pixel), ACCENT));
