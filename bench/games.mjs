@@ -29,10 +29,10 @@ export function measure({ retile, released, encoders, folder }, games, report) {
 
   const lines = run(["env", "RAYON_NUM_THREADS=1", encoders, ...filesIn(join(outputs, "ours"))]).stdout.trim().split("\n");
   const [matcher, fast, levelTwo, balanced] = lines.map((line) => line.split(" ").map(Number));
-  // Level 2 gives the files nearest to ours in size. The other two trade time for bytes.
-  for (const [name, peer, atMost] of [["level 2", levelTwo, 1], ["fast", fast], ["balanced", balanced]]) {
-    row = { work: "Its true-colour pictures, on one thread", peerName: `\`png\`, ${name}`, atMost };
-    report({ ...row, measure: "time", ours: matcher[0], peer: peer[0], unit: "ms" });
+  for (const [name, peer] of [["level 2", levelTwo], ["fast", fast], ["balanced", balanced]]) {
+    row = { work: "Its true-colour pictures, on one thread", peerName: `\`png\`, ${name}`, atMost: 1 };
+    // The fast setting hardly searches, so only its bytes are a target.
+    report({ ...row, measure: "time", ours: matcher[0], peer: peer[0], unit: "ms", atMost: peer === fast ? Infinity : 1 });
     report({ ...row, measure: "files", ours: matcher[1], peer: peer[1], unit: "bytes" });
   }
 

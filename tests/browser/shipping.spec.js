@@ -13,6 +13,10 @@ test("a first visit is at most 2 MB gzipped", () => {
   expect(gzippedSize()).toBeLessThanOrEqual(2_000_000);
 });
 
+test("a first visit does not grow further past its target", () => {
+  expect(gzippedSize()).toBeLessThanOrEqual(2_400_000);
+});
+
 for (const [fault, spoil, cause] of [
   ["is missing", rmSync, /answered 404 for .*retile-web_bg\.wasm/],
   ["is cut short", (path) => truncateSync(path, 100_000), /arrived damaged/],
