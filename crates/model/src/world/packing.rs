@@ -3,7 +3,7 @@
 use super::Way;
 use super::edges::Island;
 use crate::{Point, Rect};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 
 /// A usual map is this many squares of the grid long, and one square is left between islands.
@@ -14,7 +14,8 @@ const MOST_SQUARES: u32 = 96;
 /// The squares of a coarse grid that islands have taken.
 struct Ground {
     square: u32,
-    taken: FxHashSet<Point>,
+    /// Each with the squares of the map that took it.
+    taken: FxHashMap<Point, Rect>,
 }
 
 impl Ground {
@@ -25,30 +26,51 @@ impl Ground {
         Rect::spanning(of(area.x, area.y), of(area.right() - 1, area.bottom() - 1) + Point::new(1, 1))
     }
 
+    /// One of the areas, as shifted, and a map that is in its way.
+    fn clash(&self, squares: &[Rect], shift: Point) -> Option<(Rect, Rect)> {
+        squares.iter().map(|area| area.moved(shift)).find_map(|area| {
+            // Most places fail in their middle, which spares going through a large map's squares.
+            let other = [middle(area)].into_iter().chain(area.points()).find_map(|at| self.taken.get(&at))?;
+            Some((area, *other))
+        })
+    }
+
+    /// The first shift that frees the squares, at most `reach` steps of one square from `start`, with its steps.
+    fn walk(&self, squares: &[Rect], start: Point, step: (i32, i32), reach: i32) -> Option<(i32, Point)> {
+        let mut steps = 0;
+        while steps <= reach {
+            let shift = start.offset(steps * step.0, steps * step.1);
+            let Some((area, other)) = self.clash(squares, shift) else { return Some((steps, shift)) };
+            // Every place before the far side of that map would clash with it too.
+            steps += match step {
+                (1, _) => other.right() - area.x,
+                (-1, _) => area.right() - other.x,
+                (_, 1) => other.bottom() - area.y,
+                _ => area.bottom() - other.y,
+            };
+        }
+        None
+    }
+
     /// Takes the first free squares on a ring around `near`, from the ring `radius` on. Returns the shift in pixels.
     fn take(&mut self, areas: &[Rect], near: Point, radius: &mut i32) -> Point {
         let squares: Vec<_> = areas.iter().map(|&area| self.squares(area)).collect();
         let centre = self.squares(Rect::new(near.x, near.y, 1, 1)).origin() - middle(squares[0]);
-        let is_free = |&shift: &Point| {
-            // Most places fail in their middle, which spares going through a large island's squares.
-            !self.taken.contains(&middle(squares[0].moved(shift)))
-                && squares
-                    .iter()
-                    .flat_map(|area| area.moved(shift).points())
-                    .all(|at| !self.taken.contains(&at))
-        };
         let shift = loop {
-            // The middles of the ring's sides come first, since they are nearest.
+            // Both ways from the middles of the ring's sides, since those are nearest.
             let r = *radius;
-            let ring = (0..=r)
-                .flat_map(|along| [along, -along])
-                .flat_map(|it| [(r, it), (-r, it), (it, r), (it, -r)]);
-            match ring.map(|(x, y)| centre + Point::new(x, y)).find(is_free) {
-                Some(shift) => break shift,
+            let walks = [1, -1].into_iter().flat_map(|way| {
+                [((r, 0), (0, way)), ((-r, 0), (0, way)), ((0, r), (way, 0)), ((0, -r), (way, 0))]
+            });
+            let free = walks.filter_map(|((x, y), step)| self.walk(&squares, centre.offset(x, y), step, r));
+            match free.min_by_key(|&(steps, _)| steps) {
+                Some((_, shift)) => break shift,
                 None => *radius += 1,
             }
         };
-        self.taken.extend(squares.iter().flat_map(|area| area.moved(shift).points()));
+        for area in squares.iter().map(|area| area.moved(shift)) {
+            self.taken.extend(area.points().map(|at| (at, area)));
+        }
         Point::new(shift.x * self.square as i32, shift.y * self.square as i32)
     }
 }
@@ -77,7 +99,7 @@ pub(super) fn pack(islands: &[Island], ways: &[Way], start: usize) -> Vec<Rect> 
     lengths.sort_unstable();
     let Some(longest) = lengths.last() else { return Vec::new() };
     let square = (lengths[lengths.len() / 2] / USUAL_SQUARES).max(longest / MOST_SQUARES).max(1);
-    let mut ground = Ground { square, taken: FxHashSet::default() };
+    let mut ground = Ground { square, taken: FxHashMap::default() };
 
     let mut placed: Vec<Option<Rect>> = vec![None; count];
     // Islands that nothing leads to go round the outside, so their search need not start again from the middle.
