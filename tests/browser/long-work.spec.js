@@ -65,3 +65,20 @@ for (const [kind, setUp] of [["one buffer", () => {}], ["fresh buffers, where th
     expect((await app.export({ Format: "RPG Toolkit (.tst, .iso)" })).equals(bytes)).toBe(true);
   });
 }
+
+test("a long list of maps fills whole and in order, and draws thumbnails as they come into view", async ({ app }) => {
+  await app.open(corpus("real/mz"));
+  const [rows, search] = [app.tree.locator(".maps > li"), app.field("Find a map")];
+  const names = await rows.allTextContents();
+  expect(names).toHaveLength(167);
+  await search.fill("100");
+  await expect(rows).toHaveCount(1);
+  await search.fill("");
+  await expect(rows).toHaveText(names);
+
+  const isDrawn = (row) => row.locator("canvas").evaluate((canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean));
+  await expect.poll(() => isDrawn(rows.first())).toBe(true);
+  expect(await isDrawn(rows.nth(120))).toBe(false);
+  await rows.nth(120).scrollIntoViewIfNeeded();
+  await expect.poll(() => isDrawn(rows.nth(120))).toBe(true);
+});

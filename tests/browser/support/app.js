@@ -68,6 +68,7 @@ export class App {
   async idle() {
     await expect(this.page.getByText("Opening…")).toBeHidden({ timeout: 60_000 });
     await expect(this.page.locator(".waiting")).toBeHidden({ timeout: 60_000 });
+    await expect(this.page.locator("[aria-busy]")).toHaveCount(0);
     await this.page.evaluate(async () => {
       for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
     });

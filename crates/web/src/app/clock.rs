@@ -1,9 +1,12 @@
-//! The time that animations show.
+//! The time that animations show, and that a frame has taken.
 
 use crate::browser::now;
 use retile_model::Tile;
 use retile_render::{Sprite, Time};
 use std::cell::Cell;
+
+/// The milliseconds of drawing after which a frame is late.
+const LATE: f64 = 16.0;
 
 #[derive(Default)]
 pub struct Clock {
@@ -13,6 +16,9 @@ pub struct Clock {
     /// One moment for everything drawn in a frame.
     moment: u64,
     frame: u64,
+    frame_start: f64,
+    /// The last frame that was found to be late.
+    late_frame: Cell<Option<u64>>,
     /// The first change that anything drawn in this frame is waiting for.
     wake: Cell<Option<u64>>,
 }
@@ -22,6 +28,17 @@ impl Clock {
         self.moment = self.paused.unwrap_or((now() - self.start) as u64);
         self.wake.set(None);
         self.frame += 1;
+        self.frame_start = now();
+    }
+
+    /// Whether side work, such as thumbnails, is to wait for the next frame. It never has to twice in a row.
+    pub fn is_late(&self) -> bool {
+        let has_waited = self.late_frame.get().is_some_and(|late| late + 1 == self.frame);
+        let is_late = !has_waited && now() - self.frame_start > LATE;
+        if is_late {
+            self.late_frame.set(Some(self.frame));
+        }
+        is_late
     }
 
     /// Goes up with every frame.

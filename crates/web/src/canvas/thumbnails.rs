@@ -39,6 +39,10 @@ impl ThumbnailCache {
         if self.held.get(&(map.id, room)).is_some_and(is_current) {
             return true;
         }
+        if app.clock.is_late() {
+            request_frame();
+            return false;
+        }
         if self.spent.0 != app.clock.frame() {
             self.spent = (app.clock.frame(), 0.0);
         }

@@ -5,7 +5,7 @@ use super::dropped::Chosen;
 use super::worker::Worker;
 use retile_formats::dropping::{Dropped, open_drop, open_quick_drop};
 use retile_formats::project_file::{own_document, own_parts};
-use retile_formats::{CodePage, Diagnostic};
+use retile_formats::{CodePage, Diagnostic, OpenedDocument};
 use retile_model::{Document, pace};
 use serde::{Deserialize, Serialize};
 use std::error::Error;
@@ -77,7 +77,17 @@ async fn in_worker(
         return Ok(None);
     };
     let document = own_document(if is_project { &nothing } else { before }, parts_in(parts).await).await?;
-    Ok(Some(Dropped::new(before, document, diagnostics, (is_project, name))))
+    let dropped = Dropped::new(before, document, diagnostics, (is_project, name));
+    decode_first_map(&dropped.opened).await;
+    Ok(Some(dropped))
+}
+
+/// Decodes its pictures one by one, where the frame that first shows it would do them all at once.
+async fn decode_first_map(OpenedDocument { document, maps, .. }: &OpenedDocument) {
+    let Some(first) = maps.iter().filter_map(|&id| document.map(id)).find(|map| !map.hidden) else { return };
+    while document.decode_ahead(first) {
+        pace::pause(1, 1).await;
+    }
 }
 
 /// The worker's side: from a [`Task`] to an [`Answer`].

@@ -1,7 +1,7 @@
 //! From a drop, a pick or a paste to an open project.
 
 use super::dropped::{self, Chosen};
-use super::{bridge, drop_reader, projects, work};
+use super::{bridge, drop_reader, pacing, projects, work};
 use crate::app::view::Tab;
 use crate::app::{App, Screen};
 use crate::browser;
@@ -119,6 +119,7 @@ fn open_listing(listing: Promise) {
     runtime::update(|app| app.opening += 1);
     spawn_local(async {
         let chosen = dropped::choose(listing).await;
+        pacing::give_way().await;
         while runtime::read(|app| app.screen) == Some(Screen::Starting) {
             browser::pause(20).await;
         }

@@ -2,6 +2,7 @@
 
 use super::autosave::{self, Autosave, Status};
 use super::bridge::BrowserError;
+use super::pacing::give_way;
 use super::store;
 use crate::app::view::View;
 use crate::app::{App, Screen};
@@ -71,6 +72,8 @@ pub fn reopen(id: String) {
     spawn_local(async move {
         autosave::finished().await;
         let loaded = store::load(&id).await;
+        // Building the workspace gets a task of its own.
+        give_way().await;
         runtime::update(move |app| {
             if app.screen == Screen::Starting {
                 app.screen = Screen::Welcome;

@@ -3,7 +3,6 @@
 use super::{layer_details, object_tools};
 use crate::app::App;
 use crate::ui::menu::item;
-use crate::ui::show_current;
 use crate::ui::{El, Field, button, check, dialog, el, pair, row, spacer, stack, tool};
 use retile_editor::maps::{LayerKind, LayerRow, ObjectTool, layer_rows, next_place};
 use retile_editor::{Editor, Refusal};
@@ -59,8 +58,7 @@ pub fn layers(map: MapId) -> Vec<El> {
     let list = el("ul.layers").list(items, move |_, (id, name, depth, kind)| {
         layer_row(map, id, &name, kind).style("margin-left", &format!("{}px", 12 * depth))
     });
-    let list = list
-        .follow(Box::new(|app| format!("{:?}", app.chosen_layer())), Box::new(|list, _| show_current(list)));
+    let list = list.scrolled_to(App::chosen_layer);
     let shift = move |symbol: &str, label: &str, up: bool| {
         let can_move = move |app: &App| {
             app.chosen_layer().and_then(|layer| next_place(&app.map.layer_rows, layer, up)).is_some()

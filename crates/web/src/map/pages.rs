@@ -31,6 +31,8 @@ pub struct Pages {
     pager: Option<Pager>,
     held: FxHashMap<Page, Held>,
     most_apart: usize,
+    /// Whether new pages can wait while a frame is late.
+    is_aside: bool,
     together: Option<Together>,
     frame: u32,
     /// Milliseconds of each frame that may go to drawing pages.
@@ -46,6 +48,7 @@ impl Pages {
             pager: None,
             held,
             most_apart: MOST_APART,
+            is_aside: false,
             together: None,
             frame: 0,
             budget,
@@ -53,9 +56,9 @@ impl Pages {
         }
     }
 
-    /// For a camera that stands still, where it always pays to keep the pages together.
-    pub fn unmoving(budget: f64) -> Self {
-        Self { most_apart: 0, ..Self::new(budget) }
+    /// For a picture beside the main one. Its camera stands still, so it always pays to keep the pages together.
+    pub fn aside(budget: f64) -> Self {
+        Self { most_apart: 0, is_aside: true, ..Self::new(budget) }
     }
 
     pub fn is_complete(&self) -> bool {
@@ -142,7 +145,7 @@ impl Pages {
             .collect();
         let deadline = now() + self.budget;
         while let Some(next) = (0..stale.len()).min_by_key(|&at| stale[at].0) {
-            if now() > deadline {
+            if now() > deadline || (self.is_aside && app.clock.is_late()) {
                 request_frame();
                 break;
             }

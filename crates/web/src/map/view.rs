@@ -209,7 +209,7 @@ fn answer(app: &mut App, event: stage::Pointer, outcome: Result<Outcome, Refusal
 /// The whole map with the view's frame on it, while the view shows only a part. Pressing moves the view.
 fn minimap() -> El {
     let fitted = |app: &App, size: Size| Camera::fitted(app.map.bounds.size(), size, 2.0, 1.0);
-    let mut pages = Pages::unmoving(2.0);
+    let mut pages = Pages::aside(2.0);
     let mut minimap = canvas("canvas.minimap", "Minimap", move |app, surface| {
         let Some(map) = app.current_map() else { return };
         let (camera, pixel) = (fitted(app, surface.size), Size::square(1));

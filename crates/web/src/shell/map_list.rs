@@ -3,13 +3,12 @@
 use super::document_row::document_row;
 use crate::app::App;
 use crate::app::view::Tab;
-use crate::browser::window;
 use crate::canvas::thumbnails::ThumbnailCache;
 use crate::canvas::{Camera, Texture};
 use crate::io::opening;
 use crate::map;
 use crate::ui::Draft;
-use crate::ui::{El, Field, Phase, choice, el, hint, listing, row, tool};
+use crate::ui::{El, Field, choice, el, hint, listing, row, tool};
 use retile_formats::CodePage;
 use retile_model::world::map_tree;
 use retile_model::{Drawing, Map, MapId, Size};
@@ -67,21 +66,7 @@ fn thumbnail(id: MapId, cache: Rc<RefCell<ThumbnailCache>>) -> El {
         if shown == Some(app.revisions.project) || app.editor.in_gesture() {
             return;
         }
-        // Asking for the canvas's own place would have the browser lay out every row that is out of sight.
-        let Ok(Some(row)) = node.closest("li") else { return };
-        let (place, height) = (
-            row.get_bounding_client_rect(),
-            window().inner_height().ok().and_then(|it| it.as_f64()).unwrap_or(0.0),
-        );
-        let Some(map) = app
-            .project()
-            .maps
-            .iter()
-            .find(|map| map.id == id)
-            .filter(|_| place.bottom() > 0.0 && place.top() < height)
-        else {
-            return;
-        };
+        let Some(map) = app.project().maps.iter().find(|map| map.id == id) else { return };
         let (mut cache, room) = (cache.borrow_mut(), Size::new(2 * THUMBNAIL.width, 2 * THUMBNAIL.height));
         if let (true, Some(picture)) = (cache.refresh(app, map, room), cache.get(id, room)) {
             let surface = Texture::on(node).surface(room);
@@ -93,7 +78,7 @@ fn thumbnail(id: MapId, cache: Rc<RefCell<ThumbnailCache>>) -> El {
             shown = Some(app.revisions.project);
         }
     };
-    canvas.bind(Phase::Paint, Box::new(paint))
+    canvas.paint_in_sight(paint)
 }
 
 /// Shown for games whose files do not say how their text is encoded.

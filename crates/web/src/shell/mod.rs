@@ -15,7 +15,6 @@ use crate::app::view::Tab;
 use crate::app::{App, Screen};
 use crate::browser;
 use crate::io::{leaving, opening};
-use crate::ui::show_current;
 use crate::ui::splitter::{Pane, size, splitter};
 use crate::ui::{El, button, dialog, el, hint, row, segments, tool};
 use crate::{map, tileset};
@@ -129,12 +128,12 @@ fn workspace() -> El {
     el("main.workspace")
         .attr_of("data-pane", |app| app.pane.to_owned())
         .children(vec![
-            tree::tree(),
+            tree::tree().after_frames(2),
             splitter(Pane::Tree),
             el("div.document").children(vec![status::save_banner(), tabs(), document]),
             segments("Panes", vec![pane("Project", "tree"), pane("Inspector", "inspector")]).class("panes"),
             splitter(Pane::Inspector),
-            inspector,
+            inspector.after_frames(1),
         ])
         .style_of("--tree", size(Pane::Tree))
         .style_of("--inspector", size(Pane::Inspector))
@@ -160,8 +159,7 @@ fn tabs() -> El {
         el("div.item").child(name.click(move |app| app.show(document))).child(close)
     };
     let tabs = el("nav.tabs").label("Open tabs").shown(|app| !app.view.tabs.is_empty());
-    tabs.list(|app| app.view.tabs.clone(), tab)
-        .follow(Box::new(|app| format!("{:?}", app.view.current)), Box::new(|tabs, _| show_current(tabs)))
+    tabs.list(|app| app.view.tabs.clone(), tab).scrolled_to(|app| app.view.current)
 }
 
 fn nothing_open() -> El {

@@ -32,6 +32,5 @@ pub fn tree() -> El {
         .child(list);
     let first =
         vec![el("div.item").child(name.click(project::properties)), tilesets, super::map_list::maps()];
-    // Thumbnails are drawn as they come into view.
-    el("nav.pane.tree").label("Project").children(first).children(map::tree_groups()).on("scroll", |_, _| {})
+    el("nav.pane.tree").label("Project").children(first).children(map::tree_groups())
 }

@@ -91,18 +91,3 @@ pub fn grouped(number: usize) -> String {
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
     }
 }
-
-/// Scrolls a list, and nothing around it, just far enough to show its current item.
-pub fn show_current(list: &web_sys::HtmlElement) {
-    let Some(current) =
-        list.query_selector("[aria-current]").ok().flatten().and_then(|it| it.parent_element())
-    else {
-        return;
-    };
-    let (frame, row) = (list.get_bounding_client_rect(), current.get_bounding_client_rect());
-    let beyond = |before: f64, after: f64| before.min(0.0).floor() + after.max(0.0).ceil();
-    list.scroll_by_with_x_and_y(
-        beyond(row.left() - frame.left(), row.right() - frame.right()),
-        beyond(row.top() - frame.top(), row.bottom() - frame.bottom()),
-    );
-}

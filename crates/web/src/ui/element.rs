@@ -1,24 +1,20 @@
-use super::focus;
 use super::runtime::{self, Binding, Phase};
 use crate::app::App;
-use crate::app::topics::{Topic, key, stamp};
 use crate::browser;
 use crate::browser::document;
-use std::hash::Hash;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{AddEventListenerOptions, Event, EventTarget, HtmlElement};
 
 type Apply = Box<dyn Fn(&HtmlElement, &str)>;
 type Watcher = Box<dyn FnMut(&App, &HtmlElement)>;
-type Builder = Box<dyn Fn(&App) -> Vec<El>>;
 type Handler = Rc<dyn Fn(&mut App, &Event)>;
 
 /// An element with the bindings and listeners of all inside it, which last as long as it does.
 #[must_use]
 pub struct El {
     pub node: HtmlElement,
-    bindings: Vec<Binding>,
+    pub(super) bindings: Vec<Binding>,
     listeners: Vec<Listener>,
 }
 
@@ -185,82 +181,6 @@ impl El {
 
     pub fn current(self, when: impl Fn(&App) -> bool + 'static) -> Self {
         self.switch("aria-current", ["", "true"], Box::new(when))
-    }
-
-    /// Builds the element's children afresh whenever one of the topics changes; with none, only once.
-    pub fn watching(self, topics: &'static [Topic], build: impl Fn(&App) -> Vec<El> + 'static) -> Self {
-        self.region(Box::new(move |app| stamp(app, topics)), Box::new(build))
-    }
-
-    /// Builds the children afresh whenever `data` gives another value, which they are then made from.
-    pub fn showing<T: Hash>(
-        self,
-        data: impl Fn(&App) -> T + Clone + 'static,
-        build: impl Fn(&App, T) -> Vec<El> + 'static,
-    ) -> Self {
-        let keyed = data.clone();
-        self.region(Box::new(move |app| key(keyed(app))), Box::new(move |app| build(app, data(app))))
-    }
-
-    /// A child for each item. That of an item which stays the same is kept, with its focus and its pictures.
-    pub fn list<T: Hash>(
-        mut self,
-        items: impl Fn(&App) -> Vec<T> + 'static,
-        build: impl Fn(&App, T) -> El + 'static,
-    ) -> Self {
-        let (node, mut rows) = (self.node.clone(), Vec::<(u64, El)>::new());
-        self.bindings.push(Box::new(move |app, phase| {
-            let items = Some(phase).filter(|phase| *phase == Phase::Refresh).map(|_| items(app));
-            let mut focused = None;
-            if let Some(items) =
-                items.filter(|items| !items.iter().map(key).eq(rows.iter().map(|(key, _)| *key)))
-            {
-                focused = focus::place(&node);
-                let mut old: rustc_hash::FxHashMap<u64, El> = rows.drain(..).collect();
-                rows.extend(
-                    items.into_iter().map(|item| {
-                        (key(&item), old.remove(&key(&item)).unwrap_or_else(|| build(app, item)))
-                    }),
-                );
-                // Listeners go first, so that a field removed while focused commits nothing.
-                old.into_values()
-                    .map(|row| row.node.clone())
-                    .collect::<Vec<_>>()
-                    .iter()
-                    .for_each(|node| node.remove());
-                let mut next = node.first_child();
-                for (_, row) in &rows {
-                    if row.node.is_same_node(next.as_ref()) {
-                        next = row.node.next_sibling()
-                    } else {
-                        drop(node.insert_before(&row.node, next.as_ref()))
-                    }
-                }
-            }
-            rows.iter_mut().for_each(|(_, row)| row.run(app, phase));
-            focused.filter(|_| focus::place(&node).is_none()).inspect(|place| focus::restore(&node, place));
-        }));
-        self
-    }
-
-    fn region(mut self, key: Box<dyn Fn(&App) -> u64>, build: Builder) -> Self {
-        let node = self.node.clone();
-        let (mut built, mut children) = (None, Vec::<El>::new());
-        self.bindings.push(Box::new(move |app, phase| {
-            let mut focused = None;
-            if phase == Phase::Refresh && built != Some(key(app)) {
-                focused = focus::place(&node);
-                built = Some(key(app));
-                // Listeners go first, so that a field removed while focused commits nothing.
-                children.clear();
-                node.set_text_content(None);
-                children = build(app);
-                children.iter().for_each(|child| drop(node.append_child(&child.node)));
-            }
-            children.iter_mut().for_each(|child| child.run(app, phase));
-            focused.inspect(|place| focus::restore(&node, place));
-        }));
-        self
     }
 }
 

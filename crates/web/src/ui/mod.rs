@@ -13,9 +13,11 @@ pub mod keys;
 pub mod listing;
 pub mod manual;
 pub mod menu;
+mod regions;
 pub mod rows;
 pub mod runtime;
 mod section;
+mod sight;
 pub mod splitter;
 pub mod typing;
 

@@ -26,6 +26,7 @@ struct Running {
 thread_local! {
     static RUNNING: RefCell<Option<Running>> = const { RefCell::new(None) };
     static FRAME_ASKED: Cell<bool> = const { Cell::new(false) };
+    static REFRESH_ASKED: Cell<bool> = const { Cell::new(false) };
     static WAKE_TIMER: Cell<i32> = const { Cell::new(0) };
     static PAINT: Closure<dyn Fn()> = Closure::new(paint);
     static WAKE: Closure<dyn Fn()> = Closure::new(request_frame);
@@ -80,10 +81,18 @@ pub fn request_frame() {
     }
 }
 
+/// For a binding that has more to build than one task should.
+pub fn request_refresh_after_frame() {
+    REFRESH_ASKED.set(true);
+}
+
 fn paint() {
     FRAME_ASKED.set(false);
     if has_stopped() {
         return;
+    }
+    if REFRESH_ASKED.take() {
+        after(0, |_| {});
     }
     RUNNING.with_borrow_mut(|running| {
         let Some(Running { app, show, .. }) = running else { return };
