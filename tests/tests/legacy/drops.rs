@@ -7,6 +7,8 @@ use retile_formats::{Severity, check_drop, unread_notes, worth_reading};
 use retile_model::{Bitmap, Project, Size};
 use std::io::Cursor;
 
+const LFS_POINTER: &str = "version https://git-lfs.github.com/spec/v1\noid sha256:00ff\nsize 13457\n";
+
 /// A leading `+` marks the files that are to be read.
 #[track_caller]
 fn assert_reads(listing: &[&str]) {
@@ -124,6 +126,7 @@ fn strangers_are_named_with_the_cause_and_the_others_still_open() {
         (file("table.csv", "1,2,3,4\n5,6,7,8\n"), "table.csv: this is not a format"),
         (file("page.tst", "<html>"), "named as an RPG Toolkit file"),
         (file("odd.tst", shorts(&[20, 1, 9])), "detail level 9"),
+        (file("sheet.png", LFS_POINTER), "sheet.png: it is only a Git LFS pointer"),
         (file("game.rar", "Rar!\x1a"), "not a zip"),
         (file("art.webp", "RIFF....WEBP"), "Save it as a PNG"),
         (file("Game.rgss3a", "RGSSAD\0\x03"), "encrypted"),
@@ -141,6 +144,21 @@ fn strangers_are_named_with_the_cause_and_the_others_still_open() {
             (1, 1, Severity::Error)
         );
     }
+}
+
+#[test]
+fn git_lfs_pointers_get_one_message_and_the_real_files_fill_in_later() {
+    let set = r#"<tileset name="set" tilewidth="8" tileheight="8" tilecount="1" columns="1">
+        <image source="a.png" width="8" height="8"/></tileset>"#;
+    let files = [file("game/set.tsx", set), file("game/a.png", LFS_POINTER), file("game/b.png", LFS_POINTER)];
+    let first = opened(&[file("game.zip", zip(&files))]);
+    let errors: Vec<_> = first.diagnostics.iter().filter(|it| it.severity == Severity::Error).collect();
+    assert_eq!(errors.len(), 1);
+    assert_says(&first.diagnostics, "2 files are only Git LFS pointers to the real ones: a.png and b.png.");
+
+    let art = Bitmap::from_fn(Size::square(8), |_| [9, 99, 199, 255]);
+    let mended = drop_on(&first.project, &[file("a.png", png(&art))]).project;
+    assert_eq!(mended.tilesets.iter().map(|set| tiles(&mended, set)).collect::<Vec<_>>(), [[art]]);
 }
 
 #[test]

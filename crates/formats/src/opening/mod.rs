@@ -2,6 +2,7 @@
 
 mod archive;
 mod dropping;
+mod pointers;
 mod repeats;
 mod rgss;
 mod selection;
@@ -95,6 +96,7 @@ fn open_within(
     .to_owned();
     let mut unpacked = archive::unpack(files);
     unpacked.allowance.trial = trial;
+    pointers::leave_out(&mut unpacked);
     crate::maker::unmask(&mut unpacked, before);
     let mut reading = Reading::new(before.clone(), unpacked);
     reading.code_page = code_page.map(|page| page.0);
