@@ -121,15 +121,7 @@ impl Document {
         let scene = Arc::make_mut(Arc::make_mut(&mut self.scenes).entry(id).or_default());
         scene.follow(&map);
         let result = change(&mut map, scene);
-        let order: Vec<_> = scene.tile_layers().collect();
-        if map.layers.iter().all(|layer| order.contains(&layer.id)) {
-            map.layers.sort_by_key(|layer| order.iter().position(|&id| id == layer.id));
-        }
-        scene.follow(&map);
-        // An unchanged map keeps its pointer, by which views and autosave know that it is unchanged.
-        if map != **stored {
-            *stored = Arc::new(map);
-        }
+        store_edited(stored, map, scene);
         Some(result)
     }
 
@@ -285,6 +277,19 @@ impl Document {
         keep_only(&mut self.scenes, |id, scene| maps.contains_key(id) && !scene.is_plain());
         keep_only(&mut self.details, |id, details| sets.contains(id) && *details != *NO_DETAILS);
         keep_only(&mut self.terrains, |id, terrains| sets.contains(id) && !terrains.is_empty());
+    }
+}
+
+/// The end of [`Document::edit_scene`]. It stands apart so that it is not compiled again for each caller.
+fn store_edited(stored: &mut Arc<Map>, mut map: Map, scene: &mut Scene) {
+    let order: Vec<_> = scene.tile_layers().collect();
+    if map.layers.iter().all(|layer| order.contains(&layer.id)) {
+        map.layers.sort_by_key(|layer| order.iter().position(|&id| id == layer.id));
+    }
+    scene.follow(&map);
+    // An unchanged map keeps its pointer, by which views and autosave know that it is unchanged.
+    if map != **stored {
+        *stored = Arc::new(map);
     }
 }
 
