@@ -1,5 +1,6 @@
 // Work that takes a while shows its progress, and can be cancelled.
 
+import { zipSync } from "fflate";
 import { corpus, expect, file, test } from "./support/app.js";
 import { TILE, newMap } from "./support/maps.js";
 import { decode, numberedTst, png } from "./support/pictures.js";
@@ -81,4 +82,14 @@ test("a long list of maps fills whole and in order, and draws thumbnails as they
   expect(await isDrawn(rows.nth(120))).toBe(false);
   await rows.nth(120).scrollIntoViewIfNeeded();
   await expect.poll(() => isDrawn(rows.nth(120))).toBe(true);
+});
+
+test("hundreds of tilesets are listed a part at a time", async ({ app }) => {
+  await app.open(file("many.zip", zipSync(Object.fromEntries(Array.from({ length: 230 }, (_, at) => [`set ${at}.tst`, numberedTst(at + 1)])))));
+  const rows = app.tree.locator(".tilesets > li");
+  await expect(rows).toHaveCount(200);
+  await app.button("Show 30 more").click();
+  await expect(rows).toHaveCount(230);
+  await app.show("set 229");
+  await app.expectTab("set 229");
 });

@@ -79,7 +79,10 @@ impl Reader {
         let mut maps: BTreeMap<_, _> = base.maps.iter().map(|map| (map.id, map.clone())).collect();
 
         // A few bytes can stand for a great many pixels, tiles or cells, so all are counted before any is made.
-        images.iter().try_for_each(|entry| self.count_image(entry))?;
+        for entry in &images {
+            self.count_image(entry)?;
+            pace::pause(0, 1).await;
+        }
         let (mut counted_sets, mut counted_maps, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
         for id in set_ids.iter().map(|&id| TilesetId(id)) {
             if !self.is_left_out(&parts::tileset_part(id)) {

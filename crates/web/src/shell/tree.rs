@@ -4,7 +4,7 @@ use super::document_row::document_row;
 use super::project;
 use crate::app::App;
 use crate::app::view::Tab;
-use crate::ui::{El, button, el, grouped, icon, row, tool};
+use crate::ui::{El, button, el, grouped, icon, listing, row, tool};
 use crate::{map, tileset};
 
 pub fn tree() -> El {
@@ -16,6 +16,7 @@ pub fn tree() -> El {
         app.project()
             .tilesets
             .iter()
+            .take(listing::shown(app))
             .map(|set| (set.id, set.name.clone(), set.hidden, set.missing, set.tiles.len()))
             .collect()
     };
@@ -24,12 +25,16 @@ pub fn tree() -> El {
         document_row(app, Tab::Tileset(id), icon("tileset"), &detail)
             .attr("data-tileset", &id.get().to_string())
     });
+    let rest = el("div").showing(
+        |app| (app.project().tilesets.len(), app.list_doublings),
+        |app, (count, _)| listing::more(app, "div", count).into_iter().collect(),
+    );
     let tilesets = el("section")
         .child(row(vec![
             el("h2").text("Tilesets"),
             tool("plus", "New tileset", "").click(tileset::new_tileset),
         ]))
-        .child(list);
+        .children(vec![list, rest]);
     let first =
         vec![el("div.item").child(name.click(project::properties)), tilesets, super::map_list::maps()];
     el("nav.pane.tree").label("Project").children(first).children(map::tree_groups())
