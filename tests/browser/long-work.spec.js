@@ -93,3 +93,18 @@ test("hundreds of tilesets are listed a part at a time", async ({ app }) => {
   await app.show("set 229");
   await app.expectTab("set 229");
 });
+
+test("removing the first of many properties never shortens the list by more than that one", async ({ app, page }) => {
+  const properties = Array.from({ length: 60 }, (_, at) => `<property name="p${at + 10}" value="x"/>`).join("");
+  const layer = `<layer name="Ground" width="1" height="1"><data encoding="csv">0</data></layer>`;
+  await app.open(file("many.tmx", `<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"><properties>${properties}</properties>${layer}</map>`));
+  await app.inspector.locator("summary").getByText("Map", { exact: true }).click();
+  const lengths = await app.button("Actions for p10").evaluateHandle((button) => {
+    const [list, seen] = [button.closest("ul"), []];
+    new MutationObserver(() => seen.push(list.children.length)).observe(list, { childList: true });
+    return seen;
+  });
+  await app.menu("Remove", "Actions for p10");
+  await app.idle();
+  expect(await page.evaluate((seen) => seen, lengths)).toEqual([59]);
+});

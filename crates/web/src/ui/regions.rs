@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use std::hash::Hash;
 use web_sys::HtmlElement;
 
-/// A list gains at most so many rows at a time, and the rest after the next frames.
+/// A list grows by at most so many rows at a time, and gets the rest after the next frames.
 const NEW_ROWS: usize = 32;
 
 type Builder = Box<dyn Fn(&App) -> Vec<El>>;
@@ -37,15 +37,23 @@ impl El {
         items: impl Fn(&App) -> Vec<T> + 'static,
         build: impl Fn(&App, T) -> El + 'static,
     ) -> Self {
-        let (node, mut rows, mut shown) = (self.node.clone(), Rows::new(), Vec::new());
+        let (node, mut rows, mut is_unfinished) = (self.node.clone(), Rows::new(), false);
         self.bindings.push(Box::new(move |app, phase| {
             let mut focused = None;
             if phase == Phase::Refresh {
-                let items = items(app);
-                if rows.len() < shown.len() || !items.iter().map(key).eq(shown.iter().copied()) {
-                    (focused, shown) = (focus::place(&node), items.iter().map(key).collect());
-                    let mut items: Vec<_> = items.into_iter().map(Some).collect();
-                    arrange(&node, &mut rows, &shown, &mut |at| Some(build(app, items[at].take()?)));
+                let (mut items, most) = (items(app), rows.len() + NEW_ROWS);
+                if is_unfinished || items.len() > most {
+                    is_unfinished = items.len() > most;
+                    set_unfinished(&node, is_unfinished);
+                }
+                items.truncate(most);
+                if !items.iter().map(key).eq(rows.iter().map(|(key, _)| *key)) {
+                    focused = focus::place(&node);
+                    let mut old: FxHashMap<u64, El> = rows.drain(..).collect();
+                    rows.extend(items.into_iter().map(|item| {
+                        (key(&item), old.remove(&key(&item)).unwrap_or_else(|| build(app, item)))
+                    }));
+                    arrange(&node, &rows, old);
                 }
             }
             rows.iter_mut().for_each(|(_, row)| row.run(app, phase));
@@ -105,17 +113,8 @@ fn set_unfinished(node: &HtmlElement, is_unfinished: bool) {
     }
 }
 
-/// Makes the rows those of `keys`, as far as [`NEW_ROWS`] allows. `build` takes a position among the keys.
-fn arrange(list: &HtmlElement, rows: &mut Rows, keys: &[u64], build: &mut dyn FnMut(usize) -> Option<El>) {
-    let (mut old, mut built): (FxHashMap<u64, El>, usize) = (rows.drain(..).collect(), 0);
-    for (position, key) in keys.iter().enumerate() {
-        let row = old.remove(key).or_else(|| {
-            built += 1;
-            (built <= NEW_ROWS).then(|| build(position))?
-        });
-        rows.extend(row.map(|row| (*key, row)));
-    }
-    set_unfinished(list, built > NEW_ROWS);
+/// Takes the `old` rows out of the page, and puts the others in order.
+fn arrange(list: &HtmlElement, rows: &Rows, old: FxHashMap<u64, El>) {
     // Listeners go first, so that a field removed while focused commits nothing.
     let gone: Vec<_> = old.into_values().map(|row| row.node.clone()).collect();
     gone.iter().for_each(|node| node.remove());
