@@ -224,9 +224,5 @@ pub fn list() -> Vec<El> {
             .child(el("small").text(&title));
         el("li.item").child(open.current(move |app| app.map.objects.selection().contains(&id)).click(select))
     });
-    let count = |app: &App| (app.map.objects.index().all().len(), app.list_doublings);
-    vec![
-        list,
-        el("div").showing(count, |app, (count, _)| listing::more(app, "div", count).into_iter().collect()),
-    ]
+    vec![list, listing::rest(|app| app.map.objects.index().all().len())]
 }

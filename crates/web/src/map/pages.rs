@@ -30,8 +30,7 @@ struct Together {
 pub struct Pages {
     pager: Option<Pager>,
     held: FxHashMap<Page, Held>,
-    most_apart: usize,
-    /// Whether new pages can wait while a frame is late.
+    /// See [`Pages::aside`].
     is_aside: bool,
     together: Option<Together>,
     frame: u32,
@@ -44,21 +43,13 @@ pub struct Pages {
 impl Pages {
     pub fn new(budget: f64) -> Self {
         let held = FxHashMap::default();
-        Self {
-            pager: None,
-            held,
-            most_apart: MOST_APART,
-            is_aside: false,
-            together: None,
-            frame: 0,
-            budget,
-            is_complete: false,
-        }
+        Self { pager: None, held, is_aside: false, together: None, frame: 0, budget, is_complete: false }
     }
 
-    /// For a picture beside the main one. Its camera stands still, so it always pays to keep the pages together.
+    /// For a picture beside the main one, whose new pages wait while a frame is late. Its camera stands still, so it
+    /// always pays to keep the pages together.
     pub fn aside(budget: f64) -> Self {
-        Self { most_apart: 0, is_aside: true, ..Self::new(budget) }
+        Self { is_aside: true, ..Self::new(budget) }
     }
 
     pub fn is_complete(&self) -> bool {
@@ -76,7 +67,7 @@ impl Pages {
         time: Time,
     ) -> Option<u64> {
         let visible = self.refresh(app, surface.size, camera, map, options, time);
-        if visible.len() > self.most_apart {
+        if self.is_aside || visible.len() > MOST_APART {
             self.draw_together(surface, camera, map.tile_size, &visible);
         } else {
             self.together = None;

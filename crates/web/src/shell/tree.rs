@@ -25,16 +25,12 @@ pub fn tree() -> El {
         document_row(app, Tab::Tileset(id), icon("tileset"), &detail)
             .attr("data-tileset", &id.get().to_string())
     });
-    let rest = el("div").showing(
-        |app| (app.project().tilesets.len(), app.list_doublings),
-        |app, (count, _)| listing::more(app, "div", count).into_iter().collect(),
-    );
     let tilesets = el("section")
         .child(row(vec![
             el("h2").text("Tilesets"),
             tool("plus", "New tileset", "").click(tileset::new_tileset),
         ]))
-        .children(vec![list, rest]);
+        .children(vec![list, listing::rest(|app| app.project().tilesets.len())]);
     let first =
         vec![el("div.item").child(name.click(project::properties)), tilesets, super::map_list::maps()];
     el("nav.pane.tree").label("Project").children(first).children(map::tree_groups())

@@ -14,3 +14,11 @@ pub fn more(app: &App, tag: &str, length: usize) -> Option<El> {
     let text = format!("Show {} more", grouped(rest.min(shown(app))));
     Some(el(tag).child(button("down", &text).class("plain").click(|app| app.list_doublings += 1)))
 }
+
+/// Follows a list of `length` items, and holds its [`more`] row while it needs one.
+pub fn rest(length: impl Fn(&App) -> usize + Clone + 'static) -> El {
+    el("div").showing(
+        move |app| (length(app), app.list_doublings),
+        |app, (length, _)| more(app, "div", length).into_iter().collect(),
+    )
+}
