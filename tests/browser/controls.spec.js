@@ -46,6 +46,35 @@ test("every pixel tool and transform", async ({ app }) => {
   expect(await pixels()).toBe("bbb. rrbr bbbr bbbr");
 });
 
+test("a wide brush paints a block of pixels, which is selected and moved", async ({ app }) => {
+  const colours = { r: [255, 0, 0, 255], b: [0, 0, 255, 255] };
+  await app.open(file("dot.png", png(6, 6, () => colours.b)));
+  await app.button("Edit pixels").click();
+  await app.type("Hex", "#ff0000");
+  await app.type("Brush size", 3);
+  await use(app, "Pencil", 1, [[1, 1]]);
+  expect(await sketch(app, 1, colours)).toBe("rrrbbb rrrbbb rrrbbb bbbbbb bbbbbb bbbbbb");
+  await use(app, "Select and move", 1, [[0, 0], [2, 2]]);
+  await app.stroke(1, [[1, 1], [4, 4]]);
+  expect(await sketch(app, 1, colours)).toBe("...bbb ...bbb ...bbb bbbrrr bbbrrr bbbrrr");
+});
+
+test("several selected tiles are drawn on as one picture", async ({ app, page }) => {
+  const colours = { r: [255, 0, 0, 255], b: [0, 0, 255, 255] };
+  await app.open(file("pair.png", png(4, 2, () => colours.b)));
+  await app.type("Tile width", 2);
+  await app.type("Tile height", 2);
+  await app.stroke(2, [[0, 0]]);
+  await page.keyboard.down("Shift");
+  await app.stroke(2, [[1, 0]]);
+  await page.keyboard.up("Shift");
+  await app.button("Edit pixels").click();
+  await app.type("Hex", "#ff0000");
+  await use(app, "Line", 1, [[1, 1], [2, 1]]);
+  await app.button("Done").click();
+  expect(await sketch(app, 1, colours)).toBe("bbbb brrb");
+});
+
 test("lines, rectangles, the picker, replacing and the right button's modes", async ({ app }) => {
   await newMap(app);
   await app.pick(4, [0, 0]);
