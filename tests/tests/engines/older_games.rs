@@ -15,6 +15,26 @@ fn every_archive_opens_with_its_maps() {
 }
 
 #[test]
+fn stock_art_brings_only_what_the_game_names_with_the_game_or_after_it() {
+    for name in ["2000", "vx-ace"] {
+        let Some(files) = corpus(&format!("real/{name}")).map(|folder| dropped(&folder)) else { return };
+        let counts = |document: &Document| {
+            (document.tilesets.len(), document.images.values().filter(|image| image.is_missing()).count())
+        };
+        let whole = counts(&document_of(files.clone()));
+        let (mut stock, game): (Vec<_>, Vec<_>) = files.into_iter().partition(|it| it.path.ends_with(".png"));
+        stock.iter_mut().for_each(|file| file.path = file.path.replacen(name, "RTP", 1));
+        stock.push(InputFile { direct: false, ..png("RTP/Battlers/Slime.png", &art(96, 96, 1)) });
+
+        let alone = document_of(game.clone());
+        assert!(counts(&alone).1 > whole.1, "{name}");
+        let later = open_document(&alone, stock.clone()).document;
+        assert_eq!(counts(&later), (alone.tilesets.len(), whole.1), "{name}, later");
+        assert_eq!(counts(&document_of([game, stock].concat())), whole, "{name}, together");
+    }
+}
+
+#[test]
 fn the_user_can_overrule_the_guessed_code_page() {
     let Some(folder) = corpus("real/2003") else { return };
     let names = |code_page: &str| {

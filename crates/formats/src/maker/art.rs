@@ -67,6 +67,11 @@ impl Art {
         Some(image)
     }
 
+    /// The game's own folder, and those of any stock art that came with it.
+    pub fn folders(&self, reading: &Reading, own: &str) -> Vec<String> {
+        [own.to_owned()].into_iter().chain(roots(reading, self.known.values())).collect()
+    }
+
     /// Names all that is missing, once.
     pub fn report(&self, reading: &mut Reading, path: &str) {
         let kinds = self
@@ -116,16 +121,16 @@ pub(super) fn leave_out_unused(reading: &mut Reading, root: &str) {
 
 /// A folder of stock art that filled something in brings nothing else.
 pub(super) fn leave_out_stock(reading: &mut Reading) {
-    let brought = reading
-        .filled_in
-        .iter()
-        .filter_map(|&id| reading.document.image(id))
-        .map(|image| image.path.as_str());
+    roots(reading, reading.filled_in.iter()).iter().for_each(|root| leave_out_unused(reading, root));
+}
+
+/// The folders of the games and run-time packages that some pictures came from.
+fn roots<'a>(reading: &Reading, images: impl Iterator<Item = &'a ImageId>) -> BTreeSet<String> {
+    let images = images.filter_map(|&id| reading.document.image(id)).filter(|image| !image.is_missing());
     let root = |path: &str| {
         let above = paths::folder(paths::folder(path));
         let is_inner = ["graphics", "img"].contains(&&*paths::file_name(above).to_lowercase());
         if is_inner { paths::folder(above) } else { above }.to_owned()
     };
-    let roots: BTreeSet<String> = brought.filter(|path| art_folder(path).is_some()).map(root).collect();
-    roots.iter().for_each(|root| leave_out_unused(reading, root));
+    images.map(|image| image.path.as_str()).filter(|path| art_folder(path).is_some()).map(root).collect()
 }

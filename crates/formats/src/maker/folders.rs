@@ -34,9 +34,11 @@ pub(super) fn read(reading: &mut Reading) {
                 reading.code_page.map_or_else(|| CodePage::guess(title), CodePage).read(title);
         }
         report(&game, reading, &files);
-        roots.extend((!game.tilesets.is_null()).then_some(paths::folder(folder)));
+        if !game.tilesets.is_null() {
+            roots.extend(game.art.folders(reading, paths::folder(folder)));
+        }
     }
-    roots.into_iter().for_each(|root| art::leave_out_unused(reading, root));
+    roots.iter().for_each(|root| art::leave_out_unused(reading, root));
 }
 
 fn read_file(reading: &mut Reading, game: &mut Game, kind: Kind, file: &InputFile) -> Result<(), DataError> {

@@ -103,7 +103,7 @@ fn read_game(reading: &mut Reading, folder: &str, files: &[(Kind, InputFile)]) {
     }
     game.art.report(reading, first);
     game.tree.report(reading, tree.as_ref().map_or(first, |(file, _)| &file.path));
-    art::leave_out_unused(reading, folder);
+    game.art.folders(reading, folder).iter().for_each(|root| art::leave_out_unused(reading, root));
 }
 
 /// The text that a guess of the code page goes by.
