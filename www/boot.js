@@ -1,5 +1,5 @@
 // Starts the app, and stands by for what it cannot do for itself once it has crashed.
-import init, { start, launch } from "./retile-web.js";
+import init, { start, launch } from "./retile-site.js";
 
 const crash = document.getElementById("crash");
 crash.addEventListener("close", () => location.reload());
@@ -12,7 +12,7 @@ function showCrash(cause) {
 }
 
 async function fetchModule() {
-  const response = await fetch("retile-web_bg.wasm");
+  const response = await fetch("retile-site_bg.wasm");
   if (!response.ok) throw new Error(`the host answered ${response.status} for ${response.url}`);
   return response;
 }

@@ -1,5 +1,5 @@
 // Opens one drop, or runs one export or a share of one. The page sends its own compiled module, and cancels by ending the worker.
-import init, { run_export, run_opening } from "./retile-web.js";
+import init, { run_export, run_opening } from "./retile-site.js";
 
 const BUILD = "@BUILD@";
 /** Each report redraws the page, on a core that a worker could use. */

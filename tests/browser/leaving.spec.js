@@ -175,7 +175,7 @@ for (const [change, update] of [
     const worker = join(folder, "export-worker.js");
     writeFileSync(worker, readFileSync(worker, "utf8").replace('const BUILD = "', 'const BUILD = "next-'));
   }],
-  ["scripts that do not fit the page", (folder) => appendFileSync(join(folder, "retile-web.js"), 'import "./gone.js";')],
+  ["scripts that do not fit the page", (folder) => appendFileSync(join(folder, "retile-site.js"), 'import "./gone.js";')],
 ]) {
   test(`an open page still exports after the site is updated with ${change}`, async ({ browser }) => {
     const folder = test.info().outputPath("site");

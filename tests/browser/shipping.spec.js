@@ -18,14 +18,14 @@ test("a first visit does not grow further past its target", () => {
 });
 
 for (const [fault, spoil, cause] of [
-  ["is missing", rmSync, /answered 404 for .*retile-web_bg\.wasm/],
+  ["is missing", rmSync, /answered 404 for .*retile-site_bg\.wasm/],
   ["is cut short", (path) => truncateSync(path, 100_000), /arrived damaged/],
   ["is some other page", (path) => writeFileSync(path, "<!doctype html><title>Sign in</title>"), /arrived damaged/],
 ]) {
   test(`the page says so where its module ${fault}`, async ({ page }) => {
     const folder = test.info().outputPath("site");
     cpSync(DIST, folder, { recursive: true });
-    spoil(join(folder, "retile-web_bg.wasm"));
+    spoil(join(folder, "retile-site_bg.wasm"));
     const site = await serve(folder);
     await page.goto(site.url);
     await expect(page.getByRole("dialog")).toContainText(cause);
