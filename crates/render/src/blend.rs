@@ -20,9 +20,31 @@ fn over(under: Rgba, top: Rgba) -> Rgba {
     }
 }
 
+/// What [`over`] gives on an opaque pixel, two channels at a time and without a branch, so that it compiles to SIMD.
+#[inline]
+fn over_opaque(under: Rgba, top: Rgba) -> Rgba {
+    const PAIR: u32 = 0x00ff_00ff;
+    let (alpha, under, top) = (u32::from(top[3]), u32::from_le_bytes(under), u32::from_le_bytes(top));
+    let mix = |shift: u32| {
+        let sums = (top >> shift & PAIR) * alpha + (under >> shift & PAIR) * (255 - alpha) + 0x0080_0080;
+        // Divides both by 255.
+        ((sums + (sums >> 8 & PAIR)) >> 8 & PAIR) << shift
+    };
+    (mix(0) | mix(8) | 0xff00_0000).to_le_bytes()
+}
+
+/// Whether every pixel is.
+#[inline]
+pub(crate) fn is_opaque(pixels: &[Rgba]) -> bool {
+    pixels.iter().fold(u32::MAX, |all, pixel| all & u32::from_le_bytes(*pixel)) >> 24 == 255
+}
+
 /// Blends `source` onto `target` with its top left corner at `at`.
 pub fn draw_over(target: &mut Bitmap, source: &Bitmap, at: Point) {
-    target.combine(source, at, |under, top| under.iter_mut().zip(top).for_each(|(u, t)| *u = over(*u, *t)));
+    target.combine(source, at, |under, top| match is_opaque(under) {
+        true => under.iter_mut().zip(top).for_each(|(u, t)| *u = over_opaque(*u, *t)),
+        false => under.iter_mut().zip(top).for_each(|(u, t)| *u = over(*u, *t)),
+    });
 }
 
 /// As [`draw_over`], or adding or taking away light.
@@ -52,10 +74,9 @@ pub(crate) enum Coverage {
 
 impl Coverage {
     pub fn of(bitmap: &Bitmap) -> Self {
-        let alphas = || bitmap.pixels().iter().map(|pixel| pixel[3]);
-        if alphas().all(|alpha| alpha == 255) {
+        if is_opaque(bitmap.pixels()) {
             Self::Opaque
-        } else if alphas().all(|alpha| alpha == 255 || alpha == 0) {
+        } else if bitmap.pixels().iter().all(|pixel| pixel[3] == 255 || pixel[3] == 0) {
             Self::Mask
         } else {
             Self::Partial
@@ -81,7 +102,15 @@ impl Coverage {
 
 #[cfg(test)]
 mod tests {
-    use super::over;
+    use super::{over, over_opaque};
+
+    #[test]
+    fn the_short_way_on_opaque_pixels_is_exact_for_every_value() {
+        for [below, above, alpha, _] in (0..1 << 24).map(u32::to_le_bytes) {
+            let (under, top) = ([below, above, !below, 255], [above, below, !above, alpha]);
+            assert!(over_opaque(under, top) == over(under, top), "{top:?} on {under:?}");
+        }
+    }
 
     #[test]
     fn a_faint_pixel_survives_being_drawn_on_nothing() {

@@ -40,15 +40,20 @@ impl Sprite {
         let Some((set, position)) = project.tilesets.locate(self.tile) else { return Bitmap::default() };
         let tile = &set.tiles[position];
         let Some(picture) = tile.picture(self.frame as usize) else { return Bitmap::default() };
-        let Some(mut bitmap) = project.read(picture) else {
+        let Some(image) = project.image(picture.image).filter(|image| !image.is_missing()) else {
             return if self.part == Part::Whole { placeholder(tile.size()) } else { Bitmap::default() };
         };
-        if let Some(key) = set.key {
-            bitmap.apply_key(key);
-        }
-        if tile.autotile.is_some() {
-            bitmap = self.assemble(tile, &bitmap);
-        }
+        let whole = picture.rect.size().rect();
+        // A part of the picture, and nothing of what lies around that in its image.
+        let cut = |part: Rect| {
+            let is_inside = whole.intersection(part) == Some(part);
+            let read = if is_inside { part } else { whole };
+            let read = Rect::at(picture.rect.origin().offset(read.x, read.y), read.size());
+            let mut bitmap = image.read(read).unwrap_or_default();
+            set.key.into_iter().for_each(|key| bitmap.apply_key(key));
+            if is_inside { bitmap } else { bitmap.crop(part) }
+        };
+        let mut bitmap = if tile.autotile.is_some() { self.assemble(tile, cut) } else { cut(whole) };
         if self.orientation != Orientation::UPRIGHT {
             bitmap = bitmap.oriented(self.orientation);
         }
@@ -74,7 +79,7 @@ impl Sprite {
     }
 
     /// Cuts an autotile's shape from its block.
-    fn assemble(self, tile: &Tile, block: &Bitmap) -> Bitmap {
+    fn assemble(self, tile: &Tile, cut: impl Fn(Rect) -> Bitmap) -> Bitmap {
         let size = tile.size();
         let mut shape = Bitmap::new(size);
         let Some(quarters) = tile.autotile.and_then(|style| style.quarters(self.shape)) else { return shape };
@@ -91,14 +96,14 @@ impl Sprite {
             if self.part == Part::Legs {
                 if target.y > 0 {
                     let lower = Rect { y: half.bottom(), ..half };
-                    shape.paste(&block.crop(lower), Point::new(target.x, 0));
+                    shape.paste(&cut(lower), Point::new(target.x, 0));
                 }
             } else if table && matches!(source.y, 1 | 5) {
                 let column = if source.y == 1 { (4 - source.x) % 4 } else { source.x };
-                shape.paste(&block.crop(place(Point::new(column, 3))), target.origin());
-                draw_over(&mut shape, &block.crop(half), target.origin().offset(0, half.height as i32));
+                shape.paste(&cut(place(Point::new(column, 3))), target.origin());
+                draw_over(&mut shape, &cut(half), target.origin().offset(0, half.height as i32));
             } else {
-                shape.paste(&block.crop(usual), target.origin());
+                shape.paste(&cut(usual), target.origin());
             }
         }
         shape

@@ -1,5 +1,6 @@
 //! Finds the smallest PNG colour type that holds a picture exactly.
 
+use crate::blend::is_opaque;
 use retile_model::{Bitmap, Rgba};
 
 const SLOTS: usize = 2048;
@@ -38,8 +39,7 @@ impl Colours {
     }
 
     pub fn add(&mut self, pixels: &[Rgba]) {
-        self.opaque &=
-            pixels.iter().fold(u32::MAX, |all, pixel| all & u32::from_le_bytes(*pixel)) >> 24 == 255;
+        self.opaque &= is_opaque(pixels);
         let Some(palette) = &mut self.palette else { return };
         for &colour in pixels.chunk_by(Rgba::eq).map(|run| &run[0]) {
             let slot = Self::slot(&self.slots, palette, colour);

@@ -31,6 +31,12 @@ fn same(a: &Look, b: &Look) -> u32 {
     bytemuck::cast::<_, u32x8>(*a).simd_eq(bytemuck::cast::<_, u32x8>(*b)).to_bitmask()
 }
 
+/// As `==`, which in WebAssembly goes byte by byte.
+pub(super) fn are_equal(a: &[Rgba], b: &[Rgba]) -> bool {
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks(), b.as_chunks());
+    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b) == (1 << LOOK) - 1) && a_rest == b_rest
+}
+
 /// Whether a filtered pixel is so near zero that its bytes take fewer bits than pointing `back` to it.
 #[inline]
 fn is_cheap(bytes: &[u8], back: usize) -> bool {
@@ -58,12 +64,13 @@ struct Finder<'a> {
 }
 
 /// The block for scanlines of `depth` bytes a pixel, each led by its filter type.
-pub(super) fn find(pixels: &[Rgba], width: usize, depth: usize, filters: &[u8]) -> Block {
+pub(super) fn find(mut pixels: Vec<Rgba>, width: usize, depth: usize, filters: &[u8]) -> Block {
     let (mut block, mut pieces, mut seen) = (Block::new(), Vec::new(), vec![[0; SLOTS]; 3]);
     let Some(seen) = seen.first_chunk_mut() else { return block };
     let reach = (WINDOW - WINDOW / (width * depth) - 1) / depth;
-    let padded = [pixels, &Look::default()].concat();
-    let mut finder = Finder { pixels: &padded, width, depth, reach, seen };
+    pixels.reserve_exact(LOOK);
+    pixels.extend(Look::default());
+    let mut finder = Finder { pixels: &pixels, width, depth, reach, seen };
     for (end, &filter) in (width..).step_by(width).zip(filters) {
         finder.split_row(end, filter != 0, &mut pieces);
         block.literal(filter);

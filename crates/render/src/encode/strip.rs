@@ -1,7 +1,7 @@
 //! One strip's share of a PNG's zlib stream.
 
 use super::colours::Colours;
-use super::matches::{self, WINDOW};
+use super::matches::{self, WINDOW, are_equal};
 use flate2::{Compress, CompressError, Compression, FlushCompress};
 use retile_model::{Bitmap, Rect, Rgba};
 use simd_adler32::Adler32;
@@ -53,15 +53,15 @@ pub(super) fn pack(mut strip: Bitmap, colours: &Colours, last: bool) -> Result<P
     let (width, depth) = (strip.size().width as usize, if colours.opaque { 3 } else { 4 });
     let filter = best_filter(&strip, depth);
     let filters = apply(filter, strip.pixels_mut(), width, depth);
-    let mut data = Vec::new();
-    matches::find(strip.pixels(), width, depth, &filters).write(last, &mut data);
-    Ok(Packed { data, adler: checksum(&strip, depth, &filters), length: filters.len() * (1 + width * depth) })
+    let (adler, mut data) = (checksum(&strip, depth, &filters), Vec::new());
+    matches::find(strip.into_pixels(), width, depth, &filters).write(last, &mut data);
+    Ok(Packed { data, adler, length: filters.len() * (1 + width * depth) })
 }
 
 fn best_filter(strip: &Bitmap, depth: usize) -> Filter {
     // Repeated rows cost nothing under any filter, so they would tell nothing.
     let mut rows: Vec<&[Rgba]> = (0..strip.size().height).map(|y| strip.row(y)).collect();
-    rows.dedup();
+    rows.dedup_by(|a, b| are_equal(a, b));
     // One more, for the filter to look up at.
     let count = (SAMPLE_ROWS + 1).min(rows.len());
     let sample = rows[(rows.len() - count) / 2..][..count].concat();
@@ -69,7 +69,7 @@ fn best_filter(strip: &Bitmap, depth: usize) -> Filter {
     let bits = |filter: Filter| {
         let mut sample = sample.clone();
         let filters = apply(filter, &mut sample, width, depth);
-        matches::find(&sample[skipped * width..], width, depth, &filters[skipped..]).bits()
+        matches::find(sample.split_off(skipped * width), width, depth, &filters[skipped..]).bits()
     };
     let plain = bits(Filter::None);
     let well_packed = plain < WELL_PACKED * width * (count - skipped);
@@ -87,7 +87,7 @@ fn apply(filter: Filter, pixels: &mut [Rgba], width: usize, depth: usize) -> Vec
         let (above, row) = (&before[before.len().saturating_sub(width)..], &mut rest[..width]);
         let filter = match filter {
             // Scaled pictures repeat rows that are too long for deflate to see the one before.
-            _ if width * depth > WINDOW / 2 && above == row => Filter::Up,
+            _ if width * depth > WINDOW / 2 && are_equal(above, row) => Filter::Up,
             // The row above belongs to another strip.
             Filter::Paeth if y == 0 => Filter::Left,
             filter => filter,
