@@ -5,11 +5,24 @@ use super::request::Request;
 use crate::Diagnostic;
 use crate::descriptor::Purpose;
 use crate::saving::{Output, OutputFile};
-use retile_model::Document;
+use retile_model::{Document, limits};
 use retile_render::{Progress, Raster, png_bytes};
+use std::cmp::Reverse;
 
 /// With fewer for each, another worker takes longer to start than it saves.
 const PICTURES_A_SHARE: usize = 4;
+
+/// Each picture's share. The largest go first, each to the share that has least to do, so that all end together.
+fn deal(areas: &[u64], count: usize) -> Vec<usize> {
+    let (mut owners, mut pixels) = (vec![0; areas.len()], vec![0; count.max(1)]);
+    let mut pictures = Vec::from_iter(0..areas.len());
+    pictures.sort_by_key(|&picture| Reverse(areas[picture]));
+    for picture in pictures {
+        owners[picture] = (0..pixels.len()).min_by_key(|&share| pixels[share]).unwrap_or(0);
+        pixels[owners[picture]] += areas[picture];
+    }
+    owners
+}
 
 impl Request {
     /// How many workers it can keep busy.
@@ -25,12 +38,18 @@ impl Request {
         (share, count): (usize, usize),
         progress: Progress,
     ) -> Result<Output, Diagnostic> {
-        let (mut files, mut pixels) = (Vec::new(), vec![0; count.max(1)]);
+        // Every share sees the same pictures in the same order, so all deal them out alike.
+        let mut areas = Vec::new();
+        let mut measure = |_: &str, picture: &dyn Raster, _: Progress| {
+            areas.push(picture.size().area());
+            Ok(())
+        };
+        self.stream(document, &mut measure, &mut |_| {})?;
+        let (mut owners, mut files) = (deal(&areas, count).into_iter(), Vec::new());
         let mut sink = |path: &str, picture: &dyn Raster, progress: Progress| {
-            // Every share sees the same pictures in the same order, so all agree on who has least to do.
-            let idlest = (0..pixels.len()).min_by_key(|&share| pixels[share]).unwrap_or(0);
-            pixels[idlest] += picture.size().area();
-            let bytes = if idlest == share { png_bytes(picture, progress)? } else { Vec::new() };
+            // All fail at a picture that is too large, so that all list the same files and losses.
+            let is_ours = owners.next() == Some(share) || picture.size().area() > limits::EXPORT_PIXELS;
+            let bytes = if is_ours { png_bytes(picture, progress)? } else { Vec::new() };
             files.push(OutputFile { path: path.to_owned(), bytes });
             Ok(())
         };
