@@ -34,11 +34,17 @@ export async function measure(visit, inputs, made, report) {
   const firstMap = (game) => async () => {
     const app = await visit();
     await app.page.evaluate(probes.timeFirstPage);
+    await app.page.evaluate(probes.timeWorkspace);
     await app.drop(game);
-    const elapsed = await app.page.evaluate(() => window.elapsed);
+    const times = await app.page.evaluate(async () => ({ shown: await window.elapsed, editable: await window.editable }));
     await app.page.close();
-    return elapsed;
+    return times;
   };
-  const [ours, peer] = (await inTurns(ROUNDS, firstMap(made.withMoreMaps("mz", 10)), firstMap(made.real("mz")))).map(median);
-  report({ work: "Drop to first map, ten times the maps", measure: "time", ours, peer, peerName: "`real/mz`", unit: "ms", atMost: 2 });
+  const runs = await inTurns(ROUNDS, firstMap(made.withMoreMaps("mz", 10)), firstMap(made.real("mz")));
+  const row = (moment) => {
+    const [ours, peer] = runs.map((times) => median(times.map((time) => time[moment])));
+    return { measure: "time", ours, peer, peerName: "`real/mz`", unit: "ms" };
+  };
+  report({ ...row("shown"), work: "Drop to first map, ten times the maps", atMost: 2 });
+  report({ ...row("editable"), work: "Drop to editing, ten times the maps", atMost: 12 });
 }

@@ -53,6 +53,17 @@ export function timeFirstPage() {
   });
 }
 
+/** Sets `window.editable` to a promise of the time from the next drop until the workspace is there. */
+export function timeWorkspace() {
+  window.editable = new Promise((resolve) => {
+    addEventListener("drop", () => {
+      const start = performance.now();
+      const look = () => document.querySelector(".workspace") && requestAnimationFrame(() => resolve(performance.now() - start));
+      new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
+    }, true);
+  });
+}
+
 /** As `timeFirstPage`, but keeps the drop from the app and only reads the file. */
 export function timeRead() {
   window.elapsed = new Promise((resolve) => {

@@ -14,8 +14,14 @@ async function start(build, module) {
 // A panic in an `async` function of the module rejects no promise of ours.
 addEventListener("error", (event) => postMessage({ error: event.message }));
 
+/** @type {Promise<boolean> | undefined} */
+let started;
+
+// The first message has the build and the module.
 onmessage = async ({ data: { build, module, request } }) => {
-  if (!(await start(build, module))) {
+  started ??= start(build, module);
+  if (!request) return;
+  if (!(await started)) {
     // The first release's page can only show the error; later ones export by themselves.
     return postMessage({ unavailable: true, error: "Retile has been updated. Reload the page, and export again" });
   }

@@ -47,7 +47,9 @@ pub use {code_page::CodePage, grid_guess::grid_guesses};
 /// How the page opens what is dropped on it. It may change with any release.
 #[doc(hidden)]
 pub mod dropping {
-    pub use crate::opening::{Dropped, may_be_quick, open_drop, open_quick_drop};
+    pub use crate::opening::{
+        Dropped, first_map_files, may_be_quick, open_drop, open_first_map, open_quick_drop,
+    };
 }
 
 /// What the page and the command build their exports from. It may change with any release.

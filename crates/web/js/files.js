@@ -2,15 +2,16 @@
 
 import { nextTask } from "./pacing.js";
 
-/** @typedef {{ path: string, file: File, direct: boolean }} OfferedFile */
+/** A file in a dropped folder is only an entry, until `filesOf` asks for it.
+ * @typedef {{ path: string, source: File | FileSystemFileEntry, direct: boolean }} OfferedFile */
 
 /** @param {Iterable<File>} files @returns {Promise<OfferedFile[]>} */
 export async function listFiles(files) {
-  return [...files].map((file) => ({ path: file.webkitRelativePath || file.name, file, direct: !file.webkitRelativePath }));
+  return [...files].map((file) => ({ path: file.webkitRelativePath || file.name, source: file, direct: !file.webkitRelativePath }));
 }
 
 /** So many files are asked for at once. The page stands still while the browser answers them. */
-const BATCH = 64;
+const BATCH = 16;
 const PIECE_BYTES = 1 << 20;
 /** A stream that has data at hand never lets the page draw, so reading gives way after so many pieces. */
 const PIECES_IN_A_ROW = 4;
@@ -29,10 +30,15 @@ async function filesUnder(entry) {
 
 /** @param {FileSystemDirectoryEntry} folder @returns {Promise<OfferedFile[]>} */
 async function listFolder(folder) {
-  const [entries, offered] = [await filesUnder(folder), []];
-  const offer = async (entry) => ({ path: entry.fullPath.slice(1), file: await new Promise((resolve, reject) => entry.file(resolve, reject)), direct: false });
-  for (let at = 0; at < entries.length; at += BATCH) offered.push(...(await Promise.all(entries.slice(at, at + BATCH).map(offer))));
-  return offered;
+  return (await filesUnder(folder)).map((entry) => ({ path: entry.fullPath.slice(1), source: entry, direct: false }));
+}
+
+/** Each takes the browser ten times as long as listing it did. @param {OfferedFile[]} offered @returns {Promise<File[]>} */
+export async function filesOf(offered) {
+  const fileOf = ({ source }) => (source.isFile ? new Promise((resolve, reject) => source.file(resolve, reject)) : source);
+  const files = [];
+  for (let at = 0; at < offered.length; at += BATCH) files.push(...(await Promise.all(offered.slice(at, at + BATCH).map(fileOf))));
+  return files;
 }
 
 /** Must be called while the event lasts. @param {DataTransfer} transfer @returns {Promise<OfferedFile[]>} */

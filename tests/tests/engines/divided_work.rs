@@ -1,10 +1,10 @@
 //! What makes whole games quick gives the same result as the plain way: pieces, shares and a worker's parts.
 
 use crate::support::*;
-use retile_formats::dropping::{open_drop, open_quick_drop};
+use retile_formats::dropping::{first_map_files, open_drop, open_first_map, open_quick_drop};
 use retile_formats::export::{PNG, Request};
 use retile_formats::project_file::{own_document, own_parts};
-use retile_formats::{InputFile, OutputFile, Scope, open_document};
+use retile_formats::{InputFile, OutputFile, Scope, open_document, paths};
 use retile_model::{Bitmap, Document, Size, pace};
 use retile_render::{MapOptions, MapPicture, Raster, SceneOptions, Time, png_bytes};
 use retile_tests::{assert_same_picture, corpus, decode_png, dropped};
@@ -42,6 +42,74 @@ fn each_picture_is_drawn_by_one_share_as_the_whole_export_draws_it() {
     let mut joined: Vec<OutputFile> = shares.concat();
     joined.sort_by(|one, other| one.path.cmp(&other.path));
     assert!(joined == request.run(&document, &mut |_| {}).unwrap().files);
+}
+
+#[test]
+fn a_large_picture_that_comes_last_has_a_share_to_itself() {
+    let heights = [32, 32, 32, 32, 128];
+    let sheets = (0..).zip(heights).map(|(seed, height)| png(&format!("{seed}.png"), &art(64, height, seed)));
+    let document = document_of(sheets.collect());
+    let files =
+        Request::new(PNG, Scope::all(&document)).run_share(&document, (0, 2), &mut |_| {}).unwrap().files;
+    assert_eq!(
+        Vec::from_iter(files.iter().map(|file| file.bytes.is_empty())),
+        [true, true, true, true, false]
+    );
+}
+
+#[test]
+fn all_shares_list_the_same_files_and_losses_where_a_picture_is_too_large() {
+    let map = |name: &str, side: u32| {
+        let text = format!(
+            r#"<map orientation="orthogonal" width="{side}" height="{side}" tilewidth="64" tileheight="64"/>"#
+        );
+        InputFile::new(name, text.into_bytes())
+    };
+    let document = document_of(vec![map("a.tmx", 2), map("b.tmx", 1024), map("c.tmx", 3), map("d.tmx", 4)]);
+    let request = Request::new(PNG, Scope::all(&document));
+    let whole = request.run(&document, &mut |_| {}).unwrap();
+    assert!(whole.losses.iter().any(|loss| loss.to_string().contains("over the limit")));
+    for share in 0..2 {
+        let output = request.run_share(&document, (share, 2), &mut |_| {}).unwrap();
+        assert_eq!(Vec::from_iter(output.files.iter().map(|file| &file.path)), ["a.png", "c.png", "d.png"]);
+        assert_eq!(output.losses, whole.losses);
+    }
+}
+
+#[test]
+fn the_first_map_opened_by_itself_looks_as_it_does_in_the_whole_game() {
+    let picture = |document: &Document| {
+        let options = SceneOptions::default().in_game(true);
+        MapPicture::of_scene(document, &document.maps[0], &options, Time::at(0)).bitmap()
+    };
+    for name in ["mz", "mv", "mv-deployed", "vx-ace", "vx", "xp", "2003", "2000"] {
+        let Some(path) = corpus(&format!("real/{name}")) else { return };
+        let files = dropped(&path);
+        let whole = document_of(files.clone());
+        // Only listed, so that a game of few maps counts as one of many.
+        let first = &whole.maps[0].path;
+        let (folder, extension) = (paths::folder(first), paths::extension(first));
+        let more = Vec::from_iter((900..999).map(|number| format!("{folder}/MAP{number}.{extension}")));
+        let listing = Vec::from_iter(files.iter().map(|file| &file.path).chain(&more).map(String::as_str));
+        let wanted = first_map_files(&listing).unwrap();
+        let part = files.iter().zip(wanted).filter(|(_, wanted)| *wanted).map(|(file, _)| file.clone());
+        let alone = open_first_map(part.collect(), None).opened.document;
+        assert_eq!((alone.maps.len(), alone.tilesets.len()), (1, 1), "{name}");
+        assert_eq!((&alone.maps[0].path, &alone.maps[0].name), (first, &whole.maps[0].name));
+        assert_same_picture(&picture(&alone), &picture(&whole), 0, name);
+    }
+}
+
+#[test]
+fn no_map_is_opened_ahead_in_a_small_game_or_among_maps_of_other_programs() {
+    let listing = |folder: &str, count: u32, other: &str| {
+        let maps = (1..=count).map(|number| format!("{folder}/Map{number:03}.json"));
+        let paths = Vec::from_iter(maps.chain([other.to_owned()]));
+        first_map_files(&Vec::from_iter(paths.iter().map(String::as_str)))
+    };
+    assert!(listing("game/data", 200, "game/data/Tilesets.json").is_some());
+    assert_eq!(listing("game/data", 5, "game/data/Tilesets.json"), None);
+    assert_eq!(listing("tiled", 200, "tiled/tiles.tsx"), None);
 }
 
 #[test]

@@ -103,7 +103,8 @@ impl<'a> Game<'a> {
 
     pub fn read_tilesets(&mut self, reading: &mut Reading, path: &str, list: Value) -> Result<(), DataError> {
         let records = data::records(&list);
-        let (is_xp, mut added) = (self.version == Version::Xp, Vec::new());
+        let (is_xp, opens_all, mut added) =
+            (self.version == Version::Xp, !reading.skips_unused_sets, Vec::new());
         self.tilesets_path = path.to_owned();
         if !records
             .iter()
@@ -113,7 +114,7 @@ impl<'a> Game<'a> {
         } else if records.len() > MOST_TILESETS {
             return Err(DataError::TooManyTilesets(records.len()));
         }
-        for (number, record) in records {
+        for (number, record) in records.into_iter().filter(|_| opens_all) {
             // XP's fifty stock tilesets are in every game, and their art in few.
             if is_xp && self.art.is_there(reading, Use::Sheet, data::text(record, "tilesetName")) {
                 self.add_tileset(reading, number, record)?;
@@ -219,7 +220,11 @@ impl<'a> Game<'a> {
         }
         let record = self.tilesets[number as usize].clone();
         if record.is_object() {
-            return self.add_tileset(reading, number, &record);
+            let id = self.add_tileset(reading, number, &record)?;
+            if reading.skips_unused_sets {
+                sets::fit_all(reading, &[id], &|_| true);
+            }
+            return Ok(id);
         }
         if self.version == Version::Xp {
             let is_it = |set: &&std::sync::Arc<Tileset>| {

@@ -1,6 +1,6 @@
 //! What a drop on the page comes to: files added to the open project, or another project.
 
-use super::{OpenedDocument, archive, open_document, open_in, open_within, rgss};
+use super::{Extent, OpenedDocument, archive, open_document, open_in, open_within, rgss};
 use crate::reading::InputFile;
 use crate::{CodePage, Diagnostic, Severity, paths, project_file};
 use retile_model::Document;
@@ -71,6 +71,12 @@ pub fn open_drop(
     Dropped::new(before, document, problems, (is_project, name))
 }
 
+/// Opens what [`first_map_files`](super::first_map_files) chose, to be shown while the whole game is opened.
+pub fn open_first_map(files: Vec<InputFile>, code_page: Option<CodePage>) -> Dropped {
+    let opened = open_within(&Document::default(), files, code_page, Extent::Maps);
+    Dropped { opened, is_project: false, name: String::new() }
+}
+
 /// Whether files of these paths and sizes are worth a try with [`open_quick_drop`]. RPG Toolkit's tilesets are
 /// not parsed, so their size does not count.
 pub fn may_be_quick(files: &[(&str, u64)]) -> bool {
@@ -91,7 +97,7 @@ pub fn open_quick_drop(
         return Some(open_drop(before, files, problems.to_vec(), code_page));
     }
     let (name, is_over) = (name_of(&files), Arc::new(AtomicBool::new(false)));
-    let mut opened = open_within(before, files, code_page, Some(is_over.clone()));
+    let mut opened = open_within(before, files, code_page, Extent::Trial(is_over.clone()));
     opened.diagnostics.extend_from_slice(problems);
     (!is_over.load(Ordering::Relaxed)).then_some(Dropped { opened, is_project: false, name })
 }

@@ -10,9 +10,9 @@ mod strays;
 mod unrecognised;
 mod zip_names;
 
-pub use dropping::{Dropped, may_be_quick, open_drop, open_quick_drop};
+pub use dropping::{Dropped, may_be_quick, open_drop, open_first_map, open_quick_drop};
 use retile_model::scene::Projection;
-pub use selection::{unread_notes, worth_reading};
+pub use selection::{first_map_files, unread_notes, worth_reading};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -79,15 +79,23 @@ pub fn open_in(
     files: Vec<InputFile>,
     code_page: Option<crate::CodePage>,
 ) -> OpenedDocument {
-    open_within(before, files, code_page, None)
+    open_within(before, files, code_page, Extent::Whole)
 }
 
-/// `trial` is for the drop's allowance.
+/// How much of a drop is opened.
+enum Extent {
+    Whole,
+    /// As much as is quick. The flag is raised if that is not all.
+    Trial(Arc<AtomicBool>),
+    /// Of a game's tilesets, only those that the dropped maps use.
+    Maps,
+}
+
 fn open_within(
     before: &Document,
     files: Vec<InputFile>,
     code_page: Option<crate::CodePage>,
-    trial: Option<Arc<AtomicBool>>,
+    extent: Extent,
 ) -> OpenedDocument {
     let name = match &files[..] {
         [only] if only.direct => &only.path,
@@ -95,11 +103,14 @@ fn open_within(
     }
     .to_owned();
     let mut unpacked = archive::unpack(files);
-    unpacked.allowance.trial = trial;
+    if let Extent::Trial(is_over) = &extent {
+        unpacked.allowance.trial = Some(is_over.clone());
+    }
     pointers::leave_out(&mut unpacked);
     crate::maker::unmask(&mut unpacked, before);
     let mut reading = Reading::new(before.clone(), unpacked);
     reading.code_page = code_page.map(|page| page.0);
+    reading.skips_unused_sets = matches!(extent, Extent::Maps);
     // A project file comes first, so that the other files can fill in its placeholders.
     let mut readers = table::readers();
     readers.by_ref().take(1).for_each(|reader| (reader.read)(&mut reading));

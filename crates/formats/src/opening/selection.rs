@@ -7,6 +7,8 @@ use crate::table;
 use crate::{Diagnostic, counted, paths, sheets};
 
 const TOOLKIT_EXTENSIONS: [&str; 6] = ["tst", "iso", "gph", "tan", "anm", "brd"];
+/// With fewer, the whole game opens about as soon as its first map would.
+const MANY_MAPS: usize = 64;
 
 pub(super) fn is_wanted(listing: &Listing, index: usize) -> bool {
     let Some(path) = listing.path(index) else { return false };
@@ -37,10 +39,15 @@ pub(super) fn notes(listing: &Listing, name: &str) -> Vec<Diagnostic> {
     notes
 }
 
+/// 12 for `map012.json`.
+fn map_number(path: &str) -> Option<u32> {
+    paths::stem(path).strip_prefix("map")?.parse().ok()
+}
+
 /// `path` is in lower case, from the game's folder.
 pub(super) fn matters_to_maker(path: &str) -> bool {
     let (folder, stem, extension) = (paths::folder(path), paths::stem(path), &*paths::extension(path));
-    let is_map = stem.strip_prefix("map").is_some_and(|number| number.parse::<u32>().is_ok());
+    let is_map = map_number(path).is_some();
     let is_picture = sheets::EXTENSIONS.contains(&extension) || PICTURE_EXTENSIONS.contains(&extension);
     match folder {
         "data" => {
@@ -62,6 +69,23 @@ pub(super) fn matters_to_maker(path: &str) -> bool {
 pub fn worth_reading(listing: &[&str]) -> Vec<bool> {
     let files = Listing::new(listing);
     (0..listing.len()).map(|index| is_wanted(&files, index)).collect()
+}
+
+/// Which files of an RPG Maker game it takes to show its first map. `None` unless the listing has many maps of such a
+/// game.
+pub fn first_map_files(listing: &[&str]) -> Option<Vec<bool>> {
+    let files = Listing::new(listing);
+    let mut wanted = Vec::from_iter((0..listing.len()).map(|index| is_wanted(&files, index)));
+    let place = |(index, path)| match files.layout(index)? {
+        (Layout::Maker, rest) if wanted[index] && ["", "data"].contains(&paths::folder(rest)) => {
+            Some((paths::folder(path), map_number(rest)?, index))
+        }
+        _ => None,
+    };
+    let maps = Vec::from_iter(files.files().filter_map(place));
+    let first = maps.iter().min().filter(|_| maps.len() >= MANY_MAPS)?;
+    maps.iter().for_each(|map| wanted[map.2] = map == first);
+    Some(wanted)
 }
 
 /// Sums up the files of a folder that [`worth_reading`] passes over.

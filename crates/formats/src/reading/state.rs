@@ -29,6 +29,8 @@ pub(crate) struct Reading {
     pub repeats: bool,
     /// The code page that the user chose for files that do not say theirs.
     pub code_page: Option<&'static encoding_rs::Encoding>,
+    /// Whether a game's tilesets that no dropped map uses are left unopened, to save decoding their sheets.
+    pub skips_unused_sets: bool,
     /// The images that were missing or cut short until this drop brought them.
     pub filled_in: BTreeSet<ImageId>,
     claimed: Vec<bool>,
@@ -56,6 +58,7 @@ impl Reading {
             document,
             repeats: false,
             code_page: None,
+            skips_unused_sets: false,
             filled_in: BTreeSet::new(),
             claimed: vec![false; files.len()],
             files,

@@ -3,6 +3,7 @@
 mod clock;
 mod dialogs;
 mod export;
+pub mod first_look;
 pub mod map;
 mod messages;
 mod revisions;
@@ -21,6 +22,7 @@ pub use verdict::Verdict;
 use crate::io::{autosave::Autosave, crew::Job, dropped::Chosen, store::Record};
 use clock::Clock;
 use dialogs::Dialogs;
+use first_look::FirstLook;
 use messages::Messages;
 use retile_editor::Editor;
 use retile_formats::Diagnostic;
@@ -28,6 +30,8 @@ use retile_model::{Document, LayerId, Map, Project, Tileset};
 use revisions::Revisions;
 use settings::Settings;
 use stage::Stage;
+use std::cell::OnceCell;
+use std::rc::Rc;
 use std::sync::Arc;
 use view::{Tab, View};
 
@@ -68,6 +72,8 @@ pub struct App {
     pub work: Option<work::Work<Self>>,
     /// How many drops are being listed.
     pub opening: u32,
+    /// Set while a game is opening, and filled once its first map has.
+    pub first_look: Option<Rc<OnceCell<FirstLook>>>,
     pub messages: Messages,
     /// How often the user has asked for more of a long list.
     pub list_doublings: u32,
@@ -90,6 +96,15 @@ impl App {
 
     pub fn document(&self) -> &Document {
         self.editor.document()
+    }
+
+    pub fn first_look(&self) -> Option<&FirstLook> {
+        self.first_look.as_ref()?.get()
+    }
+
+    /// The one that the map on the stage is from.
+    pub fn shown_document(&self) -> &Document {
+        self.first_look().map_or(self.document(), |look| &look.document)
     }
 
     pub fn current_tileset(&self) -> Option<&Tileset> {
@@ -139,7 +154,7 @@ impl App {
         self.dialogs.close_all();
         (self.shows_world, self.map_search) = Default::default();
         self.messages.reset();
-        self.list_doublings = 0;
+        (self.list_doublings, self.first_look) = (0, None);
     }
 
     /// Shows a sentence for a few seconds.

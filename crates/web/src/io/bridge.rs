@@ -15,6 +15,8 @@ extern "C" {
     pub fn list_files(files: &JsValue) -> Promise;
     #[wasm_bindgen(js_name = listTransfer)]
     pub fn list_transfer(transfer: &DataTransfer) -> Promise;
+    #[wasm_bindgen(js_name = filesOf)]
+    pub fn files_of(offered: Vec<OfferedFile>) -> Promise;
     #[wasm_bindgen(js_name = readFile)]
     fn read_file(file: &Blob, take: &Closure<dyn FnMut(Vec<u8>)>) -> Promise;
     #[wasm_bindgen(js_name = fetchFile)]
@@ -27,11 +29,10 @@ extern "C" {
 #[wasm_bindgen]
 extern "C" {
     /// A file that was dropped or picked, before it is read.
+    #[derive(Clone)]
     pub type OfferedFile;
     #[wasm_bindgen(method, getter)]
     pub fn path(this: &OfferedFile) -> String;
-    #[wasm_bindgen(method, getter)]
-    pub fn file(this: &OfferedFile) -> Blob;
     #[wasm_bindgen(method, getter)]
     pub fn direct(this: &OfferedFile) -> bool;
 }

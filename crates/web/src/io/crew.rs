@@ -5,30 +5,35 @@ use super::worker::{Answer, Step, Task, Worker};
 use crate::browser;
 use retile_formats::{export::Request, project_file};
 use retile_model::Document;
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
-use wasm_bindgen::prelude::*;
 
 /// Each holds a copy of the project.
 const MOST_WORKERS: usize = 8;
 
 /// An export under way. Dropping it ends its workers.
-#[derive(Default)]
 pub struct Job(pub Rc<Crew>);
 
-impl Drop for Job {
-    fn drop(&mut self) {
-        self.0.is_cancelled.set(true);
-        self.0.workers.borrow().iter().for_each(Worker::cancel);
+impl Job {
+    /// Starts as many workers as the export can keep busy.
+    pub fn new(request: &Request) -> Self {
+        let cores = browser::window().navigator().hardware_concurrency() as usize;
+        let count = request.most_shares().min(cores).clamp(1, MOST_WORKERS);
+        let workers = Vec::from_iter((0..count).filter_map(|_| Worker::start()));
+        Self(Rc::new(Crew { done: RefCell::new(vec![0.0; workers.len()]), workers }))
     }
 }
 
-#[derive(Default)]
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.0.end();
+    }
+}
+
 pub struct Crew {
-    workers: RefCell<Vec<Worker>>,
+    workers: Vec<Worker>,
     /// How much of its share each has done, from 0 to 1.
     done: RefCell<Vec<f32>>,
-    is_cancelled: Cell<bool>,
 }
 
 impl Crew {
@@ -38,27 +43,21 @@ impl Crew {
         done.iter().sum::<f32>() / done.len().max(1) as f32
     }
 
-    /// The worker is running before its answer is awaited.
-    fn start(
+    fn end(&self) {
+        self.workers.iter().for_each(Worker::end);
+    }
+
+    /// The worker is at the task before its answer is awaited.
+    fn ask(
         self: &Rc<Self>,
-        task: &Task,
         place: usize,
+        task: &Task,
     ) -> impl Future<Output = Result<Answer, BrowserError>> + use<> {
         let crew = self.clone();
-        let progress = Closure::new(move |done: f32| {
+        self.workers[place].ask(task, move |done| {
             crew.done.borrow_mut()[place] = done;
             browser::refresh();
-        });
-        let worker = (!self.is_cancelled.get()).then(|| Worker::start(task, &progress).ok()).flatten();
-        let answer = worker.as_ref().map(Worker::answer);
-        self.workers.borrow_mut().extend(worker);
-        async move {
-            let _listening = progress;
-            match answer {
-                Some(answer) => answer.await,
-                None => Ok(Answer::Unavailable),
-            }
-        }
+        })
     }
 
     /// Never answers with a share.
@@ -67,17 +66,18 @@ impl Crew {
         document: &Document,
         request: &Request,
     ) -> Result<Answer, BrowserError> {
-        let cores = browser::window().navigator().hardware_concurrency() as usize;
-        let count = request.most_shares().min(cores).clamp(1, MOST_WORKERS);
-        self.done.replace(vec![0.0; count]);
+        let count = self.workers.len();
+        if count == 0 {
+            return Ok(Answer::Unavailable);
+        }
         let task = |parts: Vec<JsPart>, step: Step| Task { request: request.clone(), parts, step };
         let (parts, mut answers) =
             (project_file::own_parts(&Document::default(), document).await, Vec::new());
         if count == 1 {
-            return self.start(&task(parts_out(&parts).await, Step::Whole), 0).await;
+            return self.ask(0, &task(parts_out(&parts).await, Step::Whole)).await;
         }
         for share in 0..count {
-            answers.push(self.start(&task(parts_out(&parts).await, Step::Share(share, count)), share));
+            answers.push(self.ask(share, &task(parts_out(&parts).await, Step::Share(share, count))));
         }
         drop(parts);
         let (mut files, mut told) = (Vec::<JsPart>::new(), Vec::new());
@@ -85,7 +85,7 @@ impl Crew {
             let (parts, losses) = match answer.await {
                 Ok(Answer::Share { parts, losses }) => (parts, losses),
                 other => {
-                    self.workers.borrow().iter().for_each(Worker::cancel);
+                    self.end();
                     return other;
                 }
             };
@@ -94,6 +94,6 @@ impl Crew {
             drawn.for_each(|(file, part)| *file = part);
             told = losses;
         }
-        self.start(&task(files, Step::Pack(told)), 0).await
+        self.ask(0, &task(files, Step::Pack(told))).await
     }
 }

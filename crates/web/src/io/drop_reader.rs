@@ -3,7 +3,7 @@
 use super::bridge::{JsPart, from_js, parts_in, parts_out, to_js};
 use super::dropped::Chosen;
 use super::worker::Worker;
-use retile_formats::dropping::{Dropped, open_drop, open_quick_drop};
+use retile_formats::dropping::{Dropped, open_drop, open_first_map, open_quick_drop};
 use retile_formats::project_file::{own_document, own_parts};
 use retile_formats::{CodePage, Diagnostic, OpenedDocument};
 use retile_model::{Document, pace};
@@ -17,6 +17,7 @@ struct Task {
     /// The open project's.
     parts: Vec<JsPart>,
     code_page: Option<String>,
+    is_first_map: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -32,12 +33,12 @@ enum Answer {
     Unavailable,
 }
 
-/// Ends its worker when the opening is cancelled.
+/// Ends its worker once that has answered, or the opening is cancelled.
 struct Owned(Worker);
 
 impl Drop for Owned {
     fn drop(&mut self) {
-        self.0.cancel();
+        self.0.end();
     }
 }
 
@@ -49,7 +50,7 @@ pub async fn open(before: Document, chosen: Chosen, code_page: Option<CodePage>)
             return dropped;
         }
     }
-    match in_worker(&before, &chosen, code_page).await {
+    match in_worker(&before, &chosen, code_page, false).await {
         Ok(Some(dropped)) => dropped,
         Ok(None) => {
             let (files, problems) = chosen.read().await;
@@ -62,20 +63,31 @@ pub async fn open(before: Document, chosen: Chosen, code_page: Option<CodePage>)
     }
 }
 
+/// It pauses. Whatever is wrong with the files is left for the opening of the whole game to tell.
+pub async fn open_first(chosen: Chosen, code_page: Option<CodePage>) -> Option<Document> {
+    Some(in_worker(&Document::default(), &chosen, code_page, true).await.ok()??.opened.document)
+}
+
+/// `None` where no worker can start.
 async fn in_worker(
     before: &Document,
     chosen: &Chosen,
     code_page: Option<CodePage>,
+    is_first_map: bool,
 ) -> Result<Option<Dropped>, Box<dyn Error>> {
+    let Some(worker) = Worker::start().map(Owned) else { return Ok(None) };
     let nothing = Document::default();
     let parts = parts_out(&pace::step(0, 10, own_parts(&nothing, before)).await).await;
-    let task =
-        Task { chosen: chosen.clone(), parts, code_page: code_page.map(|page| page.name().to_owned()) };
-    let no_progress = Closure::new(|_| {});
-    let Ok(worker) = Worker::start(&task, &no_progress).map(Owned) else { return Ok(None) };
-    let Answer::Opened { parts, diagnostics, is_project, name } = worker.0.answer().await? else {
+    let task = Task {
+        chosen: chosen.clone(),
+        parts,
+        code_page: code_page.map(|page| page.name().to_owned()),
+        is_first_map,
+    };
+    let Answer::Opened { parts, diagnostics, is_project, name } = worker.0.ask(&task, |_| {}).await? else {
         return Ok(None);
     };
+    drop(worker);
     let document = own_document(if is_project { &nothing } else { before }, parts_in(parts).await).await?;
     let dropped = Dropped::new(before, document, diagnostics, (is_project, name));
     decode_first_map(&dropped.opened).await;
@@ -93,11 +105,14 @@ async fn decode_first_map(OpenedDocument { document, maps, .. }: &OpenedDocument
 /// The worker's side: from a [`Task`] to an [`Answer`].
 #[wasm_bindgen]
 pub async fn run_opening(task: JsValue) -> Result<JsValue, JsError> {
-    let (Task { chosen, parts, code_page }, nothing) = (from_js(task)?, Document::default());
+    let (Task { chosen, parts, code_page, is_first_map }, nothing) = (from_js(task)?, Document::default());
     let before = pace::finish(async { own_document(&nothing, parts_in(parts).await).await })?;
     let (files, problems) = chosen.read().await;
-    let Dropped { opened, is_project, name, .. } =
-        open_drop(&before, files, problems, code_page.map(|name| name.parse()).transpose()?);
+    let code_page = code_page.map(|name| name.parse()).transpose()?;
+    let Dropped { opened, is_project, name, .. } = match is_first_map {
+        true => open_first_map(files, code_page),
+        false => open_drop(&before, files, problems, code_page),
+    };
     let base = if is_project { &nothing } else { &before };
     let parts = pace::finish(async { parts_out(&own_parts(base, &opened.document).await).await });
     Ok(to_js(&Answer::Opened { parts, diagnostics: opened.diagnostics, is_project, name })?)

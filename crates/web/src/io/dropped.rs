@@ -1,11 +1,12 @@
 //! Chooses and reads the files of a drop, a pick or a paste.
 
-use super::bridge::{self, OfferedFile};
+use super::bridge::{self, BrowserError, OfferedFile};
+use super::pacing::give_way;
 use js_sys::{Array, Promise};
-use retile_formats::dropping::may_be_quick;
+use retile_formats::dropping::{first_map_files, may_be_quick};
 use retile_formats::{Diagnostic, InputFile, check_drop, unread_notes, worth_reading};
 use serde::{Deserialize, Serialize};
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::Blob;
 
 /// Most of the time for a small file is spent waiting for the browser.
@@ -26,52 +27,74 @@ pub struct Chosen {
     problems: Vec<Diagnostic>,
 }
 
-fn check_limits(name: &str, chosen: &[&(String, OfferedFile)]) -> Result<(), Diagnostic> {
-    check_drop(
-        name,
-        &chosen.iter().map(|(path, one)| (path.as_str(), one.file().size() as u64)).collect::<Vec<_>>(),
-    )
+/// The names that were dropped, picked or pasted.
+pub struct Listed(Result<Vec<(String, OfferedFile)>, BrowserError>);
+
+fn check_limits(name: &str, files: &[Unread]) -> Result<(), Diagnostic> {
+    check_drop(name, &Vec::from_iter(files.iter().map(|one| (one.path.as_str(), one.file.size() as u64))))
 }
 
-/// None, if they pass the limit.
-pub async fn choose(listing: Promise) -> Chosen {
-    let refused = |refusal: Diagnostic| Chosen { files: Vec::new(), problems: vec![refusal] };
-    let offered: Vec<(String, OfferedFile)> = match bridge::wait(listing).await {
-        Ok(offered) => offered
-            .unchecked_into::<Array>()
-            .iter()
-            .map(OfferedFile::unchecked_from_js)
-            .map(|one| (one.path(), one))
-            .collect(),
-        Err(cause) => {
-            return refused(Diagnostic::error("", format!("The folder could not be listed: {cause}.")));
-        }
-    };
-    let root = |path: &str| path.split('/').next().unwrap_or_default().to_owned();
-    let (mut chosen, mut problems) = (Vec::new(), Vec::new());
-    for group in offered.chunk_by(|a, b| !a.1.direct() && !b.1.direct() && root(&a.0) == root(&b.0)) {
-        let mut wanted = vec![true];
-        if !group[0].1.direct() {
-            let listing: Vec<&str> = group.iter().map(|(path, _)| path.as_str()).collect();
-            wanted = worth_reading(&listing);
-            problems.extend(unread_notes(&listing));
-        }
-        let wanted: Vec<_> =
-            group.iter().zip(wanted).filter(|(_, wanted)| *wanted).map(|(one, _)| one).collect();
-        match check_limits(&root(&group[0].0), &wanted) {
-            Ok(()) => chosen.extend(wanted),
-            Err(refusal) => problems.push(refusal),
-        }
-    }
-    if let Err(refusal) = check_limits("The drop", &chosen) {
-        return refused(refusal);
-    }
-    let unread = |(path, one): &(String, OfferedFile)| Unread {
-        path: path.clone(),
-        file: one.file(),
+fn paths(offered: &[(String, OfferedFile)]) -> Vec<&str> {
+    offered.iter().map(|(path, _)| path.as_str()).collect()
+}
+
+fn only(offered: &[(String, OfferedFile)], wanted: Vec<bool>) -> Vec<(String, OfferedFile)> {
+    offered.iter().zip(wanted).filter(|(_, wanted)| *wanted).map(|(one, _)| one.clone()).collect()
+}
+
+async fn unread(offered: Vec<(String, OfferedFile)>) -> Result<Vec<Unread>, BrowserError> {
+    let files = bridge::wait(bridge::files_of(offered.iter().map(|(_, one)| one.clone()).collect())).await?;
+    let unread = |((path, one), file): ((String, OfferedFile), JsValue)| Unread {
+        path,
+        file: file.unchecked_into(),
         direct: one.direct(),
     };
-    Chosen { files: chosen.into_iter().map(unread).collect(), problems }
+    Ok(offered.into_iter().zip(files.unchecked_into::<Array>()).map(unread).collect())
+}
+
+impl Listed {
+    pub async fn new(listing: Promise) -> Self {
+        let named = |one: JsValue| {
+            let one: OfferedFile = one.unchecked_into();
+            (one.path(), one)
+        };
+        Self(bridge::wait(listing).await.map(|all| all.unchecked_into::<Array>().iter().map(named).collect()))
+    }
+
+    /// Just enough to show the first map, where this is a game of many.
+    pub fn first_map(&self) -> Option<Self> {
+        let offered = self.0.as_ref().ok()?;
+        Some(Self(Ok(only(offered, first_map_files(&paths(offered))?))))
+    }
+
+    /// None, if they pass the limit.
+    pub async fn choose(self) -> Chosen {
+        self.try_choose()
+            .await
+            .unwrap_or_else(|refusal| Chosen { files: Vec::new(), problems: vec![refusal] })
+    }
+
+    async fn try_choose(self) -> Result<Chosen, Diagnostic> {
+        let unlisted = |cause| Diagnostic::error("", format!("The folder could not be listed: {cause}."));
+        let root = |path: &str| path.split('/').next().unwrap_or_default().to_owned();
+        let (offered, mut chosen) = (self.0.map_err(unlisted)?, Chosen::default());
+        for group in offered.chunk_by(|a, b| !a.1.direct() && !b.1.direct() && root(&a.0) == root(&b.0)) {
+            let mut wanted = vec![true];
+            if !group[0].1.direct() {
+                give_way().await;
+                wanted = worth_reading(&paths(group));
+                give_way().await;
+                chosen.problems.extend(unread_notes(&paths(group)));
+            }
+            let files = unread(only(group, wanted)).await.map_err(unlisted)?;
+            match check_limits(&root(&group[0].0), &files) {
+                Ok(()) => chosen.files.extend(files),
+                Err(refusal) => chosen.problems.push(refusal),
+            }
+        }
+        check_limits("The drop", &chosen.files)?;
+        Ok(chosen)
+    }
 }
 
 impl Chosen {

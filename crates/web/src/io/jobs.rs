@@ -19,7 +19,7 @@ const INLINE_PIXELS: u64 = 5 << 20;
 /// the export itself, and stands still meanwhile.
 pub fn start(app: &mut App, request: &Request, finished: fn(&mut App, Finished)) {
     let (document, request) = (app.editor.document().clone(), request.clone());
-    let crew = app.job.insert(Job::default()).0.clone();
+    let crew = app.job.insert(Job::new(&request)).0.clone();
     wasm_bindgen_futures::spawn_local(async move {
         let answer = in_slices(crew.run(&document, &request)).await;
         runtime::update(move |app| {

@@ -1,7 +1,8 @@
 //! From a drop, a pick or a paste to an open project.
 
-use super::dropped::{self, Chosen};
+use super::dropped::{Chosen, Listed};
 use super::{bridge, drop_reader, pacing, projects, work};
+use crate::app::first_look::FirstLook;
 use crate::app::view::Tab;
 use crate::app::{App, Screen};
 use crate::browser;
@@ -11,6 +12,7 @@ use js_sys::Promise;
 use retile_formats::dropping::Dropped;
 use retile_formats::{Diagnostic, InputFile, OpenedDocument, decode_image, open_document};
 use retile_model::Document;
+use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{DataTransfer, HtmlElement, HtmlInputElement};
@@ -55,7 +57,7 @@ pub fn image_button(button: El, take: impl Fn(&mut App, Vec<retile_model::Image>
     let input = file_input("Images", move |files| {
         let (listing, take) = (bridge::list_files(files), take.clone());
         spawn_local(async move {
-            let (files, problems) = dropped::choose(listing).await.read().await;
+            let (files, problems) = Listed::new(listing).await.choose().await.read().await;
             runtime::update(move |app| hand_images(app, &files, problems, take));
         });
     });
@@ -118,11 +120,16 @@ pub fn open_sample(_: &mut App) {
 fn open_listing(listing: Promise) {
     runtime::update(|app| app.opening += 1);
     spawn_local(async {
-        let chosen = dropped::choose(listing).await;
-        pacing::give_way().await;
+        let listed = Listed::new(listing).await;
         while runtime::read(|app| app.screen) == Some(Screen::Starting) {
             browser::pause(20).await;
         }
+        if let Some(part) = listed.first_map() {
+            let chosen = part.choose().await;
+            runtime::update(|app| look_ahead(app, chosen));
+        }
+        let chosen = listed.choose().await;
+        pacing::give_way().await;
         runtime::update(|app| {
             app.opening -= 1;
             work::after(app, false, |app| match dialog::image_taker(app) {
@@ -132,6 +139,22 @@ fn open_listing(listing: Promise) {
                 None => open_files(app, chosen),
             });
         });
+    });
+}
+
+/// Opens a game's first map by itself, to be looked at on the welcome screen until the whole game is open.
+fn look_ahead(app: &mut App, chosen: Chosen) {
+    if app.screen != Screen::Welcome || app.opening > 1 || app.work.is_some() || app.dialogs.any() {
+        return;
+    }
+    let (look, code_page) = (Rc::downgrade(app.first_look.insert(Rc::default())), app.code_page);
+    spawn_local(async move {
+        let found =
+            pacing::in_slices(drop_reader::open_first(chosen, code_page)).await.and_then(FirstLook::of);
+        if let Some((look, found)) = look.upgrade().zip(found) {
+            look.get_or_init(|| found);
+            browser::refresh();
+        }
     });
 }
 
@@ -193,7 +216,9 @@ fn offer_project(app: &mut App, mut opened: OpenedDocument, name_if_none: String
 }
 
 fn begin_with(app: &mut App, opened: OpenedDocument) {
+    let camera = app.view.cameras.first().filter(|_| app.first_look().is_some()).map(|(_, camera)| *camera);
     projects::begin(app, opened.document.clone());
+    app.view.cameras.extend(opened.maps.first().map(|map| map.get()).zip(camera));
     present(app, opened);
 }
 

@@ -44,7 +44,8 @@ async fn picked_files_are_read_whole_and_open() {
     let file =
         |name, bytes: &[u8]| File::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)), name);
     let picked = Array::of2(&file("sample.retile", SAMPLE).unwrap(), &file("large.bin", &large).unwrap());
-    let (mut files, problems) = dropped::choose(bridge::list_files(&picked)).await.read().await;
+    let (mut files, problems) =
+        dropped::Listed::new(bridge::list_files(&picked)).await.choose().await.read().await;
     assert_eq!(problems, []);
     assert!(*files.pop().unwrap().bytes == large);
     let opened = open_document(&Document::default(), files);

@@ -14,17 +14,14 @@ use web_sys::Blob;
 
 #[wasm_bindgen(module = "/js/worker.js")]
 extern "C" {
+    #[derive(Clone)]
     pub type Worker;
     #[wasm_bindgen(js_name = startWorker, catch)]
-    fn start_worker(
-        module: JsValue,
-        task: JsValue,
-        progress: &Closure<dyn Fn(f32)>,
-    ) -> Result<Worker, JsValue>;
-    #[wasm_bindgen(method, getter)]
-    fn done(this: &Worker) -> Promise;
+    fn start_worker(module: JsValue) -> Result<Worker, JsValue>;
+    #[wasm_bindgen(method, js_name = ask)]
+    fn post(this: &Worker, task: JsValue, progress: &Closure<dyn Fn(f32)>) -> Promise;
     #[wasm_bindgen(method)]
-    pub fn cancel(this: &Worker);
+    pub fn end(this: &Worker);
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -81,18 +78,23 @@ pub(super) enum Answer {
 }
 
 impl Worker {
-    pub(super) fn start(
-        task: &impl Serialize,
-        progress: &Closure<dyn Fn(f32)>,
-    ) -> Result<Self, BrowserError> {
-        Ok(start_worker(wasm_bindgen::module(), to_js(task)?, progress)?)
+    /// `None` where the browser has no workers.
+    pub(super) fn start() -> Option<Self> {
+        start_worker(wasm_bindgen::module()).ok()
     }
 
-    pub(super) fn answer<T: DeserializeOwned>(
+    /// The worker is at the task before its answer is awaited.
+    pub(super) fn ask<Q: Serialize, A: DeserializeOwned, P: Fn(f32) + 'static>(
         &self,
-    ) -> impl Future<Output = Result<T, BrowserError>> + use<T> {
-        let done = self.done();
-        async { from_js(bridge::wait(done).await?) }
+        task: &Q,
+        progress: P,
+    ) -> impl Future<Output = Result<A, BrowserError>> + use<Q, A, P> {
+        let progress = Closure::new(progress);
+        let answer = to_js(task).map(|task| self.post(task, &progress));
+        async move {
+            let _listening = progress;
+            from_js(bridge::wait(answer?).await?)
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod beside;
 mod codes;
 mod doors;
+mod first_look;
 mod inspector;
 mod layer_details;
 mod layers;
@@ -24,6 +25,7 @@ mod walk;
 
 use crate::app::map::RIGHT_BUTTONS;
 pub use beside::show_beside;
+pub use first_look::first_look;
 pub use inspector::inspector;
 pub use object_tools::KEYS as OBJECT_KEYS;
 pub use pages::Pages;

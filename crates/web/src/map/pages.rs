@@ -119,8 +119,8 @@ impl Pages {
         options: &SceneOptions,
         time: Time,
     ) -> Vec<Page> {
-        let pager = self.pager.get_or_insert_with(|| Pager::of_scene(app.document(), map, options));
-        if !pager.update_scene(app.document(), map, options) {
+        let pager = self.pager.get_or_insert_with(|| Pager::of_scene(app.shown_document(), map, options));
+        if !pager.update_scene(app.shown_document(), map, options) {
             self.held.clear();
             self.together = None;
         }

@@ -19,6 +19,10 @@ use retile_render::{MapOptions, MapPicture, SceneOptions, Sprite, Time};
 use wasm_bindgen::JsCast;
 use web_sys::PointerEvent;
 
+pub const FIT_LIMIT: f64 = 4.0;
+/// Of each frame, for drawing the map's pages.
+pub const BUDGET_MS: f64 = 6.0;
+
 /// What a map's picture covers.
 pub fn bounds(document: &Document, map: &Map) -> Rect {
     match document.scene(map.id).is_plain() {
@@ -32,7 +36,7 @@ pub fn view(id: MapId) -> El {
         label: "Map canvas",
         camera: id.get(),
         content: |app| app.map.bounds.size(),
-        fit_limit: 4.0,
+        fit_limit: FIT_LIMIT,
         pointer,
         pans: |app, _| app.map.looking || app.map.walk.is_some(),
         cursor: |app| match app.map.tools.tool {
@@ -54,7 +58,7 @@ pub fn view(id: MapId) -> El {
             _ => "crosshair",
         },
     };
-    let (mut pages, mut sprites) = (Pages::new(6.0), Sprites::default());
+    let (mut pages, mut sprites) = (Pages::new(BUDGET_MS), Sprites::default());
     let mut distant_marks = overlays::DistantMarks::default();
     stage::stage(scene, move |app, surface, camera| {
         let Some(map) = app.current_map() else { return };

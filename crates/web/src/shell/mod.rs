@@ -23,6 +23,9 @@ use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Event, HtmlElement};
 
 /// Brings everything that depends on the project in line with it. Runs after every event.
 pub fn settle(app: &mut App) {
+    if app.opening == 0 && app.work.is_none() && app.first_look.take().is_some() {
+        app.view.cameras.clear();
+    }
     let tiles = app.revisions.tiles;
     let changed = app.revisions.update(app.editor.document());
     app.messages.settle(app.editor.project(), app.revisions.tiles != tiles);
@@ -41,11 +44,12 @@ pub fn settle(app: &mut App) {
 
 pub fn window() -> El {
     let screen = el("div.contents").showing(
-        |app| app.screen,
-        |_, screen| match screen {
+        |app| (app.screen, app.first_look().is_some()),
+        |_, (screen, is_looking)| match screen {
+            _ if is_looking => vec![with_pane_sizes(map::first_look())],
             Screen::Starting => vec![el("main.blank").child(hint("Starting…"))],
             Screen::Welcome => vec![welcome::welcome()],
-            Screen::Workspace => vec![workspace()],
+            Screen::Workspace => vec![with_pane_sizes(workspace())],
         },
     );
     let theme = |_: &HtmlElement, theme: &str| {
@@ -125,18 +129,18 @@ fn workspace() -> El {
             .pressed(move |app| app.pane == pane)
             .click(move |app| app.pane = if app.pane == pane { "" } else { pane })
     };
-    el("main.workspace")
-        .attr_of("data-pane", |app| app.pane.to_owned())
-        .children(vec![
-            tree::tree().after_frames(2),
-            splitter(Pane::Tree),
-            el("div.document").children(vec![status::save_banner(), tabs(), document]),
-            segments("Panes", vec![pane("Project", "tree"), pane("Inspector", "inspector")]).class("panes"),
-            splitter(Pane::Inspector),
-            inspector.after_frames(1),
-        ])
-        .style_of("--tree", size(Pane::Tree))
-        .style_of("--inspector", size(Pane::Inspector))
+    el("main.workspace").attr_of("data-pane", |app| app.pane.to_owned()).children(vec![
+        tree::tree().after_frames(2),
+        splitter(Pane::Tree),
+        el("div.document").children(vec![status::save_banner(), tabs(), document]),
+        segments("Panes", vec![pane("Project", "tree"), pane("Inspector", "inspector")]).class("panes"),
+        splitter(Pane::Inspector),
+        inspector.after_frames(1),
+    ])
+}
+
+fn with_pane_sizes(screen: El) -> El {
+    screen.style_of("--tree", size(Pane::Tree)).style_of("--inspector", size(Pane::Inspector))
 }
 
 fn tabs() -> El {

@@ -32,6 +32,7 @@ pub fn topbar() -> El {
     let has_document = |app: &App| app.view.current.is_some();
     el("header")
         .attr_of("class", |app| if app.is_working() { "topbar working" } else { "topbar" }.to_owned())
+        .attr_of("inert", |app| if app.first_look().is_some() { "inert" } else { "" }.to_owned())
         .children(vec![
             brand,
             button("menu", "Menu").class("plain").class("roomy").menu(main_menu),

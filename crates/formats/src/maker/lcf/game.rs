@@ -100,7 +100,8 @@ impl Game {
         let mut chipsets = BTreeMap::new();
         for (number, record) in &records {
             let picture = self.code_page.read(record.bytes(PICTURE));
-            if used.contains_key(number) || self.art.is_there(reading, Use::Sheet, &picture) {
+            let is_spare = !reading.skips_unused_sets && self.art.is_there(reading, Use::Sheet, &picture);
+            if used.contains_key(number) || is_spare {
                 match self.chipset(
                     reading,
                     &file.path,

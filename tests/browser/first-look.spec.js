@@ -1,0 +1,61 @@
+// A game of many maps shows its first while the others are opened.
+
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { corpus, expect, test } from "./support/app.js";
+import { decode } from "./support/pictures.js";
+
+/** Keeps the opening of a whole game from its worker until `window.goOn()`. */
+function holdBack() {
+  const [{ postMessage }, allowed] = [Worker.prototype, new Promise((resolve) => (window.goOn = resolve))];
+  Worker.prototype.postMessage = function (message, transfer) {
+    if (message.request?.is_first_map === false) allowed.then(() => postMessage.call(this, message, transfer));
+    else postMessage.call(this, message, transfer);
+  };
+}
+
+const cameraOf = async (canvas) => JSON.parse(await canvas.getAttribute("data-camera"));
+
+async function dropHeld(app) {
+  await app.page.evaluate(holdBack);
+  await app.drop(corpus("real/mz"));
+  await expect(app.page.getByRole("heading", { name: "house_alph" })).toBeVisible({ timeout: 30_000 });
+  return app.field("The first map");
+}
+
+test("the first map is drawn and can be zoomed, and the game then opens at that view", async ({ app, page }) => {
+  const canvas = await dropHeld(app);
+  const colours = async () => new Set(new Uint32Array(Uint8Array.from(decode(await canvas.screenshot()).data).buffer)).size;
+  await expect.poll(colours).toBeGreaterThan(500);
+  const fitted = await cameraOf(canvas);
+  await canvas.hover({ position: { x: 200, y: 100 } });
+  await page.mouse.wheel(0, -300);
+  await expect.poll(async () => (await cameraOf(canvas)).zoom).toBeGreaterThan(fitted.zoom);
+  const { zoom } = await cameraOf(canvas);
+
+  await page.evaluate(() => window.goOn());
+  await app.idle();
+  await app.expectTab("house_alph");
+  await expect(app.tree.locator(".maps > li")).toHaveCount(167);
+  expect((await cameraOf(app.field("Map canvas"))).zoom).toBe(zoom);
+  await expect(app.button("Undo")).toBeDisabled();
+});
+
+test("Cancel returns to the welcome screen, and nothing of the first map is kept", async ({ app, page }) => {
+  await dropHeld(app);
+  await app.button("Cancel").click();
+  await expect(app.button("Try the sample")).toBeVisible();
+  await expect.poll(() => page.workers().length).toBe(0);
+  await page.reload();
+  await expect(app.button("Try the sample")).toBeVisible();
+  await expect(page.locator(".recent li")).toHaveCount(0);
+});
+
+test("a damaged first map is reported once, and the others open", async ({ app }) => {
+  const [game, data] = [test.info().outputPath("game"), join(corpus("real/mz"), "data")];
+  mkdirSync(join(game, "data"), { recursive: true });
+  for (const name of readdirSync(data)) writeFileSync(join(game, "data", name), name === "Map001.json" ? "{" : readFileSync(join(data, name)));
+  await app.open(game);
+  await expect(app.tree.locator(".maps > li")).toHaveCount(166);
+  await expect(app.messages.getByText(/Map001\.json/)).toHaveCount(1);
+});
