@@ -140,9 +140,9 @@ impl Block {
     }
 
     #[inline]
-    pub fn literal(&mut self, byte: u8) {
-        self.kinds[usize::from(byte)] += 1;
-        self.tokens.push(u32::from(byte) | NO_DISTANCE << 10);
+    pub fn literals<const COUNT: usize>(&mut self, bytes: [u8; COUNT]) {
+        bytes.iter().for_each(|&byte| self.kinds[usize::from(byte)] += 1);
+        self.tokens.extend(bytes.map(|byte| u32::from(byte) | NO_DISTANCE << 10));
     }
 
     /// Repeats at least three bytes from up to 32,768 back.
@@ -255,7 +255,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for distance in 1..=32_768 {
             expected.push(random.u8(..));
-            block.literal(expected[expected.len() - 1]);
+            block.literals([expected[expected.len() - 1]]);
             let length = 3 + distance % if distance < 600 { 600 } else { 5 };
             block.repeat(length, distance);
             (0..length).for_each(|_| expected.push(expected[expected.len() - distance]));
@@ -270,7 +270,7 @@ mod tests {
             expected.extend(std::iter::repeat_n(byte, pair.0));
             pair = (pair.1, pair.0 + pair.1);
         }
-        expected.iter().for_each(|&byte| block.literal(byte));
+        expected.iter().for_each(|&byte| block.literals([byte]));
         assert!(block.plan().0.iter().all(|&length| length <= 15));
         assert!(inflate(&block) == expected);
     }

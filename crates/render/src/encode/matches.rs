@@ -11,9 +11,6 @@ pub(super) const WINDOW: usize = 32_768;
 const SLOTS: usize = 1 << 13;
 /// The pixels that are compared at once.
 const LOOK: usize = 8;
-/// Within a repeat, every so many places are remembered, and only so far into it.
-const STEP: usize = 8;
-const REMEMBERED: usize = 64;
 
 type Look = [Rgba; LOOK];
 
@@ -44,11 +41,11 @@ fn is_cheap(bytes: &[u8], back: usize) -> bool {
     bytes.iter().map(bits).sum::<u32>() < 16 + back.ilog2()
 }
 
-/// A stretch of a row, up to the next piece: a repeat from `back` pixels earlier or, at 0, one new pixel.
+/// A stretch of a row, up to the next piece: a repeat from `distance` bytes earlier or, at 0, one new pixel.
 #[derive(Clone, Copy)]
 struct Piece {
     at: usize,
-    back: usize,
+    distance: usize,
 }
 
 struct Finder<'a> {
@@ -73,13 +70,12 @@ pub(super) fn find(mut pixels: Vec<Rgba>, width: usize, depth: usize, filters: &
     let mut finder = Finder { pixels: &pixels, width, depth, reach, seen };
     for (end, &filter) in (width..).step_by(width).zip(filters) {
         finder.split_row(end, filter != 0, &mut pieces);
-        block.literal(filter);
-        for &[Piece { at, back }, next] in pieces.array_windows() {
-            if back == 0 {
-                pixels[at][..depth].iter().for_each(|&byte| block.literal(byte));
-            } else {
-                let filter_bytes = (back + end - at - 1) as u32 / width as u32;
-                block.repeat((next.at - at) * depth, back * depth + filter_bytes as usize);
+        block.literals([filter]);
+        for &[Piece { at, distance }, next] in pieces.array_windows() {
+            match (distance, depth, pixels[at]) {
+                (0, 3, [red, green, blue, _]) => block.literals([red, green, blue]),
+                (0, _, pixel) => block.literals(pixel),
+                _ => block.repeat((next.at - at) * depth, distance),
             }
         }
     }
@@ -116,9 +112,9 @@ impl Finder<'_> {
     /// How good the repeat from `back` earlier is, without a branch: longest first, then nearest.
     #[inline(always)]
     fn score(&self, at: usize, back: usize, reach: usize) -> usize {
-        let usable = back.wrapping_sub(1) < reach;
-        let equal = same(self.look(at), self.look(at - select_unpredictable(usable, back, 0)));
-        select_unpredictable(usable, (equal.trailing_ones() as usize) << 16 | (back ^ 0xffff), 0)
+        // One that is out of reach gives way to the pixel on the left.
+        let back = select_unpredictable(back.wrapping_sub(1) < reach, back, 1);
+        (same(self.look(at), self.look(at - back)).trailing_ones() as usize) << 16 | (back ^ 0xffff)
     }
 
     /// The length of the best repeat at a place, and how far back it is.
@@ -146,17 +142,23 @@ impl Finder<'_> {
     fn split_row(&mut self, end: usize, filtered: bool, pieces: &mut Vec<Piece>) {
         let (pixels, mut at) = (self.pixels, end - self.width);
         pieces.clear();
+        if at == 0 {
+            pieces.push(Piece { at, distance: 0 });
+            at += 1;
+        }
         while at < end {
             let (length, back) = self.best(at, end - at);
             if length == 0 || (filtered && length == 1 && is_cheap(&pixels[at][..self.depth], back)) {
-                pieces.push(Piece { at, back: 0 });
+                pieces.push(Piece { at, distance: 0 });
                 at += 1;
                 continue;
             }
             // A filter byte lies between two rows, so the source must keep to one.
-            let column = ((at - back) as u32 % self.width as u32) as usize;
+            let from_end = back + end - at - 1;
+            let (rows_up, column) = (from_end / self.width, self.width - 1 - from_end % self.width);
+            let distance = back * self.depth + rows_up;
             if length > self.width - column {
-                pieces.push(Piece { at, back });
+                pieces.push(Piece { at, distance });
                 at += self.width - column;
                 continue;
             }
@@ -169,14 +171,11 @@ impl Finder<'_> {
                 first = before;
                 pieces.pop();
             }
-            pieces.push(Piece { at: first, back });
-            // That is also why a few of a repeat's places are enough to remember.
-            for place in (at + 1..next.min(at + REMEMBERED) - 1).step_by(STEP) {
-                self.remember(place);
-            }
+            pieces.push(Piece { at: first, distance });
+            // That is also why it is enough to remember a repeat's first place and its last.
             self.remember(next - 1);
             at = next;
         }
-        pieces.push(Piece { at: end, back: 0 });
+        pieces.push(Piece { at: end, distance: 0 });
     }
 }
