@@ -75,10 +75,15 @@ export function toBlob(bytes) {
   return new Blob([bytes]);
 }
 
-/** @param {string} name @param {Blob} file */
+/** With no type, a browser may guess one and change the name's ending to match.
+ * @param {string} name @param {Uint8Array} bytes */
+export function toDownload(name, bytes) {
+  return new Blob([bytes], { type: name.endsWith(".png") ? "image/png" : "application/octet-stream" });
+}
+
+/** @param {string} name @param {Blob} file From `toDownload`. */
 export function download(name, file) {
-  // With no type, a browser may guess one and change the name's ending to match.
-  const href = URL.createObjectURL(file.slice(0, file.size, name.endsWith(".png") ? "image/png" : "application/octet-stream"));
+  const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

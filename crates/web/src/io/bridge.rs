@@ -23,6 +23,8 @@ extern "C" {
     pub fn fetch_file(address: &str) -> Promise;
     #[wasm_bindgen(js_name = toBlob)]
     pub fn to_blob(bytes: &[u8]) -> Blob;
+    #[wasm_bindgen(js_name = toDownload)]
+    pub fn to_download(name: &str, bytes: &[u8]) -> Blob;
     pub fn download(name: &str, file: &Blob);
 }
 

@@ -3,6 +3,7 @@
 use super::bridge::{JsPart, from_js, parts_in, parts_out, to_js};
 use super::dropped::Chosen;
 use super::worker::Worker;
+use crate::browser;
 use retile_formats::dropping::{Dropped, open_drop, open_first_map, open_quick_drop};
 use retile_formats::project_file::{own_document, own_parts};
 use retile_formats::{CodePage, Diagnostic, OpenedDocument};
@@ -10,6 +11,9 @@ use retile_model::{Document, pace};
 use serde::{Deserialize, Serialize};
 use std::error::Error;
 use wasm_bindgen::prelude::*;
+
+/// While the system frees an ended worker's memory, a page that takes more stands still. So it waits for about that long.
+const FREED_IN_A_MS: usize = 8 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Task {
@@ -29,6 +33,8 @@ enum Answer {
         diagnostics: Vec<Diagnostic>,
         is_project: bool,
         name: String,
+        /// The bytes that the worker holds.
+        memory: usize,
     },
     Unavailable,
 }
@@ -84,10 +90,12 @@ async fn in_worker(
         code_page: code_page.map(|page| page.name().to_owned()),
         is_first_map,
     };
-    let Answer::Opened { parts, diagnostics, is_project, name } = worker.0.ask(&task, |_| {}).await? else {
+    let Answer::Opened { parts, diagnostics, is_project, name, memory } = worker.0.ask(&task, |_| {}).await?
+    else {
         return Ok(None);
     };
     drop(worker);
+    browser::pause((memory / FREED_IN_A_MS) as i32).await;
     let document = own_document(if is_project { &nothing } else { before }, parts_in(parts).await).await?;
     let dropped = Dropped::new(before, document, diagnostics, (is_project, name));
     decode_first_map(&dropped.opened).await;
@@ -115,5 +123,6 @@ pub async fn run_opening(task: JsValue) -> Result<JsValue, JsError> {
     };
     let base = if is_project { &nothing } else { &before };
     let parts = pace::finish(async { parts_out(&own_parts(base, &opened.document).await).await });
-    Ok(to_js(&Answer::Opened { parts, diagnostics: opened.diagnostics, is_project, name })?)
+    let memory = core::arch::wasm32::memory_size::<0>().saturating_mul(1 << 16);
+    Ok(to_js(&Answer::Opened { parts, diagnostics: opened.diagnostics, is_project, name, memory })?)
 }

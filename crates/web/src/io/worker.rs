@@ -1,6 +1,7 @@
 //! Workers, what the page and an export's worker say to each other, and the worker's side of that.
 
 use super::bridge::{self, BrowserError, JsPart, from_js, to_js};
+use super::pacing::give_way;
 use js_sys::{Function, Promise};
 use retile_formats::export::Request;
 use retile_formats::{Diagnostic, Output, OutputFile, project_file};
@@ -93,7 +94,10 @@ impl Worker {
         let answer = to_js(task).map(|task| self.post(task, &progress));
         async move {
             let _listening = progress;
-            from_js(bridge::wait(answer?).await?)
+            let answer = bridge::wait(answer?).await?;
+            // Receiving thousands of parts has taken a task's time already.
+            give_way().await;
+            from_js(answer)
         }
     }
 }
@@ -101,8 +105,8 @@ impl Worker {
 fn finish(output: Result<Output, Diagnostic>, name: &str) -> Finished {
     let made = output.and_then(|mut output| {
         let (files, losses) = (output.files.len(), std::mem::take(&mut output.losses));
-        let file = output.into_download(name)?;
-        Ok(Finished { report: Report { path: file.path, files, losses }, file: bridge::to_blob(&file.bytes) })
+        let OutputFile { path, bytes } = output.into_download(name)?;
+        Ok(Finished { file: bridge::to_download(&path, &bytes), report: Report { path, files, losses } })
     });
     made.unwrap_or_else(Finished::failed)
 }
