@@ -2,7 +2,7 @@
 
 import { expect, file, test, unzip } from "./support/app.js";
 import { colourOf, decode, numberedSheet, pixel } from "./support/pictures.js";
-import { middle } from "./support/screen.js";
+import { middle, near, square } from "./support/screen.js";
 
 /** Opens the editor on an animation of tiles 1, 2 and 3, of 200 ms each. */
 async function animate(app) {
@@ -58,3 +58,26 @@ for (const action of ["Copy frame 1", "Delete frame 1"]) {
     await expect(app.field("Frames").locator(":focus")).toHaveCount(1);
   });
 }
+
+test("a frame's place in its image is typed", async ({ app }) => {
+  await animate(app);
+  await app.type("Animation name", "fire");
+  await app.button("Position and size of frame 1").click();
+  await app.submit({ Left: 24 }, "OK");
+  await app.button("Done").click();
+  const files = unzip(await app.export({ Format: "Animation strips and atlas" }));
+  const [strip, { frame }] = [decode(files["fire.png"]), Object.values(JSON.parse(files["fire.json"]).frames)[0]];
+  expect([7, 8].map((x) => pixel(strip, frame.x + x, frame.y))).toEqual([colourOf(2), colourOf(3)]);
+});
+
+test("the onion skin shows the frame before through the one that is drawn on", async ({ app }) => {
+  await animate(app);
+  await app.button("Done").click();
+  await app.button("Edit pixels").click();
+  await app.field("Frame").selectOption({ label: "2" });
+  const shown = async () => middle(await square(app, 1, [8, 8]));
+  await expect.poll(shown).toEqual(colourOf(2));
+  await app.button("Show the frame before, faintly").click();
+  const mixed = colourOf(2).map((value, channel) => 0.65 * value + 0.35 * colourOf(1)[channel]);
+  await expect.poll(async () => near(await shown(), mixed)).toBe(true);
+});

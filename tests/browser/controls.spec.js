@@ -3,6 +3,7 @@
 import { corpus, expect, file, test } from "./support/app.js";
 import { TILE, newMap } from "./support/maps.js";
 import { colourOf, decode, numberedSheet, numberedTst, pixel, png } from "./support/pictures.js";
+import { count } from "./support/screen.js";
 
 /** The downloaded picture as rows of letters, one for each `unit` pixels. `colours` gives each letter's colour. */
 async function sketch(app, unit, colours) {
@@ -228,4 +229,47 @@ test("on a board of eight layers, the active one and the cell under the pointer 
   await expect(app.button("Layer 1")).toBeInViewport({ ratio: 0.9 });
   await page.mouse.move(...(await app.onStage(10.5 * TILE, 3.5 * TILE)));
   await expect(app.inspector.locator("dd", { hasText: "man.itm" }).first()).toBeInViewport();
+});
+
+test("the tile repeated 3×3 follows the pencil", async ({ app }) => {
+  await app.open(file("dot.png", png(4, 4, () => [0, 0, 255, 255])));
+  await app.button("Edit pixels").click();
+  await app.type("Hex", "#ff0000");
+  await use(app, "Pencil", 1, [[1, 2]]);
+  const reds = (canvas) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, 12, 12);
+    return Array.from({ length: 144 }, (_, at) => at).filter((at) => data[4 * at] === 255).map((at) => [at % 12, Math.floor(at / 12)]);
+  };
+  const expected = [2, 6, 10].flatMap((y) => [1, 5, 9].map((x) => [x, y]));
+  await expect.poll(() => app.field("The tile, repeated 3×3").evaluate(reds)).toEqual(expected);
+});
+
+test("the palette's tiles are made smaller and larger", async ({ app }) => {
+  await newMap(app);
+  const area = async () => count(decode(await app.field("Tiles to pick from").last().screenshot()), colourOf(2));
+  await app.idle();
+  const usual = await area();
+  await app.button("Smaller tiles").click();
+  await expect.poll(area).toBeLessThan(usual);
+  await app.button("Larger tiles").click();
+  await app.button("Larger tiles").click();
+  await expect.poll(area).toBeGreaterThan(usual);
+});
+
+test("another grid that the picture suggests is taken with one click", async ({ app, page }) => {
+  await app.open(corpus("real/tiled/buch-outdoor.png"));
+  const offers = page.getByTitle("A grid that the picture suggests");
+  await expect(offers.first()).toHaveAttribute("aria-pressed", "true");
+  const [width] = /\d+/.exec(await offers.nth(1).textContent());
+  await expect(app.field("Tile width")).not.toHaveValue(width);
+  await offers.nth(1).click();
+  await expect(app.field("Tile width")).toHaveValue(width);
+  await expect(offers.nth(1)).toHaveAttribute("aria-pressed", "true");
+});
+
+test("the project's properties tell what its pictures take in memory", async ({ app }) => {
+  await app.open(file("ground.png", numberedSheet(32, 32, TILE)));
+  await app.menu("Project properties…");
+  // 1024×1024 pixels of four bytes.
+  await expect(app.dialog).toContainText(/Pictures in memory\s*4\.2 MB/);
 });

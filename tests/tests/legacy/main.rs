@@ -2,6 +2,7 @@
 
 mod any_order;
 mod arrival;
+mod board_links;
 mod conversions;
 mod corpus;
 mod damage;
