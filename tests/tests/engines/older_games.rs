@@ -35,6 +35,23 @@ fn stock_art_brings_only_what_the_game_names_with_the_game_or_after_it() {
 }
 
 #[test]
+fn unused_tilesets_that_are_left_out_for_want_of_their_art_are_counted() {
+    for name in ["2000", "xp"] {
+        let Some(files) = corpus(&format!("real/{name}")).map(|folder| dropped(&folder)) else { return };
+        let counts = |files: Vec<InputFile>| {
+            let opened = open_document(&Document::default(), files);
+            let note = opened.diagnostics.iter().find(|it| it.message.contains("No map uses these"));
+            let left_out = note.map_or(0, |it| it.message.split(' ').nth(2).unwrap().parse().unwrap());
+            (opened.tilesets.len(), left_out)
+        };
+        let bare = counts(files.iter().filter(|it| !it.path.ends_with(".png")).cloned().collect());
+        let whole = counts(files);
+        assert!(bare.1 > 0, "{name}");
+        assert_eq!(bare.0 + bare.1, whole.0 + whole.1, "{name}");
+    }
+}
+
+#[test]
 fn the_user_can_overrule_the_guessed_code_page() {
     let Some(folder) = corpus("real/2003") else { return };
     let names = |code_page: &str| {

@@ -90,6 +90,18 @@ impl Art {
     }
 }
 
+/// Tells of the tilesets of a 2000 or XP game that were not opened, by their pictures' names.
+pub(super) fn report_unopened(reading: &mut Reading, path: &str, mut pictures: Vec<String>) {
+    pictures.retain(|name| !name.is_empty());
+    if !pictures.is_empty() {
+        let message = format!(
+            "left out {}. No map uses these, and their pictures are missing; to open them, drop the game together with its stock art.",
+            count_and_names(pictures, "tileset")
+        );
+        reading.diagnostics.push(Diagnostic::note(path, message));
+    }
+}
+
 pub(super) fn count_and_names(mut names: Vec<String>, noun: &str) -> String {
     let count = names.len();
     if count > MOST_NAMES {

@@ -55,6 +55,7 @@ fn read_file(reading: &mut Reading, game: &mut Game, kind: Kind, file: &InputFil
 fn report(game: &Game, reading: &mut Reading, files: &[(Kind, &InputFile)]) {
     let path = |kind: Kind| &files.iter().find(|file| file.0 == kind).unwrap_or(&files[0]).1.path;
     game.art.report(reading, path(Kind::Tilesets));
+    art::report_unopened(reading, path(Kind::Tilesets), game.unopened());
     game.tree.report(reading, path(Kind::MapInfos));
     if game.tilesets.is_null() && files.iter().all(|(kind, _)| matches!(kind, Kind::System | Kind::MapInfos))
     {

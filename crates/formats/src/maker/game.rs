@@ -137,6 +137,13 @@ impl<'a> Game<'a> {
         Ok(())
     }
 
+    /// The pictures of XP's tilesets that have not been opened.
+    pub fn unopened(&self) -> Vec<String> {
+        let records =
+            data::records(&self.tilesets).into_iter().filter(|(number, _)| !self.sets.contains_key(number));
+        records.map(|(_, record)| data::text(record, "tilesetName").to_owned()).collect()
+    }
+
     fn empty_set(&self, project: &mut Project, number: u32, name: &str) -> Tileset {
         let stated = self.stated_side.or(self.version.tile_side());
         let name = if name.trim().is_empty() { format!("Tileset {number}") } else { name.to_owned() };

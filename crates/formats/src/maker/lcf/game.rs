@@ -5,7 +5,7 @@ use super::events::Events;
 use super::fields::{self, NAME, chipset::*, database, tree};
 use super::records::{LcfError, Record};
 use crate::diagnostic::counted;
-use crate::maker::art::Art;
+use crate::maker::art::{Art, report_unopened};
 use crate::maker::error::DataError;
 use crate::maker::numbered::chipset::{FIRST_UPPER, SIDE, Waves, normal};
 use crate::maker::numbered::{Assembled, Description, tiles_by_number};
@@ -97,7 +97,7 @@ impl Game {
                 .extend(numbers.into_iter().filter_map(normal));
         }
         used.keys().for_each(|number| _ = records.entry(*number).or_default());
-        let mut chipsets = BTreeMap::new();
+        let (mut chipsets, mut unopened) = (BTreeMap::new(), Vec::new());
         for (number, record) in &records {
             let picture = self.code_page.read(record.bytes(PICTURE));
             let is_spare = !reading.skips_unused_sets && self.art.is_there(reading, Use::Sheet, &picture);
@@ -112,8 +112,11 @@ impl Game {
                     Ok(chipset) => _ = chipsets.insert(*number, chipset),
                     Err(cause) => return reading.fail(&file.path, cause),
                 }
+            } else {
+                unopened.push(picture);
             }
         }
+        report_unopened(reading, &file.path, unopened);
         for (file, record) in maps {
             match self.map(reading, file, record, &chipsets[&record.number(fields::map::CHIPSET, 1)]) {
                 Ok(()) => keep(reading, file),
