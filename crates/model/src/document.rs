@@ -248,6 +248,11 @@ impl Document {
         Arc::make_mut(&mut self.sources).insert(path.to_owned(), source);
     }
 
+    #[doc(hidden)]
+    pub fn forget_sources(&mut self) {
+        self.sources = Arc::default();
+    }
+
     pub fn losses(&self) -> &[KeptLoss] {
         &self.losses
     }

@@ -20,8 +20,15 @@ impl Mosaic {
     pub(crate) fn add_row<T: Copy>(&self, y: u32, pieces: &[impl AsRef<[T]>], target: &mut Vec<T>) {
         let (width, columns) = (self.cell.width as usize, self.columns as usize);
         let (row, start) = ((y / self.cell.height) as usize, (y % self.cell.height) as usize * width);
-        for &piece in &self.places[row * columns..][..columns] {
-            target.extend_from_slice(&pieces[piece as usize].as_ref()[start..][..width]);
+        for run in self.places[row * columns..][..columns].chunk_by(u32::eq) {
+            let (first, length) = (target.len(), run.len() * width);
+            target.extend_from_slice(&pieces[run[0] as usize].as_ref()[start..][..width]);
+            // A run grows by doubling, since in WebAssembly each copy is a call to the browser.
+            while let done = target.len() - first
+                && done < length
+            {
+                target.extend_from_within(first..first + done.min(length - done));
+            }
         }
     }
 

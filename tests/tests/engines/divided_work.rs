@@ -45,6 +45,18 @@ fn each_picture_is_drawn_by_one_share_as_the_whole_export_draws_it() {
 }
 
 #[test]
+fn a_worker_gets_a_games_files_only_where_the_export_depends_on_them() {
+    let Some(document) = game("real/vx-ace") else { return };
+    for (format, has_files) in [(PNG, false), ("rpg-maker", true)] {
+        let request = Request::new(format, Scope::all(&document));
+        let needed = request.needed_of(&document);
+        assert_eq!(!needed.sources().is_empty(), has_files);
+        let [ours, whole] = [&needed, &document].map(|it| request.run(it, &mut |_| {}).unwrap());
+        assert!((ours.files, ours.losses) == (whole.files, whole.losses), "{format}");
+    }
+}
+
+#[test]
 fn a_large_picture_that_comes_last_has_a_share_to_itself() {
     let heights = [32, 32, 32, 32, 128];
     let sheets = (0..).zip(heights).map(|(seed, height)| png(&format!("{seed}.png"), &art(64, height, seed)));

@@ -25,10 +25,22 @@ fn deal(areas: &[u64], count: usize) -> Vec<usize> {
 }
 
 impl Request {
+    fn is_pictures(&self) -> bool {
+        self.writer().is_ok_and(|it| it.purpose == Purpose::Pictures)
+    }
+
+    /// What a worker needs a copy of. Pictures do not depend on the files that a game was read from.
+    pub fn needed_of(&self, document: &Document) -> Document {
+        let mut needed = document.clone();
+        if self.is_pictures() {
+            needed.forget_sources();
+        }
+        needed
+    }
+
     /// How many workers it can keep busy.
     pub fn most_shares(&self) -> usize {
-        let is_pictures = self.writer().is_ok_and(|it| it.purpose == Purpose::Pictures);
-        (if is_pictures { (self.sheets() + self.maps()) / PICTURES_A_SHARE } else { 1 }).max(1)
+        (if self.is_pictures() { (self.sheets() + self.maps()) / PICTURES_A_SHARE } else { 1 }).max(1)
     }
 
     /// As [`Request::run`], with the files of the other shares left empty.

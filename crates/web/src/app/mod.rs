@@ -90,6 +90,11 @@ impl App {
         self.screen == Screen::Workspace
     }
 
+    /// Whether the user is waiting for an export, rather than filling in its form while one is made ahead.
+    pub fn is_downloading(&self) -> bool {
+        self.job.is_some() && self.export.preparing.is_none()
+    }
+
     pub fn project(&self) -> &Project {
         self.editor.project()
     }

@@ -72,7 +72,7 @@ impl Crew {
         }
         let task = |parts: Vec<JsPart>, step: Step| Task { request: request.clone(), parts, step };
         let (parts, mut answers) =
-            (project_file::own_parts(&Document::default(), document).await, Vec::new());
+            (project_file::own_parts(&Document::default(), &request.needed_of(document)).await, Vec::new());
         if count == 1 {
             return self.ask(0, &task(parts_out(&parts).await, Step::Whole)).await;
         }

@@ -96,6 +96,10 @@ fn paint() {
     }
     RUNNING.with_borrow_mut(|running| {
         let Some(Running { app, show, .. }) = running else { return };
+        // The canvases stand still behind an export's dialog, and leave the cores to its workers.
+        if app.is_downloading() {
+            return;
+        }
         app.clock.tick();
         show(app, Phase::Paint);
         window().clear_timeout_with_handle(WAKE_TIMER.get());
