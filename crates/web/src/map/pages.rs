@@ -4,7 +4,7 @@ use crate::app::App;
 use crate::browser::now;
 use crate::canvas::{Camera, Surface, Texture};
 use crate::ui::runtime::request_frame;
-use retile_model::{Map, MapId, Rect, Size};
+use retile_model::{Map, Rect, Size};
 use retile_render::{Page, Pager, SceneOptions, Time};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -38,23 +38,12 @@ pub struct Pages {
     pub budget: f64,
     /// Whether the budget was enough for all that was in view, when it was last drawn.
     is_complete: bool,
-    /// The map whose pictures are all decoded.
-    decoded: Option<MapId>,
 }
 
 impl Pages {
     pub fn new(budget: f64) -> Self {
         let held = FxHashMap::default();
-        Self {
-            pager: None,
-            held,
-            is_aside: false,
-            together: None,
-            frame: 0,
-            budget,
-            is_complete: false,
-            decoded: None,
-        }
+        Self { pager: None, held, is_aside: false, together: None, frame: 0, budget, is_complete: false }
     }
 
     /// For a picture beside the main one, whose new pages wait while a frame is late. Its camera stands still, so it
@@ -151,11 +140,6 @@ impl Pages {
                 request_frame();
                 break;
             }
-            // One page may need many sheets, which together would take several frames to decode.
-            if self.decoded != Some(map.id) && app.shown_document().decode_ahead(map) {
-                continue;
-            }
-            self.decoded = Some(map.id);
             let (_, page) = stale.remove(next);
             let held = self.held.entry(page).or_insert_with(|| Held {
                 texture: Texture::new(pager.pixels(page)),
