@@ -34,7 +34,7 @@ export async function measure(visit, inputs, made, report) {
   const firstMap = (game) => async () => {
     const app = await visit();
     await app.page.evaluate(probes.timeFirstPage);
-    await app.page.evaluate(probes.timeWorkspace);
+    await app.page.evaluate(probes.timeFirstPage, { name: "editable", selector: ".workspace" });
     await app.drop(game);
     const times = await app.page.evaluate(async () => ({ shown: await window.elapsed, editable: await window.editable }));
     await app.page.close();

@@ -41,24 +41,13 @@ export function timeOwnWork() {
   };
 }
 
-/** Sets `window.elapsed` to a promise of the time from the next drop to the end of the frame that shows its tiles. */
-export function timeFirstPage() {
-  window.elapsed = new Promise((resolve) => {
+/** Sets `window[name]` to a promise of the time from the next drop to the end of the frame that shows `selector`. */
+export function timeFirstPage({ name = "elapsed", selector = ".stage" } = {}) {
+  window[name] = new Promise((resolve) => {
     addEventListener("drop", () => {
       const start = performance.now();
       // By then the app has asked for its frame, so this callback comes after the drawing.
-      const look = () => document.querySelector(".stage") && requestAnimationFrame(() => resolve(performance.now() - start));
-      new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
-    }, true);
-  });
-}
-
-/** Sets `window.editable` to a promise of the time from the next drop until the workspace is there. */
-export function timeWorkspace() {
-  window.editable = new Promise((resolve) => {
-    addEventListener("drop", () => {
-      const start = performance.now();
-      const look = () => document.querySelector(".workspace") && requestAnimationFrame(() => resolve(performance.now() - start));
+      const look = () => document.querySelector(selector) && requestAnimationFrame(() => resolve(performance.now() - start));
       new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
     }, true);
   });

@@ -69,7 +69,7 @@ pub(super) fn is_marshal(file: &InputFile) -> bool {
 }
 
 /// 12 for `Map012.json`.
-pub(super) fn map_number(path: &str) -> Option<u32> {
+pub(crate) fn map_number(path: &str) -> Option<u32> {
     paths::stem(path).to_lowercase().strip_prefix("map")?.parse().ok()
 }
 

@@ -26,6 +26,7 @@ mod xp_sets;
 
 pub(crate) use art::PICTURE_EXTENSIONS;
 pub use correcting::{correct_sheet, put_sheet, remove_sheet};
+pub(crate) use data::map_number;
 pub(crate) use disguised::{CHIPSET, OWNERS_ART, unmask};
 pub(crate) use layout::SHEETS;
 pub(crate) use loose::{FORMAT as LOOSE_FORMAT, open_loose};

@@ -1,6 +1,6 @@
 //! Which files of a folder or zip are read, judged from its listing alone.
 
-use crate::maker::{ART_FOLDERS, PICTURE_EXTENSIONS};
+use crate::maker::{ART_FOLDERS, PICTURE_EXTENSIONS, map_number};
 use crate::reading::ARCHIVE_EXTENSIONS;
 use crate::reading::{Layout, Listing, MAKER_DATA_EXTENSIONS, common_folder};
 use crate::table;
@@ -37,11 +37,6 @@ pub(super) fn notes(listing: &Listing, name: &str) -> Vec<Diagnostic> {
         notes.push(Diagnostic::note(name, message));
     }
     notes
-}
-
-/// 12 for `map012.json`.
-fn map_number(path: &str) -> Option<u32> {
-    paths::stem(path).strip_prefix("map")?.parse().ok()
 }
 
 /// `path` is in lower case, from the game's folder.

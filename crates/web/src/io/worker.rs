@@ -15,7 +15,6 @@ use web_sys::Blob;
 
 #[wasm_bindgen(module = "/js/worker.js")]
 extern "C" {
-    #[derive(Clone)]
     pub type Worker;
     #[wasm_bindgen(js_name = startWorker, catch)]
     fn start_worker(module: JsValue) -> Result<Worker, JsValue>;
