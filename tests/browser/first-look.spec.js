@@ -51,6 +51,21 @@ test("Cancel returns to the welcome screen, and nothing of the first map is kept
   await expect(page.locator(".recent li")).toHaveCount(0);
 });
 
+test("a folder that is still being listed can be cancelled, and the next drop opens", async ({ app, page }) => {
+  await page.evaluate(() => {
+    const { webkitGetAsEntry } = DataTransferItem.prototype;
+    DataTransferItem.prototype.webkitGetAsEntry = () => {
+      Object.assign(DataTransferItem.prototype, { webkitGetAsEntry });
+      return { isDirectory: true, createReader: () => ({ readEntries() {} }) };
+    };
+  });
+  await app.drop(corpus("real/mz"));
+  await app.button("Cancel").click();
+  await expect(page.getByText("Cancelled. Nothing was changed.")).toBeVisible();
+  await app.open(corpus("real/rpg-toolkit/Tiles/default.tst"));
+  await app.expectTab("default");
+});
+
 test("a damaged first map is reported once, and the others open", async ({ app }) => {
   const [game, data] = [test.info().outputPath("game"), join(corpus("real/mz"), "data")];
   mkdirSync(join(game, "data"), { recursive: true });

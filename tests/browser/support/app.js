@@ -66,7 +66,6 @@ export class App {
 
   /** Waits for drops and other long work, and for the next frames to be drawn. */
   async idle() {
-    await expect(this.page.getByText("Opening…")).toBeHidden({ timeout: 60_000 });
     await expect(this.page.locator(".waiting")).toBeHidden({ timeout: 60_000 });
     await expect(this.page.locator("[aria-busy]")).toHaveCount(0);
     await this.page.evaluate(async () => {

@@ -70,8 +70,6 @@ pub struct App {
     pub recent: Vec<Record>,
     pub job: Option<Job>,
     pub work: Option<work::Work<Self>>,
-    /// How many drops are being listed.
-    pub opening: u32,
     /// Set while a game is opening, and filled once its first map has.
     pub first_look: Option<Rc<OnceCell<FirstLook>>>,
     pub messages: Messages,

@@ -118,35 +118,37 @@ pub fn open_sample(_: &mut App) {
 }
 
 fn open_listing(listing: Promise) {
-    runtime::update(|app| app.opening += 1);
     spawn_local(async {
-        let listed = Listed::new(listing).await;
         while runtime::read(|app| app.screen) == Some(Screen::Starting) {
             browser::pause(20).await;
         }
-        if let Some(part) = listed.first_map() {
-            let chosen = part.choose().await;
-            runtime::update(|app| look_ahead(app, chosen));
-        }
-        let chosen = listed.choose().await;
-        pacing::give_way().await;
         runtime::update(|app| {
-            app.opening -= 1;
-            work::after(app, false, |app| match dialog::image_taker(app) {
-                Some(take) => work::start(app, OPENING, chosen.read(), move |app, (files, problems)| {
-                    hand_images(app, &files, problems, &*take)
-                }),
-                None => open_files(app, chosen),
-            });
+            work::after(app, false, |app| {
+                let may_look = app.screen == Screen::Welcome && !app.dialogs.any();
+                work::start(app, OPENING, choose(listing, may_look), take_chosen);
+            })
         });
+    });
+}
+
+async fn choose(listing: Promise, may_look_ahead: bool) -> Chosen {
+    let listed = Listed::new(listing).await;
+    if may_look_ahead && let Some(part) = listed.first_map() {
+        let chosen = part.choose().await;
+        runtime::update(|app| look_ahead(app, chosen));
+    }
+    listed.choose().await
+}
+
+fn take_chosen(app: &mut App, chosen: Chosen) {
+    let Some(take) = dialog::image_taker(app) else { return open_files(app, chosen) };
+    work::start(app, OPENING, chosen.read(), move |app, (files, problems)| {
+        hand_images(app, &files, problems, &*take)
     });
 }
 
 /// Opens a game's first map by itself, to be looked at on the welcome screen until the whole game is open.
 fn look_ahead(app: &mut App, chosen: Chosen) {
-    if app.screen != Screen::Welcome || app.opening > 1 || app.work.is_some() || app.dialogs.any() {
-        return;
-    }
     let (look, code_page) = (Rc::downgrade(app.first_look.insert(Rc::default())), app.code_page);
     spawn_local(async move {
         let found =

@@ -23,7 +23,7 @@ use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Event, HtmlElement};
 
 /// Brings everything that depends on the project in line with it. Runs after every event.
 pub fn settle(app: &mut App) {
-    if app.opening == 0 && app.work.is_none() && app.first_look.take().is_some() {
+    if app.work.is_none() && app.first_look.take().is_some() {
         app.view.cameras.clear();
     }
     let tiles = app.revisions.tiles;

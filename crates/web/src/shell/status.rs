@@ -34,7 +34,6 @@ pub fn messages() -> El {
 pub fn status_line() -> El {
     let pointing = |app: &App| match &app.work {
         Some(work) => format!("{}…", work.title),
-        None if app.opening > 0 => "Opening…".to_owned(),
         None if app.shows_world => crate::world::status(app),
         None if app.current_map().is_some() => map::status(app),
         None => tileset::status(app),
@@ -50,9 +49,7 @@ pub fn status_line() -> El {
         .class("plain")
         .child(el("span").text_of(|app| counted(app.messages.list.len(), "message")));
     let line = el("div.status")
-        .shown(|app| {
-            app.is_working() || app.opening > 0 || app.work.is_some() || !app.messages.list.is_empty()
-        })
+        .shown(|app| app.is_working() || app.work.is_some() || !app.messages.list.is_empty())
         .children(vec![
             el("div.grow").child(el("div.clip.pointing").text_of(pointing)),
             el("span").shown(App::is_working).text_of(move |app| saving(app).to_owned()),
