@@ -210,7 +210,7 @@ fn sheets_of(
     );
     if !floors.is_empty() {
         let count = counted(floors.len(), "autotile");
-        output.lose(&set.name, format!("{count} became blocks of sheet A2. Those have no room for the middle of each edge and of the floor, so the corner tiles' halves repeat there, and they do not move."));
+        output.lose(&set.name, format!("{count} went into sheet A2. Its blocks have no room for the middle of each edge and of the floor, so the corner tiles' halves repeat there, and they do not move."));
     }
     let in_floors: BTreeSet<TileId> = document
         .terrains(set.id)
