@@ -196,11 +196,11 @@ impl Surface {
 
     /// Adds a line through some spots to the current path.
     pub fn trace(&self, spots: &mut dyn Iterator<Item = Spot>, closed: bool) {
-        for (index, (x, y)) in spots.enumerate() {
+        let start = [spots.next(), spots.next()].into_iter().flatten();
+        // Going round to the second spot again joins the ends. `closePath` takes longer the more the path holds.
+        let again = start.clone().filter(|_| closed);
+        for (index, (x, y)) in start.chain(spots).chain(again).enumerate() {
             if index == 0 { self.context.move_to(x, y) } else { self.context.line_to(x, y) }
-        }
-        if closed {
-            self.context.close_path();
         }
     }
 
