@@ -67,11 +67,20 @@ impl Layout {
         camera.area(self.rect(place), Size::square(1))
     }
 
+    /// What some places cover, with the gaps between them.
+    pub fn span(self, camera: Camera, places: Rect) -> Area {
+        let last = Point::new(places.right() - 1, places.bottom() - 1);
+        camera.area(self.rect(places.origin()).union(self.rect(last)), Size::square(1))
+    }
+
+    pub fn visible_places(self, camera: Camera, view: Size) -> Option<Rect> {
+        let corner = |x: u32, y: u32| self.place_at(camera.content((x.into(), y.into())));
+        Rect::spanning(corner(0, 0), corner(view.width, view.height)).intersection(self.grid().rect())
+    }
+
     /// The indices of the places in view.
     pub fn visible(self, camera: Camera, view: Size) -> Vec<usize> {
-        let corner = |x: u32, y: u32| self.place_at(camera.content((x.into(), y.into())));
-        let places =
-            Rect::spanning(corner(0, 0), corner(view.width, view.height)).intersection(self.grid().rect());
+        let places = self.visible_places(camera, view);
         places.into_iter().flat_map(Rect::points).filter_map(|place| self.index(place)).collect()
     }
 

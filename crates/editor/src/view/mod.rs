@@ -1,12 +1,14 @@
 //! How a project is being looked at: tabs, cameras, pages of tiles, and the pointers on a canvas.
 //! None of it is part of the project, and none of it needs a browser.
 
+mod blocks;
 mod camera;
 mod gestures;
 mod layout;
 mod page;
 mod palette;
 
+pub use blocks::Block;
 pub use camera::{Area, Camera, Spot};
 pub use gestures::{Gesture, Gestures, Motion, Press};
 pub use layout::Layout;

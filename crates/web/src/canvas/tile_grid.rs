@@ -1,26 +1,33 @@
 //! Draws the tiles of a page or a palette.
 
-use super::{Camera, Surface, Texture};
+use super::{Area, Camera, Surface, Texture};
 use crate::app::App;
-use retile_editor::view::Layout;
-use retile_model::{Bitmap, Point, Rect, Size};
-use retile_render::{Sprite, reduce};
+use crate::ui::runtime::request_frame;
+use retile_editor::view::{Block, Layout};
+use retile_model::{Point, Size};
+use retile_render::Sprite;
 
-/// Decodes only the tiles in view, and only those that changed since the last frame.
-pub struct TileGrid {
-    atlas: Texture,
-    /// The revision of the tiles, the cell and the columns that the atlas was made for.
-    made: Option<(u32, Size, usize)>,
-    sprites: Vec<Option<Sprite>>,
+/// So many are drawn afresh in a frame, which is enough for a usual page. The others show what they held before.
+const BLOCKS_A_FRAME: usize = 12;
+
+/// A block's sprites, the revision of the tiles, and the zoom up to 1.
+type Source = (Vec<Option<Sprite>>, u32, f64);
+
+struct Held {
+    block: Block,
+    picture: Option<(Texture, Source)>,
+    /// The frame in which it was last drawn afresh.
+    refreshed: u64,
 }
 
-impl Default for TileGrid {
-    fn default() -> Self {
-        Self { atlas: Texture::new(Size::square(1)), made: None, sprites: Vec::new() }
-    }
+/// Decodes only the blocks in view, and only those that changed since the last frame.
+#[derive(Default)]
+pub struct TileGrid {
+    held: Vec<Held>,
 }
 
 impl TileGrid {
+    /// The surface must be clear.
     pub fn draw(
         &mut self,
         app: &App,
@@ -29,49 +36,55 @@ impl TileGrid {
         layout: Layout,
         sprite: &dyn Fn(usize) -> Option<Sprite>,
     ) {
-        let visible = layout.visible(camera, surface.size);
-        let shrink = |side: u32| ((f64::from(side) * camera.zoom.min(1.0)).round() as u32).max(1);
-        let cell = Size::new(shrink(layout.tile.width), shrink(layout.tile.height));
-        let columns = visible.len().isqrt() + 1;
-        let slot = |at: usize| {
-            Rect::at(
-                Point::new(
-                    (at % columns) as i32 * cell.width as i32,
-                    (at / columns) as i32 * cell.height as i32,
-                ),
-                cell,
-            )
-        };
-        let made = Some((app.revisions.tiles, cell, columns));
-        if std::mem::replace(&mut self.made, made) != made {
-            self.atlas.resize(Size::new(cell.width * columns as u32, cell.height * columns as u32));
-            self.sprites.clear();
+        let sprite = |place: Point| sprite(layout.index(place)?);
+        let mut old = std::mem::take(&mut self.held);
+        for block in Block::visible(layout, camera, surface.size) {
+            let kept = old.iter().position(|held| held.block == block).map(|at| old.swap_remove(at));
+            self.held.push(kept.unwrap_or(Held { block, picture: None, refreshed: 0 }));
         }
-        self.sprites.resize(visible.len(), None);
-        let sprites: Vec<_> = visible.iter().map(|&index| sprite(index)).collect();
-        // All uploads come before all draws: a canvas that changes between draws is copied each time.
-        for (at, &sprite) in sprites.iter().enumerate() {
-            if let Some(sprite) =
-                sprite.filter(|_| std::mem::replace(&mut self.sprites[at], sprite) != sprite)
-            {
-                self.atlas.put(&fitted(sprite.draw(app.project()), layout.tile, cell), slot(at).origin());
+        self.refresh(app, camera, &sprite);
+        checker(surface, camera, layout, &|place| sprite(place).is_some());
+        for Held { block, picture, .. } in &self.held {
+            picture.iter().for_each(|(texture, _)| surface.draw(texture, block.area(camera)));
+        }
+    }
+
+    fn refresh(&mut self, app: &App, camera: Camera, sprite: &dyn Fn(Point) -> Option<Sprite>) {
+        let mut stale = Vec::new();
+        for held in &mut self.held {
+            let sprites = held.block.places.points().map(sprite).collect();
+            let source = (sprites, app.revisions.tiles, camera.zoom.min(1.0));
+            if held.picture.as_ref().is_none_or(|(_, old)| *old != source) {
+                stale.push((held, source));
             }
         }
-        for (at, &index) in visible.iter().enumerate().filter(|(at, _)| sprites[*at].is_some()) {
-            let area = layout.area(camera, layout.place(index));
-            surface.checker(area);
-            surface.draw_part(&self.atlas, slot(at), area);
+        if stale.len() > BLOCKS_A_FRAME {
+            request_frame();
+        }
+        for _ in 0..BLOCKS_A_FRAME {
+            // What has waited longest, so that no block starves behind an animation.
+            let Some(next) = (0..stale.len()).min_by_key(|&at| stale[at].0.refreshed) else { break };
+            let (held, source) = stale.remove(next);
+            let texture = held.picture.take().map_or_else(|| Texture::new(Size::square(1)), |old| old.0);
+            let mut tiles = source.0.iter().map(|sprite| sprite.map(|it| it.draw(app.project())));
+            texture.show(&held.block.draw(camera, &mut tiles));
+            (held.picture, held.refreshed) = (Some((texture, source)), app.clock.frame());
         }
     }
 }
 
-/// A tile in a place's top left corner, shrunk if it is the larger, at the size that the place has on screen.
-fn fitted(bitmap: Bitmap, place: Size, cell: Size) -> Bitmap {
-    let own = bitmap.size();
-    let over = (f64::from(own.width) / f64::from(place.width))
-        .max(f64::from(own.height) / f64::from(place.height))
-        .max(1.0);
-    let whole = Size::new((f64::from(place.width) * over) as u32, (f64::from(place.height) * over) as u32);
-    let bitmap = if own == whole { bitmap } else { bitmap.crop(whole.rect()) };
-    if whole == cell { bitmap } else { reduce(&bitmap, cell) }
+/// Under each tile. A pattern is slow to fill with, so it is laid once, and taken away where it does not belong.
+fn checker(surface: &Surface, camera: Camera, layout: Layout, has_tile: &dyn Fn(Point) -> bool) {
+    let Some(places) = layout.visible_places(camera, surface.size) else { return };
+    let (whole, area) = (layout.span(camera, places), |x, y| layout.area(camera, Point::new(x, y)));
+    surface.checker(whole);
+    for column in places.x + 1..places.right() {
+        let (x, _) = area(column - 1, 0).at(1.0, 0.0);
+        surface.clear(Area { x, width: area(column, 0).x - x, ..whole });
+    }
+    for row in places.y + 1..places.bottom() {
+        let (_, y) = area(0, row - 1).at(0.0, 1.0);
+        surface.clear(Area { y, height: area(0, row).y - y, ..whole });
+    }
+    places.points().filter(|&place| !has_tile(place)).for_each(|at| surface.clear(area(at.x, at.y)));
 }
