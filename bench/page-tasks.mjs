@@ -21,6 +21,14 @@ async function reportTasks(visit, report, subject, steps) {
 
 const reload = (app, page) => page.reload().then(() => page.locator(".stage").waitFor({ timeout: 120_000 }));
 
+/** Opens a dialog, lets it fill, and closes it. */
+async function glance(app, open) {
+  await open();
+  await app.dialog.waitFor();
+  await app.idle();
+  await app.page.keyboard.press("Escape");
+}
+
 export async function measure(visit, inputs, made, report) {
   await reportTasks(visit, report, "`real/mz`", {
     "open and autosave": (app) => app.open(made.real("mz")),
@@ -46,5 +54,21 @@ export async function measure(visit, inputs, made, report) {
     },
     undo: (app, page) => page.keyboard.press("Control+z"),
     reload,
+    "project properties": (app) => glance(app, () => app.menu("Project properties…")),
+    "export dialog": (app) => glance(app, () => app.button("Export…").click()),
+    "delete its tileset": async (app) => {
+      await app.tree.locator(".tilesets [aria-haspopup]").click();
+      await app.page.getByRole("menuitem", { name: "Delete" }).click();
+      await app.button("Delete", app.dialog).click();
+    },
+  });
+  await reportTasks(visit, report, "4,096-tile sheet", {
+    "open and autosave": (app) => app.open(inputs.sheet(64)),
+    "point and zoom": async (app, page) => {
+      await page.mouse.move(900, 500, { steps: 10 });
+      for (const delta of [-120, -120, 120, 120, 120]) await page.mouse.wheel(0, delta).then(() => app.idle());
+    },
+    "select all": (app, page) => page.keyboard.press("Control+a"),
+    "find duplicates": (app) => glance(app, () => app.menu("Find duplicate tiles", "More tile actions")),
   });
 }

@@ -6,8 +6,10 @@ import { TILE, newMap } from "./support/maps.js";
 import { decode, numberedTst, png } from "./support/pictures.js";
 import { count } from "./support/screen.js";
 
+const BLUE = [0, 0, 255, 255];
+
 test("a long fill is cancelled without a trace, and is one step when it runs to its end", async ({ app, page }) => {
-  await app.open(file("blue.png", png(TILE, TILE, () => [0, 0, 255, 255])));
+  await app.open(file("blue.png", png(TILE, TILE, () => BLUE)));
   await app.button("New map").click();
   await app.submit({ Columns: 4096, Rows: 4096 }, "Create");
   await app.pick(1, [0, 0]);
@@ -26,8 +28,70 @@ test("a long fill is cancelled without a trace, and is one step when it runs to 
   await expect(app.button("Undo")).toHaveAttribute("title", lastStep);
 });
 
+/** A map of one tile throughout, which takes many slices to look through. */
+async function filledMap(app, side) {
+  await app.open(file("blue.png", png(TILE, TILE, () => BLUE)));
+  await app.button("New map").click();
+  await app.submit({ Columns: side, Rows: side }, "Create");
+  await app.pick(1, [0, 0]);
+  await app.button("Fill").click();
+  await app.stroke(TILE, [[side / 2, side / 2]]);
+  await expect(app.button("Undo")).toHaveAttribute("title", /fill/i, { timeout: 60_000 });
+}
+
+test("deleting a tileset that fills a large map counts its cells, can be cancelled, and is one step", async ({ app, page }) => {
+  await filledMap(app, 4096);
+  const remove = async () => {
+    await app.menu("Delete", "Actions for blue");
+    await expect(app.dialog).toContainText("16777216 cells of the map");
+    await app.button("Delete", app.dialog).click();
+  };
+  await remove();
+  await page.keyboard.press("Escape");
+  await expect(page.getByText("Cancelled. Nothing was changed.")).toBeVisible();
+  await expect(app.button("Undo")).toHaveAttribute("title", /fill/i);
+
+  await remove();
+  await expect(app.tree.getByTitle("blue", { exact: true })).toHaveCount(0, { timeout: 60_000 });
+  await app.button("Undo").click();
+  await app.menu("Delete", "Actions for blue");
+  await expect(app.dialog).toContainText("16777216 cells of the map");
+});
+
+test("the dialogs of a large map open at once, and fill in its preview and its size", async ({ app, page }) => {
+  await filledMap(app, 1024);
+  await page.evaluate(() => {
+    const note = () => (window.firstTexts ??= new Set()).add(/Drawing…|Measuring…/.exec(document.body.textContent)?.[0]);
+    new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+  });
+  await app.button("Export…").click();
+  const isAllBlue = (canvas) => canvas.width > 1 && new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer).every((pixel) => pixel === 0xffff0000);
+  await expect.poll(() => app.field("Preview", app.dialog).evaluate(isAllBlue)).toBe(true);
+  await page.keyboard.press("Escape");
+  await app.menu("Project properties…");
+  await expect(app.dialog).toContainText(/In this browser's storage\s*[\d.]+ MB/);
+  expect(await page.evaluate(() => [...window.firstTexts].filter(Boolean))).toEqual(["Drawing…", "Measuring…"]);
+});
+
+test("a page of thousands of tiles fills whole, and again after zooming", async ({ app, page }) => {
+  const colour = (x, y) => [4 * Math.floor(x / 32), 4 * Math.floor(y / 32), 200, 255];
+  await app.open(file("many.png", png(2048, 2048, colour)));
+  await app.type("Tile width", 32);
+  await app.type("Tile height", 32);
+  await app.button("Sheet").click();
+  const tilesShown = async () => {
+    const { data } = decode(await app.field("Tile page").screenshot());
+    const ours = new Uint32Array(new Uint8Array(data).buffer).filter((pixel) => (pixel & 0xffff0303) >>> 0 === 0xffc80000);
+    return new Set(ours).size;
+  };
+  // The first tile is under the outline of the selection.
+  await expect.poll(tilesShown).toBeGreaterThanOrEqual(4090);
+  await app.field("Tile page").press("-");
+  await page.mouse.move(0, 0);
+  await expect.poll(tilesShown).toBeGreaterThanOrEqual(4090);
+});
+
 test("a map of hundreds of pages shows edits and follows the camera", async ({ app, page }) => {
-  const BLUE = [0, 0, 255, 255];
   await app.open(file("blue.png", png(TILE, TILE, () => BLUE)));
   await app.button("New map").click();
   await app.submit({ Columns: 2048, Rows: 2048 }, "Create");

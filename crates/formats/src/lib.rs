@@ -42,7 +42,10 @@ pub use reading::{InputFile, check_drop, decode_image};
 pub use saving::{Output, OutputFile, Scope};
 pub use sheets::recut;
 #[doc(hidden)]
-pub use {code_page::CodePage, grid_guess::grid_guesses};
+pub use {
+    code_page::CodePage,
+    grid_guess::{grid_guesses, paced_grid_guesses},
+};
 
 /// How the page opens what is dropped on it. It may change with any release.
 #[doc(hidden)]

@@ -112,9 +112,13 @@ impl<T: Copy + Default + Eq> Grid<T> {
 
     /// Passes every value other than the default through `change`.
     pub fn update(&mut self, mut change: impl FnMut(T) -> T) {
-        for (at, value) in self.clone().filled() {
-            self.set(at, change(value));
-        }
+        crate::pace::finish(crate::pace::update(self, &mut change));
+    }
+
+    /// `origin` is one that [`Grid::chunks`] gives.
+    pub(crate) fn set_chunk(&mut self, origin: Point, values: Chunk<T>) {
+        let Some((band, chunk, _)) = self.locate(origin) else { return };
+        Arc::make_mut(&mut Arc::make_mut(&mut self.bands)[band])[chunk] = Some(Arc::new(values));
     }
 
     /// A grid of another size, with this one's first cell at `offset`.

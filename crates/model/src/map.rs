@@ -178,10 +178,6 @@ impl Map {
     }
 
     pub fn used_tiles(&self) -> BTreeSet<TileId> {
-        let mut used = BTreeSet::new();
-        for (_, chunk) in self.layers.iter().flat_map(|layer| layer.cells.chunks()) {
-            used.extend(chunk.chunk_by(|a, b| a.tile == b.tile).filter_map(|run| run[0].tile));
-        }
-        used
+        crate::pace::finish(crate::pace::used_tiles(&[self]))
     }
 }

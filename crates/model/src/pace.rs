@@ -3,14 +3,16 @@
 //! Such work is an `async fn` that awaits [`pause`] every millisecond or so. The page polls it between frames, and
 //! cancels it by dropping it. Everyone else calls [`finish`].
 
-use crate::{CHUNK, Grid, Point, Rect, Size};
+use crate::{CHUNK, Chunk, Grid, Map, Point, Rect, Size, TileId};
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::future::poll_fn;
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
 /// How many cells are worked on between two pauses.
 const CELLS: u64 = 4096;
+const SEEN_TILES: usize = 1024;
 
 thread_local! {
     static SHARE: Cell<Option<f32>> = const { Cell::new(None) };
@@ -97,6 +99,49 @@ pub async fn each_filled<T: Copy + Default + Eq>(grid: &Grid<T>, visit: &mut dyn
     }
 }
 
+/// Visits the chunks of the maps' layers, each with its map and its first cell.
+pub async fn each_chunk<'a>(maps: &[&'a Map], visit: &mut dyn FnMut(&'a Map, Point, &Chunk<crate::Cell>)) {
+    let chunks = |map: &'a Map| map.layers.iter().flat_map(|layer| layer.cells.chunks());
+    let area = Size::square(CHUNK).area();
+    let mut pacer = Pacer::new(maps.iter().copied().flat_map(chunks).count() as u64 * area);
+    for &map in maps {
+        for (origin, chunk) in chunks(map) {
+            visit(map, origin, chunk);
+            pacer.count(area).await;
+        }
+    }
+}
+
+/// As [`Map::used_tiles`], of several maps.
+pub async fn used_tiles(maps: &[&Map]) -> BTreeSet<TileId> {
+    // Nearly every cell repeats a tile, which a small table tells far sooner than the set.
+    let (mut used, mut seen) = (BTreeSet::new(), vec![None; SEEN_TILES]);
+    let mut add = |_, _, cells: &Chunk<crate::Cell>| {
+        for cell in cells {
+            let seen = &mut seen[cell.tile.map_or(0, TileId::get) as usize % SEEN_TILES];
+            if std::mem::replace(seen, cell.tile) != cell.tile {
+                used.extend(cell.tile);
+            }
+        }
+    };
+    each_chunk(maps, &mut add).await;
+    used
+}
+
+/// As [`Grid::update`].
+pub async fn update<T: Copy + Default + Eq>(grid: &mut Grid<T>, change: &mut dyn FnMut(T) -> T) {
+    let (old, area) = (grid.clone(), Size::square(CHUNK).area());
+    let mut pacer = Pacer::new(old.chunks().count() as u64 * area);
+    for (origin, chunk) in old.chunks() {
+        let mut changed = **chunk;
+        changed.iter_mut().filter(|value| **value != T::default()).for_each(|value| *value = change(*value));
+        if changed != **chunk {
+            grid.set_chunk(origin, changed);
+        }
+        pacer.count(area).await;
+    }
+}
+
 /// As [`Grid::fill`].
 pub async fn fill<T: Copy + Default + Eq>(grid: &mut Grid<T>, area: Rect, value: &mut dyn FnMut(Point) -> T) {
     let mut pacer = Pacer::new(area.size().area());
@@ -146,5 +191,27 @@ mod tests {
         assert!(shares.len() > 60 && shares.is_sorted(), "{shares:?}");
         assert!(shares[0] < 0.05 && (0.95..=1.0).contains(shares.last().unwrap()));
         assert_eq!(watched(grid(Size::square(64), &mut { value })).1, []);
+    }
+
+    #[test]
+    fn every_used_tile_is_found_however_many_there_are() {
+        let (size, id) = (Size::square(100), std::num::NonZeroU32::MIN);
+        let tile = |at: Point| std::num::NonZeroU32::new((at.x * at.y) as u32).map(TileId);
+        let cells = Grid::from_fn(size, |at| crate::Cell { tile: tile(at), ..Default::default() });
+        let mut map = Map::new(id.into(), "", size, size);
+        map.layers.push(crate::Layer { cells, ..crate::Layer::new(id.into(), "", size) });
+        let wanted = BTreeSet::from_iter(size.rect().points().filter_map(tile));
+        assert!(wanted.len() > 2 * SEEN_TILES);
+        assert_eq!(map.used_tiles(), wanted);
+    }
+
+    #[test]
+    fn an_update_changes_what_is_filled_and_shares_the_chunks_that_stay() {
+        let old = Grid::from_fn(Size::new(300, 70), |at| if at.y < 40 { at.x } else { 0 });
+        let (mut new, mut change) = (old.clone(), |value| if value < 40 { value + 1 } else { value });
+        assert!(!watched(update(&mut new, &mut change)).1.is_empty());
+        let wanted = |at| Some(old.get(at)).filter(|&value| value != 0).map_or(0, change);
+        assert_eq!(new, Grid::from_fn(old.size(), wanted));
+        assert_eq!(new.unshared(&old).len(), 4);
     }
 }

@@ -1,6 +1,6 @@
 use crate::{
     Bitmap, Blob, Cell, Code, CodeGroup, CodeId, Image, ImageId, Map, MapId, ParallaxPreset, Picture, Size,
-    StructurePalette, TileId, Tilesets, legacy,
+    StructurePalette, TileId, Tilesets, legacy, pace,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -127,15 +127,29 @@ impl Project {
 
     /// Swaps tiles in every map and structure. A tile swapped for `None` leaves its collision and codes.
     pub fn replace_tiles(&mut self, swaps: &BTreeMap<TileId, Option<TileId>>) {
-        let swap = |cell: Cell| match cell.tile.and_then(|tile| swaps.get(&tile)) {
+        pace::finish(self.replace_tiles_paced(swaps));
+    }
+
+    /// As [`Project::replace_tiles`], with pauses.
+    #[doc(hidden)]
+    pub async fn replace_tiles_paced(&mut self, swaps: &BTreeMap<TileId, Option<TileId>>) {
+        let mut swap = |cell: Cell| match cell.tile.and_then(|tile| swaps.get(&tile)) {
             Some(None) => Cell { tile: None, shape: 0, orientation: Default::default(), ..cell },
             Some(&tile) => Cell { tile, ..cell },
             None => cell,
         };
-        for map in &mut self.maps {
-            if map.used_tiles().iter().any(|tile| swaps.contains_key(tile)) {
-                Arc::make_mut(map).layers.iter_mut().for_each(|layer| layer.cells.update(swap));
-            }
+        let all = self.maps.len();
+        for (done, map) in self.maps.iter_mut().enumerate().filter(|_| !swaps.is_empty()) {
+            let replace = async {
+                let steps = 1 + map.layers.len();
+                let used = pace::step(0, steps, pace::used_tiles(&[map])).await;
+                if used.iter().any(|tile| swaps.contains_key(tile)) {
+                    for (done, layer) in (1..).zip(&mut Arc::make_mut(map).layers) {
+                        pace::step(done, steps, pace::update(&mut layer.cells, &mut swap)).await;
+                    }
+                }
+            };
+            pace::step(done, all, replace).await;
         }
         for structure in Arc::make_mut(&mut self.structures).iter_mut().flat_map(|p| &mut p.structures) {
             structure.stamp.cells.iter_mut().for_each(|cell| *cell = swap(*cell));

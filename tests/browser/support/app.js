@@ -67,7 +67,7 @@ export class App {
   /** Waits for drops and other long work, and for the next frames to be drawn. */
   async idle() {
     await expect(this.page.locator(".waiting")).toBeHidden({ timeout: 60_000 });
-    await expect(this.page.locator("[aria-busy]")).toHaveCount(0);
+    await expect(this.page.locator("[aria-busy]")).toHaveCount(0, { timeout: 60_000 });
     await this.page.evaluate(async () => {
       for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
     });

@@ -1,7 +1,7 @@
 use crate::{png, sheet, tile};
 use retile_editor::Editor;
 use retile_editor::tiles::{
-    FieldValue, GroupId, SnapGrid, lost_uses, recut_uses, solid_part, starting_colour,
+    FieldValue, GroupId, SnapGrid, lost_uses, recut_tiles, solid_part, starting_colour, uses,
 };
 use retile_formats::open;
 use retile_model::{Bitmap, Cell, Collision, Image, Point, Project, Rect, Rgb, Size};
@@ -16,10 +16,13 @@ fn a_finer_grid_empties_no_cell_but_is_known_to_scramble_the_map() {
     before.map_mut(map).unwrap().layers[0].cells.set(Point::new(1, 1), Cell::of(used));
     let mut editor = Editor::new(before.clone());
     editor.recut(set, Size::square(32), 0, 0).unwrap();
-    assert_eq!(recut_uses(&before, editor.project()), []);
+    assert_eq!(uses(&before, &recut_tiles(&before, editor.project())), []);
     editor.recut(set, Size::square(16), 0, 0).unwrap();
     assert_eq!(lost_uses(&before, editor.project()), []);
-    assert_eq!(recut_uses(&before, editor.project())[0].to_string(), "1 cell of the map “Field”");
+    assert_eq!(
+        uses(&before, &recut_tiles(&before, editor.project()))[0].to_string(),
+        "1 cell of the map “Field”"
+    );
 }
 
 #[test]

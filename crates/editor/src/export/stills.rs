@@ -1,19 +1,18 @@
 use retile_formats::export::Request;
 use retile_formats::{Diagnostic, counted};
-use retile_model::{Project, TileId};
+use retile_model::{Project, TileId, pace};
 use std::collections::BTreeSet;
 
-/// What the still pictures of a request leave out.
-pub fn still_losses(project: &Project, request: &Request) -> Vec<Diagnostic> {
+/// What the still pictures of a request leave out. It pauses.
+pub async fn still_losses(project: &Project, request: &Request) -> Vec<Diagnostic> {
     let ids: BTreeSet<TileId> = match &request.tiles {
         Some(tiles) => tiles.iter().flatten().copied().collect(),
         None => {
             let sets = request.scope.tilesets.iter().filter_map(|&id| project.tilesets.find(id));
             let maps = request.scope.maps.iter().filter_map(|&id| project.map(id));
-            sets.flat_map(|set| &set.tiles)
-                .map(|tile| tile.id)
-                .chain(maps.flat_map(|map| map.used_tiles()))
-                .collect()
+            let mut ids = pace::used_tiles(&Vec::from_iter(maps)).await;
+            ids.extend(sets.flat_map(|set| &set.tiles).map(|tile| tile.id));
+            ids
         }
     };
     let tiles = || ids.iter().filter_map(|&id| project.tilesets.tile(id));

@@ -6,6 +6,7 @@ use retile_model::maker::Slot;
 use retile_model::toolkit::{Detail, PackedTiles};
 use retile_model::{
     Art, Attributes, Bitmap, Image, Picture, Pixels, Project, Rgb, Tile, TileId, Tileset, TilesetId, limits,
+    pace,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -41,31 +42,41 @@ impl Editor {
 
     /// The tiles leave the maps and structures too: ask [`super::uses`] first.
     pub fn delete_tiles(&mut self, tiles: &[TileId]) -> Result<(), Refusal> {
-        let swaps = tiles.iter().map(|&tile| (tile, None)).collect();
-        self.change(&step_name("Delete", tiles.len(), "tile"), |project| remove(project, &swaps))
+        pace::finish(self.delete_tiles_paced(tiles))
+    }
+
+    #[doc(hidden)]
+    pub async fn delete_tiles_paced(&mut self, tiles: &[TileId]) -> Result<(), Refusal> {
+        let mut document = self.document().clone();
+        remove(&mut document, &tiles.iter().map(|&tile| (tile, None)).collect()).await?;
+        self.commit(&step_name("Delete", tiles.len(), "tile"), document)
     }
 
     /// Keeps the first tile of each group from [`super::duplicate_tiles`], and puts it where the others were
     /// used. Tiles that behave differently stay apart: a blank tile that blocks the way is an invisible wall.
     pub fn merge_tiles(&mut self, groups: &[Vec<TileId>]) -> Result<(), Refusal> {
-        self.change("Merge duplicate tiles", |project| {
-            let mut swaps = BTreeMap::new();
-            for group in groups {
-                let mut kept: Vec<(TileId, Attributes)> = Vec::new();
-                for &id in group {
-                    let own = behaviour(locate(project, id)?.1);
-                    match kept.iter().find(|(_, other)| *other == own) {
-                        Some(&(first, _)) => _ = swaps.insert(id, Some(first)),
-                        None => kept.push((id, own)),
-                    }
+        pace::finish(self.merge_tiles_paced(groups))
+    }
+
+    #[doc(hidden)]
+    pub async fn merge_tiles_paced(&mut self, groups: &[Vec<TileId>]) -> Result<(), Refusal> {
+        let (mut document, mut swaps) = (self.document().clone(), BTreeMap::new());
+        for group in groups {
+            let mut kept: Vec<(TileId, Attributes)> = Vec::new();
+            for &id in group {
+                let own = behaviour(locate(&document, id)?.1);
+                match kept.iter().find(|(_, other)| *other == own) {
+                    Some(&(first, _)) => _ = swaps.insert(id, Some(first)),
+                    None => kept.push((id, own)),
                 }
             }
-            if swaps.is_empty() && !groups.is_empty() {
-                return Err("the tiles look alike, but their attributes differ".into());
-            }
-            remove(project, &swaps)?;
-            swaps.values().flatten().try_for_each(|&kept| locate(project, kept).map(drop))
-        })
+        }
+        if swaps.is_empty() && !groups.is_empty() {
+            return Err("the tiles look alike, but their attributes differ".into());
+        }
+        remove(&mut document, &swaps).await?;
+        swaps.values().flatten().try_for_each(|&kept| locate(&document, kept).map(drop))?;
+        self.commit("Merge duplicate tiles", document)
     }
 
     /// Moves tiles, in the order that they have, to before the tile now at `position` of `set`.
@@ -123,11 +134,11 @@ fn take(project: &mut Project, set: TilesetId, positions: &BTreeSet<usize>) -> R
     Ok(reshaped(project, set)?.tiles.extract_if(.., chosen).collect())
 }
 
-fn remove(project: &mut Project, swaps: &BTreeMap<TileId, Option<TileId>>) -> Result<(), Refusal> {
+async fn remove(project: &mut Project, swaps: &BTreeMap<TileId, Option<TileId>>) -> Result<(), Refusal> {
     for (set, positions) in by_set(project, &swaps.keys().copied().collect::<Vec<_>>())? {
         take(project, set, &positions)?;
     }
-    project.replace_tiles(swaps);
+    project.replace_tiles_paced(swaps).await;
     project.drop_unused_images();
     Ok(())
 }

@@ -3,7 +3,7 @@
 use super::{find_set, set_mut};
 use crate::{Editor, Refusal};
 use retile_formats::described::safe_link;
-use retile_model::{Project, Rgb, Size, Tileset, TilesetId, limits};
+use retile_model::{Project, Rgb, Size, Tileset, TilesetId, limits, pace};
 use std::sync::Arc;
 
 /// The names of RPG Maker's tileset modes, by number.
@@ -92,18 +92,22 @@ impl Editor {
 
     /// Its tiles leave the maps and structures: ask [`super::uses`] first.
     pub fn delete_tileset(&mut self, id: TilesetId) -> Result<(), Refusal> {
-        self.change("Delete tileset", |project| {
-            let set = find_set(project, id)?;
-            let (tiles, images) =
-                (set.tiles.iter().map(|tile| (tile.id, None)).collect(), set.images().collect());
-            project.replace_tiles(&tiles);
-            project.tilesets.edit().retain(|set| set.id != id);
-            project.drop_images_if_unused(images);
-            for map in project.maps.iter_mut().filter(|map| map.tilesets.contains(&id)) {
-                Arc::make_mut(map).tilesets.retain(|&set| set != id);
-            }
-            Ok(())
-        })
+        pace::finish(self.delete_tileset_paced(id))
+    }
+
+    #[doc(hidden)]
+    pub async fn delete_tileset_paced(&mut self, id: TilesetId) -> Result<(), Refusal> {
+        let mut document = self.document().clone();
+        let set = find_set(&document, id)?;
+        let (tiles, images) =
+            (set.tiles.iter().map(|tile| (tile.id, None)).collect(), set.images().collect());
+        document.replace_tiles_paced(&tiles).await;
+        document.tilesets.edit().retain(|set| set.id != id);
+        document.drop_images_if_unused(images);
+        for map in document.maps.iter_mut().filter(|map| map.tilesets.contains(&id)) {
+            Arc::make_mut(map).tilesets.retain(|&set| set != id);
+        }
+        self.commit("Delete tileset", document)
     }
 
     pub fn set_key_colour(&mut self, id: TilesetId, key: Option<Rgb>) -> Result<(), Refusal> {

@@ -1,7 +1,9 @@
 //! Where tiles are used, and which repeat others.
 
 use retile_formats::counted;
-use retile_model::{Bitmap, Cell, MapId, Point, Project, Tile, TileId, Tileset};
+use retile_model::{
+    Bitmap, CHUNK, Cell, Map, MapId, Point, Project, Rect, Size, Tile, TileId, Tileset, pace,
+};
 use retile_render::Sprite;
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
@@ -26,39 +28,67 @@ impl fmt::Display for Use {
 }
 
 pub fn uses(project: &Project, tiles: &[TileId]) -> Vec<Use> {
-    let tiles: BTreeSet<_> = tiles.iter().copied().collect();
-    let found = |map, name: &str, cells: &mut dyn Iterator<Item = (Point, Cell)>| {
-        let mut holding = cells.filter(|(_, cell)| cell.tile.is_some_and(|tile| tiles.contains(&tile)));
-        let (at, _) = holding.next()?;
-        Some(Use { map, name: name.to_owned(), cells: 1 + holding.count(), at })
+    pace::finish(paced_uses(project, tiles))
+}
+
+pub async fn paced_uses(project: &Project, tiles: &[TileId]) -> Vec<Use> {
+    let (tiles, mut uses) = (BTreeSet::from_iter(tiles.iter().copied()), Vec::<Use>::new());
+    if tiles.is_empty() {
+        return uses;
+    }
+    let found = |map, name: &str, area: Rect, cells: &[Cell]| {
+        let holds = |cell: &&Cell| cell.tile.is_some_and(|tile| tiles.contains(&tile));
+        let first = cells.iter().position(|cell| holds(&cell))?;
+        let (at, cells) = (area.points().nth(first)?, cells.iter().filter(holds).count());
+        Some(Use { map, name: name.to_owned(), cells, at })
     };
-    let maps = project.maps.iter().filter_map(|map| {
-        found(Some(map.id), &map.name, &mut map.layers.iter().flat_map(|layer| layer.cells.filled()))
-    });
-    let structures = project.structures.iter().flat_map(|palette| &palette.structures).filter_map(|each| {
-        found(None, &each.name, &mut each.stamp.size.rect().points().zip(each.stamp.cells.iter().copied()))
-    });
-    maps.chain(structures).collect()
+    pace::each_chunk(&all_maps(project), &mut |map, origin, cells| {
+        let Some(more) = found(Some(map.id), &map.name, Rect::at(origin, Size::square(CHUNK)), cells) else {
+            return;
+        };
+        match uses.last_mut().filter(|last| last.map == more.map) {
+            Some(last) => last.cells += more.cells,
+            None => uses.push(more),
+        }
+    })
+    .await;
+    let structures = project.structures.iter().flat_map(|palette| &palette.structures);
+    uses.extend(structures.filter_map(|it| found(None, &it.name, it.stamp.size.rect(), &it.stamp.cells)));
+    uses
+}
+
+fn all_maps(project: &Project) -> Vec<&Map> {
+    project.maps.iter().map(|map| &**map).collect()
 }
 
 /// Where the tiles are used that a later state of the project no longer has.
 pub fn lost_uses(before: &Project, after: &Project) -> Vec<Use> {
+    uses(before, &lost_tiles(before, after))
+}
+
+pub fn lost_tiles(before: &Project, after: &Project) -> Vec<TileId> {
     let tiles = before.tilesets.iter().flat_map(|set| &set.tiles).map(|tile| tile.id);
-    let gone: Vec<_> = tiles.filter(|&id| after.tilesets.tile(id).is_none()).collect();
-    if gone.is_empty() { Vec::new() } else { uses(before, &gone) }
+    tiles.filter(|&id| after.tilesets.tile(id).is_none()).collect()
 }
 
 /// The tiles of a set that no map or structure holds.
 pub fn unused_tiles(project: &Project, set: &Tileset) -> Vec<TileId> {
+    pace::finish(paced_unused(project, set))
+}
+
+pub async fn paced_unused(project: &Project, set: &Tileset) -> Vec<TileId> {
+    let mut used = pace::used_tiles(&all_maps(project)).await;
     let structures = project.structures.iter().flat_map(|palette| &palette.structures);
-    let mut used: BTreeSet<_> =
-        structures.flat_map(|each| &each.stamp.cells).filter_map(|cell| cell.tile).collect();
-    used.extend(project.maps.iter().flat_map(|map| map.used_tiles()));
+    used.extend(structures.flat_map(|each| &each.stamp.cells).filter_map(|cell| cell.tile));
     set.tiles.iter().map(|tile| tile.id).filter(|id| !used.contains(id)).collect()
 }
 
 /// The groups of a set's tiles that look the same at every moment, each in the set's order.
 pub fn duplicate_tiles(project: &Project, set: &Tileset) -> Vec<Vec<TileId>> {
+    pace::finish(paced_duplicates(project, set))
+}
+
+pub async fn paced_duplicates(project: &Project, set: &Tileset) -> Vec<Vec<TileId>> {
     let timing =
         |tile: &Tile| (tile.autotile, tile.plays(), tile.frames().iter().map(|f| f.wait).collect::<Vec<_>>());
     let look = |tile: &Tile| -> Vec<Bitmap> {
@@ -73,7 +103,8 @@ pub fn duplicate_tiles(project: &Project, set: &Tileset) -> Vec<Vec<TileId>> {
         |tile: &&Tile| tile.pictures().all(|p| project.image(p.image).is_some_and(|i| !i.is_missing()));
     let mut groups: Vec<Vec<&Tile>> = Vec::new();
     let mut by_hash: HashMap<u64, Vec<usize>> = HashMap::new();
-    for tile in set.tiles.iter().filter(known) {
+    for (done, tile) in set.tiles.iter().filter(known).enumerate() {
+        pace::pause(done, set.tiles.len()).await;
         let own = look(tile);
         let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(own.first().map(Bitmap::bytes));
         let alike = by_hash.entry(hash).or_default();
@@ -92,15 +123,9 @@ pub fn duplicate_tiles(project: &Project, set: &Tileset) -> Vec<Vec<TileId>> {
     repeated.map(|group| group.iter().map(|tile| tile.id).collect()).collect()
 }
 
-/// Where the tiles are used that a new cut of their sheet has given other pixels, or has removed.
-pub fn recut_uses(before: &Project, after: &Project) -> Vec<Use> {
+/// The tiles that a new cut of their sheet has given other pixels, or has removed.
+pub fn recut_tiles(before: &Project, after: &Project) -> Vec<TileId> {
     let tiles = before.tilesets.iter().flat_map(|set| &set.tiles);
-    uses(
-        before,
-        &Vec::from_iter(
-            tiles
-                .filter(|old| after.tilesets.tile(old.id).is_none_or(|new| new.art != old.art))
-                .map(|tile| tile.id),
-        ),
-    )
+    let is_recut = |old: &&Tile| after.tilesets.tile(old.id).is_none_or(|new| new.art != old.art);
+    tiles.filter(is_recut).map(|tile| tile.id).collect()
 }

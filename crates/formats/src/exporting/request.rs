@@ -91,8 +91,8 @@ impl Request {
             && !is_split
     }
 
-    /// Its first picture, if it is for pictures. With an empty `room`, only the size is worked out.
-    pub fn preview(&self, document: &Document, room: Size) -> Option<Preview> {
+    /// Its first picture, if it is for pictures. With an empty `room`, only the size is worked out. It pauses.
+    pub async fn preview(&self, document: &Document, room: Size) -> Option<Preview> {
         pictures::preview(
             document,
             &self.scope,
@@ -101,6 +101,7 @@ impl Request {
             &self.settings,
             room,
         )
+        .await
     }
 
     /// A measure of the time that its first picture takes.

@@ -4,8 +4,11 @@ use super::annotated::Annotated;
 use super::settings::{MAPS_ONLY, PIXELS_A_TILE, sheet_options};
 use super::write::{as_minimap, map_options, tiles_of, time};
 use crate::saving::{Scope, Settings};
-use retile_model::{Bitmap, Document, LayerId, Map, Size, TileId, limits};
+use retile_model::{Bitmap, Document, LayerId, Map, Rect, Size, TileId, limits, pace};
 use retile_render::{MapPicture, Raster, Sheet, SheetOptions};
+
+/// So many rows are drawn between two pauses.
+const STRIP_ROWS: u32 = 32;
 
 #[doc(hidden)]
 #[non_exhaustive]
@@ -34,8 +37,22 @@ fn first<'a>(
     tiles.map(First::Sheet).or_else(|| document.map(*scope.maps.first()?).map(First::Map))
 }
 
+async fn corner(picture: &dyn Raster, room: Size) -> Bitmap {
+    let part = picture.size().rect().intersection(room.rect());
+    let Some(part) = part.filter(|_| picture.size().area() <= limits::EXPORT_PIXELS) else {
+        return Bitmap::default();
+    };
+    let (mut painter, mut bitmap) = (picture.painter(), Bitmap::new(part.size()));
+    for y in (0..part.height).step_by(STRIP_ROWS as usize) {
+        let strip = Rect::new(0, y as i32, part.width, STRIP_ROWS.min(part.height - y));
+        bitmap.paste(&painter(strip), strip.origin());
+        pace::pause(y as usize, part.height as usize).await;
+    }
+    bitmap
+}
+
 /// With an empty `room`, nothing is drawn.
-pub(crate) fn preview(
+pub(crate) async fn preview(
     document: &Document,
     scope: &Scope,
     tiles: Option<&[Option<TileId>]>,
@@ -44,16 +61,10 @@ pub(crate) fn preview(
     room: Size,
 ) -> Option<Preview> {
     let settings = &settings.given(&PIXELS_A_TILE).map_or_else(|| settings.clone(), |_| as_minimap(settings));
-    let corner = |picture: &dyn Raster| {
-        let part = picture.size().rect().intersection(room.rect());
-        part.filter(|_| picture.size().area() <= limits::EXPORT_PIXELS)
-            .map(picture.painter())
-            .unwrap_or_default()
-    };
     Some(match first(document, scope, tiles, settings)? {
         First::Sheet(tiles) => {
             let sheet = Sheet::of_tiles(document, &tiles, &sheet_options(settings));
-            let bitmap = corner(&sheet);
+            let bitmap = corner(&sheet, room).await;
             Preview { size: sheet.size(), is_corner: bitmap.size() != sheet.size(), bitmap }
         }
         First::Map(map) => {
@@ -72,7 +83,7 @@ pub(crate) fn preview(
             options.map.cell =
                 options.map.cell.map(|cell| Size::new(cell.width / shrink, cell.height / shrink));
             let picture = picture(&options);
-            Preview { size, bitmap: corner(&picture), is_corner: false }
+            Preview { size, bitmap: corner(&picture, room).await, is_corner: false }
         }
     })
 }

@@ -5,27 +5,35 @@ use crate::app::App;
 use crate::app::topics::Topic;
 use crate::canvas::still_picture;
 use crate::io::jobs;
-use crate::ui::{El, el, grouped, heading, hint, icon, message, row, scrolling, stack};
+use crate::ui::{El, el, grouped, heading, hint, icon, message, row, scrolling};
 use retile_editor::export::still_losses;
 use retile_formats::export::picture_settings::PIXELS_A_TILE;
 use retile_formats::export::{Preview, Request};
 use retile_formats::{Diagnostic, counted};
-use retile_model::{Size, limits};
+use retile_model::{Size, limits, pace};
 
 const ROOM: Size = Size::new(520, 360);
 /// A larger sheet shows only its top left corner.
 const CORNER: Size = Size::new(1560, 1080);
 
 pub fn fits(app: &App, request: &Request) -> bool {
-    let first = || request.preview(app.document(), Size::default());
+    let first = || pace::finish(request.preview(app.document(), Size::default()));
     !request.is_one_picture() || first().is_none_or(|first| first.size.area() <= limits::EXPORT_PIXELS)
 }
 
 /// Of several pictures, the first stands for all.
-fn picture_of(app: &App, request: &Request, room: Size, prefix: &str) -> Vec<El> {
-    let Some(Preview { size, bitmap, is_corner, .. }) = request.preview(app.document(), CORNER) else {
-        return vec![el("p.notice").text("There is nothing to show.")];
-    };
+fn picture_of(app: &App, request: Request, room: Size, prefix: String) -> El {
+    let (document, asked) = (app.document().clone(), request.clone());
+    let drawing = async move { asked.preview(&document, CORNER).await };
+    el("div.stack").later(drawing, move |_, preview| match preview {
+        None => vec![el("div.frame.preview"), hint("Drawing…")],
+        Some(None) => vec![el("p.notice").text("There is nothing to show.")],
+        Some(Some(preview)) => captioned(&request, preview, room, &prefix),
+    })
+}
+
+fn captioned(request: &Request, preview: &Preview, room: Size, prefix: &str) -> Vec<El> {
+    let Preview { size, bitmap, is_corner, .. } = preview;
     let caption = match request.sheets() + request.maps() {
         1 if !request.is_one_picture() => hint("A zip with one PNG for each of these tiles."),
         _ if size.area() > limits::EXPORT_PIXELS => {
@@ -33,10 +41,10 @@ fn picture_of(app: &App, request: &Request, room: Size, prefix: &str) -> Vec<El>
             el("p.error").attr("role", "alert").text(&text)
         }
         count @ 2.. => hint(&format!("{}; the first is shown.", counted(count, "picture"))),
-        _ if is_corner => hint(&format!("{size} px; its top left corner is shown.")),
+        _ if *is_corner => hint(&format!("{size} px; its top left corner is shown.")),
         _ => hint(&format!("{prefix}{size} px")),
     };
-    vec![el("div.frame.preview").child(still_picture("Preview", room, bitmap)), caption]
+    vec![el("div.frame.preview").child(still_picture("Preview", room, bitmap.clone())), caption]
 }
 
 /// Both sizes of minimap, side by side.
@@ -44,7 +52,7 @@ fn minimaps(app: &App, request: &Request) -> El {
     let side = |pixels: u32| {
         let mut request = request.clone();
         request.settings.put(&PIXELS_A_TILE, pixels);
-        stack(picture_of(app, &request, Size::new(244, ROOM.height), &format!("{pixels}×{pixels} a tile: ")))
+        picture_of(app, request, Size::new(244, ROOM.height), format!("{pixels}×{pixels} a tile: "))
     };
     el("div.pair").children(vec![side(2), side(4)])
 }
@@ -84,12 +92,15 @@ pub fn preview() -> El {
             Ok(_) if !app.export.form.is_picture() => return conversion(app),
             Ok(request) => request,
         };
-        let mut shown = match app.export.form.writer().takes(&PIXELS_A_TILE) {
-            true => vec![minimaps(app, &request)],
-            false => picture_of(app, &request, ROOM, ""),
+        let picture = match app.export.form.writer().takes(&PIXELS_A_TILE) {
+            true => minimaps(app, &request),
+            false => picture_of(app, request.clone(), ROOM, String::new()),
         };
-        let losses = still_losses(app.project(), &request);
-        shown.extend((!losses.is_empty()).then(|| loss_list(&losses)));
-        shown
+        let document = app.document().clone();
+        let losses = async move { still_losses(&document, &request).await };
+        let losses = el("div.contents").later(losses, |_, losses| {
+            Vec::from_iter(losses.filter(|losses| !losses.is_empty()).map(|losses| loss_list(losses)))
+        });
+        vec![picture, losses]
     })
 }

@@ -6,6 +6,7 @@ pub mod crew;
 mod drop_reader;
 pub mod dropped;
 pub mod jobs;
+mod later;
 pub mod leaving;
 mod offers;
 pub mod opening;

@@ -7,6 +7,7 @@ use crate::browser;
 use crate::ui::runtime;
 use retile_editor::Editor;
 use retile_editor::maps::Tools;
+use retile_model::Document;
 use std::cell::RefCell;
 use std::future::poll_fn;
 use std::rc::{Rc, Weak};
@@ -86,6 +87,18 @@ pub fn cancel(app: &mut App) {
         app.map.cancel(&mut app.editor);
         app.say("Cancelled. Nothing was changed.");
     }
+}
+
+/// Looks through the project.
+pub fn search<T: 'static>(
+    app: &mut App,
+    look: impl AsyncFnOnce(&Document) -> T + 'static,
+    then: impl FnOnce(&mut App, T) + 'static,
+) {
+    after(app, false, move |app| {
+        let document = app.document().clone();
+        start(app, "Searching", async move { look(&document).await }, then);
+    });
 }
 
 /// Makes an edit on copies of the tools and the editor, which take their place only if it runs to its end.

@@ -6,6 +6,7 @@ use crate::io::projects::{self, Recent};
 use crate::ui::Draft;
 use crate::ui::{El, Field, button, dialog, el, facts, hint, tool};
 use retile_editor::tiles::ProjectProperties;
+use retile_formats::project_file::paced_changes;
 use retile_model::{Project, limits};
 
 fn fields(_: &App, typed: &Draft<ProjectProperties>) -> Vec<El> {
@@ -29,21 +30,22 @@ pub fn new_project(app: &mut App) {
 
 /// What the project takes in memory and in the browser's store.
 fn footprint(app: &App) -> El {
-    let megabytes = |bytes: usize| format!("{:.1} MB", bytes as f64 / 1e6);
-    let stored = retile_formats::project_file::document_changes(None, app.document())
-        .write
-        .iter()
-        .map(|part| part.bytes.len())
-        .sum();
-    let [images, rest] = app.editor.memory();
-    let rows = [
-        ("Pictures in memory", images),
-        ("Tiles and maps in memory", rest),
-        ("Undo steps in memory", app.editor.history_bytes()),
-        ("In this browser's storage", stored),
-    ];
-    facts(&rows.map(|(name, bytes)| (name.to_owned(), megabytes(bytes))))
-        .style("grid-template-columns", "auto 1fr")
+    let (document, [images, rest]) = (app.document().clone(), app.editor.memory());
+    let stored =
+        async move { paced_changes(None, &document).await.write.iter().map(|it| it.bytes.len()).sum() };
+    el("div").later(stored, move |app, stored: Option<&usize>| {
+        let megabytes = |bytes: usize| format!("{:.1} MB", bytes as f64 / 1e6);
+        let rows = [
+            ("Pictures in memory", megabytes(images)),
+            ("Tiles and maps in memory", megabytes(rest)),
+            ("Undo steps in memory", megabytes(app.editor.history_bytes())),
+            ("In this browser's storage", stored.map_or("Measuring…".to_owned(), |&bytes| megabytes(bytes))),
+        ];
+        vec![
+            facts(&rows.map(|(name, size)| (name.to_owned(), size)))
+                .style("grid-template-columns", "auto 1fr"),
+        ]
+    })
 }
 
 pub fn properties(app: &mut App) {

@@ -1,15 +1,16 @@
 //! Making, moving, finding and deleting tiles and tilesets.
 
-use super::confirming::unless_used;
+use super::confirming::before_deleting;
 use super::current::reveal;
 use super::{animation, images, pixels};
 use crate::app::App;
 use crate::app::view::Tab;
+use crate::io::work;
 use crate::ui::Draft;
 use crate::ui::menu::{Item, item, line};
 use crate::ui::{Field, dialog};
-use retile_editor::Refusal;
-use retile_editor::tiles::{duplicate_tiles, unused_tiles};
+use retile_editor::tiles::{paced_duplicates, paced_unused};
+use retile_editor::{Editor, Refusal};
 use retile_formats::counted;
 use retile_model::{Size, TileId, TilesetId, limits};
 
@@ -82,20 +83,21 @@ pub fn delete(app: &mut App) {
     // The selection moves on to the tile that takes their place.
     let last = set.and_then(|set| set.tiles.iter().rposition(|tile| app.tileset.selection.contains(tile.id)));
     let next = set.zip(last).and_then(|(set, last)| set.tiles.get(last + 1)).map(|tile| tile.id);
-    let question = ("Delete tiles that are in use?", "Delete");
-    let asked = unless_used(
-        app,
-        question,
-        move |editor| editor.delete_tiles(&tiles),
-        move |app, ()| app.view.tile = next,
-    );
-    app.report(asked);
+    before_deleting(app, "Delete tiles that are in use?", tiles.clone(), move |app| {
+        let tiles = tiles.clone();
+        let delete = async move |_: &mut _, editor: &mut Editor| editor.delete_tiles_paced(&tiles).await;
+        work::edit(app, "Deleting", delete, move |app, done| match done {
+            Ok(()) => app.view.tile = next,
+            refused => app.report(refused),
+        });
+    });
 }
 
 pub fn delete_tileset(app: &mut App, id: TilesetId) {
-    let question = ("Delete a tileset that is in use?", "Delete");
-    let asked = unless_used(app, question, move |editor| editor.delete_tileset(id), |_, ()| {});
-    app.report(asked);
+    let tiles = app.project().tilesets.find(id).into_iter().flat_map(|set| &set.tiles).map(|tile| tile.id);
+    before_deleting(app, "Delete a tileset that is in use?", tiles.collect(), move |app| {
+        work::edit(app, "Deleting", async move |_, editor| editor.delete_tileset_paced(id).await, App::report)
+    });
 }
 
 pub fn move_to(app: &mut App, set: TilesetId, position: usize) {
@@ -142,8 +144,11 @@ fn ask_move(app: &mut App) {
 }
 
 fn find_duplicates(app: &mut App) {
-    let Some(set) = app.current_tileset() else { return };
-    let groups = duplicate_tiles(app.project(), set);
+    let Some(set) = app.current_tileset().cloned() else { return };
+    work::search(app, async move |document| paced_duplicates(document, &set).await, offer_to_merge);
+}
+
+fn offer_to_merge(app: &mut App, groups: Vec<Vec<TileId>>) {
     let copies: Vec<_> = groups.iter().flat_map(|group| &group[1..]).copied().collect();
     if copies.is_empty() {
         return app.say("No two tiles look the same.");
@@ -160,11 +165,23 @@ fn find_duplicates(app: &mut App) {
         counted(copies.len(), "duplicate")
     );
     reveal(app, &copies);
-    dialog::confirm(app, "Duplicate tiles", &text, "Merge", move |app| app.editor.merge_tiles(&groups));
+    dialog::confirm(app, "Duplicate tiles", &text, "Merge", move |app| {
+        let groups = groups.clone();
+        work::edit(
+            app,
+            "Merging",
+            async move |_, editor| editor.merge_tiles_paced(&groups).await,
+            App::report,
+        )
+    });
 }
 
 fn find_unused(app: &mut App) {
-    let unused = app.current_tileset().map(|set| unused_tiles(app.project(), set)).unwrap_or_default();
+    let Some(set) = app.current_tileset().cloned() else { return };
+    work::search(app, async move |document| paced_unused(document, &set).await, select_unused);
+}
+
+fn select_unused(app: &mut App, unused: Vec<TileId>) {
     if unused.is_empty() {
         return app.say("Every tile is used by a map or a structure.");
     }

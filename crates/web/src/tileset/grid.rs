@@ -6,7 +6,7 @@ use crate::app::App;
 use crate::canvas::stage;
 use crate::ui::{El, Field, button, el, pair};
 use retile_editor::Refusal;
-use retile_formats::grid_guesses;
+use retile_formats::paced_grid_guesses;
 use retile_model::{Cut, ImageId, Pixels, Size, TilesetId, limits};
 
 pub fn fields(id: TilesetId) -> Vec<El> {
@@ -36,9 +36,9 @@ pub fn fields(id: TilesetId) -> Vec<El> {
     vec![
         pair(field("Tile width", 0), field("Tile height", 1)),
         pair(field("Margin", 2), field("Spacing", 3)),
-        el("div.row.wrap").showing(
+        el("div").showing(
             |app| app.current_tileset().and_then(|set| set.cut).map(|cut| cut.image),
-            move |app, image| guesses(app, id, image),
+            move |app, image| Vec::from_iter(guesses(app, id, image)),
         ),
         maker::slot_choice(id, None),
     ]
@@ -54,13 +54,13 @@ fn cut(app: &mut App, id: TilesetId, tile: Size, margin: u32, spacing: u32) -> R
 }
 
 /// The grids that the picture suggests, the likeliest first.
-fn guesses(app: &App, id: TilesetId, image: Option<ImageId>) -> Vec<El> {
-    let Some(Pixels::Decoded { bitmap, .. }) =
-        image.and_then(|id| app.project().image(id)).map(|image| &image.pixels)
-    else {
-        return Vec::new();
+fn guesses(app: &App, id: TilesetId, image: Option<ImageId>) -> Option<El> {
+    let image = app.project().images.get(&image?)?.clone();
+    let guessing = async move {
+        let Pixels::Decoded { bitmap, .. } = &image.pixels else { return Vec::new() };
+        paced_grid_guesses(bitmap).await
     };
-    let offer = |(tile, margin, spacing): (Size, u32, u32)| {
+    let offer = move |&(tile, margin, spacing): &(Size, u32, u32)| {
         let gaps = if margin + spacing > 0 {
             format!(", margin {margin}, spacing {spacing}")
         } else {
@@ -81,5 +81,5 @@ fn guesses(app: &App, id: TilesetId, image: Option<ImageId>) -> Vec<El> {
                 app.report(done);
             })
     };
-    grid_guesses(bitmap).into_iter().map(offer).collect()
+    Some(el("div.row.wrap").later(guessing, move |_, grids| grids.into_iter().flatten().map(offer).collect()))
 }

@@ -135,9 +135,12 @@ fn draw_marks(app: &App, surface: &Surface, camera: Camera, page: &Page) {
         surface.fill(area(index), "#ffffff30");
     }
     if page.shapes.is_none() {
-        tiles()
-            .filter(|(_, tile)| state.selection.contains(tile.id))
-            .for_each(|(index, _)| surface.outline(area(index), ACCENT));
+        let selected = tiles().filter(|(_, tile)| state.selection.contains(tile.id));
+        let places = Vec::from_iter(selected.map(|(index, _)| layout.place(index)));
+        // Neighbours in a row share an outline, since thousands take too long to draw.
+        for run in places.chunk_by(|left, right| left.offset(1, 0) == *right) {
+            surface.outline(layout.span(camera, Rect::spanning(run[0], run[run.len() - 1])), ACCENT);
+        }
     }
     if app.view.numbers {
         surface.font(11.0, "system-ui, sans-serif", "#fff");
