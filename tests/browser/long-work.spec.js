@@ -73,6 +73,26 @@ test("the dialogs of a large map open at once, and fill in its preview and its s
   expect(await page.evaluate(() => [...window.firstTexts].filter(Boolean))).toEqual(["Drawing…", "Measuring…"]);
 });
 
+test("an export that is cancelled while the project is copied stops there", async ({ app, page }) => {
+  await filledMap(app, 4096);
+  await page.getByText("Saved in this browser").waitFor({ timeout: 60_000 });
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    window.tasks = 0;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      if (message.request) window.tasks++;
+      postMessage.call(this, message, ...rest);
+    };
+    const cancel = () => document.querySelector("dialog[aria-label=Exporting][open] footer button")?.click();
+    window.canceller = new MutationObserver(cancel);
+    window.canceller.observe(document.body, { childList: true, subtree: true });
+  });
+  await page.keyboard.press("Control+s");
+  await page.evaluate(() => window.canceller.disconnect());
+  await app.download(() => page.keyboard.press("Control+s"));
+  expect(await page.evaluate(() => window.tasks)).toBe(1);
+});
+
 test("a page of thousands of tiles fills whole, and again after zooming", async ({ app, page }) => {
   const colour = (x, y) => [4 * Math.floor(x / 32), 4 * Math.floor(y / 32), 200, 255];
   await app.open(file("many.png", png(2048, 2048, colour)));

@@ -5,8 +5,11 @@ use super::worker::{Answer, Step, Task, Worker};
 use crate::browser;
 use retile_formats::{export::Request, project_file};
 use retile_model::Document;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::future::poll_fn;
+use std::pin::pin;
 use std::rc::Rc;
+use std::task::Poll;
 
 /// Each holds a copy of the project.
 const MOST_WORKERS: usize = 8;
@@ -20,7 +23,11 @@ impl Job {
         let cores = browser::window().navigator().hardware_concurrency() as usize;
         let count = request.most_shares().min(cores).clamp(1, MOST_WORKERS);
         let workers = Vec::from_iter((0..count).filter_map(|_| Worker::start()));
-        Self(Rc::new(Crew { done: RefCell::new(vec![0.0; workers.len()]), workers }))
+        Self(Rc::new(Crew {
+            done: RefCell::new(vec![0.0; workers.len()]),
+            workers,
+            has_ended: Cell::new(false),
+        }))
     }
 }
 
@@ -34,6 +41,7 @@ pub struct Crew {
     workers: Vec<Worker>,
     /// How much of its share each has done, from 0 to 1.
     done: RefCell<Vec<f32>>,
+    has_ended: Cell<bool>,
 }
 
 impl Crew {
@@ -44,6 +52,7 @@ impl Crew {
     }
 
     fn end(&self) {
+        self.has_ended.set(true);
         self.workers.iter().for_each(Worker::end);
     }
 
@@ -62,6 +71,20 @@ impl Crew {
 
     /// Never answers with a share.
     pub(super) async fn run(
+        self: &Rc<Self>,
+        document: &Document,
+        request: &Request,
+    ) -> Result<Answer, BrowserError> {
+        let mut work = pin!(self.share_out(document, request));
+        // Copying a large project for the workers takes seconds, which a cancelled export is not to go on with.
+        poll_fn(|context| match self.has_ended.get() {
+            true => Poll::Ready(Ok(Answer::Cancelled)),
+            false => work.as_mut().poll(context),
+        })
+        .await
+    }
+
+    async fn share_out(
         self: &Rc<Self>,
         document: &Document,
         request: &Request,
