@@ -222,7 +222,12 @@ impl Document {
     #[doc(hidden)]
     pub fn decode_ahead(&self, map: &Map) -> bool {
         let sets = self.tilesets.iter().filter(|set| map.tilesets.contains(&set.id));
-        let images = sets.flat_map(|set| set.images()).chain(self.scene(map.id).images());
+        self.decode_one(&mut sets.flat_map(|set| set.images()).chain(self.scene(map.id).images()))
+    }
+
+    /// Decodes the first of these pictures that is not yet. Returns whether there was one.
+    #[doc(hidden)]
+    pub fn decode_one(&self, images: &mut dyn Iterator<Item = crate::ImageId>) -> bool {
         let deferred = images.filter_map(|id| self.image(id)).find_map(|image| match &image.pixels {
             Pixels::Decoded { bitmap, .. } if bitmap.is_deferred() => Some(bitmap),
             _ => None,

@@ -98,14 +98,19 @@ async fn in_worker(
     browser::pause((memory / FREED_IN_A_MS) as i32).await;
     let document = own_document(if is_project { &nothing } else { before }, parts_in(parts).await).await?;
     let dropped = Dropped::new(before, document, diagnostics, (is_project, name));
-    decode_first_map(&dropped.opened).await;
+    decode_first(&dropped.opened).await;
     Ok(Some(dropped))
 }
 
-/// Decodes its pictures one by one, where the frame that first shows it would do them all at once.
-async fn decode_first_map(OpenedDocument { document, maps, .. }: &OpenedDocument) {
-    let Some(first) = maps.iter().filter_map(|&id| document.map(id)).find(|map| !map.hidden) else { return };
-    while document.decode_ahead(first) {
+/// Decodes one by one the pictures of the map or tileset that is shown first, where its frame would do them all at once.
+async fn decode_first(OpenedDocument { document, maps, tilesets, .. }: &OpenedDocument) {
+    let map = maps.iter().filter_map(|&id| document.map(id)).find(|map| !map.hidden);
+    let set = tilesets.iter().filter_map(|&id| document.tilesets.find(id)).find(|set| !set.hidden);
+    let decode = || match map {
+        Some(map) => document.decode_ahead(map),
+        None => document.decode_one(&mut set.into_iter().flat_map(|set| set.images())),
+    };
+    while decode() {
         pace::pause(1, 1).await;
     }
 }
