@@ -61,6 +61,10 @@ test("deleting a tileset that fills a large map counts its cells, can be cancell
 test("the dialogs of a large map open at once, and fill in its preview and its size", async ({ app, page }) => {
   await filledMap(app, 1024);
   await page.evaluate(() => {
+    // Each look at the clock finds it later, so that no machine is quick enough to do it all in one slice.
+    const now = performance.now.bind(performance);
+    let ahead = 0;
+    performance.now = () => now() + (ahead += 5);
     const note = () => (window.firstTexts ??= new Set()).add(/Drawing…|Measuring…/.exec(document.body.textContent)?.[0]);
     new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
   });
@@ -112,18 +116,13 @@ test("a page of thousands of tiles fills whole, and again after zooming", async 
 });
 
 test("a map of hundreds of pages shows edits and follows the camera", async ({ app, page }) => {
-  await app.open(file("blue.png", png(TILE, TILE, () => BLUE)));
-  await app.button("New map").click();
-  await app.submit({ Columns: 2048, Rows: 2048 }, "Create");
-  await app.pick(1, [0, 0]);
-  await app.button("Fill").click();
+  await filledMap(app, 2048);
   const blueShare = async () => {
     const [[left, top], [right, bottom]] = [await app.onStage(0, 0), await app.onStage(2048 * TILE, 2048 * TILE)];
     return count(decode(await app.field("Map canvas").screenshot()), BLUE) / ((right - left) * (bottom - top));
   };
   const poll = () => expect.poll(blueShare, { timeout: 30_000 });
 
-  await app.stroke(TILE, [[1024, 1024]]);
   await poll().toBeCloseTo(1, 1);
   await page.keyboard.press("-");
   await poll().toBeCloseTo(1, 1);
