@@ -111,9 +111,10 @@ pub fn recut(
     margin: u32,
     spacing: u32,
 ) -> Result<(), String> {
-    cut_afresh(project, id, tile, margin, spacing).map_err(|cause| cause.to_string())
+    maker::SheetChange::Cut { tile, margin, spacing }.make_at_once(project, id).map(drop)
 }
 
+/// Leaves the cells as they are.
 pub(crate) fn cut_afresh(
     project: &mut Project,
     id: TilesetId,
@@ -137,9 +138,6 @@ pub(crate) fn cut_afresh(
                 None => Tile::new(project.new_id(), art),
             },
         );
-    }
-    if old.iter().any(Option::is_some) {
-        project.replace_tiles(&old.iter().flatten().map(|tile| (tile.id, None)).collect());
     }
     if let Some(set) = project.tilesets.find_mut(id) {
         (set.tiles, set.tile_size, set.cut, set.columns) = (tiles, tile, Some(cut), Some(grid.width));

@@ -138,21 +138,30 @@ impl Project {
             Some(&tile) => Cell { tile, ..cell },
             None => cell,
         };
+        self.update_cells(&swaps.keys().copied().collect(), &mut swap).await;
+    }
+
+    /// Passes the cells of the structures, and of the maps that use one of `tiles`, through `change`. It pauses.
+    #[doc(hidden)]
+    pub async fn update_cells(&mut self, tiles: &BTreeSet<TileId>, change: &mut dyn FnMut(Cell) -> Cell) {
+        if tiles.is_empty() {
+            return;
+        }
         let all = self.maps.len();
-        for (done, map) in self.maps.iter_mut().enumerate().filter(|_| !swaps.is_empty()) {
-            let replace = async {
+        for (done, map) in self.maps.iter_mut().enumerate() {
+            let update = async {
                 let steps = 1 + map.layers.len();
                 let used = pace::step(0, steps, pace::used_tiles(&[map])).await;
-                if used.iter().any(|tile| swaps.contains_key(tile)) {
+                if !used.is_disjoint(tiles) {
                     for (done, layer) in (1..).zip(&mut Arc::make_mut(map).layers) {
-                        pace::step(done, steps, pace::update(&mut layer.cells, &mut swap)).await;
+                        pace::step(done, steps, pace::update(&mut layer.cells, change)).await;
                     }
                 }
             };
-            pace::step(done, all, replace).await;
+            pace::step(done, all, update).await;
         }
         for structure in Arc::make_mut(&mut self.structures).iter_mut().flat_map(|p| &mut p.structures) {
-            structure.stamp.cells.iter_mut().for_each(|cell| *cell = swap(*cell));
+            structure.stamp.cells.iter_mut().for_each(|cell| *cell = change(*cell));
         }
     }
 

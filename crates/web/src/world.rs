@@ -7,6 +7,7 @@ use crate::browser::now;
 use crate::canvas::stage::{self, Motion, Scene};
 use crate::canvas::thumbnails::ThumbnailCache;
 use crate::canvas::{ACCENT, Area, Camera, Surface};
+use crate::io::pacing::later;
 use crate::map::Pages;
 use crate::ui::runtime::request_frame;
 use crate::ui::{El, button, el, hint, section, spacer};
@@ -35,18 +36,24 @@ struct Pictures {
 
 pub fn settle(app: &mut App) {
     app.shows_world &= app.project().maps.iter().any(|map| !map.hidden);
-    if app.shows_world
-        && app.world.world.as_ref().is_none_or(|(revision, _)| *revision != app.revisions.project)
-    {
-        let maps: Vec<&Map> =
-            app.project().maps.iter().filter(|map| !map.hidden).map(AsRef::as_ref).collect();
-        app.world =
-            State { world: Some((app.revisions.project, World::of(app.document(), &maps))), hover: None };
+    let is_stale = app.world.revision != Some(app.revisions.project);
+    if is_stale && !app.shows_world {
+        app.world = State::default();
+    } else if is_stale {
+        app.world.revision = Some(app.revisions.project);
+        let document = app.document().clone();
+        app.world.next = later(async move {
+            let maps: Vec<&Map> = document.maps.iter().filter(|map| !map.hidden).map(AsRef::as_ref).collect();
+            World::paced(&document, &maps).await
+        });
+    }
+    if let Some(next) = app.world.next.get().cloned() {
+        app.world = State { world: Some(next), revision: app.world.revision, ..State::default() };
     }
 }
 
 fn world(app: &App) -> Option<&World> {
-    app.world.world.as_ref().map(|(_, world)| world)
+    app.world.world.as_ref()
 }
 
 fn hovered(app: &App) -> Option<&Map> {
@@ -111,15 +118,11 @@ fn draw_maps(app: &App, surface: &Surface, zoom: f64, maps: &[(Area, &Arc<Map>)]
 
 fn draw(app: &App, surface: &Surface, camera: Camera, pictures: &mut Pictures) {
     let (Some(world), pixel) = (world(app), Size::square(1)) else { return };
-    let (seen, maps) =
-        (camera.visible(surface.size, pixel), app.project().maps.iter().filter(|map| !map.hidden));
-    let visible: Vec<_> = world
-        .places
-        .iter()
-        .zip(maps)
-        .filter(|(place, _)| place.area.intersection(seen).is_some())
-        .map(|(place, map)| (camera.area(place.area, pixel), map))
-        .collect();
+    let seen = camera.visible(surface.size, pixel);
+    let maps: FxHashMap<_, _> = app.project().maps.iter().map(|map| (map.id, map)).collect();
+    let places = world.places.iter().filter(|place| place.area.intersection(seen).is_some());
+    let visible: Vec<_> =
+        places.filter_map(|place| Some((camera.area(place.area, pixel), *maps.get(&place.map)?))).collect();
     draw_maps(app, surface, camera.zoom, &visible, pictures);
     draw_doors(surface, camera, world, None, "#f0b42999");
     surface.font(11.0, "system-ui, sans-serif", "#fff");
@@ -169,12 +172,14 @@ pub fn inspector() -> Vec<El> {
                     counted(world.doors.len(), "door")
                 )
             })
-            .unwrap_or_default()
+            .unwrap_or_else(|| "Laying out…".to_owned())
     };
     vec![section(
         "World",
         vec![
-            el("p").text_of(counts),
+            el("p")
+                .text_of(counts)
+                .attr_of("aria-busy", |app| if world(app).is_none() { "true" } else { "" }.to_owned()),
             hint(
                 "Maps that meet at their edges lie side by side. “Download PNG” saves this picture, and an export to Tiled has it as a .world file.",
             ),

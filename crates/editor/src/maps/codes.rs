@@ -3,20 +3,31 @@
 use super::canvas::editable_cells;
 use super::lookup::{checked_name, gone, item, others, take};
 use crate::{Editor, Refusal};
-use retile_model::{Cell, Code, CodeGroup, CodeId, Layer, LayerId, Map, MapId, Point, Project};
+use retile_model::{Cell, Code, CodeGroup, CodeId, Layer, LayerId, Map, MapId, Point, Project, pace};
 use std::sync::Arc;
 
 /// A line for each layer and structure that holds a code.
 pub fn code_uses(project: &Project, code: CodeId) -> Vec<String> {
+    pace::finish(paced_code_uses(project, code))
+}
+
+async fn paced_code_uses(project: &Project, code: CodeId) -> Vec<String> {
     let holds = |cell: &Cell| cell.codes.contains(&Some(code));
-    let mut uses = Vec::new();
-    for (map, layer) in project.maps.iter().flat_map(|map| map.layers.iter().map(move |layer| (map, layer))) {
-        let mut places = layer.cells.filled().filter(|(_, cell)| holds(cell)).map(|(at, _)| at);
-        if let Some(first) = places.next() {
-            let more = Some(places.count()).filter(|&more| more > 0).map(|more| format!(" and {more} more"));
-            let (x, y, more) = (first.x, first.y, more.unwrap_or_default());
+    let layers = || project.maps.iter().flat_map(|map| map.layers.iter().map(move |layer| (map, layer)));
+    let (mut uses, all) = (Vec::new(), layers().count());
+    for (done, (map, layer)) in layers().enumerate() {
+        let (mut first, mut count) = (None, 0);
+        let mut note = |at, cell| {
+            if holds(&cell) {
+                (first, count) = (first.or(Some(at)), count + 1);
+            }
+        };
+        pace::step(done, all, pace::each_filled(&layer.cells, &mut note)).await;
+        if let Some(Point { x, y }) = first {
+            let more = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
             uses.push(format!("map “{}”, layer “{}”, cell ({x}, {y}){more}", map.name, layer.name));
         }
+        pace::pause(done + 1, all).await;
     }
     for palette in project.structures.iter() {
         let holders = palette.structures.iter().filter(|structure| structure.stamp.cells.iter().any(holds));
@@ -41,9 +52,9 @@ pub(super) fn without_code(cell: Cell, code: CodeId) -> Cell {
     Cell { codes: cell.codes.map(|held| held.filter(|&held| held != code)), ..cell }
 }
 
-fn check_unused(project: &Project, code: &Code) -> Result<(), Refusal> {
+async fn check_unused(project: &Project, code: &Code) -> Result<(), Refusal> {
     const LISTED: usize = 5;
-    let mut uses = code_uses(project, code.id);
+    let mut uses = paced_code_uses(project, code.id).await;
     if uses.len() > LISTED + 1 {
         let rest = format!("and {} other places", uses.split_off(LISTED).len());
         uses.push(rest);
@@ -100,10 +111,17 @@ impl Editor {
 
     /// Refused while any of its codes is in use.
     pub fn delete_code_group(&mut self, group: usize) -> Result<(), Refusal> {
-        self.change("Delete code group", |project| {
-            let group = take(groups(project), group, "code group")?;
-            group.codes.iter().try_for_each(|code| check_unused(project, code))
-        })
+        pace::finish(self.delete_code_group_paced(group))
+    }
+
+    #[doc(hidden)]
+    pub async fn delete_code_group_paced(&mut self, group: usize) -> Result<(), Refusal> {
+        let mut document = self.document().clone();
+        let codes = take(groups(&mut document), group, "code group")?.codes;
+        for (done, code) in codes.iter().enumerate() {
+            pace::step(done, codes.len(), check_unused(&document, code)).await?;
+        }
+        self.commit("Delete code group", document)
     }
 
     /// A code without a name is called by its value.
@@ -154,8 +172,13 @@ impl Editor {
 
     /// Refused, with the places, while the code is in use.
     pub fn delete_code(&mut self, id: CodeId) -> Result<(), Refusal> {
+        pace::finish(self.delete_code_paced(id))
+    }
+
+    #[doc(hidden)]
+    pub async fn delete_code_paced(&mut self, id: CodeId) -> Result<(), Refusal> {
+        check_unused(self.project(), self.project().code(id).ok_or_else(|| gone("code"))?).await?;
         self.change("Delete code", |project| {
-            check_unused(project, project.code(id).ok_or_else(|| gone("code"))?)?;
             groups(project).iter_mut().for_each(|group| group.codes.retain(|code| code.id != id));
             Ok(())
         })

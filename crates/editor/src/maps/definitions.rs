@@ -15,22 +15,12 @@ fn with_new_zone(before: &Tilesets, now: &Tilesets, cell: Cell) -> Cell {
 }
 
 /// Brings maps and structures in line with those of `tiles` whose collision is no longer as in `before`.
-pub(crate) fn follow_tile_collision(project: &mut Project, before: &Tilesets, tiles: &[TileId]) {
+pub(crate) async fn follow_tile_collision(project: &mut Project, before: &Tilesets, tiles: &[TileId]) {
     let now = project.tilesets.clone();
     let zone = |sets: &Tilesets, id| sets.tile(id).map(|tile| tile.attributes.collision);
     let changed: BTreeSet<_> =
         tiles.iter().copied().filter(|&id| zone(before, id) != zone(&now, id)).collect();
-    if changed.is_empty() {
-        return;
-    }
-    let follow = |cell| with_new_zone(before, &now, cell);
-    for map in project.maps.iter_mut().filter(|map| !map.used_tiles().is_disjoint(&changed)) {
-        Arc::make_mut(map).layers.iter_mut().for_each(|layer| layer.cells.update(follow));
-    }
-    let palettes = Arc::make_mut(&mut project.structures);
-    for structure in palettes.iter_mut().flat_map(|palette| &mut palette.structures) {
-        structure.stamp.cells.iter_mut().for_each(|cell| *cell = follow(*cell));
-    }
+    project.update_cells(&changed, &mut |cell| with_new_zone(before, &now, cell)).await;
 }
 
 /// A project's tiles and codes at the moment when cells were taken from it, as into the clipboard.

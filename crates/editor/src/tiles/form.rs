@@ -4,7 +4,7 @@ use super::arrange::Keys;
 use super::fields::{Attribute, PROPERTY, m3_mut};
 use super::{FieldKind, FieldValue, GroupId, locate, tile_mut};
 use crate::{Editor, Refusal};
-use retile_model::{Attributes, Project, Property, Real, Tile, TileId, TilesetId, Value};
+use retile_model::{Attributes, Project, Property, Real, Tile, TileId, TilesetId, Value, pace};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
@@ -157,6 +157,16 @@ fn check_key(project: &Project, tiles: &[TileId], key: &str) -> Result<(), Refus
 impl Editor {
     /// Sets a field of [`form`] on all these tiles. A tile that lacks the field's group gains it.
     pub fn set_field(&mut self, tiles: &[TileId], id: &str, value: &FieldValue) -> Result<(), Refusal> {
+        pace::finish(self.set_field_paced(tiles, id, value))
+    }
+
+    #[doc(hidden)]
+    pub async fn set_field_paced(
+        &mut self,
+        tiles: &[TileId],
+        id: &str,
+        value: &FieldValue,
+    ) -> Result<(), Refusal> {
         let chosen = varied(tiles.iter().filter_map(|&id| self.project().tilesets.tile(id)));
         let find = |group: GroupId| group.attributes(&chosen).into_iter().find(|each| each.id(group) == id);
         let attribute = GroupId::ALL.into_iter().find_map(find).ok_or("the tiles have no such field")?;
@@ -164,13 +174,10 @@ impl Editor {
         if attribute == Attribute::Key {
             check_key(self.project(), tiles, &value.to_string())?;
         }
-        let step = format!("Set “{}”", attribute.label());
-        self.change(&step, |project| {
-            let before = project.tilesets.clone();
-            update(project, tiles, &mut |tile| attribute.set(tile, &value))?;
-            crate::maps::follow_tile_collision(project, &before, tiles);
-            Ok(())
-        })
+        let mut document = self.document().clone();
+        update(&mut document, tiles, &mut |tile| attribute.set(tile, &value))?;
+        crate::maps::follow_tile_collision(&mut document, &self.project().tilesets, tiles).await;
+        self.commit(&format!("Set “{}”", attribute.label()), document)
     }
 
     /// Gives a group to those of the tiles that lack it. A new key is the tile's number.

@@ -43,7 +43,7 @@ pub use {
     snap::SnapGrid,
     solid::solid_part,
     terrains::{BlockLayout, mark_at, mark_place, missing_pieces},
-    usage::{lost_tiles, paced_duplicates, paced_unused, paced_uses, recut_tiles},
+    usage::{paced_duplicates, paced_unused, paced_uses, recut_tiles},
 };
 
 const SET_GONE: &str = "that tileset is no longer in the project";

@@ -3,7 +3,7 @@
 use super::{find_set, set_mut};
 use crate::{Editor, Refusal};
 use retile_formats::described::{self, Versions};
-use retile_model::{Project, Tile};
+use retile_model::{Project, Tile, pace};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -19,23 +19,31 @@ impl Editor {
     /// Updates the older tileset of each pair and closes the newer one, as one step.
     #[doc(hidden)]
     pub fn update_from_sheets(&mut self, pairs: &[Versions], parts: SheetParts) -> Result<(), Refusal> {
+        pace::finish(self.update_from_sheets_paced(pairs, parts))
+    }
+
+    #[doc(hidden)]
+    pub async fn update_from_sheets_paced(
+        &mut self,
+        pairs: &[Versions],
+        parts: SheetParts,
+    ) -> Result<(), Refusal> {
         let step = match parts {
             SheetParts::Art => "Replace art",
             SheetParts::Flags => "Take flags",
             SheetParts::ArtAndFlags => "Take art and flags",
         };
-        self.change(step, |project| {
-            for pair in pairs {
-                if parts != SheetParts::Art {
-                    take_flags(project, pair)?;
-                }
-                match parts {
-                    SheetParts::Flags => close_newer(project, pair)?,
-                    _ => described::replace_art(project, pair.old, pair.new)?,
-                }
+        let mut document = self.document().clone();
+        for pair in pairs {
+            if parts != SheetParts::Art {
+                take_flags(&mut document, pair)?;
             }
-            Ok(())
-        })
+            match parts {
+                SheetParts::Flags => close_newer(&mut document, pair).await?,
+                _ => described::replace_art_paced(&mut document, pair.old, pair.new).await?,
+            }
+        }
+        self.commit(step, document)
     }
 }
 
@@ -59,11 +67,11 @@ fn take_flags(project: &mut Project, pair: &Versions) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn close_newer(project: &mut Project, pair: &Versions) -> Result<(), Refusal> {
+async fn close_newer(project: &mut Project, pair: &Versions) -> Result<(), Refusal> {
     let (old, images) = (find_set(project, pair.old)?, find_set(project, pair.new)?.images().collect());
     let swap = |(position, tile): (Option<usize>, Tile)| (tile.id, position.map(|at| old.tiles[at].id));
     let swaps: BTreeMap<_, _> = counterparts(project, pair)?.into_iter().map(swap).collect();
-    project.replace_tiles(&swaps);
+    project.replace_tiles_paced(&swaps).await;
     project.tilesets.edit().retain(|set| set.id != pair.new);
     project.drop_images_if_unused(images);
     for map in project.maps.iter_mut().filter(|map| map.tilesets.contains(&pair.new)) {

@@ -1,9 +1,10 @@
 //! A tileset's source sheets: how they are cut, which RPG Maker slots they fill, and newer art.
 
 use crate::{Editor, Refusal};
-use retile_formats::{described, maker};
+use retile_formats::described;
+use retile_formats::maker::{self, SheetChange};
 use retile_model::maker::Slot;
-use retile_model::{Image, ImageId, Project, Size, TilesetId};
+use retile_model::{Image, ImageId, Project, Size, TilesetId, pace};
 use std::collections::BTreeMap;
 
 /// The images of `before` that a drop has brought another version of, each with that version.
@@ -48,7 +49,7 @@ impl Editor {
 
     /// Cuts a sheet afresh; possible while its `cut` is set.
     pub fn recut(&mut self, id: TilesetId, tile: Size, margin: u32, spacing: u32) -> Result<(), Refusal> {
-        self.change("Cut sheet", |project| Ok(retile_formats::recut(project, id, tile, margin, spacing)?))
+        pace::finish(self.change_sheet(id, &SheetChange::Cut { tile, margin, spacing })).map(drop)
     }
 
     /// See [`maker::correct_sheet`].
@@ -59,22 +60,32 @@ impl Editor {
         to: Option<Slot>,
         side: Option<u32>,
     ) -> Result<TilesetId, Refusal> {
-        let step = if from == to { "Change tile size" } else { "Change slot" };
-        self.change(step, |project| Ok(maker::correct_sheet(project, id, from, to, side)?))
+        pace::finish(self.change_sheet(id, &SheetChange::Correct { from, to, side }))
     }
 
     /// See [`maker::put_sheet`].
     pub fn put_sheet(&mut self, id: TilesetId, slot: Slot, image: Image) -> Result<(), Refusal> {
-        self.change(&format!("Set sheet {}", slot.name()), |project| {
-            Ok(maker::put_sheet(project, id, slot, image)?)
-        })
+        pace::finish(self.change_sheet(id, &SheetChange::Put(slot, image))).map(drop)
     }
 
     /// Its tiles leave the maps.
     pub fn remove_sheet(&mut self, id: TilesetId, slot: Slot) -> Result<(), Refusal> {
-        self.change(&format!("Remove sheet {}", slot.name()), |project| {
-            Ok(maker::remove_sheet(project, id, slot)?)
-        })
+        pace::finish(self.change_sheet(id, &SheetChange::Remove(slot))).map(drop)
+    }
+
+    /// It pauses. Returns the tileset that holds the sheet.
+    #[doc(hidden)]
+    pub async fn change_sheet(&mut self, id: TilesetId, change: &SheetChange) -> Result<TilesetId, Refusal> {
+        let step = match change {
+            SheetChange::Correct { from, to, .. } if from == to => "Change tile size".to_owned(),
+            SheetChange::Correct { .. } => "Change slot".to_owned(),
+            SheetChange::Put(slot, _) => format!("Set sheet {}", slot.name()),
+            SheetChange::Remove(slot) => format!("Remove sheet {}", slot.name()),
+            _ => "Cut sheet".to_owned(),
+        };
+        let mut document = self.document().clone();
+        let holder = change.make(&mut document, id).await.map_err(|cause| cause.to_string())?;
+        self.commit(&step, document).map(|()| holder)
     }
 
     /// See [`described::replace_art`].

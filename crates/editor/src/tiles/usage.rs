@@ -63,12 +63,8 @@ fn all_maps(project: &Project) -> Vec<&Map> {
 
 /// Where the tiles are used that a later state of the project no longer has.
 pub fn lost_uses(before: &Project, after: &Project) -> Vec<Use> {
-    uses(before, &lost_tiles(before, after))
-}
-
-pub fn lost_tiles(before: &Project, after: &Project) -> Vec<TileId> {
     let tiles = before.tilesets.iter().flat_map(|set| &set.tiles).map(|tile| tile.id);
-    tiles.filter(|&id| after.tilesets.tile(id).is_none()).collect()
+    uses(before, &Vec::from_iter(tiles.filter(|&id| after.tilesets.tile(id).is_none())))
 }
 
 /// The tiles of a set that no map or structure holds.

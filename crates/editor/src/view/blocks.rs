@@ -21,9 +21,11 @@ impl Block {
         let side = (SIDE / layout.tile.width.max(layout.tile.height).max(1)).clamp(1, MOST_TILES_A_SIDE);
         let block_of = |x: i32, y: i32| Point::new(x / side as i32, y / side as i32);
         let places = |at: Point| Rect::new(at.x * side as i32, at.y * side as i32, side, side);
+        // A block's picture does not depend on how many tiles there are, so it outlasts adding or deleting one.
+        let block = |places| Self { layout: Layout { count: 0, ..layout }, places };
         Rect::spanning(block_of(seen.x, seen.y), block_of(seen.right() - 1, seen.bottom() - 1))
             .points()
-            .filter_map(|at| Some(Self { layout, places: places(at).intersection(layout.grid().rect())? }))
+            .filter_map(|at| places(at).intersection(layout.grid().rect()).map(block))
             .collect()
     }
 
@@ -90,6 +92,14 @@ mod tests {
             assert!(wanted.pixels().iter().any(|pixel| *pixel != TRANSPARENT));
             assert!(shown == wanted, "tiles of {side} at {zoom}");
         }
+    }
+
+    #[test]
+    fn blocks_stay_the_same_when_a_tile_is_added() {
+        let blocks =
+            |count| Block::visible(Layout::spaced(37, count, Size::square(32)), Camera::default(), VIEW);
+        assert!(blocks(1500).len() > 1);
+        assert_eq!(blocks(1500), blocks(1501));
     }
 
     #[test]

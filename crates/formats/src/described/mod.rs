@@ -9,7 +9,7 @@ mod write;
 
 #[doc(hidden)]
 pub use update::{Versions, counterparts, has_same_flags};
-pub use update::{older_version, replace_art, safe_link};
+pub use update::{older_version, replace_art, replace_art_paced, safe_link};
 
 use crate::descriptor::{Format, Purpose, Reader, Writer};
 use crate::losses::{Feature, Holds};

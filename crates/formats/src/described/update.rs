@@ -98,16 +98,25 @@ impl Versions {
 /// Gives the tiles of `old` the art of `new`, and closes `new`. Maps, flags and other attributes stay. Tiles
 /// that only `new` has are added, and those that only `old` has keep their art.
 pub fn replace_art(project: &mut Project, old: TilesetId, new: TilesetId) -> Result<(), String> {
+    retile_model::pace::finish(replace_art_paced(project, old, new)).map_err(str::to_owned)
+}
+
+#[doc(hidden)]
+pub async fn replace_art_paced(
+    project: &mut Project,
+    old: TilesetId,
+    new: TilesetId,
+) -> Result<(), &'static str> {
     let find = |id: TilesetId| project.tilesets.find(id).cloned().ok_or("the tileset is gone");
     let (mut set, newer) = (find(old)?, find(new)?);
     if old == new {
-        return Err("a tileset cannot replace its own art".to_owned());
+        return Err("a tileset cannot replace its own art");
     }
     let mut swaps = BTreeMap::new();
     for (position, tile) in counterparts(&set, &newer) {
         match position.map(|position| &mut set.tiles[position]) {
             Some(kept) if kept.autotile != tile.autotile => {
-                return Err("the two do not have their autotiles in the same places".to_owned());
+                return Err("the two do not have their autotiles in the same places");
             }
             Some(kept) => {
                 kept.art = tile.art.clone();
@@ -129,7 +138,7 @@ pub fn replace_art(project: &mut Project, old: TilesetId, new: TilesetId) -> Res
         newer.filled().for_each(|(slot, image)| sheets[slot as usize] = Some(image));
         maker::arrange(&mut set);
     }
-    project.replace_tiles(&swaps);
+    project.replace_tiles_paced(&swaps).await;
     for map in project.maps.iter_mut().filter(|map| map.tilesets.contains(&new)) {
         std::sync::Arc::make_mut(map).tilesets.retain(|id| *id != new);
     }

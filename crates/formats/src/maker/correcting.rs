@@ -1,4 +1,4 @@
-//! The user's say on which slot a sheet fills and how large its tiles are. An error leaves the project as it was.
+//! The user's say on which slot a sheet fills and how large its tiles are. Cells are left to `SheetChange`.
 
 use super::error::SheetError;
 use super::loose;
@@ -7,24 +7,8 @@ use crate::paths;
 use crate::sheets::{self, cut_afresh};
 use retile_model::maker::{Block, MakerSet, MakerTile, Slot};
 use retile_model::{Cut, Image, ImageId, Point, Project, Size, Tile, Tileset, TilesetId, limits};
-use std::collections::BTreeMap;
 
-/// Reads a tileset's sheet another way. `from` is its slot now and `to` the one that it should have, where
-/// `None` is a plain image. `side` is its tile size, or `None` for the one that its width suggests.
-///
-/// Tiles that keep their place and style keep their ids, flags and edits; the others leave the maps. Returns
-/// the tileset that holds the sheet, which is a new one where a plain image leaves other sheets behind.
-pub fn correct_sheet(
-    project: &mut Project,
-    id: TilesetId,
-    from: Option<Slot>,
-    to: Option<Slot>,
-    side: Option<u32>,
-) -> Result<TilesetId, String> {
-    correct(project, id, from, to, side).map_err(|cause| cause.to_string())
-}
-
-fn correct(
+pub(super) fn correct(
     project: &mut Project,
     id: TilesetId,
     from: Option<Slot>,
@@ -77,13 +61,7 @@ fn keep_edits(before: &Project, after: &mut Project, id: TilesetId, sheet: Image
     }
 }
 
-/// Puts an image into a slot of an RPG Maker tileset. If the slot has a sheet, its tiles get the new art and
-/// keep their ids and flags.
-pub fn put_sheet(project: &mut Project, id: TilesetId, slot: Slot, image: Image) -> Result<(), String> {
-    put(project, id, slot, image).map_err(|cause| cause.to_string())
-}
-
-fn put(project: &mut Project, id: TilesetId, slot: Slot, image: Image) -> Result<(), SheetError> {
+pub(super) fn put(project: &mut Project, id: TilesetId, slot: Slot, image: Image) -> Result<(), SheetError> {
     let mut set = project.tilesets.find(id).ok_or(SheetError::Gone)?.clone();
     let maker = set.maker.as_ref().ok_or(SheetError::NoSlots)?;
     let size = image.size().ok_or(SheetError::MissingImage)?;
@@ -93,16 +71,10 @@ fn put(project: &mut Project, id: TilesetId, slot: Slot, image: Image) -> Result
     store(project, set, side)
 }
 
-/// Empties a slot. Its tiles leave the maps.
-pub fn remove_sheet(project: &mut Project, id: TilesetId, slot: Slot) -> Result<(), String> {
-    remove(project, id, slot).map_err(|cause| cause.to_string())
-}
-
-fn remove(project: &mut Project, id: TilesetId, slot: Slot) -> Result<(), SheetError> {
+pub(super) fn remove(project: &mut Project, id: TilesetId, slot: Slot) -> Result<(), SheetError> {
     let mut set = project.tilesets.find(id).ok_or(SheetError::Gone)?.clone();
     sheet(&set, slot).ok_or(SheetError::EmptySlot(slot))?;
-    let old = take_sheet(&mut set, Some(slot));
-    drop_tiles(project, old.into_iter().map(|(_, tile)| tile));
+    take_sheet(&mut set, Some(slot));
     let side = set.tile_size.width;
     store(project, set, side)
 }
@@ -126,10 +98,6 @@ fn take_sheet(set: &mut Tileset, slot: Option<Slot>) -> Vec<(Point, Tile)> {
     tiles.map(|tile| (Block::of(maker_id(&tile).unwrap_or_default()).frames[0], tile)).collect()
 }
 
-fn drop_tiles(project: &mut Project, tiles: impl Iterator<Item = Tile>) {
-    project.replace_tiles(&tiles.map(|tile| (tile.id, None)).collect());
-}
-
 /// Cuts a sheet into a slot. A tile in `old` with the same place and style lends its id and attributes.
 fn fill(
     project: &mut Project,
@@ -150,7 +118,6 @@ fn fill(
         }
         set.tiles.push(tile);
     }
-    drop_tiles(project, old.into_iter().filter_map(|(_, tile)| tile));
     if set.maker.is_none() {
         set.format = loose::FORMAT.to_owned();
     }
@@ -200,17 +167,12 @@ fn make_plain(
 
     let plain = project.tilesets.find_mut(id).ok_or(SheetError::Gone)?;
     let columns = plain.columns.unwrap_or(1) as i32;
-    let mut gone = BTreeMap::new();
     for (at, mut kept) in old {
         let same = plain.tiles.get_mut((at.y * columns + at.x) as usize);
-        let Some(tile) = same.filter(|_| at.x < columns && kept.autotile.is_none()) else {
-            gone.insert(kept.id, None);
-            continue;
-        };
+        let Some(tile) = same.filter(|_| at.x < columns && kept.autotile.is_none()) else { continue };
         let maker = &mut kept.attributes_mut().maker;
         *maker = maker.take().map(|maker| MakerTile { id: None, ..maker }).filter(|maker| maker.flags.0 != 0);
         *tile = Tile { art: tile.art.clone(), ..kept };
     }
-    project.replace_tiles(&gone);
     Ok(id)
 }

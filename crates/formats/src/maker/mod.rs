@@ -2,6 +2,7 @@
 
 mod art;
 mod back;
+mod changing;
 mod correcting;
 mod data;
 mod disguised;
@@ -25,7 +26,7 @@ mod version;
 mod xp_sets;
 
 pub(crate) use art::PICTURE_EXTENSIONS;
-pub use correcting::{correct_sheet, put_sheet, remove_sheet};
+pub use changing::{SheetChange, Trial, correct_sheet, put_sheet, remove_sheet};
 pub(crate) use data::map_number;
 pub(crate) use disguised::{CHIPSET, OWNERS_ART, unmask};
 pub(crate) use layout::SHEETS;

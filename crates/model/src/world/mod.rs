@@ -7,7 +7,7 @@ mod tree;
 pub use tree::{TreeRow, map_tree};
 
 use crate::scene::{Layout, Object};
-use crate::{Document, Map, MapId, Point, Position, Rect, Size};
+use crate::{Document, Map, MapId, Point, Position, Rect, Size, pace};
 use std::collections::BTreeMap;
 
 /// Maps laid out without overlap, in pixels from the top left of them all.
@@ -54,6 +54,12 @@ pub fn cell_of(layout: Layout, object: &Object) -> Point {
 impl World {
     /// Places from a Tiled world are kept, and maps that meet at their edges lie side by side.
     pub fn of(document: &Document, maps: &[&Map]) -> Self {
+        pace::finish(Self::paced(document, maps))
+    }
+
+    /// As [`World::of`], with pauses.
+    #[doc(hidden)]
+    pub async fn paced(document: &Document, maps: &[&Map]) -> Self {
         let layouts: Vec<_> = maps.iter().map(|map| Layout::new(map, document.scene(map.id))).collect();
         let sizes: Vec<_> = layouts.iter().map(|layout| layout.pixel_size()).collect();
         let positions: BTreeMap<MapId, usize> =
@@ -73,11 +79,12 @@ impl World {
             neighbours.extend(
                 scene.neighbours.iter().filter_map(|(side, link)| Some((from, *side, position(link)?))),
             );
+            pace::pause(0, 1).await;
         }
         let given: Vec<_> = maps.iter().map(|map| document.scene(map.id).world_place).collect();
         let islands = edges::islands(maps, &sizes, &given, &neighbours, &ways);
         let start = maps.iter().position(|map| document.scene(map.id).start.is_some()).unwrap_or(0);
-        let areas = packing::pack(&islands, &ways, start);
+        let areas = packing::pack(&islands, &ways, start).await;
 
         let mut doors = BTreeMap::new();
         for Way { maps: [from, to], cells } in ways {

@@ -2,7 +2,7 @@
 
 use super::Way;
 use super::edges::Island;
-use crate::{Point, Rect};
+use crate::{Point, Rect, pace};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 
@@ -83,8 +83,8 @@ fn bounds(areas: impl Iterator<Item = Rect>) -> Rect {
     areas.reduce(Rect::union).unwrap_or_default()
 }
 
-/// The area of each map, from the top left of them all. The map `start` lies in the middle.
-pub(super) fn pack(islands: &[Island], ways: &[Way], start: usize) -> Vec<Rect> {
+/// The area of each map, from the top left of them all. The map `start` lies in the middle. It pauses.
+pub(super) async fn pack(islands: &[Island], ways: &[Way], start: usize) -> Vec<Rect> {
     let count = islands.iter().map(Vec::len).sum();
     let (mut island_of, mut leads_to) = (vec![0; count], vec![Vec::new(); count]);
     for (island, maps) in islands.iter().enumerate() {
@@ -104,6 +104,7 @@ pub(super) fn pack(islands: &[Island], ways: &[Way], start: usize) -> Vec<Rect> 
     let mut placed: Vec<Option<Rect>> = vec![None; count];
     // Islands that nothing leads to go round the outside, so their search need not start again from the middle.
     let mut outer_ring = 0;
+    let mut done = 0;
     for first in [start].into_iter().chain(0..count) {
         let mut waiting = VecDeque::from([(first, None)]);
         while let Some((entered, near)) = waiting.pop_front() {
@@ -121,6 +122,8 @@ pub(super) fn pack(islands: &[Island], ways: &[Way], start: usize) -> Vec<Rect> 
                 placed[map] = Some(area.moved(shift));
                 waiting.extend(leads_to[map].iter().map(|&next| (next, Some(middle(area.moved(shift))))));
             }
+            done += 1;
+            pace::pause(done, islands.len()).await;
         }
     }
     let corner = bounds(placed.iter().flatten().copied()).origin();

@@ -1,15 +1,13 @@
 //! The workers of one export: one for each core, where the export can be divided.
 
 use super::bridge::{BrowserError, JsPart, parts_out};
+use super::pacing::while_wanted;
 use super::worker::{Answer, Step, Task, Worker};
 use crate::browser;
 use retile_formats::{export::Request, project_file};
 use retile_model::Document;
 use std::cell::{Cell, RefCell};
-use std::future::poll_fn;
-use std::pin::pin;
 use std::rc::Rc;
-use std::task::Poll;
 
 /// Each holds a copy of the project.
 const MOST_WORKERS: usize = 8;
@@ -75,13 +73,10 @@ impl Crew {
         document: &Document,
         request: &Request,
     ) -> Result<Answer, BrowserError> {
-        let mut work = pin!(self.share_out(document, request));
         // Copying a large project for the workers takes seconds, which a cancelled export is not to go on with.
-        poll_fn(|context| match self.has_ended.get() {
-            true => Poll::Ready(Ok(Answer::Cancelled)),
-            false => work.as_mut().poll(context),
-        })
-        .await
+        while_wanted(|| !self.has_ended.get(), self.share_out(document, request))
+            .await
+            .unwrap_or(Ok(Answer::Cancelled))
     }
 
     async fn share_out(

@@ -10,7 +10,7 @@ mod later;
 pub mod leaving;
 mod offers;
 pub mod opening;
-mod pacing;
+pub mod pacing;
 pub mod projects;
 pub mod store;
 #[cfg(test)]

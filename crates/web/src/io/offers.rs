@@ -1,8 +1,10 @@
 //! What a drop may be meant to replace, which the user is asked about.
 
+use super::work;
 use crate::app::App;
 use crate::app::view::Tab;
 use crate::ui::{button, dialog, hint};
+use retile_editor::Editor;
 use retile_editor::tiles::SheetParts;
 use retile_formats::described::Versions;
 use retile_formats::{OpenedDocument, paths};
@@ -34,9 +36,14 @@ pub fn sheet_updates(app: &mut App, opened: &OpenedDocument) {
         let choice = |(_, label, parts): (bool, &str, SheetParts)| {
             let pairs = pairs.clone();
             button("", label).class("primary").click(move |app| {
-                if app.act(|editor| editor.update_from_sheets(&pairs, parts)).is_some() {
-                    dialog::close(app);
-                    app.show(Tab::Tileset(first));
+                let pairs = pairs.clone();
+                let update =
+                    async move |editor: &mut Editor| editor.update_from_sheets_paced(&pairs, parts).await;
+                let started =
+                    work::try_edit(app, "Updating", update, move |app, ()| app.show(Tab::Tileset(first)));
+                match started {
+                    Ok(()) => dialog::close(app),
+                    refused => app.report(refused),
                 }
             })
         };

@@ -3,9 +3,11 @@
 use crate::browser;
 use js_sys::Promise;
 use retile_model::pace;
+use std::cell::OnceCell;
 use std::future::poll_fn;
-use std::pin::Pin;
-use std::task::{Context, Poll};
+use std::pin::{Pin, pin};
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
@@ -49,5 +51,35 @@ pub async fn in_slices<T>(work: impl Future<Output = T>) -> T {
             Slice::Done(result) => return result,
             Slice::Paused(_) => give_way().await,
         }
+    }
+}
+
+/// `None` once `is_wanted` says no, which ends the work at its next pause.
+pub async fn while_wanted<T>(is_wanted: impl Fn() -> bool, work: impl Future<Output = T>) -> Option<T> {
+    let mut work = pin!(work);
+    poll_fn(|context| if is_wanted() { work.as_mut().poll(context).map(Some) } else { Poll::Ready(None) })
+        .await
+}
+
+/// The cell is filled at once if the work is short, and else later, with a refresh. Dropping it ends the work.
+pub fn later<T: 'static>(work: impl Future<Output = T> + 'static) -> Rc<OnceCell<T>> {
+    let result = Rc::new(OnceCell::new());
+    let wanted = Rc::downgrade(&result);
+    go_on(Box::pin(async move {
+        let done = while_wanted(|| wanted.strong_count() > 0, work).await;
+        wanted.upgrade().zip(done).map(|(cell, done)| cell.set(done)).is_some()
+    }));
+    result
+}
+
+/// `work` tells whether there is anything new to show.
+fn go_on(mut work: Pin<Box<dyn Future<Output = bool>>>) {
+    if !matches!(slice(work.as_mut(), &mut Context::from_waker(Waker::noop())), Poll::Ready(Slice::Done(_))) {
+        wasm_bindgen_futures::spawn_local(async move {
+            give_way().await;
+            if in_slices(work).await {
+                browser::refresh();
+            }
+        });
     }
 }

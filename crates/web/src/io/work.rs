@@ -5,10 +5,10 @@ use crate::app::App;
 use crate::app::work::{Action, Running, Work};
 use crate::browser;
 use crate::ui::runtime;
-use retile_editor::Editor;
 use retile_editor::maps::Tools;
+use retile_editor::{Editor, Refusal};
 use retile_model::Document;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::future::poll_fn;
 use std::rc::{Rc, Weak};
 use std::task::{Context, Poll, Waker};
@@ -121,4 +121,26 @@ pub fn edit<T: 'static>(
             then(app, result);
         });
     });
+}
+
+/// An [`edit`] for a field or a dialog, which shows a refusal that comes at once. A later one is said in a toast.
+pub fn try_edit<T: 'static>(
+    app: &mut App,
+    title: &'static str,
+    change: impl AsyncFnOnce(&mut Editor) -> Result<T, Refusal> + 'static,
+    then: impl FnOnce(&mut App, T) + 'static,
+) -> Result<(), Refusal> {
+    let verdict = Rc::new(Cell::new(Ok(())));
+    let caller = Rc::downgrade(&verdict);
+    edit(
+        app,
+        title,
+        async move |_, editor| change(editor).await,
+        move |app, result| match (result, caller.upgrade()) {
+            (Ok(made), _) => then(app, made),
+            (Err(refusal), Some(verdict)) => verdict.set(Err(refusal)),
+            (refused, None) => app.report(refused),
+        },
+    );
+    verdict.replace(Ok(()))
 }

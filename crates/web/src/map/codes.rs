@@ -1,11 +1,14 @@
 //! Code groups and codes, in the project tree and as the code tool's options.
 
 use crate::app::App;
+use crate::io::work;
 use crate::ui::Draft;
 use crate::ui::menu::{item, line};
 use crate::ui::rows::{entry, group};
 use crate::ui::{El, Field, button, choice, dialog, el, listing, row, tool};
+use retile_editor::Editor;
 use retile_editor::Refusal;
+use retile_editor::maps::Tools;
 use retile_editor::maps::{Tool, code_label, codes_at};
 use retile_model::{Code, CodeGroup, CodeId, Layer};
 
@@ -34,7 +37,7 @@ fn group_row(position: usize, group: &CodeGroup) -> El {
             item("pencil", "Edit…", move |app| edit_group(app, Some(position))),
             line(),
             item("trash", "Delete", move |app| {
-                delete_or_explain(app, |app| app.editor.delete_code_group(position))
+                delete_or_explain(app, async move |_, editor| editor.delete_code_group_paced(position).await)
             }),
         ]
     })
@@ -53,7 +56,9 @@ fn code_row(code: &Code) -> El {
                 edit_code(app, Target::Code(id))
             }
         });
-    let delete = move |app: &mut App| delete_or_explain(app, |app| app.editor.delete_code(id));
+    let delete = move |app: &mut App| {
+        delete_or_explain(app, async move |_, editor| editor.delete_code_paced(id).await)
+    };
     entry(open, &code.name, move |_| {
         vec![
             item("pencil", "Edit…", move |app| edit_code(app, Target::Code(id))),
@@ -65,8 +70,12 @@ fn code_row(code: &Code) -> El {
 }
 
 /// The refusal lists places, which takes longer to read than a toast lasts.
-fn delete_or_explain(app: &mut App, delete: impl FnOnce(&mut App) -> Result<(), Refusal>) {
-    if let Err(refusal) = delete(app) {
+fn delete_or_explain(
+    app: &mut App,
+    delete: impl AsyncFnOnce(&mut Tools, &mut Editor) -> Result<(), Refusal> + 'static,
+) {
+    work::edit(app, "Searching", delete, |app, done| {
+        let Err(refusal) = done else { return };
         dialog::open(app, move |_| {
             dialog::panel(
                 "It cannot be deleted",
@@ -74,7 +83,7 @@ fn delete_or_explain(app: &mut App, delete: impl FnOnce(&mut App) -> Result<(), 
                 vec![dialog::done()],
             )
         });
-    }
+    });
 }
 
 fn edit_group(app: &mut App, position: Option<usize>) {

@@ -85,18 +85,15 @@ pub fn delete(app: &mut App) {
     let next = set.zip(last).and_then(|(set, last)| set.tiles.get(last + 1)).map(|tile| tile.id);
     before_deleting(app, "Delete tiles that are in use?", tiles.clone(), move |app| {
         let tiles = tiles.clone();
-        let delete = async move |_: &mut _, editor: &mut Editor| editor.delete_tiles_paced(&tiles).await;
-        work::edit(app, "Deleting", delete, move |app, done| match done {
-            Ok(()) => app.view.tile = next,
-            refused => app.report(refused),
-        });
+        let delete = async move |editor: &mut Editor| editor.delete_tiles_paced(&tiles).await;
+        work::try_edit(app, "Deleting", delete, move |app, ()| app.view.tile = next)
     });
 }
 
 pub fn delete_tileset(app: &mut App, id: TilesetId) {
     let tiles = app.project().tilesets.find(id).into_iter().flat_map(|set| &set.tiles).map(|tile| tile.id);
     before_deleting(app, "Delete a tileset that is in use?", tiles.collect(), move |app| {
-        work::edit(app, "Deleting", async move |_, editor| editor.delete_tileset_paced(id).await, App::report)
+        work::try_edit(app, "Deleting", async move |editor| editor.delete_tileset_paced(id).await, |_, ()| {})
     });
 }
 
@@ -167,11 +164,11 @@ fn offer_to_merge(app: &mut App, groups: Vec<Vec<TileId>>) {
     reveal(app, &copies);
     dialog::confirm(app, "Duplicate tiles", &text, "Merge", move |app| {
         let groups = groups.clone();
-        work::edit(
+        work::try_edit(
             app,
             "Merging",
-            async move |_, editor| editor.merge_tiles_paced(&groups).await,
-            App::report,
+            async move |editor| editor.merge_tiles_paced(&groups).await,
+            |_, ()| {},
         )
     });
 }

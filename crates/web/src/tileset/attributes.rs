@@ -1,6 +1,7 @@
 //! The form for every attribute of the selected tiles.
 
 use crate::app::App;
+use crate::io::work;
 use crate::ui::menu::item;
 use crate::ui::{El, Field, button, check, choice, el, heading, row, spacer, tool};
 use retile_editor::tiles::{self, FieldKind, FieldValue, Group, GroupId};
@@ -35,7 +36,9 @@ impl Cached {
 }
 
 fn set(app: &mut App, id: &str, value: FieldValue) -> Result<(), Refusal> {
-    app.editor.set_field(app.tileset.selection.tiles(), id, &value)
+    let (tiles, id) = (app.tileset.selection.tiles().to_vec(), id.to_owned());
+    let change = async move |editor: &mut Editor| editor.set_field_paced(&tiles, &id, &value).await;
+    work::try_edit(app, "Updating the maps", change, |_, ()| {})
 }
 
 fn on_selection(app: &mut App, action: impl FnOnce(&mut Editor, &[TileId]) -> Result<(), Refusal>) {

@@ -3,10 +3,11 @@
 use crate::app::App;
 use crate::io::work;
 use crate::ui::dialog;
-use retile_editor::tiles::{Use, lost_tiles, paced_uses, recut_tiles};
-use retile_editor::{Editor, Refusal};
+use retile_editor::Refusal;
+use retile_editor::tiles::{Use, paced_uses, recut_tiles};
 use retile_formats::counted;
-use retile_model::{TileId, Tileset};
+use retile_formats::maker::{SheetChange, Trial};
+use retile_model::{TileId, TilesetId};
 
 const MOST_PLACES: usize = 12;
 const EMPTIED: &str = "will be emptied";
@@ -14,27 +15,33 @@ const EMPTIED: &str = "will be emptied";
 type Question = (&'static str, &'static str);
 type Change = Box<dyn Fn(&mut App) -> Result<(), Refusal>>;
 
-/// Tries `change` on a copy first. Where it would empty cells, it waits for the user to press the question's verb.
-pub fn unless_used<T: 'static>(
+/// Makes a change to a tileset's sheets, after a question if cells would suffer. `then` gets the sheet's tileset.
+pub fn change_sheet(
     app: &mut App,
     question: Question,
-    change: impl Fn(&mut Editor) -> Result<T, Refusal> + 'static,
-    then: impl Fn(&mut App, T) + 'static,
+    id: TilesetId,
+    change: SheetChange,
+    then: impl Fn(&mut App, TilesetId) + Copy + 'static,
 ) -> Result<(), Refusal> {
-    let mut trial = Editor::with_document(app.document().clone());
-    change(&mut trial)?;
-    let is_recut = |set: &Tileset| {
-        app.project().tilesets.find(set.id).is_some_and(|old| {
-            old.cut.is_some() && set.cut.is_some() && (old.cut, old.tile_size) != (set.cut, set.tile_size)
-        })
+    let Trial { project: trial, lost, .. } =
+        change.try_on(app.project(), id).map_err(|cause| cause.to_string())?;
+    let is_recut = app.project().tilesets.find(id).zip(trial.tilesets.find(id)).is_some_and(|(old, new)| {
+        old.cut.is_some() && new.cut.is_some() && (old.cut, old.tile_size) != (new.cut, new.tile_size)
+    });
+    let (tiles, fate) = match is_recut {
+        true => (recut_tiles(app.project(), &trial), "will show other parts of the sheet, or be emptied"),
+        false => (lost, EMPTIED),
     };
-    let (tiles, fate) = match trial.project().tilesets.iter().any(|set| is_recut(set)) {
-        true => {
-            (recut_tiles(app.project(), trial.project()), "will show other parts of the sheet, or be emptied")
-        }
-        false => (lost_tiles(app.project(), trial.project()), EMPTIED),
+    let make = move |app: &mut App| {
+        let change = change.clone();
+        work::try_edit(
+            app,
+            "Changing the sheet",
+            async move |editor| editor.change_sheet(id, &change).await,
+            then,
+        )
     };
-    ask(app, question, tiles, fate, Box::new(move |app| change(&mut app.editor).map(|made| then(app, made))));
+    ask(app, question, tiles, fate, Box::new(make));
     Ok(())
 }
 
@@ -43,12 +50,8 @@ pub fn before_deleting(
     app: &mut App,
     title: &'static str,
     tiles: Vec<TileId>,
-    delete: impl Fn(&mut App) + 'static,
+    delete: impl Fn(&mut App) -> Result<(), Refusal> + 'static,
 ) {
-    let delete = move |app: &mut App| {
-        delete(app);
-        Ok(())
-    };
     ask(app, (title, "Delete"), tiles, EMPTIED, Box::new(delete));
 }
 

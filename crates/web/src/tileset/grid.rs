@@ -1,11 +1,12 @@
 //! How a plain sheet is cut into tiles.
 
-use super::confirming::unless_used;
+use super::confirming::change_sheet;
 use super::maker;
 use crate::app::App;
 use crate::canvas::stage;
 use crate::ui::{El, Field, button, el, pair};
 use retile_editor::Refusal;
+use retile_formats::maker::SheetChange;
 use retile_formats::paced_grid_guesses;
 use retile_model::{Cut, ImageId, Pixels, Size, TilesetId, limits};
 
@@ -45,12 +46,8 @@ pub fn fields(id: TilesetId) -> Vec<El> {
 }
 
 fn cut(app: &mut App, id: TilesetId, tile: Size, margin: u32, spacing: u32) -> Result<(), Refusal> {
-    unless_used(
-        app,
-        ("Cut a sheet that is in use?", "Cut"),
-        move |editor| editor.recut(id, tile, margin, spacing),
-        |_, ()| {},
-    )
+    let change = SheetChange::Cut { tile, margin, spacing };
+    change_sheet(app, ("Cut a sheet that is in use?", "Cut"), id, change, |_, _| {})
 }
 
 /// The grids that the picture suggests, the likeliest first.

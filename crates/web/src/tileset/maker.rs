@@ -1,14 +1,15 @@
 //! An RPG Maker tileset's mode, note and sheets.
 
-use super::confirming::unless_used;
+use super::confirming::change_sheet;
 use super::page::sheets;
 use crate::app::App;
 use crate::app::topics::Topic;
 use crate::app::view::Tab;
 use crate::io::opening::image_button;
 use crate::ui::{El, Field, choice, el, pair, row, stack, tool};
+use retile_editor::Refusal;
 use retile_editor::tiles::MAKER_MODES;
-use retile_editor::{Editor, Refusal};
+use retile_formats::maker::SheetChange;
 use retile_formats::paths;
 use retile_model::maker::{MakerSet, Slot};
 use retile_model::{Image, TilesetId, limits};
@@ -29,8 +30,8 @@ fn correct(
     to: Option<Slot>,
     side: Option<u32>,
 ) -> Result<(), Refusal> {
-    let change = move |editor: &mut Editor| editor.correct_sheet(id, from, to, side);
-    unless_used(app, ("Change a sheet that is in use?", "Change"), change, move |app, holder| {
+    let change = SheetChange::Correct { from, to, side };
+    change_sheet(app, ("Change a sheet that is in use?", "Change"), id, change, move |app, holder| {
         app.show(Tab::Tileset(holder));
         app.tileset.leave();
         app.view.page = app
@@ -94,7 +95,7 @@ fn sheet_row(app: &App, id: TilesetId, slot: Slot) -> El {
     let (remove, filled) = (tool("close", &format!("Remove sheet {}", slot.name()), ""), image.is_some());
     let remove = remove.enabled(move |_| filled).click(move |app| {
         let question = ("Remove a sheet that is in use?", "Remove");
-        let asked = unless_used(app, question, move |editor| editor.remove_sheet(id, slot), |_, ()| {});
+        let asked = change_sheet(app, question, id, SheetChange::Remove(slot), |_, _| {});
         app.report(asked);
     });
     let label = el("b").style("width", "22px").text(slot.name());
@@ -108,8 +109,8 @@ fn sheet_row(app: &App, id: TilesetId, slot: Slot) -> El {
 
 fn put_sheet(app: &mut App, id: TilesetId, slot: Slot, images: Vec<Image>) {
     if let Some(image) = images.into_iter().next() {
-        let change = move |editor: &mut Editor| editor.put_sheet(id, slot, image.clone());
-        let asked = unless_used(app, ("Replace a sheet that is in use?", "Replace"), change, |_, ()| {});
+        let question = ("Replace a sheet that is in use?", "Replace");
+        let asked = change_sheet(app, question, id, SheetChange::Put(slot, image), |_, _| {});
         app.report(asked);
     }
 }
