@@ -1,7 +1,8 @@
-use crate::{Blob, Orientation, Point, Rect, Rgb, Rgba, Size, TRANSPARENT};
+use crate::deferred::Deferred;
+use crate::{Orientation, Point, Rect, Rgb, Rgba, Size, TRANSPARENT};
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 /// Pixels, row by row.
 #[derive(Clone, Default)]
@@ -10,13 +11,6 @@ pub struct Bitmap {
     /// Empty while `deferred` has them.
     pixels: Vec<Rgba>,
     deferred: Option<Arc<Deferred>>,
-}
-
-/// Pixels that stay in their file until they are first looked at.
-struct Deferred {
-    file: Blob,
-    decode: fn(&Blob) -> Vec<Rgba>,
-    pixels: OnceLock<Vec<Rgba>>,
 }
 
 impl Bitmap {
@@ -42,15 +36,19 @@ impl Bitmap {
 
     /// For a file that is known to decode to this size. It takes no time and no memory until it is drawn.
     #[doc(hidden)]
-    pub fn deferred(size: Size, file: Blob, decode: fn(&Blob) -> Vec<Rgba>) -> Self {
-        let deferred = Deferred { file, decode, pixels: OnceLock::new() };
-        Self { size, pixels: Vec::new(), deferred: Some(Arc::new(deferred)) }
+    pub fn deferred(size: Size, decoding: impl Future<Output = Vec<Rgba>> + Send + 'static) -> Self {
+        Self { size, pixels: Vec::new(), deferred: Some(Arc::new(Deferred::new(size, Box::pin(decoding)))) }
     }
 
     /// Whether asking for its pixels would first decode a file.
     #[doc(hidden)]
     pub fn is_deferred(&self) -> bool {
-        self.deferred.as_ref().is_some_and(|deferred| deferred.pixels.get().is_none())
+        self.deferred.as_ref().is_some_and(|deferred| !deferred.is_done())
+    }
+
+    /// Goes on with that up to its next pause.
+    pub(crate) fn decode_some(&self) {
+        self.deferred.iter().for_each(|deferred| deferred.step());
     }
 
     pub fn size(&self) -> Size {
@@ -59,12 +57,7 @@ impl Bitmap {
 
     #[inline]
     pub fn pixels(&self) -> &[Rgba] {
-        let Some(deferred) = &self.deferred else { return &self.pixels };
-        deferred.pixels.get_or_init(|| {
-            let mut pixels = (deferred.decode)(&deferred.file);
-            pixels.resize(self.size.area() as usize, TRANSPARENT);
-            pixels
-        })
+        self.deferred.as_ref().map_or(&self.pixels, |deferred| deferred.pixels())
     }
 
     #[inline]

@@ -218,21 +218,21 @@ impl Document {
         self.scenes.values().flat_map(|scene| scene.images()).collect()
     }
 
-    /// Decodes one of the pictures that drawing a map may need. Returns whether there was one left.
+    /// As [`Document::decode_some`], of the pictures that drawing a map may need.
     #[doc(hidden)]
     pub fn decode_ahead(&self, map: &Map) -> bool {
         let sets = self.tilesets.iter().filter(|set| map.tilesets.contains(&set.id));
-        self.decode_one(&mut sets.flat_map(|set| set.images()).chain(self.scene(map.id).images()))
+        self.decode_some(&mut sets.flat_map(|set| set.images()).chain(self.scene(map.id).images()))
     }
 
-    /// Decodes the first of these pictures that is not yet. Returns whether there was one.
+    /// Decodes a few milliseconds' worth of these pictures. Returns whether any was left to decode.
     #[doc(hidden)]
-    pub fn decode_one(&self, images: &mut dyn Iterator<Item = crate::ImageId>) -> bool {
+    pub fn decode_some(&self, images: &mut dyn Iterator<Item = crate::ImageId>) -> bool {
         let deferred = images.filter_map(|id| self.image(id)).find_map(|image| match &image.pixels {
             Pixels::Decoded { bitmap, .. } if bitmap.is_deferred() => Some(bitmap),
             _ => None,
         });
-        deferred.map(Bitmap::pixels).is_some()
+        deferred.map(Bitmap::decode_some).is_some()
     }
 
     /// One entry for each structure that has several layers.

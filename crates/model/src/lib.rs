@@ -8,6 +8,7 @@ pub mod autotile;
 mod bitmap;
 mod codes;
 mod colour;
+mod deferred;
 mod details;
 mod document;
 mod geometry;

@@ -6,7 +6,7 @@ use super::parts::{
 };
 use super::size::{self, TooLarge};
 use super::{Part, ReadError};
-use crate::decode_image;
+use crate::reading::{decode_paced, deferred};
 use retile_model::stored::{Form, Storable};
 use retile_model::toolkit::{Detail, PackedTiles};
 use retile_model::{
@@ -99,7 +99,11 @@ impl Reader {
         self.count_blocks(&blocks)?;
 
         for entry in images {
-            Arc::make_mut(&mut project.images).insert(ImageId::restore(entry.id), self.shared_image(entry)?);
+            let (id, image) = (
+                ImageId::restore(entry.id),
+                pace::step(0, 1 + map_ids.len(), self.shared_image(entry)).await?,
+            );
+            Arc::make_mut(&mut project.images).insert(id, image);
             pace::pause(0, 1).await;
         }
         for (set, runs) in counted_sets {
@@ -219,18 +223,18 @@ impl Reader {
         places.map(|(name, place)| Ok(BlockPart { name: name.clone(), area: area(name, place)? })).collect()
     }
 
-    fn shared_image(&mut self, entry: ImageEntry) -> Result<Arc<Image>, ReadError> {
+    async fn shared_image(&mut self, entry: ImageEntry) -> Result<Arc<Image>, ReadError> {
         let old = self.base.images.get(&ImageId::restore(entry.id)).cloned();
         if let Some(old) = old.as_ref().filter(|_| entry.part().is_some_and(|name| self.is_left_out(&name))) {
             return Ok(old.clone());
         }
-        let image = self.image(entry)?;
+        let image = self.image(entry).await?;
         Ok(old
             .filter(|old| matches!(image.pixels, Pixels::Missing) && **old == image)
             .unwrap_or_else(|| Arc::new(image)))
     }
 
-    fn image(&mut self, entry: ImageEntry) -> Result<Image, ReadError> {
+    async fn image(&mut self, entry: ImageEntry) -> Result<Image, ReadError> {
         let name = entry.part().unwrap_or_else(|| IMAGES.to_owned());
         let pixels = match entry.pixels {
             Stored::Missing => Pixels::Missing,
@@ -241,9 +245,13 @@ impl Reader {
             }
             kind @ (Stored::Original { .. } | Stored::Encoded) => {
                 let file = self.take(&name)?;
-                let mut pixels = match self.is_own.then(|| crate::reading::deferred(&file)).flatten() {
+                let mut pixels = match self.is_own.then(|| deferred(&file)).flatten() {
                     Some(pixels) => pixels,
-                    None => decode_image("", &file).map_err(|cause| ReadError::damaged(&name, cause))?.pixels,
+                    None => {
+                        let bitmap =
+                            decode_paced(&file).await.map_err(|cause| ReadError::damaged(&name, cause))?;
+                        Pixels::Decoded { bitmap, file: Some(file) }
+                    }
                 };
                 if let Pixels::Decoded { file, .. } = &mut pixels {
                     file.take_if(|_| matches!(kind, Stored::Encoded));

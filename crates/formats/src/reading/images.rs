@@ -1,6 +1,7 @@
 //! PNG, BMP, GIF and JPEG files, decoded to their stored values.
 
 use super::allowance::{DropLimit, GREATEST_RATIO, Spend};
+use super::png_rows;
 use crate::counted;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use retile_model::{Bitmap, Blob, Image, Pixels, Size, limits};
@@ -10,7 +11,7 @@ use std::io::{Cursor, ErrorKind};
 const SMALL_PICTURE: u64 = 1 << 20;
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum ImageFault {
+pub(crate) enum ImageFault {
     #[error("it is not a PNG, BMP, GIF or JPEG image.")]
     NoImage,
     #[error("the header says {claimed} px, which does not fit a file of {bytes} bytes.")]
@@ -56,16 +57,30 @@ fn size_of_picture(decoder: &dyn ImageDecoder) -> Size {
 /// Decodes a PNG, BMP, GIF or JPEG to its stored values: gamma and colour profiles are not applied.
 /// The error is the cause, for a [`crate::Diagnostic`].
 pub fn decode_image(path: &str, bytes: &Blob) -> Result<Image, String> {
-    checked_decoder(bytes).and_then(|decoder| decode(path, bytes, decoder)).map_err(|cause| cause.to_string())
+    let bitmap = checked_decoder(bytes).and_then(decode).map_err(|cause| cause.to_string())?;
+    Ok(from_file(path, bytes, bitmap))
+}
+
+fn from_file(path: &str, bytes: &Blob, bitmap: Bitmap) -> Image {
+    Image { path: path.to_owned(), pixels: Pixels::Decoded { bitmap, file: Some(bytes.clone()) } }
+}
+
+/// As [`decode_image`], with pauses in a large PNG.
+pub(crate) async fn decode_paced(file: &Blob) -> Result<Bitmap, ImageFault> {
+    let size = size_of_picture(&*checked_decoder(file)?);
+    if size.area() > SMALL_PICTURE
+        && let Some(bitmap) = png_rows::all(file).await
+    {
+        return Ok(bitmap);
+    }
+    decode(checked_decoder(file)?)
 }
 
 /// The pixels of a file that has been decoded before, which are decoded again only if they are drawn.
 pub(crate) fn deferred(file: &Blob) -> Option<Pixels> {
-    let pixels = |file: &Blob| match decode_image("", file).map(|image| image.pixels) {
-        Ok(Pixels::Decoded { bitmap, .. }) => bitmap.into_pixels(),
-        _ => Vec::new(),
-    };
-    let bitmap = Bitmap::deferred(claimed_size(file)?, file.clone(), pixels);
+    let kept = file.clone();
+    let decoding = async move { decode_paced(&kept).await.map(Bitmap::into_pixels).unwrap_or_default() };
+    let bitmap = Bitmap::deferred(claimed_size(file)?, decoding);
     Some(Pixels::Decoded { bitmap, file: Some(file.clone()) })
 }
 
@@ -77,11 +92,12 @@ pub(super) fn open_image(
 ) -> Result<(Image, Option<String>), ImageFault> {
     let decoder = checked_decoder(bytes)?;
     spend(size_of_picture(&*decoder).area() * 4)?;
-    let cause = match decode(path, bytes, decoder) {
-        Ok(image) => return Ok((image, caveat(bytes).map(str::to_owned))),
+    let cause = match decode(decoder) {
+        Ok(bitmap) => return Ok((from_file(path, bytes, bitmap), caveat(bytes).map(str::to_owned))),
         Err(cause) => cause,
     };
-    let Some((image, rows)) = first_rows(path, bytes) else { return Err(cause) };
+    let Some((bitmap, rows)) = png_rows::first(bytes) else { return Err(cause) };
+    let image = Image { path: path.to_owned(), ..Image::new(bitmap) };
     Ok((image, Some(format!("{cause} Opened its first {}; the rest is transparent.", counted(rows, "row")))))
 }
 
@@ -101,12 +117,12 @@ fn checked_decoder(bytes: &[u8]) -> Result<Box<dyn ImageDecoder + '_>, ImageFaul
     Ok(decoder)
 }
 
-fn decode(path: &str, bytes: &Blob, decoder: Box<dyn ImageDecoder + '_>) -> Result<Image, ImageFault> {
+fn decode(decoder: Box<dyn ImageDecoder + '_>) -> Result<Bitmap, ImageFault> {
     let size = size_of_picture(&*decoder);
-    let bitmap = if decoder.color_type() == ColorType::Rgba8 {
+    if decoder.color_type() == ColorType::Rgba8 {
         let mut bitmap = Bitmap::new(size);
         decoder.read_image(bitmap.pixels_mut().as_flattened_mut()).map_err(unreadable)?;
-        bitmap
+        Ok(bitmap)
     } else {
         let decoded = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
         let pixels = match &decoded {
@@ -115,9 +131,8 @@ fn decode(path: &str, bytes: &Blob, decoder: Box<dyn ImageDecoder + '_>) -> Resu
             }
             _ => decoded.into_rgba8().as_chunks().0.to_vec(),
         };
-        Bitmap::from_pixels(size, pixels).ok_or(ImageFault::InconsistentSize)?
-    };
-    Ok(Image { path: path.to_owned(), pixels: Pixels::Decoded { bitmap, file: Some(bytes.clone()) } })
+        Bitmap::from_pixels(size, pixels).ok_or(ImageFault::InconsistentSize)
+    }
 }
 
 fn unreadable(cause: ImageError) -> ImageFault {
@@ -126,34 +141,6 @@ fn unreadable(cause: ImageError) -> ImageFault {
         ImageError::Limits(_) => ImageFault::TooMuchMemory,
         _ => ImageFault::Damaged(cause),
     }
-}
-
-/// What there is of a PNG that is cut short, and how many rows that is. Its size must have passed the limits.
-fn first_rows(path: &str, bytes: &[u8]) -> Option<(Image, usize)> {
-    let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
-    let mut reader = decoder.read_info().ok().filter(|reader| !reader.info().interlaced)?;
-    let (size, channels) =
-        (Size::new(reader.info().width, reader.info().height), reader.output_color_type().0.samples());
-    let (mut bitmap, mut rows) = (Bitmap::new(size), 0);
-    while rows < size.height {
-        match reader.next_row() {
-            Ok(Some(row)) => {
-                for (pixel, stored) in bitmap.row_mut(rows).iter_mut().zip(row.data().chunks_exact(channels))
-                {
-                    *pixel = match *stored {
-                        [grey, alpha] => [grey, grey, grey, alpha],
-                        _ => stored.try_into().ok()?,
-                    };
-                }
-            }
-            Err(png::DecodingError::IoError(_)) => break,
-            // Rows that fail their checksum cannot be trusted.
-            _ => return None,
-        }
-        rows += 1;
-    }
-    (rows > 0).then(|| (Image { path: path.to_owned(), ..Image::new(bitmap) }, rows as usize))
 }
 
 /// What decoding a sound-looking image passed over.

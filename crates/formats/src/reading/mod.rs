@@ -4,6 +4,7 @@ mod allowance;
 mod files;
 mod images;
 mod listing;
+mod png_rows;
 mod state;
 
 pub use allowance::check_drop;
@@ -11,6 +12,6 @@ pub(crate) use allowance::{DropLimit, GREATEST_RATIO, Spend, grid_bytes};
 pub use files::InputFile;
 pub(crate) use files::{by_name, common_folder};
 pub use images::decode_image;
-pub(crate) use images::{claimed_size, deferred, is_image};
+pub(crate) use images::{claimed_size, decode_paced, deferred, is_image};
 pub(crate) use listing::{ARCHIVE_EXTENSIONS, Layout, Listing, MAKER_DATA_EXTENSIONS};
 pub(crate) use state::{FILLED_IN, Reading, Unpacked};

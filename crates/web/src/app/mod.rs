@@ -1,6 +1,7 @@
 //! All of the page's state. It knows nothing of the elements that show it.
 
 mod clock;
+mod decoding;
 mod dialogs;
 mod export;
 pub mod first_look;
@@ -52,6 +53,8 @@ pub struct App {
     pub view: View,
     pub settings: Settings,
     pub clock: Clock,
+    /// The tab whose pictures are all decoded, with the revision of the tiles.
+    decoded: Option<(Tab, u32)>,
     pub stage: Stage<App>,
     pub dialogs: Dialogs,
     pub tileset: tileset::State,
@@ -90,7 +93,8 @@ impl App {
 
     /// Whether the user is waiting for an export, rather than filling in its form while one is made ahead.
     pub fn is_downloading(&self) -> bool {
-        self.job.is_some() && self.export.preparing.is_none()
+        let is_small = self.work.as_ref().is_some_and(|work| work.is_export);
+        is_small || (self.job.is_some() && self.export.preparing.is_none())
     }
 
     pub fn project(&self) -> &Project {

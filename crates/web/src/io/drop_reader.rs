@@ -102,13 +102,13 @@ async fn in_worker(
     Ok(Some(dropped))
 }
 
-/// Decodes one by one the pictures of the map or tileset that is shown first, where its frame would do them all at once.
+/// Decodes the pictures of the map or tileset that is shown first, so that its first frame can draw it.
 async fn decode_first(OpenedDocument { document, maps, tilesets, .. }: &OpenedDocument) {
     let map = maps.iter().filter_map(|&id| document.map(id)).find(|map| !map.hidden);
     let set = tilesets.iter().filter_map(|&id| document.tilesets.find(id)).find(|set| !set.hidden);
     let decode = || match map {
         Some(map) => document.decode_ahead(map),
-        None => document.decode_one(&mut set.into_iter().flat_map(|set| set.images())),
+        None => document.decode_some(&mut set.into_iter().flat_map(|set| set.images())),
     };
     while decode() {
         pace::pause(1, 1).await;

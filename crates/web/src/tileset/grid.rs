@@ -8,7 +8,7 @@ use crate::ui::{El, Field, button, el, pair};
 use retile_editor::Refusal;
 use retile_formats::maker::SheetChange;
 use retile_formats::paced_grid_guesses;
-use retile_model::{Cut, ImageId, Pixels, Size, TilesetId, limits};
+use retile_model::{Cut, ImageId, Pixels, Size, TilesetId, limits, pace};
 
 pub fn fields(id: TilesetId) -> Vec<El> {
     let values = |app: &App| {
@@ -52,9 +52,14 @@ fn cut(app: &mut App, id: TilesetId, tile: Size, margin: u32, spacing: u32) -> R
 
 /// The grids that the picture suggests, the likeliest first.
 fn guesses(app: &App, id: TilesetId, image: Option<ImageId>) -> Option<El> {
-    let image = app.project().images.get(&image?)?.clone();
+    let (document, image) = (app.document().clone(), image?);
     let guessing = async move {
-        let Pixels::Decoded { bitmap, .. } = &image.pixels else { return Vec::new() };
+        while document.decode_some(&mut [image].into_iter()) {
+            pace::pause(0, 1).await;
+        }
+        let Some(Pixels::Decoded { bitmap, .. }) = document.image(image).map(|image| &image.pixels) else {
+            return Vec::new();
+        };
         paced_grid_guesses(bitmap).await
     };
     let offer = move |&(tile, margin, spacing): &(Size, u32, u32)| {

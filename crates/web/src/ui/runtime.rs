@@ -96,11 +96,14 @@ fn paint() {
     }
     RUNNING.with_borrow_mut(|running| {
         let Some(Running { app, show, .. }) = running else { return };
-        // The canvases stand still behind an export's dialog, and leave the cores to its workers.
+        // The canvases stand still during an export, and leave the cores to it.
         if app.is_downloading() {
             return;
         }
         app.clock.tick();
+        if !app.decode_ahead() {
+            return request_frame();
+        }
         show(app, Phase::Paint);
         window().clear_timeout_with_handle(WAKE_TIMER.get());
         if let Some(wait) = app.clock.until_wake() {
