@@ -160,7 +160,7 @@ test("a long list of maps fills whole and in order, and draws thumbnails as they
   await search.fill("");
   await expect(rows).toHaveText(names);
 
-  const isDrawn = (row) => row.locator("canvas").evaluate((canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean));
+  const isDrawn = (row) => row.locator("img").evaluate((image) => image.naturalWidth > 0);
   await expect.poll(() => isDrawn(rows.first())).toBe(true);
   expect(await isDrawn(rows.nth(120))).toBe(false);
   await rows.nth(120).scrollIntoViewIfNeeded();

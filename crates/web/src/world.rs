@@ -6,7 +6,7 @@ use crate::app::world::State;
 use crate::browser::now;
 use crate::canvas::stage::{self, Motion, Scene};
 use crate::canvas::thumbnails::ThumbnailCache;
-use crate::canvas::{ACCENT, Area, Camera, Surface};
+use crate::canvas::{ACCENT, Area, Camera, Surface, Texture};
 use crate::io::pacing::later;
 use crate::map::Pages;
 use crate::ui::runtime::request_frame;
@@ -27,9 +27,8 @@ const STRETCH: f64 = 1.3;
 /// The milliseconds of a frame that may go to drawing the larger maps.
 const BUDGET: f64 = 4.0;
 
-#[derive(Default)]
 struct Pictures {
-    thumbnails: ThumbnailCache,
+    thumbnails: ThumbnailCache<Texture>,
     /// Of the larger maps in view.
     pages: FxHashMap<MapId, Pages>,
 }
@@ -148,7 +147,7 @@ pub fn document() -> Vec<El> {
             pans: |_, _| true,
             cursor,
         },
-        Pictures::default(),
+        Pictures { thumbnails: ThumbnailCache::new(Texture::of), pages: FxHashMap::default() },
     );
     let bar = vec![
         button("left", "Done").click(|app| app.shows_world = false),

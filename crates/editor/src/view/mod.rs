@@ -3,6 +3,7 @@
 
 mod blocks;
 mod camera;
+mod dots;
 mod gestures;
 mod layout;
 mod page;
@@ -10,6 +11,7 @@ mod palette;
 
 pub use blocks::Block;
 pub use camera::{Area, Camera, Spot};
+pub use dots::Dots;
 pub use gestures::{Gesture, Gestures, Motion, Press};
 pub use layout::Layout;
 pub use page::{Bookmark, Page, PageChoice, fitted_paging, maker_sheets};

@@ -1,11 +1,10 @@
-//! Small pictures of maps, kept in canvases and drawn a few in each frame.
+//! Small pictures of maps, drawn a few in each frame.
 
-use super::Texture;
 use crate::app::App;
 use crate::browser::now;
 use crate::ui::runtime::request_frame;
 use retile_model::scene::Scene;
-use retile_model::{Map, MapId, Size};
+use retile_model::{Bitmap, Map, MapId, Size};
 use retile_render::Thumbnails;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -13,25 +12,30 @@ use std::sync::Arc;
 /// The milliseconds of a frame that may go to drawing them.
 const BUDGET: f64 = 6.0;
 
-struct Held {
-    texture: Texture,
+struct Held<T> {
+    picture: T,
     made_from: (Arc<Map>, Arc<Scene>, u32),
 }
 
-#[derive(Default)]
-pub struct ThumbnailCache {
+pub struct ThumbnailCache<T> {
     drawer: Thumbnails,
+    /// Makes what is kept of a picture.
+    keep: fn(&Bitmap) -> T,
     /// By map and the room that it fits.
-    held: FxHashMap<(MapId, Size), Held>,
+    held: FxHashMap<(MapId, Size), Held<T>>,
     /// The frame that was last drawn in, and the time spent in it.
     spent: (u64, f64),
 }
 
-impl ThumbnailCache {
+impl<T> ThumbnailCache<T> {
+    pub fn new(keep: fn(&Bitmap) -> T) -> Self {
+        Self { drawer: Thumbnails::default(), keep, held: FxHashMap::default(), spent: (0, 0.0) }
+    }
+
     /// Draws one that is absent or out of date, if the frame has time left. Returns whether it is now up to date.
     pub fn refresh(&mut self, app: &App, map: &Arc<Map>, room: Size) -> bool {
         let scene = app.document().scene(map.id);
-        let is_current = |held: &Held| {
+        let is_current = |held: &Held<T>| {
             Arc::ptr_eq(&held.made_from.0, map)
                 && Arc::ptr_eq(&held.made_from.1, scene)
                 && held.made_from.2 == app.revisions.tiles
@@ -54,16 +58,16 @@ impl ThumbnailCache {
             request_frame();
             return false;
         }
-        let texture = Texture::of(&self.drawer.draw(app.document(), map, room));
+        let picture = (self.keep)(&self.drawer.draw(app.document(), map, room));
         self.held.insert(
             (map.id, room),
-            Held { texture, made_from: (map.clone(), scene.clone(), app.revisions.tiles) },
+            Held { picture, made_from: (map.clone(), scene.clone(), app.revisions.tiles) },
         );
         self.spent.1 = now() - started;
         true
     }
 
-    pub fn get(&self, map: MapId, room: Size) -> Option<&Texture> {
-        self.held.get(&(map, room)).map(|held| &held.texture)
+    pub fn get(&self, map: MapId, room: Size) -> Option<&T> {
+        self.held.get(&(map, room)).map(|held| &held.picture)
     }
 }

@@ -123,10 +123,12 @@ pub async fn parts_out(parts: &[Part]) -> Vec<JsPart> {
 pub async fn parts_in(parts: Vec<JsPart>) -> Vec<Part> {
     let mut copies = Vec::new();
     for JsPart { name, bytes } in parts {
-        let mut copy = vec![0; bytes.length() as usize];
-        for (done, piece) in copy.chunks_mut(PIECE).enumerate() {
-            let start = (done * PIECE) as u32;
-            bytes.subarray(start, start + piece.len() as u32).copy_to(piece);
+        // It grows piece by piece, since even clearing a large part would take too long at once.
+        let length = bytes.length() as usize;
+        let mut copy = Vec::with_capacity(length);
+        for start in (0..length).step_by(PIECE) {
+            copy.resize(length.min(start + PIECE), 0);
+            bytes.subarray(start as u32, copy.len() as u32).copy_to(&mut copy[start..]);
             pace::pause(0, 1).await;
         }
         copies.push(Part { name, bytes: copy.into() });

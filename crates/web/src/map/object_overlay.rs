@@ -5,8 +5,9 @@ use super::space::{self, Space};
 use crate::app::App;
 use crate::canvas::{ACCENT, Area, Texture};
 use retile_editor::maps::{Bounds, ObjectTool, Placed};
+use retile_editor::view::Dots;
 use retile_model::scene::{Align, Shape};
-use retile_model::{Drawing, Map, ObjectKind, Position, Rgb, VectorType};
+use retile_model::{Drawing, Map, ObjectKind, Position, Rgb, Size, VectorType};
 use retile_render::Sprite;
 
 /// How many CSS pixels from a handle or a line still count as on it.
@@ -55,7 +56,11 @@ pub fn draw(app: &App, space: Space, map: &Map) {
     };
     if editing || app.settings.objects {
         let marked: Vec<_> = objects.index().within(space::seen(app)).filter(is_marked).collect();
-        outlines(space, &marked);
+        if marked.len() > MOST_OUTLINES {
+            dots(space, &marked)
+        } else {
+            outlines(space, &marked)
+        }
         marked.iter().take(MOST_OUTLINES).for_each(|placed| text(space, placed));
         if marked.len() <= MOST_NAMES && space.cell_width() >= 28.0 {
             marked
@@ -77,18 +82,24 @@ pub fn draw(app: &App, space: Space, map: &Map) {
     }
 }
 
+fn dots(space: Space, marked: &[&Placed]) {
+    thread_local!(static TEXTURE: Texture = Texture::new(Size::square(1)));
+    let dot = |placed: &&Placed| {
+        let middle = placed.bounds.at(0.5, 0.5);
+        ((middle.x(), middle.y()), colour(placed).opaque())
+    };
+    let Dots { bitmap, area, .. } = Dots::of(space.camera, space.surface.size, &mut marked.iter().map(dot));
+    TEXTURE.with(|texture| {
+        texture.show(&bitmap);
+        space.surface.draw(texture, area);
+    });
+}
+
 /// One path for each run of a colour, since a canvas is slow to change its style.
 fn outlines(space: Space, marked: &[&Placed]) {
     let surface = space.surface;
     for run in marked.chunk_by(|a, b| colour(a) == colour(b)) {
         let css = colour(run[0]).to_string();
-        if marked.len() > MOST_OUTLINES {
-            surface.context.set_fill_style_str(&css);
-            run.iter()
-                .map(|placed| space.spot(placed.bounds.at(0.5, 0.5)))
-                .for_each(|(x, y)| surface.context.fill_rect(x - 1.0, y - 1.0, 3.0, 3.0));
-            continue;
-        }
         surface.context.begin_path();
         run.iter()
             .filter(|it| it.object().is_closed() || it.outline.len() == 1)

@@ -4,20 +4,21 @@ use super::document_row::document_row;
 use crate::app::App;
 use crate::app::view::Tab;
 use crate::canvas::thumbnails::ThumbnailCache;
-use crate::canvas::{Camera, Texture};
 use crate::io::opening;
 use crate::map;
 use crate::ui::Draft;
 use crate::ui::{El, Field, choice, el, hint, listing, row, tool};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use retile_formats::CodePage;
 use retile_model::world::map_tree;
-use retile_model::{Drawing, Map, MapId, Size};
+use retile_model::{Bitmap, Drawing, Map, MapId, Size};
+use retile_render::png_bytes;
 use std::cell::RefCell;
 use std::rc::Rc;
 use web_sys::HtmlElement;
 
-/// In CSS pixels.
-const THUMBNAIL: Size = Size::new(40, 30);
+/// Two for each CSS pixel.
+const THUMBNAIL: Size = Size::new(80, 60);
 /// With fewer maps, there is nothing to search for.
 const FEW: usize = 6;
 
@@ -59,26 +60,28 @@ fn rows(app: &App) -> Vec<Row> {
         .collect()
 }
 
-fn thumbnail(id: MapId, cache: Rc<RefCell<ThumbnailCache>>) -> El {
-    let canvas = el("canvas.thumbnail").attr("aria-hidden", "true");
+fn data_address(bitmap: &Bitmap) -> String {
+    let png = png_bytes(bitmap, &mut |_| {}).unwrap_or_default();
+    format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png))
+}
+
+/// An image, since the browser gives each canvas a layer of its own, and dozens of those slow every frame.
+fn thumbnail(id: MapId, cache: Rc<RefCell<ThumbnailCache<String>>>) -> El {
     let mut shown = None;
     let paint = move |app: &App, node: &HtmlElement| {
         if shown == Some(app.revisions.project) || app.editor.in_gesture() {
             return;
         }
         let Some(map) = app.project().maps.iter().find(|map| map.id == id) else { return };
-        let (mut cache, room) = (cache.borrow_mut(), Size::new(2 * THUMBNAIL.width, 2 * THUMBNAIL.height));
-        if let (true, Some(picture)) = (cache.refresh(app, map, room), cache.get(id, room)) {
-            let surface = Texture::on(node).surface(room);
-            surface.clear(surface.area());
-            surface.draw(
-                picture,
-                Camera::fitted(picture.size(), room, 0.0, 1.0).area(picture.size().rect(), Size::square(1)),
-            );
+        let mut cache = cache.borrow_mut();
+        if let (true, Some(address)) = (cache.refresh(app, map, THUMBNAIL), cache.get(id, THUMBNAIL)) {
+            if node.get_attribute("src").as_ref() != Some(address) {
+                let _ = node.set_attribute("src", address);
+            }
             shown = Some(app.revisions.project);
         }
     };
-    canvas.paint_in_sight(paint)
+    el("img.thumbnail").attr("alt", "").attr("draggable", "false").paint_in_sight(paint)
 }
 
 /// Shown for games whose files do not say how their text is encoded.
@@ -122,7 +125,8 @@ pub fn maps() -> El {
         .live()
         .attr("placeholder", "Find a map")
         .bind(|app| app.map_search.clone(), |app, text| text.clone_into(&mut app.map_search));
-    let (found, cache) = (Draft::<(Option<(u32, String)>, Vec<Row>)>::default(), Rc::default());
+    let found = Draft::<(Option<(u32, String)>, Vec<Row>)>::default();
+    let cache = Rc::new(RefCell::new(ThumbnailCache::new(data_address)));
     let counted_rows = found.clone();
     let items = move |app: &App| {
         let made_from = Some((app.revisions.project, app.map_search.clone()));
