@@ -29,6 +29,11 @@ async function glance(app, open) {
   await app.page.keyboard.press("Escape");
 }
 
+async function pointAndZoom(app, page) {
+  await page.mouse.move(900, 500, { steps: 10 });
+  for (const delta of [-120, -120, 120, 120, 120]) await page.mouse.wheel(0, delta).then(() => app.idle());
+}
+
 export async function measure(visit, inputs, made, report) {
   await reportTasks(visit, report, "`real/mz`", {
     "open and autosave": (app) => app.open(made.real("mz")),
@@ -56,6 +61,14 @@ export async function measure(visit, inputs, made, report) {
     reload,
     "project properties": (app) => glance(app, () => app.menu("Project properties…")),
     "export dialog": (app) => glance(app, () => app.button("Export…").click()),
+    "change a tile's collision": async (app) => {
+      await app.show("art");
+      await app.field("Collision").selectOption({ label: "Whole tile" });
+    },
+    "cut its sheet anew": async (app) => {
+      await app.type("Tile width", 64);
+      await app.button("Cut", app.dialog).click({ timeout: 60_000 });
+    },
     "delete its tileset": async (app) => {
       await app.tree.locator(".tilesets [aria-haspopup]").click();
       await app.page.getByRole("menuitem", { name: "Delete" }).click();
@@ -64,11 +77,26 @@ export async function measure(visit, inputs, made, report) {
   });
   await reportTasks(visit, report, "4,096-tile sheet", {
     "open and autosave": (app) => app.open(inputs.sheet(64)),
-    "point and zoom": async (app, page) => {
-      await page.mouse.move(900, 500, { steps: 10 });
-      for (const delta of [-120, -120, 120, 120, 120]) await page.mouse.wheel(0, delta).then(() => app.idle());
-    },
+    "point and zoom": pointAndZoom,
     "select all": (app, page) => page.keyboard.press("Control+a"),
     "find duplicates": (app) => glance(app, () => app.menu("Find duplicate tiles", "More tile actions")),
+    download: (app) => app.download(),
+  });
+  await reportTasks(visit, report, "16-megapixel sheet", { "open and autosave": (app) => app.open(inputs.sheet(128)), reload });
+  await reportTasks(visit, report, "1,670 maps", {
+    "open and autosave": async (app, page) => {
+      await app.drop(made.withMoreMaps("mz", 10));
+      await page.locator(".workspace").waitFor({ timeout: 120_000 });
+    },
+    "world view": (app) => app.button("World view").click(),
+  });
+  await reportTasks(visit, report, "100,000 objects", {
+    "open and autosave": (app) => app.open(made.objects(100_000)),
+    "point and zoom": pointAndZoom,
+    "move them all": async (app, page) => {
+      await app.button(/^Things/, app.inspector).click();
+      await page.keyboard.press("Control+a");
+      await page.keyboard.press("ArrowRight");
+    },
   });
 }

@@ -2,11 +2,10 @@
 
 import { zipSync } from "fflate";
 import { corpus, expect, file, test } from "./support/app.js";
-import { TILE, newMap } from "./support/maps.js";
+import { hurryClock } from "./support/clock.js";
+import { BLUE, TILE, filledMap, newMap } from "./support/maps.js";
 import { decode, numberedTst, png } from "./support/pictures.js";
 import { count } from "./support/screen.js";
-
-const BLUE = [0, 0, 255, 255];
 
 test("a long fill is cancelled without a trace, and is one step when it runs to its end", async ({ app, page }) => {
   await app.open(file("blue.png", png(TILE, TILE, () => BLUE)));
@@ -27,17 +26,6 @@ test("a long fill is cancelled without a trace, and is one step when it runs to 
   await app.button("Undo").click();
   await expect(app.button("Undo")).toHaveAttribute("title", lastStep);
 });
-
-/** A map of one tile throughout, which takes many slices to look through. */
-async function filledMap(app, side) {
-  await app.open(file("blue.png", png(TILE, TILE, () => BLUE)));
-  await app.button("New map").click();
-  await app.submit({ Columns: side, Rows: side }, "Create");
-  await app.pick(1, [0, 0]);
-  await app.button("Fill").click();
-  await app.stroke(TILE, [[side / 2, side / 2]]);
-  await expect(app.button("Undo")).toHaveAttribute("title", /fill/i, { timeout: 60_000 });
-}
 
 test("deleting a tileset that fills a large map counts its cells, can be cancelled, and is one step", async ({ app, page }) => {
   await filledMap(app, 4096);
@@ -60,11 +48,8 @@ test("deleting a tileset that fills a large map counts its cells, can be cancell
 
 test("the dialogs of a large map open at once, and fill in its preview and its size", async ({ app, page }) => {
   await filledMap(app, 1024);
+  await hurryClock(page);
   await page.evaluate(() => {
-    // Each look at the clock finds it later, so that no machine is quick enough to do it all in one slice.
-    const now = performance.now.bind(performance);
-    let ahead = 0;
-    performance.now = () => now() + (ahead += 5);
     const note = () => (window.firstTexts ??= new Set()).add(/Drawing…|Measuring…/.exec(document.body.textContent)?.[0]);
     new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
   });

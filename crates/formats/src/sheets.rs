@@ -102,19 +102,7 @@ pub(crate) fn checked_grid(cut: Cut, image: Size, tile: Size) -> Result<Size, Cu
     Ok(grid)
 }
 
-/// Cuts a tileset's image afresh. A tile that keeps its column and row keeps its id and attributes; the
-/// others leave the maps. The error is the cause.
-pub fn recut(
-    project: &mut Project,
-    id: TilesetId,
-    tile: Size,
-    margin: u32,
-    spacing: u32,
-) -> Result<(), String> {
-    maker::SheetChange::Cut { tile, margin, spacing }.make_at_once(project, id).map(drop)
-}
-
-/// Leaves the cells as they are.
+/// The first half of [`crate::recut`], which leaves the cells as they are.
 pub(crate) fn cut_afresh(
     project: &mut Project,
     id: TilesetId,

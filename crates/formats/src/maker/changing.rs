@@ -10,7 +10,7 @@ use std::error::Error;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum SheetChange {
-    /// As [`crate::recut`].
+    /// As [`recut`].
     Cut { tile: Size, margin: u32, spacing: u32 },
     /// As [`correct_sheet`].
     Correct { from: Option<Slot>, to: Option<Slot>, side: Option<u32> },
@@ -54,9 +54,21 @@ impl SheetChange {
         Ok(holder)
     }
 
-    pub(crate) fn make_at_once(&self, project: &mut Project, id: TilesetId) -> Result<TilesetId, String> {
+    fn make_at_once(&self, project: &mut Project, id: TilesetId) -> Result<TilesetId, String> {
         pace::finish(self.make(project, id)).map_err(|cause| cause.to_string())
     }
+}
+
+/// Cuts a tileset's image afresh. A tile that keeps its column and row keeps its id and attributes; the
+/// others leave the maps. The error is the cause.
+pub fn recut(
+    project: &mut Project,
+    id: TilesetId,
+    tile: Size,
+    margin: u32,
+    spacing: u32,
+) -> Result<(), String> {
+    SheetChange::Cut { tile, margin, spacing }.make_at_once(project, id).map(drop)
 }
 
 /// Reads a tileset's sheet another way. `from` is its slot now and `to` the one that it should have, where

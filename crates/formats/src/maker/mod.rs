@@ -2,7 +2,7 @@
 
 mod art;
 mod back;
-mod changing;
+pub(crate) mod changing;
 mod correcting;
 mod data;
 mod disguised;

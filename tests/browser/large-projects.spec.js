@@ -1,0 +1,88 @@
+// What is done in slices because a project is large ends as it would at once.
+
+import { corpus, expect, file, test } from "./support/app.js";
+import { hurryClock } from "./support/clock.js";
+import { BLUE, TILE, filledMap } from "./support/maps.js";
+import { decode, png } from "./support/pictures.js";
+import { count } from "./support/screen.js";
+
+const lastStep = (app, name) => expect(app.button("Undo")).toHaveAttribute("title", name, { timeout: 60_000 });
+
+test("a new collision of a tile that fills a large map can be cancelled, and is one step", async ({ app, page }) => {
+  await filledMap(app, 4096);
+  await app.show("blue");
+  const chosen = app.field("Collision").locator(":checked");
+  await app.field("Collision").selectOption({ label: "Whole tile" });
+  await page.keyboard.press("Escape");
+  await expect(page.getByText("Cancelled. Nothing was changed.")).toBeVisible();
+  await expect(chosen).toHaveText("None");
+
+  await app.field("Collision").selectOption({ label: "Whole tile" });
+  await lastStep(app, /Collision/);
+  await expect(chosen).toHaveText("Whole tile");
+  await app.button("Undo").click();
+  await expect(chosen).toHaveText("None");
+});
+
+test("cutting the sheet of a large map anew refuses a bad size at once, and asks about the cells", async ({ app, page }) => {
+  await filledMap(app, 1024);
+  await app.show("blue");
+  await hurryClock(page);
+  await app.type("Tile width", 2 * TILE);
+  await expect(app.inspector.getByRole("alert").filter({ hasText: "No whole tile" })).toBeVisible();
+  await app.type("Tile width", TILE / 2);
+  await expect(app.dialog).toContainText("1048576 cells of the map");
+  await app.button("Cut", app.dialog).click();
+  await lastStep(app, /Cut sheet/);
+  await expect(app.field("Tile width")).toHaveValue(String(TILE / 2));
+});
+
+test("a code on a large map is found when it is to be deleted", async ({ app, page }) => {
+  await filledMap(app, 512);
+  await app.button("Code").click();
+  await app.button("New code…").click();
+  await app.submit({ "Value, as the game reads it": "door", Name: "Door" }, "Save");
+  await page.keyboard.press("1");
+  await app.stroke(TILE, [[256, 256]]);
+  await hurryClock(page);
+  await app.menu("Delete", "Actions for Door");
+  await expect(app.dialog).toContainText("cell (256, 256)");
+  await page.keyboard.press("Escape");
+  await app.button("Undo").click();
+  await app.menu("Delete", "Actions for Door");
+  await lastStep(app, /Delete code/);
+});
+
+test("a world that is laid out in slices is whole, and follows the deleting of a map", async ({ app, page }) => {
+  await app.open(corpus("real/mv"));
+  await hurryClock(page);
+  await app.button("World view").click();
+  await expect(app.inspector).toContainText(/11 maps, joined by \d+ doors/);
+  await app.tree.locator(".maps [aria-haspopup]").last().click();
+  await page.getByRole("menuitem", { name: "Delete" }).click();
+  await expect(app.inspector).toContainText(/10 maps, joined by \d+ doors/);
+});
+
+test("a large sheet is shown and downloaded whole, also after a reload", async ({ app, page }) => {
+  const sheet = png(2048, 1024, (x, y) => (y < 992 ? [x % 256, y % 256, 9, 255] : BLUE));
+  await app.open(file("large.png", sheet));
+  await app.type("Tile width", 32);
+  await app.type("Tile height", 32);
+  await app.saved();
+  for (const step of [() => hurryClock(page), () => page.reload()]) {
+    await step();
+    await expect.poll(async () => count(decode(await app.field("Tile page").screenshot()), BLUE)).toBeGreaterThan(1000);
+    expect(decode(await app.download()).data.equals(decode(sheet).data)).toBe(true);
+  }
+});
+
+test("thousands of objects in view are dots, where they lie", async ({ app }) => {
+  const object = (_, at) => ({ id: at + 1, point: true, x: 20 * (at % 50), y: 20 * Math.floor(at / 50) });
+  const layers = [{ type: "objectgroup", name: "Things", color: "#0000ff", objects: Array.from({ length: 2000 }, object) }];
+  await app.open(file("many.tmj", JSON.stringify({ type: "map", orientation: "orthogonal", width: 64, height: 32, tilewidth: 32, tileheight: 32, layers })));
+  const dotsIn = async (left, right) => {
+    const [[x, y], [end, bottom]] = [await app.onStage(left, -10), await app.onStage(right, 1024)];
+    return count(decode(await app.page.screenshot({ clip: { x, y, width: end - x, height: bottom - y } })), BLUE) / 9;
+  };
+  expect([await dotsIn(-10, 1024), await dotsIn(1024, 2048)]).toEqual([2000, 0]);
+});
