@@ -30,6 +30,8 @@ pub use events::{EventArt, PlacedEvent, PlacedTile, placed_events, placed_tiles}
 #[doc(hidden)]
 pub use mosaic::Mosaic;
 pub use pager::{Page, Pager};
+#[doc(hidden)]
+pub use picture::scene_bounds;
 pub use picture::{MapOptions, MapPicture, SceneOptions, has_in_game_view};
 pub use raster::{Painter, Raster};
 pub use reduce::{reduce, scaled};

@@ -171,12 +171,29 @@ impl Pager {
         Size::new(page.cells.width * cell.width, page.cells.height * cell.height)
     }
 
+    /// Of a page and of a sheet, in cells.
+    fn sides(&self, level: u8) -> (u32, u32) {
+        let cell = self.cell(level);
+        let most = (PAGE_PIXELS / cell.width.max(cell.height)).max(1);
+        let page = most.min(PAGE_CELLS);
+        (page, most - most % page)
+    }
+
+    /// Pages of few pixels can be kept together. Gives the sheet that a page is part of, and its pixels in that.
+    #[doc(hidden)]
+    pub fn sheet(&self, page: Page) -> (Page, Rect) {
+        let (one, side, cell) =
+            (Size::square(1), Size::square(self.sides(page.level).1), self.cell(page.level));
+        let whole = rescaled(rescaled(page.cells, side, one), one, side);
+        let cells = whole.intersection(self.squares(self.list.bounds)).unwrap_or(page.cells);
+        (Page { cells, ..page }, rescaled(page.cells.moved(Point::default() - cells.origin()), one, cell))
+    }
+
     /// The pages that cover some cells.
     pub fn pages(&self, cells: Rect, level: u8) -> Vec<Page> {
         let all = self.squares(self.list.bounds);
         let Some(cells) = cells.intersection(all) else { return Vec::new() };
-        let cell = self.cell(level);
-        let side = Size::square((PAGE_PIXELS / cell.width.max(cell.height)).clamp(1, PAGE_CELLS));
+        let side = Size::square(self.sides(level).0);
         rescaled(cells, side, Size::square(1))
             .points()
             .filter_map(|at| rescaled(Rect::spanning(at, at), Size::square(1), side).intersection(all))

@@ -86,16 +86,33 @@ impl<'a> Sources<'a> {
         tiles().into_iter().filter_map(reach).max().unwrap_or(0).min(1 << 16)
     }
 
+    /// The reach of all the project's tiles, were they on a map.
+    pub fn greatest_reach(self, map: &Map) -> u32 {
+        self.reach(map, || self.project.tilesets.iter().flat_map(|set| &set.tiles).map(|tile| tile.id))
+    }
+
     /// The reach of all the tiles on a map.
     pub fn whole_reach(self, map: &Map) -> u32 {
-        // Usually no tile at all is oversized, which is quicker to learn than which tiles a large map uses.
-        let all = || self.project.tilesets.iter().flat_map(|set| &set.tiles).map(|tile| tile.id);
+        // Usually no tile is oversized or else most are, which is quicker to learn than which tiles a large map uses.
         let tiles: usize = self.project.tilesets.iter().map(|set| set.tiles.len()).sum();
-        if (tiles as u64) < map.size.area() && self.reach(map, all) == 0 {
-            return 0;
+        if (tiles as u64) < map.size.area() {
+            let chunks = map.layers.iter().filter_map(|layer| layer.cells.chunks().next());
+            let greatest = self.greatest_reach(map);
+            let first = || {
+                self.reach(map, || chunks.flat_map(|(_, cells)| cells.iter().filter_map(|cell| cell.tile)))
+            };
+            if greatest == 0 || greatest == first() {
+                return greatest;
+            }
         }
         self.reach(map, || map.used_tiles())
     }
+}
+
+/// As [`MapPicture::bounds`], without looking at any cell.
+#[doc(hidden)]
+pub fn scene_bounds(document: &Document, map: &Map) -> Rect {
+    DrawList::new(Sources::of(document), map, document.scene(map.id), &SceneOptions::default()).bounds
 }
 
 /// A map with its options resolved.
@@ -113,20 +130,22 @@ impl<'a> MapPicture<'a> {
     /// Its tile layers alone, on a square grid.
     pub fn new(project: &'a Project, map: &'a Map, options: &MapOptions, time: Time) -> Self {
         let (sources, options) = (Sources { project, document: None }, SceneOptions::new(options.clone()));
-        Self::with_scene(sources, map, &Scene::default(), &options, time)
+        Self::with_scene(sources, map, &Scene::default(), &options, time, sources.whole_reach(map))
     }
 
     /// Its whole scene, in its projection, with image layers, tile objects and events.
     pub fn of_scene(document: &'a Document, map: &'a Map, options: &SceneOptions, time: Time) -> Self {
-        Self::with_scene(Sources::of(document), map, document.scene(map.id), options, time)
+        let sources = Sources::of(document);
+        Self::with_scene(sources, map, document.scene(map.id), options, time, sources.whole_reach(map))
     }
 
-    fn with_scene(
+    pub(crate) fn with_scene(
         sources: Sources<'a>,
         map: &'a Map,
         scene: &Scene,
         options: &SceneOptions,
         time: Time,
+        reach: u32,
     ) -> Self {
         Self {
             sources,
@@ -134,7 +153,7 @@ impl<'a> MapPicture<'a> {
             list: Arc::new(DrawList::new(sources, map, scene, options)),
             time,
             cell: options.map.cell.unwrap_or(map.tile_size).max(Size::square(1)),
-            reach: sources.whole_reach(map),
+            reach,
         }
     }
 

@@ -1,9 +1,13 @@
 //! Small pictures of whole maps.
 
+use crate::picture::Sources;
 use crate::{Compositor, MapOptions, MapPicture, Raster, SceneOptions, Shown, Time, reduce};
 use retile_model::scene::Layout;
 use retile_model::{Bitmap, Document, Drawing, Map, Point, Rect, Size};
 use std::sync::Arc;
+
+/// Past this, looking at every cell takes too long, and a tile that hangs far over its cell is too small to be missed.
+const MANY_CELLS: u64 = 1 << 20;
 
 /// Draws thumbnails, and keeps the shrunk tiles for the next, since a game's maps share most of them.
 #[derive(Default)]
@@ -31,7 +35,13 @@ impl Thumbnails {
             Size::new(map.tile_size.width.div_ceil(1 << level), map.tile_size.height.div_ceil(1 << level));
         let options =
             SceneOptions::new(MapOptions { cell: Some(cell), ..MapOptions::default() }).in_game(true);
-        let picture = MapPicture::of_scene(document, map, &options, Time::default());
+        let sources = Sources::of(document);
+        let reach = match map.size.area() > MANY_CELLS {
+            true => sources.greatest_reach(map).min(1),
+            false => sources.whole_reach(map),
+        };
+        let picture =
+            MapPicture::with_scene(sources, map, document.scene(map.id), &options, Time::default(), reach);
         let (bounds, drawn) = (picture.bounds().size(), picture.size());
         let side = |length: u32| ((f64::from(length) * share(bounds, room)).round() as u32).max(1);
         let size = Size::new(side(bounds.width), side(bounds.height));

@@ -53,6 +53,16 @@ fn an_oversized_tile_hangs_stands_or_shrinks_by_the_maps_rule() {
 }
 
 #[test]
+fn a_tile_far_into_a_map_may_be_larger_than_any_at_its_start() {
+    let (mut project, [wide, wider]) = tiles(["gg", "rrrr"]);
+    let mut map = Map { drawing: Drawing::TopLeft, ..empty_map(&mut project, Size::new(80, 1), 1, 1) };
+    put(&mut map, 0, 0, 0, wide);
+    put(&mut map, 0, 70, 0, wider);
+    let picture = MapPicture::new(&project, &map, &MapOptions::default(), Time::at(0));
+    assert_eq!(letters(&picture.painter()(Rect::new(73, 0, 2, 1))), "r.");
+}
+
+#[test]
 fn an_oversized_tile_covers_later_cells_of_lower_layers() {
     let (mut project, [floor, wide]) = tiles(["g", "rr"]);
     let mut map = empty_map(&mut project, Size::new(3, 1), 1, 2);

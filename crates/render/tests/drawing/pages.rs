@@ -75,6 +75,26 @@ fn kept_pages_follow_a_change_to_most_of_a_large_map() {
 }
 
 #[test]
+fn small_pages_share_sheets_that_they_fill_exactly() {
+    let mut project = Project::default();
+    let map = Arc::new(empty_map(&mut project, Size::new(1000, 500), 32, 1));
+    let pager = Pager::new(&project, &map, &MapOptions::default());
+    for (level, count) in [(3, 11 * 6), (4, 6 * 3), (5, 3 * 2)] {
+        let (mut filled, side) = (HashMap::<Page, u64>::new(), 32 >> level);
+        for page in pager.pages(map.size.rect(), level) {
+            let (sheet, part) = pager.sheet(page);
+            let corner =
+                Point::new(side * (page.cells.x - sheet.cells.x), side * (page.cells.y - sheet.cells.y));
+            assert_eq!(part, Rect::at(corner, pager.pixels(page)));
+            assert_eq!(pager.pixels(sheet).rect().intersection(part), Some(part));
+            *filled.entry(sheet).or_default() += part.size().area();
+        }
+        assert_eq!(filled.len(), count);
+        assert!(filled.iter().all(|(&sheet, &area)| pager.pixels(sheet).area() == area));
+    }
+}
+
+#[test]
 fn one_changed_cell_soils_only_its_surroundings() {
     let (mut project, [tile]) = tiles(["gg gg"]);
     let mut map = Arc::new(empty_map(&mut project, Size::square(200), 2, 1));

@@ -12,6 +12,8 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
 const SLICE_MS: f64 = 12.0;
+/// What [`later`] adds to the task that starts it, which has a page to build as well.
+const FIRST_SLICE_MS: f64 = 4.0;
 
 #[wasm_bindgen(module = "/js/pacing.js")]
 extern "C" {
@@ -26,8 +28,11 @@ pub enum Slice<T> {
 }
 
 /// Works for a slice of time. `Pending` where the work waits for the browser, which will wake `context`.
-pub fn slice<T>(mut work: Pin<&mut dyn Future<Output = T>>, context: &mut Context) -> Poll<Slice<T>> {
-    let end = browser::now() + SLICE_MS;
+pub fn slice<T>(work: Pin<&mut dyn Future<Output = T>>, context: &mut Context) -> Poll<Slice<T>> {
+    until(browser::now() + SLICE_MS, work, context)
+}
+
+fn until<T>(end: f64, mut work: Pin<&mut dyn Future<Output = T>>, context: &mut Context) -> Poll<Slice<T>> {
     while !browser::has_stopped() {
         match (work.as_mut().poll(context), pace::take_share()) {
             (Poll::Ready(result), _) => return Poll::Ready(Slice::Done(result)),
@@ -74,7 +79,9 @@ pub fn later<T: 'static>(work: impl Future<Output = T> + 'static) -> Rc<OnceCell
 
 /// `work` tells whether there is anything new to show.
 fn go_on(mut work: Pin<Box<dyn Future<Output = bool>>>) {
-    if !matches!(slice(work.as_mut(), &mut Context::from_waker(Waker::noop())), Poll::Ready(Slice::Done(_))) {
+    let first =
+        until(browser::now() + FIRST_SLICE_MS, work.as_mut(), &mut Context::from_waker(Waker::noop()));
+    if !matches!(first, Poll::Ready(Slice::Done(_))) {
         wasm_bindgen_futures::spawn_local(async move {
             give_way().await;
             if in_slices(work).await {

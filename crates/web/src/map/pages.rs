@@ -7,6 +7,7 @@ use crate::ui::runtime::request_frame;
 use retile_model::{Map, Rect, Size};
 use retile_render::{Page, Pager, SceneOptions, Time};
 use rustc_hash::FxHashMap;
+use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 /// The pixels kept beyond those in view.
@@ -15,7 +16,9 @@ const SPARE_PIXELS: u64 = 24 << 20;
 const MOST_APART: usize = 256;
 
 struct Held {
-    texture: Texture,
+    /// That of its sheet, and its part of that.
+    texture: Rc<Texture>,
+    part: Rect,
     /// The frames in which it was last drawn from and last refreshed.
     used: u32,
     refreshed: u32,
@@ -30,6 +33,8 @@ struct Together {
 pub struct Pages {
     pager: Option<Pager>,
     held: FxHashMap<Page, Held>,
+    /// A canvas for each small page would make thousands, which take the browser long to free.
+    sheets: FxHashMap<Page, Weak<Texture>>,
     /// See [`Pages::aside`].
     is_aside: bool,
     together: Option<Together>,
@@ -42,8 +47,17 @@ pub struct Pages {
 
 impl Pages {
     pub fn new(budget: f64) -> Self {
-        let held = FxHashMap::default();
-        Self { pager: None, held, is_aside: false, together: None, frame: 0, budget, is_complete: false }
+        let (held, sheets) = (FxHashMap::default(), FxHashMap::default());
+        Self {
+            pager: None,
+            held,
+            sheets,
+            is_aside: false,
+            together: None,
+            frame: 0,
+            budget,
+            is_complete: false,
+        }
     }
 
     /// For a picture beside the main one, whose new pages wait while a frame is late. Its camera stands still, so it
@@ -104,7 +118,7 @@ impl Pages {
 
     fn draw_page(&self, surface: &Surface, camera: Camera, tile: Size, page: Page) {
         match self.held.get(&page) {
-            Some(held) => surface.draw(&held.texture, camera.area(page.cells, tile)),
+            Some(held) => surface.draw_part(&held.texture, held.part, camera.area(page.cells, tile)),
             None => self.stand_in(surface, camera, tile, page),
         }
     }
@@ -122,6 +136,7 @@ impl Pages {
         let pager = self.pager.get_or_insert_with(|| Pager::of_scene(app.shown_document(), map, options));
         if !pager.update_scene(app.shown_document(), map, options) {
             self.held.clear();
+            self.sheets.clear();
             self.together = None;
         }
         self.frame += 1;
@@ -141,13 +156,18 @@ impl Pages {
                 break;
             }
             let (_, page) = stale.remove(next);
-            let held = self.held.entry(page).or_insert_with(|| Held {
-                texture: Texture::new(pager.pixels(page)),
-                used: 0,
-                refreshed: 0,
+            let held = self.held.entry(page).or_insert_with(|| {
+                let (sheet, part) = pager.sheet(page);
+                let shared = self.sheets.entry(sheet).or_default();
+                let texture = shared.upgrade().unwrap_or_else(|| Rc::new(Texture::new(pager.pixels(sheet))));
+                *shared = Rc::downgrade(&texture);
+                Held { texture, part, used: 0, refreshed: 0 }
             });
             held.refreshed = self.frame;
-            pager.refresh(page, time).into_iter().for_each(|(at, bitmap)| held.texture.put(&bitmap, at));
+            pager
+                .refresh(page, time)
+                .into_iter()
+                .for_each(|(at, bitmap)| held.texture.put(&bitmap, at + held.part.origin()));
         }
         self.is_complete = stale.is_empty();
         for page in &visible {
@@ -165,15 +185,13 @@ impl Pages {
         };
         let level = overlapping().max_by_key(|(_, held, _)| held.used).map(|(page, ..)| page.level);
         for (page, held, shared) in overlapping().filter(|(page, ..)| Some(page.level) == level) {
-            let cell = Size::new(
-                held.texture.size().width / page.cells.width,
-                held.texture.size().height / page.cells.height,
-            );
+            let cell = Size::new(held.part.width / page.cells.width, held.part.height / page.cells.height);
             let (x, y) = (
                 (shared.x - page.cells.x) * cell.width as i32,
                 (shared.y - page.cells.y) * cell.height as i32,
             );
-            let part = Rect::new(x, y, shared.width * cell.width, shared.height * cell.height);
+            let part = Rect::new(x, y, shared.width * cell.width, shared.height * cell.height)
+                .moved(held.part.origin());
             surface.draw_part(&held.texture, part, camera.area(shared, tile));
         }
     }
@@ -181,11 +199,10 @@ impl Pages {
     fn evict(&mut self) {
         let unseen = |held: &Held| held.used != self.frame;
         let mut spare: u64 =
-            self.held.values().filter(|held| unseen(held)).map(|held| held.texture.size().area()).sum();
+            self.held.values().filter(|held| unseen(held)).map(|held| held.part.size().area()).sum();
         while spare > SPARE_PIXELS {
             let Some((&page, _)) = self.held.iter().min_by_key(|(_, held)| held.used) else { break };
-            spare =
-                spare.saturating_sub(self.held.remove(&page).map_or(0, |held| held.texture.size().area()));
+            spare = spare.saturating_sub(self.held.remove(&page).map_or(0, |held| held.part.size().area()));
             self.pager.iter_mut().for_each(|pager| pager.forget(page));
         }
     }

@@ -15,7 +15,7 @@ use retile_editor::maps::Act;
 use retile_editor::maps::{Bounds, Button, ObjectTool, Outcome, Pointer, Tool};
 use retile_formats::counted;
 use retile_model::{Document, Map, MapId, Point, Rect, Size};
-use retile_render::{MapOptions, MapPicture, SceneOptions, Sprite, Time};
+use retile_render::{MapOptions, SceneOptions, Sprite, Time, scene_bounds};
 use wasm_bindgen::JsCast;
 use web_sys::PointerEvent;
 
@@ -27,7 +27,7 @@ pub const BUDGET_MS: f64 = 6.0;
 pub fn bounds(document: &Document, map: &Map) -> Rect {
     match document.scene(map.id).is_plain() {
         true => map.pixel_size().rect(),
-        false => MapPicture::of_scene(document, map, &SceneOptions::default(), Time::default()).bounds(),
+        false => scene_bounds(document, map),
     }
 }
 
