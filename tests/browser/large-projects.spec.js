@@ -37,6 +37,17 @@ test("cutting the sheet of a large map anew refuses a bad size at once, and asks
   await expect(app.field("Tile width")).toHaveValue(String(TILE / 2));
 });
 
+test("a width and a height that are typed one after the other both hold, though the first is still at work", async ({ app, page }) => {
+  await filledMap(app, 4096);
+  await app.open(file("red.png", png(TILE, TILE, () => [255, 0, 0, 255])));
+  await app.field("Tile width").fill("16");
+  for (const key of ["Tab", "8", "Tab"]) await page.keyboard.press(key);
+  await expect(app.field("Tile width")).toHaveValue("16", { timeout: 60_000 });
+  await app.idle();
+  await expect(app.field("Tile height")).toHaveValue("8");
+  await expect(app.field("Tile width")).toHaveValue("16");
+});
+
 test("a code on a large map is found when it is to be deleted", async ({ app, page }) => {
   await filledMap(app, 512);
   await app.button("Code").click();

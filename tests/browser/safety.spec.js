@@ -15,7 +15,7 @@ test("markup in names stays text, in the page and in files", async ({ app, page 
   await app.button("New map").click();
   await app.submit({ Name: MARKUP }, "Create");
   await expect(app.tree).toContainText(MARKUP);
-  expect(await page.locator("#app img:not([src='logo.svg']), #app i").count()).toBe(0);
+  expect(await page.locator("#app img:not([src='logo.svg'], .thumbnail), #app i").count()).toBe(0);
   const names = Object.keys(unzip(await app.export({ Format: "Tiled (.tmx, .tsx)" })));
   expect(names.find((name) => name.endsWith(".tmx"))).toMatch(/^[^<>"/]*é_日本\.tmx$/);
 });

@@ -59,6 +59,7 @@ pub fn deliver(app: &mut App, Finished { report, file }: Finished) {
 
 /// Makes an export and downloads it.
 pub fn download(app: &mut App, request: &Request) {
+    app.dialogs.close_all();
     if request.is_one_picture() && request.pixels_read(app.document()) <= INLINE_PIXELS {
         let (document, request) = (app.document().clone(), request.clone());
         let making = async move { finish(request.run_small(&document).await, &request.name) };
@@ -69,7 +70,6 @@ pub fn download(app: &mut App, request: &Request) {
     }
     start(app, request, deliver);
     let name = request.name.clone();
-    app.dialogs.close_all();
     dialog::open(app, move |_| {
         dialog::panel(
             "Exporting",

@@ -81,6 +81,21 @@ pub fn after(app: &mut App, passing: bool, action: impl FnOnce(&mut App) + 'stat
     work.waiting.push((passing, Box::new(action)));
 }
 
+/// As [`after`], for a field. A refusal that had to wait is said in a toast.
+pub fn try_after(
+    app: &mut App,
+    action: impl FnOnce(&mut App) -> Result<(), Refusal> + 'static,
+) -> Result<(), Refusal> {
+    if app.work.is_none() {
+        return action(app);
+    }
+    after(app, false, |app| {
+        let done = action(app);
+        app.report(done);
+    });
+    Ok(())
+}
+
 /// Ends the work under way, with the gesture that it was part of and all that waited for it.
 pub fn cancel(app: &mut App) {
     if app.work.take().is_some() {

@@ -6,10 +6,8 @@ use crate::ui::Draft;
 use crate::ui::menu::{item, line};
 use crate::ui::rows::{entry, group};
 use crate::ui::{El, Field, button, choice, dialog, el, listing, row, tool};
-use retile_editor::Editor;
-use retile_editor::Refusal;
-use retile_editor::maps::Tools;
-use retile_editor::maps::{Tool, code_label, codes_at};
+use retile_editor::maps::{Tool, Tools, code_label, codes_at};
+use retile_editor::{Editor, Refusal};
 use retile_model::{Code, CodeGroup, CodeId, Layer};
 
 pub fn tree_group() -> El {
