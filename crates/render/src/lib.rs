@@ -22,8 +22,6 @@ mod time;
 
 pub use blend::draw_over;
 pub use compositor::{Compositor, Shown};
-#[doc(hidden)]
-pub use encode::Drawn;
 pub use encode::{EncodeError, Progress, png_bytes, write_png};
 #[doc(hidden)]
 pub use events::{EventArt, PlacedEvent, PlacedTile, placed_events, placed_tiles};

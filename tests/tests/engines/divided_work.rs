@@ -45,18 +45,6 @@ fn each_picture_is_drawn_by_one_share_as_the_whole_export_draws_it() {
 }
 
 #[test]
-fn a_small_export_that_pauses_has_the_same_bytes() {
-    let Some(document) = game("real/vx-ace") else { return };
-    let (sets, maps) = (Scope::all(&document).tilesets, Scope::all(&document).maps);
-    let scope = Scope { tilesets: sets[..1].to_vec(), maps: maps[..3].to_vec() };
-    let request = Request::new(PNG, scope);
-    let (paused, plain) =
-        (pace::finish(request.run_small(&document)).unwrap(), request.run(&document, &mut |_| {}).unwrap());
-    assert_eq!(paused.files.len(), 4);
-    assert!((paused.files, paused.losses) == (plain.files, plain.losses));
-}
-
-#[test]
 fn a_worker_gets_a_games_files_only_where_the_export_depends_on_them() {
     let Some(document) = game("real/vx-ace") else { return };
     for (format, has_files) in [(PNG, false), ("rpg-maker", true)] {

@@ -6,7 +6,7 @@ use crate::saving::settings::{Kind, Setting};
 use crate::saving::{Output, OutputFile, Scope, Settings, Sink, Writing, project_stem};
 use crate::{Diagnostic, Severity, losses, table};
 use retile_model::{Document, LayerId, Size, TileId};
-use retile_render::{Drawn, Progress, Raster, png_bytes};
+use retile_render::{Progress, Raster, png_bytes};
 use serde::{Deserialize, Serialize};
 
 /// An export that a user asks for.
@@ -112,20 +112,6 @@ impl Request {
     /// Fails only where nothing could be written.
     pub fn run(&self, document: &Document, progress: Progress) -> Result<Output, Diagnostic> {
         in_memory(|sink| self.stream(document, sink, progress))
-    }
-
-    /// As [`Request::run`], with pauses while it packs pictures. It first draws them all, so they must be small.
-    pub async fn run_small(&self, document: &Document) -> Result<Output, Diagnostic> {
-        let mut pictures = Vec::new();
-        let mut draw = |path: &str, picture: &dyn Raster, _: Progress| {
-            Drawn::of(picture).map(|drawn| pictures.push((path.to_owned(), drawn)))
-        };
-        let mut output = self.stream(document, &mut draw, &mut |_| {})?;
-        for (path, drawn) in pictures {
-            let bytes = drawn.png_bytes().await.map_err(|cause| Diagnostic::error(&path, cause))?;
-            output.files.push(OutputFile { path, bytes });
-        }
-        Ok(output)
     }
 
     /// Like [`Request::run`], but hands pictures to `sink`. The output holds the other files.

@@ -27,58 +27,35 @@ pub(super) struct Packed {
     pub length: usize,
 }
 
-/// A strip that is drawn. Packing it takes most of a PNG's time.
-pub(super) enum Unpacked {
-    /// Scanlines of palette indices.
-    Indexed(Vec<u8>),
-    /// With the bytes a pixel that the file has.
-    Colours(Bitmap, usize),
-}
-
-impl Unpacked {
-    /// `add_row` appends the palette indices of a row of the picture.
-    pub fn indexed(strip: Rect, add_row: impl Fn(u32, &mut Vec<u8>)) -> Self {
-        let mut lines = Vec::with_capacity((1 + strip.width as usize) * strip.height as usize);
-        for y in strip.y..strip.bottom() {
-            lines.push(Filter::None as u8);
-            add_row(y as u32, &mut lines);
-        }
-        Self::Indexed(lines)
+/// `add_row` appends the palette indices of a row of the picture.
+pub(super) fn pack_indexed(
+    strip: Rect,
+    add_row: impl Fn(u32, &mut Vec<u8>),
+    last: bool,
+) -> Result<Packed, CompressError> {
+    let mut lines = Vec::with_capacity((1 + strip.width as usize) * strip.height as usize);
+    for y in strip.y..strip.bottom() {
+        lines.push(Filter::None as u8);
+        add_row(y as u32, &mut lines);
     }
-
-    pub fn new(strip: Bitmap, colours: &Colours) -> Self {
-        match colours.palette() {
-            Some(_) => {
-                Self::indexed(strip.size().rect(), |y, lines| colours.add_indices(strip.row(y), lines))
-            }
-            None => Self::Colours(strip, if colours.opaque { 3 } else { 4 }),
-        }
-    }
-
-    pub fn pack(self, last: bool) -> Result<Packed, CompressError> {
-        match self {
-            Self::Indexed(lines) => pack_indexed(&lines, last),
-            Self::Colours(strip, depth) => Ok(pack_colours(strip, depth, last)),
-        }
-    }
-}
-
-fn pack_indexed(lines: &[u8], last: bool) -> Result<Packed, CompressError> {
     let mut data = Vec::with_capacity(lines.len() + lines.len() / 8 + 64);
     // A sync flush ends on a byte, so strips made apart can simply be joined.
     let flush = if last { FlushCompress::Finish } else { FlushCompress::Sync };
-    Compress::new(Compression::new(INDEXED_LEVEL), false).compress_vec(lines, &mut data, flush)?;
+    Compress::new(Compression::new(INDEXED_LEVEL), false).compress_vec(&lines, &mut data, flush)?;
     data.shrink_to_fit();
-    Ok(Packed { data, adler: simd_adler32::adler32(&lines), length: lines.len() })
+    Ok(Packed { data, adler: simd_adler32::adler32(&lines.as_slice()), length: lines.len() })
 }
 
-fn pack_colours(mut strip: Bitmap, depth: usize, last: bool) -> Packed {
-    let width = strip.size().width as usize;
+pub(super) fn pack(mut strip: Bitmap, colours: &Colours, last: bool) -> Result<Packed, CompressError> {
+    if colours.palette().is_some() {
+        return pack_indexed(strip.size().rect(), |y, lines| colours.add_indices(strip.row(y), lines), last);
+    }
+    let (width, depth) = (strip.size().width as usize, if colours.opaque { 3 } else { 4 });
     let filter = best_filter(&strip, depth);
     let filters = apply(filter, strip.pixels_mut(), width, depth);
     let (adler, mut data) = (checksum(&strip, depth, &filters), Vec::new());
     matches::find(strip.into_pixels(), width, depth, &filters).write(last, &mut data);
-    Packed { data, adler, length: filters.len() * (1 + width * depth) }
+    Ok(Packed { data, adler, length: filters.len() * (1 + width * depth) })
 }
 
 fn best_filter(strip: &Bitmap, depth: usize) -> Filter {

@@ -93,8 +93,7 @@ impl App {
 
     /// Whether the user is waiting for an export, rather than filling in its form while one is made ahead.
     pub fn is_downloading(&self) -> bool {
-        let is_small = self.work.as_ref().is_some_and(|work| work.is_export);
-        is_small || (self.job.is_some() && self.export.preparing.is_none())
+        self.job.is_some() && self.export.preparing.is_none()
     }
 
     pub fn project(&self) -> &Project {

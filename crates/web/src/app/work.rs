@@ -14,7 +14,6 @@ pub struct Work<App> {
     pub title: &'static str,
     /// From 0 to 1, and 0 for as long as that is not known.
     pub share: f32,
-    pub is_export: bool,
     pub running: Rc<Running<App>>,
     /// What the user has asked for meanwhile, each with whether the next of its kind makes it needless.
     pub waiting: Vec<(bool, Action<App>)>,

@@ -1,10 +1,9 @@
-//! Runs exports: a small picture in the page, everything else in workers with progress and Cancel.
+//! Runs exports: small pictures at once, everything else in a worker with progress and Cancel.
 
 use super::bridge;
 use super::crew::Job;
 use super::pacing::in_slices;
-use super::work;
-use super::worker::{Answer, finish, run};
+use super::worker::{Answer, run};
 use crate::app::App;
 use crate::ui::{El, button, dialog, el, hint, runtime};
 use retile_formats::Diagnostic;
@@ -59,17 +58,13 @@ pub fn deliver(app: &mut App, Finished { report, file }: Finished) {
 
 /// Makes an export and downloads it.
 pub fn download(app: &mut App, request: &Request) {
-    app.dialogs.close_all();
     if request.is_one_picture() && request.pixels_read(app.document()) <= INLINE_PIXELS {
-        let (document, request) = (app.document().clone(), request.clone());
-        let making = async move { finish(request.run_small(&document).await, &request.name) };
-        return work::after(app, false, |app| {
-            work::start(app, "Exporting", making, deliver);
-            app.work.iter_mut().for_each(|work| work.is_export = true);
-        });
+        let finished = run(app.editor.document(), request, &mut |_| {});
+        return deliver(app, finished);
     }
     start(app, request, deliver);
     let name = request.name.clone();
+    app.dialogs.close_all();
     dialog::open(app, move |_| {
         dialog::panel(
             "Exporting",

@@ -96,7 +96,7 @@ fn paint() {
     }
     RUNNING.with_borrow_mut(|running| {
         let Some(Running { app, show, .. }) = running else { return };
-        // The canvases stand still during an export, and leave the cores to it.
+        // The canvases stand still behind an export's dialog, and leave the cores to its workers.
         if app.is_downloading() {
             return;
         }
