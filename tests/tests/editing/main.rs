@@ -14,6 +14,7 @@ mod sample;
 mod sequences;
 mod size_limit;
 mod stored_document;
+mod stored_objects;
 mod stored_scenes;
 
 use retile_editor::Refusal;

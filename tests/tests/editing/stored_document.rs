@@ -13,7 +13,7 @@ const MANIFEST: &str = "retile-project.json";
 
 /// The parts in a browser's database.
 #[derive(Debug, Default, PartialEq)]
-pub struct Store(BTreeMap<String, Blob>);
+pub struct Store(pub BTreeMap<String, Blob>);
 
 impl Store {
     pub fn of(document: &Document) -> Self {
@@ -22,7 +22,7 @@ impl Store {
         store
     }
 
-    fn apply(&mut self, Changes { write, remove }: Changes) {
+    pub fn apply(&mut self, Changes { write, remove }: Changes) {
         remove.iter().for_each(|name| assert!(self.0.remove(name).is_some(), "{name}"));
         self.0.extend(write.into_iter().map(|part| (part.name, part.bytes)));
     }
@@ -31,7 +31,7 @@ impl Store {
         document_from_parts(self.0.clone().into_iter().map(|(name, bytes)| Part { name, bytes }).collect())
     }
 
-    fn version(&self) -> serde_json::Value {
+    pub fn version(&self) -> serde_json::Value {
         serde_json::from_slice::<serde_json::Value>(&self.0[MANIFEST]).unwrap()["version"].clone()
     }
 }

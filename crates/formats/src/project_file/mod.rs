@@ -5,6 +5,7 @@ mod archive;
 mod blocks;
 mod checks;
 mod error;
+mod object_runs;
 mod parts;
 mod read;
 mod scene_checks;
@@ -59,14 +60,21 @@ pub fn document_changes(saved: Option<&Document>, now: &Document) -> Changes {
 /// As [`document_changes`], with the pauses that `retile_model::pace` describes.
 #[doc(hidden)]
 pub async fn paced_changes(saved: Option<&Document>, now: &Document) -> Changes {
-    let manifest = |document: &Document| Manifest::of(document, sections::names(document));
     let mut changes = Changes::default();
-    changes.put_if_changed(MANIFEST.to_owned(), saved.map(manifest), manifest(now));
+    // Where runs are needed, the stored manifest may still have an earlier version.
+    let known = saved.filter(|_| !object_runs::are_needed(now));
+    changes.put_if_changed(MANIFEST.to_owned(), known.map(manifest), manifest(now));
     let nothing = Document::default();
     let saved = saved.unwrap_or(&nothing);
-    pace::step(0, 2, changes.project(saved, now)).await;
-    pace::step(1, 2, sections::write(saved, now, &mut changes)).await;
+    pace::step(0, 3, changes.project(saved, now)).await;
+    let rest = pace::step(1, 3, object_runs::write(saved, now, &mut changes)).await;
+    pace::step(2, 3, sections::write(saved, &rest, &mut changes)).await;
     changes
+}
+
+fn manifest(document: &Document) -> Manifest {
+    let version = if object_runs::are_needed(document) { parts::VERSION } else { parts::WITHOUT_RUNS };
+    Manifest::of(document, version, sections::names(document))
 }
 
 /// As [`document_from_parts`], keeping only what a [`Project`] can hold. The error is the cause.
@@ -93,7 +101,7 @@ pub async fn own_parts(base: &Document, now: &Document) -> Vec<Part> {
     let mut base = base.clone();
     base.maps.retain(|map| unchanged.contains(&Arc::as_ptr(map)));
     let mut changes = paced_changes(Some(&base), now).await;
-    changes.put_json(MANIFEST.to_owned(), &Manifest::of(now, sections::names(now)));
+    changes.put_json(MANIFEST.to_owned(), &manifest(now));
     if now.images.is_empty() {
         changes.put_json(parts::IMAGES.to_owned(), &[(); 0]);
     }
@@ -111,8 +119,9 @@ pub async fn own_document(base: &Document, parts: Vec<Part>) -> Result<Document,
 async fn read_document(mut reader: read::Reader) -> Result<Document, ReadError> {
     let mut manifest = reader.manifest()?;
     let section_parts = std::mem::take(&mut manifest.sections);
-    let mut document = Document::from(pace::step(0, 2, reader.project(manifest)).await?);
-    pace::step(1, 2, sections::read(&mut document, &section_parts, &mut reader)).await?;
+    let mut document = Document::from(pace::step(0, 3, reader.project(manifest)).await?);
+    pace::step(1, 3, sections::read(&mut document, &section_parts, &mut reader)).await?;
+    pace::step(2, 3, object_runs::read(&mut document, &mut reader)).await?;
     if !reader.is_own {
         checks::check(&document)?;
     }

@@ -10,7 +10,9 @@ use retile_model::{
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
-pub(super) const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 3;
+/// Stands in a file that has no runs of objects, so that earlier releases go on opening it.
+pub(super) const WITHOUT_RUNS: u32 = 2;
 pub(super) const MANIFEST: &str = "retile-project.json";
 pub(super) const IMAGES: &str = "images.json";
 
@@ -54,9 +56,9 @@ pub(super) struct Manifest {
 }
 
 impl Manifest {
-    pub fn of(project: &Project, sections: BTreeSet<String>) -> Self {
+    pub fn of(project: &Project, version: u32, sections: BTreeSet<String>) -> Self {
         Self {
-            version: VERSION,
+            version,
             project: project.store(),
             tilesets: project.tilesets.iter().map(|set| set.id.store()).collect(),
             maps: project.maps.iter().map(|map| map.id.store()).collect(),

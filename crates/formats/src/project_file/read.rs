@@ -213,10 +213,15 @@ impl Reader {
         Ok(grid.chunks().count() as u64)
     }
 
-    fn blocks(&self, prefix: &str, size: Size) -> Result<Vec<BlockPart>, ReadError> {
+    /// The names of the unread parts that start with `prefix`, each with the rest of it.
+    pub fn names_from(&self, prefix: &str) -> impl Iterator<Item = (&String, &str)> {
         let names = self.parts.range(prefix.to_owned()..).map(|(name, _)| name);
-        let endings = names.map_while(|name| Some((name, name.strip_prefix(prefix)?)));
-        let places = endings.filter_map(|(name, ending)| Some((name, blocks::place(ending)?)));
+        names.map_while(move |name| Some((name, name.strip_prefix(prefix)?)))
+    }
+
+    fn blocks(&self, prefix: &str, size: Size) -> Result<Vec<BlockPart>, ReadError> {
+        let places =
+            self.names_from(prefix).filter_map(|(name, ending)| Some((name, blocks::place(ending)?)));
         let area = |name: &str, place| {
             blocks::area(place, size).ok_or_else(|| ReadError::damaged(name, "it lies outside its map"))
         };

@@ -38,6 +38,11 @@ impl Changes {
         self.put(name, json(value));
     }
 
+    /// Not indented, which would put each number on a line of its own.
+    pub(super) fn put_dense_json(&mut self, name: String, value: &impl Serialize) {
+        self.put(name, serde_json::to_vec(value).expect(ONLY_TEXT_KEYS).into());
+    }
+
     pub(super) fn put_if_changed<T: Serialize>(&mut self, name: String, old: Option<T>, new: T) {
         let bytes = json(&new);
         if old.is_none_or(|old| json(&old) != bytes) {
@@ -134,11 +139,7 @@ impl Changes {
         for (done, &place) in places.iter().enumerate() {
             pace::pause(done, places.len()).await;
             match Block::of(new, place) {
-                // Not indented, which would put each cell on a line of its own.
-                Some(block) => self.put(
-                    blocks::name(prefix, place),
-                    serde_json::to_vec(&block).expect(ONLY_TEXT_KEYS).into(),
-                ),
+                Some(block) => self.put_dense_json(blocks::name(prefix, place), &block),
                 None if Block::of(old, place).is_some() => self.remove.push(blocks::name(prefix, place)),
                 None => {}
             }

@@ -11,6 +11,8 @@ mod version_2;
 
 pub use version_2::{read_sections, write_sections};
 
+use crate::scene::Scene;
+use crate::{Document, MapId};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::collections::{BTreeMap, BTreeSet};
@@ -26,6 +28,11 @@ pub trait Storable {
 }
 
 pub type Form<T> = <T as Storable>::Form;
+
+/// A scene as it is stored, whether or not that is in line with its map.
+pub fn scene_mut(document: &mut Document, map: MapId) -> Option<&mut Scene> {
+    Arc::make_mut(&mut document.scenes).get_mut(&map).map(Arc::make_mut)
+}
 
 /// Is shown each section of a document, as it was saved and as it is now.
 pub trait SectionWriter {
