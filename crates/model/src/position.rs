@@ -53,6 +53,9 @@ impl Position {
 
     /// Turned clockwise about (0, 0).
     pub fn turned(self, degrees: f64) -> Self {
+        if degrees == 0.0 {
+            return self;
+        }
         let (sine, cosine) = degrees.to_radians().sin_cos();
         Self::new(self.x() * cosine - self.y() * sine, self.x() * sine + self.y() * cosine)
     }

@@ -1,8 +1,8 @@
 //! A map with its options resolved, ready to be drawn.
 
-use crate::list::DrawList;
+use crate::list::{self, DrawList};
 use crate::{Compositor, Mosaic, Painter, Raster, Shown, Time};
-use retile_model::scene::Scene;
+use retile_model::scene::{Layout, Scene};
 use retile_model::{
     Document, Drawing, LayerId, Map, Point, Position, Project, Rect, Size, TileId, TilesetDetails,
 };
@@ -109,10 +109,11 @@ impl<'a> Sources<'a> {
     }
 }
 
-/// As [`MapPicture::bounds`], without looking at any cell.
+/// As [`MapPicture::bounds`], without looking at any cell or object.
 #[doc(hidden)]
 pub fn scene_bounds(document: &Document, map: &Map) -> Rect {
-    DrawList::new(Sources::of(document), map, document.scene(map.id), &SceneOptions::default()).bounds
+    let scene = document.scene(map.id);
+    list::bounds(map, Layout::new(map, scene), &scene.flat_layers(map))
 }
 
 /// A map with its options resolved.

@@ -12,11 +12,14 @@ impl Bounds {
     /// The smallest box around some places.
     pub fn around(places: impl IntoIterator<Item = Position>) -> Self {
         let boxes = places.into_iter().map(|at| Self { min: at, max: at });
-        let join = |a: Self, b: Self| Self {
-            min: Position::new(a.min.x().min(b.min.x()), a.min.y().min(b.min.y())),
-            max: Position::new(a.max.x().max(b.max.x()), a.max.y().max(b.max.y())),
-        };
-        boxes.reduce(join).unwrap_or_default()
+        boxes.reduce(Self::union).unwrap_or_default()
+    }
+
+    pub(super) fn union(self, other: Self) -> Self {
+        Self {
+            min: Position::new(self.min.x().min(other.min.x()), self.min.y().min(other.min.y())),
+            max: Position::new(self.max.x().max(other.max.x()), self.max.y().max(other.max.y())),
+        }
     }
 
     pub fn size(self) -> Position {

@@ -114,15 +114,17 @@ impl Placing<'_> {
             Some(page) => self.event(object, page.look?, page.priority),
             None => self.tile(object),
         };
-        let mut items: Vec<_> = (layer.objects.iter().filter(|object| object.visible))
-            .filter_map(|object| {
-                Some((object.at.y(), Item { object: Some(object.id), ..item(object)? }.measured()))
-            })
-            .collect();
+        let has_art =
+            |it: &&Object| it.visible && (it.event.is_some() || matches!(it.shape, Shape::Tile { .. }));
+        let mut objects = Vec::from_iter(layer.objects.iter().filter(has_art).map(|it| (it.at.y(), it)));
         if !layer.in_list_order {
-            items.sort_by(|a, b| a.0.total_cmp(&b.0));
+            objects.sort_by(|a, b| a.0.total_cmp(&b.0));
         }
-        items.into_iter().map(|(_, item)| item).collect()
+        let mut items = Vec::with_capacity(objects.len());
+        for (_, object) in objects {
+            items.extend(item(object).map(|item| Item { object: Some(object.id), ..item }.measured()));
+        }
+        items
     }
 
     fn tile(&self, object: &Object) -> Option<Item> {

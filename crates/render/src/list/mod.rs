@@ -84,10 +84,11 @@ impl DrawList {
                     list.add(placing.image(picture).into_iter().collect());
                 }
                 (Content::Objects(objects), _) => {
-                    let (among_tiles, others) = (placing.objects(objects).into_iter())
-                        .partition::<Vec<_>, _>(|item| item.depth.is_some() && map.drawing == Drawing::Maker);
-                    events.extend(among_tiles);
-                    list.add(others);
+                    let mut items = placing.objects(objects);
+                    events.extend(
+                        items.extract_if(.., |it| it.depth.is_some() && map.drawing == Drawing::Maker),
+                    );
+                    list.add(items);
                 }
                 _ => {}
             }
@@ -149,7 +150,7 @@ fn colour(layer: &FlatLayer, options: &SceneOptions) -> Rgba {
 }
 
 /// As in Tiled, a picture grows by its layers' offsets, shown or not. A game's map ends at its cells.
-fn bounds(map: &Map, layout: Layout, layers: &[FlatLayer]) -> Rect {
+pub(crate) fn bounds(map: &Map, layout: Layout, layers: &[FlatLayer]) -> Rect {
     let grows = matches!(map.drawing, Drawing::TopLeft | Drawing::BottomLeft);
     let leaves = || layers.iter().filter(|layer| grows && !matches!(layer.content(), Content::Group(_)));
     let margin = |length: fn(Position) -> f64| {

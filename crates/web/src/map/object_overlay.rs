@@ -41,7 +41,7 @@ fn trace(space: Space, outline: &[Position], closed: bool) {
 
 fn outline<'a>(space: Space, objects: impl Iterator<Item = &'a Placed>, colour: &str) {
     space.surface.context.begin_path();
-    objects.for_each(|placed| trace(space, &placed.outline, placed.object().is_closed()));
+    objects.for_each(|placed| trace(space, &placed.outline(), placed.object().is_closed()));
     space.surface.outline_path(colour);
 }
 
@@ -102,12 +102,12 @@ fn outlines(space: Space, marked: &[&Placed]) {
         let css = colour(run[0]).to_string();
         surface.context.begin_path();
         run.iter()
-            .filter(|it| it.object().is_closed() || it.outline.len() == 1)
-            .for_each(|placed| trace(space, &placed.outline, true));
+            .filter(|it| it.object().is_closed() || it.outline().len() == 1)
+            .for_each(|placed| trace(space, &placed.outline(), true));
         surface.fill_path(&format!("{css}24"));
         run.iter()
             .filter(|it| !it.object().is_closed())
-            .for_each(|placed| trace(space, &placed.outline, false));
+            .for_each(|placed| trace(space, &placed.outline(), false));
         surface.stroke_path(&css, 1.5);
     }
 }
@@ -128,8 +128,8 @@ fn name(space: Space, placed: &Placed) {
 
 fn text(space: Space, placed: &Placed) {
     let (object, context) = (placed.object(), &space.surface.context);
-    let (Shape::Text(text), Some(&corner)) = (&object.shape, placed.outline.first()) else { return };
-    let ((x, y), size) = (space.spot(corner), f64::from(text.pixel_size));
+    let Shape::Text(text) = &object.shape else { return };
+    let ((x, y), size) = (space.spot(placed.outline()[0]), f64::from(text.pixel_size));
     context.save();
     let _ = context
         .translate(x, y)
@@ -171,8 +171,8 @@ fn handles(app: &App, space: Space) {
         frame.handles(reach).into_iter().for_each(|(_, at)| handle(at, "#fff"));
         handle(frame.turn_handle(reach).1, ACCENT);
     }
-    for (index, &at) in
-        objects.edited_line().iter().flat_map(|line| line.outline.iter().enumerate()).take(MOST_OUTLINES)
+    for (index, at) in
+        objects.edited_line().into_iter().flat_map(Placed::outline).enumerate().take(MOST_OUTLINES)
     {
         handle(at, if objects.chosen_point() == Some(index) { DOOR } else { "#fff" });
     }

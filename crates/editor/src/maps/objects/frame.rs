@@ -36,9 +36,13 @@ impl Frame {
             }
             _ => {
                 let placement = objects.first()?.placement;
-                let all =
-                    objects.iter().flat_map(|it| &it.outline).map(|&corner| placement.picture_to_map(corner));
-                Bounds::around(all).corners().map(|corner| placement.map_to_picture(corner))
+                if placement.is_slanted() {
+                    let all = objects.iter().flat_map(|it| it.outline());
+                    let on_map = Bounds::around(all.map(|corner| placement.picture_to_map(corner)));
+                    on_map.corners().map(|corner| placement.map_to_picture(corner))
+                } else {
+                    objects.iter().map(|it| it.bounds).reduce(Bounds::union)?.corners()
+                }
             }
         };
         let (across, down) = (corners[1] - corners[0], corners[3] - corners[0]);

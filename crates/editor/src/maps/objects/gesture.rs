@@ -50,9 +50,10 @@ impl ObjectTools {
 
     fn grab_point(&mut self, pointer: ObjectPointer) -> Option<Drag> {
         let (line, is_near) = (self.edited_line()?, |at: Position| distance(at, pointer.at) <= pointer.reach);
-        let old = line.outline.iter().position(|&at| is_near(at));
-        let side = sides(&line.outline, line.object().is_closed())
-            .position(|side| is_near(nearest_on(side, pointer.at)));
+        let outline = line.outline();
+        let old = outline.iter().position(|&at| is_near(at));
+        let side =
+            sides(&outline, line.object().is_closed()).position(|side| is_near(nearest_on(side, pointer.at)));
         self.point = Some(old.or(side)?);
         Some(Drag::Point { is_new: old.is_none() })
     }

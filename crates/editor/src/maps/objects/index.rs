@@ -3,9 +3,9 @@
 use crate::maps::bounds::{Bounds, distance, nearest_on};
 use crate::maps::lattice::Lattice;
 use crate::maps::outlines::{encloses, sides};
-use retile_model::scene::{Content, Layout, Object, ObjectId, Scene, Shape};
+use retile_model::scene::{Content, Layout, Object, ObjectId, Projection, Scene, Shape};
 use retile_model::{Alignment, Document, LayerId, Map, MapId, Position, Rgba, Tilesets};
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// How an object's own pixels, which count from its position before it is turned, lie in the picture.
@@ -61,6 +61,24 @@ impl Placement {
             .map(|corner| corner + self.offset)
             .collect()
     }
+
+    fn bounds(self, object: &Object) -> Bounds {
+        if !matches!(object.shape, Shape::Ellipse) {
+            return Bounds::around(self.outline(object));
+        }
+        // However it is turned or slanted, an ellipse's box follows from its middle and its two half axes.
+        let place = |x, y| self.own_to_picture(object, object.size.times(Position::new(x, y)));
+        let middle = place(0.5, 0.5);
+        let (across, down) = (place(1.0, 0.5) - middle, place(0.5, 1.0) - middle);
+        let squares = across.times(across) + down.times(down);
+        let reach = Position::new(squares.x().sqrt(), squares.y().sqrt());
+        Bounds { min: middle - reach, max: middle + reach }
+    }
+
+    /// Whether the map's axes are not the picture's.
+    pub fn is_slanted(self) -> bool {
+        self.layout.projection() == Projection::Isometric
+    }
 }
 
 /// An object in the picture.
@@ -75,7 +93,6 @@ pub struct Placed {
     /// Whether its layer, its layer's groups and its storey are all visible.
     pub shown: bool,
     pub locked: bool,
-    pub outline: Vec<Position>,
     pub bounds: Bounds,
 }
 
@@ -84,12 +101,16 @@ impl Placed {
         &self.objects[self.position]
     }
 
+    pub fn outline(&self) -> Vec<Position> {
+        self.placement.outline(self.object())
+    }
+
+    /// For a place near its bounds.
     fn is_at(&self, at: Position, reach: f64) -> bool {
-        let (outline, closed) = (&self.outline, self.object().is_closed());
-        self.bounds.grown(reach).contains(at)
-            && (outline.len() == 1
-                || (closed && encloses(outline, at))
-                || sides(outline, closed).any(|side| distance(nearest_on(side, at), at) <= reach))
+        let (outline, closed) = (self.outline(), self.object().is_closed());
+        outline.len() == 1
+            || (closed && encloses(&outline, at))
+            || sides(&outline, closed).any(|side| distance(nearest_on(side, at), at) <= reach)
     }
 }
 
@@ -97,13 +118,13 @@ impl Placed {
 pub struct ObjectIndex {
     made_from: Option<Inputs>,
     placed: Vec<Placed>,
-    by_id: HashMap<ObjectId, usize>,
+    by_id: FxHashMap<ObjectId, usize>,
     revision: u32,
 }
 
 impl ObjectIndex {
-    /// Does nothing unless the objects, or what places them, have changed.
-    pub(super) fn update(&mut self, document: &Document, map: &Map) {
+    /// Does nothing unless the objects, or what places them, have changed. Returns whether they have.
+    pub(super) fn update(&mut self, document: &Document, map: &Map) -> bool {
         let scene = document.scene(map.id);
         let (lattice, storeys) =
             (Lattice::new(map, scene), map.layers.iter().map(|it| it.visible).collect::<Vec<_>>());
@@ -112,16 +133,18 @@ impl ObjectIndex {
                 && Arc::ptr_eq(&old.1, scene)
                 && old.4.is_shared_with(&document.tilesets)
         }) {
-            return;
+            return false;
         }
         self.made_from = Some((map.id, scene.clone(), lattice, storeys, document.tilesets.clone()));
         self.revision += 1;
         self.placed.clear();
+        self.by_id.clear();
         for layer in scene.flat_layers(map) {
             let Content::Objects(content) = layer.content() else { continue };
+            self.by_id
+                .extend(content.objects.iter().map(|object| object.id).zip(self.placed.len()..usize::MAX));
             self.placed.extend(content.objects.iter().enumerate().map(|(position, object)| {
                 let placement = Placement::new(document, lattice.layout(), layer.offset, &object.shape);
-                let outline = placement.outline(object);
                 Placed {
                     objects: content.objects.clone(),
                     position,
@@ -131,12 +154,11 @@ impl ObjectIndex {
                     shown: layer.shown
                         && object.storey.and_then(|id| map.layer(id)).is_none_or(|it| it.visible),
                     locked: layer.locked,
-                    bounds: Bounds::around(outline.iter().copied()),
-                    outline,
+                    bounds: placement.bounds(object),
                 }
             }));
         }
-        self.by_id = self.placed.iter().map(|it| it.object().id).zip(0..).collect();
+        true
     }
 
     /// Goes up whenever the objects change.
@@ -154,19 +176,19 @@ impl ObjectIndex {
     }
 
     /// Those that are shown, and may reach into a part of the picture.
-    pub fn within(&self, area: Bounds) -> impl Iterator<Item = &Placed> {
+    pub fn within(&self, area: Bounds) -> impl DoubleEndedIterator<Item = &Placed> {
         self.placed.iter().filter(move |it| it.shown && it.bounds.meets(area))
     }
 
     /// Those under the pointer, smallest first so that a large area does not hide what stands in it.
     pub fn at(&self, at: Position, reach: f64) -> Vec<&Placed> {
-        let mut hits: Vec<_> =
-            self.placed.iter().rev().filter(|it| it.shown && it.is_at(at, reach)).collect();
+        let near = self.within(Bounds::around([at]).grown(reach));
+        let mut hits: Vec<_> = near.rev().filter(|it| it.is_at(at, reach)).collect();
         let rank = |it: &Placed| {
-            let is_beside = it.object().is_closed() && !encloses(&it.outline, at);
+            let is_beside = it.object().is_closed() && !encloses(&it.outline(), at);
             (is_beside, (it.bounds.size().x() + it.bounds.size().y()).round() as i64)
         };
-        hits.sort_by_key(|it| rank(it));
+        hits.sort_by_cached_key(|it| rank(it));
         hits
     }
 }

@@ -76,10 +76,11 @@ impl ObjectTools {
             self.layer = (added.kind != LayerKind::Tiles).then_some(added.id);
         }
         self.layer.take_if(|layer| rows.iter().all(|row| row.id != *layer));
-        self.index.update(document, map);
-        self.selection.retain(|&id| self.index.get(id).is_some());
+        if self.index.update(document, map) {
+            self.selection.retain(|&id| self.index.get(id).is_some());
+        }
         self.point =
-            self.point.filter(|&point| self.edited_line().is_some_and(|it| point < it.outline.len()));
+            self.point.filter(|&point| self.edited_line().is_some_and(|it| point < it.outline().len()));
     }
 
     pub(super) fn refresh(&mut self, document: &Document) {
