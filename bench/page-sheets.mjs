@@ -21,18 +21,20 @@ async function encoding(visit, inputs, report) {
 
 async function firstPage(visit, inputs, report) {
   const tst = inputs.tst(65535);
-  const dropWith = (probe, open = visit) => async () => {
+  const dropWith = (probe, open = visit, options = {}) => async () => {
     const app = await open();
-    await app.page.evaluate(probe);
+    await app.page.evaluate(probe, options);
     await app.drop(tst);
     const elapsed = await app.page.evaluate(() => window.elapsed);
     await app.page.close();
     return elapsed;
   };
-  const drops = [dropWith(probes.timeFirstPage), dropWith(probes.timeFirstPage, visit.released), dropWith(probes.timeRead)];
-  const [ours, before, peer] = (await inTurns(ROUNDS, ...drops)).map(median);
-  const row = { work: "Drop to first page, 65,535 tiles", measure: "time", ours, unit: "ms" };
-  report({ ...row, peer, peerName: "reading", atMost: 1.15 });
+  const toEditing = dropWith(probes.timeFirstPage, visit, { selector: ".workspace .stage" });
+  const drops = [dropWith(probes.timeFirstPage), toEditing, dropWith(probes.timeFirstPage, visit.released), dropWith(probes.timeRead)];
+  const [ours, editing, before, peer] = (await inTurns(ROUNDS, ...drops)).map(median);
+  report({ work: "Drop to first page, 65,535 tiles", measure: "time", ours, peer, peerName: "reading", unit: "ms", atMost: 1.15 });
+  const row = { work: "Drop to editing, 65,535 tiles", measure: "time", ours: editing, unit: "ms" };
+  report({ ...row, peer, peerName: "reading" });
   report({ ...row, peer: before, peerName: "the release", atMost: 1.1 });
 }
 

@@ -48,6 +48,31 @@ test("a width and a height that are typed one after the other both hold, though 
   await expect(app.field("Tile width")).toHaveValue("16");
 });
 
+test("a field that is changed while other work is under way waits for it, and both edits are made", async ({ app }) => {
+  await filledMap(app, 4096);
+  await app.show("blue");
+  await app.field("Collision").selectOption({ label: "Whole tile" });
+  await app.field("Tileset name").evaluate((field) => Object.assign(field, { value: "Sea" }).dispatchEvent(new Event("change")));
+  await lastStep(app, /name/i);
+  await expect(app.field("Tileset name")).toHaveValue("Sea");
+  await expect(app.field("Collision").locator(":checked")).toHaveText("Whole tile");
+});
+
+test("a map of thousands of objects is edited, saved and read again whole", async ({ app, page }) => {
+  const objects = Array.from({ length: 3000 }, (_, at) => ({ id: at + 1, x: 8 * (at % 60), y: 8 * Math.floor(at / 60), width: 4, height: 4 }));
+  const map = { type: "map", orientation: "orthogonal", width: 16, height: 16, tilewidth: 32, tileheight: 32, layers: [{ type: "objectgroup", name: "Things", objects }] };
+  await app.open(file("crowd.tmj", JSON.stringify(map)));
+  await app.button(/^Things/, app.inspector).click();
+  await page.keyboard.press("Control+a");
+  await page.keyboard.press("ArrowRight");
+  await lastStep(app, /Move objects/);
+  await app.saved();
+  await page.reload();
+  await app.button(/^Things/, app.inspector).click();
+  await page.keyboard.press("Control+a");
+  await expect(app.inspector).toContainText(/3,?000 objects/);
+});
+
 test("a code on a large map is found when it is to be deleted", async ({ app, page }) => {
   await filledMap(app, 512);
   await app.button("Code").click();

@@ -79,9 +79,14 @@ impl Editor {
 
     /// The end of [`Editor::edit`], for a change that was made to a clone of the document.
     pub(crate) fn commit(&mut self, name: &str, document: Document) -> Result<(), Refusal> {
-        check_step(&self.document, &document).map_err(|cause| format!("with this change, {cause}"))?;
+        self.check(&document)?;
         self.replace_document(name, document);
         Ok(())
+    }
+
+    /// Refuses a next state that could not be opened again.
+    pub(crate) fn check(&self, next: &Document) -> Result<(), Refusal> {
+        Ok(check_step(&self.document, next).map_err(|cause| format!("with this change, {cause}"))?)
     }
 
     /// A copy without the history, for work that may be cancelled. [`Editor::join`] takes over what it did.

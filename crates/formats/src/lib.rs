@@ -51,7 +51,8 @@ pub use {
 #[doc(hidden)]
 pub mod dropping {
     pub use crate::opening::{
-        Dropped, first_map_files, may_be_quick, open_drop, open_first_map, open_quick_drop,
+        Dropped, first_map_files, first_page_bytes, may_be_quick, open_drop, open_first_map, open_first_page,
+        open_quick_drop,
     };
 }
 

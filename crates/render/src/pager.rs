@@ -171,7 +171,7 @@ impl Pager {
         Size::new(page.cells.width * cell.width, page.cells.height * cell.height)
     }
 
-    /// Of a page and of a sheet, in cells.
+    /// Of a page and of a bundle, in cells.
     fn sides(&self, level: u8) -> (u32, u32) {
         let cell = self.cell(level);
         let most = (PAGE_PIXELS / cell.width.max(cell.height)).max(1);
@@ -179,9 +179,9 @@ impl Pager {
         (page, most - most % page)
     }
 
-    /// Pages of few pixels can be kept together. Gives the sheet that a page is part of, and its pixels in that.
+    /// Pages of few pixels can be kept together. Gives the bundle that a page is part of, and its pixels in that.
     #[doc(hidden)]
-    pub fn sheet(&self, page: Page) -> (Page, Rect) {
+    pub fn bundle(&self, page: Page) -> (Page, Rect) {
         let (one, side, cell) =
             (Size::square(1), Size::square(self.sides(page.level).1), self.cell(page.level));
         let whole = rescaled(rescaled(page.cells, side, one), one, side);

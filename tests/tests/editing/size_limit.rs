@@ -3,6 +3,7 @@
 use crate::sample::sample;
 use crate::*;
 use retile_editor::Editor;
+use retile_formats::maker::SheetChange;
 use retile_formats::project_file::size;
 use retile_model::{Cell, Grid, Layer, Map, MapId, Point, Size, limits};
 
@@ -54,6 +55,19 @@ fn the_step_that_would_pass_the_limit_is_refused_and_others_are_not() {
     assert!(*editor.project() == before && editor.steps() == 0);
     stroke(&mut editor, &[10]).unwrap();
     assert_eq!(editor.steps(), 1);
+}
+
+#[test]
+fn the_trial_of_a_cut_that_would_pass_the_limit_is_refused() {
+    let mut project = full();
+    let sheet = project.tilesets.iter().find(|set| set.cut.is_some()).unwrap().id;
+    let cut = SheetChange::Cut { tile: Size::square(1), margin: 0, spacing: 0 };
+    assert_refused(
+        Editor::new(project.clone()).try_sheet_change(sheet, &cut).map(drop),
+        "over the limit of 2 GiB",
+    );
+    project.maps.pop();
+    assert!(Editor::new(project).try_sheet_change(sheet, &cut).is_ok());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::{Editor, Refusal};
 use retile_formats::described;
-use retile_formats::maker::{self, SheetChange};
+use retile_formats::maker::{self, SheetChange, Trial};
 use retile_model::maker::Slot;
 use retile_model::{Image, ImageId, Project, Size, TilesetId, pace};
 use std::collections::BTreeMap;
@@ -71,6 +71,15 @@ impl Editor {
     /// Its tiles leave the maps.
     pub fn remove_sheet(&mut self, id: TilesetId, slot: Slot) -> Result<(), Refusal> {
         pace::finish(self.change_sheet(id, &SheetChange::Remove(slot))).map(drop)
+    }
+
+    /// What [`Editor::change_sheet`] would do to the tilesets, or why it would be refused.
+    #[doc(hidden)]
+    pub fn try_sheet_change(&self, id: TilesetId, change: &SheetChange) -> Result<Trial, Refusal> {
+        let trial = change.try_on(self.project(), id).map_err(|cause| cause.to_string())?;
+        let mut document = self.document().clone();
+        *document = trial.project.clone();
+        self.check(&document).map(|()| trial)
     }
 
     /// It pauses. Returns the tileset that holds the sheet.

@@ -36,7 +36,7 @@ impl SheetChange {
         match *self {
             Self::Cut { tile, margin, spacing } => cut_afresh(&mut project, id, tile, margin, spacing)?,
             Self::Correct { from, to, side } => {
-                holder = correcting::correct(&mut project, id, from, to, side)?
+                holder = correcting::correct(before, &mut project, id, from, to, side)?
             }
             Self::Put(slot, ref image) => correcting::put(&mut project, id, slot, image.clone())?,
             Self::Remove(slot) => correcting::remove(&mut project, id, slot)?,

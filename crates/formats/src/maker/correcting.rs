@@ -8,7 +8,9 @@ use crate::sheets::{self, cut_afresh};
 use retile_model::maker::{Block, MakerSet, MakerTile, Slot};
 use retile_model::{Cut, Image, ImageId, Point, Project, Size, Tile, Tileset, TilesetId, limits};
 
+/// `project` starts as a copy of `before`, and is of no use after an error.
 pub(super) fn correct(
+    before: &Project,
     project: &mut Project,
     id: TilesetId,
     from: Option<Slot>,
@@ -26,23 +28,21 @@ pub(super) fn correct(
     let suggested = || sets::side_by_width(to?, project.image(image)?.size()?);
     let side = side.or_else(suggested).unwrap_or(set.tile_size.width);
     limits::verify_tile(Size::square(side))?;
-    let mut draft = project.clone();
     let holder = match to {
-        None => make_plain(&mut draft, set, from, image, side)?,
+        None => make_plain(project, set, from, image, side)?,
         Some(slot) => {
             if from == to {
                 sets::rescale(&mut set, slot, image, side);
             } else {
                 let old = take_sheet(&mut set, from);
-                fill(&mut draft, &mut set, slot, image, side, old);
+                fill(project, &mut set, slot, image, side, old);
             }
             set.maker.get_or_insert_default().tile_size_stated = true;
-            store(&mut draft, set, side)?;
+            store(project, set, side)?;
             id
         }
     };
-    keep_edits(project, &mut draft, id, image);
-    *project = draft;
+    keep_edits(before, project, id, image);
     Ok(holder)
 }
 

@@ -10,6 +10,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 /// So many files, and so many bytes of them, are parsed within a frame or two.
 const QUICK_FILES: usize = 64;
 const QUICK_BYTES: u64 = 256 << 10;
+/// A quick disk takes about a tenth of a second for so much.
+const SLOW_BYTES: u64 = 32 << 20;
+/// They hold over 1,300 of RPG Toolkit's largest tiles, which fill a screen.
+const PAGE_BYTES: u64 = 4 << 20;
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -75,6 +79,17 @@ pub fn open_drop(
 pub fn open_first_map(files: Vec<InputFile>, code_page: Option<CodePage>) -> Dropped {
     let opened = open_within(&Document::default(), files, code_page, Extent::Maps);
     Dropped { opened, is_project: false, name: String::new() }
+}
+
+/// How much of a file [`open_first_page`] needs. `None` unless it is an RPG Toolkit tileset that takes long to read.
+pub fn first_page_bytes(path: &str, size: u64) -> Option<u64> {
+    (paths::extension(path) == "tst" && size > SLOW_BYTES).then_some(PAGE_BYTES)
+}
+
+/// Opens the start of a tileset's file, to be shown while the whole is read. `None` if it is anything else.
+pub fn open_first_page(files: Vec<InputFile>) -> Option<Document> {
+    let opened = open_quick_drop(&Document::default(), files, &[], None)?.opened;
+    (opened.maps.is_empty() && opened.tilesets.len() == 1).then_some(opened.document)
 }
 
 /// Whether files of these paths and sizes are worth a try with [`open_quick_drop`]. RPG Toolkit's tilesets are

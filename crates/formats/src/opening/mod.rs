@@ -10,7 +10,9 @@ mod strays;
 mod unrecognised;
 mod zip_names;
 
-pub use dropping::{Dropped, may_be_quick, open_drop, open_first_map, open_quick_drop};
+pub use dropping::{
+    Dropped, first_page_bytes, may_be_quick, open_drop, open_first_map, open_first_page, open_quick_drop,
+};
 use retile_model::scene::Projection;
 pub use selection::{first_map_files, unread_notes, worth_reading};
 use std::sync::Arc;

@@ -67,13 +67,11 @@ fn from_file(path: &str, bytes: &Blob, bitmap: Bitmap) -> Image {
 
 /// As [`decode_image`], with pauses in a large PNG.
 pub(crate) async fn decode_paced(file: &Blob) -> Result<Bitmap, ImageFault> {
-    let size = size_of_picture(&*checked_decoder(file)?);
-    if size.area() > SMALL_PICTURE
-        && let Some(bitmap) = png_rows::all(file).await
-    {
-        return Ok(bitmap);
+    match checked_decoder(file)? {
+        decoder if size_of_picture(&*decoder).area() <= SMALL_PICTURE => return decode(decoder),
+        _ => {}
     }
-    decode(checked_decoder(file)?)
+    png_rows::all(file).await.map_or_else(|| decode(checked_decoder(file)?), Ok)
 }
 
 /// The pixels of a file that has been decoded before, which are decoded again only if they are drawn.

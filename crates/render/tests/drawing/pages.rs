@@ -75,22 +75,22 @@ fn kept_pages_follow_a_change_to_most_of_a_large_map() {
 }
 
 #[test]
-fn small_pages_share_sheets_that_they_fill_exactly() {
+fn small_pages_share_bundles_that_they_fill_exactly() {
     let mut project = Project::default();
     let map = Arc::new(empty_map(&mut project, Size::new(1000, 500), 32, 1));
     let pager = Pager::new(&project, &map, &MapOptions::default());
     for (level, count) in [(3, 11 * 6), (4, 6 * 3), (5, 3 * 2)] {
         let (mut filled, side) = (HashMap::<Page, u64>::new(), 32 >> level);
         for page in pager.pages(map.size.rect(), level) {
-            let (sheet, part) = pager.sheet(page);
+            let (bundle, part) = pager.bundle(page);
             let corner =
-                Point::new(side * (page.cells.x - sheet.cells.x), side * (page.cells.y - sheet.cells.y));
+                Point::new(side * (page.cells.x - bundle.cells.x), side * (page.cells.y - bundle.cells.y));
             assert_eq!(part, Rect::at(corner, pager.pixels(page)));
-            assert_eq!(pager.pixels(sheet).rect().intersection(part), Some(part));
-            *filled.entry(sheet).or_default() += part.size().area();
+            assert_eq!(pager.pixels(bundle).rect().intersection(part), Some(part));
+            *filled.entry(bundle).or_default() += part.size().area();
         }
         assert_eq!(filled.len(), count);
-        assert!(filled.iter().all(|(&sheet, &area)| pager.pixels(sheet).area() == area));
+        assert!(filled.iter().all(|(&bundle, &area)| pager.pixels(bundle).area() == area));
     }
 }
 

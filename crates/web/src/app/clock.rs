@@ -21,12 +21,15 @@ pub struct Clock {
     late_frame: Cell<Option<u64>>,
     /// The first change that anything drawn in this frame is waiting for.
     wake: Cell<Option<u64>>,
+    /// The milliseconds until the first of what waits for another reason than an animation.
+    wait: Cell<Option<u64>>,
 }
 
 impl Clock {
     pub fn tick(&mut self) {
         self.moment = self.paused.unwrap_or((now() - self.start) as u64);
         self.wake.set(None);
+        self.wait.set(None);
         self.frame += 1;
         self.frame_start = now();
     }
@@ -54,12 +57,16 @@ impl Clock {
         self.wake.set(self.wake.get().into_iter().chain(moment).min());
     }
 
+    /// Asks for a frame after some milliseconds, even while the animations are paused.
+    pub fn wake_in(&self, milliseconds: f64) {
+        self.wait.set(self.wait.get().into_iter().chain([milliseconds.ceil() as u64]).min());
+    }
+
     /// Milliseconds until something on screen changes by itself.
     pub fn until_wake(&self) -> Option<i32> {
-        self.wake
-            .get()
-            .filter(|_| self.paused.is_none())
-            .map(|wake| wake.saturating_sub(self.moment).min(60_000) as i32)
+        let change =
+            self.wake.get().filter(|_| self.paused.is_none()).map(|wake| wake.saturating_sub(self.moment));
+        change.into_iter().chain(self.wait.get()).min().map(|wait| wait.min(60_000) as i32)
     }
 
     /// A sprite at the frame that its tile shows now. The screen is drawn again when that changes.

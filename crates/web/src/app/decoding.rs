@@ -1,7 +1,6 @@
 //! Decodes the pictures of what is on the stage a little in each frame. Drawing them would do it all at once.
 
 use super::App;
-use super::view::Tab;
 use crate::browser::now;
 
 /// Milliseconds of a frame.
@@ -12,14 +11,8 @@ impl App {
     pub fn decode_ahead(&mut self) -> bool {
         let wanted = self.view.current.filter(|_| !self.shows_world).map(|tab| (tab, self.revisions.tiles));
         let Some((tab, _)) = wanted.filter(|_| wanted != self.decoded) else { return true };
-        let (document, end) = (self.document(), now() + BUDGET);
-        let decode = || match tab {
-            Tab::Map(id) => document.map(id).is_some_and(|map| document.decode_ahead(map)),
-            Tab::Tileset(id) => {
-                document.tilesets.find(id).is_some_and(|set| document.decode_some(&mut set.images()))
-            }
-        };
-        while decode() {
+        let end = now() + BUDGET;
+        while tab.decode_some(self.document()) {
             if now() > end {
                 return false;
             }

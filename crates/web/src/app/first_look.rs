@@ -1,15 +1,19 @@
-//! A game's first map, opened by itself. It is only looked at: never edited, saved or exported.
+//! A game's first map, or a tileset's first tiles, opened by itself. It is only looked at: never edited, saved or
+//! exported.
 
-use retile_model::{Document, Map};
+use retile_model::{Document, Map, Tileset};
 use std::sync::Arc;
 
 pub struct FirstLook {
     pub document: Document,
-    pub map: Arc<Map>,
 }
 
 impl FirstLook {
-    pub fn of(document: Document) -> Option<Self> {
-        Some(Self { map: document.maps.first()?.clone(), document })
+    pub fn map(&self) -> Option<&Arc<Map>> {
+        self.document.maps.first()
+    }
+
+    pub fn tileset(&self) -> Option<&Tileset> {
+        self.document.tilesets.iter().next().map(Arc::as_ref)
     }
 }

@@ -14,6 +14,7 @@ pub mod tileset;
 pub mod topics;
 mod verdict;
 pub mod view;
+mod waiting;
 pub mod work;
 pub mod world;
 
@@ -73,7 +74,7 @@ pub struct App {
     pub recent: Vec<Record>,
     pub job: Option<Job>,
     pub work: Option<work::Work<Self>>,
-    /// Set while a game is opening, and filled once its first map has.
+    /// Set while a game or a large tileset is opening, and filled once its first map or page has.
     pub first_look: Option<Rc<OnceCell<FirstLook>>>,
     pub messages: Messages,
     /// How often the user has asked for more of a long list.
@@ -108,7 +109,7 @@ impl App {
         self.first_look.as_ref()?.get()
     }
 
-    /// The one that the map on the stage is from.
+    /// The one that the map or page on the stage is from.
     pub fn shown_document(&self) -> &Document {
         self.first_look().map_or(self.document(), |look| &look.document)
     }

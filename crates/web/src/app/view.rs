@@ -1,7 +1,8 @@
 //! Where the user is in a project. It is saved with the autosave, so a reload returns there.
 
 use retile_editor::view::Camera;
-use retile_model::{LayerId, MapId, Project, TileId, TilesetId};
+use retile_formats::OpenedDocument;
+use retile_model::{Document, LayerId, MapId, Project, TileId, TilesetId};
 use serde::{Deserialize, Serialize};
 
 const MOST_TABS: usize = 12;
@@ -27,6 +28,23 @@ impl Tab {
 
     pub fn name(self, project: &Project) -> &str {
         self.find(project).map_or("", |(name, _)| name)
+    }
+
+    /// As [`Document::decode_some`], of the pictures that it shows.
+    pub fn decode_some(self, document: &Document) -> bool {
+        match self {
+            Self::Map(id) => document.map(id).is_some_and(|map| document.decode_ahead(map)),
+            Self::Tileset(id) => {
+                document.tilesets.find(id).is_some_and(|set| document.decode_some(&mut set.images()))
+            }
+        }
+    }
+
+    /// The one to show of those that a drop has added.
+    pub fn first_of(opened: &OpenedDocument) -> Option<Self> {
+        let maps = opened.maps.iter().map(|&id| Self::Map(id));
+        maps.chain(opened.tilesets.iter().map(|&id| Self::Tileset(id)))
+            .find(|tab| !tab.is_hidden(&opened.document))
     }
 
     pub fn is_hidden(self, project: &Project) -> bool {

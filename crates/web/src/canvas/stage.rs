@@ -41,6 +41,21 @@ pub struct Scene {
     pub cursor: fn(&App) -> &'static str,
 }
 
+impl Scene {
+    /// One that is only panned and zoomed.
+    pub fn for_looking(label: &'static str, content: fn(&App) -> Size, fit_limit: f64) -> Self {
+        Self {
+            label,
+            camera: 0,
+            content,
+            fit_limit,
+            pointer: |_, _| {},
+            pans: |_, _| true,
+            cursor: |_| "grab",
+        }
+    }
+}
+
 pub fn camera(app: &App) -> Camera {
     let Some(scene) = app.stage.scene.get() else { return Camera::default() };
     let (content, size, ratio) = ((scene.content)(app), app.stage.size(), window().device_pixel_ratio());

@@ -66,7 +66,7 @@ impl TileGrid {
             let Some(next) = (0..stale.len()).min_by_key(|&at| stale[at].0.refreshed) else { break };
             let (held, source) = stale.remove(next);
             let texture = held.picture.take().map_or_else(|| Texture::new(Size::square(1)), |old| old.0);
-            let mut tiles = source.0.iter().map(|sprite| sprite.map(|it| it.draw(app.project())));
+            let mut tiles = source.0.iter().map(|sprite| sprite.map(|it| it.draw(app.shown_document())));
             texture.show(&held.block.draw(camera, &mut tiles));
             (held.picture, held.refreshed) = (Some((texture, source)), app.clock.frame());
         }

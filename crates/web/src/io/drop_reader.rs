@@ -3,8 +3,9 @@
 use super::bridge::{JsPart, from_js, parts_in, parts_out, to_js};
 use super::dropped::Chosen;
 use super::worker::Worker;
+use crate::app::view::Tab;
 use crate::browser;
-use retile_formats::dropping::{Dropped, open_drop, open_first_map, open_quick_drop};
+use retile_formats::dropping::{Dropped, open_drop, open_first_map, open_first_page, open_quick_drop};
 use retile_formats::project_file::{own_document, own_parts};
 use retile_formats::{CodePage, Diagnostic, OpenedDocument};
 use retile_model::{Document, pace};
@@ -69,9 +70,25 @@ pub async fn open(before: Document, chosen: Chosen, code_page: Option<CodePage>)
     }
 }
 
-/// It pauses. Whatever is wrong with the files is left for the opening of the whole game to tell.
-pub async fn open_first(chosen: Chosen, code_page: Option<CodePage>) -> Option<Document> {
-    Some(in_worker(&Document::default(), &chosen, code_page, true).await.ok()??.opened.document)
+/// What can be opened ahead of the rest of a drop.
+pub enum Ahead {
+    /// A game's first.
+    Map,
+    /// A large tileset's first.
+    Page,
+}
+
+/// It pauses. Whatever is wrong with the files is left for the opening of the whole drop to tell.
+pub async fn open_first(chosen: Chosen, part: Ahead, code_page: Option<CodePage>) -> Option<Document> {
+    let nothing = Document::default();
+    match part {
+        Ahead::Map => {
+            let OpenedDocument { document, maps, .. } =
+                in_worker(&nothing, &chosen, code_page, true).await.ok()??.opened;
+            maps.first().map(|_| document)
+        }
+        Ahead::Page => open_first_page(chosen.read().await.0),
+    }
 }
 
 /// `None` where no worker can start.
@@ -98,21 +115,12 @@ async fn in_worker(
     browser::pause((memory / FREED_IN_A_MS) as i32).await;
     let document = own_document(if is_project { &nothing } else { before }, parts_in(parts).await).await?;
     let dropped = Dropped::new(before, document, diagnostics, (is_project, name));
-    decode_first(&dropped.opened).await;
-    Ok(Some(dropped))
-}
-
-/// Decodes the pictures of the map or tileset that is shown first, so that its first frame can draw it.
-async fn decode_first(OpenedDocument { document, maps, tilesets, .. }: &OpenedDocument) {
-    let map = maps.iter().filter_map(|&id| document.map(id)).find(|map| !map.hidden);
-    let set = tilesets.iter().filter_map(|&id| document.tilesets.find(id)).find(|set| !set.hidden);
-    let decode = || match map {
-        Some(map) => document.decode_ahead(map),
-        None => document.decode_some(&mut set.into_iter().flat_map(|set| set.images())),
-    };
-    while decode() {
+    // So that the first frame can draw what it shows.
+    let first = Tab::first_of(&dropped.opened);
+    while first.is_some_and(|tab| tab.decode_some(&dropped.opened.document)) {
         pace::pause(1, 1).await;
     }
+    Ok(Some(dropped))
 }
 
 /// The worker's side: from a [`Task`] to an [`Answer`].

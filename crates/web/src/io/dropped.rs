@@ -3,7 +3,7 @@
 use super::bridge::{self, BrowserError, OfferedFile};
 use super::pacing::give_way;
 use js_sys::{Array, Promise};
-use retile_formats::dropping::{first_map_files, may_be_quick};
+use retile_formats::dropping::{first_map_files, first_page_bytes, may_be_quick};
 use retile_formats::{Diagnostic, InputFile, check_drop, unread_notes, worth_reading};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, JsValue};
@@ -102,6 +102,14 @@ impl Chosen {
         may_be_quick(&Vec::from_iter(
             self.files.iter().map(|one| (one.path.as_str(), one.file.size() as u64)),
         ))
+    }
+
+    /// The start of the file, where this is one large tileset.
+    pub fn first_page(&self) -> Option<Self> {
+        let [one] = &self.files[..] else { return None };
+        let bytes = first_page_bytes(&one.path, one.file.size() as u64)?;
+        let file = one.file.slice_with_f64_and_f64(0.0, bytes as f64).ok()?;
+        Some(Self { files: vec![Unread { file, ..one.clone() }], problems: Vec::new() })
     }
 
     pub async fn read(self) -> (Vec<InputFile>, Vec<Diagnostic>) {

@@ -1,5 +1,6 @@
 //! From a drop, a pick or a paste to an open project.
 
+use super::drop_reader::Ahead;
 use super::dropped::{Chosen, Listed};
 use super::{bridge, drop_reader, pacing, projects, work};
 use crate::app::first_look::FirstLook;
@@ -123,7 +124,7 @@ fn open_listing(listing: Promise) {
             browser::pause(20).await;
         }
         runtime::update(|app| {
-            work::after(app, false, |app| {
+            app.after_work(false, |app| {
                 let may_look = app.screen == Screen::Welcome && !app.dialogs.any();
                 work::start(app, OPENING, choose(listing, may_look), take_chosen);
             })
@@ -135,9 +136,13 @@ async fn choose(listing: Promise, may_look_ahead: bool) -> Chosen {
     let listed = Listed::new(listing).await;
     if may_look_ahead && let Some(part) = listed.first_map() {
         let chosen = part.choose().await;
-        runtime::update(|app| look_ahead(app, chosen));
+        runtime::update(|app| look_ahead(app, chosen, Ahead::Map));
     }
-    listed.choose().await
+    let chosen = listed.choose().await;
+    if may_look_ahead && let Some(start) = chosen.first_page() {
+        runtime::update(|app| look_ahead(app, start, Ahead::Page));
+    }
+    chosen
 }
 
 fn take_chosen(app: &mut App, chosen: Chosen) {
@@ -147,14 +152,13 @@ fn take_chosen(app: &mut App, chosen: Chosen) {
     });
 }
 
-/// Opens a game's first map by itself, to be looked at on the welcome screen until the whole game is open.
-fn look_ahead(app: &mut App, chosen: Chosen) {
+/// Opens a part of a drop by itself, to be looked at on the welcome screen until all of it is open.
+fn look_ahead(app: &mut App, chosen: Chosen, part: Ahead) {
     let (look, code_page) = (Rc::downgrade(app.first_look.insert(Rc::default())), app.code_page);
     spawn_local(async move {
-        let found =
-            pacing::in_slices(drop_reader::open_first(chosen, code_page)).await.and_then(FirstLook::of);
-        if let Some((look, found)) = look.upgrade().zip(found) {
-            look.get_or_init(|| found);
+        let found = pacing::in_slices(drop_reader::open_first(chosen, part, code_page)).await;
+        if let Some((look, document)) = look.upgrade().zip(found) {
+            look.get_or_init(|| FirstLook { document });
             browser::refresh();
         }
     });
@@ -220,15 +224,14 @@ fn offer_project(app: &mut App, mut opened: OpenedDocument, name_if_none: String
 fn begin_with(app: &mut App, opened: OpenedDocument) {
     let camera = app.view.cameras.first().filter(|_| app.first_look().is_some()).map(|(_, camera)| *camera);
     projects::begin(app, opened.document.clone());
-    app.view.cameras.extend(opened.maps.first().map(|map| map.get()).zip(camera));
+    let looked_at = opened.maps.first().map(|map| map.get()).or(opened.tilesets.first().map(|set| set.get()));
+    app.view.cameras.extend(looked_at.zip(camera));
     present(app, opened);
 }
 
 fn present(app: &mut App, opened: OpenedDocument) {
-    let maps = opened.maps.iter().map(|&id| Tab::Map(id));
-    let mut added = maps.chain(opened.tilesets.iter().map(|&id| Tab::Tileset(id)));
     // A dialog may be working on what is in view, so that stays while one is open.
-    if let Some(first) = added.find(|tab| !tab.is_hidden(&opened.document) && !app.dialogs.any()) {
+    if let Some(first) = Tab::first_of(&opened).filter(|_| !app.dialogs.any()) {
         app.show(first);
     }
     super::offers::sheet_updates(app, &opened);
@@ -243,7 +246,7 @@ pub fn read_again(app: &mut App, code_page: retile_formats::CodePage) {
     };
     let reread = move |app: &mut App| {
         let reading = drop_reader::open(before.clone(), chosen.clone(), Some(code_page));
-        work::after(app, false, |app| {
+        app.after_work(false, |app| {
             work::start(app, OPENING, reading, |app, Dropped { opened, .. }| {
                 // The files may have been moved since.
                 if !opened.maps.is_empty() {

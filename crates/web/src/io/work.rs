@@ -16,7 +16,7 @@ use std::task::{Context, Poll, Waker};
 /// The milliseconds between two moves of the progress bar, each of which redraws the page.
 const REPORT_MS: f64 = 100.0;
 
-/// No other work may be under way: see [`after`].
+/// No other work may be under way: see [`App::after_work`].
 pub fn start<T: 'static>(
     app: &mut App,
     title: &'static str,
@@ -69,31 +69,8 @@ fn finish(app: &mut App, running: &Weak<Running<App>>, then: Action<App>) {
     let Some(work) = app.work.take_if(|work| Rc::downgrade(&work.running).ptr_eq(running)) else { return };
     then(app);
     for (passing, action) in work.waiting {
-        runtime::update(move |app| after(app, passing, action));
+        runtime::update(move |app| app.after_work(passing, action));
     }
-}
-
-/// Does something now or, while work is under way, once that is done. Of several in a row that are `passing`, such as
-/// moves of the pointer, only the last is done.
-pub fn after(app: &mut App, passing: bool, action: impl FnOnce(&mut App) + 'static) {
-    let Some(work) = &mut app.work else { return action(app) };
-    work.waiting.pop_if(|(was_passing, _)| passing && *was_passing);
-    work.waiting.push((passing, Box::new(action)));
-}
-
-/// As [`after`], for a field. A refusal that had to wait is said in a toast.
-pub fn try_after(
-    app: &mut App,
-    action: impl FnOnce(&mut App) -> Result<(), Refusal> + 'static,
-) -> Result<(), Refusal> {
-    if app.work.is_none() {
-        return action(app);
-    }
-    after(app, false, |app| {
-        let done = action(app);
-        app.report(done);
-    });
-    Ok(())
 }
 
 /// Ends the work under way, with the gesture that it was part of and all that waited for it.
@@ -110,7 +87,7 @@ pub fn search<T: 'static>(
     look: impl AsyncFnOnce(&Document) -> T + 'static,
     then: impl FnOnce(&mut App, T) + 'static,
 ) {
-    after(app, false, move |app| {
+    app.after_work(false, move |app| {
         let document = app.document().clone();
         start(app, "Searching", async move { look(&document).await }, then);
     });
@@ -123,7 +100,7 @@ pub fn edit<T: 'static>(
     change: impl AsyncFnOnce(&mut Tools, &mut Editor) -> T + 'static,
     then: impl FnOnce(&mut App, T) + 'static,
 ) {
-    after(app, false, move |app| {
+    app.after_work(false, move |app| {
         let (before, mut tools, mut fork) =
             (app.document().clone(), app.map.tools.clone(), app.editor.fork());
         let work = async move { (change(&mut tools, &mut fork).await, tools, fork) };

@@ -16,7 +16,7 @@ const SPARE_PIXELS: u64 = 24 << 20;
 const MOST_APART: usize = 256;
 
 struct Held {
-    /// That of its sheet, and its part of that.
+    /// That of its bundle, and its part of that.
     texture: Rc<Texture>,
     part: Rect,
     /// The frames in which it was last drawn from and last refreshed.
@@ -34,7 +34,7 @@ pub struct Pages {
     pager: Option<Pager>,
     held: FxHashMap<Page, Held>,
     /// A canvas for each small page would make thousands, which take the browser long to free.
-    sheets: FxHashMap<Page, Weak<Texture>>,
+    bundles: FxHashMap<Page, Weak<Texture>>,
     /// See [`Pages::aside`].
     is_aside: bool,
     together: Option<Together>,
@@ -47,11 +47,11 @@ pub struct Pages {
 
 impl Pages {
     pub fn new(budget: f64) -> Self {
-        let (held, sheets) = (FxHashMap::default(), FxHashMap::default());
+        let (held, bundles) = (FxHashMap::default(), FxHashMap::default());
         Self {
             pager: None,
             held,
-            sheets,
+            bundles,
             is_aside: false,
             together: None,
             frame: 0,
@@ -133,10 +133,11 @@ impl Pages {
         options: &SceneOptions,
         time: Time,
     ) -> Vec<Page> {
+        let (is_new, start) = (self.pager.is_none(), now());
         let pager = self.pager.get_or_insert_with(|| Pager::of_scene(app.shown_document(), map, options));
         if !pager.update_scene(app.shown_document(), map, options) {
             self.held.clear();
-            self.sheets.clear();
+            self.bundles.clear();
             self.together = None;
         }
         self.frame += 1;
@@ -149,7 +150,8 @@ impl Pages {
             .iter()
             .filter_map(|&page| Some((urgency(page, pager.stale(page, time)?), page)))
             .collect();
-        let deadline = now() + self.budget;
+        // Listing a crowded map's objects can use up the first frame. Later ones must draw, or a drag would never show.
+        let deadline = if is_new { start } else { now() } + self.budget;
         while let Some(next) = (0..stale.len()).min_by_key(|&at| stale[at].0) {
             if now() > deadline || (self.is_aside && app.clock.is_late()) {
                 request_frame();
@@ -157,9 +159,9 @@ impl Pages {
             }
             let (_, page) = stale.remove(next);
             let held = self.held.entry(page).or_insert_with(|| {
-                let (sheet, part) = pager.sheet(page);
-                let shared = self.sheets.entry(sheet).or_default();
-                let texture = shared.upgrade().unwrap_or_else(|| Rc::new(Texture::new(pager.pixels(sheet))));
+                let (bundle, part) = pager.bundle(page);
+                let shared = self.bundles.entry(bundle).or_default();
+                let texture = shared.upgrade().unwrap_or_else(|| Rc::new(Texture::new(pager.pixels(bundle))));
                 *shared = Rc::downgrade(&texture);
                 Held { texture, part, used: 0, refreshed: 0 }
             });

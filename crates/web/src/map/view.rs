@@ -123,7 +123,7 @@ fn draw_tool(app: &App, space: Space, map: &Map, sprites: &mut Sprites) {
 }
 
 fn pointer(app: &mut App, event: stage::Pointer) {
-    work::after(app, matches!(event.motion, Motion::Drag | Motion::Hover), move |app| point(app, event));
+    app.after_work(matches!(event.motion, Motion::Drag | Motion::Hover), move |app| point(app, event));
 }
 
 fn point(app: &mut App, event: stage::Pointer) {

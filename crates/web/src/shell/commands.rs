@@ -116,7 +116,7 @@ fn key_down(app: &mut App, event: &KeyboardEvent) {
         // Ctrl+V must still paste an image when no cells have been copied.
         if keys != "Ctrl+V" || app.map.tools.can_paste() || app.map.objects.can_paste() {
             event.prevent_default();
-            work::after(app, event.repeat(), *action);
+            app.after_work(event.repeat(), *action);
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::document_row::document_row;
 use crate::app::App;
 use crate::app::view::Tab;
+use crate::browser::now;
 use crate::canvas::thumbnails::ThumbnailCache;
 use crate::io::opening;
 use crate::map;
@@ -19,6 +20,8 @@ use web_sys::HtmlElement;
 
 /// Two for each CSS pixel.
 const THUMBNAIL: Size = Size::new(80, 60);
+/// A thumbnail is drawn again once the edits have rested so long, which spares their frames.
+const REST_MS: f64 = 300.0;
 /// With fewer maps, there is nothing to search for.
 const FEW: usize = 6;
 
@@ -67,10 +70,17 @@ fn data_address(bitmap: &Bitmap) -> String {
 
 /// An image, since the browser gives each canvas a layer of its own, and dozens of those slow every frame.
 fn thumbnail(id: MapId, cache: Rc<RefCell<ThumbnailCache<String>>>) -> El {
-    let mut shown = None;
+    // The revision that is shown, and the last that was seen, with when it is to be drawn.
+    let (mut shown, mut seen) = (None, (0, 0.0));
     let paint = move |app: &App, node: &HtmlElement| {
         if shown == Some(app.revisions.project) || app.editor.in_gesture() {
             return;
+        }
+        if shown.is_some() && seen.0 != app.revisions.project {
+            seen = (app.revisions.project, now() + REST_MS);
+        }
+        if now() < seen.1 {
+            return app.clock.wake_in(seen.1 - now());
         }
         let Some(map) = app.project().maps.iter().find(|map| map.id == id) else { return };
         let mut cache = cache.borrow_mut();

@@ -45,8 +45,8 @@ pub fn settle(app: &mut App) {
 pub fn window() -> El {
     let screen = el("div.contents").showing(
         |app| (app.screen, app.first_look().is_some()),
-        |_, (screen, is_looking)| match screen {
-            _ if is_looking => vec![with_pane_sizes(map::first_look())],
+        |app, (screen, is_looking)| match screen {
+            _ if is_looking => Vec::from_iter(first_look(app)),
             Screen::Starting => vec![el("main.blank").child(hint("Starting…"))],
             Screen::Welcome => vec![welcome::welcome()],
             Screen::Workspace => vec![with_pane_sizes(workspace())],
@@ -107,6 +107,16 @@ fn take_files(mut window: El) -> El {
             opening::open_transfer(&transfer);
         }
     })
+}
+
+fn first_look(app: &App) -> Option<El> {
+    let look = app.first_look()?;
+    let (name, rest, stage) = match look.map() {
+        Some(map) => (&map.name, "Look around while the other maps are opened.", map::first_look()),
+        None => (&look.tileset()?.name, "Look around while the other pages are read.", tileset::first_look()),
+    };
+    let header = el("header").children(vec![el("h2.clip").text(name), hint(rest)]);
+    Some(with_pane_sizes(el("main.first-look").children(vec![header, stage])))
 }
 
 fn workspace() -> El {

@@ -23,8 +23,7 @@ pub fn change_sheet(
     change: SheetChange,
     then: impl Fn(&mut App, TilesetId) + Copy + 'static,
 ) -> Result<(), Refusal> {
-    let Trial { project: trial, lost, .. } =
-        change.try_on(app.project(), id).map_err(|cause| cause.to_string())?;
+    let Trial { project: trial, lost, .. } = app.editor.try_sheet_change(id, &change)?;
     let is_recut = app.project().tilesets.find(id).zip(trial.tilesets.find(id)).is_some_and(|(old, new)| {
         old.cut.is_some() && new.cut.is_some() && (old.cut, old.tile_size) != (new.cut, new.tile_size)
     });

@@ -4,7 +4,6 @@ use super::confirming::change_sheet;
 use super::maker;
 use crate::app::App;
 use crate::canvas::stage;
-use crate::io::work;
 use crate::ui::{El, Field, button, el, pair};
 use retile_editor::Refusal;
 use retile_formats::maker::SheetChange;
@@ -27,14 +26,11 @@ pub fn fields(id: TilesetId) -> Vec<El> {
         field.bind_number(
             move |app| values(app)[which].into(),
             move |app, value| {
-                // The other values are read only once the cut that was typed before this one is made.
-                work::try_after(app, move |app| {
-                    let mut values = values(app);
-                    values[which] = value as u32;
-                    show_sheet(app);
-                    let [width, height, margin, spacing] = values;
-                    cut(app, id, Size::new(width, height), margin, spacing)
-                })
+                let mut values = values(app);
+                values[which] = value as u32;
+                show_sheet(app);
+                let [width, height, margin, spacing] = values;
+                cut(app, id, Size::new(width, height), margin, spacing)
             },
         )
     };

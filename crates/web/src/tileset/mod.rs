@@ -6,6 +6,7 @@ mod animation_table;
 mod attributes;
 mod confirming;
 mod current;
+mod first_look;
 mod frame_sources;
 mod frames;
 mod grid;
@@ -23,6 +24,7 @@ mod toolbar;
 
 pub use actions::{delete_tileset, new_tileset};
 use current::select;
+pub use first_look::first_look;
 use looks::describe_colour;
 pub use page::{chosen_columns, columns};
 pub use pixels::KEYS as PIXEL_KEYS;

@@ -12,12 +12,14 @@ use crate::ui::{El, button, el, hint, row};
 use retile_editor::tiles::{marks, solid_part};
 use retile_model::{Bitmap, Cut, Pixels, Point, Rect, Size, TilesetId};
 
+pub const FIT_LIMIT: f64 = 3.0;
+
 pub fn view(id: TilesetId) -> El {
     let scene = Scene {
         label: "Tile page",
         camera: id.get(),
         content: |app| super::page::current(app).map(|page| page.size).unwrap_or_default(),
-        fit_limit: 3.0,
+        fit_limit: FIT_LIMIT,
         pointer,
         pans: |app, finger| finger && app.tileset.marking.is_none(),
         cursor: |app| match app.tileset.drag {

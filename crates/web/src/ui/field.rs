@@ -5,6 +5,7 @@ use crate::app::{App, Verdict};
 use retile_editor::Refusal;
 use retile_model::{Rgb, Size};
 use std::cell::Cell;
+use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlElement, HtmlInputElement};
 
@@ -114,7 +115,7 @@ impl Field {
                 input_node.set_attribute("aria-invalid", if refusal.is_some() { "true" } else { "false" });
             error_node.set_text_content(refusal.as_ref().map(|refusal| refusal.0.as_str()));
         };
-        let get = std::rc::Rc::new(get);
+        let get = Rc::new(get);
         let (clear, current, stored) = (show.clone(), get.clone(), get.clone());
         let live = self.event != "change";
         let apply = move |node: &HtmlElement, value: &str| {
@@ -139,8 +140,10 @@ impl Field {
             let differs = live || as_input(&typed_in).value() != stored(app);
             typing::mark(&typed_in, differs && typed_in.matches(waits).unwrap_or(false));
         });
+        let set = Rc::new(set);
         let input = input.on(self.event, move |app, _| {
-            let refusal = set(app, &as_input(&node).value()).err();
+            let (set, text) = (set.clone(), as_input(&node).value());
+            let refusal = app.try_after_work(move |app| set(app, &text)).err();
             // It shows what is true even if the value changed nothing, or waits for a question.
             if node.tag_name() == "SELECT" || (refusal.is_none() && !live) {
                 as_input(&node).set_value(&current(app));
@@ -170,7 +173,7 @@ pub fn choice<V: Verdict>(
 }
 
 fn build_choice(label: &str, options: Options, get: Box<dyn Fn(&App) -> i64>, set: NumberSetter) -> El {
-    let (options, get) = (std::rc::Rc::new(options), std::rc::Rc::new(get));
+    let (options, get) = (Rc::new(options), Rc::new(get));
     let chosen = get.clone();
     let build = move |app: &App, names: Vec<String>| {
         let option = |(name, position): (&String, i64)| {
@@ -203,10 +206,12 @@ fn build_check(label: &str, get: Ticked, set: NumberSetter) -> El {
         as_input(node).set_checked(state == Some(true));
         as_input(node).set_indeterminate(state.is_none());
     };
+    let set = Rc::new(set);
     // On the click rather than the change: a refresh between the two would put the old state back.
     let toggle = move |app: &mut App, event: &Event| {
         let on = event.target().is_some_and(|input| input.unchecked_into::<HtmlInputElement>().checked());
-        let verdict = set(app, on.into());
+        let set = set.clone();
+        let verdict = app.try_after_work(move |app| set(app, on.into()));
         app.report(verdict);
     };
     let input = el("input").attr("type", "checkbox").bind(Phase::Refresh, Box::new(show)).on("click", toggle);

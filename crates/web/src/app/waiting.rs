@@ -1,0 +1,30 @@
+//! Puts off what the user asks for while long work is under way, since that ends by replacing the project.
+
+use super::App;
+use retile_editor::Refusal;
+
+impl App {
+    /// Does something now or, while work is under way, once that is done. Of several in a row that are `passing`, such
+    /// as moves of the pointer, only the last is done.
+    pub fn after_work(&mut self, passing: bool, action: impl FnOnce(&mut Self) + 'static) {
+        let Some(work) = &mut self.work else { return action(self) };
+        work.waiting.pop_if(|(was_passing, _)| passing && *was_passing);
+        work.waiting.push((passing, Box::new(action)));
+    }
+
+    /// As [`App::after_work`], for a field. A refusal that had to wait is said in a toast.
+    pub fn try_after_work(
+        &mut self,
+        action: impl FnOnce(&mut Self) -> Result<(), Refusal> + 'static,
+    ) -> Result<(), Refusal> {
+        // A dialog goes on editing while a drop is opened, and must have its values before it is submitted.
+        if self.work.is_none() || self.dialogs.any() {
+            return action(self);
+        }
+        self.after_work(false, |app| {
+            let done = action(app);
+            app.report(done);
+        });
+        Ok(())
+    }
+}
