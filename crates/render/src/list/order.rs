@@ -13,7 +13,8 @@ pub(crate) fn cells_in_order(
 ) {
     let cell_at = |x: i32, y: i32| layout.cell_at(Position::new(x.into(), y.into()));
     let (first, last) = (cell_at(area.x, area.y), cell_at(area.right(), area.bottom()));
-    let around = Rect::spanning(first, last).grown(2).intersection(size.rect()).unwrap_or_default();
+    let slack = if layout.projection() == Projection::Orthogonal { 1 } else { 2 };
+    let around = Rect::spanning(first, last).grown(slack).intersection(size.rect()).unwrap_or_default();
     let (columns, rows) = (around.x..around.right(), around.y..around.bottom());
     match layout.projection() {
         // A row on the screen is the cells of one x + y, and a column those of one x − y.

@@ -4,6 +4,7 @@ mod maps;
 mod pages;
 mod png_files;
 mod sheets;
+mod thumbnails;
 
 use retile_model::{
     Animation, Art, Bitmap, Cell, Frame, Image, Layer, Map, Point, Project, Rgba, Size, Tile, TileId,
