@@ -5,6 +5,7 @@ mod autotiles;
 mod chance;
 mod maker_painting;
 mod marks;
+mod objects;
 mod painting;
 mod parallax;
 mod selecting;
