@@ -14,7 +14,7 @@ test("a first visit is at most 2 MB gzipped", () => {
 });
 
 test("a first visit does not grow further past its target", () => {
-  expect(gzippedSize()).toBeLessThanOrEqual(2_400_000);
+  expect(gzippedSize()).toBeLessThanOrEqual(2_350_000);
 });
 
 for (const [fault, spoil, cause] of [
