@@ -59,7 +59,7 @@ test("a field that is changed while other work is under way waits for it, and bo
 });
 
 test("a map of thousands of objects is edited, saved and read again whole", async ({ app, page }) => {
-  const objects = Array.from({ length: 3000 }, (_, at) => ({ id: at + 1, x: 8 * (at % 60), y: 8 * Math.floor(at / 60), width: 4, height: 4 }));
+  const objects = Array.from({ length: 9000 }, (_, at) => ({ id: at + 1, x: 5 * (at % 100), y: 5 * Math.floor(at / 100), width: 4, height: 4 }));
   const map = { type: "map", orientation: "orthogonal", width: 16, height: 16, tilewidth: 32, tileheight: 32, layers: [{ type: "objectgroup", name: "Things", objects }] };
   await app.open(file("crowd.tmj", JSON.stringify(map)));
   await app.button(/^Things/, app.inspector).click();
@@ -70,7 +70,7 @@ test("a map of thousands of objects is edited, saved and read again whole", asyn
   await page.reload();
   await app.button(/^Things/, app.inspector).click();
   await page.keyboard.press("Control+a");
-  await expect(app.inspector).toContainText(/3,?000 objects/);
+  await expect(app.inspector).toContainText(/9,?000 objects/);
 });
 
 test("a code on a large map is found when it is to be deleted", async ({ app, page }) => {

@@ -3,7 +3,7 @@
 use crate::sample::sample;
 use crate::stored_document::{Store, through_a_file};
 use retile_formats::project_file::{ReadError, document_changes, own_document, own_parts};
-use retile_model::scene::{Content, Object, ObjectId, SceneLayer, Shape};
+use retile_model::scene::{Content, Event, Object, ObjectId, Page, SceneLayer, Shape};
 use retile_model::stored::Storable;
 use retile_model::{Document, Position, pace};
 use std::sync::Arc;
@@ -29,8 +29,8 @@ fn run(document: &Document, number: u32) -> String {
 }
 
 #[test]
-fn only_a_file_with_over_1024_objects_on_a_map_has_runs_and_is_of_version_3() {
-    for (counts, runs, version) in [([1000, 24], 0, 2), ([1000, 25], 2, 3), ([0, 2049], 3, 3)] {
+fn only_a_file_with_over_4096_objects_on_a_map_has_runs_and_is_of_version_3() {
+    for (counts, runs, version) in [([4000, 96], 0, 2), ([4000, 97], 2, 3), ([0, 8193], 3, 3)] {
         let document = with_objects(counts);
         let store = Store::of(&document);
         assert_eq!(store.0.keys().filter(|name| name.contains("/objects-")).count(), runs);
@@ -40,9 +40,26 @@ fn only_a_file_with_over_1024_objects_on_a_map_has_runs_and_is_of_version_3() {
 }
 
 #[test]
+fn events_of_many_pages_make_shorter_runs_down_to_one_event() {
+    for (pages, runs) in [(99, 0), (999, 3), (5000, 10)] {
+        let (mut document, mut event) = (with_objects([10, 0]), Event::default());
+        event.pages = vec![Page::default(); pages];
+        let event = Some(Arc::new(event));
+        document.edit_scene(document.maps[0].id, |_, scene| {
+            scene.for_each_leaf(|layer| {
+                layer.objects_mut().into_iter().flatten().for_each(|it| it.event = event.clone())
+            });
+        });
+        let store = Store::of(&document);
+        assert_eq!(store.0.keys().filter(|name| name.contains("/objects-")).count(), runs);
+        assert!(store.read() == Ok(document));
+    }
+}
+
+#[test]
 fn from_any_state_to_any_other_the_store_is_as_if_saved_afresh_and_a_worker_is_understood() {
     let mut states =
-        Vec::from([[0, 0], [3, 4], [1025, 0], [2100, 5], [2100, 6], [0, 1100]].map(with_objects));
+        Vec::from([[0, 0], [3, 4], [4097, 0], [8200, 5], [8200, 6], [0, 4200]].map(with_objects));
     let mut without_the_map = states[3].clone();
     without_the_map.maps.remove(0);
     without_the_map.tidy();
@@ -58,7 +75,7 @@ fn from_any_state_to_any_other_the_store_is_as_if_saved_afresh_and_a_worker_is_u
 
 #[test]
 fn a_scene_that_has_not_changed_is_neither_written_nor_copied() {
-    let old = with_objects([2100, 5]);
+    let old = with_objects([8200, 5]);
     let (mut new, map) = (old.clone(), old.maps[0].id);
     new.name = "Another".to_owned();
     assert_eq!(document_changes(Some(&old), &new).write.len(), 1);
@@ -68,11 +85,11 @@ fn a_scene_that_has_not_changed_is_neither_written_nor_copied() {
 
 #[test]
 fn an_autosave_of_version_2_with_all_objects_in_one_part_opens_and_can_be_saved_over() {
-    let old = with_objects([2100, 5]);
+    let old = with_objects([8200, 5]);
     let map = old.maps[0].id;
     let mut renamed = old.clone();
     renamed.name = "Another".to_owned();
-    for new in [renamed, with_objects([2100, 6]), with_objects([0, 0])] {
+    for new in [renamed, with_objects([8200, 6]), with_objects([0, 0])] {
         let mut store = Store::of(&with_objects([0, 0]));
         let whole = serde_json::to_vec(&old.scene(map).store()).unwrap();
         store.0.insert(format!("scenes/{}.json", map.get()), whole.into());
@@ -88,7 +105,7 @@ fn an_autosave_of_version_2_with_all_objects_in_one_part_opens_and_can_be_saved_
 
 #[test]
 fn a_run_that_is_lost_or_names_another_layer_is_refused_by_name() {
-    let document = with_objects([2100, 5]);
+    let document = with_objects([8200, 5]);
     for name in [0, 1, 3].map(|number| run(&document, number)) {
         let mut store = Store::of(&document);
         store.0.remove(&name);

@@ -5,15 +5,16 @@
 
 use super::read::Reader;
 use super::{Changes, ReadError};
-use retile_model::scene::{Content, Object, Scene, SceneLayer};
+use retile_model::scene::{Content, Object, Scene, SceneLayer, Shape};
 use retile_model::stored::{self, Form, Storable};
 use retile_model::{Document, LayerId, MapId, pace};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// The most objects in a run, and in a scene that has no runs.
-const RUN: usize = 1024;
+/// The greatest [`weight`] of a run of several objects, and of a scene that has no runs. Both are part of the format,
+/// since they tell which stored runs a change has to remove.
+const RUN: usize = 4096;
 
 #[derive(Serialize, Deserialize)]
 struct Run {
@@ -31,28 +32,52 @@ fn part(map: MapId, number: usize) -> String {
     format!("{}{number}.json", prefix(map))
 }
 
+/// Roughly how long it takes to write or read.
+fn weight(object: &Object) -> usize {
+    let points =
+        if let Shape::Polygon(points) | Shape::Line(points) = &object.shape { points.len() } else { 0 };
+    1 + object.event.as_ref().map_or(0, |event| event.pages.len()) + object.properties.len() + points / 4
+}
+
+/// How many of the first objects make up a run. `None` if all together are no more than one.
+fn run_length(objects: &mut dyn Iterator<Item = &Object>) -> Option<usize> {
+    let mut total = 0;
+    let first_beyond = objects.map(weight).position(|weight| {
+        total += weight;
+        total > RUN
+    });
+    first_beyond.map(|length| length.max(1))
+}
+
+fn is_crowded(scene: &Scene) -> bool {
+    run_length(&mut scene.objects()).is_some()
+}
+
 fn runs(scene: &Scene) -> Vec<(LayerId, &[Object])> {
     let mut runs = Vec::new();
-    if scene.all_layers().map(|layer| layer.objects().len()).sum::<usize>() > RUN {
-        for layer in scene.all_layers() {
-            runs.extend(layer.objects().chunks(RUN).map(|run| (layer.id, run)));
+    for layer in is_crowded(scene).then(|| scene.all_layers()).into_iter().flatten() {
+        let mut rest = layer.objects();
+        while !rest.is_empty() {
+            let (run, after) = rest.split_at(run_length(&mut rest.iter()).unwrap_or(rest.len()));
+            runs.push((layer.id, run));
+            rest = after;
         }
     }
     runs
 }
 
 pub(super) fn are_needed(document: &Document) -> bool {
-    document.maps.iter().any(|map| !runs(document.scene(map.id)).is_empty())
+    document.maps.iter().any(|map| is_crowded(document.scene(map.id)))
 }
 
 /// Returns `now` without the objects that were written.
 pub(super) async fn write(saved: &Document, now: &Document, changes: &mut Changes) -> Document {
     let mut rest = now.clone();
     for map in BTreeSet::from_iter(saved.maps.iter().chain(&now.maps).map(|map| map.id)) {
-        let (old, new) = (runs(saved.scene(map)), runs(now.scene(map)));
-        if (old.is_empty() && new.is_empty()) || saved.scene(map) == now.scene(map) {
+        if saved.scene(map) == now.scene(map) {
             continue;
         }
+        let (old, new) = (runs(saved.scene(map)), runs(now.scene(map)));
         changes.remove.extend((new.len()..old.len()).map(|number| part(map, number)));
         for (number, (layer, objects)) in new.iter().enumerate() {
             let objects = objects.iter().map(Object::store).collect();

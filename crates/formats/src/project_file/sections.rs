@@ -110,7 +110,7 @@ impl SectionWriter for PartWriter<'_> {
     {
         let Some(id) = entry_id(section, self.part).map(Id::restore) else { return };
         if let Some(entry) = now.get(&id).filter(|&entry| saved.get(&id) != Some(entry)) {
-            self.changes.put_json(self.part.to_owned(), &entry.store());
+            self.changes.put_dense_json(self.part.to_owned(), &entry.store());
         }
     }
 }

@@ -38,7 +38,7 @@ impl Changes {
         self.put(name, json(value));
     }
 
-    /// Not indented, which would put each number on a line of its own.
+    /// For a part that can be large. Indented, it would take four times the bytes, and twice the time.
     pub(super) fn put_dense_json(&mut self, name: String, value: &impl Serialize) {
         self.put(name, serde_json::to_vec(value).expect(ONLY_TEXT_KEYS).into());
     }
@@ -92,7 +92,7 @@ impl Changes {
         let mut old: BTreeMap<_, _> = saved.tilesets.iter().map(|set| (set.id, set)).collect();
         for set in now.tilesets.iter() {
             if old.remove(&set.id).is_none_or(|old| !Arc::ptr_eq(old, set)) {
-                self.put_json(parts::tileset_part(set.id), &TilesetPart::of(set));
+                self.put_dense_json(parts::tileset_part(set.id), &TilesetPart::of(set));
                 pace::pause(0, 1).await;
             }
         }
