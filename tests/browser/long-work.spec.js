@@ -135,6 +135,19 @@ for (const [kind, setUp] of [["one buffer", () => {}], ["fresh buffers, where th
   });
 }
 
+test("a thumbnail follows an edit by itself, even while the animations are paused", async ({ app, page }) => {
+  await filledMap(app, 8);
+  const shown = async () => {
+    const address = await app.tree.locator(".thumbnail").getAttribute("src");
+    return address && count(decode(Buffer.from(address.split(",")[1], "base64")), BLUE);
+  };
+  await expect.poll(shown).toBe(60 * 60);
+  await page.keyboard.press("k");
+  await expect(app.button("Play animations")).toBeVisible();
+  await page.keyboard.press("Control+z");
+  await expect.poll(shown).toBe(0);
+});
+
 test("a long list of maps fills whole and in order, and draws thumbnails as they come into view", async ({ app }) => {
   await app.open(corpus("real/mz"));
   const [rows, search] = [app.tree.locator(".maps > li"), app.field("Find a map")];

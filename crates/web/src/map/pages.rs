@@ -133,7 +133,8 @@ impl Pages {
         options: &SceneOptions,
         time: Time,
     ) -> Vec<Page> {
-        let (is_new, start) = (self.pager.is_none(), now());
+        // A first frame has the layout to do, and the objects to list. Later ones must draw, or a drag would lag.
+        let may_wait = self.is_aside || self.pager.is_none();
         let pager = self.pager.get_or_insert_with(|| Pager::of_scene(app.shown_document(), map, options));
         if !pager.update_scene(app.shown_document(), map, options) {
             self.held.clear();
@@ -150,10 +151,9 @@ impl Pages {
             .iter()
             .filter_map(|&page| Some((urgency(page, pager.stale(page, time)?), page)))
             .collect();
-        // Listing a crowded map's objects can use up the first frame. Later ones must draw, or a drag would never show.
-        let deadline = if is_new { start } else { now() } + self.budget;
+        let deadline = now() + self.budget;
         while let Some(next) = (0..stale.len()).min_by_key(|&at| stale[at].0) {
-            if now() > deadline || (self.is_aside && app.clock.is_late()) {
+            if now() > deadline || (may_wait && app.clock.is_late()) {
                 request_frame();
                 break;
             }
