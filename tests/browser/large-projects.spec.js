@@ -58,6 +58,20 @@ test("a field that is changed while other work is under way waits for it, and bo
   await expect(app.field("Collision").locator(":checked")).toHaveText("Whole tile");
 });
 
+test("the page asks before it is left while a field's value waits for work under way", async ({ app, page }) => {
+  await filledMap(app, 4096);
+  await app.show("blue");
+  await page.getByText("Saved in this browser").waitFor({ timeout: 60_000 });
+  await app.field("Collision").selectOption({ label: "Whole tile" });
+  const answers = await app.field("Tileset name").evaluate((field) => {
+    const asks = () => !window.dispatchEvent(new Event("beforeunload", { cancelable: true }));
+    const before = asks();
+    Object.assign(field, { value: "Sea" }).dispatchEvent(new Event("change"));
+    return [before, asks()];
+  });
+  expect(answers).toEqual([false, true]);
+});
+
 test("a map of thousands of objects is edited, saved and read again whole", async ({ app, page }) => {
   const objects = Array.from({ length: 9000 }, (_, at) => ({ id: at + 1, x: 5 * (at % 100), y: 5 * Math.floor(at / 100), width: 4, height: 4 }));
   const map = { type: "map", orientation: "orthogonal", width: 16, height: 16, tilewidth: 32, tileheight: 32, layers: [{ type: "objectgroup", name: "Things", objects }] };

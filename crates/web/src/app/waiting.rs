@@ -12,6 +12,11 @@ impl App {
         work.waiting.push((passing, Box::new(action)));
     }
 
+    /// Whether anything but passing actions has been put off.
+    pub fn has_put_off(&self) -> bool {
+        self.work.iter().flat_map(|work| &work.waiting).any(|(passing, _)| !passing)
+    }
+
     /// As [`App::after_work`], for a field. A refusal that had to wait is said in a toast.
     pub fn try_after_work(
         &mut self,

@@ -43,7 +43,10 @@ fn save_before_going() {
 fn ask_if_behind(event: Event) {
     save_before_going();
     let would_lose = |app: &App| {
-        autosave::is_behind() || typing::is_unfinished() || app.autosave.status() == Status::DeletedElsewhere
+        autosave::is_behind()
+            || typing::is_unfinished()
+            || app.has_put_off()
+            || app.autosave.status() == Status::DeletedElsewhere
     };
     if runtime::read(would_lose) == Some(true) {
         event.prevent_default();
