@@ -52,7 +52,7 @@ pub fn changes(saved: Option<&Project>, now: &Project) -> Changes {
 }
 
 /// What to store so that the parts of `saved` become those of `now`; with no `saved`, all of `now`'s parts.
-/// Whatever the two share is not looked at, so the cost is that of the change.
+/// Whatever the two share is not looked at, beyond counting its objects, so the cost is about that of the change.
 pub fn document_changes(saved: Option<&Document>, now: &Document) -> Changes {
     pace::finish(paced_changes(saved, now))
 }
@@ -60,10 +60,10 @@ pub fn document_changes(saved: Option<&Document>, now: &Document) -> Changes {
 /// As [`document_changes`], with the pauses that `retile_model::pace` describes.
 #[doc(hidden)]
 pub async fn paced_changes(saved: Option<&Document>, now: &Document) -> Changes {
-    let mut changes = Changes::default();
+    let (mut changes, new) = (Changes::default(), manifest(now));
     // Where runs are needed, the stored manifest may still have an earlier version.
-    let known = saved.filter(|_| !object_runs::are_needed(now));
-    changes.put_if_changed(MANIFEST.to_owned(), known.map(manifest), manifest(now));
+    let known = saved.filter(|_| new.version == parts::WITHOUT_RUNS);
+    changes.put_if_changed(MANIFEST.to_owned(), known.map(manifest), new);
     let nothing = Document::default();
     let saved = saved.unwrap_or(&nothing);
     pace::step(0, 3, changes.project(saved, now)).await;

@@ -85,7 +85,9 @@ pub(super) async fn write(saved: &Document, now: &Document, changes: &mut Change
                 .put_dense_json(part(map, number), &Run { runs: new.len(), layer: layer.store(), objects });
             pace::pause(number, new.len()).await;
         }
-        if let Some(scene) = stored::scene_mut(&mut rest, map).filter(|_| !new.is_empty()) {
+        if !new.is_empty()
+            && let Some(scene) = stored::scene_mut(&mut rest, map)
+        {
             scene.for_each_leaf(|layer| {
                 if let Content::Objects(layer) = &mut layer.content {
                     layer.objects = Arc::default();
