@@ -15,6 +15,8 @@ const BATCH = 16;
 const PIECE_BYTES = 1 << 20;
 /** A stream that has data at hand never lets the page draw, so reading gives way after so many pieces. */
 const PIECES_IN_A_ROW = 4;
+/** Chromium collects a waiting reader that nothing else holds, and its read then never ends. @type {Set<object>} */
+const readers = new Set();
 
 /** @param {FileSystemEntry} entry @returns {Promise<FileSystemFileEntry[]>} */
 async function filesUnder(entry) {
@@ -55,11 +57,16 @@ export async function listTransfer(transfer) {
 export async function readFile(file, take) {
   if (file.size < PIECE_BYTES) return take(new Uint8Array(await file.arrayBuffer()));
   const reader = file.stream().getReader(globalThis.ReadableStreamBYOBReader && { mode: "byob" });
-  let read = await reader.read(new Uint8Array(PIECE_BYTES));
-  for (let count = 1; !read.done; count++) {
-    take(read.value);
-    if (count % PIECES_IN_A_ROW === 0) await nextTask();
-    read = await reader.read(new Uint8Array(read.value.buffer));
+  readers.add(reader);
+  try {
+    let read = await reader.read(new Uint8Array(PIECE_BYTES));
+    for (let count = 1; !read.done; count++) {
+      take(read.value);
+      if (count % PIECES_IN_A_ROW === 0) await nextTask();
+      read = await reader.read(new Uint8Array(read.value.buffer));
+    }
+  } finally {
+    readers.delete(reader);
   }
 }
 
