@@ -22,7 +22,7 @@ mod time;
 
 pub use blend::draw_over;
 pub use compositor::{Compositor, Shown};
-pub use encode::{EncodeError, Progress, png_bytes, write_png};
+pub use encode::{EncodeError, Progress, paced_png_bytes, png_bytes, write_png};
 #[doc(hidden)]
 pub use events::{EventArt, PlacedEvent, PlacedTile, placed_events, placed_tiles};
 #[doc(hidden)]

@@ -2,7 +2,10 @@
 
 use crate::support::*;
 use retile_formats::dropping::{first_map_files, open_drop, open_first_map, open_quick_drop};
-use retile_formats::export::{PNG, Request};
+use retile_formats::export::picture_settings::{
+    AREA, DROP_DUPLICATES, GRID, MAPS_ONLY, MARGIN, PIXELS_A_TILE, TIME,
+};
+use retile_formats::export::{ON, PNG, Request, Setting};
 use retile_formats::project_file::{own_document, own_parts};
 use retile_formats::{InputFile, OutputFile, Scope, open_document, paths};
 use retile_model::{Bitmap, Document, Size, pace};
@@ -42,6 +45,37 @@ fn each_picture_is_drawn_by_one_share_as_the_whole_export_draws_it() {
     let mut joined: Vec<OutputFile> = shares.concat();
     joined.sort_by(|one, other| one.path.cmp(&other.path));
     assert!(joined == request.run(&document, &mut |_| {}).unwrap().files);
+}
+
+#[test]
+fn one_picture_that_is_made_with_pauses_is_that_of_the_plain_export() {
+    let Some(document) = game("real/vx-ace") else { return };
+    let all = Scope::all(&document);
+    let set = Scope { tilesets: all.tilesets[..1].to_vec(), maps: Vec::new() };
+    let map = Scope { tilesets: Vec::new(), maps: all.maps[1..2].to_vec() };
+    let with = |format: &str, scope: &Scope, settings: &[(&Setting, &str)]| {
+        let mut request = Request::new(format, scope.clone());
+        settings.iter().for_each(|&(setting, value)| request.settings.put(setting, value));
+        request
+    };
+    let (mut of_tiles, mut of_layer) = (with(PNG, &all, &[]), with(PNG, &map, &[]));
+    of_tiles.tiles = Some(vec![None, Some(document.tilesets[0].tiles[3].id)]);
+    of_layer.layers = Some(vec![document.maps[1].layers[1].id]);
+    let requests = [
+        with(PNG, &set, &[(&MARGIN, "3"), (&DROP_DUPLICATES, ON)]),
+        with(PNG, &map, &[(&GRID, ON), (&TIME, "700"), (&AREA, "1,2,5,4")]),
+        with(PNG, &Scope { tilesets: all.tilesets.clone(), ..map.clone() }, &[(&MAPS_ONLY, ON)]),
+        with("minimap", &set, &[]),
+        with("minimap", &map, &[(&PIXELS_A_TILE, "2")]),
+        of_tiles,
+        of_layer,
+    ];
+    for request in requests {
+        assert!(request.is_one_picture());
+        let paused = pace::finish(request.run_one_picture(&document)).unwrap();
+        let plain = request.run(&document, &mut |_| {}).unwrap();
+        assert!((paused.files, paused.losses) == (plain.files, plain.losses), "{request:?}");
+    }
 }
 
 #[test]

@@ -93,15 +93,16 @@ impl Request {
 
     /// Its first picture, if it is for pictures. With an empty `room`, only the size is worked out. It pauses.
     pub async fn preview(&self, document: &Document, room: Size) -> Option<Preview> {
-        pictures::preview(
-            document,
-            &self.scope,
-            self.tiles.as_deref(),
-            self.layers.as_deref(),
-            &self.settings,
-            room,
-        )
-        .await
+        let (tiles, layers) = (self.tiles.as_deref(), self.layers.as_deref());
+        pictures::preview(document, &self.scope, tiles, layers, &self.plain_settings(), room).await
+    }
+
+    /// Those with which the format for plain pictures gives the same.
+    fn plain_settings(&self) -> Settings {
+        match self.format == pictures::MINIMAP.id {
+            true => pictures::as_minimap(&self.settings),
+            false => self.settings.clone(),
+        }
     }
 
     /// A measure of the time that its first picture takes.
@@ -112,6 +113,22 @@ impl Request {
     /// Fails only where nothing could be written.
     pub fn run(&self, document: &Document, progress: Progress) -> Result<Output, Diagnostic> {
         in_memory(|sink| self.stream(document, sink, progress))
+    }
+
+    /// As [`Request::run`], with pauses, for one that [is one picture](Request::is_one_picture).
+    pub async fn run_one_picture(&self, document: &Document) -> Result<Output, Diagnostic> {
+        // The writer only names the picture, and finds what is lost.
+        let mut path = String::new();
+        let mut name = |given: &str, _: &dyn Raster, _: Progress| {
+            given.clone_into(&mut path);
+            Ok(())
+        };
+        let mut output = self.stream(document, &mut name, &mut |_| {})?;
+        let (tiles, layers) = (self.tiles.as_deref(), self.layers.as_deref());
+        let png = pictures::first_png(document, &self.scope, tiles, layers, &self.plain_settings()).await;
+        let bytes = png.transpose().map_err(|cause| Diagnostic::error(&path, cause))?;
+        output.files.extend(bytes.map(|bytes| OutputFile { path, bytes }));
+        Ok(output)
     }
 
     /// Like [`Request::run`], but hands pictures to `sink`. The output holds the other files.

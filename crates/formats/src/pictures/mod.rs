@@ -1,15 +1,17 @@
 //! Sheets and maps as PNG.
 
 mod annotated;
+mod first;
 mod preview;
 pub mod settings;
 mod world;
 mod write;
 
+pub(crate) use first::first_png;
 pub use preview::Preview;
 pub(crate) use preview::{pixels_read, preview};
 pub(crate) use world::WORLD;
-pub(crate) use write::{add_map, add_sheet};
+pub(crate) use write::{add_map, add_sheet, as_minimap};
 
 use crate::descriptor::{Format, Purpose, Writer};
 use crate::losses::Holds;

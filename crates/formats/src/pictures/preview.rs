@@ -1,11 +1,11 @@
 //! What an export of pictures will be, without making it.
 
-use super::annotated::Annotated;
-use super::settings::{MAPS_ONLY, PIXELS_A_TILE, sheet_options};
-use super::write::{as_minimap, map_options, tiles_of, time};
+use super::first::{First, first};
+use super::settings::sheet_options;
+use super::write::{map_options, map_picture};
 use crate::saving::{Scope, Settings};
-use retile_model::{Bitmap, Document, LayerId, Map, Rect, Size, TileId, limits, pace};
-use retile_render::{MapPicture, Raster, Sheet, SheetOptions};
+use retile_model::{Bitmap, Document, LayerId, Rect, Size, TileId, limits, pace};
+use retile_render::{Raster, Sheet, SheetOptions};
 
 /// So many rows are drawn between two pauses.
 const STRIP_ROWS: u32 = 32;
@@ -18,23 +18,6 @@ pub struct Preview {
     /// A map shrunk to fit the room, or the top left corner of a sheet.
     pub bitmap: Bitmap,
     pub is_corner: bool,
-}
-
-enum First<'a> {
-    Sheet(Vec<Option<TileId>>),
-    Map(&'a Map),
-}
-
-fn first<'a>(
-    document: &'a Document,
-    scope: &Scope,
-    tiles: Option<&[Option<TileId>]>,
-    settings: &Settings,
-) -> Option<First<'a>> {
-    let mut sets = scope.tilesets.iter().filter_map(|&id| document.tilesets.find(id));
-    let set = sets.find(|set| !set.missing && !settings.flag(&MAPS_ONLY));
-    let tiles = tiles.map(<[_]>::to_vec).or_else(|| set.map(tiles_of));
-    tiles.map(First::Sheet).or_else(|| document.map(*scope.maps.first()?).map(First::Map))
 }
 
 async fn corner(picture: &dyn Raster, room: Size) -> Bitmap {
@@ -60,7 +43,6 @@ pub(crate) async fn preview(
     settings: &Settings,
     room: Size,
 ) -> Option<Preview> {
-    let settings = &settings.given(&PIXELS_A_TILE).map_or_else(|| settings.clone(), |_| as_minimap(settings));
     Some(match first(document, scope, tiles, settings)? {
         First::Sheet(tiles) => {
             let sheet = Sheet::of_tiles(document, &tiles, &sheet_options(settings));
@@ -69,14 +51,7 @@ pub(crate) async fn preview(
         }
         First::Map(map) => {
             let mut options = map_options(map, layers, settings);
-            let picture = |options: &_| {
-                Annotated::new(
-                    MapPicture::of_scene(document, map, options, time(settings)),
-                    document,
-                    map,
-                    settings,
-                )
-            };
+            let picture = |options: &_| map_picture(document, map, options, settings);
             let size = picture(&options).size();
             let shrink =
                 size.width.div_ceil(room.width.max(1)).max(size.height.div_ceil(room.height.max(1))).max(1);

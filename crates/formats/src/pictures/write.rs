@@ -5,7 +5,7 @@ use super::settings::{
 use crate::saving::settings::{IN_GAME, SCALE};
 use crate::saving::{Settings, Writing, report_missing, stem_or_name};
 use crate::{Diagnostic, paths};
-use retile_model::{LayerId, Map, Size, TileId, Tileset};
+use retile_model::{Document, LayerId, Map, Size, TileId, Tileset};
 use retile_render::{MapOptions, MapPicture, Raster, SceneOptions, Sheet, SheetOptions, Time};
 
 /// A stretch of the progress bar.
@@ -19,7 +19,7 @@ pub(super) fn minimaps(writing: Writing) -> Result<(), Diagnostic> {
 }
 
 /// The settings with which a plain picture is the minimap that `settings` ask for.
-pub(super) fn as_minimap(settings: &Settings) -> Settings {
+pub(crate) fn as_minimap(settings: &Settings) -> Settings {
     let mut reduced = settings.clone();
     reduced.put(&MINIMAP, settings.text(&PIXELS_A_TILE));
     reduced
@@ -49,13 +49,7 @@ pub(super) fn all(mut writing: Writing, suffix: &str) -> Result<(), Diagnostic> 
         let is_named = settings.flag(&BY_NAME) && !map.name.is_empty();
         let name =
             format!("{}{suffix}", if is_named { &map.name } else { stem_or_name(&map.path, &map.name) });
-        let options = map_options(map, layers, settings);
-        let picture = Annotated::new(
-            MapPicture::of_scene(document, map, &options, time(settings)),
-            document,
-            map,
-            settings,
-        );
+        let picture = map_picture(document, map, &map_options(map, layers, settings), settings);
         let failure = add_map(&mut writing, map, &name, &picture, part(sets.len() + done)).err();
         writing.output.losses.extend(failure);
     }
@@ -66,8 +60,14 @@ pub(super) fn tiles_of(set: &Tileset) -> Vec<Option<TileId>> {
     set.tiles.iter().map(|tile| Some(tile.id)).collect()
 }
 
-pub(super) fn time(settings: &Settings) -> Time {
-    Time::at(settings.number(&TIME).unwrap_or(0))
+pub(super) fn map_picture<'a>(
+    document: &'a Document,
+    map: &'a Map,
+    options: &SceneOptions,
+    settings: &'a Settings,
+) -> Annotated<'a> {
+    let time = Time::at(settings.number(&TIME).unwrap_or(0));
+    Annotated::new(MapPicture::of_scene(document, map, options, time), document, map, settings)
 }
 
 pub(super) fn map_options(map: &Map, layers: Option<&[LayerId]>, settings: &Settings) -> SceneOptions {

@@ -4,11 +4,13 @@ mod colours;
 mod huffman;
 mod matches;
 mod strip;
+mod threads;
 
 use crate::{Painter, Raster};
 use colours::Colours;
-use retile_model::{Bitmap, Rect, Size, limits};
+use retile_model::{Bitmap, Rect, Size, limits, pace};
 use std::io::Write;
+use threads::{in_parallel, threads};
 
 /// Told the share done so far, from 0 to 1.
 pub type Progress<'a> = &'a mut dyn FnMut(f32);
@@ -39,8 +41,24 @@ pub fn png_bytes(picture: &dyn Raster, progress: Progress) -> Result<Vec<u8>, En
     Ok(bytes)
 }
 
+/// As [`png_bytes`], with pauses.
+#[doc(hidden)]
+pub async fn paced_png_bytes(picture: &dyn Raster) -> Result<Vec<u8>, EncodeError> {
+    let mut bytes = Vec::new();
+    write_paced(picture, &mut bytes, &mut |_| {}).await?;
+    Ok(bytes)
+}
+
 /// The file is indexed where 256 colours suffice, and has no alpha where it needs none.
 pub fn write_png(picture: &dyn Raster, sink: &mut dyn Write, progress: Progress) -> Result<(), EncodeError> {
+    pace::finish(write_paced(picture, sink, progress))
+}
+
+async fn write_paced(
+    picture: &dyn Raster,
+    sink: &mut dyn Write,
+    progress: Progress<'_>,
+) -> Result<(), EncodeError> {
     let size = picture.size();
     if size.area() > limits::EXPORT_PIXELS {
         return Err(EncodeError::TooLarge(size));
@@ -49,20 +67,25 @@ pub fn write_png(picture: &dyn Raster, sink: &mut dyn Write, progress: Progress)
     let mosaic = picture.mosaic();
     let mut painters = Vec::from_iter((0..threads().min(strips.len()).max(1)).map(|_| picture.painter()));
     let areas = mosaic.as_ref().map_or(&[][..], |mosaic| &mosaic.pieces);
-    let pieces = in_parallel(&mut painters, areas, |painter, &area| painter(area));
+    let pieces = in_parallel(&mut painters, areas, |painter, &area| painter(area)).await;
     let colours = match &mosaic {
         Some(_) => {
             let add = |_: &mut Painter, pieces: &&[Bitmap], found: &mut Colours| {
                 pieces.iter().for_each(|piece| found.add(piece.pixels()))
             };
-            find_colours(&mut painters, &Vec::from_iter(pieces.chunks(PIECES)), &mut |_| {}, add)
+            find_colours(&mut painters, &Vec::from_iter(pieces.chunks(PIECES)), &mut |_| {}, add).await
         }
-        None => find_colours(&mut painters, &strips, progress, |painter, &strip, found| {
-            found.add(painter(strip).pixels())
-        }),
+        None => {
+            find_colours(&mut painters, &strips, progress, |painter, &strip, found| {
+                found.add(painter(strip).pixels())
+            })
+            .await
+        }
     };
-    let indices =
-        colours.palette().map(|_| in_parallel(&mut painters, &pieces, |_, piece| colours.indices(piece)));
+    let indices = match colours.palette() {
+        Some(_) => Some(in_parallel(&mut painters, &pieces, |_, piece| colours.indices(piece)).await),
+        None => None,
+    };
 
     let mut writer = header(sink, size, &colours)?;
     let mut checksum = 1;
@@ -81,7 +104,9 @@ pub fn write_png(picture: &dyn Raster, sink: &mut dyn Write, progress: Progress)
             (None, _) => strip::pack(painter(strip), &colours, is_last(strip)),
         };
         let firsts = Vec::from_iter(runs.iter().map(|run| run[0]));
-        for (packed, &run) in in_parallel(&mut painters, &firsts, pack).into_iter().zip(runs) {
+        let packing = in_parallel(&mut painters, &firsts, pack);
+        let packed = pace::step(firsts[0].y as usize, size.height as usize, packing).await;
+        for (packed, &run) in packed.into_iter().zip(runs) {
             let strip::Packed { data, adler, length } = packed?;
             for &strip in run {
                 checksum = join_adler(checksum, adler, length);
@@ -99,10 +124,10 @@ pub fn write_png(picture: &dyn Raster, sink: &mut dyn Write, progress: Progress)
 }
 
 /// Looks at the parts of a picture, as far as it takes to choose a colour type.
-fn find_colours<Part: Sync>(
-    painters: &mut [Painter],
+async fn find_colours<Part: Sync>(
+    painters: &mut [Painter<'_>],
     parts: &[Part],
-    progress: Progress,
+    progress: Progress<'_>,
     add: impl Fn(&mut Painter, &Part, &mut Colours) + Sync,
 ) -> Colours {
     let (mut colours, mut done) = (Colours::new(), 0);
@@ -114,7 +139,10 @@ fn find_colours<Part: Sync>(
             add(painter, part, &mut found);
             found
         };
-        in_parallel(painters, &parts[done..][..count], look).iter().for_each(|found| colours.merge(found));
+        in_parallel(painters, &parts[done..][..count], look)
+            .await
+            .iter()
+            .for_each(|found| colours.merge(found));
         done += count;
         progress(COLOURS_SHARE * (done as f32 / parts.len() as f32));
     }
@@ -153,37 +181,4 @@ fn join_adler(first: u32, second: u32, length: usize) -> u32 {
     let carried = low + MODULUS - 1;
     let high = (high + next_high + carried * (length as u64 % MODULUS)) % MODULUS;
     (high << 16 | ((carried + next_low) % MODULUS)) as u32
-}
-
-#[cfg(not(target_arch = "wasm32"))]
-fn threads() -> usize {
-    // Each holds a strip and its own sprites, so their number bounds the memory.
-    rayon::current_num_threads().min(8)
-}
-
-#[cfg(target_arch = "wasm32")]
-fn threads() -> usize {
-    1
-}
-
-/// The results come in the parts' order. Each painter takes the next part as soon as it is free.
-fn in_parallel<'a, Part: Sync, T: Send>(
-    painters: &mut [Painter<'a>],
-    parts: &[Part],
-    work: impl Fn(&mut Painter<'a>, &Part) -> T + Sync,
-) -> Vec<T> {
-    #[cfg(not(target_arch = "wasm32"))]
-    if painters.len() > 1 && parts.len() > 1 {
-        use rayon::iter::{IntoParallelRefMutIterator, ParallelIterator};
-        use std::sync::atomic::{AtomicUsize, Ordering};
-        let next = AtomicUsize::new(0);
-        let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&at| at < parts.len());
-        let turns = |painter: &mut Painter<'a>| -> Vec<_> {
-            std::iter::from_fn(take).map(|at| (at, work(painter, &parts[at]))).collect()
-        };
-        let mut done: Vec<_> = painters.par_iter_mut().flat_map_iter(turns).collect();
-        done.sort_by_key(|(at, _)| *at);
-        return done.into_iter().map(|(_, result)| result).collect();
-    }
-    parts.iter().map(|part| work(&mut painters[0], part)).collect()
 }

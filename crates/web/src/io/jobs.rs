@@ -1,9 +1,9 @@
-//! Runs exports: small pictures at once, everything else in a worker with progress and Cancel.
+//! Runs exports: a small picture in the page, in slices, and everything else in workers, with progress and Cancel.
 
 use super::bridge;
 use super::crew::Job;
 use super::pacing::in_slices;
-use super::worker::{Answer, run};
+use super::worker::{Answer, finish, run};
 use crate::app::App;
 use crate::ui::{El, button, dialog, el, hint, runtime};
 use retile_formats::Diagnostic;
@@ -48,8 +48,13 @@ pub fn progress_bar() -> El {
     el("progress").attr("max", "100").label("Export progress").attr_of("value", value)
 }
 
-pub fn deliver(app: &mut App, Finished { report, file }: Finished) {
+/// Ends the export's dialog with its download.
+pub fn deliver(app: &mut App, finished: Finished) {
     app.dialogs.close_all();
+    hand_over(app, finished);
+}
+
+fn hand_over(app: &mut App, Finished { report, file }: Finished) {
     if !report.path.is_empty() {
         bridge::download(&report.path, &file);
     }
@@ -58,13 +63,16 @@ pub fn deliver(app: &mut App, Finished { report, file }: Finished) {
 
 /// Makes an export and downloads it.
 pub fn download(app: &mut App, request: &Request) {
+    app.dialogs.close_all();
     if request.is_one_picture() && request.pixels_read(app.document()) <= INLINE_PIXELS {
-        let finished = run(app.editor.document(), request, &mut |_| {});
-        return deliver(app, finished);
+        let (document, request) = (app.document().clone(), request.clone());
+        return wasm_bindgen_futures::spawn_local(async move {
+            let finished = finish(in_slices(request.run_one_picture(&document)).await, &request.name);
+            runtime::update(|app| hand_over(app, finished));
+        });
     }
     start(app, request, deliver);
     let name = request.name.clone();
-    app.dialogs.close_all();
     dialog::open(app, move |_| {
         dialog::panel(
             "Exporting",

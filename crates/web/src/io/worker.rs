@@ -101,7 +101,7 @@ impl Worker {
     }
 }
 
-fn finish(output: Result<Output, Diagnostic>, name: &str) -> Finished {
+pub(super) fn finish(output: Result<Output, Diagnostic>, name: &str) -> Finished {
     let made = output.and_then(|mut output| {
         let (files, losses) = (output.files.len(), std::mem::take(&mut output.losses));
         let OutputFile { path, bytes } = output.into_download(name)?;
