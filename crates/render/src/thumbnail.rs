@@ -3,11 +3,13 @@
 use crate::picture::Sources;
 use crate::{Compositor, MapOptions, MapPicture, Raster, SceneOptions, Shown, Time, reduce};
 use retile_model::scene::Layout;
-use retile_model::{Bitmap, Document, Drawing, Map, Point, Rect, Size};
+use retile_model::{Bitmap, Document, Drawing, Map, Point, Rect, Size, pace};
 use std::sync::Arc;
 
 /// Past this, looking at every cell takes too long, and a tile that hangs far over its cell is too small to be missed.
 const MANY_CELLS: u64 = 1 << 20;
+/// About so many cells are drawn between two pauses.
+const STRIP_CELLS: u32 = 4096;
 
 /// Draws thumbnails, and keeps the shrunk tiles for the next, since a game's maps share most of them.
 #[derive(Default)]
@@ -26,6 +28,12 @@ pub fn thumbnail(document: &Document, map: &Map, room: Size) -> Bitmap {
 impl Thumbnails {
     /// As [`thumbnail`].
     pub fn draw(&mut self, document: &Document, map: &Map, room: Size) -> Bitmap {
+        pace::finish(self.draw_paced(document, map, room))
+    }
+
+    /// As [`thumbnail`], with pauses.
+    #[doc(hidden)]
+    pub async fn draw_paced(&mut self, document: &Document, map: &Map, room: Size) -> Bitmap {
         if !has_same_tiles(&self.document, document) {
             *self = Self { document: document.clone(), compositors: Vec::new() };
         }
@@ -53,7 +61,14 @@ impl Thumbnails {
         });
         let mut draw = |area: Rect| self.compositors[place].1.draw(&picture, area, &mut Shown::default());
         if drawn.height <= 4 * size.height {
-            return reduce(&draw(drawn.rect()), size);
+            let (mut large, rows) = (Bitmap::new(drawn), (STRIP_CELLS / map.size.width.max(1)).max(1));
+            let rows = rows.saturating_mul(cell.height.max(1));
+            for y in (0..drawn.height).step_by(rows as usize) {
+                let strip = Rect::new(0, y as i32, drawn.width, rows.min(drawn.height - y));
+                large.paste(&draw(strip), strip.origin());
+                pace::pause(y as usize, drawn.height as usize).await;
+            }
+            return reduce(&large, size);
         }
         // A map with many cells to a pixel is drawn only at one row of them for each row of pixels, and a huge one
         // only at one cell of that row for each pixel.
@@ -71,6 +86,7 @@ impl Thumbnails {
                 false => reduce(&draw(Rect::new(0, row, drawn.width, 1)), Size::new(size.width, 1)),
             };
             small.paste(&line, Point::new(0, y as i32));
+            pace::pause(y as usize, size.height as usize).await;
         }
         small
     }

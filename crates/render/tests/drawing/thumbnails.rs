@@ -1,7 +1,7 @@
 use crate::*;
 use fastrand::Rng;
 use retile_model::{Document, Drawing, Orientation, Position, Rect};
-use retile_render::{MapOptions, MapPicture, Raster, SceneOptions, Time, thumbnail};
+use retile_render::{MapOptions, MapPicture, Raster, SceneOptions, Time, reduce, thumbnail};
 
 const ROOM: Size = Size::new(8, 6);
 
@@ -27,6 +27,17 @@ fn tiles_of_two_cells_by_two_cover_the_thumbnail_of_a_map_of_over_a_million_cell
     let cell = |at: Point| if at.x % 2 == 0 && at.y % 2 == 0 { Cell::of(large) } else { Cell::default() };
     map.layers[0].cells.fill(map.size.rect(), &mut { cell });
     assert_eq!(letters(&thumbnail(&project.into(), &map, ROOM)), ["gggggggg"; 6].join(" "));
+}
+
+#[test]
+fn a_thumbnail_that_is_drawn_in_strips_is_the_whole_picture_reduced() {
+    let (mut project, ids) = tiles(["rr rr", "bb bb", "gggg gggg gggg gggg"]);
+    let mut map = Map { drawing: Drawing::TopLeft, ..empty_map(&mut project, Size::new(200, 150), 2, 1) };
+    let mut random = Rng::with_seed(1);
+    map.layers[0].cells.fill(map.size.rect(), &mut |_| Cell::of(ids[random.usize(..3)]));
+    let (document, room) = (Document::from(project), Size::new(300, 225));
+    let whole = MapPicture::of_scene(&document, &map, &SceneOptions::default(), Time::default()).bitmap();
+    assert!(thumbnail(&document, &map, room) == reduce(&whole, room));
 }
 
 /// A large map's thumbnail is made of such pixels.

@@ -44,6 +44,14 @@ fn until<T>(end: f64, mut work: Pin<&mut dyn Future<Output = T>>, context: &mut 
     Poll::Pending
 }
 
+/// The result, if the work is done by the time `end`.
+pub fn work_until<T>(end: f64, work: Pin<&mut dyn Future<Output = T>>) -> Option<T> {
+    match until(end, work, &mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(Slice::Done(result)) => Some(result),
+        _ => None,
+    }
+}
+
 pub async fn give_way() {
     let _ = JsFuture::from(next_task()).await;
 }
@@ -79,9 +87,7 @@ pub fn later<T: 'static>(work: impl Future<Output = T> + 'static) -> Rc<OnceCell
 
 /// `work` tells whether there is anything new to show.
 fn go_on(mut work: Pin<Box<dyn Future<Output = bool>>>) {
-    let first =
-        until(browser::now() + FIRST_SLICE_MS, work.as_mut(), &mut Context::from_waker(Waker::noop()));
-    if !matches!(first, Poll::Ready(Slice::Done(_))) {
+    if work_until(browser::now() + FIRST_SLICE_MS, work.as_mut()).is_none() {
         wasm_bindgen_futures::spawn_local(async move {
             give_way().await;
             if in_slices(work).await {
