@@ -61,6 +61,11 @@ export async function measure(visit, inputs, made, report) {
     reload,
     "project properties": (app) => glance(app, () => app.menu("Project properties…")),
     "export dialog": (app) => glance(app, () => app.button("Export…").click()),
+    "world view": async (app) => {
+      await app.button("New map").click();
+      await app.submit({}, "Create");
+      await app.button("World view").click();
+    },
     "change a tile's collision": async (app) => {
       await app.show("art");
       await app.field("Collision").selectOption({ label: "Whole tile" });
@@ -90,13 +95,16 @@ export async function measure(visit, inputs, made, report) {
     },
     "world view": (app) => app.button("World view").click(),
   });
-  await reportTasks(visit, report, "100,000 objects", {
-    "open and autosave": (app) => app.open(made.objects(100_000)),
-    "point and zoom": pointAndZoom,
-    "move them all": async (app, page) => {
-      await app.button(/^Things/, app.inspector).click();
-      await page.keyboard.press("Control+a");
-      await page.keyboard.press("ArrowRight");
-    },
-  });
+  // Up to 1,500 objects in view have outlines, which take longer to draw than the dots of more.
+  for (const count of [1400, 100_000]) {
+    await reportTasks(visit, report, `${count.toLocaleString("en")} objects`, {
+      "open and autosave": (app) => app.open(made.objects(count)),
+      "point and zoom": pointAndZoom,
+      "move them all": async (app, page) => {
+        await app.button(/^Things/, app.inspector).click();
+        await page.keyboard.press("Control+a");
+        await page.keyboard.press("ArrowRight");
+      },
+    });
+  }
 }

@@ -1,16 +1,22 @@
 use fastrand::Rng;
+use retile_editor::Editor;
 use retile_editor::maps::{Bounds, ObjectTools, Placed};
 use retile_model::scene::{Object, ObjectId, Projection, SceneLayer, Shape};
-use retile_model::{Document, Map, Position, Size};
+use retile_model::{Document, Map, MapId, Point, Position, Size};
+use std::collections::BTreeSet;
 
-fn tools(projection: Projection, objects: Vec<Object>) -> ObjectTools {
+fn document(projection: Projection, objects: Vec<Object>) -> (Document, MapId) {
     let mut document = Document::default();
     let map = Map::new(document.new_id(), "Map", Size::square(20), Size::new(32, 16));
     let (id, mut layer) = (map.id, SceneLayer::of_objects(document.new_id(), "Things", objects));
     layer.offset = Position::new(7.0, -3.0);
     document.add_map(map);
     document.edit_scene(id, |_, scene| (scene.projection, scene.layers) = (projection, vec![layer]));
-    let mut tools = ObjectTools::default();
+    (document, id)
+}
+
+fn tools(projection: Projection, objects: Vec<Object>) -> ObjectTools {
+    let ((document, id), mut tools) = (document(projection, objects), ObjectTools::default());
     tools.follow(&document, id);
     tools
 }
@@ -68,4 +74,23 @@ fn an_ellipse_is_hit_inside_and_near_its_edge_but_not_in_the_corner_of_its_box()
     let tools = tools(Projection::Orthogonal, vec![ellipse]);
     let hits = |(x, y): (f64, f64)| tools.index().at(Position::new(x, y), 4.0).len();
     assert_eq!([(150.0, 130.0), (97.0, 130.0), (95.0, 130.0), (102.0, 102.0)].map(hits), [1, 1, 0, 0]);
+}
+
+#[test]
+fn the_selection_and_its_frame_follow_edits_and_lose_what_is_deleted() {
+    let (document, map) = document(Projection::Orthogonal, scattered(1));
+    let (mut editor, mut tools) = (Editor::with_document(document), ObjectTools::default());
+    let ids = |numbers: &[u32]| BTreeSet::from_iter(numbers.iter().copied().map(ObjectId::new));
+    tools.follow(editor.document(), map);
+    tools.select(ids(&[2, 5, 9]));
+    let corner = tools.frame().unwrap().corners()[0];
+
+    tools.nudge(&mut editor, (1, 0), true).unwrap();
+    tools.follow(editor.document(), map);
+    assert_eq!((tools.frame().unwrap().corners()[0] - corner).rounded(), Point::new(32, 0));
+
+    editor.delete_objects("Delete", map, &ids(&[1, 5])).unwrap();
+    tools.follow(editor.document(), map);
+    assert_eq!(tools.selection(), &ids(&[2, 9]));
+    assert_eq!(BTreeSet::from_iter(tools.selected().map(|it| it.object().id)), ids(&[2, 9]));
 }

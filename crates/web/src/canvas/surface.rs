@@ -169,6 +169,11 @@ impl Surface {
         self.context.stroke();
     }
 
+    /// One of the screen's pixels wide.
+    pub fn hairline_path(&self, colour: &str) {
+        self.stroke_path(colour, 1.0 / self.ratio.round().max(1.0));
+    }
+
     pub fn fill_path(&self, colour: &str) {
         self.context.set_fill_style_str(colour);
         self.context.fill();

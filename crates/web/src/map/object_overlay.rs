@@ -14,6 +14,8 @@ use retile_render::Sprite;
 pub const REACH: f64 = 6.0;
 /// Past this many objects in view, names would only hide each other.
 const MOST_NAMES: usize = 300;
+/// Past this many, outlines are one pixel wide. Without a GPU, wider ones take five times as long.
+const MOST_BOLD: usize = 200;
 /// Past this many, each object is a dot.
 const MOST_OUTLINES: usize = 1500;
 const DOOR: &str = "#ffd24a";
@@ -39,10 +41,17 @@ fn trace(space: Space, outline: &[Position], closed: bool) {
     }
 }
 
-fn outline<'a>(space: Space, objects: impl Iterator<Item = &'a Placed>, colour: &str) {
+fn highlight(space: Space, objects: &[&Placed], colour: &str) {
+    if objects.len() > MOST_OUTLINES {
+        let rgb = colour.parse().unwrap_or_default();
+        return dots(space, objects, &|_| rgb);
+    }
     space.surface.context.begin_path();
-    objects.for_each(|placed| trace(space, &placed.outline(), placed.object().is_closed()));
-    space.surface.outline_path(colour);
+    objects.iter().for_each(|placed| trace(space, &placed.outline(), placed.object().is_closed()));
+    match objects.len() > MOST_BOLD {
+        true => space.surface.hairline_path(colour),
+        false => space.surface.outline_path(colour),
+    }
 }
 
 pub fn draw(app: &App, space: Space, map: &Map) {
@@ -57,7 +66,7 @@ pub fn draw(app: &App, space: Space, map: &Map) {
     if editing || app.settings.objects {
         let marked: Vec<_> = objects.index().within(space::seen(app)).filter(is_marked).collect();
         if marked.len() > MOST_OUTLINES {
-            dots(space, &marked)
+            dots(space, &marked, &colour)
         } else {
             outlines(space, &marked)
         }
@@ -73,16 +82,19 @@ pub fn draw(app: &App, space: Space, map: &Map) {
         return;
     }
     let can_select = matches!(app.map.object_tool(), None | Some(ObjectTool::Select | ObjectTool::Points));
-    objects.hovered().filter(|_| can_select).into_iter().for_each(|it| {
-        outline(space, [it].into_iter(), if it.object().exits.is_empty() { "#fff" } else { DOOR })
-    });
-    outline(space, objects.selected().take(MOST_OUTLINES), ACCENT);
+    objects
+        .hovered()
+        .filter(|_| can_select)
+        .into_iter()
+        .for_each(|it| highlight(space, &[it], if it.object().exits.is_empty() { "#fff" } else { DOOR }));
+    let seen = space::seen(app);
+    highlight(space, &Vec::from_iter(objects.selected().filter(|it| it.bounds.meets(seen))), ACCENT);
     if editing {
         handles(app, space);
     }
 }
 
-fn dots(space: Space, marked: &[&Placed]) {
+fn dots(space: Space, marked: &[&Placed], colour: &dyn Fn(&Placed) -> Rgb) {
     thread_local!(static TEXTURE: Texture = Texture::new(Size::square(1)));
     let dot = |placed: &&Placed| {
         let middle = placed.bounds.at(0.5, 0.5);
@@ -108,7 +120,7 @@ fn outlines(space: Space, marked: &[&Placed]) {
         run.iter()
             .filter(|it| !it.object().is_closed())
             .for_each(|placed| trace(space, &placed.outline(), false));
-        surface.stroke_path(&css, 1.5);
+        if marked.len() > MOST_BOLD { surface.hairline_path(&css) } else { surface.stroke_path(&css, 1.5) }
     }
 }
 

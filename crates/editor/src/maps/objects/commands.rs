@@ -1,7 +1,7 @@
 //! What keys and buttons do to the selected objects.
 
 use super::actions::Order;
-use super::frame::{Frame, keeps_to_cells};
+use super::frame::keeps_to_cells;
 use super::index::Placed;
 use super::input::ObjectTool;
 use super::snap::{Snap, cell_size, tidied};
@@ -26,13 +26,13 @@ impl ObjectTools {
 
     /// In the order in which they are drawn.
     fn copies(&self) -> Result<Vec<Object>, Refusal> {
-        self.selection.first().ok_or("select an object first")?;
+        self.selection().first().ok_or("select an object first")?;
         Ok(self
             .index
             .all()
             .iter()
             .map(Placed::object)
-            .filter(|it| self.selection.contains(&it.id))
+            .filter(|it| self.selection().contains(&it.id))
             .cloned()
             .collect())
     }
@@ -43,7 +43,7 @@ impl ObjectTools {
 
     pub fn cut(&mut self, editor: &mut Editor) -> Result<(), Refusal> {
         let copies = self.copies()?;
-        editor.delete_objects("Cut", self.target(editor.document())?.0, &self.selection)?;
+        editor.delete_objects("Cut", self.target(editor.document())?.0, self.selection())?;
         self.clipboard = copies;
         Ok(())
     }
@@ -84,9 +84,9 @@ impl ObjectTools {
     pub fn delete(&mut self, editor: &mut Editor) -> Result<(), Refusal> {
         let (map, _) = self.target(editor.document())?;
         let Some(point) = self.point.take() else {
-            return editor.delete_objects("Delete objects", map, &self.selection);
+            return editor.delete_objects("Delete objects", map, self.selection());
         };
-        editor.change_objects("Delete point", map, &self.selection, |object| {
+        editor.change_objects("Delete point", map, self.selection(), |object| {
             match &mut object.shape {
                 Shape::Polygon(points) if points.len() <= 3 => {
                     return Err("a polygon needs three points".into());
@@ -107,14 +107,14 @@ impl ObjectTools {
         let by_cell = by_cell || self.selected().any(|it| keeps_to_cells(it.object()));
         let step =
             Position::new(x.into(), y.into()).times(if by_cell { cell_size(lattice) } else { Position::ONE });
-        editor.change_objects("Move objects", map, &self.selection, |object| {
+        editor.change_objects("Move objects", map, self.selection(), |object| {
             object.at = tidied(object.at + step);
             Ok(())
         })
     }
 
     pub fn reorder(&mut self, editor: &mut Editor, order: Order) -> Result<(), Refusal> {
-        editor.reorder_objects(self.target(editor.document())?.0, &self.selection, order)
+        editor.reorder_objects(self.target(editor.document())?.0, self.selection(), order)
     }
 
     /// Rotates the selection about its middle, or flips each object where it is.
@@ -128,17 +128,16 @@ impl ObjectTools {
             }
             flip => {
                 let map = self.target(editor.document())?.0;
-                return editor.change_objects(flip.name(), map, &self.selection, |object| {
+                return editor.change_objects(flip.name(), map, self.selection(), |object| {
                     flip_shape(&mut object.shape, flip.orientation());
                     Ok(())
                 });
             }
         };
-        let selected: Vec<_> = self.selected().collect();
-        let frame = Frame::around(&selected).ok_or("select objects that can be turned first")?;
+        let frame = self.selection.frame(&self.index).ok_or("select objects that can be turned first")?;
         let mut turned: HashMap<_, _> =
-            selected.iter().map(|it| (it.object().id, frame.turned(it, degrees))).collect();
-        editor.change_objects(turn.name(), self.target(editor.document())?.0, &self.selection, |object| {
+            self.selected().map(|it| (it.object().id, frame.turned(it, degrees))).collect();
+        editor.change_objects(turn.name(), self.target(editor.document())?.0, self.selection(), |object| {
             turned.remove(&object.id).into_iter().for_each(|new| *object = new);
             Ok(())
         })

@@ -65,16 +65,16 @@ impl ObjectTools {
             if !pointer.shift {
                 self.select([]);
             }
-            return Drag::Band(self.selection.clone());
+            return Drag::Band(self.selection().clone());
         };
-        (self.layer, self.point) = (Some(layer), None);
-        if pointer.shift && self.selection.remove(&id) {
-            return Drag::Band(self.selection.clone());
+        self.layer = Some(layer);
+        let mut ids = self.selection().clone();
+        let was_selected = ids.remove(&id);
+        if pointer.shift && was_selected {
+            self.select(ids.clone());
+            return Drag::Band(ids);
         }
-        if !pointer.shift && !self.selection.contains(&id) {
-            self.selection.clear();
-        }
-        self.selection.insert(id);
+        self.select(ids.into_iter().filter(|_| pointer.shift || was_selected).chain([id]));
         Drag::Move(id)
     }
 
@@ -98,7 +98,7 @@ impl ObjectTools {
                 // An area that the band was started in, such as a backdrop, is not what the band is for.
                 let caught =
                     self.index.within(band).filter(|it| !it.locked && !it.bounds.contains(gesture.start));
-                self.selection = caught.map(|it| it.object().id).chain(before.iter().copied()).collect();
+                self.select(Vec::from_iter(caught.map(|it| it.object().id).chain(before.iter().copied())));
                 None
             }
             Drag::Move(_) => Some("Move objects"),
@@ -128,7 +128,7 @@ impl ObjectTools {
         let (map, lattice) = self.target(editor.document())?;
         let mut changed: HashMap<_, _> =
             self.dragged(lattice, gesture, pointer).into_iter().map(|it| (it.id, it)).collect();
-        editor.change_objects("", map, &self.selection, |object| {
+        editor.change_objects("", map, self.selection(), |object| {
             changed.remove(&object.id).into_iter().for_each(|new| *object = new);
             Ok(())
         })?;

@@ -172,7 +172,12 @@ impl ObjectIndex {
     }
 
     pub fn get(&self, id: ObjectId) -> Option<&Placed> {
-        self.by_id.get(&id).map(|&position| &self.placed[position])
+        self.place(id).map(|place| &self.placed[place])
+    }
+
+    /// Among [`ObjectIndex::all`].
+    pub(super) fn place(&self, id: ObjectId) -> Option<usize> {
+        self.by_id.get(&id).copied()
     }
 
     /// Those that are shown, and may reach into a part of the picture.

@@ -8,6 +8,7 @@ mod gesture;
 mod index;
 mod input;
 mod placing;
+mod selection;
 mod snap;
 mod tools;
 

@@ -4,6 +4,7 @@ use super::actions::Ids;
 use super::frame::Frame;
 use super::index::{ObjectIndex, Placed};
 use super::input::{ObjectPointer, ObjectTool};
+use super::selection::Selection;
 use super::snap::Snap;
 use crate::Refusal;
 use crate::maps::lattice::Lattice;
@@ -48,7 +49,7 @@ pub struct ObjectTools {
     pub(super) tool: ObjectTool,
     pub(super) map: Option<MapId>,
     pub(super) index: ObjectIndex,
-    pub(super) selection: Ids,
+    pub(super) selection: Selection,
     /// Of the one selected polygon or line.
     pub(super) point: Option<usize>,
     pub(super) hover: Option<ObjectPointer>,
@@ -77,7 +78,7 @@ impl ObjectTools {
         }
         self.layer.take_if(|layer| rows.iter().all(|row| row.id != *layer));
         if self.index.update(document, map) {
-            self.selection.retain(|&id| self.index.get(id).is_some());
+            self.selection.follow(&self.index);
         }
         self.point =
             self.point.filter(|&point| self.edited_line().is_some_and(|it| point < it.outline().len()));
@@ -106,16 +107,16 @@ impl ObjectTools {
     }
 
     pub fn selection(&self) -> &BTreeSet<ObjectId> {
-        &self.selection
+        self.selection.ids()
     }
 
     /// In the order of their ids.
     pub fn selected(&self) -> impl Iterator<Item = &Placed> {
-        self.selection.iter().filter_map(|&id| self.index.get(id))
+        self.selection.placed(&self.index)
     }
 
     pub fn select(&mut self, ids: impl IntoIterator<Item = ObjectId>) {
-        (self.selection, self.point) = (ids.into_iter().collect(), None);
+        (self.selection, self.point) = (Selection::new(ids.into_iter().collect(), &self.index), None);
     }
 
     /// Where the pointer is; `None` once it has left the view.
@@ -132,8 +133,7 @@ impl ObjectTools {
     /// The frame with the handles that resize and turn the selection.
     pub fn frame(&self) -> Option<Frame> {
         let is_banding = self.gesture.as_ref().is_some_and(|it| matches!(it.drag, Drag::Band(_)));
-        (self.tool == ObjectTool::Select && !is_banding)
-            .then(|| Frame::around(&self.selected().collect::<Vec<_>>()))?
+        (self.tool == ObjectTool::Select && !is_banding).then(|| self.selection.frame(&self.index))?
     }
 
     /// The polygon or line whose points are being edited.
@@ -141,7 +141,7 @@ impl ObjectTools {
         let only = self
             .selected()
             .next()
-            .filter(|_| self.tool == ObjectTool::Points && self.selection.len() == 1)?;
+            .filter(|_| self.tool == ObjectTool::Points && self.selection().len() == 1)?;
         matches!(only.object().shape, Shape::Polygon(_) | Shape::Line(_)).then_some(only)
     }
 
