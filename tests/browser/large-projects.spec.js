@@ -58,18 +58,32 @@ test("a field that is changed while other work is under way waits for it, and bo
   await expect(app.field("Collision").locator(":checked")).toHaveText("Whole tile");
 });
 
-test("the page asks before it is left while a field's value waits for work under way", async ({ app, page }) => {
+/** Whether the page would ask before it is left, before a field gets a value and right after. */
+const asksAround = (field, value) =>
+  field.evaluate((field, value) => {
+    const asks = () => !window.dispatchEvent(new Event("beforeunload", { cancelable: true }));
+    const before = asks();
+    Object.assign(field, { value }).dispatchEvent(new Event("change"));
+    return [before, asks()];
+  }, value);
+
+test("the page asks before it is left while a long edit is under way", async ({ app, page }) => {
+  await filledMap(app, 1024);
+  await app.show("blue");
+  await app.saved();
+  await hurryClock(page);
+  const value = await app.field("Collision").getByRole("option", { name: "Whole tile" }).getAttribute("value");
+  expect(await asksAround(app.field("Collision"), value)).toEqual([false, true]);
+  await expect(page.locator(".waiting")).toBeVisible();
+});
+
+test("the page asks before it is left while a field's value waits for a search", async ({ app, page }) => {
   await filledMap(app, 4096);
   await app.show("blue");
   await page.getByText("Saved in this browser").waitFor({ timeout: 60_000 });
-  await app.field("Collision").selectOption({ label: "Whole tile" });
-  const answers = await app.field("Tileset name").evaluate((field) => {
-    const asks = () => !window.dispatchEvent(new Event("beforeunload", { cancelable: true }));
-    const before = asks();
-    Object.assign(field, { value: "Sea" }).dispatchEvent(new Event("change"));
-    return [before, asks()];
-  });
-  expect(answers).toEqual([false, true]);
+  await hurryClock(page);
+  await app.menu("Find unused tiles", "More tile actions");
+  expect(await asksAround(app.field("Tileset name"), "Sea")).toEqual([false, true]);
 });
 
 test("a map of thousands of objects is edited, saved and read again whole", async ({ app, page }) => {
@@ -126,13 +140,39 @@ test("a large sheet is shown and downloaded whole, also after a reload", async (
   }
 });
 
-test("thousands of objects in view are dots, where they lie", async ({ app }) => {
+test("a dialog that is opened while a picture is being made stays open when that is downloaded", async ({ app, page }) => {
+  await app.open(file("large.png", png(2048, 1024, (x, y) => [x % 256, y % 256, 9, 255])));
+  await hurryClock(page);
+  const download = page.waitForEvent("download");
+  await page.evaluate(() => ["button[title^='Download PNG']", "[aria-label='New map']"].forEach((it) => document.querySelector(it).click()));
+  await download;
+  await expect(app.dialog).toContainText("New map");
+});
+
+const ACCENT = [62, 230, 180, 255];
+
+/** In rows of fifty, in the left half of a map. */
+function openPoints(app, length) {
   const object = (_, at) => ({ id: at + 1, point: true, x: 20 * (at % 50), y: 20 * Math.floor(at / 50) });
-  const layers = [{ type: "objectgroup", name: "Things", color: "#0000ff", objects: Array.from({ length: 2000 }, object) }];
-  await app.open(file("many.tmj", JSON.stringify({ type: "map", orientation: "orthogonal", width: 64, height: 32, tilewidth: 32, tileheight: 32, layers })));
-  const dotsIn = async (left, right) => {
-    const [[x, y], [end, bottom]] = [await app.onStage(left, -10), await app.onStage(right, 1024)];
-    return count(decode(await app.page.screenshot({ clip: { x, y, width: end - x, height: bottom - y } })), BLUE) / 9;
-  };
+  const layers = [{ type: "objectgroup", name: "Things", color: "#0000ff", objects: Array.from({ length }, object) }];
+  return app.open(file("many.tmj", JSON.stringify({ type: "map", orientation: "orthogonal", width: 64, height: 32, tilewidth: 32, tileheight: 32, layers })));
+}
+
+async function partOfStage(app, [left, top], [right, bottom]) {
+  const [[x, y], [end, foot]] = [await app.onStage(left, top), await app.onStage(right, bottom)];
+  return decode(await app.page.screenshot({ clip: { x, y, width: end - x, height: foot - y } }));
+}
+
+test("thousands of objects in view are dots, where they lie", async ({ app }) => {
+  await openPoints(app, 2000);
+  const dotsIn = async (left, right) => count(await partOfStage(app, [left, -10], [right, 1024]), BLUE) / 9;
   expect([await dotsIn(-10, 1024), await dotsIn(1024, 2048)]).toEqual([2000, 0]);
+});
+
+test("all of thousands of selected objects show as selected, the last as well as the first", async ({ app, page }) => {
+  await openPoints(app, 2000);
+  await app.button(/^Things/, app.inspector).click();
+  await page.keyboard.press("Control+a");
+  await app.idle();
+  for (const top of [90, 670]) expect(count(await partOfStage(app, [90, top], [290, top + 80]), ACCENT) / 9).toBe(40);
 });

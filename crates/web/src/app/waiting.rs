@@ -12,9 +12,11 @@ impl App {
         work.waiting.push((passing, Box::new(action)));
     }
 
-    /// Whether anything but passing actions has been put off.
-    pub fn has_put_off(&self) -> bool {
-        self.work.iter().flat_map(|work| &work.waiting).any(|(passing, _)| !passing)
+    /// Whether an edit is under way, or anything but passing actions has been put off.
+    pub fn has_unfinished_work(&self) -> bool {
+        self.work
+            .as_ref()
+            .is_some_and(|work| work.is_edit || work.waiting.iter().any(|(passing, _)| !passing))
     }
 
     /// As [`App::after_work`], for a field. A refusal that had to wait is said in a toast.

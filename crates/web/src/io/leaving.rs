@@ -45,7 +45,7 @@ fn ask_if_behind(event: Event) {
     let would_lose = |app: &App| {
         autosave::is_behind()
             || typing::is_unfinished()
-            || app.has_put_off()
+            || app.has_unfinished_work()
             || app.autosave.status() == Status::DeletedElsewhere
     };
     if runtime::read(would_lose) == Some(true) {

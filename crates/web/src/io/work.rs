@@ -36,7 +36,7 @@ fn start_running(app: &mut App, title: &'static str, running: Rc<Running<App>>) 
         return then(app);
     }
     wasm_bindgen_futures::spawn_local(go_on(Rc::downgrade(&running)));
-    app.work = Some(Work { title, share: 0.0, running, waiting: Vec::new() });
+    app.work = Some(Work { title, share: 0.0, is_edit: false, running, waiting: Vec::new() });
 }
 
 async fn go_on(running: Weak<Running<App>>) {
@@ -112,6 +112,7 @@ pub fn edit<T: 'static>(
             app.editor.join(fork);
             then(app, result);
         });
+        app.work.iter_mut().for_each(|work| work.is_edit = true);
     });
 }
 
