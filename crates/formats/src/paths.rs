@@ -1,5 +1,6 @@
 //! Paths as old files spell them: in any case, with either slash, often absolute on someone else's computer.
 
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Bound::{Excluded, Included, Unbounded};
 use std::rc::Rc;
@@ -27,13 +28,13 @@ pub fn extension(path: &str) -> String {
 }
 
 /// The names in a path, with `.` and `..` worked out.
-fn spelled_parts(path: &str) -> Vec<String> {
+fn names(path: &str) -> Vec<Cow<'_, str>> {
     let mut parts = Vec::new();
     for part in path.split(SEPARATORS).map(str::trim) {
         match part {
             "" | "." => {}
             ".." => drop(parts.pop()),
-            _ if part.is_ascii() => parts.push(part.to_owned()),
+            _ if part.is_ascii() => parts.push(part.into()),
             // A Mac stores an accent apart from its letter; the files that refer to it do not.
             _ => parts.push(part.nfc().collect()),
         }
@@ -41,16 +42,18 @@ fn spelled_parts(path: &str) -> Vec<String> {
     parts
 }
 
+fn spelled_parts(path: &str) -> Vec<String> {
+    names(path).into_iter().map(Cow::into_owned).collect()
+}
+
 /// The names in a path, in lower case, with `.` and `..` worked out.
 pub(crate) fn parts(path: &str) -> Vec<String> {
-    let mut parts = spelled_parts(path);
-    parts.iter_mut().for_each(|part| *part = part.to_lowercase());
-    parts
+    names(path).iter().map(|part| part.to_lowercase()).collect()
 }
 
 /// Equal for two spellings of one path.
 pub(crate) fn key(path: &str) -> String {
-    parts(path).join("/")
+    names(path).join("/").to_lowercase()
 }
 
 /// Whether two paths end in the same file name.

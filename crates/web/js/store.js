@@ -3,7 +3,7 @@
 
 /** @typedef {{ name: string, bytes: Uint8Array }} Part */
 /** @typedef {{ id: string, revision: number, saved: number }} ProjectRecord */
-/** @typedef {{ write: { name: string, value: Uint8Array | Blob }[], remove: string[], gradual: boolean }} Changes */
+/** @typedef {{ write: [name: string, value: Uint8Array | Blob][], remove: string[], gradual: boolean }} Changes */
 /** @typedef {{ record: ProjectRecord, expected: number, changes: Changes }} Save */
 
 /** So many parts are written or read in one task, each of up to a mebibyte. */
@@ -70,7 +70,7 @@ export async function saveProject({ record, expected, changes: { write, remove, 
   await transact("readwrite", async (projects, parts) => {
     // Unless they are gradual, the writes wait for no answer, so that all of them are there for `commitSaves`.
     const stored = projects.get(record.id);
-    for (const [index, { name, value }] of [...remove.map((name) => ({ name })), ...write].entries()) {
+    for (const [index, [name, value]] of [...remove.map((name) => [name]), ...write].entries()) {
       const request = value ? parts.put(value, [record.id, name]) : parts.delete([record.id, name]);
       if (gradual && index % BATCH === BATCH - 1) await result(request);
     }

@@ -53,7 +53,7 @@ impl Ground {
     }
 
     /// Takes the first free squares on a ring around `near`, from the ring `radius` on. Returns the shift in pixels.
-    fn take(&mut self, areas: &[Rect], near: Point, radius: &mut i32) -> Point {
+    async fn take(&mut self, areas: &[Rect], near: Point, radius: &mut i32) -> Point {
         let squares: Vec<_> = areas.iter().map(|&area| self.squares(area)).collect();
         let centre = self.squares(Rect::new(near.x, near.y, 1, 1)).origin() - middle(squares[0]);
         let shift = loop {
@@ -67,6 +67,7 @@ impl Ground {
                 Some((_, shift)) => break shift,
                 None => *radius += 1,
             }
+            pace::pause(0, 1).await;
         };
         for area in squares.iter().map(|area| area.moved(shift)) {
             self.taken.extend(area.points().map(|at| (at, area)));
@@ -100,6 +101,9 @@ pub(super) async fn pack(islands: &[Island], ways: &[Way], start: usize) -> Vec<
     let Some(longest) = lengths.last() else { return Vec::new() };
     let square = (lengths[lengths.len() / 2] / USUAL_SQUARES).max(longest / MOST_SQUARES).max(1);
     let mut ground = Ground { square, taken: FxHashMap::default() };
+    // Growing a table of this size would be one long step.
+    let squares: u64 = islands.iter().flatten().map(|it| ground.squares(it.1).size().area()).sum();
+    ground.taken.reserve(squares as usize);
 
     let mut placed: Vec<Option<Rect>> = vec![None; count];
     // Islands that nothing leads to go round the outside, so their search need not start again from the middle.
@@ -115,8 +119,8 @@ pub(super) async fn pack(islands: &[Island], ways: &[Way], start: usize) -> Vec<
             island.sort_by_key(|&(map, _)| map != entered);
             let areas: Vec<_> = island.iter().map(|it| it.1).collect();
             let shift = match near {
-                Some(near) => ground.take(&areas, near, &mut 0),
-                None => ground.take(&areas, Point::default(), &mut outer_ring),
+                Some(near) => ground.take(&areas, near, &mut 0).await,
+                None => ground.take(&areas, Point::default(), &mut outer_ring).await,
             };
             for (map, area) in island {
                 placed[map] = Some(area.moved(shift));

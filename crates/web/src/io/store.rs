@@ -61,19 +61,13 @@ pub enum LoadError {
     Parts(#[from] ReadError),
 }
 
-/// A part as the store keeps it.
-#[derive(Serialize)]
-struct StoredPart {
-    name: String,
-    /// Bytes or, where they are many, a blob: that is stored faster, and bytes may exceed the size limit.
-    #[serde(with = "serde_wasm_bindgen::preserve")]
-    value: JsValue,
-}
-
 /// Changes with their bytes outside the module's memory.
 #[derive(Serialize)]
 pub struct Outgoing {
-    write: Vec<StoredPart>,
+    /// Each a name with bytes or, where those are many, a blob: that is stored faster, and bytes may exceed the size
+    /// limit.
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    write: Array,
     remove: Vec<String>,
     /// Whether they are handed to the store a few at a time. [`commit_saves`] cannot hurry that.
     pub gradual: bool,
@@ -84,18 +78,18 @@ impl Outgoing {
     pub async fn new(changes: Changes) -> Self {
         let copied: usize =
             changes.write.iter().map(|part| part.bytes.len()).filter(|&length| length <= PIECE).sum();
-        let (gradual, mut write) =
-            (copied > 2 * PIECE || changes.write.len() + changes.remove.len() > 100, Vec::new());
+        let (gradual, write) =
+            (copied > 2 * PIECE || changes.write.len() + changes.remove.len() > 100, Array::new());
         for Part { name, bytes } in changes.write {
             let value =
                 if bytes.len() <= PIECE { bytes_out(&bytes).await.into() } else { blob(&bytes).await };
-            write.push(StoredPart { name, value });
+            write.push(&Array::of2(&name.into(), &value));
         }
         Self { write, remove: changes.remove, gradual }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.write.is_empty() && self.remove.is_empty()
+        self.write.length() == 0 && self.remove.is_empty()
     }
 }
 

@@ -109,9 +109,10 @@ fn encoding() -> El {
         CodePage::USUAL.iter().map(|(name, language)| format!("{language} ({name})")).chain(other).collect()
     };
     let position = move |app: &App| {
+        let current = current(app);
         CodePage::USUAL
             .iter()
-            .position(|(name, _)| current(app).as_deref() == Some(name))
+            .position(|(name, _)| current.as_deref() == Some(name))
             .unwrap_or(CodePage::USUAL.len())
     };
     let choose = |app: &mut App, position: usize| {
