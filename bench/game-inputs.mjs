@@ -57,6 +57,20 @@ export class Games {
     });
   }
 
+  /** `real/mv`, with its first map repeated to RPG Maker's largest size, and a region on every cell. */
+  withRegions() {
+    return this.made("mv-regions", (folder) => {
+      this.copy("mv", folder);
+      const [path, side] = [join(folder, "data/Map001.json"), 256];
+      const map = JSON.parse(readFileSync(path, "utf8"));
+      const data = Array.from({ length: 6 * side * side }, (_, at) => {
+        const [x, y, layer] = [at % side, Math.floor(at / side) % side, Math.floor(at / side ** 2)];
+        return layer === 5 ? 1 + (((x >> 3) + 7 * (y >> 3)) % 20) : map.data[(layer * map.height + (y % map.height)) * map.width + (x % map.width)];
+      });
+      writeFileSync(path, JSON.stringify({ ...map, width: side, height: side, data }));
+    });
+  }
+
   /** So many tilesets of one name, each in its own folder. */
   namesakes(count) {
     return this.made(`namesakes-${count}`, (folder) => {

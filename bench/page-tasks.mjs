@@ -34,6 +34,12 @@ async function pointAndZoom(app, page) {
   for (const delta of [-120, -120, 120, 120, 120]) await page.mouse.wheel(0, delta).then(() => app.idle());
 }
 
+/** From 100% to where cells are too small to be marked. */
+async function zoomOut(app, page) {
+  await page.mouse.move(900, 500);
+  for (const key of "1-----") await page.keyboard.press(key).then(() => app.idle());
+}
+
 export async function measure(visit, inputs, made, report) {
   await reportTasks(visit, report, "`real/mz`", {
     "open and autosave": (app) => app.open(made.real("mz")),
@@ -78,6 +84,29 @@ export async function measure(visit, inputs, made, report) {
       await app.tree.locator(".tilesets [aria-haspopup]").click();
       await app.page.getByRole("menuitem", { name: "Delete" }).click();
       await app.button("Delete", app.dialog).click();
+    },
+  });
+  await reportTasks(visit, report, "256×256 regions", {
+    "open and autosave": (app) => app.open(made.withRegions()),
+    "zoom over them": (app, page) => app.button("Show regions").click().then(() => zoomOut(app, page)),
+    "hold the map as a brush": async (app, page) => {
+      await app.button("Select").click();
+      await page.keyboard.press("Control+a");
+      await app.button("Save as structure…").click();
+      await app.submit({ Name: "All" }, "Save");
+      await app.button(/^All /, app.tree).click();
+      await zoomOut(app, page);
+    },
+  });
+  await reportTasks(visit, report, "256×256 isometric", {
+    "open and autosave": (app) => app.open(...inputs.tmx(256, 1, "isometric")),
+    "zoom over collision on every cell": async (app, page) => {
+      await app.show("art");
+      await page.keyboard.press("Control+a");
+      await app.field("Collision").selectOption({ label: "Whole tile" });
+      await app.show("isometric-256");
+      await app.button("Show collision").click();
+      await zoomOut(app, page);
     },
   });
   await reportTasks(visit, report, "4,096-tile sheet", {

@@ -3,13 +3,10 @@
 import { expect, file, test } from "./support/app.js";
 import { TILE, newMap } from "./support/maps.js";
 import { decode, expectSame, pixel, png } from "./support/pictures.js";
-import { count, middle, near, square } from "./support/screen.js";
+import { blend, count, middle, near, square } from "./support/screen.js";
 
 const [BLUE, RED, GREEN] = [[0, 0, 255, 255], [255, 0, 0, 255], [0, 255, 0, 255]];
 const CELL = [3, 2];
-
-/** `share` of one colour over another. */
-const blend = (over, share, under) => over.map((value, channel) => value * share + under[channel] * (1 - share));
 
 const look = (app) => square(app, TILE, CELL);
 const amount = (app, colour) => async () => count(await look(app), colour);

@@ -22,6 +22,12 @@ impl Rgb {
     }
 }
 
+/// `#rrggbbaa`.
+#[doc(hidden)]
+pub fn css_colour(colour: Rgba) -> String {
+    format!("{}{:02x}", Rgb::of(colour), colour[3])
+}
+
 impl fmt::Display for Rgb {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "#{:02x}{:02x}{:02x}", self.0[0], self.0[1], self.0[2])

@@ -45,6 +45,8 @@ pub mod world;
 pub use attributes::{Attributes, M3Attributes, Property, Real, VEHICLES, Value};
 pub use bitmap::Bitmap;
 pub use codes::{Code, CodeGroup};
+#[doc(hidden)]
+pub use colour::css_colour;
 pub use colour::{Rgb, Rgba, TRANSPARENT, Tint};
 pub use details::{Alignment, Numbering, TileDetails, TilesetDetails};
 pub use document::{Document, KeptLoss, Source};

@@ -11,6 +11,9 @@ export async function square(app, unit, [column, row]) {
 
 export const middle = (picture) => pixel(picture, picture.width >> 1, picture.height >> 1);
 
+/** `share` of one colour over another. */
+export const blend = (over, share, under) => over.map((value, channel) => value * share + under[channel] * (1 - share));
+
 /** Whether two colours are the same but for the rounding of a blend. */
 export const near = (one, other) => one.every((value, channel) => Math.abs(value - other[channel]) <= 3);
 

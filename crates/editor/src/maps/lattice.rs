@@ -43,7 +43,7 @@ impl Lattice {
         self.layout.projection() == Projection::Orthogonal
     }
 
-    pub(super) fn stagger(self) -> Option<Stagger> {
+    pub fn stagger(self) -> Option<Stagger> {
         match self.layout.projection() {
             Projection::Staggered(stagger) | Projection::Hexagonal(stagger, _) => Some(stagger),
             _ => None,

@@ -17,6 +17,16 @@ pub fn tile_type_label(cell: Cell) -> Option<String> {
     TileType::of(cell).label()
 }
 
+/// Regions with neighbouring numbers get hues that lie well apart.
+pub fn region_colour(region: u8) -> Rgba {
+    let twelfths = f64::from(u32::from(region) * 47 % 360) / 30.0;
+    let channel = |start: f64| {
+        let place = (start + twelfths) % 12.0;
+        (140.0 - 92.0 * (place - 3.0).min(9.0 - place).clamp(-1.0, 1.0)) as u8
+    };
+    [channel(0.0), channel(8.0), channel(4.0), 115]
+}
+
 /// The cells of the visible layers within an area that have collision, a code or a tile type.
 pub fn marked_cells(map: &Map, within: Rect) -> Vec<(Point, Cell)> {
     let has_marks = |cell: &Cell| !cell.collision.is_none() || cell.codes != [None; 2] || cell.tile_type != 0;

@@ -1,6 +1,7 @@
 //! Editing maps: layers, tools, objects, terrains, codes, structures, parallax and the walk test.
 
 mod bounds;
+mod bricks;
 mod canvas;
 mod codes;
 mod definitions;
@@ -40,11 +41,12 @@ pub use walk::{Direction, Entry, EntryKind, Walk};
 #[doc(hidden)]
 pub use {
     bounds::Bounds,
+    bricks::Bricks,
     codes::{code_label, codes_at},
     inspect::{describe_scene_cell, main_tileset},
     lattice::Lattice,
     layer_tree::{Beside, LayerKind, LayerRow, layer_rows, next_place},
-    marks::{Mark, MarkMask, marked_cells, shown_zone, tile_type_label},
+    marks::{Mark, MarkMask, marked_cells, region_colour, shown_zone, tile_type_label},
     objects::{
         ObjectField, ObjectIndex, ObjectPointer, ObjectTool, ObjectTools, Order, Placed, Snap, object_title,
     },

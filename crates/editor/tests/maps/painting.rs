@@ -43,6 +43,22 @@ fn the_ghost_is_what_a_click_then_paints() {
 }
 
 #[test]
+fn a_ghost_is_cut_to_the_view_and_then_to_the_cells_around_the_pointer() {
+    let mut desk = open(&["..... ..... ..... ..... ....."]);
+    desk.brush("abcde bcdea cdeab deabc eabcd").tools.hover(Some(point((2, 2))));
+    let (all, left) = (Rect::new(0, 0, 5, 5), Rect::new(0, 0, 3, 5));
+    let middle = Rect::new(1, 1, 3, 3);
+    for (view, most, shown) in
+        [(all, 25, all), (left, 15, left), (all, 24, middle), (left, 14, Rect::new(1, 1, 2, 3))]
+    {
+        let mut expected = desk.tools.ghost(desk.project());
+        expected.retain(|(at, _)| shown.contains(*at));
+        assert_eq!(expected.len() as u64, shown.size().area());
+        assert_eq!(desk.tools.ghost_within(desk.project(), view, most), expected);
+    }
+}
+
+#[test]
 fn a_line_and_a_rectangle_keep_only_their_last_extent() {
     let mut desk = open(&[EMPTY]);
     desk.brush("a")

@@ -1,7 +1,7 @@
 //! Preferences, kept in the browser apart from any project.
 
 use crate::browser::window;
-use retile_model::Rgb;
+use retile_model::{Rgb, Rgba, css_colour};
 use serde::{Deserialize, Serialize};
 use std::ops::{Deref, DerefMut};
 
@@ -20,9 +20,14 @@ impl Overlay {
         Self { shown, colour: Rgb(colour), opacity }
     }
 
+    pub fn rgba(&self) -> Rgba {
+        let Rgb([red, green, blue]) = self.colour;
+        [red, green, blue, (u32::from(self.opacity.min(100)) * 255 / 100) as u8]
+    }
+
     /// For a canvas, with its opacity.
     pub fn css(&self) -> String {
-        format!("{}{:02x}", self.colour, u32::from(self.opacity.min(100)) * 255 / 100)
+        css_colour(self.rgba())
     }
 }
 

@@ -183,6 +183,15 @@ impl Surface {
         self.draw_part(texture, texture.size().rect(), target);
     }
 
+    /// For a small picture that is made anew in each frame.
+    pub fn draw_bitmap(&self, bitmap: &Bitmap, target: Area) {
+        thread_local!(static TEXTURE: Texture = Texture::new(Size::square(1)));
+        TEXTURE.with(|texture| {
+            texture.show(bitmap);
+            self.draw(texture, target);
+        });
+    }
+
     /// Enlarges with hard edges and reduces smoothly.
     pub fn draw_part(&self, texture: &Texture, part: Rect, target: Area) {
         self.context.set_image_smoothing_enabled(target.width < f64::from(part.width) * 0.98);

@@ -7,7 +7,7 @@ use crate::canvas::{ACCENT, Area, Texture};
 use retile_editor::maps::{Bounds, ObjectTool, Placed};
 use retile_editor::view::Dots;
 use retile_model::scene::{Align, Shape};
-use retile_model::{Drawing, Map, ObjectKind, Position, Rgb, Size, VectorType};
+use retile_model::{Drawing, Map, ObjectKind, Position, Rgb, VectorType};
 use retile_render::Sprite;
 
 /// How many CSS pixels from a handle or a line still count as on it.
@@ -95,16 +95,12 @@ pub fn draw(app: &App, space: Space, map: &Map) {
 }
 
 fn dots(space: Space, marked: &[&Placed], colour: &dyn Fn(&Placed) -> Rgb) {
-    thread_local!(static TEXTURE: Texture = Texture::new(Size::square(1)));
     let dot = |placed: &&Placed| {
         let middle = placed.bounds.at(0.5, 0.5);
         ((middle.x(), middle.y()), colour(placed).opaque())
     };
     let Dots { bitmap, area, .. } = Dots::of(space.camera, space.surface.size, &mut marked.iter().map(dot));
-    TEXTURE.with(|texture| {
-        texture.show(&bitmap);
-        space.surface.draw(texture, area);
-    });
+    space.surface.draw_bitmap(&bitmap, area);
 }
 
 /// One path for each run of a colour, since a canvas is slow to change its style.

@@ -3,14 +3,26 @@
 use super::space::{self, Space};
 use crate::app::App;
 use crate::canvas::{Camera, Surface, Texture};
-use retile_editor::maps::{Mark, MarkMask, Tool, marked_cells, shown_zone, terrain_gaps, tile_type_label};
-use retile_model::{Cell, Collision, Map, Point, Rect};
+use retile_editor::maps::{
+    Mark, MarkMask, Tool, marked_cells, region_colour, shown_zone, terrain_gaps, tile_type_label,
+};
+use retile_model::{Cell, Collision, Map, Point, Rect, Rgba, css_colour};
 use std::sync::Arc;
 
 pub const FONTS: [(&str, &str); 3] =
     [("Sans-serif", "system-ui, sans-serif"), ("Serif", "serif"), ("Monospace", "monospace")];
 /// Cells smaller than this, in CSS pixels, are too many and too small to mark one by one.
 const SMALLEST_CELL: f64 = 6.0;
+/// Past this many in view, cells get a colour instead of their text.
+const MOST_LABELS: usize = 2500;
+/// Past this many, zones lose their shapes, and colour their whole cells.
+const MOST_SHAPES: usize = 6000;
+/// Past this many, a staggered or hexagonal map has no grid, whose lines are drawn cell by cell.
+const MOST_OUTLINED: u64 = 16_000;
+/// Of a colour that stands for marks too small or too many to draw.
+const MASK_OPACITY: f64 = 0.7;
+const TILE_TYPE: Rgba = [255, 255, 255, 128];
+const TERRAIN_GAP: Rgba = [255, 42, 58, 102];
 
 /// What the tool in hand edits, as one small picture, for when the map is zoomed far out.
 #[derive(Default)]
@@ -32,7 +44,7 @@ impl DistantMarks {
         let texture = self.texture.get_or_insert_with(|| Texture::new(size));
         self.mask.update(map, mark, colour.opaque()).iter().for_each(|(at, part)| texture.put(part, *at));
         let cells = Rect::new(0, 0, size.width * step, size.height * step);
-        surface.faded(0.7, || surface.draw(texture, camera.area(cells, map.tile_size)));
+        surface.faded(MASK_OPACITY, || surface.draw(texture, camera.area(cells, map.tile_size)));
     }
 }
 
@@ -48,7 +60,7 @@ pub fn draw(app: &App, space: Space, map: &Arc<Map>, distant: &mut DistantMarks)
     if settings.grid.shown && lattice.is_orthogonal() {
         let (x, y) = space.cell(Point::default()).at(0.0, 0.0);
         surface.grid(Camera { x, y, ..camera }, cells, map.tile_size, &settings.grid.css());
-    } else if settings.grid.shown {
+    } else if settings.grid.shown && (lattice.stagger().is_none() || cells.size().area() <= MOST_OUTLINED) {
         space.trace_lines(lattice.grid_lines(cells));
         surface.stroke_path(&settings.grid.css(), 1.0);
     }
@@ -56,7 +68,8 @@ pub fn draw(app: &App, space: Space, map: &Arc<Map>, distant: &mut DistantMarks)
     let in_hand = |tool: Tool| app.map.tool_in_hand() == Some(tool);
     let (collision, coded) =
         (settings.collision.shown || in_hand(Tool::Collision), settings.codes.shown || in_hand(Tool::Code));
-    let marked = if collision || coded { marked_cells(map, cells) } else { Vec::new() };
+    let mut marked = if collision || coded { marked_cells(map, cells) } else { Vec::new() };
+    marked.retain(|(at, _)| space.shows(*at));
     if settings.regions || in_hand(Tool::Region) {
         regions(space, map, cells);
     }
@@ -69,64 +82,76 @@ pub fn draw(app: &App, space: Space, map: &Arc<Map>, distant: &mut DistantMarks)
     if let Some((terrain, layer)) =
         app.map.tool_in_hand().and(app.map.tools.terrain_in_hand()).zip(app.view.layer)
     {
-        space.fill_cells(terrain_gaps(app.document(), (map.id, layer), terrain, cells), "#ff2a3a66");
+        let mut shown = cells.points().filter(|at| space.shows(*at));
+        let gaps = terrain_gaps(app.document(), (map.id, layer), terrain, &mut shown);
+        fill_zones(space, &Vec::from_iter(gaps.into_iter().map(|at| (at, Collision::Full))), TERRAIN_GAP);
     }
+}
+
+fn fill_zones(space: Space, zones: &[(Point, Collision)], colour: Rgba) {
+    let Space { surface, lattice, .. } = space;
+    if zones.len() > MOST_SHAPES {
+        return space.tint(&Vec::from_iter(zones.iter().map(|&(at, _)| (at, colour))));
+    }
+    surface.context.begin_path();
+    for &(at, zone) in zones {
+        let outline = match zone {
+            Collision::Full => lattice.cell_outline(at),
+            _ => zone.outline().iter().map(|&(x, y)| lattice.within_cell(at, x.into(), y.into())).collect(),
+        };
+        space.trace(&outline, false);
+    }
+    surface.fill_path(&css_colour(colour));
 }
 
 /// Collision zones, and RPG Toolkit's tile types.
 pub fn zones(app: &App, space: Space, cells: &[(Point, Cell)]) {
-    let Space { surface, lattice, .. } = space;
-    surface.context.begin_path();
-    for &(at, cell) in cells {
-        let outline = match shown_zone(cell) {
-            Collision::Full => lattice.cell_outline(at),
-            zone => {
-                zone.outline().iter().map(|&(x, y)| lattice.within_cell(at, x.into(), y.into())).collect()
-            }
-        };
-        space.trace(&outline, false);
+    let zones = cells.iter().map(|&(at, cell)| (at, shown_zone(cell))).filter(|(_, zone)| !zone.is_none());
+    fill_zones(space, &Vec::from_iter(zones), app.settings.collision.rgba());
+    let labels = Vec::from_iter(cells.iter().filter_map(|&(at, cell)| Some((at, tile_type_label(cell)?))));
+    if labels.len() > MOST_LABELS {
+        return space.tint(&Vec::from_iter(labels.iter().map(|(at, _)| (*at, TILE_TYPE))));
     }
-    surface.fill_path(&app.settings.collision.css());
-    surface.font(11.0, FONTS[0].1, "#fff");
-    for (area, label) in
-        cells.iter().filter_map(|(at, cell)| Some((space.cell(*at), tile_type_label(*cell)?)))
-    {
-        surface.write(&label, area.at(0.5, 0.5), area.width);
-    }
+    space.surface.font(11.0, FONTS[0].1, "#fff");
+    labels.iter().for_each(|(at, label)| write_on(space, *at, label));
 }
 
 pub fn codes(app: &App, space: Space, cells: &[(Point, Cell)]) {
     let (settings, surface) = (&app.settings, space.surface);
+    let of_cell = |&(at, cell): &(Point, Cell)| {
+        cell.codes.into_iter().zip([0.28, 0.72]).filter_map(move |(id, down)| Some((at, id?, down)))
+    };
+    let codes = Vec::from_iter(cells.iter().flat_map(of_cell));
+    if codes.len() > MOST_LABELS {
+        let tinted = Vec::from_iter(codes.iter().map(|&(at, ..)| (at, settings.codes.rgba())));
+        return surface.faded(MASK_OPACITY, || space.tint(&tinted));
+    }
     surface.font(
         settings.code_size.into(),
         FONTS[settings.code_font % FONTS.len()].1,
         &settings.codes.colour.to_string(),
     );
     surface.faded(f64::from(settings.codes.opacity) / 100.0, || {
-        for (at, cell) in cells {
-            for (code, down) in cell
-                .codes
-                .iter()
-                .zip([0.28, 0.72])
-                .filter_map(|(id, down)| Some((app.project().code((*id)?)?, down)))
-            {
-                surface.write(&code.value, space.cell(*at).at(0.5, down), space.cell(*at).width * 2.0);
-            }
+        for (at, id, down) in codes {
+            let area = space.cell(at);
+            let code = app.project().code(id);
+            code.into_iter()
+                .for_each(|code| surface.write(&code.value, area.at(0.5, down), area.width * 2.0));
         }
     });
 }
 
 fn regions(space: Space, map: &Map, cells: Rect) {
-    let marked: Vec<_> = cells
-        .points()
-        .map(|at| (space.cell(at), map.regions.get(at)))
-        .filter(|(_, region)| *region != 0)
-        .collect();
-    for (area, region) in &marked {
-        space.surface.fill(*area, &format!("hsl({} 80% 55% / 45%)", u32::from(*region) * 47 % 360));
+    let regions = cells.points().map(|at| (at, map.regions.get(at)));
+    let regions = Vec::from_iter(regions.filter(|&(at, region)| region != 0 && space.shows(at)));
+    space.tint(&Vec::from_iter(regions.iter().map(|&(at, region)| (at, region_colour(region)))));
+    if regions.len() <= MOST_LABELS {
+        space.surface.font(11.0, FONTS[0].1, "#fff");
+        regions.iter().for_each(|(at, region)| write_on(space, *at, &region.to_string()));
     }
-    space.surface.font(11.0, FONTS[0].1, "#fff");
-    marked
-        .into_iter()
-        .for_each(|(area, region)| space.surface.write(&region.to_string(), area.at(0.5, 0.5), area.width));
+}
+
+fn write_on(space: Space, cell: Point, text: &str) {
+    let area = space.cell(cell);
+    space.surface.write(text, area.at(0.5, 0.5), area.width);
 }

@@ -2,8 +2,8 @@
 
 use crate::app::App;
 use crate::canvas::{Area, Camera, Spot, Surface, stage};
-use retile_editor::maps::{Bounds, Lattice};
-use retile_model::{Map, Point, Position, Rect, Size};
+use retile_editor::maps::{Bounds, Bricks, Lattice};
+use retile_model::{Map, Point, Position, Rect, Rgba, Size};
 
 /// The canvas that a map is being drawn on.
 #[derive(Clone, Copy)]
@@ -74,10 +74,17 @@ impl Space<'_> {
         lines.into_iter().for_each(|(from, to)| self.trace(&[from, to], false));
     }
 
-    pub fn fill_cells(self, cells: impl IntoIterator<Item = Point>, colour: &str) {
-        self.surface.context.begin_path();
-        cells.into_iter().for_each(|at| self.trace(&self.lattice.cell_outline(at), true));
-        self.surface.fill_path(colour);
+    /// [`Lattice::cells_in`] is a rectangle of cells, of which half lie out of view on an isometric map.
+    pub fn shows(self, cell: Point) -> bool {
+        let (area, view) = (self.cell(cell), self.surface.area());
+        area.x < view.width && area.y < view.height && area.x + area.width > 0.0 && area.y + area.height > 0.0
+    }
+
+    /// Colours any number of cells at once, as [`Bricks`].
+    pub fn tint(self, cells: &[(Point, Rgba)]) {
+        if let Some(Bricks { bitmap, bounds, .. }) = Bricks::of(self.lattice, cells) {
+            self.surface.draw_bitmap(&bitmap, self.area(bounds));
+        }
     }
 
     pub fn outline_cells(self, cells: Rect, colour: &str) {

@@ -22,6 +22,8 @@ use web_sys::PointerEvent;
 pub const FIT_LIMIT: f64 = 4.0;
 /// Of each frame, for drawing the map's pages.
 pub const BUDGET_MS: f64 = 6.0;
+/// So many tiles of the brush are shown at the pointer.
+const MOST_GHOSTS: u64 = 1600;
 
 /// What a map's picture covers.
 pub fn bounds(document: &Document, map: &Map) -> Rect {
@@ -90,10 +92,10 @@ fn draw_tool(app: &App, space: Space, map: &Map, sprites: &mut Sprites) {
     if state.looking || state.walk.is_some() {
         state.inspected().into_iter().for_each(|at| space.outline_cells(Rect::spanning(at, at), "#fff"));
     } else if !state.on_objects {
-        let (visible, mut ghost) =
-            (space.lattice.cells_in(space::seen(app)), state.tools.ghost(app.project()));
-        ghost.retain(|(at, _)| visible.is_some_and(|cells| cells.contains(*at)));
-        ghost.truncate(4096);
+        let visible = space.lattice.cells_in(space::seen(app));
+        let ghost = visible
+            .map(|cells| state.tools.ghost_within(app.project(), cells, MOST_GHOSTS))
+            .unwrap_or_default();
         space.surface.faded(0.7, || {
             for (at, cell) in &ghost {
                 let sprite = cell.tile.map(|id| Sprite {

@@ -1,7 +1,6 @@
 //! The inspector beside a page of tiles.
 
 use super::current::{current_tile, current_title};
-use super::looks::css_colour;
 use super::looks::describe_colour;
 use super::looks::repeated;
 use super::page_pointer::{pick_key, pixel_of};
@@ -13,7 +12,7 @@ use crate::io::opening::image_button;
 use crate::ui::{El, Field, button, el, facts, folded, grouped, hint, pair, row, section, tool};
 use retile_editor::tiles::suggest_key;
 use retile_formats::{counted, described, paths};
-use retile_model::{Art, Owner, Pixels, Rgb, Size, Tileset, TilesetId};
+use retile_model::{Art, Owner, Pixels, Rgb, Size, Tileset, TilesetId, css_colour};
 use retile_render::Sprite;
 
 pub fn sections(id: TilesetId) -> Vec<El> {

@@ -10,10 +10,6 @@ pub fn describe_colour(colour: Rgba) -> String {
     }
 }
 
-pub fn css_colour(colour: Rgba) -> String {
-    format!("{}{:02x}", Rgb::of(colour), colour[3])
-}
-
 pub fn repeated(tile: &Bitmap) -> Bitmap {
     let Size { width, height } = tile.size();
     let mut nine = Bitmap::new(Size::new(3 * width, 3 * height));

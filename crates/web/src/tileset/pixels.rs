@@ -1,7 +1,6 @@
 //! The pixel editor.
 
 use super::current::{current_tile, current_title};
-use super::looks::css_colour;
 use super::looks::describe_colour;
 use super::looks::repeated;
 
@@ -12,7 +11,7 @@ use crate::ui::keys::Group;
 use crate::ui::{El, Field, button, choice, divider, el, hint, pair, section, spacer, tool};
 use retile_editor::Refusal;
 use retile_editor::tiles::{PixelEditor, PixelTool, Transform, colours, palette, starting_colour};
-use retile_model::{Bitmap, Rgb, Rgba, Size};
+use retile_model::{Bitmap, Rgb, Rgba, Size, css_colour};
 use retile_render::Sprite;
 
 /// No document has this id.

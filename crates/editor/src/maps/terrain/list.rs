@@ -4,7 +4,7 @@ use super::fitting::Fitting;
 use super::pieces::Pieces;
 use crate::maps::lattice::Lattice;
 use retile_model::terrain::{Terrain, TerrainSet};
-use retile_model::{Document, LayerId, MapId, Point, Rect, TileId, TilesetId};
+use retile_model::{Document, LayerId, MapId, Point, TileId, TilesetId};
 
 /// One terrain of one set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,16 +44,16 @@ pub fn terrain_choices(document: &Document, tileset: TilesetId) -> Vec<TerrainCh
     document.terrains(tileset).iter().enumerate().flat_map(of_set).collect()
 }
 
-/// The cells of an area whose piece of a terrain's set does not meet its neighbours.
+/// Those of some cells whose piece of a terrain's set does not meet its neighbours.
 pub fn terrain_gaps(
     document: &Document,
     (map, layer): (MapId, LayerId),
     choice: TerrainChoice,
-    area: Rect,
+    cells: &mut dyn Iterator<Item = Point>,
 ) -> Vec<Point> {
     let found = document.map(map).and_then(|map| Some((map, map.layer(layer)?, choice.find(document)?.0)));
     let Some((map, layer, set)) = found else { return Vec::new() };
     let (pieces, lattice) = (Pieces::new(document, set), Lattice::new(map, document.scene(map.id)));
     let fitting = Fitting { pieces: &pieces, lattice, tilesets: &document.tilesets, seed: 0 };
-    area.points().filter(|&at| fitting.is_misfit(&layer.cells, at)).collect()
+    cells.filter(|&at| fitting.is_misfit(&layer.cells, at)).collect()
 }

@@ -60,6 +60,10 @@ impl Ink {
         of_layers.into_iter().flatten().chain([self.cell(origin, at)])
     }
 
+    pub fn layer_count(&self) -> u64 {
+        if let Self::Layers(patch) = self { patch.layers.len() as u64 } else { 1 }
+    }
+
     pub fn needs_the_active_layer(&self) -> bool {
         use Ink::{Layers, Region, RemoveCode, Shadow};
         !matches!(self, Layers(_) | Self::Collision(Collision::None) | RemoveCode(_) | Shadow(_) | Region(_))

@@ -4,16 +4,32 @@ use super::ink::Ink;
 use super::input::{Button, Tool};
 use super::state::{Gesture, Tools};
 use super::stroke::Figure;
-use retile_model::{Cell, Point, Project, Rect};
+use retile_model::{Cell, Point, Project, Rect, Size, limits};
 
 impl Tools {
     /// What a press would put down at the pointer: tiles, a collision zone or a code. Bottom layer first.
     pub fn ghost(&self, project: &Project) -> Vec<(Point, Cell)> {
-        let (Some((ink, area)), Ok((map, _))) = (self.next_dab(project), self.target(project)) else {
+        self.ghost_within(project, Size::square(limits::MAP_SIDE).rect(), u64::MAX)
+    }
+
+    /// The part of [`Tools::ghost`] in some cells. Where that covers more than `most`, counted on each of its layers,
+    /// it is cut down to those around the pointer.
+    #[doc(hidden)]
+    pub fn ghost_within(&self, project: &Project, cells: Rect, most: u64) -> Vec<(Point, Cell)> {
+        let (Some((ink, area)), Ok((map, _)), Some(pointer)) =
+            (self.next_dab(project), self.target(project), self.hover)
+        else {
             return Vec::new();
         };
-        let inside = area.intersection(map.size.rect()).into_iter().flat_map(Rect::points);
-        inside
+        let Some(inside) = area.intersection(map.size.rect()).and_then(|it| it.intersection(cells)) else {
+            return Vec::new();
+        };
+        let within = |reach: u32| inside.intersection(Rect::spanning(pointer, pointer).grown(reach));
+        let mut parts = [inside].into_iter().chain((0..area.width.max(area.height)).rev().filter_map(within));
+        let shown = parts.find(|part| part.size().area() * ink.layer_count() <= most);
+        shown
+            .into_iter()
+            .flat_map(Rect::points)
             .flat_map(|at| ink.cells(area.origin(), at).map(move |cell| (at, cell)))
             .filter(|(_, cell)| *cell != Cell::default())
             .collect()

@@ -1,0 +1,120 @@
+// Overlays with more marks in view than are drawn one by one.
+
+import { corpus, expect, file, test } from "./support/app.js";
+import { BLUE, TILE, filledMap } from "./support/maps.js";
+import { decode, pixel, png } from "./support/pictures.js";
+import { blend, count, near, square } from "./support/screen.js";
+
+const [SIDE, GREEN] = [400, [0, 255, 0, 255]];
+
+async function zoomOut(app, steps) {
+  await app.page.evaluate(() => document.activeElement.blur());
+  for (const key of "1" + "-".repeat(steps)) await app.page.keyboard.press(key);
+  await app.page.mouse.move(0, 0);
+}
+
+/** The screen's colours at places in the map's picture. */
+async function coloursAt(app, places) {
+  const spots = [];
+  for (const place of places) spots.push((await app.onStage(...place)).map(Math.floor));
+  const screen = decode(await app.page.screenshot());
+  return spots.map((spot) => pixel(screen, ...spot));
+}
+
+/** A map of the first tile, with the second where `isSecond` holds. All tiles are blue. */
+function openTwoTiles(app, orientation, isSecond) {
+  const data = Array.from({ length: SIDE * SIDE }, (_, at) => (isSecond(at % SIDE, Math.floor(at / SIDE)) ? 2 : 1));
+  const sizes = { tilewidth: TILE, tileheight: TILE };
+  const tilesets = [{ firstgid: 1, name: "blue", image: "blue.png", imagewidth: 4 * TILE, imageheight: 3 * TILE, columns: 4, tilecount: 12, ...sizes }];
+  const layers = [{ type: "tilelayer", name: "Ground", width: SIDE, height: SIDE, data }];
+  const map = { type: "map", orientation, staggeraxis: "y", staggerindex: "odd", hexsidelength: 16, width: SIDE, height: SIDE, ...sizes, tilesets, layers };
+  return app.open(file("field.tmj", JSON.stringify(map)), file("blue.png", png(4 * TILE, 3 * TILE, () => BLUE)));
+}
+
+/** The centres of cells in the map's picture. */
+const CENTRES = {
+  orthogonal: (x, y) => [TILE * (x + 0.5), TILE * (y + 0.5)],
+  isometric: (x, y) => [(TILE / 2) * (SIDE + x - y), (TILE / 2) * (x + y + 1)],
+  hexagonal: (x, y) => [TILE * (x + 0.5 + (y % 2) / 2), 24 * y + TILE / 2],
+};
+const MIDDLE = Array.from({ length: 25 }, (_, at) => [198 + (at % 5), 198 + Math.floor(at / 5)]);
+
+for (const [orientation, centre] of Object.entries(CENTRES)) {
+  test(`collision on thousands of ${orientation} cells colours those and no others`, async ({ app }) => {
+    const isBlocked = (x, y) => (x + 2 * y) % 5 !== 0;
+    await openTwoTiles(app, orientation, isBlocked);
+    await app.show("blue");
+    await app.type("Go to tile", 2);
+    await app.field("Collision").selectOption({ label: "Whole tile" });
+    await app.show("field");
+    await app.button("Show collision").click();
+    await app.inspector.getByText("Overlays", { exact: true }).click();
+    await app.field("Collision colour").fill("#00ff00");
+    await app.type("Collision opacity", 80);
+    await zoomOut(app, 3);
+    const kind = (colour) => [BLUE, blend(GREEN, 0.8, BLUE)].findIndex((it) => near(colour, it));
+    const kinds = async () => (await coloursAt(app, MIDDLE.map((cell) => centre(...cell)))).map(kind);
+    await expect.poll(kinds).toEqual(MIDDLE.map((cell) => Number(isBlocked(...cell))));
+  });
+}
+
+test("pieces of a terrain that do not fit are marked, few or thousands", async ({ app }) => {
+  // The first tile is the block's corner, which does not fit beside itself.
+  await openTwoTiles(app, "orthogonal", () => false);
+  await app.show("blue");
+  await app.type("Go to tile", 1);
+  await app.button("New terrain…").click();
+  await app.submit({ Name: "Sea", Pieces: "A block: 3×3" }, "Create");
+  await app.show("field");
+  await app.button("Paint Sea").click();
+  for (const steps of [0, 3]) {
+    await zoomOut(app, steps);
+    const colour = async () => (await coloursAt(app, [CENTRES.orthogonal(200, 200)]))[0];
+    await expect.poll(async () => near(await colour(), blend([255, 42, 58, 255], 0.4, BLUE))).toBe(true);
+  }
+});
+
+test("thousands of codes are a colour, and text again once zoomed in", async ({ app, page }) => {
+  await filledMap(app, 256);
+  await app.button("Code").click();
+  await app.button("New code…").click();
+  await app.submit({ "Value, as the game reads it": "7", Name: "Seven" }, "Save");
+  await page.keyboard.press("1");
+  await app.stroke(TILE, [[128, 128]]);
+  await app.button("Select").click();
+  await app.stroke(TILE, [[129, 129], [128, 128]]);
+  await app.button("Save as structure…").click();
+  await app.submit({ Name: "Hut" }, "Save");
+  await page.keyboard.press("Escape");
+  await app.button(/^Hut/).click();
+  await app.button("Rectangle").click();
+  await page.keyboard.press("0");
+  await app.stroke(TILE, [[30, 30], [220, 220]]);
+  await app.inspector.getByText("Overlays", { exact: true }).click();
+  await app.field("Code colour").fill("#00ff00");
+  await app.type("Code opacity", 100);
+  const shareOf = (colour) => async () => {
+    const picture = await square(app, 8 * TILE, [15, 15]);
+    return count(picture, colour) / picture.width / picture.height;
+  };
+  const tinted = shareOf(blend(GREEN, 0.7, BLUE));
+  await zoomOut(app, 3);
+  await expect.poll(tinted).toBeCloseTo(0.25, 1);
+  await zoomOut(app, 0);
+  await expect.poll(shareOf(GREEN)).toBeGreaterThan(0);
+  expect(await tinted()).toBeLessThan(0.01);
+});
+
+test("a region colours its cell to the edges, and no other", async ({ app }) => {
+  await app.open(corpus("real/mv"));
+  await app.button("Pause animations").click();
+  const places = [[4.1, 4.1], [4.9, 4.9], [3.9, 4.5], [4.5, 5.1]].map((place) => place.map((it) => 48 * it));
+  const plain = await coloursAt(app, places);
+  await app.button("Region").click();
+  await app.type("Region number", 5);
+  await app.stroke(48, [[4, 4]]);
+  await app.page.mouse.move(0, 0);
+  // The hue is 47° for each number.
+  const expected = plain.map((colour, at) => (at < 2 ? blend([48, 64, 232, 255], 0.45, colour) : colour));
+  await expect.poll(async () => (await coloursAt(app, places)).map((colour, at) => near(colour, expected[at]))).toEqual([true, true, true, true]);
+});
