@@ -7,6 +7,8 @@ import { blend, count, near, square } from "./support/screen.js";
 
 const [SIDE, GREEN] = [400, [0, 255, 0, 255]];
 
+test.use({ viewport: { width: 1920, height: 1080 } });
+
 async function zoomOut(app, steps) {
   await app.page.evaluate(() => document.activeElement.blur());
   for (const key of "1" + "-".repeat(steps)) await app.page.keyboard.press(key);
@@ -21,9 +23,14 @@ async function coloursAt(app, places) {
   return spots.map((spot) => pixel(screen, ...spot));
 }
 
-/** A map of the first tile, with the second where `isSecond` holds. All tiles are blue. */
-function openTwoTiles(app, orientation, isSecond) {
-  const data = Array.from({ length: SIDE * SIDE }, (_, at) => (isSecond(at % SIDE, Math.floor(at / SIDE)) ? 2 : 1));
+async function expectColours(app, places, expected) {
+  const seen = async () => (await coloursAt(app, places)).map((colour, at) => (near(colour, expected[at]) ? expected[at] : colour));
+  await expect.poll(seen).toEqual(expected);
+}
+
+/** A map of the first tile, with the fourth where `isOther` holds. All tiles are blue. */
+function openTwoTiles(app, orientation, isOther) {
+  const data = Array.from({ length: SIDE * SIDE }, (_, at) => (isOther(at % SIDE, Math.floor(at / SIDE)) ? 4 : 1));
   const sizes = { tilewidth: TILE, tileheight: TILE };
   const tilesets = [{ firstgid: 1, name: "blue", image: "blue.png", imagewidth: 4 * TILE, imageheight: 3 * TILE, columns: 4, tilecount: 12, ...sizes }];
   const layers = [{ type: "tilelayer", name: "Ground", width: SIDE, height: SIDE, data }];
@@ -44,7 +51,7 @@ for (const [orientation, centre] of Object.entries(CENTRES)) {
     const isBlocked = (x, y) => (x + 2 * y) % 5 !== 0;
     await openTwoTiles(app, orientation, isBlocked);
     await app.show("blue");
-    await app.type("Go to tile", 2);
+    await app.type("Go to tile", 4);
     await app.field("Collision").selectOption({ label: "Whole tile" });
     await app.show("field");
     await app.button("Show collision").click();
@@ -52,15 +59,14 @@ for (const [orientation, centre] of Object.entries(CENTRES)) {
     await app.field("Collision colour").fill("#00ff00");
     await app.type("Collision opacity", 80);
     await zoomOut(app, 3);
-    const kind = (colour) => [BLUE, blend(GREEN, 0.8, BLUE)].findIndex((it) => near(colour, it));
-    const kinds = async () => (await coloursAt(app, MIDDLE.map((cell) => centre(...cell)))).map(kind);
-    await expect.poll(kinds).toEqual(MIDDLE.map((cell) => Number(isBlocked(...cell))));
+    const expected = MIDDLE.map((cell) => (isBlocked(...cell) ? blend(GREEN, 0.8, BLUE) : BLUE));
+    await expectColours(app, MIDDLE.map((cell) => centre(...cell)), expected);
   });
 }
 
 test("pieces of a terrain that do not fit are marked, few or thousands", async ({ app }) => {
-  // The first tile is the block's corner, which does not fit beside itself.
-  await openTwoTiles(app, "orthogonal", () => false);
+  // A block has no piece for a cell that stands alone, as on a chessboard.
+  await openTwoTiles(app, "orthogonal", (x, y) => (x + y) % 2);
   await app.show("blue");
   await app.type("Go to tile", 1);
   await app.button("New terrain…").click();
@@ -69,8 +75,7 @@ test("pieces of a terrain that do not fit are marked, few or thousands", async (
   await app.button("Paint Sea").click();
   for (const steps of [0, 3]) {
     await zoomOut(app, steps);
-    const colour = async () => (await coloursAt(app, [CENTRES.orthogonal(200, 200)]))[0];
-    await expect.poll(async () => near(await colour(), blend([255, 42, 58, 255], 0.4, BLUE))).toBe(true);
+    await expectColours(app, [200, 201].map((x) => CENTRES.orthogonal(x, 200)), [blend([255, 42, 58, 255], 0.4, BLUE), BLUE]);
   }
 });
 
@@ -116,5 +121,5 @@ test("a region colours its cell to the edges, and no other", async ({ app }) => 
   await app.page.mouse.move(0, 0);
   // The hue is 47° for each number.
   const expected = plain.map((colour, at) => (at < 2 ? blend([48, 64, 232, 255], 0.45, colour) : colour));
-  await expect.poll(async () => (await coloursAt(app, places)).map((colour, at) => near(colour, expected[at]))).toEqual([true, true, true, true]);
+  await expectColours(app, places, expected);
 });
