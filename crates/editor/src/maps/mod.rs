@@ -54,7 +54,7 @@ pub use {
     properties::new_map_name,
     resize::scene_objects_stranded,
     shapes::fitting_shape,
-    structures::{new_structure_name, structure_picture, structure_stamp},
+    structures::{new_structure_name, structure_picture, structure_size, structure_stamp},
     terrain::{TerrainChoice, terrain_choices, terrain_gaps},
     walk::{HeldArrows, arrival, game_start, link_name, main_exit},
 };

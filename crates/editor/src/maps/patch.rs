@@ -166,11 +166,13 @@ impl Patch {
         self.layers.iter().map(move |layer| layer.cells.get(at))
     }
 
-    /// The topmost tile of each place.
+    /// The highest cell at a place that has a tile, if any has.
+    pub fn topmost(&self, at: Point) -> Cell {
+        self.cells_at(at).max_by_key(|cell| cell.tile.is_some()).unwrap_or_default()
+    }
+
     pub fn flattened(&self) -> Stamp {
-        Stamp::from_fn(self.size, |at| {
-            self.cells_at(at).max_by_key(|cell| cell.tile.is_some()).unwrap_or_default()
-        })
+        Stamp::from_fn(self.size, |at| self.topmost(at))
     }
 
     /// Turned or flipped as a whole: places, tiles, collision zones and shadows.

@@ -31,6 +31,18 @@ fn grid_of<T: Copy + Default + Eq>(size: Size, values: &[(Point, T)]) -> Grid<T>
     grid
 }
 
+fn layers_of(document: &Document, place: (usize, usize)) -> Option<&StructureLayers> {
+    document.structure_layers().iter().find(|it| it.place == place)
+}
+
+/// Of one of its layers, which its stamp holds one below the other.
+pub fn structure_size(document: &Document, palette: usize, structure: usize) -> Size {
+    let found = document.structures.get(palette).and_then(|palette| palette.structures.get(structure));
+    let Size { width, height } = found.map(|it| it.stamp.size).unwrap_or_default();
+    let layers = layers_of(document, (palette, structure)).map_or(1, |it| it.layers.len().max(1));
+    Size::new(width, height / layers as u32).max(Size::square(1))
+}
+
 pub(super) fn structure_patch(
     document: &Document,
     palette: usize,
@@ -38,10 +50,10 @@ pub(super) fn structure_patch(
 ) -> Result<Patch, Refusal> {
     let found = document.structures.get(palette).and_then(|palette| palette.structures.get(structure));
     let stamp = stamps::current(document, &found.ok_or_else(|| gone("structure"))?.stamp);
-    let layered = document.structure_layers().iter().find(|it| it.place == (palette, structure));
+    let layered = layers_of(document, (palette, structure));
     let StructureLayers { mut layers, shadows, regions, .. } = layered.cloned().unwrap_or_default();
     layers.resize_with(layers.len().max(1), Default::default);
-    let size = Size::new(stamp.size.width, stamp.size.height / layers.len() as u32).max(Size::square(1));
+    let size = structure_size(document, palette, structure);
     let layers = layers.into_iter().zip(0..).map(|(layer, index)| PatchLayer {
         cells: Grid::from_fn(size, |at| stamp.get(at.offset(0, index * size.height as i32))),
         tints: grid_of(size, &layer.tints),
@@ -69,7 +81,8 @@ pub fn structure_picture(document: &Document, palette: usize, structure: usize) 
     let Ok(patch) = structure_patch(document, palette, structure) else {
         return Bitmap::new(Size::square(1));
     };
-    let first_tile = patch.flattened().cells.iter().find_map(|cell| document.tilesets.tile(cell.tile?));
+    let first_tile =
+        patch.size.rect().points().find_map(|at| document.tilesets.tile(patch.topmost(at).tile?));
     let tile = first_tile.map_or(document.tile_size, |tile| tile.size()).max(Size::square(1));
     let mut map = Map::new(MapId(NonZeroU32::MIN), "", patch.size, tile);
     for PatchLayer { cells, tints, .. } in patch.layers {

@@ -63,7 +63,9 @@ pub async fn paced_changes(saved: Option<&Document>, now: &Document) -> Changes 
     let (mut changes, new) = (Changes::default(), manifest(now));
     // Where runs are needed, the stored manifest may still have an earlier version.
     let known = saved.filter(|_| new.version == parts::WITHOUT_RUNS);
-    changes.put_if_changed(MANIFEST.to_owned(), known.map(manifest), new);
+    if known.is_none_or(|known| manifest(known) != new) {
+        changes.put_json(MANIFEST.to_owned(), &new);
+    }
     let nothing = Document::default();
     let saved = saved.unwrap_or(&nothing);
     pace::step(0, 3, changes.project(saved, now)).await;

@@ -7,7 +7,7 @@ use retile_model::{
     Art, Image, ImageId, LayerId, MapId, Picture, Pixels, Point, Project, Rect, Size, Tile, TileId, Tileset,
     TilesetId,
 };
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::collections::BTreeSet;
 
 pub(super) const VERSION: u32 = 3;
@@ -42,10 +42,13 @@ pub(super) struct Version {
     pub version: u32,
 }
 
-#[derive(Serialize, Deserialize)]
+/// Two are quick to compare, however large the structures that they share.
+#[derive(PartialEq, Serialize, Deserialize)]
 pub(super) struct Manifest {
     pub version: u32,
-    pub project: Form<Project>,
+    /// Without what has parts of its own.
+    #[serde(serialize_with = "store", deserialize_with = "restore")]
+    pub project: Project,
     pub tilesets: Form<Vec<TilesetId>>,
     pub maps: Form<Vec<MapId>>,
     /// The paths of the kept files.
@@ -57,15 +60,24 @@ pub(super) struct Manifest {
 
 impl Manifest {
     pub fn of(project: &Project, version: u32, sections: BTreeSet<String>) -> Self {
+        let Project { images, tilesets, maps, kept, .. } = Project::default();
         Self {
             version,
-            project: project.store(),
+            project: Project { images, tilesets, maps, kept, ..project.clone() },
             tilesets: project.tilesets.iter().map(|set| set.id.store()).collect(),
             maps: project.maps.iter().map(|map| map.id.store()).collect(),
             kept: project.kept.iter().map(|file| file.path.clone()).collect(),
             sections,
         }
     }
+}
+
+fn store<S: Serializer>(project: &Project, serializer: S) -> Result<S::Ok, S::Error> {
+    project.store().serialize(serializer)
+}
+
+fn restore<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Project, D::Error> {
+    Form::<Project>::deserialize(deserializer).map(Project::restore)
 }
 
 #[derive(Serialize, Deserialize)]

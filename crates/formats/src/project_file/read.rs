@@ -67,7 +67,7 @@ impl Reader {
     }
 
     pub async fn project(&mut self, manifest: Manifest) -> Result<Project, ReadError> {
-        let (base, mut project) = (Project::clone(&self.base), Project::restore(manifest.project));
+        let (base, mut project) = (Project::clone(&self.base), manifest.project);
         let images: Vec<ImageEntry> = if self.parts.contains_key(IMAGES) {
             self.json(IMAGES)?
         } else {

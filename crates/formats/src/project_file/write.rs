@@ -43,7 +43,7 @@ impl Changes {
         self.put(name, serde_json::to_vec(value).expect(ONLY_TEXT_KEYS).into());
     }
 
-    pub(super) fn put_if_changed<T: Serialize>(&mut self, name: String, old: Option<T>, new: T) {
+    fn put_if_changed<T: Serialize>(&mut self, name: String, old: Option<T>, new: T) {
         let bytes = json(&new);
         if old.is_none_or(|old| json(&old) != bytes) {
             self.put(name, bytes);

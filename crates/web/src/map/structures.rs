@@ -7,7 +7,7 @@ use crate::ui::Draft;
 use crate::ui::menu::{item, line};
 use crate::ui::rows::{entry, group, hide_item};
 use crate::ui::{El, Field, button, dialog, el, heading, listing};
-use retile_editor::maps::{new_structure_name, structure_picture, structure_stamp};
+use retile_editor::maps::{new_structure_name, structure_picture, structure_size, structure_stamp};
 use retile_model::{Size, StructurePalette};
 
 pub fn ask_save(app: &mut App) {
@@ -92,7 +92,7 @@ fn palette_rows(app: &App, at: usize, palette: &StructurePalette) -> Vec<El> {
             })
         };
         let open = button("structure", &structure.name)
-            .child(el("small").text(&structure_stamp(app.editor.document(), at, position).size.to_string()))
+            .child(el("small").text(&structure_size(app.editor.document(), at, position).to_string()))
             .click(move |app| take(app, at, position));
         let delete = move |app: &mut App| app.attempt(|editor| editor.delete_structure(at, position));
         rows.push(
