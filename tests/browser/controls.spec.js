@@ -267,6 +267,12 @@ test("another grid that the picture suggests is taken with one click", async ({ 
   await expect(offers.nth(1)).toHaveAttribute("aria-pressed", "true");
 });
 
+test("a picture that suggests no grid leaves no gap for the offers", async ({ app }) => {
+  await app.open(file("dot.png", png(4, 4, () => colourOf(1))));
+  await expect(app.field("Tile width")).toBeVisible();
+  await expect(app.inspector.locator(".stack > div:has(> .row.wrap:empty)")).toHaveCSS("display", "none");
+});
+
 test("the project's properties tell what its pictures take in memory", async ({ app }) => {
   await app.open(file("ground.png", numberedSheet(32, 32, TILE)));
   await app.menu("Project properties…");
