@@ -1,7 +1,7 @@
 //! What makes whole games quick gives the same result as the plain way: pieces, shares and a worker's parts.
 
 use crate::support::*;
-use retile_formats::dropping::{first_map_files, open_drop, open_first_map, open_quick_drop};
+use retile_formats::dropping::{first_map_files, may_be_quick, open_drop, open_first_map, open_quick_drop};
 use retile_formats::export::picture_settings::{
     AREA, DROP_DUPLICATES, GRID, MAPS_ONLY, MARGIN, PIXELS_A_TILE, TIME,
 };
@@ -174,6 +174,16 @@ fn what_a_worker_opens_arrives_whole_and_shares_what_was_open() {
         assert!(document.maps.iter().zip(&arrived.maps).all(|(old, new)| Arc::ptr_eq(old, new)));
         document = arrived;
     }
+}
+
+#[test]
+fn only_tilesets_that_need_no_parsing_are_a_quick_first_drop() {
+    let nothing = Document::default();
+    let open = open_document(&nothing, vec![png("small.png", &art(64, 64, 1))]).document;
+    let quick = |file| [&nothing, &open].map(|before| may_be_quick(before, &[file]));
+    assert_eq!(quick(("huge.TST", 1 << 28)), [true, true]);
+    assert_eq!(quick(("small.tmx", 1000)), [false, true]);
+    assert_eq!(quick(("large.tmx", 1 << 20)), [false, false]);
 }
 
 #[test]

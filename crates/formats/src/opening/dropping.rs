@@ -94,9 +94,11 @@ pub fn open_first_page(files: Vec<InputFile>) -> Option<Document> {
 
 /// Whether files of these paths and sizes are worth a try with [`open_quick_drop`]. RPG Toolkit's tilesets are
 /// not parsed, so their size does not count.
-pub fn may_be_quick(files: &[(&str, u64)]) -> bool {
+pub fn may_be_quick(before: &Document, files: &[(&str, u64)]) -> bool {
+    // A browser compiles the readers on their first use, which takes longer than a frame or two by itself.
+    let most = if before.is_empty() { 0 } else { QUICK_BYTES };
     let parsed = files.iter().filter(|(path, _)| paths::extension(path) != "tst");
-    files.len() <= QUICK_FILES && parsed.map(|(_, size)| size).sum::<u64>() <= QUICK_BYTES
+    files.len() <= QUICK_FILES && parsed.map(|(_, size)| size).sum::<u64>() <= most
 }
 
 /// As [`open_drop`], but gives up at once on files that stand for many pixels or cells, or may.

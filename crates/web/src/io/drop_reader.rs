@@ -1,4 +1,4 @@
-//! Opens a small drop in the page, and any other in a worker.
+//! Opens a quick drop in the page, and any other in a worker.
 
 use super::bridge::{JsPart, from_js, parts_in, parts_out, to_js};
 use super::dropped::Chosen;
@@ -51,7 +51,7 @@ impl Drop for Owned {
 
 /// It pauses. Where no worker can start, the page does it all, and stands still meanwhile.
 pub async fn open(before: Document, chosen: Chosen, code_page: Option<CodePage>) -> Dropped {
-    if chosen.may_be_quick() {
+    if chosen.may_be_quick(&before) {
         let (files, problems) = chosen.clone().read().await;
         if let Some(dropped) = open_quick_drop(&before, files, &problems, code_page) {
             return dropped;

@@ -5,6 +5,7 @@ use super::pacing::give_way;
 use js_sys::{Array, Promise};
 use retile_formats::dropping::{first_map_files, first_page_bytes, may_be_quick};
 use retile_formats::{Diagnostic, InputFile, check_drop, unread_notes, worth_reading};
+use retile_model::Document;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::Blob;
@@ -30,8 +31,8 @@ pub struct Chosen {
 /// The names that were dropped, picked or pasted.
 pub struct Listed(Result<Vec<(String, OfferedFile)>, BrowserError>);
 
-fn check_limits(name: &str, files: &[Unread]) -> Result<(), Diagnostic> {
-    check_drop(name, &Vec::from_iter(files.iter().map(|one| (one.path.as_str(), one.file.size() as u64))))
+fn sizes(files: &[Unread]) -> Vec<(&str, u64)> {
+    files.iter().map(|one| (one.path.as_str(), one.file.size() as u64)).collect()
 }
 
 fn paths(offered: &[(String, OfferedFile)]) -> Vec<&str> {
@@ -87,21 +88,19 @@ impl Listed {
                 chosen.problems.extend(unread_notes(&paths(group)));
             }
             let files = unread(only(group, wanted)).await.map_err(unlisted)?;
-            match check_limits(&root(&group[0].0), &files) {
+            match check_drop(&root(&group[0].0), &sizes(&files)) {
                 Ok(()) => chosen.files.extend(files),
                 Err(refusal) => chosen.problems.push(refusal),
             }
         }
-        check_limits("The drop", &chosen.files)?;
+        check_drop("The drop", &sizes(&chosen.files))?;
         Ok(chosen)
     }
 }
 
 impl Chosen {
-    pub fn may_be_quick(&self) -> bool {
-        may_be_quick(&Vec::from_iter(
-            self.files.iter().map(|one| (one.path.as_str(), one.file.size() as u64)),
-        ))
+    pub fn may_be_quick(&self, before: &Document) -> bool {
+        may_be_quick(before, &sizes(&self.files))
     }
 
     /// The start of the file, where this is one large tileset.
