@@ -1,5 +1,6 @@
 // For how long the page stands still while the user does the heaviest things.
 
+import { saveStructure } from "../tests/browser/support/maps.js";
 import * as probes from "./probes.mjs";
 
 const LONGEST_MS = 50;
@@ -92,8 +93,7 @@ export async function measure(visit, inputs, made, report) {
     "hold the map as a brush": async (app, page) => {
       await app.button("Select").click();
       await page.keyboard.press("Control+a");
-      await app.button("Save as structure…").click();
-      await app.submit({ Name: "All" }, "Save");
+      await saveStructure(app, "All");
       await app.button(/^All /, app.tree).click();
       await zoomOut(app, page);
     },

@@ -1,7 +1,7 @@
 // Overlays with more marks in view than are drawn one by one.
 
 import { corpus, expect, file, test } from "./support/app.js";
-import { BLUE, TILE, filledMap } from "./support/maps.js";
+import { BLUE, TILE, filledMap, newCode, saveStructure } from "./support/maps.js";
 import { decode, pixel, png } from "./support/pictures.js";
 import { blend, count, near, square } from "./support/screen.js";
 
@@ -81,15 +81,12 @@ test("pieces of a terrain that do not fit are marked, few or thousands", async (
 
 test("thousands of codes are a colour, and text again once zoomed in", async ({ app, page }) => {
   await filledMap(app, 256);
-  await app.button("Code").click();
-  await app.button("New code…").click();
-  await app.submit({ "Value, as the game reads it": "7", Name: "Seven" }, "Save");
+  await newCode(app, "7", "Seven");
   await page.keyboard.press("1");
   await app.stroke(TILE, [[128, 128]]);
   await app.button("Select").click();
   await app.stroke(TILE, [[129, 129], [128, 128]]);
-  await app.button("Save as structure…").click();
-  await app.submit({ Name: "Hut" }, "Save");
+  await saveStructure(app, "Hut");
   await page.keyboard.press("Escape");
   await app.button(/^Hut/).click();
   await app.button("Rectangle").click();

@@ -2,7 +2,7 @@
 
 import { corpus, expect, file, test } from "./support/app.js";
 import { hurryClock } from "./support/clock.js";
-import { BLUE, TILE, filledMap } from "./support/maps.js";
+import { BLUE, TILE, filledMap, newCode } from "./support/maps.js";
 import { decode, png } from "./support/pictures.js";
 import { count } from "./support/screen.js";
 
@@ -103,9 +103,7 @@ test("a map of thousands of objects is edited, saved and read again whole", asyn
 
 test("a code on a large map is found when it is to be deleted", async ({ app, page }) => {
   await filledMap(app, 512);
-  await app.button("Code").click();
-  await app.button("New code…").click();
-  await app.submit({ "Value, as the game reads it": "door", Name: "Door" }, "Save");
+  await newCode(app, "door", "Door");
   await page.keyboard.press("1");
   await app.stroke(TILE, [[256, 256]]);
   await hurryClock(page);

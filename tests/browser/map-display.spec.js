@@ -1,7 +1,7 @@
 // How a map looks on the screen: its overlays, and its layers' opacity and dimming.
 
 import { expect, file, test } from "./support/app.js";
-import { TILE, newMap } from "./support/maps.js";
+import { TILE, newCode, newMap } from "./support/maps.js";
 import { decode, expectSame, pixel, png } from "./support/pictures.js";
 import { blend, count, middle, near, square } from "./support/screen.js";
 
@@ -35,9 +35,7 @@ async function openOverlays(app) {
 }
 
 async function placeCode(app) {
-  await app.button("Code").click();
-  await app.button("New code…").click();
-  await app.submit({ "Value, as the game reads it": "ill", Name: "Ill" }, "Save");
+  await newCode(app, "ill", "Ill");
   await app.stroke(TILE, [CELL]);
 }
 

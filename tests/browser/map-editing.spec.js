@@ -1,5 +1,5 @@
 import { expect, file, test, unzip } from "./support/app.js";
-import { TILE, newMap } from "./support/maps.js";
+import { TILE, newCode, newMap, saveStructure } from "./support/maps.js";
 import { colourOf, decode, expectSame, pixel, png } from "./support/pictures.js";
 
 /** What the inspector says of a cell. */
@@ -22,14 +22,11 @@ test("a whole map is built with the mouse, saved as TaT and opened again", async
   await app.stroke(TILE, [[1, 1]]);
   await app.button(/^Top right/i).click();
   await app.stroke(TILE, [[7, 5]]);
-  await app.button("Code").click();
-  await app.button("New code…").click();
-  await app.submit({ "Value, as the game reads it": "door<1>", Name: "Door" }, "Save");
+  await newCode(app, "door<1>", "Door");
   await app.stroke(TILE, [[1, 1]]);
   await app.button("Select").click();
   await app.stroke(TILE, [[0, 0], [2, 2]]);
-  await app.button("Save as structure…").click();
-  await app.submit({ Name: "Hut" }, "Save");
+  await saveStructure(app, "Hut");
   await page.keyboard.press("Escape");
   await app.button(/^Hut/).click();
   await app.stroke(TILE, [[5, 2]]);

@@ -1,7 +1,7 @@
 // The map editor's wiring for selections of all layers, duplicates, codes, undo and the walker's keys.
 
 import { corpus, expect, file, test } from "./support/app.js";
-import { TILE, newMap } from "./support/maps.js";
+import { TILE, newMap, saveStructure } from "./support/maps.js";
 import { colourOf, decode, expectSame, pixel, png } from "./support/pictures.js";
 
 const colourAt = async (app, x, y) => pixel(decode(await app.download()), x * TILE, y * TILE);
@@ -20,8 +20,7 @@ test("all layers move together, become a structure that outlasts a reload, and t
   await app.stroke(TILE, [[0, 0], [2, 2]]);
   expect([(await colourAt(app, 1, 0))[3], await colourAt(app, 2, 2), await colourAt(app, 3, 2)]).toEqual([0, colourOf(1), colourOf(2)]);
 
-  await app.button("Save as structure…").click();
-  await app.submit({ Name: "Hut" }, "Save");
+  await saveStructure(app, "Hut");
   await app.saved();
   await page.reload();
   await app.button("Fill").click();

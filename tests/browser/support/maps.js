@@ -22,3 +22,16 @@ export async function filledMap(app, side) {
   await app.stroke(TILE, [[side / 2, side / 2]]);
   await expect(app.button("Undo")).toHaveAttribute("title", /fill/i, { timeout: 60_000 });
 }
+
+/** Takes the code tool, with a new code in hand. */
+export async function newCode(app, value, name) {
+  await app.button("Code").click();
+  await app.button("New code…").click();
+  await app.submit({ "Value, as the game reads it": value, Name: name }, "Save");
+}
+
+/** Of the selection. */
+export async function saveStructure(app, name) {
+  await app.button("Save as structure…").click();
+  await app.submit({ Name: name }, "Save");
+}
