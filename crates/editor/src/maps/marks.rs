@@ -17,7 +17,7 @@ pub fn tile_type_label(cell: Cell) -> Option<String> {
     TileType::of(cell).label()
 }
 
-/// Regions with neighbouring numbers get hues that lie well apart.
+/// As CSS's `hsl(H 80% 55% / 45%)`, with 47° of hue for each number, so that neighbouring numbers lie well apart.
 pub fn region_colour(region: u8) -> Rgba {
     let twelfths = f64::from(u32::from(region) * 47 % 360) / 30.0;
     let channel = |start: f64| {
