@@ -3,7 +3,7 @@
 use crate::terrain::TerrainSet;
 use crate::{
     Bitmap, Blob, Cell, Code, CodeGroup, CodeId, Image, ImageId, Map, MapId, MapLink, ParallaxPreset,
-    Picture, Size, StructurePalette, TileId, TilesetId, Tilesets, legacy, pace,
+    Picture, Size, Story, StructurePalette, TileId, TilesetId, Tilesets, legacy, pace,
 };
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::{NonZeroU16, NonZeroU32};
@@ -43,6 +43,8 @@ pub struct Document {
     pub images: Arc<BTreeMap<ImageId, Arc<Image>>>,
     pub tilesets: Tilesets,
     pub maps: Vec<Arc<Map>>,
+    /// One for each game that is open.
+    pub stories: Vec<Arc<Story>>,
     pub code_groups: Arc<Vec<CodeGroup>>,
     pub structures: Arc<Vec<StructurePalette>>,
     pub parallax: Arc<Vec<ParallaxPreset>>,
@@ -65,6 +67,7 @@ impl Default for Document {
             images: Arc::default(),
             tilesets: Tilesets::default(),
             maps: Vec::new(),
+            stories: Vec::new(),
             kept: Arc::default(),
             sources: Arc::default(),
             losses: Arc::default(),

@@ -1,6 +1,7 @@
 //! RPG Maker's events: objects with pages, of which the state of the game picks one.
 
-use crate::{ImageId, Point, Size, TileId};
+use crate::script::{Condition, Movement, Script};
+use crate::{ImageId, Point, Size, TileId, Trigger};
 
 /// An event belongs to an object, which is a rectangle that covers the event's cell.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,14 +21,15 @@ impl Event {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Page {
-    /// For users to read, such as “Switch 12 is on”.
-    pub conditions: Vec<String>,
+    /// All have to hold for the event to have this page.
+    pub conditions: Vec<Condition>,
+    pub trigger: Trigger,
+    pub movement: Movement,
     pub look: Option<Look>,
     pub priority: Priority,
     /// Whether characters walk through it.
     pub through: bool,
-    /// How many commands its script has. The script itself stays in the source file.
-    pub commands: u32,
+    pub script: Script,
 }
 
 /// Where an event is drawn, compared with the player.

@@ -1,5 +1,6 @@
 //! What is placed on a map freely, rather than in a cell.
 
+use crate::script::Script;
 use crate::{
     Event, Exit, LayerId, Number, Orientation, Page, Position, Property, Remainder, Rgb, Rgba, TileId,
 };
@@ -38,6 +39,8 @@ pub struct Object {
     /// In a game with storeys, the tile layer that it stands on.
     pub storey: Option<LayerId>,
     pub event: Option<Arc<Event>>,
+    /// What an object that is no event does: an RPG Toolkit program, or what it was given to say.
+    pub script: Script,
     pub exits: Vec<Exit>,
     pub properties: Vec<Property>,
     pub remainder: Remainder,
@@ -118,6 +121,7 @@ impl Object {
             shape,
             storey: None,
             event: None,
+            script: Script::default(),
             exits: Vec::new(),
             properties: Vec::new(),
             remainder: Remainder::default(),

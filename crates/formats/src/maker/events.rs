@@ -5,6 +5,7 @@ use super::data::{self, whole};
 use super::map_tree::{EventRecord, PageRecord};
 use super::version::{Use, Version};
 use crate::reading::Reading;
+use retile_model::script::Condition;
 use retile_model::{Blend, Cell, Figure, Image, Look, Page, Point, Priority, Size};
 use serde_json::Value;
 
@@ -61,12 +62,15 @@ impl Events<'_> {
         let look = self.look(reading, graphic, priority);
         let holds = conditions.iter().all(|(_, holds)| *holds);
         let page = Page {
-            conditions: conditions.into_iter().map(|(words, _)| words).collect(),
+            conditions: conditions
+                .into_iter()
+                .map(|(words, holds)| Condition::Other { words, holds })
+                .collect(),
             look,
             priority,
             // In XP, an event without a picture is in nobody's way.
             through: record["through"] == true || (self.version == Version::Xp && look.is_none()),
-            commands: commands(record).count() as u32,
+            ..Page::default()
         };
         let transfer = |command: &Value| {
             let parameter = |index: usize| i32::try_from(whole(command["parameters"].get(index)?)?).ok();

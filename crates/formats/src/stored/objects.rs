@@ -27,22 +27,47 @@ pub(crate) struct Object {
     properties: Vec<Property>,
     remainder: Remainder,
 }
-convert!(Object {
-    id,
-    name,
-    class,
-    kind,
-    at,
-    size,
-    rotation,
-    visible,
-    shape,
-    storey,
-    event,
-    exits,
-    properties,
-    remainder
-});
+
+impl Form<model::Object> for Object {
+    fn of(value: &model::Object) -> Self {
+        Self {
+            id: Form::of(&value.id),
+            name: Form::of(&value.name),
+            class: Form::of(&value.class),
+            kind: Form::of(&value.kind),
+            at: Form::of(&value.at),
+            size: Form::of(&value.size),
+            rotation: Form::of(&value.rotation),
+            visible: Form::of(&value.visible),
+            shape: Form::of(&value.shape),
+            storey: Form::of(&value.storey),
+            event: Form::of(&value.event),
+            exits: Form::of(&value.exits),
+            properties: Form::of(&value.properties),
+            remainder: Form::of(&value.remainder),
+        }
+    }
+
+    fn restore(self) -> model::Object {
+        model::Object {
+            id: self.id.restore(),
+            name: self.name.restore(),
+            class: self.class.restore(),
+            kind: self.kind.restore(),
+            at: self.at.restore(),
+            size: self.size.restore(),
+            rotation: self.rotation.restore(),
+            visible: self.visible.restore(),
+            shape: self.shape.restore(),
+            storey: self.storey.restore(),
+            event: self.event.restore(),
+            exits: self.exits.restore(),
+            properties: self.properties.restore(),
+            remainder: self.remainder.restore(),
+            script: Default::default(),
+        }
+    }
+}
 
 /// An object as version 1 stored it, in a list of its map.
 #[derive(Serialize, Deserialize)]
@@ -181,9 +206,33 @@ struct Page {
     look: Option<Look>,
     priority: Priority,
     through: bool,
-    commands: u32,
 }
-convert!(Page { conditions, look, priority, through, commands });
+
+impl Form<model::Page> for Page {
+    fn of(page: &model::Page) -> Self {
+        let conditions = page.conditions.iter().filter_map(|condition| match condition {
+            model::script::Condition::Other { words, holds: _ } => Some(words.clone()),
+            _ => None,
+        });
+        Self {
+            conditions: conditions.collect(),
+            look: Form::of(&page.look),
+            priority: Form::of(&page.priority),
+            through: page.through,
+        }
+    }
+
+    fn restore(self) -> model::Page {
+        let condition = |words| model::script::Condition::Other { words, holds: false };
+        model::Page {
+            conditions: self.conditions.into_iter().map(condition).collect(),
+            look: self.look.restore(),
+            priority: self.priority.restore(),
+            through: self.through,
+            ..model::Page::default()
+        }
+    }
+}
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 enum Priority {

@@ -83,6 +83,7 @@ pub(super) fn document<'a>(document: &'a Document, visit: Visit<'a, '_>) {
         next_id: _,
         sources: _,
         losses: _,
+        stories: _,
     } = document;
     for each in maps {
         map(each, visit);
@@ -182,6 +183,7 @@ fn object<'a>(holder: Holder, object: &'a Object, visit: Visit<'a, '_>) {
         shape,
         event,
         exits,
+        script: _,
         id: _,
         name: _,
         class: _,
@@ -203,7 +205,7 @@ fn object<'a>(holder: Holder, object: &'a Object, visit: Visit<'a, '_>) {
         visit(holder, Target::Place(map, *cell));
     }
     let Some(Event { pages, shown: _, source: _ }) = event.as_deref() else { return };
-    for Page { look, conditions: _, priority: _, through: _, commands: _ } in pages {
+    for Page { look, conditions: _, priority: _, through: _, trigger: _, movement: _, script: _ } in pages {
         let Some(Look { figure, lift: _, depth: _, bush_depth: _, opacity: _, hue: _, blend: _ }) = *look
         else {
             continue;

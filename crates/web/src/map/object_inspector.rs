@@ -96,7 +96,7 @@ fn describe(page: &Page) -> String {
     };
     format!(
         "{}, {place}{}",
-        counted(page.commands as usize, "command"),
+        counted(page.script.all().count(), "command"),
         if page.look.is_none() { ", no picture" } else { "" }
     )
 }
@@ -104,8 +104,11 @@ fn describe(page: &Page) -> String {
 fn pages(map: MapId, object: &Object) -> impl Iterator<Item = El> {
     let (id, shown) = (object.id, object.event.as_ref().and_then(|event| event.shown));
     let card = move |(position, page): (usize, &Page)| {
-        let conditions =
-            if page.conditions.is_empty() { "Always".to_owned() } else { page.conditions.join("; ") };
+        let conditions = if page.conditions.is_empty() {
+            "Always".to_owned()
+        } else {
+            counted(page.conditions.len(), "condition")
+        };
         let lines = vec![
             el("b").text(&format!("Page {}", position + 1)),
             el("span").text(&conditions),

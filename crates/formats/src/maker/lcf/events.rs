@@ -8,6 +8,7 @@ use crate::maker::map_tree::{EventRecord, PageRecord};
 use crate::maker::numbered::chipset::FIRST_UPPER;
 use crate::maker::version::Use;
 use crate::reading::Reading;
+use retile_model::script::Condition;
 use retile_model::{Figure, Look, Page, Point, Priority, Size, TileId};
 use std::collections::HashMap;
 
@@ -40,11 +41,14 @@ impl Events<'_> {
         let priorities = [Priority::Below, Priority::Level, Priority::Above];
         let holds = conditions.iter().all(|(_, holds)| *holds);
         let page = Page {
-            conditions: conditions.into_iter().map(|(words, _)| words).collect(),
+            conditions: conditions
+                .into_iter()
+                .map(|(words, holds)| Condition::Other { words, holds })
+                .collect(),
             look: self.figure(reading, record).map(|figure| Look { opacity, ..Look::new(figure) }),
             priority: priorities[record.number(page::LAYER, 0).clamp(0, 2) as usize],
             through: false,
-            commands: commands.len() as u32,
+            ..Page::default()
         };
         let transfers = commands.iter().filter_map(|line| match (line.code, &line.numbers[..]) {
             (TRANSFER, &[map, x, y, ..]) => Some((map as u32, Point::new(x, y))),

@@ -1,0 +1,80 @@
+//! What a game's scripts share: its common events, and the names of what they speak of.
+
+use crate::script::{ItemId, Script};
+use crate::{Document, Figure, ImageId, Look, Map, SourceFormat};
+use std::collections::BTreeMap;
+
+/// One game's database, as far as its story needs it. Everything goes by its number in the game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Story {
+    /// The game's data folder, in which its maps lie.
+    pub folder: String,
+    pub format: SourceFormat,
+    pub title: String,
+    /// Only those that have a name.
+    pub switches: BTreeMap<u32, String>,
+    pub variables: BTreeMap<u32, String>,
+    pub troops: BTreeMap<u32, String>,
+    pub items: BTreeMap<ItemId, Item>,
+    pub actors: BTreeMap<u32, Actor>,
+    pub common_events: BTreeMap<u32, CommonEvent>,
+    /// The actors that a new game starts with, the hero first.
+    pub party: Vec<u32>,
+    /// Whether a new game starts with the hero hidden.
+    pub starts_hidden: bool,
+    /// What the game calls its money.
+    pub currency: String,
+    /// The window skin, whose colours `\C[n]` picks from.
+    pub window: Option<ImageId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Item {
+    pub name: String,
+    pub description: String,
+    pub price: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Actor {
+    pub name: String,
+    /// The actor standing, facing down.
+    pub look: Option<Look>,
+    pub face: Option<Figure>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct CommonEvent {
+    pub name: String,
+    /// [`Trigger::Autorun`] or [`Trigger::Parallel`]. `None` if it runs only when it is called.
+    pub trigger: Option<Trigger>,
+    /// The switch that has to be on for the trigger.
+    pub switch: Option<u32>,
+    pub script: Script,
+}
+
+/// What starts a script.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Trigger {
+    #[default]
+    ActionKey,
+    PlayerTouch,
+    /// Either of the two walks into the other.
+    EventTouch,
+    Autorun,
+    Parallel,
+}
+
+impl Document {
+    /// The story of the game that a map belongs to. A map that was made or copied here belongs to the game of its
+    /// events or, if only one game is open, to that.
+    pub fn story_of(&self, map: &Map) -> Option<&Story> {
+        let beside = |path: &str| {
+            let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
+            self.stories.iter().find(|story| !path.is_empty() && story.folder.eq_ignore_ascii_case(folder))
+        };
+        let of_events = || map.objects().find_map(|it| beside(&it.event.as_ref()?.source.as_ref()?.0));
+        let only = || self.stories.first().filter(|_| self.stories.len() == 1 && map.path.is_empty());
+        beside(&map.path).or_else(of_events).or_else(only).map(|story| &**story)
+    }
+}

@@ -1,0 +1,1 @@
+//! Plays a game's story. Time, keys and chance are passed in.

@@ -1,0 +1,5 @@
+//! What follows from a game's scripts: their words, search, where things are used, and doors.
+
+mod state;
+
+pub use state::{EventId, State};
