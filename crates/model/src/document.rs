@@ -2,8 +2,8 @@
 
 use crate::terrain::TerrainSet;
 use crate::{
-    Bitmap, Blob, Cell, Code, CodeGroup, CodeId, Image, ImageId, Map, MapId, MapLink, ParallaxPreset,
-    Picture, Size, Story, StructurePalette, TileId, TilesetId, Tilesets, legacy, pace,
+    Bitmap, Blob, Cell, Character, CharacterId, Code, CodeGroup, CodeId, Image, ImageId, Map, MapId, MapLink,
+    ParallaxPreset, Picture, Size, Story, StructurePalette, TileId, TilesetId, Tilesets, legacy, pace,
 };
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::{NonZeroU16, NonZeroU32};
@@ -43,6 +43,7 @@ pub struct Document {
     pub images: Arc<BTreeMap<ImageId, Arc<Image>>>,
     pub tilesets: Tilesets,
     pub maps: Vec<Arc<Map>>,
+    pub characters: Arc<BTreeMap<CharacterId, Character>>,
     /// One for each game that is open.
     pub stories: Vec<Arc<Story>>,
     pub code_groups: Arc<Vec<CodeGroup>>,
@@ -67,6 +68,7 @@ impl Default for Document {
             images: Arc::default(),
             tilesets: Tilesets::default(),
             maps: Vec::new(),
+            characters: Arc::default(),
             stories: Vec::new(),
             kept: Arc::default(),
             sources: Arc::default(),

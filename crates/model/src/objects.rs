@@ -2,7 +2,8 @@
 
 use crate::script::Script;
 use crate::{
-    Event, Exit, LayerId, Number, Orientation, Page, Position, Property, Remainder, Rgb, Rgba, TileId,
+    Event, Exit, LayerId, Look, Number, Orientation, Page, Position, Property, Remainder, Rgb, Rgba, TileId,
+    Trigger,
 };
 use std::sync::Arc;
 
@@ -41,6 +42,10 @@ pub struct Object {
     pub event: Option<Arc<Event>>,
     /// What an object that is no event does: an RPG Toolkit program, or what it was given to say.
     pub script: Script,
+    /// What starts `script`.
+    pub trigger: Trigger,
+    /// How an object that is no event is drawn: an RPG Toolkit sprite. A point is where its feet are.
+    pub look: Option<Look>,
     pub exits: Vec<Exit>,
     pub properties: Vec<Property>,
     pub remainder: Remainder,
@@ -122,6 +127,8 @@ impl Object {
             storey: None,
             event: None,
             script: Script::default(),
+            trigger: Trigger::default(),
+            look: None,
             exits: Vec::new(),
             properties: Vec::new(),
             remainder: Remainder::default(),
@@ -131,6 +138,11 @@ impl Object {
     /// The page that the object's event shows.
     pub fn page(&self) -> Option<&Page> {
         self.event.as_ref()?.page()
+    }
+
+    /// How it is drawn now: as its event's shown page says, or by its own look.
+    pub fn shown_look(&self) -> Option<Look> {
+        self.page().map_or(self.look, |page| page.look)
     }
 
     /// The exit that it leads through now: that of its event's shown page, or one that needs no page.

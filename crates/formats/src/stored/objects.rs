@@ -65,6 +65,8 @@ impl Form<model::Object> for Object {
             properties: self.properties.restore(),
             remainder: self.remainder.restore(),
             script: Default::default(),
+            trigger: Default::default(),
+            look: None,
         }
     }
 }

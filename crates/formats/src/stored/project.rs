@@ -58,6 +58,7 @@ impl Form<model::Document> for Project {
             kept: Default::default(),
             sources: Default::default(),
             losses: Default::default(),
+            characters: Default::default(),
             stories: Vec::new(),
         }
     }

@@ -24,9 +24,9 @@ impl Tileset {
 }
 
 impl Document {
-    /// The images that tilesets, image layers and events refer to.
+    /// The images that tilesets, image layers, events and characters refer to.
     pub fn images_in_use(&self) -> BTreeSet<ImageId> {
-        let mut used = BTreeSet::new();
+        let mut used = BTreeSet::from_iter(self.characters.keys().map(|id| id.image));
         walk::document(self, &mut |_, target| used.extend(target.image()));
         used
     }

@@ -84,6 +84,7 @@ pub(super) fn document<'a>(document: &'a Document, visit: Visit<'a, '_>) {
         sources: _,
         losses: _,
         stories: _,
+        characters: _,
     } = document;
     for each in maps {
         map(each, visit);
@@ -183,7 +184,9 @@ fn object<'a>(holder: Holder, object: &'a Object, visit: Visit<'a, '_>) {
         shape,
         event,
         exits,
+        look: own_look,
         script: _,
+        trigger: _,
         id: _,
         name: _,
         class: _,
@@ -204,16 +207,20 @@ fn object<'a>(holder: Holder, object: &'a Object, visit: Visit<'a, '_>) {
     for Exit { map, cell, page: _ } in exits {
         visit(holder, Target::Place(map, *cell));
     }
+    own_look.iter().for_each(|each| look(holder, each, visit));
     let Some(Event { pages, shown: _, source: _ }) = event.as_deref() else { return };
-    for Page { look, conditions: _, priority: _, through: _, trigger: _, movement: _, script: _ } in pages {
-        let Some(Look { figure, lift: _, depth: _, bush_depth: _, opacity: _, hue: _, blend: _ }) = *look
-        else {
-            continue;
-        };
-        match figure {
-            Figure::Tile { tile, shape: _ } => visit(holder, Target::Tile(tile)),
-            Figure::Frame { image, frames: _, frame: _ } => visit(holder, Target::Image(image)),
-        }
+    for Page { look: shown, conditions: _, priority: _, through: _, trigger: _, movement: _, script: _ } in
+        pages
+    {
+        shown.iter().for_each(|each| look(holder, each, visit));
+    }
+}
+
+fn look(holder: Holder, look: &Look, visit: Visit<'_, '_>) {
+    let Look { figure, lift: _, depth: _, bush_depth: _, opacity: _, hue: _, blend: _ } = *look;
+    match figure {
+        Figure::Tile { tile, shape: _ } => visit(holder, Target::Tile(tile)),
+        Figure::Frame { image, frames: _, frame: _ } => visit(holder, Target::Image(image)),
     }
 }
 
