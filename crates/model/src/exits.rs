@@ -1,6 +1,6 @@
 //! How maps lead to each other.
 
-use crate::{MapId, Point};
+use crate::{Document, Map, MapId, Point, Rect, Size};
 
 /// Names a map, which need not be open. [`crate::Document::map_finder`] looks it up.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,4 +34,49 @@ pub enum Side {
     Right,
     Bottom,
     Left,
+}
+
+/// A map that lies against an edge of another, and is reached by walking off that edge. An edge may have several.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Neighbour {
+    pub side: Side,
+    pub map: MapLink,
+    /// How many cells further right, or further down, the neighbour starts along the shared edge.
+    pub offset: i32,
+}
+
+impl Neighbour {
+    pub fn new(side: Side, map: MapLink) -> Self {
+        Self { side, map, offset: 0 }
+    }
+
+    /// The neighbour's area, in the cells of the map that it lies against.
+    pub fn area(&self, own: Size, theirs: Size) -> Rect {
+        let (x, y) = self.side.beside([own, theirs], self.offset);
+        Rect::at(Point::new(x, y), theirs)
+    }
+}
+
+impl Side {
+    /// Where the second map's top left lies from the first's, if `along` lies between their starts.
+    pub(crate) fn beside(self, [from, to]: [Size; 2], along: i32) -> (i32, i32) {
+        match self {
+            Self::Top => (along, -(to.height as i32)),
+            Self::Right => (from.width as i32, along),
+            Self::Bottom => (along, from.height as i32),
+            Self::Left => (-(to.width as i32), along),
+        }
+    }
+}
+
+impl Document {
+    /// The open neighbour that a cell outside a map belongs to, and that cell in the neighbour's own coordinates.
+    pub fn across_edge(&self, map: &Map, outside: Point) -> Option<(MapId, Point)> {
+        let find = self.map_finder();
+        map.neighbours.iter().find_map(|neighbour| {
+            let next = find(&neighbour.map)?;
+            let area = neighbour.area(map.size, next.size);
+            area.contains(outside).then(|| (next.id, outside - area.origin()))
+        })
+    }
 }

@@ -52,7 +52,7 @@ pub use codes::{Code, CodeGroup};
 pub use colour::{NotAColour, Rgb, Rgba, TRANSPARENT, Tint, css_colour};
 pub use document::{Document, KeptFile, KeptLoss, Source};
 pub use events::{Blend, Event, Figure, Look, Page, Priority};
-pub use exits::{Exit, MapLink, Side};
+pub use exits::{Exit, MapLink, Neighbour, Side};
 pub use format::SourceFormat;
 pub use geometry::{Point, Rect, Size};
 pub use grid::{CHUNK, Chunk, Grid};

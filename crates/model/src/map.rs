@@ -1,6 +1,6 @@
 use crate::{
-    Exit, Grid, Layer, MapId, MapLink, Object, ObjectId, Point, Position, Projection, Property, Remainder,
-    RenderOrder, Rgba, Side, Size, SourceFormat, TileId, TilesetId, legacy, pace,
+    Exit, Grid, Layer, MapId, MapLink, Neighbour, Object, ObjectId, Point, Position, Projection, Property,
+    Remainder, RenderOrder, Rgba, Size, SourceFormat, TileId, TilesetId, legacy, pace,
 };
 use std::collections::BTreeSet;
 
@@ -52,7 +52,7 @@ pub struct Map {
     /// Where the map lies in a world of maps, in pixels.
     pub world_place: Option<Point>,
     /// The maps that are reached by walking off the edges.
-    pub neighbours: Vec<(Side, MapLink)>,
+    pub neighbours: Vec<Neighbour>,
     /// The sets that the map's file names, used or not. Cells may hold tiles of any set.
     pub tilesets: Vec<TilesetId>,
     /// The tree of layers, bottom first. [`Map::all_layers`] and [`Map::tile_layers`] also go into the groups.

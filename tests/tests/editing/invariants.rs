@@ -39,7 +39,7 @@ impl Step<'_> {
         for map in &document.maps {
             map.used_tiles().into_iter().for_each(tile);
             assert!(map.tilesets.iter().all(|&set| document.tilesets.find(set).is_some()), "{what}");
-            map.parent.iter().chain(map.neighbours.iter().map(|(_, to)| to)).for_each(link);
+            map.parent.iter().chain(map.neighbours.iter().map(|it| &it.map)).for_each(link);
             // A script keeps its transfer, which then names a file that is not open.
             let is_script =
                 |page: Option<usize>, to: &MapLink| page.is_some() && matches!(to, MapLink::File { .. });

@@ -96,6 +96,6 @@ pub fn village() -> Document {
     let doors = Layer::of_objects(document.new_id(), "doors", vec![gate, guard(Point::new(2, 2), by_file)]);
     let map = document.map_mut(town).unwrap();
     map.layers.push(doors);
-    map.neighbours = vec![(Side::Right, MapLink::Map(cave))];
+    map.neighbours = vec![retile_model::Neighbour::new(Side::Right, MapLink::Map(cave))];
     document
 }

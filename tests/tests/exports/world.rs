@@ -2,7 +2,7 @@
 
 use retile_model::world::{World, map_tree};
 use retile_model::{
-    Document, Exit, Layer, Map, MapId, MapLink, Object, Point, Position, Shape, Side, Size, pace,
+    Document, Exit, Layer, Map, MapId, MapLink, Neighbour, Object, Point, Position, Shape, Side, Size, pace,
 };
 use retile_tests::*;
 use std::sync::Arc;
@@ -53,7 +53,7 @@ fn maps_that_meet_lie_side_by_side_and_others_are_joined_by_a_line() {
     let (mut document, ids) = maps(&["town", "field", "inn", "hill"]);
     door(&mut document, (ids[0], 9, 5), (ids[1], Point::new(1, 2)));
     door(&mut document, (ids[0], 4, 4), (ids[2], Point::new(5, 5)));
-    document.map_mut(ids[1]).unwrap().neighbours.push((Side::Top, MapLink::Map(ids[3])));
+    document.map_mut(ids[1]).unwrap().neighbours.push(Neighbour::new(Side::Top, MapLink::Map(ids[3])));
     let world = world(&document);
     let corner = |map: usize| world.places[map].area.origin();
     assert_eq!(corner(1) - corner(0), Point::new(160, 48));

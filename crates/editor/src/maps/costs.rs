@@ -3,7 +3,7 @@
 use super::lookup::filled_outside;
 use super::resize::landing;
 use retile_formats::counted;
-use retile_model::{Alignment, Document, Holder, Layout, MapId, Point, Rect, Side, Size, world};
+use retile_model::{Alignment, Document, Holder, Layout, MapId, Neighbour, Point, Rect, Side, Size, world};
 use std::collections::BTreeSet;
 
 /// The most maps that a list names. The others are only counted.
@@ -46,7 +46,7 @@ pub fn resize_cost(document: &Document, id: MapId, size: Size, anchor: Alignment
 fn neighbours_shifted(document: &Document, id: MapId, window: Rect) -> usize {
     let (find, mut others) = (document.map_finder(), BTreeSet::new());
     for (from, neighbours) in document.maps.iter().map(|map| (map.id, &map.neighbours)) {
-        for (side, link) in neighbours {
+        for Neighbour { side, map: link, .. } in neighbours {
             let along = if matches!(side, Side::Top | Side::Bottom) { window.x } else { window.y };
             let to = find(link).map(|map| map.id).filter(|&to| along != 0 && (from == id) != (to == id));
             others.extend(to.map(|to| if from == id { to } else { from }));

@@ -62,10 +62,11 @@ impl SceneFile<'_> {
     pub fn write(mut self) -> Vec<u8> {
         let map = self.plan.map;
         let (shift, area) = (self.destinations.scenes[&map.id].shift, map_bounds(map));
-        let neighbours = map.neighbours.iter().filter_map(|(side, link)| {
-            let path = self.destinations.find(link)?.path.clone();
-            Some(Property::new(format!("{side:?}").to_lowercase(), Value::Text(path)))
-        });
+        let neighbours =
+            map.neighbours.iter().filter_map(|retile_model::Neighbour { side, map: link, .. }| {
+                let path = self.destinations.find(link)?.path.clone();
+                Some(Property::new(format!("{side:?}").to_lowercase(), Value::Text(path)))
+            });
         let neighbours: Vec<_> = neighbours.collect();
         let root = self.file.root(&map.name).set("texture_filter", 1);
         root.set("metadata/title", quoted(&map.name)).set("metadata/size", vector(area.size().into()));

@@ -127,6 +127,8 @@ fn map(map: &Map, before: Option<&Map>) -> Checked {
         .into_iter()
         .flatten()
         .try_for_each(place)?;
+    let is_near = |it: &retile_model::Neighbour| it.offset.unsigned_abs() <= limits::MAP_SIDE;
+    require(map.neighbours.iter().all(is_near), || "a neighbour lies far from its map".to_owned())?;
     properties(&map.properties, 0)?;
     nesting(&map.layers, 0)?;
     let unchanged = before.into_iter().flat_map(Map::all_layers).map(|layer| layer.objects().as_ptr());

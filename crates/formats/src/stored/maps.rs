@@ -48,6 +48,8 @@ pub(crate) struct Scene {
     shift: Point,
     world_place: Option<Point>,
     neighbours: Vec<(Side, MapLink)>,
+    /// The offset of each neighbour. Empty where all are 0.
+    neighbour_offsets: Vec<i32>,
     layers: Vec<Node>,
     last_object: u32,
     code_page: String,
@@ -70,7 +72,11 @@ impl Scene {
             start: Form::of(&map.start),
             shift: Form::of(&map.shift),
             world_place: Form::of(&map.world_place),
-            neighbours: Form::of(&map.neighbours),
+            neighbours: map.neighbours.iter().map(|it| (Form::of(&it.side), Form::of(&it.map))).collect(),
+            neighbour_offsets: match map.neighbours.iter().all(|it| it.offset == 0) {
+                true => Vec::new(),
+                false => map.neighbours.iter().map(|it| it.offset).collect(),
+            },
             layers: Vec::new(),
             last_object: map.last_object,
             code_page: map.code_page.clone(),
@@ -141,7 +147,14 @@ impl Map {
             start: scene.start.restore(),
             shift: scene.shift.restore(),
             world_place: scene.world_place.restore(),
-            neighbours: scene.neighbours.restore(),
+            neighbours: (scene.neighbours.into_iter())
+                .zip(scene.neighbour_offsets.into_iter().chain(std::iter::repeat(0)))
+                .map(|((side, map), offset)| model::Neighbour {
+                    side: side.restore(),
+                    map: map.restore(),
+                    offset,
+                })
+                .collect(),
             tilesets: self.tilesets.restore(),
             layers,
             shadows: Default::default(),

@@ -50,7 +50,7 @@ impl Document {
                 Holder::Neighbour(other) => {
                     self.map_mut(other)
                         .into_iter()
-                        .for_each(|it| it.neighbours.retain(|(_, link)| !names_it(link)));
+                        .for_each(|it| it.neighbours.retain(|next| !names_it(&next.map)));
                 }
                 Holder::Child(child) => {
                     self.map_mut(child).into_iter().for_each(|it| it.parent.clone_from(&parent))

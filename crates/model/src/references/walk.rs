@@ -144,7 +144,7 @@ pub(super) fn map<'a>(map: &'a Map, visit: Visit<'a, '_>) {
         remainder: _,
     } = map;
     parent.iter().for_each(|link| visit(Holder::Child(*id), Target::Map(link)));
-    neighbours.iter().for_each(|(_, link)| visit(Holder::Neighbour(*id), Target::Map(link)));
+    neighbours.iter().for_each(|it| visit(Holder::Neighbour(*id), Target::Map(&it.map)));
     map.all_layers().for_each(|each| layer(*id, each, visit));
 }
 

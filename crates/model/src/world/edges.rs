@@ -1,7 +1,7 @@
 //! Finds the maps that meet at their edges.
 
 use super::Way;
-use crate::{Map, Point, Rect, Side, Size};
+use crate::{Map, Neighbour, Point, Rect, Side, Size};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -10,16 +10,6 @@ pub(super) const ARRIVAL_DEPTH: u32 = 2;
 
 /// Maps that lie fixed against each other, each with its area from an origin of the island's own.
 pub(super) type Island = Vec<(usize, Rect)>;
-
-/// Where the second map's top left lies from the first's, if `along` pixels lie between their starts.
-fn beside(side: Side, [from, to]: [Size; 2], along: i32) -> (i32, i32) {
-    match side {
-        Side::Top => (along, -(to.height as i32)),
-        Side::Right => (from.width as i32, along),
-        Side::Bottom => (along, from.height as i32),
-        Side::Left => (-(to.width as i32), along),
-    }
-}
 
 /// The side that a way leaves by, if it leads from the very edge of one map to the facing edge of another, and how
 /// far the other map must move along that side for the way to be straight.
@@ -55,18 +45,24 @@ pub(super) fn islands(
     maps: &[&Map],
     sizes: &[Size],
     given: &[Option<Point>],
-    neighbours: &[(usize, Side, usize)],
+    neighbours: &[(usize, &Neighbour, usize)],
     ways: &[Way],
 ) -> Vec<Island> {
-    let stated =
-        neighbours.iter().map(|&(from, side, to)| (from, to, beside(side, [sizes[from], sizes[to]], 0)));
+    let stated = neighbours.iter().map(|&(from, &Neighbour { side, offset, .. }, to)| {
+        let Size { width, height } = maps[from].tile_size;
+        let cell = if matches!(side, Side::Top | Side::Bottom) { width } else { height };
+        (from, to, side.beside([sizes[from], sizes[to]], offset * cell as i32))
+    });
     let walked = ways.iter().filter_map(|&Way { maps: [from, to], cells }| {
         let (side, along) = crossing([maps[from], maps[to]], cells)?;
-        Some((from, to, beside(side, [sizes[from], sizes[to]], along)))
+        Some((from, to, side.beside([sizes[from], sizes[to]], along)))
     });
     let mut votes: BTreeMap<_, usize> = BTreeMap::new();
-    for (from, to, (x, y)) in stated.chain(walked) {
-        *votes.entry(if from < to { (from, to, (x, y)) } else { (to, from, (-x, -y)) }).or_default() += 1;
+    // What a game states counts for more than any number of doors.
+    let weighted = stated.map(|join| (join, ways.len() + 1)).chain(walked.map(|join| (join, 1)));
+    for ((from, to, (x, y)), weight) in weighted {
+        *votes.entry(if from < to { (from, to, (x, y)) } else { (to, from, (-x, -y)) }).or_default() +=
+            weight;
     }
     let mut joins: Vec<_> = votes.into_iter().collect();
     joins.sort_by_key(|&(_, votes)| Reverse(votes));

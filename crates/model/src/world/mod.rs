@@ -65,9 +65,7 @@ impl World {
                     to.map(|to| Way { maps: [from, to], cells: [cell_of(layouts[from], object), exit.cell] }),
                 );
             }
-            neighbours.extend(
-                map.neighbours.iter().filter_map(|(side, link)| Some((from, *side, position(link)?))),
-            );
+            neighbours.extend(map.neighbours.iter().filter_map(|it| Some((from, it, position(&it.map)?))));
             pace::pause(0, 1).await;
         }
         let given: Vec<_> = maps.iter().map(|map| map.world_place).collect();

@@ -41,7 +41,7 @@ fn furnished() -> Document {
     let layer = Layer::of_objects(document.new_id(), "Events", vec![door, sign.clone()]);
     let first = first_map(&mut document);
     first.projection = Projection::Hexagonal(Stagger::EvenColumns, 8);
-    first.neighbours = vec![(Side::Left, MapLink::Map(map))];
+    first.neighbours = vec![retile_model::Neighbour { side: Side::Left, map: MapLink::Map(map), offset: -3 }];
     first.layers.insert(0, layer);
     nest(&mut document, limits::GROUP_DEPTH, limits::PROPERTY_DEPTH);
     document.tilesets.find_mut(ground).unwrap().alignment = Some(Alignment::Centre);

@@ -71,14 +71,12 @@ impl Walk {
             (x, _) if x >= map.size.rect().right() => Side::Right,
             _ => Side::Bottom,
         };
-        let across = |next: &Map| match side {
-            Side::Top => Point::new(to.x, next.size.rect().bottom() - 1),
-            Side::Left => Point::new(next.size.rect().right() - 1, to.y),
-            Side::Right => Point::new(0, to.y),
-            Side::Bottom => Point::new(to.x, 0),
-        };
-        let link = map.neighbours.iter().find(|(other, _)| *other == side);
-        link.is_some_and(|(_, link)| self.enter(document, link, across))
+        if let Some((next, cell)) = document.across_edge(map, to) {
+            return self.enter(document, &MapLink::Map(next), |_| cell);
+        }
+        let absent =
+            map.neighbours.iter().find(|it| it.side == side && document.map_finder()(&it.map).is_none());
+        absent.is_some_and(|it| self.enter(document, &it.map, |_| to))
     }
 
     /// Returns false, and logs why, where the map is not open.

@@ -7,8 +7,8 @@ use crate::paths;
 use crate::reading::Reading;
 use crate::toolkit::names::CELL;
 use retile_model::{
-    Bitmap, Content, Document, Image, ImageLayer, Layer, Map, MapLink, Point, Position, Projection, Rgb,
-    Side, Size, Tile, TileId, Tileset, TilesetId, Value, limits,
+    Bitmap, Content, Document, Image, ImageLayer, Layer, Map, MapLink, Neighbour, Point, Position,
+    Projection, Rgb, Side, Size, Tile, TileId, Tileset, TilesetId, Value, limits,
 };
 use retile_render::Sprite;
 use std::collections::BTreeSet;
@@ -120,7 +120,8 @@ pub(super) fn add(reading: &mut Reading, map: &mut Map, board: &Board, pictures:
             |index| reading.files[index].path.clone(),
         )
     };
-    map.neighbours =
-        boards.map(|(side, file)| (side, MapLink::File { path: beside(file), number: 0 })).collect();
+    map.neighbours = boards
+        .map(|(side, file)| Neighbour::new(side, MapLink::File { path: beside(file), number: 0 }))
+        .collect();
     reading.report_missing(&map.path, &images);
 }
