@@ -41,6 +41,7 @@ fn adjust(inputs: &mut Inputs, source: &Source) -> Result<(), Failure> {
     keys(editor, source, &mut inputs.diagnostics)?;
     describe(editor, source)?;
     inputs.document = editor.document().clone();
+    crate::state::apply(&mut inputs.document, &source.state)?;
     let renamed = |name: &String| source.rename.as_deref().map_or(name.as_str(), str::trim).to_owned();
     inputs.tilesets = source.tilesets.iter().map(renamed).collect();
     Ok(())

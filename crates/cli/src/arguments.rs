@@ -74,6 +74,9 @@ pub struct Source {
     /// Set an attribute or flag, as in 3-5:maker:ladder=true
     #[arg(long = "set", value_name = "TILES:FIELD=VALUE", help_heading = OPENING)]
     pub fields: Vec<String>,
+    /// Draw or play a game in this state, as in switch:12=on or variable:3=5. A name can stand for the number
+    #[arg(long, value_name = "KIND:WHICH=VALUE", help_heading = OPENING)]
+    pub state: Vec<crate::state::Setting>,
 }
 
 #[derive(Clone, Copy)]

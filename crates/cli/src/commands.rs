@@ -1,6 +1,6 @@
 //! The commands that write files.
 
-use crate::arguments::{Convert, Render, Sheet};
+use crate::arguments::{Convert, Render, Sheet, Source};
 use crate::destination::Destination;
 use crate::inputs::Inputs;
 use crate::report::{self, Failure, file_error};
@@ -62,6 +62,7 @@ pub fn render(arguments: &Render) -> Result<(), Failure> {
     let mut request = Request::new(export::PNG, Scope { tilesets: Vec::new(), maps: vec![map.id] });
     request.layers = Some(layers).filter(|layers| !layers.is_empty());
     request.settings = arguments.settings.values.clone();
+    show_state(&arguments.source, &mut request);
     save(&inputs, &request, Place::File(&arguments.output))
 }
 
@@ -69,6 +70,7 @@ pub fn convert(arguments: &Convert) -> Result<(), Failure> {
     let Convert { source, output, maps, overwrite, .. } = arguments;
     let mut request = Request::new(&arguments.to, Scope::default());
     request.settings = arguments.settings.values.clone();
+    show_state(source, &mut request);
     request.tiles = (!arguments.tiles.is_empty()).then(Vec::new);
     // The request is checked first, since reading the inputs can take long.
     request.check()?;
@@ -107,6 +109,13 @@ pub fn convert(arguments: &Convert) -> Result<(), Failure> {
         Place::Folder(output)
     };
     save(&inputs, &request, place)
+}
+
+/// A game's state shows only in the view that has its events.
+fn show_state(source: &Source, request: &mut Request) {
+    if !source.state.is_empty() && request.format == export::PNG {
+        request.settings.switch(&export::IN_GAME, true);
+    }
 }
 
 /// Runs an export, prints its losses, and lists its files on standard output.

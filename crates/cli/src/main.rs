@@ -13,6 +13,7 @@ mod report;
 mod settings;
 #[cfg(unix)]
 mod signals;
+mod state;
 
 use arguments::Command;
 use clap::Parser;

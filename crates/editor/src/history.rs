@@ -80,7 +80,8 @@ impl Editor {
     }
 
     /// Finishes a change that was made to a clone of the document, as [`Editor::edit`] does.
-    pub(crate) fn commit(&mut self, name: &str, document: Document) -> Result<(), Refusal> {
+    pub(crate) fn commit(&mut self, name: &str, mut document: Document) -> Result<(), Refusal> {
+        retile_story::refresh_doors_since(&self.document, &mut document);
         self.check(&document)?;
         self.replace(name, document);
         Ok(())

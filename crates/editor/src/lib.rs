@@ -3,6 +3,7 @@
 pub mod export;
 mod history;
 pub mod maps;
+mod moments;
 pub mod properties;
 pub mod tiles;
 pub mod view;

@@ -1,6 +1,7 @@
 //! How maps lead to each other.
 
-use crate::{Document, Map, MapId, Point, Rect, Size};
+use crate::script::Condition;
+use crate::{Document, Map, MapId, Point, Rect, Size, Trigger};
 
 /// Names a map, which need not be open. [`crate::Document::map_finder`] looks it up.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,18 +14,63 @@ pub enum MapLink {
     },
 }
 
-/// A door: whoever steps on its object is taken elsewhere.
+/// A place that a door leads to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Exit {
     pub map: MapLink,
     pub cell: Point,
     /// The page of its event that has the transfer.
     pub page: Option<usize>,
+    /// `None` for a plain door, which takes whoever steps on it. Other exits are worked out from their object's scripts.
+    pub scripted: Option<Box<Scripted>>,
+}
+
+/// How a script comes to a transfer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scripted {
+    pub trigger: Trigger,
+    /// The transfer is reached where all the guards of one of these are passed. They start with the page's conditions.
+    pub ways: Vec<Vec<Guard>>,
+    /// Whether its page would reach it at the moment that is shown.
+    pub is_open: bool,
+    /// Whether variables hold the place. It then does not follow when its map is resized.
+    pub by_variables: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Guard {
+    Holds(Condition),
+    Fails(Condition),
+    /// The player picks the choice with this text.
+    Chosen(String),
+    /// Something else that the player does first, such as “winning”.
+    After(String),
 }
 
 impl Exit {
     pub fn new(map: MapLink, cell: Point) -> Self {
-        Self { map, cell, page: None }
+        Self { map, cell, page: None, scripted: None }
+    }
+
+    /// Whether anything has to be true or happen first, or a scene takes the player there.
+    pub fn is_guarded(&self) -> bool {
+        self.scripted.as_ref().is_some_and(|it| {
+            matches!(it.trigger, Trigger::Autorun | Trigger::Parallel)
+                || it.ways.iter().all(|way| !way.is_empty())
+        })
+    }
+
+    /// Whether the player just walks through it, as through a gap in a wall, once it is open.
+    pub fn is_walked_through(&self) -> bool {
+        let is_tested = |guard: &Guard| matches!(guard, Guard::Holds(_) | Guard::Fails(_));
+        self.scripted.as_ref().is_none_or(|it| {
+            matches!(it.trigger, Trigger::PlayerTouch | Trigger::EventTouch)
+                && it.ways.iter().any(|way| way.iter().all(is_tested))
+        })
+    }
+
+    pub fn is_by_variables(&self) -> bool {
+        self.scripted.as_ref().is_some_and(|it| it.by_variables)
     }
 }
 

@@ -148,7 +148,8 @@ impl Object {
     /// The exit that it leads through now: that of its event's shown page, or one that needs no page.
     pub fn open_exit(&self) -> Option<&Exit> {
         let shown = self.event.as_ref().and_then(|event| event.shown);
-        self.exits.iter().find(|exit| exit.page.is_none() || exit.page == shown)
+        let mut open = self.exits.iter().filter(|exit| exit.scripted.as_ref().is_none_or(|it| it.is_open));
+        open.find(|exit| exit.page.is_none() || exit.page == shown)
     }
 
     /// Whether it is a text or a shape that was placed for its own sake, rather than a tile or a part of a game.

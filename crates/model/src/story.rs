@@ -26,6 +26,18 @@ pub struct Story {
     pub currency: String,
     /// The window skin, whose colours `\C[n]` picks from.
     pub window: Option<ImageId>,
+    /// The moment of the game that its maps show: the facts that differ from those of a new game.
+    pub moment: BTreeMap<Fact, i64>,
+}
+
+/// A part of a game's state that has a number for its value. A switch that is on has 1, as has an actor in the party.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Fact {
+    Switch(u32),
+    Variable(u32),
+    Item(ItemId),
+    Member(u32),
+    Gold,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -69,12 +81,20 @@ impl Document {
     /// The story of the game that a map belongs to. A map that was made or copied here belongs to the game of its
     /// events or, if only one game is open, to that.
     pub fn story_of(&self, map: &Map) -> Option<&Story> {
+        Some(&self.stories[self.story_position(map)?])
+    }
+
+    /// The position of [`Document::story_of`] in `stories`.
+    pub fn story_position(&self, map: &Map) -> Option<usize> {
+        self.stories.first()?;
         let beside = |path: &str| {
             let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
-            self.stories.iter().find(|story| !path.is_empty() && story.folder.eq_ignore_ascii_case(folder))
+            self.stories
+                .iter()
+                .position(|story| !path.is_empty() && story.folder.eq_ignore_ascii_case(folder))
         };
         let of_events = || map.objects().find_map(|it| beside(&it.event.as_ref()?.source.as_ref()?.0));
-        let only = || self.stories.first().filter(|_| self.stories.len() == 1 && map.path.is_empty());
-        beside(&map.path).or_else(of_events).or_else(only).map(|story| &**story)
+        let only = || (self.stories.len() == 1 && map.path.is_empty()).then_some(0);
+        beside(&map.path).or_else(of_events).or_else(only)
     }
 }

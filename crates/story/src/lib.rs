@@ -1,7 +1,12 @@
 //! What follows from a game's scripts: their words, search, where things are used, and doors.
 
+mod doors;
+mod moments;
+mod paths;
 mod state;
 pub mod text;
 pub mod words;
 
+pub use doors::{refresh_doors, refresh_doors_since};
+pub use moments::{back_to_new_game, looked_at, set_fact};
 pub use state::{EventId, State};

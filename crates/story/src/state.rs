@@ -1,7 +1,7 @@
 //! A moment of a game: all that its scripts can set and test.
 
 use retile_model::script::{Condition, ItemId, Operand};
-use retile_model::{Event, MapId, ObjectId, Story};
+use retile_model::{Event, Fact, Guard, MapId, ObjectId, Story};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The event that a self switch belongs to.
@@ -27,6 +27,35 @@ impl State {
         let Some(story) = story else { return Self::default() };
         let names = story.actors.iter().map(|(&number, actor)| (number, actor.name.clone())).collect();
         Self { party: story.party.clone(), names, ..Self::default() }
+    }
+
+    /// The moment that the game's maps show.
+    pub fn chosen(story: Option<&Story>) -> Self {
+        let mut state = Self::new_game(story);
+        story.into_iter().flat_map(|story| &story.moment).for_each(|(&fact, &value)| state.set(fact, value));
+        state
+    }
+
+    pub fn get(&self, fact: Fact) -> i64 {
+        match fact {
+            Fact::Switch(switch) => self.switches.contains(&switch).into(),
+            Fact::Variable(variable) => self.variable(variable),
+            Fact::Item(item) => self.count(item),
+            Fact::Member(actor) => self.party.contains(&actor).into(),
+            Fact::Gold => self.gold,
+        }
+    }
+
+    pub fn set(&mut self, fact: Fact, value: i64) {
+        match fact {
+            Fact::Switch(switch) => self.set_switch(switch, value != 0),
+            Fact::Variable(variable) => self.set_variable(variable, value),
+            Fact::Item(item) if value > 0 => _ = self.items.insert(item, value),
+            Fact::Item(item) => _ = self.items.remove(&item),
+            Fact::Member(actor) if value == 0 => self.party.retain(|&member| member != actor),
+            Fact::Member(actor) => self.party.extend((!self.party.contains(&actor)).then_some(actor)),
+            Fact::Gold => self.gold = value.max(0),
+        }
     }
 
     pub fn set_switch(&mut self, switch: u32, on: bool) {
@@ -87,6 +116,16 @@ impl State {
             Condition::Other { holds, words: _ } => *holds,
             Condition::Faces { .. } | Condition::StartedByKey | Condition::Code(_) => return None,
         })
+    }
+
+    /// Whether the player can get past a guard. Source text counts as false.
+    pub fn passes(&self, guard: &Guard, event: Option<EventId>) -> bool {
+        match guard {
+            Guard::Holds(Condition::Code(_)) => false,
+            Guard::Holds(condition) => self.holds(condition, event) != Some(false),
+            Guard::Fails(condition) => self.holds(condition, event) != Some(true),
+            Guard::Chosen(_) | Guard::After(_) => true,
+        }
     }
 
     /// The page that an event has now: the last whose conditions all hold.

@@ -27,6 +27,9 @@ const STRETCH: f64 = 1.3;
 /// The milliseconds of a frame that may go to drawing the larger maps.
 const BUDGET: f64 = 4.0;
 
+/// The colours of open doors and of guarded ones.
+const DOORS: [&str; 2] = ["#f0b42999", "#c678f0bb"];
+
 struct Pictures {
     thumbnails: ThumbnailCache<Texture>,
     /// The drawn pages of the maps that are too large on screen for a thumbnail.
@@ -74,13 +77,21 @@ fn pointer(app: &mut App, event: stage::Pointer) {
     }
 }
 
-fn draw_doors(surface: &Surface, camera: Camera, world: &World, of: Option<usize>, colour: &str) {
-    surface.context.begin_path();
-    for door in world.doors.iter().filter(|door| of.is_none_or(|place| door.maps.contains(&place))) {
-        surface
-            .trace(&mut door.ends.into_iter().map(|end| camera.screen((end.x.into(), end.y.into()))), false);
-    }
-    surface.stroke_path(colour, if of.is_some() { 2.0 } else { 1.0 });
+/// Draws all doors or, brighter, those of one place.
+fn draw_doors(surface: &Surface, camera: Camera, world: &World, of: Option<usize>) {
+    let trace = |guarded: bool| {
+        surface.context.begin_path();
+        let doors = world.doors.iter().filter(|door| of.is_none_or(|place| door.maps.contains(&place)));
+        for door in doors.filter(|door| door.is_guarded == guarded) {
+            let mut ends = door.ends.into_iter().map(|end| camera.screen((end.x.into(), end.y.into())));
+            surface.trace(&mut ends, false);
+        }
+    };
+    let ([open, guarded], width) = if of.is_some() { ([ACCENT; 2], 2.0) } else { (DOORS, 1.0) };
+    trace(true);
+    surface.dash_path(guarded, width);
+    trace(false);
+    surface.stroke_path(open, width);
 }
 
 fn draw_maps(app: &App, surface: &Surface, zoom: f64, maps: &[(Area, &Arc<Map>)], pictures: &mut Pictures) {
@@ -123,13 +134,13 @@ fn draw(app: &App, surface: &Surface, camera: Camera, pictures: &mut Pictures) {
     let visible: Vec<_> =
         places.filter_map(|place| Some((camera.area(place.area, pixel), *maps.get(&place.map)?))).collect();
     draw_maps(app, surface, camera.zoom, &visible, pictures);
-    draw_doors(surface, camera, world, None, "#f0b42999");
+    draw_doors(surface, camera, world, None);
     surface.font(11.0, "system-ui, sans-serif", "#fff");
     for (area, map) in visible.iter().filter(|(area, _)| area.width > 72.0 * surface.ratio) {
         surface.write(&map.name, (area.at(0.5, 0.0).0, area.y + 10.0 * surface.ratio), area.width - 6.0);
     }
     if let Some(place) = app.world.hover.and_then(|hover| world.places.get(hover)) {
-        draw_doors(surface, camera, world, app.world.hover, ACCENT);
+        draw_doors(surface, camera, world, app.world.hover);
         surface.outline(camera.area(place.area, pixel), ACCENT);
     }
 }
@@ -177,6 +188,8 @@ pub fn inspector() -> Vec<El> {
         "World",
         vec![
             el("p").text_of(counts).flag("aria-busy", |app| world(app).is_none()),
+            hint("A dashed door is guarded: by a condition, a choice or a scene.")
+                .shown(|app| world(app).is_some_and(|world| world.doors.iter().any(|door| door.is_guarded))),
             hint(
                 "Maps that meet at their edges lie side by side. “Download PNG” saves this picture, and an export to Tiled has it as a .world file.",
             ),

@@ -26,12 +26,18 @@ pub fn resize_cost(document: &Document, id: MapId, size: Size, anchor: Alignment
     let (events, objects): (Vec<_>, Vec<_>) = cut_off.partition(|object| object.event.is_some());
     let doors = document.doors_into(id).into_iter().filter(|&(_, cell)| is_cut_off(cell));
     let doors = BTreeSet::from_iter(doors.map(|(door, _)| door));
+    let find = document.map_finder();
+    let by_variables = document.maps.iter().flat_map(|map| map.exits()).filter(|(_, exit)| {
+        let is_moved = window.origin() != Point::default() || is_cut_off(exit.cell);
+        exit.is_by_variables() && is_moved && find(&exit.map).is_some_and(|to| to.id == id)
+    });
     let start = map.start.filter(|&cell| is_cut_off(cell));
     let sentences = [
         sentence(cells, "filled cell", "will be lost"),
         sentence(events.len(), "event", "will be moved to the nearest free cell"),
         sentence(objects.len(), "object", "will be kept, but lie outside the map"),
         sentence(doors.len(), "door", "will lead to the nearest cell that is left"),
+        sentence(by_variables.count(), "door", "will not follow, because variables hold the place"),
         start.map(|_| "The game will start at the nearest cell that is left.".to_owned()),
         sentence(
             neighbours_shifted(document, id, window),
@@ -70,6 +76,7 @@ pub fn deletion_cost(document: &Document, id: MapId) -> Vec<String> {
                     document.parallax[preset].name
                 ));
             }
+            Holder::Story(_) => others.push("A common event leads to it.".to_owned()),
             Holder::Layer(..) | Holder::Structure(..) | Holder::Terrain(..) | Holder::Tileset(_) => {}
         }
     }

@@ -48,6 +48,7 @@ pub async fn uses(document: &Document, tiles: &[TileId]) -> Vec<Use> {
                 others.push(other(pieces.max(1), "tile", "terrain", &set.name));
             }
             Holder::Neighbour(_) | Holder::Child(_) | Holder::Tileset(_) | Holder::Parallax(_) => {}
+            Holder::Story(_) => {}
         }
     }
     on_maps.sort_by_key(|&(map, ..)| map);

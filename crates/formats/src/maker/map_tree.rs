@@ -121,7 +121,8 @@ impl Tree {
         let shown = record.pages.iter().rposition(|page| page.holds);
         let (mut pages, mut exits) = (Vec::new(), Vec::new());
         for PageRecord { page, transfers, .. } in record.pages {
-            let exit = |(number, cell)| Exit { map: self.link(number), cell, page: Some(pages.len()) };
+            let exit =
+                |(number, cell)| Exit { page: Some(pages.len()), ..Exit::new(self.link(number), cell) };
             exits.extend(transfers.into_iter().map(exit));
             pages.push(page);
         }

@@ -63,6 +63,7 @@ fn add_files(before: &Document, files: Vec<InputFile>, code_page: Option<CodePag
     strays::close(&mut reading);
     unrecognised::report(&mut reading);
     let Reading { document: mut after, mut diagnostics, mut repeats, .. } = reading;
+    retile_story::refresh_doors_since(before, &mut after);
     match repeats::find(before, &after) {
         (_, true) => {
             diagnostics = vec![Diagnostic::warning(&name, "it is open already, so nothing was added.")];

@@ -20,6 +20,8 @@ const LONGEST_SIDE: Setting = Setting::new(
 const NO_NAMES: Setting =
     Setting::new("no-names", "Leave out the names", Kind::Flag, "Leave out the names of the maps");
 const DOOR: Rgba = [240, 180, 41, 255];
+/// Guarded doors are dashed too.
+const GUARDED_DOOR: Rgba = [198, 120, 240, 255];
 /// A map that is narrower than this in the picture has no room for a name.
 const NARROWEST_NAMED: u32 = 24;
 const NAME_PLATE: Rgba = [0, 0, 0, 170];
@@ -63,11 +65,11 @@ fn write(mut writing: Writing) -> Result<(), Diagnostic> {
         draw_over(&mut picture, &thumbnail.resized(area.size()), area.origin());
         (writing.progress)(0.7 * done as f32 / maps.len() as f32);
     }
-    world
-        .doors
-        .iter()
-        .flat_map(|door| scaled(door.ends[0]).line_to(scaled(door.ends[1])))
-        .for_each(|at| picture.set(at, DOOR));
+    for door in &world.doors {
+        let line = scaled(door.ends[0]).line_to(scaled(door.ends[1])).into_iter().enumerate();
+        let colour = if door.is_guarded { GUARDED_DOOR } else { DOOR };
+        line.filter(|(step, _)| !door.is_guarded || step % 8 < 4).for_each(|(_, at)| picture.set(at, colour));
+    }
     if !settings.flag(&NO_NAMES) {
         let areas = Vec::from_iter(world.places.iter().map(|place| shrunk(place.area)));
         let mut taken = areas.clone();

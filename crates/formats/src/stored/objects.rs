@@ -42,7 +42,8 @@ impl Form<model::Object> for Object {
             shape: Form::of(&value.shape),
             storey: Form::of(&value.storey),
             event: Form::of(&value.event),
-            exits: Form::of(&value.exits),
+            // The exits that come from scripts are worked out again on loading.
+            exits: value.exits.iter().filter(|exit| exit.scripted.is_none()).map(Form::of).collect(),
             properties: Form::of(&value.properties),
             remainder: Form::of(&value.remainder),
         }
@@ -183,7 +184,11 @@ struct Exit {
     #[serde(default, skip_serializing_if = "is_default")]
     page: Option<usize>,
 }
-convert!(Exit { map, cell, page });
+forms! {
+    model::Exit as Exit:
+        |exit| Exit { map: Form::of(&exit.map), cell: Form::of(&exit.cell), page: exit.page },
+        |exit| model::Exit { page: exit.page, ..model::Exit::new(exit.map.restore(), exit.cell.restore()) };
+}
 
 #[derive(PartialEq, Serialize, Deserialize)]
 pub(super) enum MapLink {

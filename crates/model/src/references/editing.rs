@@ -1,9 +1,29 @@
 //! Changing the holders that the walk has found. All else stays shared with earlier states of the document.
 
 use super::Holder;
-use crate::{Document, Layer, Object};
+use crate::{Document, Layer, MapLink, Object, Point};
+use std::sync::Arc;
 
 impl Document {
+    /// Changes the places that some holders' exits and transfers lead to.
+    pub(super) fn edit_places(
+        &mut self,
+        holders: &[Holder],
+        change: &mut dyn FnMut(&mut MapLink, &mut Point),
+    ) {
+        self.edit_objects(holders, &mut |door| {
+            let fixed = door.exits.iter_mut().filter(|exit| !exit.is_by_variables());
+            fixed.for_each(|exit| change(&mut exit.map, &mut exit.cell));
+            door.scripts_mut().for_each(|script| script.move_destinations(change));
+        });
+        for (position, story) in self.stories.iter_mut().enumerate() {
+            if holders.contains(&Holder::Story(position)) {
+                let events = Arc::make_mut(story).common_events.values_mut();
+                events.for_each(|event| event.script.move_destinations(change));
+            }
+        }
+    }
+
     /// Changes the objects and events among some holders.
     pub(super) fn edit_objects(&mut self, holders: &[Holder], change: &mut dyn FnMut(&mut Object)) {
         let objects = holders.iter().filter_map(|holder| match *holder {

@@ -40,9 +40,11 @@ impl Document {
         let names_it = before.names_map(id);
         let parent = map.parent.clone().filter(|link| !names_it(link));
         self.edit_objects(&holders, &mut |door| {
-            door.exits.retain(|exit| exit.page.is_some() || !names_it(&exit.map));
-            for exit in door.exits.iter_mut().filter(|exit| exit.map == MapLink::Map(id)) {
-                exit.map = MapLink::File { path: map.path.clone(), number: map.number };
+            door.exits.retain(|exit| exit.page.is_some() || exit.scripted.is_some() || !names_it(&exit.map));
+        });
+        self.edit_places(&holders, &mut |link, _| {
+            if *link == MapLink::Map(id) {
+                *link = MapLink::File { path: map.path.clone(), number: map.number };
             }
         });
         for holder in holders {
@@ -55,7 +57,7 @@ impl Document {
                 Holder::Child(child) => {
                     self.map_mut(child).into_iter().for_each(|it| it.parent.clone_from(&parent))
                 }
-                Holder::Object(..) | Holder::Event(..) | Holder::Parallax(_) => {}
+                Holder::Object(..) | Holder::Event(..) | Holder::Parallax(_) | Holder::Story(_) => {}
                 Holder::Layer(..) | Holder::Structure(..) | Holder::Terrain(..) | Holder::Tileset(_) => {}
             }
         }

@@ -7,6 +7,7 @@ mod editing;
 mod images;
 mod maps;
 mod places;
+mod scripts;
 mod tiles;
 mod walk;
 

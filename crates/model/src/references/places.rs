@@ -11,6 +11,7 @@ impl Document {
             Target::Place(link, cell) if names_it(link) => doors.push((holder, cell)),
             _ => {}
         });
+        doors.dedup();
         doors
     }
 
@@ -19,9 +20,10 @@ impl Document {
         let before = self.clone();
         let moving = before.doors_into(id).into_iter().filter(|&(_, cell)| change(cell) != cell);
         let (doors, names_it) = (Vec::from_iter(moving.map(|(door, _)| door)), before.names_map(id));
-        self.edit_objects(&doors, &mut |door| {
-            let exits = door.exits.iter_mut().filter(|exit| names_it(&exit.map));
-            exits.for_each(|exit| exit.cell = change(exit.cell));
+        self.edit_places(&doors, &mut |map, cell| {
+            if names_it(map) {
+                *cell = change(*cell);
+            }
         });
         if let Some(start) = before.map(id).and_then(|map| map.start) {
             self.map_mut(id).into_iter().for_each(|map| map.start = Some(change(start)));
@@ -33,6 +35,7 @@ impl Document {
     pub fn shift_places(&mut self, id: MapId, old: Layout, offset: Point) {
         self.map_mut(id).into_iter().for_each(|map| shift_map(map, old, offset));
         self.move_arrivals(id, &mut |cell| cell + offset);
+        self.shift_placings(id, offset);
     }
 }
 

@@ -80,6 +80,8 @@ impl Document {
                 // Their cells follow below.
                 Holder::Layer(..) | Holder::Structure(..) => {}
                 Holder::Neighbour(_) | Holder::Child(_) | Holder::Tileset(_) | Holder::Parallax(_) => {}
+                // The figures of actors and scripts are pictures, never tiles.
+                Holder::Story(_) => {}
             }
         }
         let before = self.clone();
@@ -198,6 +200,7 @@ fn swap_in_object(document: &Document, layout: Layout, object: &mut Object, swap
     let middle = layout.to_map((corners[0] + corners[2]).times(half));
     (object.shape, object.at) =
         (Shape::Rectangle, middle - object.size.times(half).turned(object.rotation.get()));
-    let Object { name, class, properties, exits, event, .. } = object;
-    !(name.is_empty() && class.is_empty() && properties.is_empty() && exits.is_empty() && event.is_none())
+    let Object { name, class, properties, exits, event, script, .. } = object;
+    let is_plain = name.is_empty() && class.is_empty() && properties.is_empty();
+    !(is_plain && exits.is_empty() && script.is_empty() && event.is_none())
 }

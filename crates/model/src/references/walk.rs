@@ -1,11 +1,12 @@
 //! The one walk over all that a document refers to. Never write `..` in a pattern here.
 
 use crate::maker::MakerSet;
+use crate::script::{Action, Destination, Route, Script, Step, Wander};
 use crate::terrain::{Piece, Terrain, TerrainSet};
 use crate::{
-    Attributes, Cell, Content, Cut, Document, Event, Exit, Figure, Grid, ImageId, ImageLayer, Layer, LayerId,
-    Look, Map, MapId, MapLink, Object, ObjectId, ObjectLayer, Page, ParallaxPreset, Point, Shape, Structure,
-    StructurePalette, Tile, TileId, TileLayer, Tileset, TilesetId,
+    Actor, Attributes, Cell, Content, Cut, Document, Event, Exit, Figure, Grid, ImageId, ImageLayer, Layer,
+    LayerId, Look, Map, MapId, MapLink, Object, ObjectId, ObjectLayer, Page, ParallaxPreset, Point, Shape,
+    Story, Structure, StructurePalette, Tile, TileId, TileLayer, Tileset, TilesetId,
 };
 
 /// The part of a document that holds a reference.
@@ -27,6 +28,8 @@ pub enum Holder {
     Tileset(TilesetId),
     /// A parallax preset, by its position.
     Parallax(usize),
+    /// A game's common events, actors and window skin, by the position of its story.
+    Story(usize),
 }
 
 impl Holder {
@@ -36,6 +39,7 @@ impl Holder {
             Self::Layer(map, _) | Self::Object(map, ..) | Self::Event(map, ..) => Some(map),
             Self::Neighbour(map) | Self::Child(map) => Some(map),
             Self::Structure(..) | Self::Terrain(..) | Self::Tileset(_) | Self::Parallax(_) => None,
+            Self::Story(_) => None,
         }
     }
 }
@@ -83,11 +87,14 @@ pub(super) fn document<'a>(document: &'a Document, visit: Visit<'a, '_>) {
         next_id: _,
         sources: _,
         losses: _,
-        stories: _,
+        stories,
         characters: _,
     } = document;
     for each in maps {
-        map(each, visit);
+        map_with(each, true, visit);
+    }
+    for (position, each) in stories.iter().enumerate() {
+        story(Holder::Story(position), each, visit);
     }
     for (palette, StructurePalette { structures, name: _, hidden: _ }) in structures.iter().enumerate() {
         for (position, Structure { stamp, layers: _, shadows: _, regions: _, name: _, starts_shifted: _ }) in
@@ -108,7 +115,12 @@ pub(super) fn document<'a>(document: &'a Document, visit: Visit<'a, '_>) {
     }
 }
 
+/// Leaves out the scripts, since nothing that they refer to is drawn on the map.
 pub(super) fn map<'a>(map: &'a Map, visit: Visit<'a, '_>) {
+    map_with(map, false, visit);
+}
+
+fn map_with<'a>(map: &'a Map, scripts: bool, visit: Visit<'a, '_>) {
     // `Document::remove_tileset` keeps `tilesets` true, and `places` lists a map's places on itself.
     let Map {
         id,
@@ -145,10 +157,10 @@ pub(super) fn map<'a>(map: &'a Map, visit: Visit<'a, '_>) {
     } = map;
     parent.iter().for_each(|link| visit(Holder::Child(*id), Target::Map(link)));
     neighbours.iter().for_each(|it| visit(Holder::Neighbour(*id), Target::Map(&it.map)));
-    map.all_layers().for_each(|each| layer(*id, each, visit));
+    map.all_layers().for_each(|each| layer(*id, each, scripts, visit));
 }
 
-fn layer<'a>(map: MapId, layer: &'a Layer, visit: Visit<'a, '_>) {
+fn layer<'a>(map: MapId, layer: &'a Layer, scripts: bool, visit: Visit<'a, '_>) {
     let Layer {
         id,
         content,
@@ -174,6 +186,9 @@ fn layer<'a>(map: MapId, layer: &'a Layer, visit: Visit<'a, '_>) {
             for each in objects.iter() {
                 let holder = if each.event.is_some() { Holder::Event } else { Holder::Object };
                 object(holder(map, *id, each.id), each, visit);
+                if scripts {
+                    scripts_of(holder(map, *id, each.id), each, visit);
+                }
             }
         }
     }
@@ -185,6 +200,7 @@ fn object<'a>(holder: Holder, object: &'a Object, visit: Visit<'a, '_>) {
         event,
         exits,
         look: own_look,
+        // `scripts_of` has the scripts and routes.
         script: _,
         trigger: _,
         id: _,
@@ -204,7 +220,7 @@ fn object<'a>(holder: Holder, object: &'a Object, visit: Visit<'a, '_>) {
         Shape::Rectangle | Shape::Ellipse | Shape::Point => {}
         Shape::Polygon(_) | Shape::Line(_) | Shape::Text(_) => {}
     }
-    for Exit { map, cell, page: _ } in exits {
+    for Exit { map, cell, page: _, scripted: _ } in exits {
         visit(holder, Target::Place(map, *cell));
     }
     own_look.iter().for_each(|each| look(holder, each, visit));
@@ -217,11 +233,73 @@ fn object<'a>(holder: Holder, object: &'a Object, visit: Visit<'a, '_>) {
 }
 
 fn look(holder: Holder, look: &Look, visit: Visit<'_, '_>) {
-    let Look { figure, lift: _, depth: _, bush_depth: _, opacity: _, hue: _, blend: _ } = *look;
-    match figure {
+    let Look { figure, lift: _, depth: _, bush_depth: _, opacity: _, hue: _, blend: _ } = look;
+    self::figure(holder, figure, visit);
+}
+
+fn figure(holder: Holder, figure: &Figure, visit: Visit<'_, '_>) {
+    match *figure {
         Figure::Tile { tile, shape: _ } => visit(holder, Target::Tile(tile)),
         Figure::Frame { image, frames: _, frame: _ } => visit(holder, Target::Image(image)),
     }
+}
+
+fn scripts_of<'a>(holder: Holder, object: &'a Object, visit: Visit<'a, '_>) {
+    object.scripts().filter(|it| !it.is_empty()).for_each(|it| script(holder, it, visit));
+    for page in object.event.iter().flat_map(|event| &event.pages) {
+        if let Wander::Route(own) = &page.movement.wander {
+            route(holder, own, visit);
+        }
+    }
+}
+
+fn script<'a>(holder: Holder, script: &'a Script, visit: Visit<'a, '_>) {
+    for command in script.all() {
+        match &command.action {
+            Action::Say(message) => message.face.iter().for_each(|face| figure(holder, face, visit)),
+            Action::SetFace(face) => face.iter().for_each(|face| figure(holder, face, visit)),
+            Action::DressActor { look: new, actor: _ } => new.iter().for_each(|new| look(holder, new, visit)),
+            Action::Move { route: own, who: _, waits: _ } => route(holder, own, visit),
+            Action::Transfer { to: Destination::Cell(map, cell), facing: _ } => {
+                visit(holder, Target::Place(map, *cell));
+            }
+            // `shift_placings` has the cells at which events are placed.
+            _ => {}
+        }
+    }
+}
+
+fn route(holder: Holder, route: &Route, visit: Visit<'_, '_>) {
+    for step in &route.steps {
+        if let Step::Dress(Some(new)) = step {
+            look(holder, new, visit);
+        }
+    }
+}
+
+fn story<'a>(holder: Holder, story: &'a Story, visit: Visit<'a, '_>) {
+    let Story {
+        actors,
+        common_events,
+        window,
+        folder: _,
+        format: _,
+        title: _,
+        switches: _,
+        variables: _,
+        troops: _,
+        items: _,
+        party: _,
+        starts_hidden: _,
+        currency: _,
+        moment: _,
+    } = story;
+    window.iter().for_each(|&image| visit(holder, Target::Image(image)));
+    for Actor { look: own, face, name: _ } in actors.values() {
+        own.iter().for_each(|own| look(holder, own, visit));
+        face.iter().for_each(|face| figure(holder, face, visit));
+    }
+    common_events.values().for_each(|event| script(holder, &event.script, visit));
 }
 
 pub(super) fn tileset<'a>(set: &'a Tileset, visit: Visit<'a, '_>) {

@@ -53,10 +53,12 @@ pub(super) fn islands(
         let cell = if matches!(side, Side::Top | Side::Bottom) { width } else { height };
         (from, to, side.beside([sizes[from], sizes[to]], offset * cell as i32))
     });
-    let walked = ways.iter().filter_map(|&Way { maps: [from, to], cells }| {
-        let (side, along) = crossing([maps[from], maps[to]], cells)?;
-        Some((from, to, side.beside([sizes[from], sizes[to]], along)))
-    });
+    let walked = ways.iter().filter(|way| way.is_walked_through).filter_map(
+        |&Way { maps: [from, to], cells, .. }| {
+            let (side, along) = crossing([maps[from], maps[to]], cells)?;
+            Some((from, to, side.beside([sizes[from], sizes[to]], along)))
+        },
+    );
     let mut votes: BTreeMap<_, usize> = BTreeMap::new();
     // What a game states counts for more than any number of doors.
     let weighted = stated.map(|join| (join, ways.len() + 1)).chain(walked.map(|join| (join, 1)));

@@ -30,6 +30,8 @@ pub struct Door {
     /// Positions in [`World::places`].
     pub maps: [usize; 2],
     pub ends: [Point; 2],
+    /// Whether every door between the two maps is guarded.
+    pub is_guarded: bool,
 }
 
 /// A way from a cell of one map to a cell of another. Maps are positions in the list being laid out.
@@ -37,6 +39,8 @@ pub struct Door {
 struct Way {
     maps: [usize; 2],
     cells: [Point; 2],
+    is_guarded: bool,
+    is_walked_through: bool,
 }
 
 /// The cell that an object's middle lies in.
@@ -61,9 +65,12 @@ impl World {
         for (from, map) in maps.iter().enumerate() {
             for (object, exit) in map.exits() {
                 let to = position(&exit.map).filter(|&to| to != from);
-                ways.extend(
-                    to.map(|to| Way { maps: [from, to], cells: [cell_of(layouts[from], object), exit.cell] }),
-                );
+                ways.extend(to.map(|to| Way {
+                    maps: [from, to],
+                    cells: [cell_of(layouts[from], object), exit.cell],
+                    is_guarded: exit.is_guarded(),
+                    is_walked_through: exit.is_walked_through(),
+                }));
             }
             neighbours.extend(map.neighbours.iter().filter_map(|it| Some((from, it, position(&it.map)?))));
             pace::pause(0, 1).await;
@@ -74,7 +81,8 @@ impl World {
         let areas = packing::pack(&islands, &ways, start).await;
 
         let mut doors = BTreeMap::new();
-        for Way { maps: [from, to], cells } in ways {
+        ways.sort_by_key(|way| way.is_guarded);
+        for Way { maps: [from, to], cells, is_guarded, .. } in ways {
             let end = |map: usize, cell: Point| {
                 let last = maps[map].size;
                 let inside = Point::new(
@@ -88,7 +96,11 @@ impl World {
             let step = maps[from].tile_size.width.max(maps[from].tile_size.height);
             let length = ends[0].x.abs_diff(ends[1].x).max(ends[0].y.abs_diff(ends[1].y));
             if length > step * (edges::ARRIVAL_DEPTH + 2) {
-                doors.entry((from.min(to), from.max(to))).or_insert(Door { maps: [from, to], ends });
+                doors.entry((from.min(to), from.max(to))).or_insert(Door {
+                    maps: [from, to],
+                    ends,
+                    is_guarded,
+                });
             }
         }
         let size = areas.iter().fold(Size::default(), |size, area| {

@@ -168,6 +168,16 @@ impl Surface {
         self.context.stroke();
     }
 
+    /// Strokes the current path with dashes.
+    pub fn dash_path(&self, colour: &str, width: f64) {
+        let dashes = |lengths: &[f64]| {
+            let _ = self.context.set_line_dash(&js_sys::Float64Array::from(lengths));
+        };
+        dashes(&[3.0 * self.ratio, 6.0 * self.ratio]);
+        self.stroke_path(colour, width);
+        dashes(&[]);
+    }
+
     /// Strokes the current path one screen pixel wide.
     pub fn hairline_path(&self, colour: &str) {
         self.stroke_path(colour, 1.0 / self.ratio.round().max(1.0));

@@ -20,6 +20,7 @@ pub fn inspector(id: MapId) -> Vec<El> {
                 && !app.map.objects.selection().is_empty()
         }),
         section("Walker", walk::panel()).shown(|app| app.map.walk.is_some()),
+        super::state::panel(id),
         section("Layers", layers::layers(id)).shown(editing),
         section("Palette", palette()).shown(editing),
         section("Cell", vec![cell()]).flag("data-in-view", |app| match app.map.tool_in_hand() {

@@ -19,6 +19,7 @@ mod selection;
 mod space;
 mod sprites;
 mod start;
+mod state;
 mod structures;
 mod terrains;
 mod toolbar;

@@ -3,10 +3,11 @@
 use super::{El, el, manual, stack};
 
 /// The parts of the manual that the inspector's panels link to, by the panels' titles.
-const HELP: [(&str, &str); 17] = [
+const HELP: [(&str, &str); 18] = [
     ("Object", "editing.md#objects"),
     ("All objects", "editing.md#objects"),
     ("Walker", "editing.md#walk-test"),
+    ("Game state", "story.md#any-moment-of-the-game"),
     ("Layers", "editing.md#layers"),
     ("Palette", "editing.md#painting"),
     ("Cell", "editing.md#collision-and-codes"),

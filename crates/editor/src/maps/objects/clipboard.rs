@@ -1,6 +1,6 @@
 //! Copied objects, and bringing them in line with what has been deleted or resized since.
 
-use retile_model::{Document, Figure, MapLink, Object, Shape};
+use retile_model::{Document, Figure, MapLink, Object, Point, Shape};
 use std::sync::Arc;
 
 #[derive(Default)]
@@ -24,17 +24,15 @@ impl Clipboard {
                     Figure::Frame { image, .. } => document.image(image).is_none(),
                 });
             }
-            object.exits.retain_mut(|exit| match (find_then(&exit.map), find_now(&exit.map)) {
-                (Some(then), Some(now)) => {
-                    exit.cell = exit.cell + (now.shift - then.shift);
-                    true
-                }
-                (Some(then), None) => {
-                    exit.map = MapLink::File { path: then.path.clone(), number: then.number };
-                    exit.page.is_some()
-                }
-                (None, _) => true,
-            });
+            let mut follow = |link: &mut MapLink, cell: &mut Point| match (find_then(link), find_now(link)) {
+                (Some(then), Some(now)) => *cell = *cell + (now.shift - then.shift),
+                (Some(then), None) => *link = MapLink::File { path: then.path.clone(), number: then.number },
+                (None, _) => {}
+            };
+            let is_gone = |link: &MapLink| find_then(link).is_some() && find_now(link).is_none();
+            object.exits.retain(|exit| exit.page.is_some() || !is_gone(&exit.map));
+            object.exits.iter_mut().for_each(|exit| follow(&mut exit.map, &mut exit.cell));
+            object.scripts_mut().for_each(|script| script.move_destinations(&mut follow));
         }
         objects
     }

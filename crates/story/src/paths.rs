@@ -1,0 +1,389 @@
+//! Follows every path through a script without running it, to find its transfers and what guards them.
+
+use retile_model::script::{
+    Action, Callee, Cancel, Condition, Destination, Operand, Operation, Script, Slots, Switching, Who,
+};
+use retile_model::{Fact, Guard, Map, MapLink, Object, Point, Story};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The most paths that are followed side by side. More are joined into one.
+const MOST_PATHS: usize = 64;
+/// The most sets of guards that are kept for one target.
+const MOST_WAYS: usize = 4;
+/// How deep calls and branches are followed.
+const DEEPEST: usize = 100;
+/// The most commands that are looked at for one page, however its calls fan out.
+const MOST_STEPS: usize = 200_000;
+
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum Place {
+    Link(MapLink),
+    /// A map's number, which a variable held.
+    Number(i32),
+}
+
+pub(crate) struct Reached {
+    pub map: Place,
+    pub cell: Point,
+    pub ways: Vec<Vec<Guard>>,
+}
+
+#[derive(Clone, Default)]
+struct Path {
+    guards: Vec<Guard>,
+    /// The switches and variables that were set on the way.
+    known: BTreeMap<Fact, i64>,
+    has_talked: bool,
+    has_left: bool,
+}
+
+/// The paths that left their place in one script.
+#[derive(Default)]
+struct Frame<'a> {
+    ended: Vec<Path>,
+    broken_out: Vec<Path>,
+    jumping: BTreeMap<&'a str, Vec<Path>>,
+    passed: BTreeSet<&'a str>,
+}
+
+pub(crate) struct Finder<'a> {
+    story: Option<&'a Story>,
+    map: &'a Map,
+    object: &'a Object,
+    /// The variables that transfers read. Paths that differ in these stay apart.
+    carriers: BTreeSet<u32>,
+    calling: Vec<&'a Script>,
+    cell: Point,
+    is_stepped_on: bool,
+    is_talked_to: bool,
+    steps: usize,
+    depth: usize,
+    reached: Vec<Reached>,
+}
+
+impl<'a> Finder<'a> {
+    /// Returns `None` for a script that has no transfer, nor calls any.
+    pub fn new(
+        story: Option<&'a Story>,
+        map: &'a Map,
+        object: &'a Object,
+        script: &'a Script,
+    ) -> Option<Self> {
+        let (carriers, calling, cell, reached) = Default::default();
+        let (is_stepped_on, is_talked_to, steps, depth) = (false, false, 0, 0);
+        let mut finder = Self {
+            story,
+            map,
+            object,
+            carriers,
+            calling,
+            cell,
+            is_stepped_on,
+            is_talked_to,
+            steps,
+            depth,
+            reached,
+        };
+        let (mut open, mut seen, mut has_transfer) = (vec![script], BTreeSet::new(), false);
+        while let Some(script) = open.pop() {
+            for command in script.all() {
+                match &command.action {
+                    Action::Transfer { to, .. } => {
+                        has_transfer = true;
+                        if let Destination::Variables(variables) = to {
+                            finder.carriers.extend(variables);
+                        }
+                    }
+                    Action::Call(callee) => {
+                        open.extend(finder.called(callee).filter(|it| seen.insert(it.as_ptr())))
+                    }
+                    _ => {}
+                }
+            }
+        }
+        has_transfer.then_some(finder)
+    }
+
+    /// `cell` is the object's. The player is known to be there if the script starts when it is stepped on.
+    pub fn run(
+        mut self,
+        script: &'a Script,
+        cell: Point,
+        is_stepped_on: bool,
+        is_talked_to: bool,
+    ) -> Vec<Reached> {
+        (self.cell, self.is_stepped_on, self.is_talked_to) = (cell, is_stepped_on, is_talked_to);
+        self.call(script, vec![Path::default()]);
+        self.reached
+    }
+
+    fn called(&self, callee: &Callee) -> Option<&'a Script> {
+        let (object, page) = match *callee {
+            Callee::Common(number) => return Some(&self.story?.common_events.get(&number)?.script),
+            Callee::Page { event: Who::This, page } => (self.object, page),
+            Callee::Page { event: Who::Event(id), page } => {
+                (self.map.objects().find(|it| it.id.get() == id)?, page)
+            }
+            Callee::Page { .. } | Callee::PageByVariables(_) => return None,
+        };
+        Some(&object.event.as_ref()?.pages.get((page as usize).checked_sub(1)?)?.script)
+    }
+
+    fn call(&mut self, script: &'a Script, paths: Vec<Path>) -> Vec<Path> {
+        if paths.is_empty() || self.calling.iter().any(|it| std::ptr::eq(*it, script)) {
+            return paths;
+        }
+        self.calling.push(script);
+        let mut frame = Frame::default();
+        let mut left = self.follow(script, paths, &mut frame);
+        // A label that only a later jump leads to takes another round.
+        for _ in 0..3 {
+            if !frame.jumping.is_empty() {
+                left.extend(self.follow(script, Vec::new(), &mut frame));
+            }
+        }
+        self.calling.pop();
+        left.extend(frame.ended.into_iter().chain(frame.broken_out));
+        self.join(left, true)
+    }
+
+    fn follow(&mut self, script: &'a Script, mut paths: Vec<Path>, frame: &mut Frame<'a>) -> Vec<Path> {
+        if self.depth >= DEEPEST {
+            return paths;
+        }
+        self.depth += 1;
+        for command in script.iter() {
+            self.steps += paths.len().max(1);
+            if self.steps > MOST_STEPS {
+                break;
+            }
+            paths = self.step(&command.action, paths, frame);
+        }
+        self.depth -= 1;
+        paths
+    }
+
+    fn step(&mut self, action: &'a Action, mut paths: Vec<Path>, frame: &mut Frame<'a>) -> Vec<Path> {
+        let outcome = |words: &str| Guard::After(words.to_owned());
+        let branches: Vec<(Guard, &Script)> = match action {
+            Action::If { condition, then, otherwise } => {
+                vec![(Guard::Holds(condition.clone()), then), (Guard::Fails(condition.clone()), otherwise)]
+            }
+            Action::Choose { choices, cancel } => {
+                let cancelled =
+                    if let Cancel::Branch(it) = cancel { Some((outcome("cancelling"), it)) } else { None };
+                choices
+                    .iter()
+                    .map(|it| (Guard::Chosen(it.text.clone()), &it.branch))
+                    .chain(cancelled)
+                    .collect()
+            }
+            Action::Battle { won, escaped, lost, .. } => {
+                let ends =
+                    [("winning", Some(won)), ("escaping", escaped.as_ref()), ("losing", lost.as_ref())];
+                ends.into_iter().filter_map(|(words, it)| Some((outcome(words), it?))).collect()
+            }
+            Action::Shop { traded, left, .. } => {
+                vec![(outcome("trading"), traded), (outcome("leaving"), left)]
+            }
+            Action::Inn { stayed, left, .. } => {
+                vec![(outcome("staying"), stayed), (outcome("leaving"), left)]
+            }
+            Action::Loop(body) => {
+                let outer = std::mem::take(&mut frame.broken_out);
+                paths.iter_mut().for_each(|path| self.forget(path));
+                self.follow(body, paths, frame);
+                let left = std::mem::replace(&mut frame.broken_out, outer);
+                return self.join(left, true);
+            }
+            Action::Call(callee) => {
+                return match self.called(callee) {
+                    Some(script) => self.call(script, paths),
+                    None => paths,
+                };
+            }
+            Action::Label(label) => {
+                paths.extend(frame.jumping.remove(label.as_str()).into_iter().flatten());
+                frame.passed.extend((!paths.is_empty()).then_some(label.as_str()));
+                paths.iter_mut().for_each(|path| self.forget(path));
+                return self.join(paths, true);
+            }
+            Action::Jump(label) => {
+                // The engines pass over a jump to a label that is not there.
+                let is_label = |it: &Action| matches!(it, Action::Label(name) if name == label);
+                if !self.calling.last().is_some_and(|script| script.all().any(|it| is_label(&it.action))) {
+                    return paths;
+                }
+                if !frame.passed.contains(label.as_str()) && !paths.is_empty() {
+                    frame.jumping.entry(label).or_default().extend(paths);
+                }
+                return Vec::new();
+            }
+            Action::Break | Action::End => {
+                if *action == Action::End { &mut frame.ended } else { &mut frame.broken_out }.extend(paths);
+                return Vec::new();
+            }
+            Action::GameOver | Action::ReturnToTitle => return Vec::new(),
+            _ => {
+                paths.iter_mut().for_each(|path| self.apply(action, path));
+                return paths;
+            }
+        };
+        if branches.is_empty() {
+            return paths;
+        }
+        let (mut left, mut all_go_on) = (Vec::new(), true);
+        for (guard, branch) in branches {
+            let entering = Vec::from_iter(paths.iter().filter_map(|path| path.behind(&guard)));
+            let is_entered = !entering.is_empty();
+            let after = self.follow(branch, entering, frame);
+            all_go_on &= !is_entered || !after.is_empty();
+            left.extend(after);
+        }
+        self.join(left, all_go_on)
+    }
+
+    /// Joins the paths that agree on where a transfer would lead. Their guards may differ only if `all_meet`, which says
+    /// that none of the paths that parted from them has ended.
+    fn join(&self, paths: Vec<Path>, all_meet: bool) -> Vec<Path> {
+        let is_crowded = paths.len() > MOST_PATHS;
+        let carried = |path: &Path| Vec::from_iter(self.carriers.iter().map(|&it| path.variable(it)));
+        let mut joined: Vec<Path> = Vec::new();
+        for path in paths {
+            let is_like = |other: &&mut Path| {
+                is_crowded || (carried(other) == carried(&path) && (all_meet || other.guards == path.guards))
+            };
+            let Some(other) = joined.iter_mut().find(is_like) else {
+                joined.push(path);
+                continue;
+            };
+            let same = other.guards.iter().zip(&path.guards).take_while(|(one, two)| one == two).count();
+            other.guards.truncate(same);
+            other.known.retain(|fact, value| path.known.get(fact) == Some(value));
+            (other.has_talked, other.has_left) =
+                (other.has_talked && path.has_talked, other.has_left || path.has_left);
+        }
+        joined
+    }
+
+    /// Forgets what may have changed meanwhile, but for the place that is being carried to a transfer.
+    fn forget(&self, path: &mut Path) {
+        path.known.retain(|fact, _| matches!(fact, Fact::Variable(it) if self.carriers.contains(it)));
+    }
+
+    fn apply(&mut self, action: &Action, path: &mut Path) {
+        match action {
+            Action::Say(_) => path.has_talked |= self.is_talked_to,
+            Action::SetSwitches { switches, to } => path.set(*switches, Fact::Switch, &|old| match to {
+                Switching::Toggle => Some(1 - old?),
+                _ => Some((*to == Switching::On).into()),
+            }),
+            Action::SetVariables { variables, operation, operand } => {
+                let value = self.value(operand, path);
+                path.set(*variables, Fact::Variable, &|old| match operation {
+                    Operation::Set => value,
+                    Operation::Add => old?.checked_add(value?),
+                    Operation::Subtract => old?.checked_sub(value?),
+                    Operation::Multiply => old?.checked_mul(value?),
+                    Operation::Divide | Operation::Remainder => None,
+                });
+            }
+            Action::AskNumber { variable, .. }
+            | Action::AskItem { variable }
+            | Action::AskKey { variable, .. } => {
+                path.known.remove(&Fact::Variable(*variable));
+            }
+            Action::RememberPlace(variables) => {
+                variables.iter().for_each(|&variable| _ = path.known.remove(&Fact::Variable(variable)));
+            }
+            Action::Code { .. } | Action::Other { .. } => self.forget(path),
+            Action::Transfer { to, .. } => {
+                self.arrive(to, path);
+                path.has_left = true;
+            }
+            _ => {}
+        }
+    }
+
+    fn value(&self, operand: &Operand, path: &Path) -> Option<i64> {
+        let is_at_cell =
+            |who: Who| !path.has_left && (who == Who::This || (who == Who::Player && self.is_stepped_on));
+        match *operand {
+            Operand::Number(number) => Some(number),
+            Operand::Variable(variable) => path.variable(variable),
+            Operand::MapNumber if !path.has_left => Some(self.map.number.into()),
+            Operand::X(who) if is_at_cell(who) => Some(self.cell.x.into()),
+            Operand::Y(who) if is_at_cell(who) => Some(self.cell.y.into()),
+            _ => None,
+        }
+    }
+
+    fn arrive(&mut self, to: &Destination, path: &Path) {
+        let (map, cell) = match to {
+            Destination::Cell(map, cell) => (Place::Link(map.clone()), *cell),
+            Destination::Variables(variables) => {
+                let known = variables.map(|it| i16::try_from(path.variable(it)?).ok().map(i32::from));
+                let [Some(map @ 1..), Some(x), Some(y)] = known else { return };
+                (Place::Number(map), Point::new(x, y))
+            }
+        };
+        let is_chosen = path.guards.iter().any(|guard| matches!(guard, Guard::Chosen(_)));
+        let talk = (path.has_talked && !is_chosen).then(|| Guard::After("talking".to_owned()));
+        let mut way = Vec::from_iter(path.guards.iter().cloned().chain(talk));
+        let Some(Reached { ways, .. }) = self.reached.iter_mut().find(|it| it.map == map && it.cell == cell)
+        else {
+            return self.reached.push(Reached { map, cell, ways: vec![way] });
+        };
+        // A condition guards nothing if both of its branches lead to the same place.
+        while let Some(twin) = ways.iter().position(|other| are_opposite(other, &way)) {
+            ways.remove(twin);
+            way.pop();
+        }
+        ways.retain(|other| !other.starts_with(&way));
+        if ways.len() < MOST_WAYS && !ways.iter().any(|other| way.starts_with(other)) {
+            ways.push(way);
+        }
+    }
+}
+
+fn are_opposite(one: &[Guard], other: &[Guard]) -> bool {
+    matches!((one, other), ([first @ .., Guard::Holds(a)], [second @ .., Guard::Fails(b)]) if a == b && first == second)
+}
+
+impl Path {
+    fn variable(&self, variable: u32) -> Option<i64> {
+        self.known.get(&Fact::Variable(variable)).copied()
+    }
+
+    fn set(&mut self, slots: Slots, fact: fn(u32) -> Fact, change: &dyn Fn(Option<i64>) -> Option<i64>) {
+        match slots {
+            Slots::Range(first, last) if last.saturating_sub(first) < 16 => {
+                for fact in (first..=last).map(fact) {
+                    let new = change(self.known.remove(&fact));
+                    self.known.extend(new.map(|new| (fact, new)));
+                }
+            }
+            Slots::Range(first, last) => self.known.retain(|it, _| !(fact(first)..=fact(last)).contains(it)),
+            Slots::ByVariable(_) => self.known.clear(),
+        }
+    }
+
+    /// This path as it goes on behind a guard. `None` if what it has set rules the guard out.
+    fn behind(&self, guard: &Guard) -> Option<Self> {
+        let decided = |condition: &Condition| match *condition {
+            Condition::Switch { switch, on } => Some((*self.known.get(&Fact::Switch(switch))? != 0) == on),
+            Condition::Variable { variable, comparison, to: Operand::Number(to) } => {
+                Some(comparison.holds(self.variable(variable)?, to))
+            }
+            _ => None,
+        };
+        let passes = match guard {
+            Guard::Holds(condition) => decided(condition),
+            Guard::Fails(condition) => decided(condition).map(|holds| !holds),
+            Guard::Chosen(_) | Guard::After(_) => None,
+        };
+        let mut path = (passes != Some(false)).then(|| self.clone())?;
+        path.guards.extend(passes.is_none().then(|| guard.clone()));
+        Some(path)
+    }
+}
