@@ -16,6 +16,32 @@ pub(crate) const MOST_NAMES: usize = 60;
 /// The file that defines the tiles of a TaT project.
 pub(crate) const TAT_DEFINITIONS: &str = "tileset.xml";
 
+/// The kept loss that marks a placeholder whose file was there.
+const UNREADABLE: &str = "it could not be read, so a placeholder stands in.";
+
+/// Marks placeholders as standing for files that cannot be read, and forgets the marks of those that were filled in.
+pub(crate) fn note_unreadable(document: &mut Document, mut failed: BTreeSet<String>) {
+    if document.losses.iter().any(|loss| loss.message == UNREADABLE) {
+        let awaited: BTreeSet<String> = paths(document).into_iter().map(str::to_owned).collect();
+        let losses = std::sync::Arc::make_mut(&mut document.losses);
+        losses.retain(|loss| loss.message != UNREADABLE || awaited.contains(&loss.file));
+        losses
+            .iter()
+            .filter(|loss| loss.message == UNREADABLE)
+            .for_each(|loss| _ = failed.remove(&loss.file));
+    }
+    failed.iter().for_each(|path| document.keep_loss(path, UNREADABLE.to_owned()));
+}
+
+fn unreadable(document: &Document) -> impl Iterator<Item = &str> {
+    document.losses.iter().filter(|loss| loss.message == UNREADABLE).map(|loss| loss.file.as_str())
+}
+
+/// Why a placeholder stands in for a path: “is missing” or “cannot be read”.
+pub fn cause(document: &Document, path: &str) -> &'static str {
+    if unreadable(document).any(|other| other == path) { "cannot be read" } else { "is missing" }
+}
+
 /// The paths that placeholders stand in for, in order.
 pub fn paths(document: &Document) -> Vec<&str> {
     let images = document.images.values().filter(|image| image.is_missing()).map(|image| image.path.as_str());
@@ -99,14 +125,25 @@ pub fn summary(document: &Document) -> Option<Diagnostic> {
         sets(true).filter(|set| open.contains(&source(set))).map(|set| set.path.as_str()).collect();
     answered
         .extend(unused_sheets(document).into_iter().filter_map(|id| Some(document.image(id)?.path.as_str())));
-    let names: Vec<&str> =
-        paths(document).into_iter().filter(|path| !answered.contains(path)).map(file_name).collect();
+    let unreadable: BTreeSet<&str> = unreadable(document).collect();
+    let (damaged, absent): (Vec<&str>, Vec<&str>) = paths(document)
+        .into_iter()
+        .filter(|path| !answered.contains(path))
+        .partition(|path| unreadable.contains(path));
+    let [damaged, names] = [damaged, absent].map(|paths| Vec::from_iter(paths.into_iter().map(file_name)));
     let of_tiles: BTreeSet<ImageId> = document.tilesets.iter().flat_map(|set| set.images()).collect();
     let images = of_tiles.into_iter().filter_map(|id| document.image(id)).filter(|image| image.is_missing());
     let mut for_tiles = images.map(|image| &image.path).chain(sets(true).map(|set| &set.path));
     let purpose =
         if for_tiles.any(|path| !answered.contains(path.as_str())) { PURPOSE } else { PICTURE_PURPOSE };
-    (!names.is_empty()).then(|| Diagnostic::warning(&document.name, warning_for(&names, purpose)))
+    let unread = format!("{} cannot be read", name_list_up_to(MOST_NAMES, &damaged));
+    let message = match (damaged.len(), names.len()) {
+        (0, 0) => return None,
+        (0, _) => warning_for(&names, purpose),
+        (_, 0) => format!("{unread}, so placeholders stand in. Open a sound copy{purpose}"),
+        _ => format!("{unread}, and {}", warning_for(&names, purpose)),
+    };
+    Some(Diagnostic::warning(&document.name, message))
 }
 
 pub(crate) fn warning(names: &[&str]) -> String {

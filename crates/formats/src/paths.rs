@@ -42,10 +42,24 @@ fn names(path: &str) -> Vec<Cow<'_, str>> {
             ".." => drop(parts.pop()),
             _ if part.is_ascii() => parts.push(part.into()),
             // A Mac stores an accent apart from its letter; the files that refer to it do not.
-            _ => parts.push(part.nfc().collect()),
+            _ => parts.push(part.nfc().map(as_windows_reads).collect()),
         }
     }
     parts
+}
+
+/// Windows and the unpackers of other systems read a few signs of Shift JIS as different characters.
+fn as_windows_reads(character: char) -> char {
+    match character {
+        '\u{301c}' => '\u{ff5e}',
+        '\u{2212}' => '\u{ff0d}',
+        '\u{2016}' => '\u{2225}',
+        '\u{2014}' => '\u{2015}',
+        '¢' => '\u{ffe0}',
+        '£' => '\u{ffe1}',
+        '¬' => '\u{ffe2}',
+        other => other,
+    }
 }
 
 fn spelled_parts(path: &str) -> Vec<String> {

@@ -8,7 +8,7 @@ use retile_model::{Art, Cut, ImageId, Picture, Size, SourceFormat, Tile, Tileset
 use std::collections::HashMap;
 
 pub(crate) const WELCOME: WelcomeLine =
-    WelcomeLine { order: 7, name: "Sheets", files: "PNG, BMP, GIF, JPEG" };
+    WelcomeLine { order: 7, name: "Sheets", files: "PNG, BMP, GIF, JPEG, WebP, TGA" };
 
 pub(crate) const DESCRIPTOR: Format = Format {
     id: "image",

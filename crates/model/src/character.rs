@@ -190,9 +190,22 @@ impl Document {
         story.actors.get(story.party.first()?)?.look
     }
 
+    /// EasyRPG lets a `$` mark a charset with frames of another size.
+    fn is_charset(&self, image: ImageId) -> bool {
+        let mut names = self.image(image).map_or("", |it| &it.path).rsplit('/');
+        let slots = CharacterId { image, slot: 0 }..=CharacterId { image, slot: u8::MAX };
+        !names.next().is_some_and(|file| file.starts_with('$'))
+            && (names.next().is_some_and(|folder| folder.eq_ignore_ascii_case("charset"))
+                || self.characters.range(slots).any(|(_, it)| it.layout == SheetLayout::Maker2000))
+    }
+
     /// Where one of an image's frames lies. `None` while the image is missing. Nothing is decoded.
     pub fn frame_picture(&self, image: ImageId, frames: Size, frame: Point) -> Option<Picture> {
-        let (sheet, frames) = (self.image(image)?.size()?, frames.max(Size::square(1)));
+        let (mut sheet, frames) = (self.image(image)?.size()?, frames.max(Size::square(1)));
+        // RPG Maker 2000 cuts frames of 24×32 from a charset of any size.
+        if frames == Size::new(12, 8) && self.is_charset(image) {
+            sheet = Size::new(288, 256);
+        }
         // A sheet need not divide evenly, and the games round each frame's start down.
         let start = |frame: i32, side: u32, frames: u32| {
             (i64::from(frame).clamp(0, frames.into()) * i64::from(side) / i64::from(frames)) as i32

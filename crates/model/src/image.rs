@@ -17,7 +17,7 @@ pub struct Image {
 pub enum Pixels {
     /// Named by another file but not opened yet. Drawn as a placeholder.
     Missing,
-    /// `file` is the PNG, BMP, GIF or JPEG that decodes to exactly this bitmap, where there is one.
+    /// `file` is the picture file that decodes to exactly this bitmap, where there is one.
     Decoded { bitmap: Bitmap, file: Option<Blob> },
     /// RPG Toolkit tiles as read, seen as one column of tiles and decoded only when asked for.
     Packed(PackedTiles),

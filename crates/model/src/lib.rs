@@ -42,6 +42,7 @@ mod tile;
 mod tileset;
 mod tilesets;
 pub mod toolkit;
+mod wall_shadows;
 pub mod world;
 
 pub use attributes::{Attributes, M3Attributes, VEHICLES};

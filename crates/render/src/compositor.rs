@@ -152,7 +152,7 @@ impl Drawing<'_> {
                 });
             }
             self.cache.make_room();
-            let shadow = if step.has_shadows { map.shadows.get(at) & 15 } else { 0 };
+            let shadow = if step.has_shadows { self.picture.shadow(at) } else { 0 };
             self.visible_slots(step, &sprites, shadow, &mut slots);
             for &slot in slots.iter().rev() {
                 self.cache.prepared[slot].draw(&mut self.target.bitmap, corner);
@@ -230,8 +230,8 @@ impl Drawing<'_> {
                 }
             }
         }
-        for &at in cells.iter().filter(|&&at| step.has_shadows && map.shadows.get(at) & 15 != 0) {
-            let slot = self.cache.slot(picture, Key::Shadow(map.shadows.get(at) & 15));
+        for &at in cells.iter().filter(|&&at| step.has_shadows && picture.shadow(at) != 0) {
+            let slot = self.cache.slot(picture, Key::Shadow(picture.shadow(at)));
             self.cache.prepared[slot].draw(&mut self.target.bitmap, corner(at).offset(origin.x, origin.y));
         }
         step.events.iter().for_each(|event| self.item(event));

@@ -93,7 +93,8 @@ impl Pager {
                 let tiles = || changed().filter_map(|at| after.cells.get(at).tile);
                 self.reach = self.reach.max(reach::of_tiles(document, map, tiles));
                 let cells = changed().map(|at| Rect::spanning(at, at)).reduce(Rect::union);
-                cells.into_iter().for_each(|cells| self.mark_cells(cells));
+                let shaded = u32::from(map.has_wall_shadows());
+                cells.into_iter().for_each(|cells| self.mark_cells(cells.grown(shaded)));
             }
             after.tints.unshared(&before.tints).into_iter().for_each(|chunk| self.mark_cells(chunk));
         }

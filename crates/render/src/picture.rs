@@ -41,6 +41,10 @@ impl<'a> MapPicture<'a> {
         Self { document, map, stacks: Stacks::new(document, map), list, time, cell, reach }
     }
 
+    pub(crate) fn shadow(&self, at: retile_model::Point) -> u8 {
+        self.map.shadow_at(self.document, at, self.list.in_game)
+    }
+
     /// The area that the picture covers, in unscaled layout pixels. The offsets of layers widen it.
     pub fn bounds(&self) -> Rect {
         self.list.bounds

@@ -36,7 +36,7 @@ pub(crate) fn mosaic(picture: &MapPicture) -> Option<Mosaic> {
     let most = (MOST_PIXELS / cell.area()).min(map.size.area() * 3 / 4) as usize;
     for at in map.size.rect().points() {
         picture.stacks.fill(at, &mut sprites);
-        let alike = Some(&mut known[usize::from(map.shadows.get(at) & 15)]).filter(|_| !has_item[index(at)]);
+        let alike = Some(&mut known[usize::from(picture.shadow(at))]).filter(|_| !has_item[index(at)]);
         let piece = alike.as_ref().and_then(|alike| alike.get(&sprites).copied());
         places.push(piece.unwrap_or(firsts.len() as u32));
         if piece.is_none() {

@@ -49,3 +49,20 @@ pub fn for_seeds(count: u64, test: impl Fn(&mut fastrand::Rng)) {
 pub fn first_map(project: &Document) -> Bitmap {
     picture(project, &project.maps[0], 0)
 }
+
+/// The files of one of the corpus's reported cases.
+pub fn reported(case: &str) -> Vec<retile_formats::InputFile> {
+    retile_tests::dropped(&retile_tests::corpus(&format!("reported/{case}/in")))
+}
+
+/// Compares a game's first map with the picture that a reported case expects.
+#[track_caller]
+pub fn assert_shows_as_reported(document: &Document, case: &str) {
+    let expected = retile_tests::corpus_png(&format!("reported/{case}/expected.png"));
+    retile_tests::assert_same_picture(
+        &retile_tests::in_game_picture(document, &document.maps[0]),
+        &expected,
+        3,
+        case,
+    );
+}

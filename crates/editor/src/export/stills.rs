@@ -27,7 +27,9 @@ pub async fn still_losses(project: &Document, request: &Request) -> Vec<Diagnost
             pace::pause(done, request.scope.maps.len()).await;
         }
     }
-    let warning = |(path, outcome)| Diagnostic::warning(path, format!("it is missing, so {outcome}."));
+    let warning = |(path, outcome)| {
+        Diagnostic::warning(path, format!("it {}, so {outcome}.", missing::cause(project, path)))
+    };
     let mut losses: Vec<_> = absent.into_iter().map(warning).collect();
     let animated = tiles().filter(|tile| tile.plays() && tile.autotile.is_none()).count();
     if animated > 0 {

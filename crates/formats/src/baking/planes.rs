@@ -57,7 +57,7 @@ struct Known {
 /// `adjust` has the last word on each look. `stays` accepts the tiles that the engine draws by itself, at any size.
 pub(crate) fn planes(
     document: &Document,
-    map: &Map,
+    (map, in_game): (&Map, bool),
     looks: &mut Looks,
     stays: &dyn Fn(TileId) -> bool,
     adjust: &dyn Fn(Look) -> Look,
@@ -104,7 +104,7 @@ pub(crate) fn planes(
             };
             put(Plane { pass, priority, layer: Some(layer) }, at, own.cell);
         }
-        if let bits @ 1.. = map.shadows.get(at) & 15 {
+        if let bits @ 1.. = map.shadow_at(document, at, in_game) {
             put(SHADOWS, at, looks.number(Look::of(Source::Shadow(bits), map.tile_size)));
         }
     }

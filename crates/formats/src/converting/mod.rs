@@ -83,11 +83,13 @@ pub(crate) fn has_partial_alpha(bitmap: &Bitmap) -> bool {
     bitmap.pixels().iter().any(|pixel| !matches!(pixel[3], 0 | 255))
 }
 
-/// The file that an image was decoded from, and the extension that its content should have.
+/// The file that an image was decoded from, and the extension that its content should have. `None` for the
+/// formats that games and engines cannot be expected to read.
 pub(crate) fn image_file(image: &Image) -> Option<(&Blob, String)> {
     let Pixels::Decoded { file: Some(file), .. } = &image.pixels else { return None };
-    let (usual, own) =
-        (image::guess_format(file).ok()?.extensions_str(), paths::file_name(&image.path).rsplit('.').next()?);
+    use image::ImageFormat::{Bmp, Gif, Jpeg, Png};
+    let format = image::guess_format(file).ok().filter(|format| [Png, Bmp, Gif, Jpeg].contains(format))?;
+    let (usual, own) = (format.extensions_str(), paths::file_name(&image.path).rsplit('.').next()?);
     let extension = if usual.contains(&own.to_lowercase().as_str()) { own } else { usual.first()? };
     Some((file, extension.to_owned()))
 }

@@ -24,7 +24,7 @@ pub(super) fn look_of(art: EventArt) -> Look {
 impl<'a> Plan<'a> {
     pub fn new(document: &Document, map: &'a Map, grid: GridShape, looks: &mut Looks) -> Self {
         let fills_cell = |look: Look| look.set(document).is_some_and(|set| set.fills_cell);
-        let all = planes(document, map, looks, &|_| false, &|look| {
+        let all = planes(document, (map, true), looks, &|_| false, &|look| {
             if fills_cell(look) { look.stretched(map.tile_size) } else { look }
         });
         let (mut planes, is_hexagonal) =

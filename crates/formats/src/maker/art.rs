@@ -1,12 +1,13 @@
 //! The pictures that a game names: found, decoded once, or listed as missing.
 
 use super::sources;
+use super::stock::Stock;
 use super::version::{ART_FOLDERS, Use, Version};
 use crate::diagnostic::{Diagnostic, counted};
 use crate::missing::{self, MOST_NAMES};
 use crate::paths;
 use crate::reading::{Reading, common_folder, is_image};
-use retile_model::{Image, ImageId};
+use retile_model::ImageId;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A game names its pictures without an extension, so each of these is tried.
@@ -17,6 +18,8 @@ pub(super) struct Art {
     /// The game's data folder.
     folder: String,
     known: BTreeMap<(Use, String), ImageId>,
+    /// Only the stock art of 2000 and 2003 has other names in other editions.
+    stock: Option<Stock>,
 }
 
 pub(super) fn art_folder(path: &str) -> Option<String> {
@@ -26,7 +29,16 @@ pub(super) fn art_folder(path: &str) -> Option<String> {
 
 impl Art {
     pub fn new(version: Version, folder: &str) -> Self {
-        Self { version, folder: folder.to_owned(), known: BTreeMap::new() }
+        Self { version, folder: folder.to_owned(), known: BTreeMap::new(), stock: None }
+    }
+
+    /// Also looks for stock art under the names that other editions give it.
+    pub fn with_stock(self, reading: &Reading) -> Self {
+        Self { stock: Some(Stock::new(reading)), ..self }
+    }
+
+    fn reference(&self, purpose: Use, name: &str) -> String {
+        format!("{}/{name}.png", self.version.folder(purpose))
     }
 
     /// The path under which a picture is open or dropped. A picture of that name for another purpose does not count.
@@ -47,7 +59,9 @@ impl Art {
     }
 
     pub fn is_there(&self, reading: &Reading, purpose: Use, name: &str) -> bool {
-        !name.is_empty() && self.find(reading, purpose, name).is_some()
+        let is_stock = |stock: &Stock| stock.find(reading, &self.reference(purpose, name)).is_some();
+        !name.is_empty()
+            && (self.find(reading, purpose, name).is_some() || self.stock.as_ref().is_some_and(is_stock))
     }
 
     /// Returns `None` for an empty name. A picture that is not there gets a placeholder.
@@ -56,9 +70,14 @@ impl Art {
         if let Some(&known) = self.known.get(&key).filter(|&&id| reading.document.image(id).is_some()) {
             return Some(known);
         }
+        let own = self.reference(purpose, name);
+        self.stock.iter_mut().for_each(|stock| stock.notice(&own));
         let image = match self.find(reading, purpose, name) {
             Some(reference) => reading.image(&reference, &format!("{}/data", self.folder)),
-            None => reading.placeholder(&format!("{}/{name}.png", self.version.folder(purpose))),
+            None => match self.stock.as_mut().and_then(|stock| stock.image(reading, &own)) {
+                Some(image) => reading.document.add_image(image),
+                None => reading.placeholder(&own),
+            },
         };
         sources::note_picture(reading, image);
         // A game has many characters and parallaxes, and a map shows few.
@@ -76,10 +95,15 @@ impl Art {
 
     /// Names all that is missing, once. Sheets that no map uses get only a note.
     pub fn report(&self, reading: &mut Reading, path: &str) {
+        self.stock.iter().for_each(|stock| stock.report(reading, path));
         let (unused, mut groups) =
             (missing::unused_sheets(&reading.document), [const { BTreeSet::new() }; 3]);
         for ((purpose, name), image) in &self.known {
-            if reading.document.image(*image).is_some_and(Image::is_missing) {
+            if reading
+                .document
+                .image(*image)
+                .is_some_and(|it| it.is_missing() && !reading.has_failed(&it.path))
+            {
                 let group = if unused.contains(image) { 2 } else { usize::from(*purpose > Use::Autotile) };
                 groups[group].insert(format!("{name}.png"));
             }
@@ -146,7 +170,16 @@ pub(super) fn leave_out_unused(reading: &mut Reading, root: &str) {
 
 /// Once a folder of stock art has filled in a placeholder, its other pictures are left out.
 pub(super) fn leave_out_stock(reading: &mut Reading) {
+    let earlier = reading.diagnostics.len();
     roots(reading, reading.filled_in.iter()).iter().for_each(|root| leave_out_unused(reading, root));
+    // One message tells what became of the whole folder.
+    let is_summary =
+        |it: &Diagnostic| it.severity == crate::Severity::Note && it.message.starts_with("filled in");
+    if let Some(summary) = reading.diagnostics[..earlier].iter().rposition(is_summary) {
+        for rest in reading.diagnostics.split_off(earlier) {
+            reading.diagnostics[summary].message += &format!(" Also {}", rest.message);
+        }
+    }
 }
 
 /// The folders of the games and run-time packages that some pictures came from.

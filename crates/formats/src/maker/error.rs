@@ -23,10 +23,6 @@ pub(super) enum DataError {
     NoNumber(&'static str),
     #[error("it is named as a map of VX Ace, but has the three planes of RPG Maker XP or VX.")]
     OlderMaker,
-    #[error(
-        "its tileset, number {0}, is in Data/Tilesets.rxdata, which is missing or lacks it. Drop the game's whole folder."
-    )]
-    NoXpTileset(u32),
     #[error(transparent)]
     Lcf(#[from] super::lcf::records::LcfError),
     #[error("it holds no tileset with a list of sheets.")]

@@ -34,6 +34,7 @@ pub(super) fn read(reading: &mut Reading) {
                 reading.code_page.map_or_else(|| CodePage::guess(title), CodePage).read(title);
         }
         report(&game, reading, &files);
+        super::plugins::report(reading, paths::folder(folder));
         if !game.tilesets.is_null() {
             roots.extend(game.art.folders(reading, paths::folder(folder)));
         }

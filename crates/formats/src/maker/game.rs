@@ -3,7 +3,7 @@
 use super::art::Art;
 use super::error::DataError;
 use super::map_tree::{Entry, Tree};
-use super::numbered::Assembled;
+use super::numbered::{Assembled, blocks::SHAPES, stand_in};
 use super::version::{Use, Version};
 use super::{data, sets};
 use super::{passage, xp_sets};
@@ -20,6 +20,9 @@ use std::sync::Arc;
 const MOST_TILESETS: usize = 9_999;
 /// Roughly the bytes of memory that one sheet's tiles take.
 const SHEET_WEIGHT: u64 = 64 << 10;
+
+/// A stand-in for a tileset of XP has the numbers up to this one at least.
+const USUAL_XP_TILES: i64 = 2047;
 
 pub(super) struct Game<'a> {
     /// The data folder.
@@ -109,7 +112,10 @@ impl<'a> Game<'a> {
         }
         for (number, record) in records {
             // XP's fifty stock tilesets are in every game, and their art in few.
-            if is_xp && self.art.is_there(reading, Use::Sheet, data::text(record, "tilesetName")) {
+            let is_awaited = || stand_in::find(&reading.document, path, number).is_some();
+            if is_xp
+                && (self.art.is_there(reading, Use::Sheet, data::text(record, "tilesetName")) || is_awaited())
+            {
                 self.add_tileset(reading, number, record)?;
             }
             let flags = record["flags"].as_array().into_iter().flatten();
@@ -208,12 +214,23 @@ impl<'a> Game<'a> {
         Ok(id)
     }
 
-    /// The tileset that a map names: from this drop, else from an earlier one, else a stand-in.
+    fn warn_of_stand_in(&self, reading: &mut Reading, number: u32, map_path: &str) {
+        let path = self.version.tilesets_path();
+        let message = match self.tilesets.is_null() {
+            true if reading.has_failed(path) => return,
+            true => format!("its tileset is in {path}, which is missing. {}", missing::request(1)),
+            false => format!("its tileset, number {number}, is not in {path}. Its tiles are placeholders."),
+        };
+        reading.warn(map_path, message);
+    }
+
+    /// The tileset that a map names: from this drop, else from an earlier one, else a stand-in. `cells` are the
+    /// numbers in the map.
     pub fn tileset(
         &mut self,
         reading: &mut Reading,
         number: u32,
-        map_path: &str,
+        (map_path, cells): (&str, &[Value]),
     ) -> Result<TilesetId, DataError> {
         if let Some(&id) = self.sets.get(&number) {
             return Ok(id);
@@ -224,23 +241,32 @@ impl<'a> Game<'a> {
         }
         if self.version == Version::Xp {
             let is_it = |set: &&Arc<Tileset>| {
-                set.numbering == Some(Numbering::Xp)
+                !set.missing
+                    && set.numbering == Some(Numbering::Xp)
                     && set.remainder.number == Some(number)
                     && (self.folder.is_empty() || paths::folder(&set.path) == self.folder)
             };
             let earlier = reading.document.tilesets.iter().rfind(is_it);
-            return earlier.map(|set| set.id).ok_or(DataError::NoXpTileset(number));
+            if let Some(set) = earlier {
+                return Ok(set.id);
+            }
+            let path = format!("{}/Tilesets.rxdata", self.folder).trim_start_matches('/').to_owned();
+            if stand_in::find(&reading.document, &path, number).is_none() {
+                self.warn_of_stand_in(reading, number, map_path);
+            }
+            // Events may show tiles that no cell has.
+            let last =
+                cells.iter().filter_map(data::whole).fold(USUAL_XP_TILES, i64::max).min(u16::MAX.into());
+            return Ok(stand_in::open(
+                reading,
+                (self.version, &path, number),
+                (SHAPES..=last as u16).collect(),
+            )?);
         }
         reading.spend(Slot::ALL.len() as u64 * SHEET_WEIGHT)?;
         let id = self.earlier(&reading.document, number, |_| true).unwrap_or_else(|| {
             let path = self.version.tilesets_path();
-            let message = match self.tilesets.is_null() {
-                true => format!("its tileset is in {path}, which is missing. {}", missing::request(1)),
-                false => {
-                    format!("its tileset, number {number}, is not in {path}. Its tiles are placeholders.")
-                }
-            };
-            reading.warn(map_path, message);
+            self.warn_of_stand_in(reading, number, map_path);
             let document = &mut reading.document;
             let mut set =
                 Tileset { missing: true, path: path.to_owned(), ..self.empty_set(document, number, "") };

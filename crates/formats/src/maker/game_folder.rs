@@ -11,10 +11,10 @@ const DATA_EXTENSIONS: [&str; 4] = ["rvdata2", "json", "rvdata", "rxdata"];
 pub(super) static GAME_FOLDER: FolderKind =
     FolderKind { signs: &[game_of], least_signs: 1, wanted: Some(is_needed) };
 
-/// The game's folder, if the file is a database or a packed game.
+/// The game's folder, if the file is a database, a tree or a packed game.
 fn game_of(path: &str) -> Option<&str> {
     let extension = &*paths::extension(path);
-    if extension == "ldb" || PACKED_GAME_EXTENSIONS.contains(&extension) {
+    if ["ldb", "lmt"].contains(&extension) || PACKED_GAME_EXTENSIONS.contains(&extension) {
         return Some(paths::folder(path));
     }
     let is_database =
@@ -28,6 +28,8 @@ pub(crate) fn is_needed(path: &str) -> bool {
     let is_map = map_number(path).is_some();
     let is_picture = IMAGE_EXTENSIONS.contains(&extension) || PICTURE_EXTENSIONS.contains(&extension);
     match folder {
+        "data" | "pbs" if super::connections::is_list(path) => true,
+        "js" => path == super::plugins::PATH,
         "data" => {
             (is_map || ["tilesets", "mapinfos", "system", "commonevents", "troops", "areas"].contains(&stem))
                 && DATA_EXTENSIONS.contains(&extension)

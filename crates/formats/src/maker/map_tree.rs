@@ -144,6 +144,8 @@ impl Tree {
         let describe =
             |number: u32| format!("{} “{}”", self.version.map_stem(number), self.entries[&number].name);
         let absent = self.entries.keys().copied().filter(|&number| find(&self.link(number)).is_none());
+        let absent =
+            absent.filter(|&number| !reading.has_failed(&self.version.map_path(&self.folder, number)));
         let absent: Vec<_> = absent.map(describe).collect();
         if !absent.is_empty() {
             reading.warn(path, format!("missing {}.", count_and_names(absent, "map")));

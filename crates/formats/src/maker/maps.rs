@@ -67,7 +67,7 @@ pub(super) fn read(
     let planes = Planes { size, numbers: &numbers[..found.min(needed)] };
 
     let set_number = if version == Version::Vx { 1 } else { data::number(record, "tilesetId").unwrap_or(0) };
-    let set = game.tileset(reading, set_number, &file.path)?;
+    let set = game.tileset(reading, set_number, (&file.path, numbers))?;
     let cell_bytes: u64 = (0..layers).map(|plane| grid_bytes::<Cell>(planes.stored(plane))).sum();
     reading.spend(cell_bytes + 2 * grid_bytes::<u8>(planes.stored(layers)))?;
     let set = reading.document.tilesets.iter().find(|it| it.id == set).ok_or(DataError::TilesetGone)?.clone();

@@ -1,6 +1,7 @@
 //! Every RPG Maker from 2000 to MZ: whole games, loose sheets, and the changes that a user makes to a sheet's slot.
 
 mod art;
+mod connections;
 mod data;
 mod error;
 mod events;
@@ -17,8 +18,10 @@ mod marshal;
 mod numbered;
 mod numbers;
 mod packed;
+mod paletted;
 mod passage;
 mod picture_formats;
+mod plugins;
 mod sets;
 mod sheet_blocks;
 pub(crate) mod sheet_change;
@@ -26,6 +29,7 @@ mod sheet_pages;
 mod sheet_places;
 mod slots;
 mod sources;
+mod stock;
 mod version;
 mod write_back;
 mod xp_sets;
@@ -33,6 +37,7 @@ mod xp_sets;
 pub use error::SheetError;
 pub(crate) use game_folder::is_needed;
 pub(crate) use layout::SHEETS;
+pub(crate) use lcf::renamed::{has_data_name, restore_endings};
 pub(crate) use lcf::restore_terrain_types;
 pub(crate) use loose::open_loose;
 pub use numbered::reassemble;
@@ -65,10 +70,12 @@ pub(crate) const DESCRIPTOR: Format = Format {
 
 fn read(reading: &mut Reading) {
     let archives = reading.claim(is_archive);
+    stock::fill_in(reading);
     sources::note_filled_in(reading);
     sets::fit_filled_in(reading);
     numbered::cut_filled_in(reading);
     folders::read(reading);
+    connections::read(reading);
     lcf::read(reading);
     art::leave_out_stock(reading);
     packed::keep(reading, archives);

@@ -5,7 +5,7 @@ use super::version::Version;
 use crate::paths;
 use crate::reading::rgss;
 use crate::reading::zip_names::NameEncoding;
-use crate::reading::{InputFile, Reading};
+use crate::reading::{InputFile, Reading, zip_in_program};
 use retile_model::{Blob, Document, Source};
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
@@ -31,13 +31,14 @@ impl From<ZipError> for PackError {
     }
 }
 
-/// Whether a file is one of RGSS's archives, or the zip that NW.js runs.
+/// Whether a file is one of RGSS's archives, or the zip that NW.js runs, which may lie at the end of its program.
 pub(crate) fn is_archive(file: &InputFile) -> bool {
-    file.bytes.starts_with(rgss::SIGNATURE) || (is_package(&file.path) && file.bytes.starts_with(b"PK"))
+    file.bytes.starts_with(rgss::SIGNATURE)
+        || (is_package(&file.path) && (file.bytes.starts_with(b"PK") || zip_in_program(&file.bytes)))
 }
 
 fn is_package(path: &str) -> bool {
-    paths::extension(path) == "nw"
+    ["nw", "exe"].contains(&&*paths::extension(path))
 }
 
 /// The path that the files of an archive were opened under, with its closing slash.
@@ -138,6 +139,9 @@ fn repack_zip(archive: &[u8], new: NewFiles) -> Result<Vec<u8>, PackError> {
     if added.is_empty() && changed.iter().all(Option::is_none) {
         return Ok(archive.to_vec());
     }
+    let starts = (0..count).map(|index| old.by_index_raw(index).map(|entry| entry.header_start()));
+    let start = starts.collect::<Result<Vec<_>, _>>()?.into_iter().min().unwrap_or(0);
+    let program = archive.get(..start as usize).ok_or(PackError::Damaged)?;
     let (mut zip, mut written) =
         (ZipWriter::new(Cursor::new(Vec::new())), Vec::from_iter(added.into_values()));
     for (index, new) in changed.into_iter().enumerate() {
@@ -151,5 +155,5 @@ fn repack_zip(archive: &[u8], new: NewFiles) -> Result<Vec<u8>, PackError> {
         zip.start_file(name, SimpleFileOptions::default())?;
         zip.write_all(bytes).map_err(ZipError::Io)?;
     }
-    Ok(zip.finish()?.into_inner())
+    Ok([program, &zip.finish()?.into_inner()].concat())
 }

@@ -2,39 +2,31 @@
 //! any format looks at the drop.
 
 use super::art::{PICTURE_EXTENSIONS, art_folder};
-use crate::binary::{EndsEarly, Fields};
+use super::paletted::{Fault, from_bmp, from_xyz};
+use super::stock;
+use crate::binary::Fields;
 use crate::diagnostic::Diagnostic;
 use crate::paths;
-use crate::reading::{DropLimit, InputFile, Spend, Unpacked, claimed_size, common_folder};
-use image::{ImageDecoder, codecs::bmp::BmpDecoder};
-use retile_model::{Document, Size, limits};
-use std::io::{Cursor, Read};
+use crate::reading::{InputFile, Unpacked, claimed_size, common_folder};
+use retile_model::{Document, Size};
+use std::collections::BTreeSet;
 
 const SCRAMBLED: &[u8; 16] = b"RPGMV\0\0\0\0\x03\x01\0\0\0\0\0";
 /// Every PNG starts so, and these are the only bytes that MV and MZ scramble.
 const PNG_START: &[u8; 16] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
-const PALETTE_BYTES: usize = 768;
+const WRONG_CHECKSUM: &str =
+    "the picture is damaged: its checksum is wrong, so some of its pixels may be too.";
 pub(crate) const CHIPSET: Size = Size::new(480, 256);
 pub(crate) const OWNERS_ART: &str = "the game is packed for playing. Retile opens it, but its art stays its owner's: ask before you use it elsewhere.";
-
-#[derive(Debug, thiserror::Error)]
-enum Fault {
-    #[error(transparent)]
-    EndsEarly(#[from] EndsEarly),
-    #[error("its pixels are damaged or cut short.")]
-    Damaged,
-    #[error("{0}.")]
-    Limit(#[from] limits::Exceeded),
-    #[error(transparent)]
-    Drop(#[from] DropLimit),
-}
 
 /// Turns such pictures into plain PNGs. The placeholders of the `open` document tell what a loose picture is for.
 pub(crate) fn decode_pictures(unpacked: &mut Unpacked, open: &Document) {
     let Unpacked { files, diagnostics, other_spellings, allowance } = unpacked;
     diagnostics.extend(notes(files));
-    let awaited: Vec<&str> =
-        crate::missing::paths(open).into_iter().filter(|path| is_keyed_folder(path)).collect();
+    let awaited = crate::missing::paths(open).into_iter().filter(|path| is_keyed_folder(path));
+    let names =
+        |path: &str| stock::other_names(path, false).into_iter().chain([paths::key(paths::stem(path))]);
+    let awaited: BTreeSet<String> = awaited.flat_map(names).collect();
     files.retain_mut(|file| {
         let extension = paths::extension(&file.path);
         if PICTURE_EXTENSIONS[1..].contains(&&*extension)
@@ -44,8 +36,7 @@ pub(crate) fn decode_pictures(unpacked: &mut Unpacked, open: &Document) {
             let spellings = other_spellings.entry(file.path.clone()).or_default();
             spellings.extend(spellings.iter().chain([&file.path]).map(as_png).collect::<Vec<_>>());
         }
-        let is_awaited =
-            || awaited.iter().any(|path| paths::stem(path).eq_ignore_ascii_case(paths::stem(&file.path)));
+        let is_awaited = || awaited.contains(&paths::key(paths::stem(&file.path)));
         let is_keyed = || {
             is_keyed_folder(&file.path)
                 || claimed_size(&file.bytes) == Some(CHIPSET)
@@ -54,15 +45,18 @@ pub(crate) fn decode_pictures(unpacked: &mut Unpacked, open: &Document) {
         let plain = match &file.bytes[..] {
             bytes if bytes.starts_with(&SCRAMBLED[..6]) => unscrambled(bytes).map(Some),
             bytes @ [b'X', b'Y', b'Z', b'1', ..] => {
-                from_xyz(bytes, art_folder(&file.path).is_none() || is_keyed(), &mut |bytes| {
-                    allowance.decode(bytes)
+                let is_keyed = art_folder(&file.path).is_none() || is_keyed();
+                from_xyz(bytes, is_keyed, &mut |bytes| allowance.decode(bytes)).map(|(png, is_sound)| {
+                    diagnostics.extend((!is_sound).then(|| Diagnostic::warning(&file.path, WRONG_CHECKSUM)));
+                    Some(png)
                 })
-                .map(Some)
             }
             bytes if bytes.starts_with(PNG_START) && bytes.get(25) == Some(&3) && is_keyed() => {
                 Ok(with_first_colour_clear(bytes))
             }
-            bytes @ [b'B', b'M', ..] if bytes.get(28) == Some(&8) && is_keyed() => Ok(from_bmp(bytes)),
+            bytes @ [b'B', b'M', ..] if is_keyed() => {
+                Ok(from_bmp(bytes, &mut |bytes| allowance.decode(bytes)))
+            }
             _ => Ok(None),
         };
         let plain = plain.map_err(|cause| diagnostics.push(Diagnostic::error(&file.path, cause)));
@@ -124,43 +118,4 @@ fn with_first_colour_clear(png: &[u8]) -> Option<Vec<u8>> {
     }
     let chunk = b"tRNS\0";
     Some([&changed[..], &1u32.to_be_bytes(), chunk, &crc32fast::hash(chunk).to_be_bytes(), rest].concat())
-}
-
-fn from_xyz(bytes: &[u8], is_keyed: bool, spend: Spend) -> Result<Vec<u8>, Fault> {
-    let mut fields = Fields::new(bytes);
-    fields.take(4)?;
-    let size = Size::new((fields.short()? as u16).into(), (fields.short()? as u16).into());
-    limits::check_image(size)?;
-    spend(size.area())?;
-    let mut plain = Vec::new();
-    let mut unpacker = flate2::read::ZlibDecoder::new(fields.rest()).take(PALETTE_BYTES as u64 + size.area());
-    unpacker.read_to_end(&mut plain).map_err(|_| Fault::Damaged)?;
-    let (palette, indices) = plain.split_at_checked(PALETTE_BYTES).ok_or(Fault::Damaged)?;
-    indexed_png(size, palette, indices, is_keyed).ok_or(Fault::Damaged)
-}
-
-/// Returns `None` for a file that the decoder will report.
-fn from_bmp(bytes: &[u8]) -> Option<Vec<u8>> {
-    let mut decoder = BmpDecoder::new(Cursor::new(bytes)).ok()?;
-    decoder.set_indexed_color(true);
-    let (palette, (width, height)) = (decoder.get_palette()?.as_flattened().to_vec(), decoder.dimensions());
-    let size = Some(Size::new(width, height)).filter(|size| size.area() <= bytes.len() as u64)?;
-    let mut indices = vec![0; decoder.total_bytes() as usize];
-    decoder.read_image(&mut indices).ok()?;
-    indexed_png(size, &palette, &indices, true)
-}
-
-/// Returns `None` unless there is one index for each pixel.
-pub(super) fn indexed_png(size: Size, palette: &[u8], indices: &[u8], is_keyed: bool) -> Option<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, size.width, size.height);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(palette);
-    encoder.set_compression(png::Compression::Fast);
-    if is_keyed {
-        encoder.set_trns(&[0][..]);
-    }
-    let mut writer = encoder.write_header().ok()?;
-    writer.write_image_data(indices).and_then(|()| writer.finish()).ok()?;
-    Some(bytes)
 }

@@ -1,41 +1,15 @@
-//! Replaces each zip and each packed game in a drop with the files in it.
+//! Replaces each archive and each packed game in a drop with the files in it.
 
-use super::selection::{is_wanted, list, notes};
+use super::packages::{self, Package, PackageFault};
+use super::selection::{list, notes, wanted};
 use crate::Diagnostic;
 use crate::maker::{OWNERS_ART, is_archive, is_needed};
 use crate::paths;
 use crate::project_file::is_project_file;
 use crate::reading::zip_names::{NameEncoding, spellings};
-use crate::reading::{DropLimit, GREATEST_RATIO, InputFile, Unpacked, by_name, rgss};
+use crate::reading::{InputFile, Unpacked, by_name, rgss};
 use retile_model::limits::ZIP_DEPTH;
 use std::collections::BTreeSet;
-use std::io::{Cursor, Read};
-use zip::result::ZipError;
-use zip::{CompressionMethod, ZipArchive};
-
-type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
-
-#[derive(Debug, thiserror::Error)]
-enum ZipFault {
-    #[error("zips inside zips are over the limit of 2 deep. Unzip it first.")]
-    TooDeep,
-    #[error(
-        "the zip is damaged or cut short: the list of files at its end cannot be read. Download or copy it again."
-    )]
-    NoDirectory(#[source] ZipError),
-    #[error("it is protected by a password. Unzip it first.")]
-    Encrypted,
-    #[error("it is compressed by another method than Deflate. Unzip it first.")]
-    OtherMethod,
-    #[error(
-        "it is damaged inside its zip: its data does not have the size and checksum that the zip states."
-    )]
-    Damaged(#[from] ZipError),
-    #[error("it is damaged inside its zip (it does not have the {0} bytes that the zip states).")]
-    WrongSize(u64),
-    #[error(transparent)]
-    Limit(#[from] DropLimit),
-}
 
 pub(super) fn unpack(files: Vec<InputFile>) -> Unpacked {
     let mut unpacked = Unpacked::default();
@@ -52,11 +26,7 @@ fn in_order(files: Vec<InputFile>) -> Vec<InputFile> {
     files.chunk_by(together).flat_map(by_name).collect()
 }
 
-fn is_zip(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
-}
-
-/// `depth` is the number of zips around the files.
+/// `depth` is the number of archives around the files.
 fn add(unpacked: &mut Unpacked, files: Vec<InputFile>, depth: usize) {
     let listing = list(files.iter().map(|file| file.path.as_str()));
     let (games, mut packed) =
@@ -75,8 +45,12 @@ fn add(unpacked: &mut Unpacked, files: Vec<InputFile>, depth: usize) {
         }
         // In a TaT project a zip is one more file to keep.
         let is_kept = !file.direct && listing.is_kept(index);
-        let added = if is_zip(&file.bytes) && !is_kept && !is_project_file(&file.bytes) {
-            entries(unpacked, &file, depth).map(|entries| add(unpacked, entries, depth + 1))
+        let is_plain = is_kept || (file.bytes.starts_with(b"PK") && is_project_file(&file.bytes));
+        let package = if is_plain { None } else { packages::open(&file.bytes) };
+        let added = if let Some(package) = package {
+            let package = if depth < ZIP_DEPTH { package } else { Err(PackageFault::TooDeep) };
+            let files = package.and_then(|package| entries(unpacked, &file.path, package));
+            files.map(|files| add(unpacked, files, depth + 1))
         } else {
             // The files of a zip were counted before they were taken from it.
             let size = (depth == 0).then_some(file.bytes.len() as u64);
@@ -122,56 +96,39 @@ fn add_packed_game(unpacked: &mut Unpacked, archive: &InputFile) -> Vec<String> 
     files.iter().map(|file| paths::key(&file.path)).collect()
 }
 
-fn entries(unpacked: &mut Unpacked, zip: &InputFile, depth: usize) -> Result<Vec<InputFile>, ZipFault> {
-    if depth >= ZIP_DEPTH {
-        return Err(ZipFault::TooDeep);
-    }
-    let mut archive = ZipArchive::new(Cursor::new(zip.bytes.as_slice())).map_err(ZipFault::NoDirectory)?;
-    let name_and_size =
-        |index| archive.by_index_data(index).map(|entry| (entry.name_raw().to_vec(), entry.size()));
-    let stored = (0..archive.len())
-        .map(name_and_size)
-        .collect::<Result<Vec<_>, _>>()
-        .map_err(ZipFault::NoDirectory)?;
-    let code_page = NameEncoding::guess(stored.iter().map(|(name, _)| name.as_slice()));
-    let names: Vec<String> = stored.iter().map(|(name, _)| code_page.path(name)).collect();
+/// Takes the files that matter from the archive at `path`.
+fn entries(
+    unpacked: &mut Unpacked,
+    path: &str,
+    mut package: Box<dyn Package + '_>,
+) -> Result<Vec<InputFile>, PackageFault> {
+    let stored = package.entries()?;
+    let code_page = NameEncoding::guess(stored.iter().map(|entry| entry.name.as_slice()));
+    let names: Vec<String> = stored.iter().map(|entry| code_page.path(&entry.name)).collect();
     let listing = list(names.iter().map(String::as_str));
-    let wanted: Vec<usize> = (0..names.len()).filter(|&index| is_wanted(&listing, index)).collect();
-    unpacked.allowance.read(wanted.iter().map(|&index| stored[index].1))?;
-    unpacked.diagnostics.extend(notes(&listing, &zip.path));
+    let is_wanted = wanted(&listing);
+    let wanted: Vec<usize> = (0..names.len()).filter(|&index| is_wanted[index]).collect();
+    unpacked.allowance.read(wanted.iter().map(|&index| stored[index].size))?;
+    let extracted = package.extract(&wanted)?;
+    unpacked.diagnostics.extend(notes(&listing, &is_wanted, path));
+    if package.ends_early() {
+        const CUT: &str =
+            "the archive is damaged or cut short, so its last files are lost. Download or copy it again.";
+        unpacked.diagnostics.push(Diagnostic::error(path, CUT));
+    }
 
-    let (mut files, within_zip) = (Vec::new(), |name: &str| format!("{}/{name}", zip.path));
-    for index in wanted {
-        let path = within_zip(&names[index]);
-        match extract(&mut archive, index, zip.bytes.len()) {
+    let (mut files, within) = (Vec::new(), |name: &str| format!("{path}/{name}"));
+    for (index, bytes) in wanted.into_iter().zip(extracted) {
+        let path = within(&names[index]);
+        match bytes {
             Ok(bytes) => files.push(InputFile::found(&path, bytes)),
             Err(cause) => unpacked.diagnostics.push(Diagnostic::error(&path, cause)),
         }
-        for spelling in spellings(&stored[index].0) {
-            unpacked.other_spellings.entry(path.clone()).or_default().push(within_zip(&spelling));
+        for spelling in spellings(&stored[index].name) {
+            unpacked.other_spellings.entry(path.clone()).or_default().push(within(&spelling));
         }
     }
     // A TaT project is a zip, and has its maps in the order that their author gave them.
     let keeps_order = (0..names.len()).any(|index| listing.is_kept(index));
     Ok(if keeps_order { files } else { in_order(files) })
-}
-
-/// Reads no more than the size that the directory states, which is what was counted.
-fn extract(archive: &mut Archive, index: usize, zip_length: usize) -> Result<Vec<u8>, ZipFault> {
-    let stored = archive.by_index_data(index)?;
-    if stored.encrypted() {
-        return Err(ZipFault::Encrypted);
-    } else if ![CompressionMethod::Stored, CompressionMethod::Deflated].contains(&stored.compression()) {
-        return Err(ZipFault::OtherMethod);
-    }
-    let mut entry = archive.by_index(index)?;
-    let size = entry.size();
-    let possible = entry.compressed_size().min(zip_length as u64) * GREATEST_RATIO;
-    let mut bytes = Vec::with_capacity(if size <= possible { size as usize } else { 0 });
-    entry.by_ref().take(size).read_to_end(&mut bytes).map_err(ZipError::Io)?;
-    // Reading on to the end also makes the library compare the checksum.
-    if bytes.len() as u64 != size || entry.read(&mut [0]).map_err(ZipError::Io)? > 0 {
-        return Err(ZipFault::WrongSize(size));
-    }
-    Ok(bytes)
 }

@@ -2,6 +2,8 @@
 
 mod archive;
 mod dropping;
+mod foreign;
+mod packages;
 mod pointers;
 mod repeats;
 mod selection;
@@ -51,9 +53,12 @@ fn add_files(before: &Document, files: Vec<InputFile>, code_page: Option<CodePag
     }
     .to_owned();
     let mut unpacked = archive::unpack(files);
-    pointers::leave_out(&mut unpacked);
+    let pointers = pointers::leave_out(&mut unpacked);
+    foreign::leave_out(&mut unpacked);
+    crate::maker::restore_endings(&mut unpacked);
     crate::maker::decode_pictures(&mut unpacked, before);
     let mut reading = Reading::new(before.clone(), unpacked, table::folder_kinds());
+    reading.diagnostics.extend(pointers);
     reading.code_page = code_page.map(|page| page.0);
     // A project file comes first, so that the other files can fill in its placeholders.
     let mut readers = table::readers();
@@ -62,6 +67,7 @@ fn add_files(before: &Document, files: Vec<InputFile>, code_page: Option<CodePag
     readers.for_each(|reader| (reader.read)(&mut reading));
     strays::close(&mut reading);
     unrecognised::report(&mut reading);
+    reading.note_unreadable();
     let Reading { document: mut after, mut diagnostics, mut repeats, .. } = reading;
     retile_story::refresh_doors_since(before, &mut after);
     match repeats::find(before, &after) {

@@ -1,14 +1,16 @@
 //! What to say about a file that no format recognises.
 
 use crate::diagnostic::{Diagnostic, counted, name_list, name_list_up_to};
-use crate::reading::{InputFile, Reading, common_folder};
+use crate::reading::{InputFile, Reading, common_folder, unread_kind};
 use crate::{paths, sheets, table};
 
 /// A sentence that lists the formats.
 pub(super) fn what_opens() -> String {
     let programs = table::welcome_lines().into_iter().filter(|line| line.order != sheets::WELCOME.order);
     let programs = name_list_up_to(usize::MAX, programs.map(|line| line.name));
-    format!("Retile opens PNG, BMP, GIF and JPEG sheets, and the tilesets and maps of {programs}.")
+    format!(
+        "Retile opens PNG, BMP, GIF, JPEG, WebP, TGA and TIFF sheets, and the tilesets and maps of {programs}."
+    )
 }
 
 /// Reports the files that no format claimed.
@@ -31,21 +33,21 @@ fn promised(path: &str) -> Option<&'static str> {
     let extension = &*paths::extension(path);
     let mut promises = table::readers().flat_map(|reader| reader.promises);
     let promise = promises.find(|(extensions, _)| extensions.contains(&extension));
-    promise.map(|&(_, name)| name).or((extension == "zip").then_some("a zip"))
+    promise.map(|&(_, name)| name).or(match extension {
+        "zip" => Some("a zip"),
+        "7z" => Some("a 7z archive"),
+        "lzh" | "lha" => Some("an LZH archive"),
+        _ => None,
+    })
 }
 
 fn cause(file: &InputFile) -> String {
-    let starts = |signatures: &[&[u8]]| signatures.iter().any(|signature| file.bytes.starts_with(signature));
     if file.bytes.is_empty() {
         "the file is empty.".to_owned()
-    } else if starts(&[b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b"]) {
-        "this is an archive, but not a zip. Unpack it and open the folder.".to_owned()
-    } else if starts(&[b"RPGTLKIT"]) {
+    } else if file.bytes.starts_with(b"RPGTLKIT") {
         "this RPG Toolkit file is cut short or holds no tiles or board. Open the game's folder.".to_owned()
-    } else if starts(&[b"RIFF"]) && file.bytes.get(8..12) == Some(b"WEBP")
-        || starts(&[b"II*\0", b"MM\0*", b"8BPS"])
-    {
-        "this kind of image is not supported. Save it as a PNG.".to_owned()
+    } else if let Some(kind) = unread_kind(&file.bytes) {
+        format!("this is {kind}, which Retile does not read. Save it as a PNG.")
     } else if let Some(promised) = promised(&file.path) {
         format!(
             "this is not a format that Retile opens: it is named as {promised}, but does not start like one."

@@ -11,7 +11,7 @@ const PACKED_BYTES: u64 = 1 << 30;
 const DECODED_BYTES: u64 = 1 << 30;
 
 /// Deflate cannot shrink data by more than this.
-pub(crate) const GREATEST_RATIO: u64 = 1032;
+pub(super) const GREATEST_RATIO: u64 = 1032;
 
 /// The limit that a drop would pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,7 +20,7 @@ pub enum DropLimit {
     Files(usize),
     #[error("{} MiB to read, after unzipping, is over the limit of 512 MiB in one drop. Open fewer files at a time.", .0.div_ceil(1 << 20))]
     Bytes(u64),
-    #[error("{} MiB of zips is over the limit of 1 GiB in one drop. Unzip them and open the folder.", .0.div_ceil(1 << 20))]
+    #[error("{} MiB of archives is over the limit of 1 GiB in one drop. Unpack them and open the folder.", .0.div_ceil(1 << 20))]
     Zips(u64),
     #[error(
         "it would take this drop over the limit of 1 GiB of decoded pictures and maps. Open fewer files at a time."

@@ -1,21 +1,25 @@
-//! PNG, BMP, GIF and JPEG files, decoded to their stored values.
+//! Picture files, decoded to their stored values.
 
 use super::allowance::{DropLimit, GREATEST_RATIO, Spend};
 use super::cut_png;
+use super::image_kinds::{format_of, unread_kind};
 use crate::counted;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use retile_model::{Bitmap, Blob, Image, Pixels, Size, limits};
 use std::io::{Cursor, ErrorKind};
 
-pub const IMAGE_EXTENSIONS: &[&str] = &["png", "bmp", "gif", "jpg", "jpeg"];
+pub const IMAGE_EXTENSIONS: &[&str] =
+    &["png", "bmp", "gif", "jpg", "jpeg", "webp", "tga", "tif", "tiff", "ico", "pbm", "pgm", "ppm"];
 
 /// A picture up to this many pixels is decoded whatever the size of its file.
 const SMALL_PICTURE: u64 = 1 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ImageFault {
-    #[error("it is not a PNG, BMP, GIF or JPEG image.")]
+    #[error("it is not a PNG, BMP, GIF, JPEG, WebP, TGA, TIFF, ICO or PNM image.")]
     NoImage,
+    #[error("this is {0}, which Retile does not read. Save it as a PNG.")]
+    OtherKind(&'static str),
     #[error("the header says {claimed} px, which does not fit a file of {bytes} bytes.")]
     TooLargeForFile { claimed: Size, bytes: usize },
     #[error("the image's size is inconsistent.")]
@@ -33,12 +37,13 @@ pub enum ImageFault {
 }
 
 pub(crate) fn is_image(bytes: &[u8]) -> bool {
-    image::guess_format(bytes).is_ok_and(|format| format.reading_enabled())
+    format_of(bytes).is_some()
 }
 
 /// Reads the header alone.
 fn decoder(bytes: &[u8]) -> Result<Box<dyn ImageDecoder + '_>, ImageFault> {
-    let format = image::guess_format(bytes).map_err(|_| ImageFault::NoImage)?;
+    let format = format_of(bytes)
+        .ok_or_else(|| unread_kind(bytes).map_or(ImageFault::NoImage, ImageFault::OtherKind))?;
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut room = image::Limits::default();
     room.max_alloc = Some(limits::IMAGE_PIXELS * 8);
@@ -56,7 +61,7 @@ fn size_of_picture(decoder: &dyn ImageDecoder) -> Size {
     Size::new(width, height)
 }
 
-/// Decodes a PNG, BMP, GIF or JPEG to its stored values: gamma and colour profiles are not applied.
+/// Decodes a picture to its stored values: gamma and colour profiles are not applied.
 pub fn decode_image(path: &str, bytes: &Blob) -> Result<Image, ImageFault> {
     Ok(from_file(path, bytes, decode_bitmap(bytes)?))
 }
@@ -101,8 +106,9 @@ fn checked_decoder(bytes: &[u8]) -> Result<Box<dyn ImageDecoder + '_>, ImageFaul
     let frame = gif_frames(bytes).next().unwrap_or_default();
     limits::check_image(frame)?;
     let claimed = if frame.area() > size.area() { frame } else { size };
-    // The densest file has one bit a pixel, deflated.
-    if size.area() == 0 || claimed.area() > SMALL_PICTURE + bytes.len() as u64 * GREATEST_RATIO * 8 {
+    // The densest file has one bit a pixel, deflated. Only WebP needs no bits at all for one flat colour.
+    let is_too_dense = claimed.area() > SMALL_PICTURE + bytes.len() as u64 * GREATEST_RATIO * 8;
+    if size.area() == 0 || (is_too_dense && format_of(bytes) != Some(ImageFormat::WebP)) {
         return Err(ImageFault::TooLargeForFile { claimed, bytes: bytes.len() });
     }
     Ok(decoder)
@@ -142,6 +148,10 @@ fn caveat(bytes: &[u8]) -> Option<&'static str> {
             let reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
             (reader.info().animation_control?.num_frames > 1).then_some(ANIMATED)
         }
+        ImageFormat::WebP => image::codecs::webp::WebPDecoder::new(Cursor::new(bytes))
+            .ok()?
+            .has_animation()
+            .then_some(ANIMATED),
         ImageFormat::Gif => gif_frames(bytes).nth(1).map(|_| ANIMATED),
         _ => is_unfinished_jpeg(bytes)
             .then_some("the file ends before the image does, so its last rows are only filler."),

@@ -9,7 +9,7 @@ pub(crate) const PACKED_GAME_EXTENSIONS: [&str; 4] = ["nw", "rgssad", "rgss2a", 
 const LONGEST_PATH: usize = 4096;
 
 pub(crate) fn is_archive_extension(extension: &str) -> bool {
-    extension == "zip" || PACKED_GAME_EXTENSIONS.contains(&extension)
+    ["zip", "7z", "lzh", "lha", "exe"].contains(&extension) || PACKED_GAME_EXTENSIONS.contains(&extension)
 }
 
 /// How one program lays out a game or a project. All paths are in lower case.
@@ -54,6 +54,11 @@ impl Listing {
             folders.extend(seen.into_keys().map(|folder| (folder.to_owned(), kind)));
         }
         Self { files, folders }
+    }
+
+    /// The number of entries, folders and clutter included.
+    pub fn count(&self) -> usize {
+        self.files.len()
     }
 
     /// The innermost recognised folder around a file, and the file's path from there.

@@ -1,8 +1,9 @@
 use super::allowance::{Allowance, DropLimit};
+use super::failures::Failures;
 use super::files::InputFile;
 use super::images::{self, is_image};
 use super::listing::{FolderKind, Listing};
-use crate::{Diagnostic, paths};
+use crate::{Diagnostic, Severity, counted, missing, paths};
 use retile_model::{Document, Image, ImageId, Pixels, Tileset};
 use retile_render::{Raster, Sheet, SheetOptions};
 use std::collections::{BTreeSet, HashMap};
@@ -35,6 +36,7 @@ pub(crate) struct Reading {
     pub filled_in: BTreeSet<ImageId>,
     folder_kinds: Vec<&'static FolderKind>,
     claimed: Vec<bool>,
+    failures: Failures,
     index: paths::Index,
     allowance: Allowance,
     /// The files decoded so far; `None` for one that failed.
@@ -54,7 +56,10 @@ impl Reading {
             other_spellings.get(&file.path).into_iter().flatten().for_each(|path| index.add(path, position));
         }
         files.iter().enumerate().for_each(|(position, file)| index.add(&file.path, position));
+        let mut failures = Failures::default();
+        diagnostics.iter().filter(|it| it.severity == Severity::Error).for_each(|it| failures.add(&it.file));
         Self {
+            failures,
             first_id: document.next_id,
             document,
             repeats: false,
@@ -142,7 +147,31 @@ impl Reading {
         if !cause.ends_with('.') {
             cause.push('.');
         }
+        self.failures.add(path);
         self.diagnostics.push(Diagnostic::error(path, cause));
+    }
+
+    /// Whether a reference means a file that is there, but has been reported as unreadable.
+    pub fn has_failed(&self, reference: &str) -> bool {
+        self.failures.answer(reference)
+    }
+
+    /// Warns, in one line, of those of a file's references that no file of the drop answers.
+    pub fn warn_missing(&mut self, path: &str, mut references: Vec<&str>) {
+        references.retain(|reference| !self.has_failed(reference));
+        if !references.is_empty() {
+            self.warn(path, missing::warning(&references));
+        }
+    }
+
+    /// Keeps with the document which of its new placeholders stand for a file that cannot be read.
+    pub fn note_unreadable(&mut self) {
+        let images =
+            self.document.images.iter().filter(|(id, image)| id.0 >= self.first_id && image.is_missing());
+        let sets = self.document.tilesets.iter().filter(|set| set.id.0 >= self.first_id && set.missing);
+        let paths = images.map(|(_, image)| &image.path).chain(sets.map(|set| &set.path));
+        let failed = paths.filter(|path| self.has_failed(path)).cloned().collect();
+        missing::note_unreadable(&mut self.document, failed);
     }
 
     /// Counts the memory that pixels, tiles or cells are about to take against the drop's limit.
@@ -224,16 +253,15 @@ impl Reading {
     /// Warns, in one line, of a file's images that are missing.
     pub fn report_missing(&mut self, path: &str, images: &BTreeSet<ImageId>) {
         let images = images.iter().filter_map(|&id| self.document.image(id));
-        let missing: Vec<&str> =
-            images.filter(|image| image.is_missing()).map(|image| image.path.as_str()).collect();
-        if !missing.is_empty() {
-            self.diagnostics.push(Diagnostic::warning(path, crate::missing::warning(&missing)));
-        }
+        let missing: Vec<String> =
+            images.filter(|image| image.is_missing()).map(|image| image.path.clone()).collect();
+        self.warn_missing(path, missing.iter().map(String::as_str).collect());
     }
 
     /// Gives the placeholders of earlier drops their pixels, and notes the images that references may mean.
     pub fn fill_in_images(&mut self) {
         self.first_id = self.document.next_id;
+        let earlier_messages = self.diagnostics.len();
         for (&id, image) in self.document.images.clone().iter() {
             if !image.is_missing() {
                 if self.brings_whole(image) {
@@ -243,6 +271,17 @@ impl Reading {
             } else if self.brings_download(id, &image.path) || !self.fill_in_image(id, &image.path) {
                 self.placeholders.insert(paths::key(&image.path), id);
             }
+        }
+        // A folder of stock art fills in hundreds.
+        let notes: Vec<_> =
+            self.diagnostics.extract_if(earlier_messages.., |it| it.message == FILLED_IN).collect();
+        if notes.len() > 1 {
+            let message =
+                format!("filled in {} that the project was waiting for.", counted(notes.len(), "picture"));
+            self.diagnostics
+                .push(Diagnostic::note(super::common_folder(notes.iter().map(|it| &*it.file)), message));
+        } else {
+            self.diagnostics.extend(notes);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::name_list;
 use crate::reading::Reading;
-use crate::{counted, missing, paths};
+use crate::{counted, paths};
 use retile_model::legacy::{Role, SetReference};
 use retile_model::{
     Art, Document, Image, ImageId, Picture, Point, Rect, Size, SourceFormat, Tile, Tileset, TilesetId,
@@ -161,9 +161,7 @@ impl Unresolved {
     }
 
     pub fn report(self, reading: &mut Reading, path: &str) {
-        if !self.files.is_empty() {
-            reading.warn(path, missing::warning(&self.files.iter().map(String::as_str).collect::<Vec<_>>()));
-        }
+        reading.warn_missing(path, self.files.iter().map(String::as_str).collect());
         for (file, (count, numbers)) in self.numbers {
             let (count, numbers) = (counted(count, "tile"), name_list(numbers.iter().map(i32::to_string)));
             reading

@@ -55,7 +55,7 @@ pub(crate) fn report_missing(
         .filter(|image| image.is_missing())
         .map(|image| image.path.as_str())
         .collect();
-    missing.into_iter().for_each(|path| tell_missing(subject, path, missing::PLACEHOLDERS, output));
+    missing.into_iter().for_each(|path| tell_missing(document, subject, path, missing::PLACEHOLDERS, output));
 }
 
 /// Names the missing images that a map shows: its sheets, its image layers and, in the game, its characters and parallax.
@@ -63,7 +63,7 @@ pub(crate) fn report_missing_on(document: &Document, map: &Map, in_game: bool, o
     if document.images.values().any(|image| image.is_missing()) {
         report_missing(document, &map.name, map.used_tiles().into_iter(), output);
         for (path, outcome) in missing::beside_cells(document, map, in_game) {
-            tell_missing(&map.name, path, outcome, output);
+            tell_missing(document, &map.name, path, outcome, output);
         }
     }
 }
@@ -77,8 +77,8 @@ pub(crate) fn report_missing_in(document: &Document, scope: &Scope, in_game: boo
     }
 }
 
-fn tell_missing(subject: &str, path: &str, outcome: &str, output: &mut Output) {
+fn tell_missing(document: &Document, subject: &str, path: &str, outcome: &str, output: &mut Output) {
     if output.told_missing.insert(path.to_owned()) {
-        output.lose(subject, format!("{path} is missing, so {outcome}."));
+        output.lose(subject, format!("{path} {}, so {outcome}.", missing::cause(document, path)));
     }
 }

@@ -171,18 +171,14 @@ impl Placing<'_> {
                 Some((Art::Tile(Sprite { shape, ..Sprite::of(tile) }), size))
             }
             Figure::Frame { image, frames, frame } => {
-                let Some(sheet) = document.image(image)?.size() else {
-                    return Some((Art::Marker, self.map.tile_size));
-                };
-                // A sheet need not divide evenly, and the games round each frame's start down.
-                let frames = frames.max(Size::square(1));
-                let start = |frame: i32, side: u32, frames: u32| {
-                    (i64::from(frame).clamp(0, frames.into()) * i64::from(side) / i64::from(frames)) as i32
-                };
-                let size = Size::new(sheet.width / frames.width, sheet.height / frames.height);
-                let x = start(frame.x, sheet.width, frames.width);
-                let rect = Rect::at(Point::new(x, start(frame.y, sheet.height, frames.height)), size);
-                Some((Art::Picture { picture: Picture { image, rect }, key: None, hue: look.hue }, size))
+                document.image(image)?;
+                Some(
+                    document
+                        .frame_picture(image, frames, frame)
+                        .map_or((Art::Marker, self.map.tile_size), |picture| {
+                            (Art::Picture { picture, key: None, hue: look.hue }, picture.rect.size())
+                        }),
+                )
             }
         }
     }

@@ -57,6 +57,7 @@ pub(crate) struct DrawList {
     pub background: Rgba,
     /// Whether the tiles' priorities and their sets' offsets and scaling are ignored.
     pub is_bare_grid: bool,
+    pub in_game: bool,
     pub steps: Vec<Step>,
 }
 
@@ -71,6 +72,7 @@ impl DrawList {
             bounds: map_bounds(map),
             background: background.filter(|_| !options.no_background).unwrap_or(TRANSPARENT),
             is_bare_grid: false,
+            in_game: options.in_game,
             steps: Vec::new(),
         };
         let mut events = Vec::new();

@@ -131,8 +131,8 @@ fn strangers_are_named_with_the_cause_and_the_others_still_open() {
         (file("page.tst", "<html>"), "named as an RPG Toolkit file"),
         (file("odd.tst", shorts(&[20, 1, 9])), "detail level 9"),
         (file("sheet.png", LFS_POINTER), "sheet.png: it is only a Git LFS pointer"),
-        (file("game.rar", "Rar!\x1a"), "not a zip"),
-        (file("art.webp", "RIFF....WEBP"), "Save it as a PNG"),
+        (file("game.rar", "Rar!\x1a"), "a RAR archive"),
+        (file("art.psd", "8BPS\0\x01"), "Save it as a PNG"),
         (file("Game.rgss3a", "RGSSAD\0\x03"), "encrypted"),
         (file("cut.zip", &zip(&town())[..99]), "cut.zip: the zip is damaged or cut short"),
         (

@@ -6,4 +6,6 @@ mod folders_and_images;
 mod limits;
 mod missing_files;
 mod order_and_repair;
+mod packages;
+mod picture_formats;
 mod real_files;

@@ -1,10 +1,13 @@
 //! RPG Maker, from 2000 to MZ.
 
 mod autotile_shapes;
+mod connections;
 mod damaged_games;
+mod engine_drawing;
 pub mod games;
 mod loose_sheets;
 mod older_games;
 mod passage;
 mod start_map;
+mod stock_art;
 mod write_back;

@@ -10,7 +10,7 @@ use crate::maker::art::{Art, report_unopened};
 use crate::maker::error::DataError;
 use crate::maker::map_tree::{Entry, MapContents, Tree};
 use crate::maker::numbered::chipset::{self, FIRST_UPPER, Waves, normal};
-use crate::maker::numbered::{Assembled, Description, tiles_by_number};
+use crate::maker::numbered::{Assembled, Description, stand_in, tiles_by_number};
 use crate::maker::version::{Use, Version};
 use crate::maker::{passage, sources::keep};
 use crate::reading::{InputFile, Reading, grid_bytes};
@@ -47,9 +47,25 @@ pub(in crate::maker) fn size_of_map(map: &Record) -> Size {
     Size::new(width, height)
 }
 
+/// The numbers in the maps' lower layers, by their chipset.
+fn used_numbers(maps: &[(&InputFile, Record)]) -> BTreeMap<i32, BTreeSet<u16>> {
+    let mut used: BTreeMap<i32, BTreeSet<u16>> = BTreeMap::new();
+    for (_, map) in maps {
+        let mut numbers = map.words(fields::map::LAYERS[0]);
+        numbers.dedup();
+        used.entry(map.number(fields::map::CHIPSET, 1))
+            .or_default()
+            .extend(numbers.into_iter().filter_map(normal));
+    }
+    used
+}
+
 impl Game {
-    pub fn new(folder: &str, code_page: CodePage) -> Self {
-        let (art, tree) = (Art::new(Version::TwoThousand, folder), Tree::new(Version::TwoThousand, folder));
+    pub fn new(reading: &Reading, folder: &str, code_page: CodePage) -> Self {
+        let (art, tree) = (
+            Art::new(Version::TwoThousand, folder).with_stock(reading),
+            Tree::new(Version::TwoThousand, folder),
+        );
         Self { art, tree, code_page, party: vec![1], assembled: Assembled::new() }
     }
 
@@ -85,19 +101,13 @@ impl Game {
         keep(reading, file);
         let party = database.record(database::SYSTEM).map(|system| system.words(database::PARTY));
         self.party = party.ok().filter(|party| !party.is_empty()).unwrap_or(vec![1]);
-        let mut used: BTreeMap<i32, BTreeSet<u16>> = BTreeMap::new();
-        for (_, map) in maps {
-            let mut numbers = map.words(fields::map::LAYERS[0]);
-            numbers.dedup();
-            used.entry(map.number(fields::map::CHIPSET, 1))
-                .or_default()
-                .extend(numbers.into_iter().filter_map(normal));
-        }
+        let mut used = used_numbers(maps);
         used.keys().for_each(|number| _ = records.entry(*number).or_default());
         let (mut chipsets, mut unopened) = (BTreeMap::new(), Vec::new());
         for (number, record) in &records {
             let picture = self.code_page.read(record.bytes(PICTURE));
-            if used.contains_key(number) || self.art.is_there(reading, Use::Sheet, &picture) {
+            let is_awaited = stand_in::find(&reading.document, &file.path, *number as u32).is_some();
+            if used.contains_key(number) || is_awaited || self.art.is_there(reading, Use::Sheet, &picture) {
                 match self.chipset(
                     reading,
                     &file.path,
@@ -114,6 +124,30 @@ impl Game {
         }
         super::terrains::give_to_chipsets(&mut reading.document, &file.path, database);
         report_unopened(reading, &file.path, unopened);
+        self.maps(reading, maps, &chipsets);
+    }
+
+    /// Opens the maps with placeholders for the chipsets of the database at `path`.
+    pub fn read_maps_alone(&mut self, reading: &mut Reading, path: &str, maps: &[(&InputFile, Record)]) {
+        let mut chipsets = BTreeMap::new();
+        for (number, used) in used_numbers(maps) {
+            let numbers = chipset::usual_numbers().into_iter().chain(used).collect();
+            let id = match stand_in::open(reading, (Version::TwoThousand, path, number as u32), numbers) {
+                Ok(id) => id,
+                Err(cause) => return reading.fail(&maps[0].0.path, cause),
+            };
+            let tiles = reading.document.tilesets.find(id).map(tiles_by_number).unwrap_or_default();
+            chipsets.insert(number, Chipset { id, tiles, has_blank: true });
+        }
+        self.maps(reading, maps, &chipsets);
+    }
+
+    fn maps(
+        &mut self,
+        reading: &mut Reading,
+        maps: &[(&InputFile, Record)],
+        chipsets: &BTreeMap<i32, Chipset>,
+    ) {
         for (file, record) in maps {
             match self.map(reading, file, record, &chipsets[&record.number(fields::map::CHIPSET, 1)]) {
                 Ok(()) => keep(reading, file),

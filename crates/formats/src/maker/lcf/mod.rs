@@ -4,6 +4,7 @@ pub(super) mod events;
 pub(super) mod fields;
 mod game;
 pub(super) mod records;
+pub(super) mod renamed;
 mod terrains;
 
 pub(super) use game::{passage_of, size_of_map};
@@ -31,15 +32,19 @@ pub(super) enum Kind {
 }
 
 impl Kind {
+    fn extension(self) -> &'static str {
+        ["ldb", "lmt", "lmu"][self as usize]
+    }
+
     pub fn of(path: &str, bytes: &[u8]) -> Option<Self> {
         let kinds = [
-            (Self::Database, "ldb", &b"\x0bLcfDataBase"[..]),
-            (Self::Tree, "lmt", b"\x0aLcfMapTree"),
-            (Self::Map, "lmu", b"\x0aLcfMapUnit"),
+            (Self::Database, &b"\x0bLcfDataBase"[..]),
+            (Self::Tree, b"\x0aLcfMapTree"),
+            (Self::Map, b"\x0aLcfMapUnit"),
         ];
         kinds
             .into_iter()
-            .find(|(_, extension, start)| bytes.starts_with(start) || paths::extension(path) == *extension)
+            .find(|(kind, start)| bytes.starts_with(start) || paths::extension(path) == kind.extension())
             .map(|kind| kind.0)
     }
 }
@@ -87,21 +92,27 @@ fn read_game(reading: &mut Reading, folder: &str, files: &[(Kind, InputFile)]) {
         );
         reading.diagnostics.push(Diagnostic::note(first, message));
     }
-    let mut game = Game::new(folder, code_page);
+    let mut game = Game::new(reading, folder, code_page);
     if let Some((file, tree)) = &tree {
         game.read_tree(reading, tree);
         keep(reading, file);
     }
     match &database {
         Some((file, record)) => game.read_maps(reading, (file, record), &maps),
-        None if files[0].0 != Kind::Database => {
-            let cause = format!(
-                "its chipsets are in {}, which is missing. Drop the game's whole folder",
-                Version::TwoThousand.tilesets_path()
-            );
-            reading.fail(&files[files.len() - 1].1.path, cause);
+        None => {
+            let name = Version::TwoThousand.tilesets_path();
+            let own =
+                files.first().filter(|(kind, _)| *kind == Kind::Database).map(|(_, file)| file.path.clone());
+            let path = own.unwrap_or_else(|| format!("{folder}/{name}").trim_start_matches('/').to_owned());
+            game.read_maps_alone(reading, &path, &maps);
+            if maps.is_empty() && files[0].0 == Kind::Tree {
+                reading.warn(first, "it holds no tilesets or maps. Drop the game's whole folder.");
+            } else if !maps.is_empty() && !reading.has_failed(&path) {
+                let request = crate::missing::request(1);
+                reading
+                    .warn(&path, format!("it is missing, so the maps' chipsets are placeholders. {request}"));
+            }
         }
-        None => {}
     }
     game.art.report(reading, first);
     game.tree.report(reading, tree.as_ref().map_or(first, |(file, _)| &file.path));

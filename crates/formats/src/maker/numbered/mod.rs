@@ -4,6 +4,7 @@
 pub(super) mod blocks;
 pub(super) mod chipset;
 mod cutter;
+pub(super) mod stand_in;
 pub(super) mod xp;
 
 use super::sets::default_name;
@@ -83,8 +84,8 @@ pub(super) fn tiles_by_number(set: &Tileset) -> HashMap<u16, TileId> {
 }
 
 impl Description<'_> {
-    /// Opens the tileset unless an earlier drop did, and adds the tiles among `numbers` that it lacks.
-    pub fn open(
+    /// Adds the tiles among `numbers` that the tileset lacks, and first the tileset if it is not open.
+    fn add_tiles(
         &self,
         reading: &mut Reading,
         assembled: &mut Assembled,

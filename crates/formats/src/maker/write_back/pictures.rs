@@ -72,7 +72,7 @@ fn for_2000(bitmap: &Bitmap, extension: &str) -> Option<Vec<u8>> {
             packer.write_all(&[palette.as_flattened(), &indices].concat()).ok()?;
             packer.finish().ok()
         }
-        _ => picture_formats::indexed_png(size, palette.as_flattened(), &indices, false),
+        _ => crate::maker::paletted::indexed_png(size, palette.as_flattened(), &indices, false),
     }
 }
 

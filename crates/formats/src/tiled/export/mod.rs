@@ -61,7 +61,10 @@ pub(super) fn write(form: Form, writing: Writing) -> Result<(), Diagnostic> {
         |tile: TileId| document.tilesets.locate(tile).is_some_and(|(set, _)| own.contains_key(&set.id));
 
     let mut looks = Looks::default();
-    let plans: Vec<_> = maps.iter().map(|map| Plan::new(document, map, form, &mut looks, &is_own)).collect();
+    let plans: Vec<_> = maps
+        .iter()
+        .map(|map| Plan::new(document, (map, settings.flag(&IN_GAME)), form, &mut looks, &is_own))
+        .collect();
     add_unused(
         document,
         sets.iter().copied().filter(|set| !own.contains_key(&set.id)),

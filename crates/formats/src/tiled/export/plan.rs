@@ -18,7 +18,7 @@ impl<'a> Plan<'a> {
     /// `is_own` tells whether a tile's set goes back to Tiled as it came.
     pub fn new(
         document: &Document,
-        map: &'a Map,
+        (map, in_game): (&'a Map, bool),
         form: Form,
         looks: &mut Looks,
         is_own: &dyn Fn(TileId) -> bool,
@@ -29,7 +29,8 @@ impl<'a> Plan<'a> {
             }
             look
         };
-        let (planes, mut objects) = (planes(document, map, looks, is_own, &adjust), BTreeMap::new());
+        let (planes, mut objects) =
+            (planes(document, (map, in_game), looks, is_own, &adjust), BTreeMap::new());
         for object in map.objects() {
             let Shape::Tile { tile, shape, orientation } = object.shape else { continue };
             let Some(tile) = document.tilesets.tile(tile).filter(|tile| tile.size().area() > 0) else {

@@ -1,0 +1,83 @@
+//! Games that lack their stock art or their database, and what fills them in.
+
+use crate::support::*;
+use retile_formats::{InputFile, missing};
+use retile_model::{Bitmap, Size};
+use retile_tests::*;
+
+const CASE: &str = "rm2k-stock-art-in-another-language";
+
+fn split(files: Vec<InputFile>, word: &str) -> (Vec<InputFile>, Vec<InputFile>) {
+    files.into_iter().partition(|file| !file.path.contains(word))
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
+fn stock_art_of_another_edition_fills_in_whenever_it_is_dropped() {
+    let (game, stock) = split(reported(CASE), "RTP");
+    let loose = InputFile::new("基本.png", stock[0].bytes.to_vec());
+    for result in [
+        opened(reported(CASE)),
+        drop_on(&document_of(game.clone()), stock.clone()),
+        drop_on(&document_of(game.clone()), [loose]),
+        drop_on(&document_of(stock), game),
+    ] {
+        assert_says_once(&result.diagnostics, " for Basis.");
+        let document = clean(result);
+        assert_shows_as_reported(&document, CASE);
+        // An edit of the picture is written under the name that it has here.
+        let sheet = document.tilesets.find(document.maps[0].tilesets[0]).unwrap().sheets[0].unwrap();
+        assert!(document.image(sheet).unwrap().path.ends_with("Basis.png"));
+    }
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
+fn a_picture_of_the_game_itself_is_not_taken_for_stock_art() {
+    let moved = |file: InputFile| InputFile { path: file.path.replace("/RTP/", "/Game/"), ..file };
+    assert_says(&opened(reported(CASE).into_iter().map(moved)), "missing 1 sheet: Basis.png");
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
+fn a_wave_dash_is_found_however_it_was_unpacked() {
+    assert_shows_as_reported(&clean(opened(reported("rm2k-wave-dash"))), "rm2k-wave-dash");
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
+fn a_folder_of_stock_art_gives_one_message() {
+    let (data, _) = split(dropped(&corpus("real/xp")), "Graphics");
+    let game = document_of(data);
+    let picture = encode_png(&Bitmap::new(Size::new(96, 128)));
+    let names = missing::paths(&game).into_iter().chain(["Graphics/Characters/Unused.png"]);
+    let stock: Vec<_> =
+        names.map(|path| InputFile::found(&format!("Standard/{path}"), picture.clone())).collect();
+    let (count, result) = (stock.len() - 1, drop_on(&game, stock));
+    assert!(count > 5 && result.diagnostics.len() == 1, "{}", messages(&result));
+    assert_says(
+        &result,
+        &format!("filled in {count} pictures that the project was waiting for. Also left out 1 picture"),
+    );
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
+fn maps_without_their_database_have_placeholders_until_it_is_opened() {
+    let result = opened(reported("rm2k-without-its-database"));
+    assert_says_once(&result.diagnostics, "missing");
+    assert_says(&result, "RPG_RT.ldb: it is missing");
+    for (case, database) in
+        [("rm2k-event-in-a-bush", "RPG_RT.ldb"), ("xp-blocking-tile-on-a-raised-one", "Tilesets.rx")]
+    {
+        let (others, mut later) = split(reported(case), database);
+        let bare = document_of(others.clone());
+        assert!(bare.maps.len() == 1 && bare.tilesets.iter().all(|set| set.missing), "{case}");
+        let map = others.iter().find(|file| file.path.contains("Map00")).unwrap();
+        assert!(inputs(&convert(&bare, "rpg-maker")).iter().any(|file| file.bytes == map.bytes), "{case}");
+        later.extend(others.into_iter().filter(|file| file.path.ends_with(".png")));
+        let filled = drop_on(&document_of(inputs(&convert(&bare, "retile"))), later).document;
+        assert_eq!(missing::paths(&filled), [""; 0]);
+        assert_shows_as_reported(&filled, case);
+    }
+}
