@@ -53,3 +53,13 @@ test("“Open folder” opens a game from its subfolders, and the menu's adds an
   expectSame(await app.export({ "Leave out the background colour": true }), corpus("expected/rpg-toolkit/start.png"));
   await expect(maps).toHaveCount(before + 3);
 });
+
+test("the picker takes archives of every kind, and a drop takes a game inside its program", async ({ app, page }) => {
+  const packages = ["lzma2.7z", "ppmd.zip", "zstd.zip", "bzip2.zip", "xz.zip", "lh7.lzh"].map((name) => `tests/fixtures/packages/${name}`);
+  await page.getByLabel("Files to open").setInputFiles(packages);
+  await expect(app.tree.locator("[data-tileset]")).toHaveCount(packages.length);
+  for (const [name, map] of [["mv-game-inside-its-exe", "Map001"], ["rm2k-game-disk-lzh", "Map0001"]]) {
+    await app.open(corpus(`reported/${name}/in`));
+    await expect(app.tree.getByText(map).first()).toBeVisible();
+  }
+});
