@@ -70,14 +70,45 @@ fn maps_without_their_database_have_placeholders_until_it_is_opened() {
     for (case, database) in
         [("rm2k-event-in-a-bush", "RPG_RT.ldb"), ("xp-blocking-tile-on-a-raised-one", "Tilesets.rx")]
     {
-        let (others, mut later) = split(reported(case), database);
+        let (others, later) = split(reported(case), database);
         let bare = document_of(others.clone());
-        assert!(bare.maps.len() == 1 && bare.tilesets.iter().all(|set| set.missing), "{case}");
+        assert!(
+            bare.maps.len() == 1 && bare.tilesets.find(bare.maps[0].tilesets[0]).unwrap().missing,
+            "{case}"
+        );
         let map = others.iter().find(|file| file.path.contains("Map00")).unwrap();
         assert!(inputs(&convert(&bare, "rpg-maker")).iter().any(|file| file.bytes == map.bytes), "{case}");
-        later.extend(others.into_iter().filter(|file| file.path.ends_with(".png")));
         let filled = drop_on(&document_of(inputs(&convert(&bare, "retile"))), later).document;
         assert_eq!(missing::paths(&filled), [""; 0]);
+        assert_eq!(filled.tilesets.len(), 1, "{case}");
         assert_shows_as_reported(&filled, case);
     }
+}
+
+#[test]
+fn stock_art_that_nothing_waits_for_opens_only_what_a_map_can_show() {
+    let picture =
+        |path: String, size| InputFile::found(&format!("RTP/{path}.png"), encode_png(&Bitmap::new(size)));
+    let monsters = (0..20).map(|number| picture(format!("Monster/{number}"), Size::new(1100 + number, 7)));
+    let art = [
+        picture("ChipSet/World".into(), Size::new(480, 256)),
+        picture("CharSet/Actor1".into(), Size::new(288, 256)),
+    ];
+    let result = opened(monsters.chain(art));
+    assert_says(&result, "left out 20 pictures");
+    assert_eq!((result.diagnostics.len(), result.document.images.len()), (1, 2), "{}", messages(&result));
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
+fn a_map_of_xp_opens_although_the_database_lacks_its_tileset() {
+    let (mut files, map) = split(reported("xp-essentials-connections"), "Map002");
+    let mut bytes = map[0].bytes.to_vec();
+    let field = bytes.windows(12).position(|it| it == b"@tileset_idi").unwrap();
+    bytes[field + 12] += 50;
+    files.push(InputFile::found(&map[0].path, bytes));
+    let result = opened(files);
+    assert_says(&result, "its tileset, number 51, is not in");
+    assert_eq!((result.maps.len(), missing::summary(&result.document)), (2, None));
+    assert_loses(&convert(&result.document, "png"), "Tilesets.rxdata lacks a tileset");
 }
