@@ -24,6 +24,19 @@ pub fn rasterized(folder: &Path, map: &str, milliseconds: u64) -> Bitmap {
     crate::decode_png(&judge("tmxrasterizer", folder, &arguments))
 }
 
+/// A map as Tiled 1.12 draws it. That rasterizer is among the tools beside the corpus.
+pub fn rasterized_by_latest(folder: &Path, map: &str) -> Bitmap {
+    let program = crate::corpus("../tools/tmxrasterizer");
+    let run = Command::new(program)
+        .arg("--no-smoothing")
+        .args([folder.join(map), folder.join("rasterized.png")])
+        .env("QT_QPA_PLATFORM", "offscreen")
+        .output()
+        .unwrap();
+    assert!(run.status.success(), "{map}: {}", String::from_utf8_lossy(&run.stderr));
+    crate::decode_png(&std::fs::read(folder.join("rasterized.png")).unwrap())
+}
+
 /// Tiled's own JSON for a map, with its tilesets embedded.
 pub fn reexported(folder: &Path, map: &str) -> serde_json::Value {
     serde_json::from_slice(&judge(

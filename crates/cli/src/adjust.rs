@@ -96,7 +96,8 @@ fn cut(editor: &mut Editor, source: &Source, diagnostics: &mut Vec<Diagnostic>) 
         };
         done.map_err(|refusal| Diagnostic::error(&set.path, refusal))?;
         // What was said about the guessed size no longer holds.
-        diagnostics.retain(|each| each.file != set.path || !each.message.contains("does not divide"));
+        diagnostics
+            .retain(|each| each.file != set.path || each.subject != retile_formats::Subject::GuessedGrid);
         diagnostics.extend(editor.document().tilesets.find(set.id).and_then(|set| left_over(editor, set)));
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use retile_editor::Refusal;
 use retile_formats::export::{Misuse, TileListError};
-use retile_formats::{Diagnostic, Severity};
+use retile_formats::{Diagnostic, Severity, summed_up};
 use std::fmt::Display;
 use std::io::Write;
 use std::path::Path;
@@ -47,7 +47,7 @@ impl Failure {
                 ExitCode::from(2)
             }
             Self::Files(causes) => {
-                causes.iter().for_each(|cause| say(label(cause.severity), cause));
+                summed_up(&causes).iter().for_each(|cause| say(label(cause.severity), cause));
                 ExitCode::FAILURE
             }
         }
@@ -68,7 +68,7 @@ pub fn label(severity: Severity) -> &'static str {
 
 /// Prints what did not stop the command, so even a file that failed is only a warning.
 pub fn warn(diagnostics: &[Diagnostic]) {
-    diagnostics.iter().for_each(|each| say(label(each.severity.min(Severity::Warning)), each));
+    summed_up(diagnostics).iter().for_each(|each| say(label(each.severity.min(Severity::Warning)), each));
 }
 
 /// Text from a file, made unable to steer the terminal or to pass for another line.

@@ -10,6 +10,17 @@ pub enum Severity {
     Error,
 }
 
+/// What a message is about, where other code has to know.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Subject {
+    #[default]
+    Other,
+    /// It asks for files, and goes out of date when they are opened.
+    MissingFiles,
+    /// It is about the grid that was guessed for a picture, and goes out of date when another is set.
+    GuessedGrid,
+}
+
 /// A message for the user. It prints as `cave.tst: the header says 140 tiles, but … Opened the 1 whole tile.`
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagnostic {
@@ -18,11 +29,18 @@ pub struct Diagnostic {
     pub file: String,
     /// The cause with its offset or line, then what was done or what to do. Starts in lower case.
     pub message: String,
+    #[serde(default)]
+    pub subject: Subject,
 }
 
 impl Diagnostic {
     pub fn note(file: &str, message: impl ToString) -> Self {
-        Self { severity: Severity::Note, file: file.to_owned(), message: message.to_string() }
+        Self {
+            severity: Severity::Note,
+            file: file.to_owned(),
+            message: message.to_string(),
+            subject: Subject::Other,
+        }
     }
 
     pub fn warning(file: &str, message: impl ToString) -> Self {
@@ -31,6 +49,11 @@ impl Diagnostic {
 
     pub fn error(file: &str, message: impl ToString) -> Self {
         Self { severity: Severity::Error, ..Self::note(file, message) }
+    }
+
+    #[must_use]
+    pub fn about(self, subject: Subject) -> Self {
+        Self { subject, ..self }
     }
 }
 

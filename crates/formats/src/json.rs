@@ -5,8 +5,8 @@ use retile_model::limits;
 /// The limits on the values of one file, whether Marshal or JSON.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum ValueLimit {
-    #[error("its values are nested past the limit of 64")]
-    Depth,
+    #[error("its values are nested past the limit of {0}")]
+    Depth(usize),
     #[error("its values would take more than the limit of 512 MiB")]
     Memory,
 }
@@ -18,6 +18,11 @@ impl ValueLimit {
 }
 
 pub(crate) fn check_limits(text: &str) -> Result<(), ValueLimit> {
+    check_limits_to(limits::NESTING, text)
+}
+
+/// As [`check_limits`], for a format that nests more deeply than most.
+pub(crate) fn check_limits_to(deepest: usize, text: &str) -> Result<(), ValueLimit> {
     let (mut depth, mut weight, mut quoted) = (0usize, 0, false);
     let mut bytes = text.bytes();
     while let Some(byte) = bytes.next() {
@@ -30,8 +35,8 @@ pub(crate) fn check_limits(text: &str) -> Result<(), ValueLimit> {
             (b',', false) => weight += ValueLimit::VALUE_BYTES,
             _ => {}
         }
-        if depth > limits::NESTING {
-            return Err(ValueLimit::Depth);
+        if depth > deepest {
+            return Err(ValueLimit::Depth(deepest));
         }
     }
     if weight > limits::DROP_BYTES { Err(ValueLimit::Memory) } else { Ok(()) }

@@ -3,6 +3,7 @@
 //! Reading gives a document and its warnings; writing gives files and a list of what they could not hold.
 
 mod animations;
+mod aseprite;
 mod baking;
 mod binary;
 mod code_page;
@@ -16,6 +17,7 @@ mod game_map_editor;
 mod godot;
 mod grid_guess;
 mod json;
+mod listed;
 mod losses;
 mod m3;
 pub mod maker;
@@ -29,6 +31,7 @@ mod references;
 mod saving;
 mod sheets;
 mod stored;
+mod summary;
 mod table;
 mod tat;
 mod text;
@@ -40,11 +43,12 @@ mod xml;
 pub use code_page::CodePage;
 pub use cutting::leaves_an_edge;
 pub use descriptor::WelcomeLine;
-pub use diagnostic::{Diagnostic, Severity, counted};
+pub use diagnostic::{Diagnostic, Severity, Subject, counted};
 pub use grid_guess::grid_guesses;
 pub use opening::{Dropped, Opened, open_document, open_drop, unread_notes, worth_reading};
 pub use reading::{DropLimit, IMAGE_EXTENSIONS, ImageFault, InputFile, check_drop, decode_image};
 pub use saving::{Output, OutputFile, Scope};
+pub use summary::summed_up;
 pub use table::welcome_lines;
 pub use tiled::update_worlds;
 pub use versions::DroppedPicture;

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::name_list_up_to;
 use crate::paths::{file_name, key};
-use crate::{Diagnostic, Scope};
+use crate::{Diagnostic, Scope, Subject};
 use retile_model::{Content, Document, Figure, ImageId, Map, Shape, TileId, Tileset};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -103,7 +103,7 @@ pub fn beside_cells<'a>(document: &'a Document, map: &Map, in_game: bool) -> BTr
 
 /// Whether a warning asks for files, and so goes out of date when they are opened.
 pub fn asks_for_files(diagnostic: &Diagnostic) -> bool {
-    [PURPOSE, PICTURE_PURPOSE].iter().any(|purpose| diagnostic.message.ends_with(purpose))
+    diagnostic.subject == Subject::MissingFiles
 }
 
 /// A key that the tilesets defined by one file share.
@@ -139,31 +139,26 @@ pub fn summary(document: &Document) -> Option<Diagnostic> {
     let unread = format!("{} cannot be read", name_list_up_to(MOST_NAMES, &damaged));
     let message = match (damaged.len(), names.len()) {
         (0, 0) => return None,
-        (0, _) => warning_for(&names, purpose),
+        (0, _) => warning_for("", &names, purpose).message,
         (_, 0) => format!("{unread}, so placeholders stand in. Open a sound copy{purpose}"),
-        _ => format!("{unread}, and {}", warning_for(&names, purpose)),
+        _ => format!("{unread}, and {}", warning_for("", &names, purpose).message),
     };
-    Some(Diagnostic::warning(&document.name, message))
+    Some(Diagnostic::warning(&document.name, message).about(Subject::MissingFiles))
 }
 
-pub(crate) fn warning(names: &[&str]) -> String {
-    warning_for(names, PURPOSE)
+/// Warns that placeholders stand in for the files that `file` names.
+pub(crate) fn warning(file: &str, names: &[&str]) -> Diagnostic {
+    warning_for(file, names, PURPOSE)
 }
 
-fn warning_for(names: &[&str], purpose: &str) -> String {
+fn warning_for(file: &str, names: &[&str], purpose: &str) -> Diagnostic {
     let verb = if names.len() == 1 { "is" } else { "are" };
-    format!(
-        "{} {verb} missing, so placeholders stand in. {}",
-        name_list_up_to(MOST_NAMES, names),
-        request_for(names.len(), purpose)
-    )
+    let cause = format!("{} {verb} missing, so placeholders stand in.", name_list_up_to(MOST_NAMES, names));
+    request(file, &cause, names.len(), purpose)
 }
 
-/// The last sentence of a warning about `count` missing files.
-pub(crate) fn request(count: usize) -> String {
-    request_for(count, PURPOSE)
-}
-
-pub(crate) fn request_for(count: usize, purpose: &str) -> String {
-    format!("Open {}{purpose}", if count == 1 { "it" } else { "them" })
+/// A warning that gives a cause, and then asks for `count` files.
+pub(crate) fn request(file: &str, cause: &str, count: usize, purpose: &str) -> Diagnostic {
+    let message = format!("{cause} Open {}{purpose}", if count == 1 { "it" } else { "them" });
+    Diagnostic::warning(file, message).about(Subject::MissingFiles)
 }

@@ -22,13 +22,6 @@ pub(crate) const DESCRIPTOR: Format = Format {
     writer: None,
 };
 
-const GRID_ADVICE: &str = "Set its tile size, margin and spacing.";
-
-/// Whether a message is about the grid that was guessed for a picture, rather than about its file.
-pub(crate) fn is_grid_advice(diagnostic: &Diagnostic) -> bool {
-    diagnostic.message.ends_with(GRID_ADVICE)
-}
-
 /// Whether a tileset was opened from pictures alone.
 pub(crate) fn is_loose(set: &Tileset) -> bool {
     matches!(set.format, SourceFormat::Image | SourceFormat::MakerSheet)
@@ -36,6 +29,7 @@ pub(crate) fn is_loose(set: &Tileset) -> bool {
 
 fn read(reading: &mut Reading) {
     pass_over_used(reading);
+    crate::listed::open(reading);
     let (mut plain, mut unmarked) = (Vec::new(), Vec::new());
     for (index, file) in reading.claim(|file| is_image(&file.bytes)) {
         let Some(image) = reading.decode(index) else { continue };
@@ -99,9 +93,9 @@ fn open_sheet(reading: &mut Reading, path: &str, image: ImageId) -> Result<(), C
     document.tilesets.add(set);
     if leaves_an_edge(cut, size, tile) {
         let message = format!(
-            "{size} px does not divide into tiles of {tile} px, so its right or bottom edge is left out. {GRID_ADVICE}"
+            "{size} px does not divide into tiles of {tile} px, so its right or bottom edge is left out. Set its tile size, margin and spacing."
         );
-        reading.warn(path, message);
+        reading.diagnostics.push(Diagnostic::warning(path, message).about(crate::Subject::GuessedGrid));
     }
     Ok(())
 }

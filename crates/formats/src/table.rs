@@ -20,6 +20,7 @@ const FORMATS: &[Format] = &[
     m3::DESCRIPTOR,
     maker::DESCRIPTOR,
     maker::SHEETS,
+    crate::aseprite::DESCRIPTOR,
     sheets::DESCRIPTOR,
     described::DESCRIPTOR,
     pictures::PNG,

@@ -68,7 +68,9 @@ impl Opened {
                 return None;
             }
             let is_damage = |it: &&Diagnostic| {
-                it.file == image.path && it.severity > Severity::Note && !sheets::is_grid_advice(it)
+                it.file == image.path
+                    && it.severity > Severity::Note
+                    && it.subject != crate::Subject::GuessedGrid
             };
             let damage: Vec<_> = self.diagnostics.iter().filter(is_damage).cloned().collect();
             let sound = sound_part(image, bitmap, !damage.is_empty());

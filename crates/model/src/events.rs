@@ -1,7 +1,7 @@
 //! RPG Maker's events: objects with pages, of which the state of the game picks one.
 
 use crate::script::{Condition, Movement, Script};
-use crate::{ImageId, Point, Size, TileId, Trigger};
+use crate::{Blend, ImageId, Point, Size, TileId, Trigger};
 
 /// An event belongs to an object, which is a rectangle that covers the event's cell.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -75,12 +75,4 @@ pub enum Figure {
         frames: Size,
         frame: Point,
     },
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Blend {
-    #[default]
-    Normal,
-    Add,
-    Subtract,
 }

@@ -11,6 +11,7 @@ pub enum SourceFormat {
     GameMapEditor,
     Tat,
     Tiled,
+    Aseprite,
     /// A sheet in RPG Maker's layout that came without a game.
     MakerSheet,
     Maker2000,
@@ -32,6 +33,7 @@ impl SourceFormat {
             Self::GameMapEditor => "Game Map Editor",
             Self::Tat => "TaT",
             Self::Tiled => "Tiled",
+            Self::Aseprite => "Aseprite",
             Self::MakerSheet => "RPG Maker sheet",
             Self::Maker2000 => "RPG Maker 2000 or 2003",
             Self::MakerXp => "RPG Maker XP",

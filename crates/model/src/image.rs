@@ -13,7 +13,7 @@ pub struct Image {
     pub pixels: Pixels,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub enum Pixels {
     /// Named by another file but not opened yet. Drawn as a placeholder.
     Missing,
@@ -21,6 +21,21 @@ pub enum Pixels {
     Decoded { bitmap: Bitmap, file: Option<Blob> },
     /// RPG Toolkit tiles as read, seen as one column of tiles and decoded only when asked for.
     Packed(PackedTiles),
+}
+
+/// Pixels from equal files are equal, which is known without decoding those that are still in their files.
+impl PartialEq for Pixels {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Missing, Self::Missing) => true,
+            (Self::Packed(ours), Self::Packed(theirs)) => ours == theirs,
+            (Self::Decoded { bitmap, file }, Self::Decoded { bitmap: theirs, file: their_file }) => {
+                let waits = file.is_some() && (bitmap.is_deferred() || theirs.is_deferred());
+                file == their_file && (waits || bitmap == theirs)
+            }
+            _ => false,
+        }
+    }
 }
 
 impl Image {

@@ -1,7 +1,7 @@
 //! A layer of a map: tiles, objects, an image, or a group of layers.
 
 use crate::{
-    Cell, Grid, ImageId, LayerId, Number, Object, Position, Property, Remainder, Rgb, Rgba, Size, Tint,
+    Blend, Cell, Grid, ImageId, LayerId, Number, Object, Position, Property, Remainder, Rgb, Rgba, Size, Tint,
 };
 use std::sync::{Arc, LazyLock};
 
@@ -20,6 +20,8 @@ pub struct Layer {
     pub parallax: Position,
     /// Multiplies the layer's colours.
     pub tint: Option<Rgba>,
+    /// As in Tiled, the layers in a group do not inherit its mode.
+    pub blend: Blend,
     /// Whether only the in-game view draws the layer, as with RPG Maker's events and parallax.
     pub in_game_only: bool,
     pub properties: Vec<Property>,
@@ -75,6 +77,7 @@ impl Layer {
             offset: Position::ZERO,
             parallax: Position::ONE,
             tint: None,
+            blend: Blend::Normal,
             in_game_only: false,
             properties: Vec::new(),
             content,

@@ -10,6 +10,8 @@ pub enum Projection {
     Staggered(Stagger),
     /// The number is the length of the two sides that run along the shifted rows' or columns' joints.
     Hexagonal(Stagger, u32),
+    /// Each row lies `x` pixels right of the one above, and each column `y` pixels below the one to its left.
+    Oblique(Point),
 }
 
 /// Which rows or columns are shifted by half a cell.
@@ -53,7 +55,8 @@ pub enum RenderOrder {
 }
 
 /// A map's geometry. *Picture pixels* start at the top left of the box around all cells. *Map pixels*, in which objects
-/// are placed, are the same except on an isometric map, where they run along its axes, a tile's height to a cell.
+/// are placed, are the same except on an oblique map, where they are skewed, and on an isometric map, where they run
+/// along its axes, a tile's height to a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     projection: Projection,
@@ -94,6 +97,25 @@ impl Layout {
         (self.tile.width.into(), self.tile.height.into())
     }
 
+    /// How far right each row starts, and how far down each column, compared with the one before.
+    fn skew(self) -> Position {
+        if let Projection::Oblique(skew) = self.projection { skew.into() } else { Position::ZERO }
+    }
+
+    /// Where the top left corner of an oblique map lies in its picture. A skew to the left or upwards moves it.
+    pub fn corner(self) -> Position {
+        let whole = self.skew().times(Position::new(self.cells.height.into(), self.cells.width.into()));
+        Position::new(0.0 - whole.x().min(0.0), 0.0 - whole.y().min(0.0))
+    }
+
+    /// Where image layers hang from, if a file calls the top left cell `first_cell` and states so many `rows`.
+    pub fn image_origin(self, first_cell: Point, rows: u32) -> Position {
+        let across = if self.projection == Projection::Isometric { self.tile().0 / 2.0 } else { 0.0 };
+        self.to_picture(Position::ZERO)
+            - self.cell_step(first_cell)
+            - Position::new(across * f64::from(rows), 0.0)
+    }
+
     fn hexagons(self) -> Option<Hexagons> {
         let (stagger, side) = match self.projection {
             Projection::Staggered(stagger) => (stagger, 0),
@@ -126,12 +148,16 @@ impl Layout {
             None if self.projection == Projection::Isometric => {
                 ((columns + rows) * width / 2.0, (columns + rows) * height / 2.0)
             }
-            None => (columns * width, rows * height),
+            None => {
+                let skew = self.skew();
+                (columns * width + rows * skew.x().abs(), rows * height + columns * skew.y().abs())
+            }
         };
         Size::new(width as u32, height as u32)
     }
 
-    /// The top left of the box around a cell, in picture pixels.
+    /// The top left of the box around a cell, in picture pixels. An oblique cell shares only its bottom left corner
+    /// with the box, in which its tile stands.
     pub fn cell_origin(self, cell: Point) -> Position {
         let (x, y, (width, height)) = (f64::from(cell.x), f64::from(cell.y), self.tile());
         match self.hexagons() {
@@ -147,7 +173,9 @@ impl Layout {
             None if self.projection == Projection::Isometric => {
                 self.to_picture(Position::new(x * height, y * height)) - Position::new(width / 2.0, 0.0)
             }
-            None => Position::new(x * width, y * height),
+            None => {
+                self.to_picture(Position::new(x * width, (y + 1.0) * height)) - Position::new(0.0, height)
+            }
         }
     }
 
@@ -159,12 +187,17 @@ impl Layout {
 
     pub fn cell_centre(self, cell: Point) -> Position {
         let (width, height) = self.tile();
-        self.cell_origin(cell) + Position::new(width / 2.0, height / 2.0)
+        let lean = self.skew().times(Position::new(-0.5, 0.5));
+        self.cell_origin(cell) + Position::new(width / 2.0, height / 2.0) + lean
     }
 
     /// A cell's corners, clockwise, in picture pixels.
     pub fn cell_outline(self, cell: Point) -> Vec<Position> {
         let (width, height) = self.tile();
+        if let Projection::Oblique(_) = self.projection {
+            let corner = |(x, y)| self.to_picture(Position::from(cell.offset(x, y)).times(self.tile.into()));
+            return [(0, 0), (1, 0), (1, 1), (0, 1)].map(corner).to_vec();
+        }
         let (size, slant) = match self.hexagons() {
             Some(grid) => (grid.size(), grid.slant),
             None if self.projection == Projection::Isometric => {
@@ -235,20 +268,27 @@ impl Layout {
 
     /// Converts map pixels to picture pixels.
     pub fn to_picture(self, at: Position) -> Position {
-        if self.projection != Projection::Isometric {
+        let (width, height) = self.tile();
+        if let Projection::Oblique(_) = self.projection {
+            return at + self.skew().times(Position::new(at.y() / height, at.x() / width)) + self.corner();
+        } else if self.projection != Projection::Isometric {
             return at;
         }
-        let (width, height) = self.tile();
         let across = (at.x() - at.y()) / height + f64::from(self.cells.height);
         Position::new(across * width / 2.0, (at.x() + at.y()) / 2.0)
     }
 
     /// Converts picture pixels to map pixels.
     pub fn to_map(self, at: Position) -> Position {
-        if self.projection != Projection::Isometric {
+        let (width, height) = self.tile();
+        if let Projection::Oblique(_) = self.projection {
+            let (at, skew) = (at - self.corner(), self.skew());
+            let area = width * height - skew.x() * skew.y();
+            let (x, y) = (at.x() * height - at.y() * skew.x(), at.y() * width - at.x() * skew.y());
+            return Position::new(x * width / area, y * height / area);
+        } else if self.projection != Projection::Isometric {
             return at;
         }
-        let (width, height) = self.tile();
         let across = (at.x() / width - f64::from(self.cells.height) / 2.0) * height;
         Position::new(at.y() + across, at.y() - across)
     }
@@ -280,7 +320,8 @@ mod tests {
             [(false, false), (false, true), (true, false), (true, true)].map(|(a, b)| Stagger::new(a, b));
         let shifted =
             staggers.into_iter().flat_map(|it| [Projection::Staggered(it), Projection::Hexagonal(it, 8)]);
-        for projection in shifted.chain([Projection::Orthogonal, Projection::Isometric]) {
+        let oblique = [(4, 0), (-40, 3), (5, -7)].map(|(x, y)| Projection::Oblique(Point::new(x, y)));
+        for projection in shifted.chain(oblique).chain([Projection::Orthogonal, Projection::Isometric]) {
             let layout = Layout { projection, cells: Size::new(5, 4), tile: Size::new(32, 16) };
             for cell in layout.cells.rect().points() {
                 let (centre, corners) = (layout.cell_centre(cell), layout.cell_outline(cell));

@@ -53,6 +53,8 @@ pub struct MapOrigin {
     pub version: String,
     /// For a TaT layer, the cells in reading order at which empty cells change between 0 and −1.
     pub empty_changes: Vec<(LayerId, Vec<u32>)>,
+    /// The height that an infinite Tiled map states. It places the image layers of an isometric one.
+    pub stated_rows: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -6,6 +6,7 @@
 mod attributes;
 pub mod autotile;
 mod bitmap;
+mod blend;
 mod cell;
 mod character;
 mod codes;
@@ -47,12 +48,13 @@ pub mod world;
 
 pub use attributes::{Attributes, M3Attributes, VEHICLES};
 pub use bitmap::Bitmap;
+pub use blend::Blend;
 pub use cell::{Cell, Collision};
 pub use character::{Character, CharacterId, Motion, Pose, SheetLayout};
 pub use codes::{Code, CodeGroup};
 pub use colour::{NotAColour, Rgb, Rgba, TRANSPARENT, Tint, css_colour};
 pub use document::{Document, KeptFile, KeptLoss, Source};
-pub use events::{Blend, Event, Figure, Look, Page, Priority};
+pub use events::{Event, Figure, Look, Page, Priority};
 pub use exits::{Exit, Guard, MapLink, Neighbour, Scripted, Side};
 pub use format::SourceFormat;
 pub use geometry::{Point, Rect, Size};

@@ -47,6 +47,10 @@ pub enum Exceeded {
     Layers(usize),
     #[error("a map of {0} cells and {1} layers is over the limit of 64 million cells")]
     Cells(Size, usize),
+    #[error("a skew of ({}, {}) px is over the limit of 1,024 px", .0.x, .0.y)]
+    Skew(Point),
+    #[error("a skew of ({}, {}) px flattens the cells into a line", .0.x, .0.y)]
+    Flat(Point),
     #[error("an image of {0} px is over the limit of 128 megapixels")]
     Image(Size),
 }
@@ -70,6 +74,17 @@ pub fn check_picture(size: Size) -> Result<(), Exceeded> {
 /// Whether a picture can start here: sums of coordinates must not overflow.
 pub fn check_place(at: Point) -> Result<(), Exceeded> {
     if at.x.unsigned_abs().max(at.y.unsigned_abs()) > 1 << 30 { Err(Exceeded::Place(at)) } else { Ok(()) }
+}
+
+/// Whether an oblique map with such tiles can have this skew.
+pub fn check_skew(skew: Point, tile: Size) -> Result<(), Exceeded> {
+    if skew.x.unsigned_abs().max(skew.y.unsigned_abs()) > TILE_SIDE {
+        Err(Exceeded::Skew(skew))
+    } else if u64::try_from(skew.x * skew.y) == Ok(tile.area()) {
+        Err(Exceeded::Flat(skew))
+    } else {
+        Ok(())
+    }
 }
 
 /// Whether a tileset can have this many tiles.

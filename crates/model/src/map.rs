@@ -111,6 +111,12 @@ impl Map {
         Size::new(self.size.width * self.tile_size.width, self.size.height * self.tile_size.height)
     }
 
+    /// The place in the map's picture from which the offsets of image layers count.
+    pub fn image_origin(&self) -> Position {
+        let rows = self.origin.stated_rows.unwrap_or(self.size.height);
+        crate::Layout::new(self).image_origin(self.first_cell.unwrap_or_default(), rows)
+    }
+
     /// Changes the size of a cell. Each event goes on covering its own cell.
     pub fn set_tile_size(&mut self, size: Size) {
         if std::mem::replace(&mut self.tile_size, size) == size {

@@ -36,6 +36,8 @@ pub struct Object {
     /// Degrees clockwise about `at`.
     pub rotation: Number,
     pub visible: bool,
+    /// From 0 to 1. It multiplies the opacity of its layer.
+    pub opacity: Number,
     pub shape: Shape,
     /// In a game with storeys, the tile layer that it stands on.
     pub storey: Option<LayerId>,
@@ -55,6 +57,8 @@ pub struct Object {
 pub enum Shape {
     Rectangle,
     Ellipse,
+    /// A rectangle whose shorter sides are half circles.
+    Capsule,
     Point,
     /// The corners are relative to the object's position.
     Polygon(Vec<Position>),
@@ -123,6 +127,7 @@ impl Object {
             size: Position::ZERO,
             rotation: Number::ZERO,
             visible: true,
+            opacity: Number::ONE,
             shape,
             storey: None,
             event: None,
@@ -186,6 +191,26 @@ impl Object {
                 .map(|step| (f64::from(step) * std::f64::consts::TAU / f64::from(ELLIPSE_CORNERS)).sin_cos())
                 .map(|(sine, cosine)| corner((0.5 + cosine / 2.0, 0.5 + sine / 2.0)))
                 .collect(),
+            Shape::Capsule => {
+                let radius = self.size.x().abs().min(self.size.y().abs()) / 2.0;
+                let inset = Position::new(radius.copysign(self.size.x()), radius.copysign(self.size.y()));
+                let steps = ELLIPSE_CORNERS / 4;
+                let mut outline = Vec::new();
+                for (quarter, (x, y)) in (0..).zip([(1.0, 1.0), (0.0, 1.0), (0.0, 0.0), (1.0, 0.0)]) {
+                    let centre = corner((x, y)) + inset.times(Position::new(1.0 - 2.0 * x, 1.0 - 2.0 * y));
+                    outline.extend((quarter * steps..=(quarter + 1) * steps).map(|step| {
+                        let degrees = f64::from(step) * 360.0 / f64::from(ELLIPSE_CORNERS);
+                        centre + Position::new(1.0, 0.0).turned(degrees).times(inset)
+                    }));
+                }
+                // The two quarters of each end share a corner, and physics engines refuse sides of no length.
+                let is_same = |a: Position, b: Position| (a - b).x().hypot((a - b).y()) < 1e-6;
+                outline.dedup_by(|a, b| is_same(*a, *b));
+                if outline.len() > 1 && is_same(outline[0], outline[outline.len() - 1]) {
+                    outline.pop();
+                }
+                outline
+            }
         }
     }
 }

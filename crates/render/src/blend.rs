@@ -46,20 +46,67 @@ pub fn draw_over(target: &mut Bitmap, source: &Bitmap, at: Point) {
     });
 }
 
-/// Draws in a blend mode, which may add or subtract light.
-pub(crate) fn draw_blended(target: &mut Bitmap, source: &Bitmap, at: Point, blend: Blend) {
-    let mix = match blend {
-        Blend::Add => u8::saturating_add,
-        Blend::Subtract => u8::saturating_sub,
-        Blend::Normal => return draw_over(target, source, at),
-    };
-    target.combine(source, at, |under, top| {
-        for (under, &top) in under.iter_mut().zip(top) {
-            let light = |channel: usize| ((u32::from(top[channel]) * u32::from(top[3]) + 127) / 255) as u8;
-            let [red, green, blue] = std::array::from_fn(|channel| mix(under[channel], light(channel)));
-            *under = if under[3] == 0 { over(*under, top) } else { [red, green, blue, under[3]] };
+/// A blend mode, and how much of its effect shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Mix {
+    pub blend: Blend,
+    strength: u8,
+}
+
+impl Mix {
+    pub const NORMAL: Self = Self::of(Blend::Normal);
+
+    pub const fn of(blend: Blend) -> Self {
+        Self { blend, strength: 255 }
+    }
+
+    /// The mix for a layer's pixels, and the colour that then multiplies them. Tiled adds light in full, cuts it
+    /// off at white and only then fades it, so there the opacity cannot go into the pixels.
+    pub fn of_layer(blend: Blend, colour: Rgba) -> (Self, Rgba) {
+        let [red, green, blue, strength] = colour;
+        match blend {
+            Blend::Add => (Self { blend, strength }, [red, green, blue, 255]),
+            _ => (Self::of(blend), colour),
         }
-    });
+    }
+
+    fn pixel(self, under: Rgba, top: Rgba) -> Rgba {
+        let share = |value: u8| f32::from(value) / 255.0;
+        let (below, above, strength) = (share(under[3]), share(top[3]), share(self.strength));
+        let alpha = match self.blend {
+            Blend::Add => below + ((below + above).min(1.0) - below) * strength,
+            _ => below + above - below * above,
+        };
+        // The channels are weighted by their alpha here.
+        let channel = |at: usize| {
+            let (old, new) = (f32::from(under[at]) * below, f32::from(top[at]) * above);
+            match self.blend {
+                Blend::Add => old + ((old + new).min(255.0) - old) * strength,
+                blend => {
+                    let mixed = f32::from(blend.mix(under[at], top[at]));
+                    old * (1.0 - above) + new * (1.0 - below) + mixed * below * above
+                }
+            }
+        };
+        match self.blend {
+            _ if top[3] == 0 || alpha == 0.0 => under,
+            Blend::Subtract if under[3] > 0 => {
+                let less = |at: usize| under[at].saturating_sub(Blend::Multiply.mix(top[at], top[3]));
+                [less(0), less(1), less(2), under[3]]
+            }
+            _ => [channel(0) / alpha, channel(1) / alpha, channel(2) / alpha, alpha * 255.0]
+                .map(|value| (value + 0.5) as u8),
+        }
+    }
+
+    pub fn draw(self, target: &mut Bitmap, source: &Bitmap, at: Point) {
+        if self.blend == Blend::Normal {
+            return draw_over(target, source, at);
+        }
+        target.combine(source, at, |under, top| {
+            under.iter_mut().zip(top).for_each(|(under, top)| *under = self.pixel(*under, *top));
+        });
+    }
 }
 
 /// The cheapest way to draw a bitmap correctly.

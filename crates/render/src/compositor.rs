@@ -1,13 +1,13 @@
 //! Draws any part of a map's draw list at any cell size.
 
-use crate::blend::Coverage;
+use crate::blend::{Coverage, Mix};
 use crate::list::{Art, Cells, Depth, Item, Step, cells_in_order};
 use crate::placing::Target;
 use crate::prepared::{Key, Prepared};
 use crate::{MapPicture, Pass, Sprite, Stacked};
 use retile_model::maker::Flags;
 use retile_model::{
-    Attributes, Bitmap, Cell, Document, Map, Point, Position, Projection, Rect, Rgba, Size, TileId,
+    Attributes, Bitmap, Blend, Cell, Document, Map, Point, Position, Projection, Rect, Rgba, Size, TileId,
 };
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -42,7 +42,11 @@ impl Compositor {
         for step in &picture.list.steps {
             match step {
                 Step::Items(items) => items.iter().for_each(|item| drawing.item(item)),
-                Step::Cells(cells) if picture.reach == 0 && is_square(picture) => drawing.stacks(cells),
+                Step::Cells(cells)
+                    if picture.reach == 0 && is_square(picture) && cells.blend == Blend::Normal =>
+                {
+                    drawing.stacks(cells)
+                }
                 Step::Cells(cells) => drawing.layer_by_layer(cells),
             }
         }
@@ -114,10 +118,10 @@ impl Drawing<'_> {
         self.target.draw_item(item, &self.cache.prepared[slot], picture.scale(), part);
     }
 
-    fn tile(&mut self, sprite: Sprite, colour: Rgba, corner: Point) {
+    fn tile(&mut self, sprite: Sprite, colour: Rgba, corner: Point, mix: Mix) {
         self.cache.make_room();
         let slot = self.playing(sprite, |sprite| Key::Cell(sprite, colour));
-        self.cache.prepared[slot].draw(&mut self.target.bitmap, corner);
+        self.cache.prepared[slot].draw(&mut self.target.bitmap, corner, mix);
     }
 
     /// Where every tile keeps to its square cell, each cell is finished at once, and hidden tiles are skipped.
@@ -155,7 +159,7 @@ impl Drawing<'_> {
             let shadow = if step.has_shadows { self.picture.shadow(at) } else { 0 };
             self.visible_slots(step, &sprites, shadow, &mut slots);
             for &slot in slots.iter().rev() {
-                self.cache.prepared[slot].draw(&mut self.target.bitmap, corner);
+                self.cache.prepared[slot].draw(&mut self.target.bitmap, corner, Mix::NORMAL);
             }
         }
         raised.sort_by_key(|(depth, ..)| *depth);
@@ -164,7 +168,7 @@ impl Drawing<'_> {
             while let Some(event) = events.next_if(|event| event.depth < Some(depth)) {
                 self.item(event);
             }
-            self.tile(sprite, colour, corner);
+            self.tile(sprite, colour, corner, Mix::NORMAL);
         }
         events.for_each(|event| self.item(event));
     }
@@ -199,7 +203,7 @@ impl Drawing<'_> {
         }
     }
 
-    /// Where tiles overlap their neighbours, each layer is finished before the next, and shadows come last.
+    /// Where tiles overlap their neighbours or blend, each layer is finished before the next, and shadows come last.
     fn layer_by_layer(&mut self, step: &Cells) {
         let picture = self.picture;
         let (map, layout, scale) = (picture.map, picture.list.layout, picture.scale());
@@ -209,7 +213,10 @@ impl Drawing<'_> {
         let shift = step.offset.rounded();
         let near = Rect::at(self.seen.origin().offset(-shift.x, -shift.y), self.seen.size());
         let mut cells = Vec::new();
-        let near = near.grown(margin.min(1 << 24));
+        // An oblique cell leans out of the box that its tile stands in.
+        let leans = matches!(layout.projection(), Projection::Oblique(_));
+        let lean = if leans { map.tile_size.width.max(map.tile_size.height) } else { 0 };
+        let near = near.grown(margin.min(1 << 24) + lean);
         cells_in_order(layout, picture.list.order, map.size, near, &mut |at| cells.push(at));
         // Tiled rounds the cells of these projections down to an even height, and stands tiles on that.
         let interlocks = matches!(layout.projection(), Projection::Staggered(_) | Projection::Hexagonal(..));
@@ -219,26 +226,31 @@ impl Drawing<'_> {
         for (layer, &colour) in
             picture.stacks.layers.iter().zip(&step.colours).filter(|(_, colour)| colour[3] > 0)
         {
+            let (mix, colour) = Mix::of_layer(step.blend, colour);
             for &at in &cells {
                 let Cell { tile: Some(tile), shape, orientation, .. } = layer.cells.get(at) else { continue };
                 let sprite = Sprite { shape, orientation, tint: layer.tints.get(at), ..Sprite::of(tile) };
                 let corner = corner(at).offset(origin.x, origin.y);
                 if orientation.sixths() > 0 && matches!(layout.projection(), Projection::Hexagonal(..)) {
-                    self.turned_tile(sprite, colour, corner);
+                    self.turned_tile(sprite, colour, corner, mix);
                 } else {
-                    self.tile(sprite, colour, corner);
+                    self.tile(sprite, colour, corner, mix);
                 }
             }
         }
         for &at in cells.iter().filter(|&&at| step.has_shadows && picture.shadow(at) != 0) {
             let slot = self.cache.slot(picture, Key::Shadow(picture.shadow(at)));
-            self.cache.prepared[slot].draw(&mut self.target.bitmap, corner(at).offset(origin.x, origin.y));
+            self.cache.prepared[slot].draw(
+                &mut self.target.bitmap,
+                corner(at).offset(origin.x, origin.y),
+                Mix::NORMAL,
+            );
         }
         step.events.iter().for_each(|event| self.item(event));
     }
 
     /// A hexagonal tile turns about its centre.
-    fn turned_tile(&mut self, sprite: Sprite, colour: Rgba, corner: Point) {
+    fn turned_tile(&mut self, sprite: Sprite, colour: Rgba, corner: Point, mix: Mix) {
         self.cache.make_room();
         let slot = self.playing(sprite, |sprite| Key::Cell(sprite, colour));
         let (prepared, area) = (&self.cache.prepared[slot], self.target.area);
@@ -246,7 +258,7 @@ impl Drawing<'_> {
         let (size, half) =
             (Position::from(prepared.size), Position::from(prepared.size).times(Position::HALF));
         let upright = Item::new(Art::Tile(sprite), corner + half, Position::ZERO - half, size);
-        let item = Item { degrees: 60.0 * f64::from(sprite.orientation.sixths()), ..upright }.measured();
+        let item = Item { degrees: 60.0 * f64::from(sprite.orientation.sixths()), mix, ..upright }.measured();
         if let Some(part) = item.bounds.intersection(area) {
             self.target.draw_item(&item, prepared, Position::ONE, part);
         }

@@ -59,7 +59,7 @@ pub fn placed_events(document: &Document, map: &Map) -> Vec<PlacedEvent> {
             corner,
             priority,
             depth,
-            blend: item.blend,
+            blend: item.mix.blend,
         })
     });
     placed.collect()
@@ -68,31 +68,39 @@ pub fn placed_events(document: &Document, map: &Map) -> Vec<PlacedEvent> {
 /// A tile object, which turns about its position.
 pub struct PlacedTile {
     pub object: ObjectId,
-    /// The art has the tile's own size, not the object's.
+    /// The art has the tile's own size and opacity, not the object's.
     pub art: EventArt,
     /// The offset from the object's position to its top left corner, before it is turned.
     pub corner: Position,
     pub size: Position,
+    pub degrees: f64,
 }
 
 pub fn placed_tiles(document: &Document, map: &Map) -> Vec<PlacedTile> {
     let placed = |item: Item| {
         let (Art::Tile(sprite), None) = (item.art, item.depth) else { return None };
         let size = sprite.orientation.size(document.tilesets.tile(sprite.tile)?.size());
-        let art = EventArt { art: item.art, colour: item.colour, sunk_rows: 0, size };
+        let art = EventArt { art: item.art, colour: [255; 4], sunk_rows: 0, size };
         (size.area() > 0).then_some(PlacedTile {
             object: item.object?,
             art,
             corner: item.corner,
             size: item.size,
+            degrees: item.degrees,
         })
     };
     items(document, map).into_iter().filter_map(placed).collect()
 }
 
 fn items(document: &Document, map: &Map) -> Vec<Item> {
-    let placing =
-        Placing { document, map, layout: Layout::new(map), offset: Position::ZERO, colour: [255; 4] };
+    let placing = Placing {
+        document,
+        map,
+        layout: Layout::new(map),
+        offset: Position::ZERO,
+        colour: [255; 4],
+        blend: Blend::Normal,
+    };
     let objects = |layer: &Layer| {
         if let Content::Objects(objects) = &layer.content { placing.objects(objects) } else { Vec::new() }
     };

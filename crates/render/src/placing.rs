@@ -1,9 +1,9 @@
 //! Draws an item at its place: turned, stretched and repeated, each pixel taking the nearest of the source's.
 
-use crate::blend::draw_blended;
+use crate::blend::Mix;
 use crate::list::Item;
 use crate::prepared::Prepared;
-use retile_model::{Bitmap, Blend, Point, Position, Rect, Size};
+use retile_model::{Bitmap, Point, Position, Rect, Size};
 
 /// Smaller pictures than this are repeated quicker pixel by pixel than copy by copy.
 const SMALLEST_REPEATED: u64 = 64;
@@ -31,7 +31,7 @@ impl Target {
             return;
         }
         if !is_copy {
-            return self.put(&sampled(item, &source.bitmap, scale, part), part.origin(), item.blend, None);
+            return self.put(&sampled(item, &source.bitmap, scale, part), part.origin(), item.mix, None);
         }
         // Halves go up on both sides of zero, so that a picture does not jump as it crosses zero.
         let corner = (item.pivot + item.corner).times(scale);
@@ -42,16 +42,16 @@ impl Target {
         };
         for y in starts(corner.y(), own.height, item.repeats[1], part.y, part.bottom()) {
             for x in starts(corner.x(), own.width, item.repeats[0], part.x, part.right()) {
-                self.put(&source.bitmap, Point::new(x, y), item.blend, Some(source));
+                self.put(&source.bitmap, Point::new(x, y), item.mix, Some(source));
             }
         }
     }
 
-    fn put(&mut self, bitmap: &Bitmap, at: Point, blend: Blend, prepared: Option<&Prepared>) {
+    fn put(&mut self, bitmap: &Bitmap, at: Point, mix: Mix, prepared: Option<&Prepared>) {
         let at = self.local(at);
-        match prepared.filter(|_| blend == Blend::Normal) {
-            Some(prepared) => prepared.coverage.draw(&mut self.bitmap, bitmap, at),
-            None => draw_blended(&mut self.bitmap, bitmap, at, blend),
+        match prepared {
+            Some(prepared) => prepared.put(&mut self.bitmap, bitmap, at, mix),
+            None => mix.draw(&mut self.bitmap, bitmap, at),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Sprites and pictures made ready for drawing: cut out, scaled and coloured.
 
-use crate::blend::Coverage;
+use crate::blend::{Coverage, Mix};
 use crate::list::Art;
 use crate::{MapPicture, Sprite, colouring, shadow};
 use retile_model::{Bitmap, Document, Drawing, Point, Position, Rect, Rgba, Size};
@@ -60,10 +60,10 @@ impl Prepared {
 
     /// Draws the sprite for the cell whose corner is at `cell`.
     #[inline]
-    pub fn draw(&self, target: &mut Bitmap, cell: Point) {
+    pub fn draw(&self, target: &mut Bitmap, cell: Point, mix: Mix) {
         let (own, at) = (self.bitmap.size(), cell.offset(self.offset.x, self.offset.y));
         if self.size == own {
-            return self.coverage.draw(target, &self.bitmap, at);
+            return self.put(target, &self.bitmap, at, mix);
         }
         let Some(part) = Rect::at(at, self.size).intersection(target.size().rect()) else { return };
         let source = |at: i32, own: u32, size: u32| (i64::from(at) * i64::from(own) / i64::from(size)) as i32;
@@ -71,7 +71,13 @@ impl Prepared {
             let x = source(part.x - at.x + pixel.x, own.width, self.size.width);
             self.bitmap.get(Point::new(x, source(part.y - at.y + pixel.y, own.height, self.size.height)))
         });
-        self.coverage.draw(target, &enlarged, part.origin());
+        self.put(target, &enlarged, part.origin(), mix);
+    }
+
+    /// Draws the sprite's pixels, or an enlarged part of them.
+    #[inline]
+    pub fn put(&self, target: &mut Bitmap, pixels: &Bitmap, at: Point, mix: Mix) {
+        if mix == Mix::NORMAL { self.coverage.draw(target, pixels, at) } else { mix.draw(target, pixels, at) }
     }
 }
 

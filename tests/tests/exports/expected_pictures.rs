@@ -5,27 +5,6 @@ use retile_tests::*;
 /// Turned and scaled objects may differ in this share of the pixels.
 pub const FOR_TURNED_OBJECTS: f64 = 0.002;
 
-/// The corpus has these wrong. The rasterizer that drew them, 1.8.2, reads no templates and no tiles that are
-/// parts of an image, so it leaves out the hero and the gems, and draws a whole atlas for each tile of the forest.
-const MISDRAWN: [&str; 3] = ["forest", "sandbox", "sandbox2"];
-
-fn without_outlines(output: &retile_formats::Output, stem: &str) -> retile_model::Bitmap {
-    let (folder, file) = (
-        written(output),
-        output.files.iter().find(|file| file.path.ends_with(&format!("{stem}.tmx"))).unwrap(),
-    );
-    let hide = |line: &str| {
-        if line.contains("<object ") && !line.contains(" gid=") && !line.contains(" visible=") {
-            line.replace("<object ", r#"<object visible="0" "#)
-        } else {
-            line.to_owned()
-        }
-    };
-    let text: String = str::from_utf8(&file.bytes).unwrap().lines().map(hide).collect();
-    std::fs::write(folder.path().join(&file.path), text.replace(" backgroundcolor=", " unused=")).unwrap();
-    rasterized(folder.path(), &file.path, 0)
-}
-
 fn assert_all_match(source: &str, pictures: &str, in_game: bool, count: usize) {
     let (document, pictures) = (game(source), corpus(pictures));
     let mut misses = Vec::new();
@@ -33,19 +12,7 @@ fn assert_all_match(source: &str, pictures: &str, in_game: bool, count: usize) {
     for path in pictures.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
         let stem = path.file_stem().unwrap().to_str().unwrap();
         let map = map_of(&document, stem);
-        let expected = match MISDRAWN.contains(&stem) {
-            // An extruded export has neither, so the rasterizer can judge that.
-            true => {
-                let output = export(
-                    &document,
-                    "tiled",
-                    retile_formats::Scope { tilesets: Vec::new(), maps: vec![map.id] },
-                    &[("extrude", "1")],
-                );
-                without_outlines(&output, stem)
-            }
-            false => decode_png(&std::fs::read(&path).unwrap()),
-        };
+        let expected = decode_png(&std::fs::read(&path).unwrap());
         let ours = if in_game { in_game_picture(&document, map) } else { picture(&document, map, 0) };
         let share = difference(&ours, &expected);
         misses.extend(

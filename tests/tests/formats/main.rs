@@ -1,5 +1,6 @@
 //! Reading and writing each family of formats.
 
+mod aseprite;
 mod drops;
 mod handwritten;
 mod maker;

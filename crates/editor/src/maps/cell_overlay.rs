@@ -20,7 +20,9 @@ impl CellOverlay {
         let step = |x: i32, y: i32| lattice.centre(Point::new(x, y)) - origin;
         // The next cell to the right of a diamond is a column on and a row back.
         let right = step(1, -i32::from(lattice.layout().projection() == Projection::Isometric));
-        let pixel = Position::new(right.x().max(1.0) / 2.0, step(0, 1).y().max(0.5) / 2.0);
+        // Bricks grow with a steep skew, so that the bitmap stays near the size of the map.
+        let (across, down) = (right.x().max(step(0, 1).x().abs()), step(0, 1).y().max(right.y().abs() / 2.0));
+        let pixel = Position::new(across.max(1.0) / 2.0, down.max(0.5) / 2.0);
         let brick = |cell: Point| {
             let centre = step(cell.x, cell.y);
             let centre = Position::new(centre.x() / pixel.x(), centre.y() / pixel.y()).rounded();

@@ -30,6 +30,7 @@ impl Footprint {
         let layout = Layout::new(map);
         let upright = |at: Position| match map.projection {
             Projection::Orthogonal => at.rounded(),
+            Projection::Oblique(_) => layout.to_map(at).rounded(),
             Projection::Isometric => {
                 let stretch = f64::from(map.tile_size.width) / f64::from(map.tile_size.height.max(1));
                 layout.to_map(at).times(Position::new(stretch, 1.0)).rounded()

@@ -78,6 +78,10 @@ impl Lattice {
             Projection::Isometric | Projection::Staggered(_) => {
                 self.cell_box(cell).at(0.5 + (across - down) / 2.0, (across + down) / 2.0)
             }
+            Projection::Oblique(_) => {
+                let cells = Position::from(cell) + Position::new(across, down);
+                self.layout.to_picture(cells.times(self.tile.into())) + self.offset
+            }
             _ => self.cell_box(cell).at(across, down),
         }
     }

@@ -3,7 +3,7 @@
 use super::bounds::{Bounds, distance, scaled};
 use super::lookup::{find_map, find_map_mut};
 use crate::{Editor, Refusal};
-use retile_model::{Drawing, Layer, Layout, Map, MapId, Object, Point, Position, Projection};
+use retile_model::{Drawing, Layer, Layout, Map, MapId, Object, Point, Position, Projection, limits};
 
 /// Gives a map a projection, unless it cannot have it. Large tiles then stand on their cells, as they do in Tiled.
 pub(super) fn apply(map: &mut Map, projection: Projection) -> Result<(), Refusal> {
@@ -22,6 +22,9 @@ pub(super) fn apply(map: &mut Map, projection: Projection) -> Result<(), Refusal
                 format!("a hexagon's side cannot be longer than the tile's {measure} of {most} px").into()
             );
         }
+    }
+    if let Projection::Oblique(skew) = projection {
+        limits::check_skew(skew, map.tile_size)?;
     }
     if map.drawing == Drawing::TopLeft {
         map.drawing = Drawing::BottomLeft;

@@ -18,6 +18,7 @@ fn tiles_and_objects_stay_on_their_cells_in_every_projection() {
     let before = desk.editor.document().clone();
     let all = [
         Projection::Isometric,
+        Projection::Oblique(retile_model::Point::new(-4, 3)),
         Projection::Staggered(Stagger::EvenRows),
         Projection::Hexagonal(Stagger::OddColumns, 4),
         Projection::Orthogonal,

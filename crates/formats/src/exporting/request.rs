@@ -124,7 +124,7 @@ impl Request {
         let writer = self.writer().map_err(|cause| Diagnostic::error("", format!("{cause}.")))?;
         let (mut output, mut pictures) = (Output::default(), 0);
         let writing = Writing {
-            document,
+            document: &writer.holds.fitted(document),
             scope: &self.scope,
             tiles: self.tiles.as_deref(),
             layers: self.layers.as_deref(),

@@ -34,7 +34,7 @@ impl GridShape {
                 let (across, down) = (Size { width: length, ..even }, Size { height: length, ..even });
                 (shape, if stagger.shifts_columns() { across } else { down })
             }
-            Projection::Orthogonal => (0, self.cell),
+            Projection::Orthogonal | Projection::Oblique(_) => (0, self.cell),
         }
     }
 

@@ -86,6 +86,7 @@ pub(crate) const DESCRIPTOR: Format = Format {
             ImageLayers,
             LayerOffsets,
             LayerTints,
+            AddedLight,
             ParallaxFactors,
             Objects,
             Exits,

@@ -100,6 +100,7 @@ impl SceneFile<'_> {
             .file
             .body
             .set_if(!object.visible, "visible", false)
+            .set_if(object.opacity.get() < 1.0, "modulate", colour([255; 4], object.opacity.get()))
             .position(at)
             .set("metadata/id", object.id.get());
         fields
@@ -117,14 +118,16 @@ impl SceneFile<'_> {
             let own = Position::from(tile.art.size);
             let scale = Position::new(tile.size.x() / own.x(), tile.size.y() / own.y());
             // Like Tiled, a picture that is neither scaled nor turned lies on whole pixels.
-            let corner = match scale == Position::ONE && object.rotation.get() == 0.0 {
+            let corner = match scale == Position::ONE && tile.degrees == 0.0 {
                 true => Position::from((at + tile.corner).rounded()) - at,
-                false => tile.corner.turned(object.rotation.get()),
+                false => tile.corner.turned(tile.degrees),
             };
             let fields = self.sprite(&path, look_of(tile.art), Position::ZERO).position(corner);
-            fields
-                .set_if(object.rotation.get() != 0.0, "rotation", object.rotation.get().to_radians())
-                .set_if(scale != Position::ONE, "scale", vector(scale));
+            fields.set_if(tile.degrees != 0.0, "rotation", tile.degrees.to_radians()).set_if(
+                scale != Position::ONE,
+                "scale",
+                vector(scale),
+            );
         }
         if let Shape::Text(text) = &object.shape {
             // The label is hidden, since text is no part of the map's picture.

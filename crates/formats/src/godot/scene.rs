@@ -101,6 +101,12 @@ impl SceneFile<'_> {
 
     /// Writes the fields that layers of all kinds have.
     pub fn layer_fields(&mut self, node: &Layer, at: Position) {
+        if node.blend == retile_model::Blend::Add
+            && matches!(node.content, Content::Tiles(_) | Content::Image(_))
+        {
+            let material = self.file.inner("CanvasItemMaterial", Fields::default().set("blend_mode", 1));
+            self.file.body.set("material", material);
+        }
         let (fields, opacity) = (&mut self.file.body, node.opacity.get());
         fields.set_if(!node.visible, "visible", false).position(at + node.offset);
         fields.flag(node.locked, "metadata/_edit_lock_");
@@ -134,7 +140,9 @@ impl SceneFile<'_> {
 
     fn image(&mut self, parent: &str, node: &Layer, layer: &ImageLayer, shift: Position, seen: Rect) {
         self.file.node(parent, &node.name, "Sprite2D");
-        self.layer_fields(node, shift);
+        let origin = self.plan.map.image_origin();
+        let seen = seen.moved(Point::default() - origin.rounded());
+        self.layer_fields(node, shift + origin);
         let Some(image) = layer.image else { return };
         let Some((path, size)) = self.destinations.pictures.get(&(image, layer.key)) else { return };
         let texture = self.file.external("Texture2D", path);

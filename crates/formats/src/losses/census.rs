@@ -137,7 +137,8 @@ impl Census<'_> {
         self.add(Background, used(background));
         self.add(MapNumbers, used(number));
         self.add(Classes, used(class));
-        self.add(Projections, used(projection));
+        let is_oblique = matches!(projection, model::Projection::Oblique(_));
+        self.add(if is_oblique { ObliqueMaps } else { Projections }, used(projection));
         self.add(RenderOrder, used(render_order));
         self.add(InfiniteMaps, used(first_cell));
         self.add(ParallaxFactors, used(parallax_origin));
@@ -153,13 +154,15 @@ impl Census<'_> {
     fn layer(&mut self, layer: &Layer) {
         #[rustfmt::skip]
         let Layer {
-            class, offset, parallax, tint, content, remainder,
+            class, offset, parallax, tint, blend, content, remainder,
             id: _, name: _, visible: _, locked: _, opacity: _, in_game_only: _, properties: _,
         } = layer;
         self.add(Classes, used(class));
         self.add(LayerOffsets, used(offset));
         self.add(ParallaxFactors, *parallax != Position::ONE);
         self.add(LayerTints, used(tint));
+        let adds = *blend == model::Blend::Add && matches!(content, Content::Tiles(_) | Content::Image(_));
+        self.add(if adds { AddedLight } else { BlendModes }, used(blend));
         for object in layer.objects() {
             self.add(Objects, true);
             self.add(EventPages, object.event.as_ref().map_or(0, |event| event.pages.len()));

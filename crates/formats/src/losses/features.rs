@@ -37,10 +37,11 @@ features! {
     Probabilities: "tile", "the probabilities of tiles are not kept";
     TileProperties: "tile", "tile properties are not kept";
     Classes: "name", "the classes of maps, layers, tilesets and tiles are not kept";
-    Remainders: "place", "what only Tiled reads, such as blend modes, transformations and unknown fields, is not kept";
+    Remainders: "place", "what only Tiled reads, such as transformations and unknown fields, is not kept";
 
     Maps: "map", "this format holds no maps, so only their tiles are written";
     Projections: "map", "isometric, staggered and hexagonal maps become orthogonal";
+    ObliqueMaps: "map", "oblique maps lose their skew, and become orthogonal";
     RenderOrder: "map", "the order in which cells are drawn is not kept";
     InfiniteMaps: "map", "an infinite map's coordinates are not kept";
     Loops: "map", "looping at the edges is not kept";
@@ -61,6 +62,8 @@ features! {
     ImageLayers: "layer", "image layers are not kept";
     LayerOffsets: "layer", "the offsets of layers are not kept";
     LayerTints: "layer", "the tints of layers are not kept";
+    AddedLight: "layer", "the blend mode Add is not kept, so such layers cover what is under them";
+    BlendModes: "layer", "blend modes are not kept, so such layers cover what is under them";
     ParallaxFactors: "layer", "parallax factors are not kept";
     Objects: "object", "objects, such as vectors, programs, sprites and events, are not kept";
     EventPages: "event page", "events' pages, with their conditions and scripts, are not converted";

@@ -9,8 +9,10 @@ pub(crate) use tally::Tally;
 
 use crate::Diagnostic;
 use crate::saving::Scope;
-use retile_model::{Document, KeptLoss};
+use retile_model::{Document, KeptLoss, Map, Projection};
+use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 /// What a format has a place for.
 pub(crate) enum Holds {
@@ -19,6 +21,22 @@ pub(crate) enum Holds {
     Everything,
     /// Whatever is not listed counts as lost.
     Only(&'static [Feature]),
+}
+
+impl Holds {
+    /// The document as a writer is to see it. Where a format has no oblique maps, their objects and walls must lose
+    /// the skew together with their cells.
+    pub fn fitted<'a>(&self, document: &'a Document) -> Cow<'a, Document> {
+        let is_oblique = |map: &Arc<Map>| matches!(map.projection, Projection::Oblique(_));
+        let lacks_them = matches!(self, Self::Only(held) if !held.contains(&Feature::ObliqueMaps));
+        let mut fitted = Cow::Borrowed(document);
+        if lacks_them && document.maps.iter().any(is_oblique) {
+            for map in fitted.to_mut().maps.iter_mut().filter(|map| is_oblique(map)) {
+                Arc::make_mut(map).projection = Projection::Orthogonal;
+            }
+        }
+        fitted
+    }
 }
 
 pub(crate) fn report(document: &Document, scope: &Scope, format: &str, holds: &Holds) -> Vec<Diagnostic> {

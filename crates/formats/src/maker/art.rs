@@ -116,9 +116,12 @@ impl Art {
             (maps, others, "character or parallax picture", missing::PICTURE_PURPOSE),
         ];
         for (file, names, noun, purpose) in kinds.into_iter().filter(|(_, names, ..)| !names.is_empty()) {
-            let (place, request) = (self.version.stock_art(), missing::request_for(names.len(), purpose));
+            let (place, count) = (self.version.stock_art(), names.len());
             let names = count_and_names(names.into_iter().collect(), noun);
-            reading.warn(file, format!("missing {names}. The stock art is in RPG Maker's {place}; that whole folder can be dropped. {request}"));
+            let cause = format!(
+                "missing {names}. The stock art is in RPG Maker's {place}; that whole folder can be dropped."
+            );
+            reading.diagnostics.push(missing::request(file, &cause, count, purpose));
         }
         if !unused.is_empty() {
             let names = count_and_names(unused.into_iter().collect(), "missing sheet");

@@ -216,12 +216,14 @@ impl<'a> Game<'a> {
 
     fn warn_of_stand_in(&self, reading: &mut Reading, number: u32, map_path: &str) {
         let path = self.version.tilesets_path();
-        let message = match self.tilesets.is_null() {
-            true if reading.has_failed(path) => return,
-            true => format!("its tileset is in {path}, which is missing. {}", missing::request(1)),
-            false => format!("its tileset, number {number}, is not in {path}. Its tiles are placeholders."),
-        };
-        reading.warn(map_path, message);
+        if !self.tilesets.is_null() {
+            let message =
+                format!("its tileset, number {number}, is not in {path}. Its tiles are placeholders.");
+            reading.warn(map_path, message);
+        } else if !reading.has_failed(path) {
+            let cause = format!("its tileset is in {path}, which is missing.");
+            reading.diagnostics.push(missing::request(map_path, &cause, 1, missing::PURPOSE));
+        }
     }
 
     /// The tileset that a map names: from this drop, else from an earlier one, else a stand-in. `cells` are the

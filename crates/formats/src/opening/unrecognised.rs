@@ -59,6 +59,6 @@ fn cause(file: &InputFile) -> String {
 
 #[test]
 fn the_sentence_on_what_opens_names_each_program_once() {
-    let programs = "RPG Toolkit, RPG Maker, M3, Game Map Editor, TaT and Tiled";
+    let programs = "RPG Toolkit, RPG Maker, M3, Game Map Editor, TaT, Tiled and Aseprite";
     assert!(what_opens().ends_with(&format!("sheets, and the tilesets and maps of {programs}.")));
 }

@@ -102,7 +102,7 @@ pub(super) fn patches(map: &Map, layers: Option<&[LayerId]>, picture: &MapPictur
         let corners =
             Vec::from_iter(layout.outline(object, None).into_iter().map(|at| (at + shift).times(scale)));
         let mut add = |path: Option<Path>, mut colour: Rgba| {
-            colour[3] = (f64::from(colour[3]) * layer.opacity).round() as u8;
+            colour[3] = (f64::from(colour[3]) * layer.opacity * object.opacity.get()).round() as u8;
             patches.extend(path.and_then(|path| Patch::new(path, colour, picture.size())));
         };
         if let Shape::Text(text) = &object.shape {

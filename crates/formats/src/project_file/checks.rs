@@ -123,6 +123,9 @@ fn terrains(set: &TerrainSet) -> Checked {
 /// Objects that the map shares with `before` are not looked at, so that a stroke costs the same on a crowded map.
 fn map(map: &Map, before: Option<&Map>) -> Checked {
     limits::check_tile(map.tile_size)?;
+    if let retile_model::Projection::Oblique(skew) = map.projection {
+        limits::check_skew(skew, map.tile_size)?;
+    }
     [map.start, map.first_cell, map.world_place, Some(map.shift)]
         .into_iter()
         .flatten()
@@ -159,6 +162,9 @@ fn nesting(layers: &[Layer], depth: usize) -> Checked {
 }
 
 fn object(object: &Object) -> Checked {
+    require((0.0..=1.0).contains(&object.opacity.get()), || {
+        format!("the opacity of object {} is not from 0 to 1", object.id.get())
+    })?;
     for look in object.event.iter().flat_map(|event| &event.pages).filter_map(|page| page.look) {
         require(!matches!(look.figure, Figure::Frame { frames, .. } if frames.area() == 0), || {
             format!("the picture of event {} has no frames", object.id.get())

@@ -238,7 +238,9 @@ impl Reader {
             kind @ (StoredPixels::Original { .. } | StoredPixels::Encoded) => {
                 let file = self.source.take(&name)?;
                 // What a worker or the page sends has been decoded before, and so is known to be sound.
-                let bitmap = match self.source.base.as_ref().and_then(|_| deferred(&file)) {
+                // A user's own file may only have been listed, and must not keep the project from opening.
+                let waits = self.source.base.is_some() || matches!(kind, StoredPixels::Original { .. });
+                let bitmap = match waits.then(|| deferred(&file)).flatten() {
                     Some(bitmap) => bitmap,
                     None => decode_bitmap(&file).map_err(|cause| ReadError::damaged(&name, cause))?,
                 };

@@ -3,13 +3,15 @@
 use super::allowance::{DropLimit, GREATEST_RATIO, Spend};
 use super::cut_png;
 use super::image_kinds::{format_of, unread_kind};
-use crate::counted;
+use crate::{aseprite, counted};
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use retile_model::{Bitmap, Blob, Image, Pixels, Size, limits};
 use std::io::{Cursor, ErrorKind};
 
-pub const IMAGE_EXTENSIONS: &[&str] =
-    &["png", "bmp", "gif", "jpg", "jpeg", "webp", "tga", "tif", "tiff", "ico", "pbm", "pgm", "ppm"];
+pub const IMAGE_EXTENSIONS: &[&str] = &[
+    "png", "bmp", "gif", "jpg", "jpeg", "webp", "tga", "tif", "tiff", "ico", "pbm", "pgm", "ppm", "aseprite",
+    "ase",
+];
 
 /// A picture up to this many pixels is decoded whatever the size of its file.
 const SMALL_PICTURE: u64 = 1 << 20;
@@ -37,11 +39,14 @@ pub enum ImageFault {
 }
 
 pub(crate) fn is_image(bytes: &[u8]) -> bool {
-    format_of(bytes).is_some()
+    aseprite::is_aseprite(bytes) || format_of(bytes).is_some()
 }
 
 /// Reads the header alone.
 fn decoder(bytes: &[u8]) -> Result<Box<dyn ImageDecoder + '_>, ImageFault> {
+    if aseprite::is_aseprite(bytes) {
+        return Ok(Box::new(aseprite::Decoder::new(bytes).map_err(unreadable)?));
+    }
     let format = format_of(bytes)
         .ok_or_else(|| unread_kind(bytes).map_or(ImageFault::NoImage, ImageFault::OtherKind))?;
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
@@ -74,10 +79,10 @@ pub(super) fn from_file(path: &str, bytes: &Blob, bitmap: Bitmap) -> Image {
     Image { path: path.to_owned(), pixels: Pixels::Decoded { bitmap, file: Some(bytes.clone()) } }
 }
 
-/// The pixels of a file that has been decoded before, which are decoded again only if they are drawn.
+/// The pixels of a file whose header is sound, which are decoded only if they are drawn.
 pub(crate) fn deferred(file: &Blob) -> Option<Bitmap> {
     let kept = file.clone();
-    Some(Bitmap::deferred(claimed_size(file)?, move || decode_bitmap(&kept).ok()))
+    Some(Bitmap::deferred(size_of_picture(&*checked_decoder(file).ok()?), move || decode_bitmap(&kept).ok()))
 }
 
 /// Decodes a dropped image, and warns of anything left out. A PNG that is cut short gives the rows that it has.
@@ -143,6 +148,9 @@ fn unreadable(cause: ImageError) -> ImageFault {
 /// A warning for an image that decoded without an error, but not in full.
 fn caveat(bytes: &[u8]) -> Option<&'static str> {
     const ANIMATED: &str = "the image is animated; opened its first frame.";
+    if aseprite::is_animated(bytes) {
+        return Some(ANIMATED);
+    }
     match image::guess_format(bytes).ok()? {
         ImageFormat::Png => {
             let reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;

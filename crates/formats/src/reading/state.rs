@@ -160,7 +160,7 @@ impl Reading {
     pub fn warn_missing(&mut self, path: &str, mut references: Vec<&str>) {
         references.retain(|reference| !self.has_failed(reference));
         if !references.is_empty() {
-            self.warn(path, missing::warning(&references));
+            self.diagnostics.push(missing::warning(path, &references));
         }
     }
 

@@ -1,7 +1,7 @@
 //! A map's layers. The map's part lists the tile layers, as version 1 did, and its scene has the tree.
 
 use super::form::{Form, is_default};
-use super::objects::Object;
+use super::objects::{Blend, Object};
 use super::properties::{PlainProperty, RichProperties};
 use super::values::{Id, Position, Remainder, Rgb, Rgba, UsuallyOne, UsuallyOnes, UsuallyTrue};
 use retile_model as model;
@@ -54,6 +54,7 @@ pub(super) struct Node {
     offset: Position,
     parallax: UsuallyOnes,
     tint: Option<Rgba>,
+    blend: Blend,
     in_game_only: bool,
     rich_properties: RichProperties,
     content: Content,
@@ -110,6 +111,7 @@ impl Node {
             offset,
             parallax,
             tint,
+            blend,
             in_game_only,
             properties,
             content,
@@ -135,6 +137,7 @@ impl Node {
             offset: Form::of(offset),
             parallax: Form::of(parallax),
             tint: *tint,
+            blend: Form::of(blend),
             in_game_only: *in_game_only,
             rich_properties,
             content,
@@ -174,6 +177,7 @@ impl Node {
             offset: self.offset.restore(),
             parallax: self.parallax.restore(),
             tint: self.tint,
+            blend: self.blend.restore(),
             in_game_only: self.in_game_only,
             remainder: self.remainder.restore(),
             ..layer

@@ -169,6 +169,7 @@ impl Map {
             let objects = self.objects.into_iter().map(|old| old.restore(map.new_object_id())).collect();
             map.layers.push(model::Layer::of_objects(new_id(), "Objects", objects));
         }
+        crate::tiled::upgrade(&mut map);
         map
     }
 }
@@ -189,8 +190,9 @@ enum Projection {
     Isometric,
     Staggered(Stagger),
     Hexagonal(Stagger, u32),
+    Oblique(Point),
 }
-convert!(Projection = Orthogonal | Isometric | Staggered(stagger) | Hexagonal(stagger, side));
+convert!(Projection = Orthogonal | Isometric | Staggered(stagger) | Hexagonal(stagger, side) | Oblique(skew));
 
 #[derive(PartialEq, Serialize, Deserialize)]
 enum Stagger {
@@ -226,8 +228,9 @@ struct MapOrigin {
     sets: Vec<SetReference>,
     version: String,
     empty_changes: Vec<(Id, Vec<u32>)>,
+    stated_rows: Option<u32>,
 }
-convert!(MapOrigin { sets, version, empty_changes });
+convert!(MapOrigin { sets, version, empty_changes, stated_rows });
 
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(PartialEq, Serialize, Deserialize)]

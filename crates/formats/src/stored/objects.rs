@@ -2,7 +2,9 @@
 
 use super::form::{Form, is_default};
 use super::properties::{PlainProperty, Property};
-use super::values::{Id, Orientation, Point, Position, Remainder, Rgba, Size, UsuallyOpaque, UsuallyTrue};
+use super::values::{
+    Id, Orientation, Point, Position, Remainder, Rgba, Size, UsuallyOne, UsuallyOpaque, UsuallyTrue,
+};
 use retile_model as model;
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
@@ -20,6 +22,7 @@ pub(crate) struct Object {
     size: Position,
     rotation: f64,
     visible: UsuallyTrue,
+    opacity: UsuallyOne,
     shape: Shape,
     storey: Option<Id>,
     event: Option<Event>,
@@ -39,6 +42,7 @@ impl Form<model::Object> for Object {
             size: Form::of(&value.size),
             rotation: Form::of(&value.rotation),
             visible: Form::of(&value.visible),
+            opacity: Form::of(&value.opacity),
             shape: Form::of(&value.shape),
             storey: Form::of(&value.storey),
             event: Form::of(&value.event),
@@ -59,6 +63,7 @@ impl Form<model::Object> for Object {
             size: self.size.restore(),
             rotation: self.rotation.restore(),
             visible: self.visible.restore(),
+            opacity: self.opacity.restore(),
             shape: self.shape.restore(),
             storey: self.storey.restore(),
             event: self.event.restore(),
@@ -121,6 +126,7 @@ enum Shape {
     #[default]
     Rectangle,
     Ellipse,
+    Capsule,
     Point,
     Polygon(Vec<Position>),
     Line(Vec<Position>),
@@ -132,8 +138,14 @@ enum Shape {
     },
 }
 convert!(
-    Shape =
-        Rectangle | Ellipse | Point | Polygon(it) | Line(it) | Text(it) | Tile { tile, shape, orientation }
+    Shape = Rectangle
+        | Ellipse
+        | Capsule
+        | Point
+        | Polygon(it)
+        | Line(it)
+        | Text(it)
+        | Tile { tile, shape, orientation }
 );
 
 #[apply(bool => #[serde(default, skip_serializing_if = "is_default")])]
@@ -272,10 +284,36 @@ enum Figure {
 convert!(Figure = Tile { tile, shape } | Frame { image, frames, frame });
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
-enum Blend {
+pub(super) enum Blend {
     #[default]
     Normal,
     Add,
     Subtract,
+    Multiply,
+    Screen,
+    Overlay,
+    Darken,
+    Lighten,
+    ColourDodge,
+    ColourBurn,
+    HardLight,
+    SoftLight,
+    Difference,
+    Exclusion,
 }
-convert!(Blend = Normal | Add | Subtract);
+convert!(
+    Blend = Normal
+        | Add
+        | Subtract
+        | Multiply
+        | Screen
+        | Overlay
+        | Darken
+        | Lighten
+        | ColourDodge
+        | ColourBurn
+        | HardLight
+        | SoftLight
+        | Difference
+        | Exclusion
+);

@@ -120,6 +120,7 @@ pub(super) enum SourceFormat {
     #[serde(rename = "TaT")]
     Tat,
     Tiled,
+    Aseprite,
     #[serde(rename = "RPG Maker sheet")]
     MakerSheet,
     #[serde(rename = "RPG Maker 2000 or 2003")]
@@ -145,6 +146,7 @@ convert!(
         | GameMapEditor
         | Tat
         | Tiled
+        | Aseprite
         | MakerSheet
         | Maker2000
         | MakerXp

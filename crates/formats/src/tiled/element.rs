@@ -69,6 +69,11 @@ impl Element {
         Some(self.attributes.remove(position).1)
     }
 
+    /// Takes an attribute only if `read` understands it.
+    pub(super) fn take_if<T>(&mut self, name: &str, read: impl Fn(&str) -> Option<T>) -> Option<T> {
+        self.get(name).and_then(read).inspect(|_| drop(self.take(name)))
+    }
+
     pub(super) fn take_text(&mut self, name: &str) -> String {
         self.take(name).unwrap_or_default()
     }
@@ -85,7 +90,7 @@ impl Element {
     }
 
     pub(super) fn take_number<T: FromStr>(&mut self, name: &'static str) -> Read<Option<T>> {
-        self.take_as(name, |text| text.parse().ok())
+        self.take_as(name, super::words::number)
     }
 
     pub(super) fn take_switch(&mut self, name: &'static str, assumed: bool) -> Read<bool> {

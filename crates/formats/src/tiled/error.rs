@@ -24,6 +24,11 @@ pub(super) enum Fault {
     DeepProperties,
     #[error("it is over the limit of 1,000 layers of all kinds")]
     ManyLayers,
+    #[error(
+        "its objects would take {} MiB with what each inherits from its template, which is over the limit of 1 GiB in one drop",
+        .0 >> 20
+    )]
+    Templates(u64),
     #[error("a polygon or line is over the limit of 65,536 points")]
     ManyPoints,
     #[error("a terrain set is over the limit of 255 terrains")]

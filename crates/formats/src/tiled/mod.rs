@@ -11,11 +11,14 @@ mod kind;
 mod packing;
 mod properties;
 mod templates;
+mod turned;
+mod upgrade;
 mod words;
 mod worlds;
 mod zones;
 
 pub(crate) use attributes::to_properties;
+pub(crate) use upgrade::upgrade;
 pub use worlds::update_worlds;
 
 use crate::descriptor::{Format, Purpose, Reader, WelcomeLine, Writer};
@@ -44,6 +47,7 @@ const HOLDS: Holds = Holds::Only(&[
     Remainders,
     Maps,
     Projections,
+    ObliqueMaps,
     RenderOrder,
     InfiniteMaps,
     Background,
@@ -59,6 +63,8 @@ const HOLDS: Holds = Holds::Only(&[
     ImageLayers,
     LayerOffsets,
     LayerTints,
+    AddedLight,
+    BlendModes,
     ParallaxFactors,
     Objects,
     Exits,

@@ -1,6 +1,7 @@
 //! How a layer's cells are spelled in its file, so that they are written back in the same way.
 
 use super::error::{Fault, Read};
+use super::words::number;
 use crate::xml::{Element, word};
 use base64::Engine;
 use flate2::read::{GzDecoder, GzEncoder, ZlibDecoder, ZlibEncoder};
@@ -78,7 +79,9 @@ impl Packing {
             }
             Self::Csv => {
                 let cells = element.text.trim().trim_end_matches(',').split(',').take(count + 1);
-                return cells.map(|cell| cell.trim().parse().map_err(damaged)).collect();
+                let gid =
+                    |cell: &str| cell.parse().or_else(|cause| number(cell).ok_or_else(|| damaged(cause)));
+                return cells.map(|cell| gid(cell.trim())).collect();
             }
             Self::Base64 => Box::new(packed()?),
             Self::Zlib => Box::new(ZlibDecoder::new(packed()?)),

@@ -1,13 +1,13 @@
 //! Reads and writes typed properties.
 
 use super::error::{Fault, Read};
-use super::words::{colour, distinct};
+use super::words::{colour, distinct, number};
 use crate::xml::Element;
 use retile_model::{ObjectId, Property, Value, limits};
 use std::collections::BTreeSet;
 
 pub(super) fn take(owner: &mut Element) -> Read<Vec<Property>> {
-    take_members(owner, 1)
+    take_members(owner, 0)
 }
 
 fn take_members(owner: &mut Element, depth: usize) -> Read<Vec<Property>> {
@@ -23,11 +23,11 @@ fn read(mut element: Element, depth: usize) -> Read<Property> {
     let digits = if text.trim().is_empty() { "0" } else { text.trim() };
     let value = match element.take_text("type").as_str() {
         "bool" => Some(Value::Bool(!["0", "false"].contains(&digits))),
-        "int" => digits.parse().ok().map(Value::Integer),
+        "int" => number(digits).map(Value::Integer),
         "float" => digits.parse().ok().filter(|it: &f64| it.is_finite()).map(|it| Value::Number(it.into())),
         "color" => Some(Value::Colour(colour(&text))),
         "file" => Some(Value::File(text.clone())),
-        "object" => digits.parse().ok().map(|id| Value::Object((id > 0).then(|| ObjectId::new(id)))),
+        "object" => number(digits).map(|id: u32| Value::Object((id > 0).then(|| ObjectId::new(id)))),
         "class" => Some(Value::Class(take_members(&mut element, depth + 1)?)),
         "list" => {
             let items = element.take_children(&["item"]).into_iter().map(|item| read(item, depth + 1));

@@ -2,6 +2,7 @@
 
 use super::kind::Kind;
 use super::properties;
+use super::words::number;
 use crate::paths;
 use crate::xml::{self, Element};
 use retile_model::Document;
@@ -11,6 +12,8 @@ pub(super) struct Template {
     /// The file and the first global id of the tileset that the template's tile is in.
     pub tileset: Option<(String, u32)>,
     pub object: Element,
+    /// Roughly the memory that each instance takes for what it inherits.
+    weight: u64,
 }
 
 #[derive(Default)]
@@ -32,12 +35,21 @@ impl Templates {
     }
 
     pub fn add(&mut self, path: &str, mut root: Element) {
-        let named = |set: &Element| Some((set.get("source")?.to_owned(), set.get("firstgid")?.parse().ok()?));
+        let named = |set: &Element| Some((set.get("source")?.to_owned(), number(set.get("firstgid")?)?));
         let (tileset, mut object) =
             (root.child("tileset").and_then(named), root.take_child("object").unwrap_or_default());
         object.attributes.retain(|(name, _)| !["id", "x", "y", "template"].contains(&name.as_str()));
         self.index.add(path, self.list.len());
-        self.list.push(Template { path: path.to_owned(), tileset, object });
+        // An instance holds the text as parsed values, and again as notes that say what it has inherited.
+        let weight = 4 * xml::fragment(&object).len() as u64;
+        self.list.push(Template { path: path.to_owned(), tileset, object, weight });
+    }
+
+    /// The memory that the objects in an element of the file `from` will take for what they inherit.
+    pub fn weight_in(&self, element: &Element, from: &str) -> u64 {
+        let own = element.get("template").and_then(|reference| self.find(reference, from));
+        let inner = element.children.iter().map(|child| self.weight_in(child, from));
+        own.map_or(0, |template| template.weight) + inner.sum::<u64>()
     }
 
     pub fn find(&self, reference: &str, from: &str) -> Option<&Template> {
@@ -75,7 +87,7 @@ pub(super) fn leave_to_template(object: &mut Element, mut inherited: Element) {
             Some(own) if is_same(own) => drop(object.take(name)),
             Some(_) => {}
             None if ["name", "type", "class"].contains(&name.as_str()) => object.set(name, ""),
-            None => object.set(name, u8::from(name == "visible")),
+            None => object.set(name, u8::from(name == "visible" || name == "opacity")),
         }
     }
     if let (Ok(theirs), Ok(mut ours)) = (properties::take(&mut inherited), properties::take(object)) {

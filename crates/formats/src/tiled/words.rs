@@ -1,11 +1,15 @@
 //! How Tiled spells things, and the names that Retile's exports give to what Tiled has no place for.
 
+use super::error::Read;
 pub(super) use crate::baking::{NUMBER as GID, orientation};
+use crate::xml::Element;
 use retile_model::terrain::TerrainKind;
 use retile_model::{
-    Align, Alignment, Layout, ObjectKind, Point, Position, Projection, RenderOrder, Rgb, Rgba, VectorType,
+    Align, Alignment, Blend, Layout, Number, ObjectKind, Point, Position, Projection, RenderOrder, Rgb, Rgba,
+    VectorType,
 };
 use std::collections::BTreeSet;
+use std::str::FromStr;
 
 /// The id of the format.
 pub(super) const ID: &str = "tiled";
@@ -68,6 +72,44 @@ pub(super) const OBJECT_KINDS: [(ObjectKind, &str); 6] = [
 ];
 pub(super) const TERRAIN_KINDS: [(TerrainKind, &str); 3] =
     [(TerrainKind::Mixed, "mixed"), (TerrainKind::Corners, "corner"), (TerrainKind::Edges, "edge")];
+
+pub(super) const BLENDS: [(Blend, &str); 13] = [
+    (Blend::Normal, "normal"),
+    (Blend::Add, "add"),
+    (Blend::Multiply, "multiply"),
+    (Blend::Screen, "screen"),
+    (Blend::Overlay, "overlay"),
+    (Blend::Darken, "darken"),
+    (Blend::Lighten, "lighten"),
+    (Blend::ColourDodge, "color-dodge"),
+    (Blend::ColourBurn, "color-burn"),
+    (Blend::HardLight, "hard-light"),
+    (Blend::SoftLight, "soft-light"),
+    (Blend::Difference, "difference"),
+    (Blend::Exclusion, "exclusion"),
+];
+
+/// A mode that Tiled 1.12 does not know stays in the layer, to be written back.
+pub(super) fn take_blend(layer: &mut Element) -> Option<Blend> {
+    layer.take_if("mode", |text| BLENDS.iter().find(|known| known.1 == text).map(|known| known.0))
+}
+
+pub(super) fn take_opacity(element: &mut Element) -> Read<Option<Number>> {
+    Ok(element.take_number::<f64>("opacity")?.map(|opacity| opacity.clamp(0.0, 1.0).into()))
+}
+
+/// Tiled ignores a colour without its `#`, or that it cannot read. Such a one stays in the element.
+pub(super) fn take_colour(element: &mut Element, name: &str) -> Option<Rgba> {
+    element.take_if(name, |text| match text.trim().strip_prefix('#')? {
+        short if short.len() == 3 => colour(&String::from_iter(short.chars().flat_map(|digit| [digit; 2]))),
+        digits => colour(digits),
+    })
+}
+
+/// Parses a number. Programs that know only one kind of number write a whole one as `16.0`.
+pub(super) fn number<T: FromStr>(text: &str) -> Option<T> {
+    text.parse().ok().or_else(|| text.parse::<f64>().ok()?.to_string().parse().ok())
+}
 
 /// Parses `#rrggbb` or `#aarrggbb`, with or without the `#`.
 pub(super) fn colour(text: &str) -> Option<Rgba> {

@@ -53,7 +53,7 @@ fn shift_map(map: &mut Map, old: Layout, offset: Point) {
     let is_finite = map.first_cell.is_none();
     for layer in map.leaves_mut() {
         if matches!(layer.content, Content::Image(_)) && !layer.in_game_only && is_finite {
-            layer.offset = layer.offset + (to - from);
+            layer.offset = layer.offset + (to - new.corner()) - (from - old.corner());
         }
         layer.objects_mut().into_iter().flatten().for_each(|object| object.at = object.at + step);
     }

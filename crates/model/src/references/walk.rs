@@ -172,6 +172,7 @@ fn layer<'a>(map: MapId, layer: &'a Layer, scripts: bool, visit: Visit<'a, '_>) 
         offset: _,
         parallax: _,
         tint: _,
+        blend: _,
         in_game_only: _,
         properties: _,
         remainder: _,
@@ -210,6 +211,7 @@ fn object<'a>(holder: Holder, object: &'a Object, visit: Visit<'a, '_>) {
         at: _,
         size: _,
         rotation: _,
+        opacity: _,
         visible: _,
         storey: _,
         properties: _,
@@ -217,7 +219,7 @@ fn object<'a>(holder: Holder, object: &'a Object, visit: Visit<'a, '_>) {
     } = object;
     match shape {
         Shape::Tile { tile, shape: _, orientation: _ } => visit(holder, Target::Tile(*tile)),
-        Shape::Rectangle | Shape::Ellipse | Shape::Point => {}
+        Shape::Rectangle | Shape::Ellipse | Shape::Capsule | Shape::Point => {}
         Shape::Polygon(_) | Shape::Line(_) | Shape::Text(_) => {}
     }
     for Exit { map, cell, page: _, scripted: _ } in exits {

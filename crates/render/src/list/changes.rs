@@ -24,7 +24,7 @@ impl DrawList {
 
 fn look_of_cells(step: &Step) -> Option<impl PartialEq> {
     let Step::Cells(cells) = step else { return None };
-    Some((&cells.colours, cells.offset, cells.has_shadows))
+    Some((&cells.colours, cells.offset, cells.blend, cells.has_shadows))
 }
 
 fn compare(new: &[Item], old: &[Item], areas: &mut Vec<Rect>) {

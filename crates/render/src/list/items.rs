@@ -2,9 +2,10 @@
 
 use super::{Depth, FARTHEST};
 use crate::Sprite;
+use crate::blend::Mix;
 use retile_model::{
     Blend, Document, Drawing, Figure, ImageLayer, Layout, Look, Map, Object, ObjectId, ObjectLayer, Picture,
-    Point, Position, Priority, Rect, Rgb, Rgba, Shape, Size,
+    Point, Position, Priority, Projection, Rect, Rgb, Rgba, Shape, Size,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +28,7 @@ pub(crate) struct Item {
     pub art: Art,
     /// This colour multiplies the art's pixels.
     pub colour: Rgba,
-    pub blend: Blend,
+    pub mix: Mix,
     /// The centre of rotation.
     pub pivot: Position,
     /// The offset from the pivot to the top left corner, before rotation.
@@ -50,7 +51,7 @@ impl Item {
             object: None,
             art,
             colour: [255; 4],
-            blend: Blend::Normal,
+            mix: Mix::NORMAL,
             pivot,
             corner,
             size,
@@ -87,6 +88,7 @@ pub(crate) struct Placing<'a> {
     pub layout: Layout,
     pub offset: Position,
     pub colour: Rgba,
+    pub blend: Blend,
 }
 
 impl Placing<'_> {
@@ -96,7 +98,8 @@ impl Placing<'_> {
         let size = self.document.image(image)?.size()?;
         let art = Art::Picture { picture: Picture { image, rect: size.rect() }, key: layer.key, hue: 0 };
         let item = Item::new(art, self.offset, Position::ZERO, Position::from(size));
-        Some(Item { colour: self.colour, repeats: layer.repeats, ..item }.measured())
+        let (mix, colour) = Mix::of_layer(self.blend, self.colour);
+        Some(Item { colour, mix, repeats: layer.repeats, ..item }.measured())
     }
 
     /// The items of a layer's objects, in drawing order.
@@ -130,11 +133,23 @@ impl Placing<'_> {
         };
         let size = if set.keeps_aspect { own.times(scale) } else { room };
         let anchor = set.alignment.unwrap_or(self.layout.usual_alignment()).anchor();
-        let corner = Position::from(set.offset).times(scale) + (room - size).times(Position::HALF)
+        // The offset is scaled as the tile is before it is turned.
+        let is_turned = orientation.quarter_turns() % 2 == 1;
+        let scale = if is_turned { Position::new(scale.y(), scale.x()) } else { scale };
+        let mut corner = Position::from(set.offset).times(scale) + (room - size).times(Position::HALF)
             - anchor.times(room);
+        let mut degrees = object.rotation.get();
+        if orientation.sixths() > 0 && matches!(self.layout.projection(), Projection::Hexagonal(..)) {
+            // The tile turns about its centre, and the item about the object's position.
+            let (turn, half) = (60.0 * f64::from(orientation.sixths()), size.times(Position::HALF));
+            (corner, degrees) = ((corner + half).turned(-turn) - half, degrees + turn);
+        }
         let art = Art::Tile(Sprite { shape, orientation, ..Sprite::of(tile) });
         let item = Item::new(art, self.layout.to_picture(object.at) + self.offset, corner, size);
-        Some(Item { colour: self.colour, degrees: object.rotation.get(), ..item })
+        let [red, green, blue, alpha] = self.colour;
+        let alpha = (f64::from(alpha) * object.opacity.get()).round() as u8;
+        let (mix, colour) = Mix::of_layer(self.blend, [red, green, blue, alpha]);
+        Some(Item { colour, mix, degrees, ..item })
     }
 
     fn event(&self, object: &Object, look: Look, priority: Priority) -> Option<Item> {
@@ -155,7 +170,7 @@ impl Placing<'_> {
         let [red, green, blue, alpha] = self.colour;
         Some(Item {
             colour: [red, green, blue, ((u32::from(alpha) * u32::from(look.opacity) + 127) / 255) as u8],
-            blend: look.blend,
+            mix: Mix::of(if look.blend == Blend::Normal { self.blend } else { look.blend }),
             depth: Some(depth),
             bush: (look.bush_depth > 0 || priority == Priority::Level).then_some((cell, look.bush_depth)),
             ..Item::new(art, feet.into(), corner, Position::from(size))

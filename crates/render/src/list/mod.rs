@@ -10,7 +10,7 @@ pub(crate) use order::cells_in_order;
 
 use crate::{MapOptions, has_in_game_view};
 use retile_model::{
-    Content, Document, Drawing, FlatLayer, Layer, Layout, Map, Position, Rect, RenderOrder, Rgb, Rgba,
+    Blend, Content, Document, Drawing, FlatLayer, Layer, Layout, Map, Position, Rect, RenderOrder, Rgb, Rgba,
     TRANSPARENT,
 };
 
@@ -31,6 +31,7 @@ pub(crate) struct Cells {
     /// The colour that multiplies each tile layer. It is transparent for a layer that this step does not draw.
     pub colours: Vec<Rgba>,
     pub offset: Position,
+    pub blend: Blend,
     pub has_shadows: bool,
     /// The events that are sorted among these tiles, from the back.
     pub events: Vec<Item>,
@@ -81,13 +82,12 @@ impl DrawList {
             if colour[3] == 0 {
                 continue;
             }
-            let placing = Placing { document, map, layout, offset: layer.offset, colour };
+            let blend = layer.layer.blend;
+            let placing = Placing { document, map, layout, offset: layer.offset, colour, blend };
             match (&layer.layer.content, layer.position) {
-                (_, Some(position)) => list.cells_at(map, layer.offset).colours[position] = colour,
+                (_, Some(position)) => list.cells_at(map, layer.offset, blend).colours[position] = colour,
                 (Content::Image(picture), _) => {
-                    // A picture hangs from the cell that an infinite map's file calls (0, 0).
-                    let offset = layer.offset - layout.cell_step(map.first_cell.unwrap_or_default());
-                    let placing = Placing { offset, ..placing };
+                    let placing = Placing { offset: layer.offset + map.image_origin(), ..placing };
                     list.add(placing.image(picture).into_iter().collect());
                 }
                 (Content::Objects(objects), _) => {
@@ -125,11 +125,18 @@ impl DrawList {
         self.steps.extend((!items.is_empty()).then_some(Step::Items(items)));
     }
 
-    /// The last step if it has cells at this offset, or else a new one.
-    fn cells_at(&mut self, map: &Map, offset: Position) -> &mut Cells {
-        if !matches!(self.steps.last(), Some(Step::Cells(cells)) if cells.offset == offset) {
+    /// The last step if it has cells at this offset and in this mode, or else a new one.
+    fn cells_at(&mut self, map: &Map, offset: Position, blend: Blend) -> &mut Cells {
+        if !matches!(self.steps.last(), Some(Step::Cells(cells)) if (cells.offset, cells.blend) == (offset, blend))
+        {
             let colours = vec![TRANSPARENT; map.tile_layers().count()];
-            self.steps.push(Step::Cells(Cells { colours, offset, has_shadows: false, events: Vec::new() }));
+            self.steps.push(Step::Cells(Cells {
+                colours,
+                offset,
+                blend,
+                has_shadows: false,
+                events: Vec::new(),
+            }));
         }
         self.all_cells().next_back().expect("the last step has cells")
     }
@@ -153,7 +160,7 @@ impl DrawList {
             cells.events = std::mem::take(&mut events);
         }
         if !events.is_empty() {
-            self.cells_at(map, Position::ZERO).events = events;
+            self.cells_at(map, Position::ZERO, Blend::Normal).events = events;
         }
     }
 }

@@ -13,7 +13,12 @@ pub(crate) fn cells_in_order(
     let cell_at = |x: i32, y: i32| layout.cell_at(Position::new(x.into(), y.into()));
     let (first, last) = (cell_at(area.x, area.y), cell_at(area.right(), area.bottom()));
     let slack = if layout.projection() == Projection::Orthogonal { 1 } else { 2 };
-    let around = Rect::spanning(first, last).grown(slack).intersection(size.rect()).unwrap_or_default();
+    let mut spanned = Rect::spanning(first, last);
+    if let Projection::Oblique(_) = layout.projection() {
+        spanned =
+            spanned.union(Rect::spanning(cell_at(area.right(), area.y), cell_at(area.x, area.bottom())));
+    }
+    let around = spanned.grown(slack).intersection(size.rect()).unwrap_or_default();
     let (columns, rows) = (around.x..around.right(), around.y..around.bottom());
     match layout.projection() {
         // A row on the screen is the cells of one x + y, and a column those of one x − y.
@@ -33,7 +38,7 @@ pub(crate) fn cells_in_order(
                 cells.filter(|&at| stagger.shifts(at) == shifted).for_each(&mut *visit);
             }
         }
-        Projection::Orthogonal => {
+        Projection::Orthogonal | Projection::Oblique(_) => {
             let leftwards = matches!(order, RenderOrder::LeftDown | RenderOrder::LeftUp);
             let upwards = matches!(order, RenderOrder::RightUp | RenderOrder::LeftUp);
             for Point { x, y } in around.points() {

@@ -1,6 +1,6 @@
 //! What the message panel holds.
 
-use retile_formats::{Diagnostic, Severity, missing};
+use retile_formats::{Diagnostic, Severity, missing, summed_up};
 use retile_model::Document;
 
 #[derive(Default)]
@@ -17,7 +17,8 @@ pub struct Messages {
 }
 
 impl Messages {
-    pub fn tell(&mut self, mut diagnostics: Vec<Diagnostic>) {
+    pub fn tell(&mut self, diagnostics: Vec<Diagnostic>) {
+        let mut diagnostics = summed_up(&diagnostics);
         self.open |= diagnostics.iter().any(|diagnostic| diagnostic.severity > Severity::Note);
         self.asked |= diagnostics.iter().any(missing::asks_for_files);
         // What is said again moves up, rather than standing twice.

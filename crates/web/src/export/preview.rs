@@ -64,7 +64,8 @@ fn minimaps(app: &App, request: &Request) -> El {
 }
 
 fn loss_list(losses: &[Diagnostic]) -> El {
-    scrolling("ul.scroll.tall", "What the export cannot carry").children(losses.iter().map(message))
+    scrolling("ul.scroll.tall", "What the export cannot carry")
+        .children(retile_formats::summed_up(losses).iter().map(message))
 }
 
 /// The sheets that the download will hold, each with its name.

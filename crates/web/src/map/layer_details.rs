@@ -1,11 +1,11 @@
-//! What the chosen layer has beyond its row: its picture, offset, parallax, tint, class and properties.
+//! What the chosen layer has beyond its row: its picture, offset, parallax, tint, blend mode, class and properties.
 
 use crate::app::App;
 use crate::io::opening::image_button;
-use crate::ui::{El, Field, button, check, pair, stack};
+use crate::ui::{El, Field, button, check, choice_of, pair, stack};
 use retile_editor::Refusal;
 use retile_editor::properties::{colour_text, parse_colour, parse_number};
-use retile_model::{Content, Layer, MapId, Owner, Position};
+use retile_model::{Blend, Content, Layer, MapId, Owner, Position};
 
 pub fn chosen(app: &App) -> Option<&Layer> {
     app.current_map()?.layer(app.chosen_layer()?)
@@ -50,7 +50,15 @@ pub fn fields(map: MapId) -> Vec<El> {
         move |app| read(app, |layer| layer.class.clone()),
         move |app, text| change(app, map, |layer| text.trim().clone_into(&mut layer.class)),
     );
+    let blend = choice_of(
+        "Blend mode",
+        |_| Blend::OF_LAYERS.into(),
+        |app| chosen(app).map(|layer| layer.blend),
+        move |app, blend| change(app, map, |layer| layer.blend = blend),
+    );
     vec![
+        // A group's mode has no effect on the layers in it.
+        blend.shown(|app| chosen(app).is_some_and(|layer| !matches!(layer.content, Content::Group(_)))),
         both("Offset", |layer| layer.offset, |layer, offset| layer.offset = offset),
         both("Parallax", |layer| layer.parallax, |layer, factor| layer.parallax = factor),
         pair(tint, class),

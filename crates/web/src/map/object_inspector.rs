@@ -73,7 +73,7 @@ pub fn fields(map: MapId) -> Vec<El> {
         el("div.pair").children([Name, Class].map(|it| field(map, it))),
         el("div.fields")
             .shown(is_one)
-            .children([X, Y, Column, Row, Width, Height, Rotation].map(|it| field(map, it))),
+            .children([X, Y, Column, Row, Width, Height, Rotation, Opacity].map(|it| field(map, it))),
         field(map, Text),
         el("div.pair")
             .shown(|app| first(app).is_some_and(|it| matches!(it.shape, Shape::Text(_))))

@@ -12,11 +12,12 @@ use crate::ui::{El, choice_of, divider, tool};
 use retile_editor::maps::{ObjectPointer, ObjectTool, ObjectTools, Order, Snap, Turn, main_exit};
 use retile_editor::{Editor, Refusal};
 
-const TOOLS: [(ObjectTool, &str, &str); 9] = [
+const TOOLS: [(ObjectTool, &str, &str); 10] = [
     (ObjectTool::Select, "objects", "S"),
     (ObjectTool::Points, "points", "E"),
     (ObjectTool::Rectangle, "rectangle", "R"),
     (ObjectTool::Ellipse, "ellipse", "C"),
+    (ObjectTool::Capsule, "capsule", "Shift+C"),
     (ObjectTool::Point, "pin", "I"),
     (ObjectTool::Polygon, "polygon", "P"),
     (ObjectTool::Line, "line", "L"),
@@ -31,6 +32,7 @@ pub const KEYS: Group = Group {
         ("E", "Edit points", |app| choose(app, ObjectTool::Points)),
         ("R", "Rectangle", |app| choose(app, ObjectTool::Rectangle)),
         ("C", "Ellipse", |app| choose(app, ObjectTool::Ellipse)),
+        ("Shift+C", "Capsule", |app| choose(app, ObjectTool::Capsule)),
         ("I", "Point", |app| choose(app, ObjectTool::Point)),
         ("P", "Polygon", |app| choose(app, ObjectTool::Polygon)),
         ("L", "Line", |app| choose(app, ObjectTool::Line)),

@@ -32,13 +32,16 @@ impl Actor {
         tools.follow(document, map);
         tools.select(self.pick(document.map(map).unwrap().objects()).map(|object| object.id));
         tools.layer = layer;
-        match self.random.u8(..10) {
+        match self.random.u8(..11) {
+            10 => editor.change_objects("Change object", map, tools.selection(), |object| {
+                retile_editor::maps::ObjectField::Opacity.set(object, Size::square(8), "40")
+            }),
             0 | 1 => {
                 let Point { x, y } = self.point();
                 let pointer =
                     ObjectPointer { at: Point::new(8 * x, 8 * y).into(), ..ObjectPointer::default() };
                 tools.tile = Cell::of(self.tile(document)?);
-                tools.choose(ObjectTool::Tile);
+                tools.choose(self.pick([ObjectTool::Tile, ObjectTool::Tile, ObjectTool::Capsule])?);
                 tools.press(editor, pointer).and(tools.release(editor, pointer))
             }
             2 => {
@@ -62,7 +65,11 @@ impl Actor {
         let map = self.pick(&document.maps)?.id;
         let rows = layer_rows(document, map);
         let (layer, other) = (self.pick(&rows)?.id, self.pick(&rows)?.id);
-        match self.random.u8(..8) {
+        match self.random.u8(..9) {
+            8 => {
+                let (blend, _) = self.pick(retile_model::Blend::OF_LAYERS)?;
+                editor.change_layer("Change layer", map, layer, |layer| layer.blend = blend)
+            }
             0 => editor.add_layer(map, LayerKind::Group, Some(layer)).map(drop),
             1 => editor.add_layer(map, LayerKind::Image, Some(layer)).map(drop),
             2 => editor.set_layer_image(map, layer, self.image()),

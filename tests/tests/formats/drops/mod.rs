@@ -1,6 +1,6 @@
 //! What happens to dropped files, whatever their format.
 
-mod counting_allocator;
+pub mod counting_allocator;
 mod damaged_zips;
 mod folders_and_images;
 mod limits;

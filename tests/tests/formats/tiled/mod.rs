@@ -3,4 +3,6 @@
 mod examples;
 mod export;
 mod import;
+mod latest;
+mod odd_sizes;
 mod round_trip;

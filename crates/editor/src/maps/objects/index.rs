@@ -74,7 +74,7 @@ impl Placement {
 
     /// Whether the map's axes are not the picture's.
     pub fn is_slanted(self) -> bool {
-        self.layout.projection() == Projection::Isometric
+        matches!(self.layout.projection(), Projection::Isometric | Projection::Oblique(_))
     }
 }
 

@@ -9,6 +9,7 @@ pub enum ObjectTool {
     Points,
     Rectangle,
     Ellipse,
+    Capsule,
     Point,
     Polygon,
     Line,
@@ -39,6 +40,7 @@ impl ObjectTool {
             }
             Self::Rectangle => ("Place a rectangle", BOX),
             Self::Ellipse => ("Place an ellipse", BOX),
+            Self::Capsule => ("Place a capsule", BOX),
             Self::Point => ("Place a point", "Click to place a point."),
             Self::Polygon => ("Place a polygon", CORNERS),
             Self::Line => ("Place a line", CORNERS),

@@ -59,6 +59,7 @@ impl ObjectTools {
             ObjectTool::Tile => return self.new_tile(document, pointer),
             ObjectTool::Rectangle => Shape::Rectangle,
             ObjectTool::Ellipse => Shape::Ellipse,
+            ObjectTool::Capsule => Shape::Capsule,
             ObjectTool::Text => Shape::Text(Box::new(Text::new(NEW_TEXT.0))),
             ObjectTool::Polygon | ObjectTool::Line => {
                 let next = place(snap, pointer.at);

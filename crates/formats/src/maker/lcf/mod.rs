@@ -108,9 +108,8 @@ fn read_game(reading: &mut Reading, folder: &str, files: &[(Kind, InputFile)]) {
             if maps.is_empty() && files[0].0 == Kind::Tree {
                 reading.warn(first, "it holds no tilesets or maps. Drop the game's whole folder.");
             } else if !maps.is_empty() && !reading.has_failed(&path) {
-                let request = crate::missing::request(1);
-                reading
-                    .warn(&path, format!("it is missing, so the maps' chipsets are placeholders. {request}"));
+                let cause = "it is missing, so the maps' chipsets are placeholders.";
+                reading.diagnostics.push(crate::missing::request(&path, cause, 1, crate::missing::PURPOSE));
             }
         }
     }

@@ -87,7 +87,7 @@ impl<'a> Parser<'a> {
 
     fn reach(&mut self, depth: usize) -> Parsed<()> {
         self.deepest = self.deepest.max(depth);
-        if depth > limits::NESTING { Err(ValueLimit::Depth.into()) } else { Ok(()) }
+        if depth > limits::NESTING { Err(ValueLimit::Depth(limits::NESTING).into()) } else { Ok(()) }
     }
 
     /// Reads a count, and then `each` nodes that many times.
@@ -104,7 +104,7 @@ impl<'a> Parser<'a> {
         let index = usize::try_from(self.integer()?).or(Err(MarshalFault::BrokenLink))?;
         let target = self.targets[table].get(index).ok_or(MarshalFault::BrokenLink)?;
         // A node that is still being read would hold itself, and so have no end.
-        let Target { node, height, weight } = target.clone().ok_or(ValueLimit::Depth)?;
+        let Target { node, height, weight } = target.clone().ok_or(ValueLimit::Depth(limits::NESTING))?;
         self.reach(depth + height)?;
         self.spend(weight)?;
         Ok(node)

@@ -74,15 +74,16 @@ impl Definitions {
                 unknown.iter().map(|&id| (id, Cell::of(placeholder.tile(&mut reading.document, id).id))),
             );
             let ids = name_list(unknown.iter().map(i32::to_string));
-            let message = match (self.was_read, paths::file_name(&self.path)) {
-                (true, _) => format!("{TILESET_FILE} defines no tile {ids}, so placeholders stand in."),
-                (false, "") => missing::warning(&[TILESET_FILE]),
-                (false, damaged) => format!(
-                    "{damaged} could not be read, so placeholders stand in. Find a whole copy. {}",
-                    missing::request(1)
-                ),
-            };
-            reading.warn(path, message);
+            match (self.was_read, paths::file_name(&self.path)) {
+                (true, _) => reading
+                    .warn(path, format!("{TILESET_FILE} defines no tile {ids}, so placeholders stand in.")),
+                (false, "") => reading.diagnostics.push(missing::warning(path, &[TILESET_FILE])),
+                (false, damaged) => {
+                    let cause =
+                        format!("{damaged} could not be read, so placeholders stand in. Find a whole copy.");
+                    reading.diagnostics.push(missing::request(path, &cause, 1, missing::PURPOSE));
+                }
+            }
         }
         Ok((cells, Vec::from_iter(sets)))
     }

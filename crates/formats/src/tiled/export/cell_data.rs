@@ -38,7 +38,7 @@ pub(super) fn layers(
     names: &[String],
     from_tiled: bool,
 ) -> Vec<DataLayer> {
-    let joins = layout.projection() == Projection::Orthogonal;
+    let joins = matches!(layout.projection(), Projection::Orthogonal | Projection::Oblique(_));
     let object = |class: &str, zone: Collision, cells: Rect, properties: Vec<Property>| {
         let mut object = zone_shape(zone, area(map, layout, cells));
         (object.class, object.properties) = (class.to_owned(), properties);

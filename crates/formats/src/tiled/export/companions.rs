@@ -8,7 +8,7 @@ use crate::saving::project_stem;
 use crate::tiled::kept::Kept;
 use crate::tiled::kind::Kind;
 use crate::tiled::templates::{Template, Templates};
-use crate::tiled::words::GID;
+use crate::tiled::words::{GID, number};
 use retile_model::world::World;
 use retile_model::{Document, Map, TileId, pace};
 use serde_json::{Value, json};
@@ -27,8 +27,8 @@ pub(super) fn templates<'a>(document: &'a Document, maps: &[&Map]) -> Vec<&'a st
 /// Merging, moving or deleting tiles can make that another tile than its instances show.
 pub(super) fn template_tiles(document: &Document, sets: &[&OwnSet]) -> BTreeMap<String, Option<TileId>> {
     let index = paths::Index::of(sets.iter().map(|own| own.set.path.as_str()));
-    let entry = |Template { path, tileset, object }| {
-        let gid: u32 = object.get("gid")?.parse().ok()?;
+    let entry = |Template { path, tileset, object, .. }| {
+        let gid: u32 = number(object.get("gid")?)?;
         let tile = tileset.and_then(|(file, first)| {
             let (own, local) = (sets[index.find(&file, &path)?], (gid & GID).checked_sub(first)?);
             own.ids.iter().find(|&(_, &id)| id == local).map(|(&tile, _)| tile)

@@ -11,8 +11,10 @@ use crate::tiled::attributes::{integer, switch, text};
 use crate::tiled::kept::{Kept, is_from_tiled};
 use crate::tiled::packing::Packing;
 use crate::tiled::templates::leave_to_template;
+use crate::tiled::turned;
 use crate::tiled::words::{
-    CHUNK, OBJECT_KINDS, OF_LAYER, PLACE, SIZE, colour_text, distinct, exit_field, object_shift,
+    BLENDS, CHUNK, OBJECT_KINDS, OF_LAYER, PLACE, SIZE, colour_text, distinct, exit_field, is_hexagonal,
+    object_shift, orientation,
 };
 use crate::xml::{Element, word};
 use retile_model::{
@@ -128,6 +130,7 @@ impl<'a, 'b> Layers<'a, 'b> {
             .switch("visible", node.visible && is_shown, true)
             .switch("locked", node.locked, false)
             .unless("opacity", node.opacity.get().clamp(0.0, 1.0), 1.0)
+            .unless("mode", word(&BLENDS, node.blend), BLENDS[0].1)
             .maybe("tintcolor", node.tint.map(colour_text))
             .pair(["offsetx", "offsety"], node.offset, Position::ZERO)
             .pair(["parallaxx", "parallaxy"], node.parallax, Position::ONE);
@@ -202,7 +205,8 @@ impl<'a, 'b> Layers<'a, 'b> {
 
     fn image_layer(&mut self, node: &Layer, layer: &ImageLayer) -> Result<Element, Diagnostic> {
         // A picture hangs from the file's cell (0, 0), which is another one where the frame differs from the map's own.
-        let shift = self.layout().cell_step(self.frame.origin - self.plan.map.first_cell.unwrap_or_default());
+        let shift = self.plan.map.image_origin()
+            - self.layout().image_origin(self.frame.origin, self.frame.size.height);
         let (name, moved) = (&node.name, Layer { offset: node.offset + shift, ..node.clone() });
         let element = self.heading("imagelayer", &moved, name, node.remainder.number);
         let keeps_key = self.is_from_tiled() && self.files.form != Form::Phaser;
@@ -265,11 +269,14 @@ impl<'a, 'b> Layers<'a, 'b> {
                 None => object.visible &= !self.in_game,
             }
         }
-        if self.frame.origin != Point::default() {
-            let at = object.at + object_shift(self.layout(), self.frame.origin);
-            object.at = Position::new((at.x() * 1e9).round() / 1e9, (at.y() * 1e9).round() / 1e9);
-        }
         let gid = self.plan.objects.get(&object.id).map(|&cell| (self.gid)(cell));
+        let hexagonal = is_hexagonal(self.frame.projection);
+        if gid.is_some_and(|gid| orientation(gid, hexagonal).quarter_turns() % 2 == 1) {
+            turned::convert(self.files.writing.document, self.layout(), &mut object, false);
+        }
+        if self.frame.origin != Point::default() {
+            object.at = turned::rounded_off(object.at + object_shift(self.layout(), self.frame.origin));
+        }
         let mut element = objects::element(&object).maybe("gid", gid);
         let mut notes = Kept::of(&object.remainder).notes;
         let tile = if let Shape::Tile { tile, .. } = object.shape { Some(tile) } else { None };

@@ -44,6 +44,9 @@ fn with_projection(map: Element, projection: Projection) -> Element {
         Projection::Hexagonal(stagger, side) => {
             shifted(map.with("orientation", "hexagonal").with("hexsidelength", side), stagger)
         }
+        Projection::Oblique(skew) => {
+            map.with("orientation", "oblique").unless("skewx", skew.x, 0).unless("skewy", skew.y, 0)
+        }
         Projection::Orthogonal => map.with("orientation", "orthogonal"),
     }
 }

@@ -14,6 +14,7 @@ pub(super) fn element(object: &Object) -> Element {
     };
     let shape = match &object.shape {
         Shape::Ellipse => Some(Element::new("ellipse")),
+        Shape::Capsule => Some(Element::new("capsule")),
         Shape::Point => Some(Element::new("point")),
         Shape::Polygon(points) => Some(path("polygon", points)),
         Shape::Line(points) => Some(path("polyline", points)),
@@ -28,6 +29,7 @@ pub(super) fn element(object: &Object) -> Element {
         .with("y", object.at.y())
         .pair(SIZE, object.size, Position::ZERO)
         .unless("rotation", object.rotation.get(), 0.0)
+        .unless("opacity", object.opacity.get(), 1.0)
         .switch("visible", object.visible, true);
     kept.restore(element.properties(&object.properties).holding(shape))
 }

@@ -2,6 +2,7 @@
 
 use super::Form;
 use crate::baking::{Look, Looks, NUMBER, Planes, Source, flip_bits, planes};
+use crate::tiled::words::is_hexagonal;
 use retile_model::{Document, Map, ObjectId, Shape, TileId};
 use retile_render::{PlacedEvent, Sprite, placed_events};
 use std::collections::{BTreeMap, BTreeSet};
@@ -36,8 +37,10 @@ impl<'a> Plan<'a> {
             let Some(tile) = document.tilesets.tile(tile).filter(|tile| tile.size().area() > 0) else {
                 continue;
             };
-            // An object's tile can be flipped, but not turned.
-            let cell = match flip_bits(orientation.with_sixths(0), true) {
+            // Only Tiled itself is sure to turn an object's tile, so a turn is baked unless it came from there.
+            let (goes_back, hexagonal) = (is_own(tile.id), is_hexagonal(map.projection));
+            let orientation = if hexagonal { orientation } else { orientation.with_sixths(0) };
+            let cell = match flip_bits(orientation, hexagonal || !goes_back) {
                 Some(flips) => looks.number(Look::plain(tile, shape)) | flips,
                 None => {
                     let sprite = Sprite { shape, orientation, ..Sprite::of(tile.id) };

@@ -10,7 +10,7 @@ use crate::json;
 use crate::losses::Tally;
 use crate::saving::{Output, Scope};
 use crate::tiled::kind::Kind;
-use retile_model::{Attributes, Document, Map, Point, Projection, Tile, Tint};
+use retile_model::{Attributes, Blend, Document, Map, Point, Projection, Tile, Tint};
 use std::collections::BTreeSet;
 
 pub(super) fn of_baking(document: &Document, scope: &Scope, baked: &[Look], output: &mut Output) {
@@ -80,6 +80,16 @@ pub(super) fn of_phaser(document: &Document, maps: &[&Map], sheets: &[Sheet], ou
         };
         if (x, y) != (0, 0) || map.first_cell.is_some() {
             output.lose(&map.name, format!("{why}. What was the cell (0, 0) is ({x}, {y}) there."));
+        }
+        if matches!(frame.projection, Projection::Oblique(_)) {
+            output.lose(&map.name, "Phaser has no oblique maps, so it draws this one without its skew.");
+        }
+        let is_faint = map.objects().any(|object| object.opacity.get() < 1.0);
+        if is_faint || map.all_layers().any(|layer| layer.blend != Blend::Normal) {
+            output.lose(
+                &map.name,
+                "blend modes and the opacity of objects are in the file, but Phaser ignores them.",
+            );
         }
         if matches!(frame.projection, Projection::Staggered(stagger) if stagger.shifts_columns()) {
             output.lose(

@@ -5,7 +5,7 @@ use crate::tiled::attributes::Unclaimed;
 use crate::tiled::words::{CELL_DATA, CODE, COLLISION, OBJECT_KINDS, OF_LAYER, REGION, TILE_TYPE};
 use crate::tiled::zones;
 use retile_model::{
-    Document, Exit, Layer, LayerId, Layout, Map, MapLink, Object, ObjectKind, Point, Projection, Rect,
+    Document, Exit, Layer, LayerId, Layout, Map, MapLink, Object, ObjectKind, Point, Projection, Rect, Size,
     VectorType,
 };
 
@@ -84,10 +84,14 @@ fn apply(
     let cell_at = |x: i32, y: i32| layout.cell_at(layout.to_picture(Point::new(x, y).into()));
     let middle = cell_at(area.x.midpoint(area.right()), area.y.midpoint(area.bottom()));
     let cells = match layout.projection() {
-        Projection::Orthogonal => Rect::spanning(
-            cell_at(area.x, area.y),
-            cell_at(area.right().saturating_sub(1), area.bottom().saturating_sub(1)),
-        ),
+        Projection::Orthogonal | Projection::Oblique(_) => {
+            let Size { width, height } = map.tile_size;
+            let cell = |x: i32, y: i32| Point::new(x.div_euclid(width as i32), y.div_euclid(height as i32));
+            Rect::spanning(
+                cell(area.x, area.y),
+                cell(area.right().saturating_sub(1), area.bottom().saturating_sub(1)),
+            )
+        }
         _ => Rect::spanning(middle, middle),
     };
     let Some(cells) = cells.intersection(map.size.rect()).filter(|cells| cells.size().area() <= *room) else {

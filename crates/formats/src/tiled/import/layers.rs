@@ -8,10 +8,11 @@ use crate::tiled::error::{Fault, Read};
 use crate::tiled::kept::{self, Kept};
 use crate::tiled::properties;
 use crate::tiled::templates::{self, Templates};
-use crate::tiled::words::{PLACE, colour};
+use crate::tiled::words::{PLACE, number, take_blend, take_colour, take_opacity};
 use crate::xml::Element;
 use retile_model::{
-    Content, ImageId, ImageLayer, Layer, Object, ObjectId, ObjectLayer, Position, Size, TileLayer, limits,
+    Content, ImageId, ImageLayer, Layer, Number, Object, ObjectId, ObjectLayer, Position, Size, TileLayer,
+    limits,
 };
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -40,7 +41,7 @@ pub(super) struct Layers<'a> {
 }
 
 fn greatest_object_id(element: &Element) -> u32 {
-    let own = element.get("id").filter(|_| element.tag == "object").and_then(|id| id.parse().ok());
+    let own = element.get("id").filter(|_| element.tag == "object").and_then(number);
     let inner = element.children.iter().filter(|it| it.tag != "tileset").map(greatest_object_id);
     inner.fold(own.unwrap_or(0), u32::max)
 }
@@ -80,7 +81,7 @@ impl<'a> Layers<'a> {
         let (id, name) = (reading.document.new_id(), element.take_text("name"));
         let (visible, locked) =
             (element.take_switch("visible", true)?, element.take_switch("locked", false)?);
-        let opacity = element.take_number("opacity")?.unwrap_or(1.0f64).clamp(0.0, 1.0).into();
+        let opacity = take_opacity(&mut element)?.unwrap_or(Number::ONE);
         let properties = properties::take(&mut element)?;
         let (mut offset, mut notes) = (Position::ZERO, kept::new_notes());
         let content = match element.tag.as_str() {
@@ -104,7 +105,8 @@ impl<'a> Layers<'a> {
         layer.class = element.take_text("class");
         layer.offset = element.take_pair(["offsetx", "offsety"], offset)?;
         layer.parallax = element.take_pair(["parallaxx", "parallaxy"], Position::ONE)?;
-        layer.tint = element.take_as("tintcolor", colour)?;
+        layer.tint = take_colour(&mut element, "tintcolor");
+        layer.blend = take_blend(&mut element).unwrap_or_default();
         let number = element.take_number("id")?;
         layer.remainder = Kept { rest: element, notes }.into_remainder(number);
         Ok(layer)
@@ -125,7 +127,7 @@ impl<'a> Layers<'a> {
         let objects = element.take_children(&["object"]).into_iter().map(|object| self.object(object));
         Ok(ObjectLayer {
             in_list_order: element.take_text("draworder") == "index",
-            colour: element.take_as("color", colour)?,
+            colour: take_colour(element, "color"),
             objects: Arc::new(objects.collect::<Read<_>>()?),
         })
     }

@@ -9,15 +9,15 @@ use crate::reading::{Reading, new_map};
 use crate::tiled::attributes::Unclaimed;
 use crate::tiled::error::{Fault, Read};
 use crate::tiled::kept::{self, Kept};
-use crate::tiled::properties;
 use crate::tiled::templates::Templates;
 use crate::tiled::words::{
-    CHUNK, GID, RENDER_ORDERS, SIZE, TILE_SIZE, colour, is_hexagonal, object_shift, orientation,
+    CHUNK, GID, RENDER_ORDERS, SIZE, TILE_SIZE, is_hexagonal, object_shift, orientation, take_colour,
 };
+use crate::tiled::{properties, turned};
 use crate::xml::Element;
 use retile_model::{
-    Cell, Collision, Drawing, Grid, Layer, Layout, Map, ObjectId, Point, Position, Projection, Rect, Shape,
-    Size, SourceFormat, Stagger, TileId, limits,
+    Cell, Collision, Document, Drawing, Grid, Layer, Layout, Map, ObjectId, Point, Position, Projection,
+    Rect, Shape, Size, SourceFormat, Stagger, TileId, limits,
 };
 use std::collections::{BTreeMap, BTreeSet, btree_map::Entry};
 
@@ -34,7 +34,9 @@ pub(super) fn read(
     if !is_infinite {
         limits::check_map(stated, 0)?;
     }
-    let projection = projection(&mut root)?;
+    let projection = projection(&mut root, tile_size)?;
+    let inherited = templates.weight_in(&root, path);
+    reading.spend(inherited).map_err(|_| Fault::Templates(inherited))?;
     let mut layers = Layers::new(path, templates, &root, is_infinite);
     let tree = layers.take(reading, &mut root, 0)?;
     let mut notes = kept::new_notes().with_size(SIZE, stated).maybe("nextlayerid", root.take("nextlayerid"));
@@ -45,12 +47,13 @@ pub(super) fn read(
     let mut map = new_map(&mut reading.document, path, SourceFormat::Tiled, area.size(), tile_size);
     map.drawing = Drawing::BottomLeft;
     (map.projection, map.layers, map.first_cell) = (projection, tree, is_infinite.then_some(area.origin()));
+    map.origin.stated_rows = is_infinite.then_some(stated.height);
     map.class = root.take_text("class");
     map.render_order = root.take_choice("renderorder", &RENDER_ORDERS)?.unwrap_or_default();
     map.parallax_origin = root.take_pair(["parallaxoriginx", "parallaxoriginy"], Position::ZERO)?;
     map.last_object =
         root.take_number::<u32>("nextobjectid")?.unwrap_or(0).saturating_sub(1).max(layers.last_object);
-    map.background = root.take_as("backgroundcolor", colour)?;
+    map.background = take_colour(&mut root, "backgroundcolor");
     let mut rest = Unclaimed(properties::take(&mut root)?);
     kept::note_order(&mut notes, rest.0.iter().map(|property| property.name.clone()));
     map.name = rest.filled_text("name").unwrap_or(map.name);
@@ -58,7 +61,7 @@ pub(super) fn read(
     map.properties = rest.0;
 
     let tiles = Tiles::take(reading, sets, &mut root, &mut map, &layers)?;
-    let mut unknown = place_objects(&mut map, &tiles);
+    let mut unknown = place_objects(&reading.document, &mut map, &tiles);
     let has_cell_data = map.all_layers().any(cell_data::is_cell_data);
     for (layer, patches) in map.tiles_mut().zip(std::mem::take(&mut layers.tiles)) {
         (layer.cells, layer.tints) = (Grid::new(area.size()), Grid::new(area.size()));
@@ -91,7 +94,7 @@ pub(super) fn read(
     Ok(())
 }
 
-fn projection(map: &mut Element) -> Read<Projection> {
+fn projection(map: &mut Element, tile: Size) -> Read<Projection> {
     let name = map.take("orientation").unwrap_or_else(|| "orthogonal".to_owned());
     let mut stagger =
         || Stagger::new(map.take_text("staggeraxis") == "x", map.take_text("staggerindex") == "even");
@@ -103,6 +106,12 @@ fn projection(map: &mut Element) -> Read<Projection> {
             stagger(),
             map.take_number("hexsidelength")?.unwrap_or(0).min(limits::TILE_SIDE),
         ),
+        "oblique" => {
+            let skew =
+                Point::new(map.take_number("skewx")?.unwrap_or(0), map.take_number("skewy")?.unwrap_or(0));
+            limits::check_skew(skew, tile)?;
+            Projection::Oblique(skew)
+        }
         _ => return Err(Fault::Wrong("orientation", name)),
     })
 }
@@ -189,14 +198,16 @@ impl Tiles {
 }
 
 /// Gives objects their tiles, and counts their places from the top left cell. Returns how many tiles are unknown.
-fn place_objects(map: &mut Map, tiles: &Tiles) -> usize {
-    let (shift, mut unknown) = (object_shift(Layout::new(map), map.first_cell.unwrap_or_default()), 0);
+fn place_objects(document: &Document, map: &mut Map, tiles: &Tiles) -> usize {
+    let layout = Layout::new(map);
+    let (shift, mut unknown) = (object_shift(layout, map.first_cell.unwrap_or_default()), 0);
     for object in map.leaves_mut().filter_map(Layer::objects_mut).flatten() {
         object.at = object.at - shift;
         match tiles.of_objects.get(&object.id) {
             Some(&(Some(tile), gid)) => {
-                object.shape =
-                    Shape::Tile { tile, shape: 0, orientation: orientation(gid, true).with_sixths(0) };
+                let orientation = orientation(gid, is_hexagonal(layout.projection()));
+                object.shape = Shape::Tile { tile, shape: 0, orientation };
+                turned::convert(document, layout, object, true);
             }
             Some(_) => unknown += 1,
             None => {}

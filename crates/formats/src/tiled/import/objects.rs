@@ -4,7 +4,7 @@ use crate::diagnostic::excerpt;
 use crate::tiled::error::{Fault, Read};
 use crate::tiled::kept::{self, Kept};
 use crate::tiled::properties;
-use crate::tiled::words::{ACROSS, DOWN, PLACE, SIZE, colour};
+use crate::tiled::words::{ACROSS, DOWN, PLACE, SIZE, take_colour, take_opacity};
 use crate::xml::Element;
 use retile_model::{Object, ObjectId, Position, Shape, Text, limits};
 
@@ -27,18 +27,21 @@ pub(super) fn read(mut element: Element, id: ObjectId, mut notes: Element) -> Re
     object.size = element.take_pair(SIZE, Position::ZERO)?;
     object.rotation = element.take_number("rotation")?.unwrap_or(0.0).into();
     object.visible = element.take_switch("visible", true)?;
+    object.opacity = take_opacity(&mut element)?.unwrap_or(object.opacity);
     object.properties = properties::take(&mut element)?;
     object.remainder = Kept { rest: element, notes }.into_remainder(None);
     Ok(object)
 }
 
 fn take_shape(object: &mut Element) -> Read<Shape> {
-    let Some(mut shape) = object.take_children(&["ellipse", "point", "polygon", "polyline", "text"]).pop()
+    let Some(mut shape) =
+        object.take_children(&["ellipse", "capsule", "point", "polygon", "polyline", "text"]).pop()
     else {
         return Ok(Shape::Rectangle);
     };
     Ok(match shape.tag.as_str() {
         "ellipse" => Shape::Ellipse,
+        "capsule" => Shape::Capsule,
         "point" => Shape::Point,
         "polygon" => Shape::Polygon(points(&mut shape)?),
         "polyline" => Shape::Line(points(&mut shape)?),
@@ -62,7 +65,7 @@ fn text(mut element: Element) -> Read<Text> {
     let mut text = Text::new(&element.text);
     text.font = element.take("fontfamily").unwrap_or(text.font);
     text.pixel_size = element.take_number("pixelsize")?.unwrap_or(text.pixel_size);
-    text.colour = element.take_as("color", colour)?.unwrap_or(text.colour);
+    text.colour = take_colour(&mut element, "color").unwrap_or(text.colour);
     for (name, value) in [
         ("wrap", &mut text.wraps),
         ("bold", &mut text.bold),

@@ -6,7 +6,7 @@ use crate::tiled::attributes::{Unclaimed, take_attributes};
 use crate::tiled::error::{Fault, Read};
 use crate::tiled::kept::{self, Kept};
 use crate::tiled::packing::from_base64;
-use crate::tiled::words::{ALIGNMENTS, PLACE, SIZE, TILE_SIZE, TILED_OFFSET, colour};
+use crate::tiled::words::{ALIGNMENTS, PLACE, SIZE, TILE_SIZE, TILED_OFFSET, colour, number};
 use crate::tiled::{properties, zones};
 use crate::xml::Element;
 use retile_model::{
@@ -18,6 +18,15 @@ use std::{collections::BTreeMap, sync::Arc};
 pub(super) fn spend_on_tiles(reading: &mut Reading, count: u64) -> Read<()> {
     limits::check_tileset(count)?;
     Ok(reading.spend(2 * count * size_of::<Tile>() as u64)?)
+}
+
+/// Exports draw placeholders of the size that a file claims, so an absent image has the limits of one that is there.
+fn spend_if_missing(reading: &mut Reading, image: ImageId, claimed: Size) -> Read<()> {
+    if reading.document.image(image).is_some_and(Image::is_missing) {
+        limits::check_image(claimed)?;
+        reading.spend(4 * claimed.area())?;
+    }
+    Ok(())
 }
 
 /// The picture that an `<image>` names.
@@ -142,12 +151,18 @@ fn cut_sheet(
         (element.take_number("margin")?.unwrap_or(0), element.take_number("spacing")?.unwrap_or(0));
     let cut = Cut { image: sheet.image, margin, spacing };
     let [count, columns] =
-        ["tilecount", "columns"].map(|name| element.take_text(name).parse::<u32>().unwrap_or(0));
+        ["tilecount", "columns"].map(|name| number::<u32>(&element.take_text(name)).unwrap_or(0));
     let grid = match sheet.size.area() {
         0 => Size::new(columns, count.div_ceil(columns.max(1))),
         _ => cut.grid(sheet.size, set.tile_size),
     };
     spend_on_tiles(reading, grid.area())?;
+    let Size { width, height } = set.tile_size;
+    spend_if_missing(
+        reading,
+        sheet.image,
+        Size::new(grid.width.saturating_mul(width), grid.height.saturating_mul(height)),
+    )?;
     limits::check_place(cut.rect(Point::new(grid.width as i32, grid.height as i32), set.tile_size).origin())?;
     (set.key, set.cut, set.columns) = (sheet.key, Some(cut), Some(grid.width.max(1)));
     *notes =
@@ -187,6 +202,7 @@ fn collect(
         );
         limits::check_picture(rect.size())?;
         limits::check_place(rect.origin())?;
+        spend_if_missing(reading, image, rect.size())?;
         pictures.insert(local, Picture { image, rect });
         keys.push(key);
     }

@@ -1,11 +1,35 @@
 use super::{IMAGE, LAYERS, LISTS, MARKS, WRAPPED};
 use crate::tiled::error::Read;
 use crate::xml::Element;
+use retile_model::limits;
 use serde_json::Value;
+use std::borrow::Cow;
+
+/// Each group and each list of properties is two levels of JSON, and a few more lie around and between them.
+const DEEPEST: usize = 2 * (limits::GROUP_DEPTH + limits::PROPERTY_DEPTH) + 16;
+/// A list of cells of at least this many bytes is read as text.
+const LONG_LIST: usize = 1 << 16;
+
+/// Turns long lists of cells into CSV strings. As values, those of the largest maps would be over the limit of memory.
+fn with_cells_as_text(text: &str) -> Cow<'_, str> {
+    const KEY: &str = "\"data\"";
+    let mut changed = Cow::Borrowed(text);
+    for (start, _) in text.match_indices(KEY) {
+        let after = text[start + KEY.len()..].trim_start().strip_prefix(':').map(str::trim_start);
+        let Some(list) = after.and_then(|it| it.strip_prefix('[')) else { continue };
+        let length = list.bytes().take_while(|it| matches!(it, b'0'..=b'9' | b',' | b'.' | 0..=b' ')).count();
+        if length >= LONG_LIST && list[length..].starts_with(']') {
+            let (first, cells) = (text.len() - list.len(), list[..length].replace(|it| it < ' ', " "));
+            changed.to_mut().replace_range(first - 1..=first + length, &format!("\"{cells}\""));
+        }
+    }
+    changed
+}
 
 pub(in crate::tiled) fn parse(text: &str, root: &str) -> Read<Element> {
-    crate::json::check_limits(text)?;
-    let mut root = element(root, &serde_json::from_str(text)?);
+    let text = with_cells_as_text(text);
+    crate::json::check_limits_to(DEEPEST, &text)?;
+    let mut root = element(root, &serde_json::from_str(&text)?);
     root.take("type");
     Ok(root)
 }
