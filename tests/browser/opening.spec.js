@@ -58,8 +58,8 @@ test("the picker takes archives of every kind, and a drop takes a game inside it
   const packages = ["lzma2.7z", "ppmd.zip", "zstd.zip", "bzip2.zip", "xz.zip", "lh7.lzh"].map((name) => `tests/fixtures/packages/${name}`);
   await page.getByLabel("Files to open").setInputFiles(packages);
   await expect(app.tree.locator("[data-tileset]")).toHaveCount(packages.length);
-  for (const [name, map] of [["mv-game-inside-its-exe", "Map001"], ["rm2k-game-disk-lzh", "Map0001"]]) {
+  for (const [name, size] of [["mv-game-inside-its-exe", "5×4"], ["rm2k-game-disk-lzh", "20×15"]]) {
     await app.open(corpus(`reported/${name}/in`));
-    await expect(app.tree.getByText(map).first()).toBeVisible();
+    await expect(app.tree.getByText(size)).toBeVisible();
   }
 });

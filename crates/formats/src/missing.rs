@@ -37,9 +37,16 @@ fn unreadable(document: &Document) -> impl Iterator<Item = &str> {
     document.losses.iter().filter(|loss| loss.message == UNREADABLE).map(|loss| loss.file.as_str())
 }
 
-/// Why a placeholder stands in for a path: “is missing” or “cannot be read”.
+/// Why a placeholder stands in for a path: “is missing”, “cannot be read” or “lacks a tileset”.
 pub fn cause(document: &Document, path: &str) -> &'static str {
-    if unreadable(document).any(|other| other == path) { "cannot be read" } else { "is missing" }
+    let is_database = || document.tilesets.iter().any(|set| set.missing && set.path == path);
+    if unreadable(document).any(|other| other == path) {
+        "cannot be read"
+    } else if is_database() && document.sources.keys().any(|open| open.ends_with(path)) {
+        "lacks a tileset"
+    } else {
+        "is missing"
+    }
 }
 
 /// The paths that placeholders stand in for, in order.

@@ -153,6 +153,11 @@ pub(super) fn count_and_names(mut names: Vec<String>, noun: &str) -> String {
 
 /// Keeps the pictures in a game's or a run-time package's folder that nothing names from opening as sheets.
 pub(super) fn leave_out_unused(reading: &mut Reading, root: &str) {
+    leave_out_all_but(reading, root, &|_| false);
+}
+
+/// `is_spared` takes a picture's path from `root`, in lower case.
+pub(super) fn leave_out_all_but(reading: &mut Reading, root: &str, is_spared: &dyn Fn(&str) -> bool) {
     let root = paths::parts(root);
     let unused = reading.claim(|file| {
         let parts = paths::parts(&file.path);
@@ -160,7 +165,11 @@ pub(super) fn leave_out_unused(reading: &mut Reading, root: &str) {
         // Files that were dropped without their folder have only the names of theirs to go by.
         let is_art =
             !root.is_empty() || art_folder(&file.path).is_some() || ["graphics", "img"].contains(&&*parts[0]);
-        !file.direct && is_image(&file.bytes) && is_inside && is_art
+        !file.direct
+            && is_image(&file.bytes)
+            && is_inside
+            && is_art
+            && !is_spared(&parts[root.len()..].join("/"))
     });
     if !unused.is_empty() {
         let message = format!("left out {} that no tileset or map uses.", counted(unused.len(), "picture"));
@@ -171,7 +180,8 @@ pub(super) fn leave_out_unused(reading: &mut Reading, root: &str) {
     }
 }
 
-/// Once a folder of stock art has filled in a placeholder, its other pictures are left out.
+/// Once a folder of stock art has filled in a placeholder, its other pictures are left out. One that nothing waits for
+/// loses only those that no map can show, such as faces and monsters.
 pub(super) fn leave_out_stock(reading: &mut Reading) {
     let earlier = reading.diagnostics.len();
     roots(reading, reading.filled_in.iter()).iter().for_each(|root| leave_out_unused(reading, root));
@@ -183,6 +193,27 @@ pub(super) fn leave_out_stock(reading: &mut Reading) {
             reading.diagnostics[summary].message += &format!(" Also {}", rest.message);
         }
     }
+    stock_folders(reading).iter().for_each(|root| leave_out_all_but(reading, root, &super::is_needed));
+}
+
+/// The folders with unclaimed characters that are laid out as a run-time package is.
+fn stock_folders(reading: &Reading) -> BTreeSet<String> {
+    const SIGNS: [[&str; 2]; 3] = [
+        ["charset", "chipset"],
+        ["graphics/characters", "graphics/battlers"],
+        ["img/characters", "img/enemies"],
+    ];
+    let unclaimed = reading.files.iter().enumerate().filter(|(index, _)| !reading.is_claimed(*index));
+    let folders: BTreeSet<String> =
+        unclaimed.map(|(_, file)| paths::key(paths::folder(&file.path))).collect();
+    let root = |folder: &String| {
+        SIGNS.iter().find_map(|[characters, other]| {
+            let root =
+                folder.strip_suffix(characters).filter(|root| root.is_empty() || root.ends_with('/'))?;
+            folders.contains(&format!("{root}{other}")).then(|| root.to_owned())
+        })
+    };
+    folders.iter().filter_map(root).collect()
 }
 
 /// The folders of the games and run-time packages that some pictures came from.

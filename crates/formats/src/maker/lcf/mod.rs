@@ -115,7 +115,12 @@ fn read_game(reading: &mut Reading, folder: &str, files: &[(Kind, InputFile)]) {
     }
     game.art.report(reading, first);
     game.tree.report(reading, tree.as_ref().map_or(first, |(file, _)| &file.path));
-    game.art.folders(reading, folder).iter().for_each(|root| art::leave_out_unused(reading, root));
+    // Without the database, the chipsets open as sheets, so that it finds them if it comes later.
+    let is_spared = |path: &str| database.is_none() && path.starts_with("chipset/");
+    game.art
+        .folders(reading, folder)
+        .iter()
+        .for_each(|root| art::leave_out_all_but(reading, root, &is_spared));
 }
 
 /// Collects the names from which the code page is guessed.
