@@ -4,9 +4,9 @@ use super::kept::Kept;
 use super::words::{take_blend, take_opacity};
 use retile_model::{Map, Object, Remainder, Shape};
 
-/// Moves them from the remainders of a stored map into its fields.
+/// Moves them from the remainders of a stored map into its fields. An infinite map's stated height is stored only there.
 pub(crate) fn upgrade(map: &mut Map) {
-    if map.first_cell.is_some() && map.origin.stated_rows.is_none() {
+    if map.first_cell.is_some() {
         map.origin.stated_rows = Kept::of(&map.remainder).number("height");
     }
     for layer in map.leaves_mut() {
