@@ -1,4 +1,4 @@
-// How smoothly the page pans, zooms and paints.
+// How smoothly the page pans, zooms, paints and plays.
 
 import * as probes from "./probes.mjs";
 import { inTurns, median } from "./timing.mjs";
@@ -80,6 +80,28 @@ async function mapWork(visit, inputs, report) {
   await large.page.close();
 }
 
+/** Runs to and fro in the middle of a map, through walls so that the camera never rests. */
+async function playing(visit, made, report, number, why) {
+  const view = await inView(visit, [made.real("mz")], async (app) => {
+    await app.showNumber(number);
+    await app.field("Map canvas").hover();
+    for (const key of "wt") await app.page.keyboard.press(key);
+    await app.idle();
+  });
+  const { keyboard } = view.page;
+  await reportFrames(report, `Play, map ${number} of \`real/mz\` (${why})`, view, async () => {
+    for (const key of ["ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp", "ArrowDown"]) {
+      await keyboard.press("q");
+      await keyboard.down(key);
+      await view.page.waitForTimeout(1500);
+      await keyboard.up(key);
+    }
+    const steps = Number(await view.page.locator('dt:text-is("Steps") + dd').textContent());
+    if (steps < 10) throw new Error(`the player took only ${steps} steps`);
+  });
+  await view.page.close();
+}
+
 export async function measure(visit, inputs, made, report) {
   await mapWork(visit, inputs, report);
 
@@ -90,4 +112,7 @@ export async function measure(visit, inputs, made, report) {
   const world = await inView(visit, [made.real("mz")], (app) => app.button("World view").click());
   await reportFrames(report, "Pan and zoom, the world of `real/mz`", world, () => world.drag(wave(90), "middle").then(inAndOut(world)));
   await world.page.close();
+
+  await playing(visit, made, report, 90, "128 moving people");
+  await playing(visit, made, report, 118, "180 events");
 }

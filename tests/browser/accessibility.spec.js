@@ -38,7 +38,7 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 1440], ["dark", 39
       for (const name of ["Journey", "New map", "New code group"]) await visit(name, () => app.button(name).click());
       await pane("Inspector");
       for (const name of ["Map", "Overlays", "Structures"]) await app.inspector.getByText(name, { exact: true }).click();
-      for (const name of ["Brush", "Walk test", "Resize…"]) await visit(name, () => app.button(name).click());
+      for (const name of ["Brush", "Play", "Resize…"]) await visit(name, () => app.button(name).click());
       await visit("conversion", async () => {
         await app.button("Export…").click();
         await app.fill({ Format: "Game Map Editor (.tls, .map)" });

@@ -74,19 +74,12 @@ test("maps are found as one types, by name or number", async ({ app }) => {
   await expect(maps).toHaveText([/debugRoom/]);
 });
 
-test("a door is gone through by a click and by the walker, who starts where the game does", async ({ app, page }) => {
+test("a door is gone through by a click, and Back returns", async ({ app }) => {
   await app.openSample();
   await app.stroke(16, [[16, 8]]);
   await app.expectTab("Cottage");
   await app.button("Back").click();
   await app.expectTab("Mill Valley");
-  await app.button("Walk test").click();
-  for (let step = 0; step < 3; step++) await app.button("Step up").click();
-  await app.expectTab("Cottage");
-  await expect(app.field("Walk log")).toContainText("Went to “Cottage”");
-  await app.button("Step down").click();
-  await app.expectTab("Mill Valley");
-  await page.keyboard.press("Escape");
 });
 
 test("the world downloads as a picture, and goes to Tiled", async ({ app }) => {

@@ -115,11 +115,11 @@ test("the walker is stopped by collision, and the log says why", async ({ app, p
   await newMap(app);
   await app.button("Collision").click();
   await app.stroke(TILE, [[3, 1]]);
-  await app.button("Walk test").click();
+  await app.button("Play").click();
   await app.stroke(TILE, [[1, 1]]);
   for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowRight");
   await expect(app.inspector).toContainText("At2, 1");
-  await expect(page.getByLabel("Walk log")).toContainText(/collision/i);
+  await expect(page.getByLabel("Play log")).toContainText(/collision/i);
 });
 
 test("a code in use cannot be deleted, and says where it is", async ({ app }) => {

@@ -1,12 +1,12 @@
-// The walk test's vehicles and battles, on tiles whose attributes are set in the page.
+// Walking, with vehicles and battles, on tiles whose attributes are set in the page.
 
 import { corpus, expect, test } from "./support/app.js";
 import { TILE, newMap } from "./support/maps.js";
 import { colourOf, decode, pixel } from "./support/pictures.js";
 import { middle, square } from "./support/screen.js";
 
-const reading = (app, name) => app.inspector.locator("details", { hasText: "Walker" }).locator(`dt:text-is("${name}") + dd`);
-const latest = (app) => app.field("Walk log").getByRole("listitem").first();
+const reading = (app, name) => app.inspector.locator("details", { has: app.field("Play log") }).locator(`dt:text-is("${name}") + dd`);
+const latest = (app) => app.field("Play log").getByRole("listitem").first();
 const travel = (app, label) => app.field("Travelling").selectOption({ label });
 
 /** Lays tiles from the left of row 1, each with the M3 attributes given, and starts a walk on the first. */
@@ -26,7 +26,7 @@ async function walkAlong(app, tiles) {
     await app.pick(4, [index, 0]);
     await app.stroke(TILE, [[index, 1]]);
   }
-  await app.button("Walk test").click();
+  await app.button("Play").click();
   await app.stroke(TILE, [[0, 1]]);
 }
 
@@ -52,7 +52,7 @@ test("a vehicle goes and parks only where the tiles allow it", async ({ app, pag
 
   const mooring = async () => middle(await square(app, TILE, [2, 1]));
   await expect.poll(mooring).not.toEqual(colourOf(3));
-  await app.button("End the walk").click();
+  await app.button("Stop").click();
   await expect.poll(mooring).toEqual(colourOf(3));
 });
 
@@ -60,7 +60,7 @@ test("each vehicle is boarded by its name, and only the airships cross collision
   await newMap(app);
   await app.button("Collision").click();
   await app.stroke(TILE, [[2, 1]]);
-  await app.button("Walk test").click();
+  await app.button("Play").click();
   for (const vehicle of ["Car", "Boat", "Ship", "Airship 1", "Airship 2", "Custom 1", "Custom 2", "Custom 3"]) {
     await app.stroke(TILE, [[1, 1]]);
     // The list has the focus after a user's choice, and must hand the arrows back to the map.
@@ -89,48 +89,48 @@ test("steps run the battle counter down to a battle, and add up damage", async (
 });
 
 test("the arrows reach the second vehicle in the list", async ({ app, page }) => {
-  await app.openSample();
-  await app.show("Mill Valley");
-  await app.button("Walk test").click();
-  await app.button("End the walk").press("Shift+Tab");
+  await newMap(app);
+  await app.button("Play").click();
+  await app.button("Stop").press("Shift+Tab");
   for (let press = 0; press < 2; press++) await page.keyboard.press("ArrowDown");
   await expect(app.field("Travelling").locator(":checked")).toHaveText("Boat");
 });
 
 test("a walk is not dimmed", async ({ app }) => {
-  await app.openSample();
-  await app.show("Mill Valley");
-  await app.button("Pause animations").click();
+  await newMap(app);
+  await app.pick(4, [1, 0]);
+  await app.stroke(TILE, [[0, 0]]);
+  await app.button("Add layer").click();
   const corner = async () => {
     const [x, y] = await app.onStage(0, 0);
-    return (await app.page.screenshot({ clip: { x, y, width: 150, height: 100 } })).toString("base64");
+    return (await app.page.screenshot({ clip: { x, y, width: 8, height: 8 } })).toString("base64");
   };
   const whole = await corner();
   await app.type("Dim the others", 100);
   await expect.poll(corner).not.toBe(whole);
-  await app.button("Walk test").click();
+  await app.button("Play").click();
   await expect.poll(corner).toBe(whole);
 });
 
 test("a tile event decides whether its cell can be entered", async ({ app }) => {
   await app.open(corpus("reported/tile-event-wall/in"));
-  await app.button("Walk test").click();
+  await app.button("Play").click();
   for (let press = 0; press < 3; press++) await app.button("Step right").click();
   await expect(reading(app, "At")).toHaveText("1, 0");
   await expect(latest(app)).toHaveText("Cannot go right: the event “EV1” blocks every direction.");
 });
 
-test("the walk test does not bring another map's zoom to the map where the game starts", async ({ app, page }) => {
+test("Play does not bring another map's zoom to the map where the game starts", async ({ app, page }) => {
   const zoom = async () => JSON.parse(await page.getByLabel("Map canvas").getAttribute("data-camera")).zoom;
   const startWalk = async () => {
-    await app.button("Walk test").click();
+    await app.button("Play").click();
     await app.idle();
   };
   await app.open(corpus("real/mv"));
   await app.showNumber(1);
   await startWalk();
   const own = await zoom();
-  await app.button("End the walk").click();
+  await app.button("Stop").click();
   await app.showNumber(2);
   for (let press = 0; press < 9; press++) await app.button("Zoom in").click();
   expect(await zoom()).toBeGreaterThan(2 * own);
@@ -139,7 +139,7 @@ test("the walk test does not bring another map's zoom to the map where the game 
   expect(await zoom()).toBe(own);
 });
 
-test("editing keys rest during the walk test, and work after a slider was clicked", async ({ app, page }) => {
+test("editing keys rest during Play, and work after a slider was clicked", async ({ app, page }) => {
   await newMap(app);
   await app.pick(4, [1, 0]);
   await app.stroke(TILE, [[0, 0]]);
@@ -152,7 +152,7 @@ test("editing keys rest during the walk test, and work after a slider was clicke
 
 test("two arrow keys pressed together take one step", async ({ app, page }) => {
   await newMap(app);
-  await app.button("Walk test").click();
+  await app.button("Play").click();
   await app.stroke(TILE, [[1, 1]]);
   await page.evaluate(() => {
     for (const type of ["keydown", "keyup"]) for (const key of ["ArrowRight", "ArrowDown"]) window.dispatchEvent(new KeyboardEvent(type, { key }));

@@ -28,6 +28,8 @@ pub enum Command {
     Render(Render),
     /// Save tilesets and maps in another format
     Convert(Convert),
+    /// Run one page of an event, and print what it says and changes
+    Play(Play),
 }
 
 #[derive(Args)]
@@ -155,6 +157,27 @@ pub struct Convert {
     pub overwrite: bool,
     #[command(flatten)]
     pub settings: Flags<OfAll>,
+}
+
+#[derive(Args)]
+pub struct Play {
+    #[command(flatten)]
+    pub source: Source,
+    /// The map, by its number in its game, its name or its file's stem
+    #[arg(long, value_name = "MAP")]
+    pub map: Option<String>,
+    /// The id of the event, or of another object with a script
+    #[arg(long, value_name = "ID")]
+    pub event: u32,
+    /// The page, from 1, whatever its conditions [default: the one whose conditions hold]
+    #[arg(long, value_name = "N")]
+    pub page: Option<usize>,
+    /// The answers to choices, battles and shops in turn, from 1 [default: the first; a shop is left]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub choose: Vec<usize>,
+    /// Print JSON instead of text
+    #[arg(long)]
+    pub json: bool,
 }
 
 fn formats() -> impl TypedValueParser<Value = String> {

@@ -8,7 +8,6 @@ use retile_formats::{Diagnostic, counted, missing};
 use retile_model::{Document, Layout, Map, MapLink, Point, Size, TileId, Tileset, world};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
-use std::io::{ErrorKind, Write};
 
 pub fn run(arguments: &Info) -> Result<(), Failure> {
     let inputs = adjust::open(&arguments.source)?;
@@ -21,12 +20,7 @@ pub fn run(arguments: &Info) -> Result<(), Failure> {
     } else {
         lines(document, &sets, &tiles).iter().map(|line| report::plain(line) + "\n").collect()
     };
-    match std::io::stdout().write_all(text.as_bytes()) {
-        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
-            Err(Diagnostic::error("standard output", cause).into())
-        }
-        _ => Ok(()),
-    }
+    report::print(&text)
 }
 
 /// Each of the chosen sets, with its number among all.

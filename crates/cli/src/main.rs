@@ -9,6 +9,7 @@ mod info;
 mod inputs;
 mod named_files;
 mod ownership;
+mod play;
 mod report;
 mod settings;
 #[cfg(unix)]
@@ -26,6 +27,7 @@ fn main() -> ExitCode {
         Command::Sheet(arguments) => commands::sheet(&arguments),
         Command::Render(arguments) => commands::render(&arguments),
         Command::Convert(arguments) => commands::convert(&arguments),
+        Command::Play(arguments) => play::run(&arguments),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

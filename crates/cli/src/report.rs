@@ -4,7 +4,7 @@ use retile_editor::Refusal;
 use retile_formats::export::{Misuse, TileListError};
 use retile_formats::{Diagnostic, Severity, summed_up};
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -69,6 +69,16 @@ pub fn label(severity: Severity) -> &'static str {
 /// Prints what did not stop the command, so even a file that failed is only a warning.
 pub fn warn(diagnostics: &[Diagnostic]) {
     summed_up(diagnostics).iter().for_each(|each| say(label(each.severity.min(Severity::Warning)), each));
+}
+
+/// Writes to standard output. A reader that has left early is no failure.
+pub fn print(text: &str) -> Result<(), Failure> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Diagnostic::error("standard output", cause).into())
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Text from a file, made unable to steer the terminal or to pass for another line.

@@ -1,8 +1,9 @@
-//! Where each RPG Maker lets the player go. The walk test and the exporters share these rules.
+//! Where each RPG Maker lets the player go. Play and the exporters share these rules.
 
 use crate::maker::{Flags, TerrainType};
 use crate::{
-    Cell, Document, Drawing, Figure, Grid, Layer, Layout, Map, Numbering, Object, Point, Priority, world,
+    Cell, Document, Drawing, Figure, Grid, Layer, Layout, Map, Numbering, Object, Page, Point, Priority,
+    world,
 };
 use std::collections::HashMap;
 
@@ -40,6 +41,9 @@ struct Stacked<'a> {
     is_raised: bool,
 }
 
+/// An event, with the page that it has.
+type Standing<'a> = (&'a Object, Option<&'a Page>);
+
 /// What RPG Maker's flags, events and terrains say about the cells of one map. Hidden layers count, because hiding
 /// one in the editor does not change the game.
 ///
@@ -52,11 +56,21 @@ pub struct Passage<'a> {
     /// The cells of the tile layers, bottom first.
     layers: Vec<&'a Grid<Cell>>,
     /// The events of each cell, in the order of their ids.
-    events: HashMap<Point, Vec<&'a Object>>,
+    events: HashMap<Point, Vec<Standing<'a>>>,
 }
 
 impl<'a> Passage<'a> {
     pub fn of(document: &'a Document, map: &'a Map) -> Self {
+        let (layout, events) = (Layout::new(map), map.objects().filter(|object| object.event.is_some()));
+        Self::among(document, map, &mut events.map(|it| (world::cell_of(layout, it), (it, it.page()))))
+    }
+
+    /// Takes the events where a game that is being played has them, in place of the map's own.
+    pub fn among(
+        document: &'a Document,
+        map: &'a Map,
+        standing: &mut dyn Iterator<Item = (Point, Standing<'a>)>,
+    ) -> Self {
         // A map that was made in Retile names no tileset, and follows the game whose tiles it is painted with.
         let painted = || {
             let tile =
@@ -70,11 +84,9 @@ impl<'a> Passage<'a> {
             None if map.drawing == Drawing::Maker => Engine::Vx,
             None => Engine::Other,
         };
-        let (layout, mut events) = (Layout::new(map), HashMap::<_, Vec<_>>::new());
-        for object in map.objects().filter(|object| object.event.is_some()) {
-            events.entry(world::cell_of(layout, object)).or_default().push(object);
-        }
-        events.values_mut().for_each(|events| events.sort_by_key(|object| object.id));
+        let mut events = HashMap::<_, Vec<_>>::new();
+        standing.for_each(|(at, event)| events.entry(at).or_default().push(event));
+        events.values_mut().for_each(|events| events.sort_by_key(|(object, _)| object.id));
         Self { document, map, engine, layers: map.tile_layers().map(Layer::cells).collect(), events }
     }
 
@@ -116,7 +128,7 @@ impl<'a> Passage<'a> {
     /// What keeps an airship from landing. Any event does, even one that can be walked through.
     pub fn landing_barrier(&self, at: Point) -> Option<Barrier<'a>> {
         let is_2000 = self.engine == Engine::TwoThousand;
-        if let Some(event) = self.events_at(at).find(|event| !is_2000 || event.page().is_some()) {
+        if let Some((event, _)) = self.events_at(at).find(|(_, page)| !is_2000 || page.is_some()) {
             return Some(Barrier::Event(event));
         }
         let terrain = self.document.terrain_type(self.map, at);
@@ -138,7 +150,11 @@ impl<'a> Passage<'a> {
 
     /// Whether an object is an event that nobody can share a cell with.
     pub fn is_in_the_way(&self, object: &Object) -> bool {
-        object.page().filter(|page| !page.through).is_some_and(|page| match self.engine {
+        self.blocks(object.page())
+    }
+
+    fn blocks(&self, page: Option<&Page>) -> bool {
+        page.filter(|page| !page.through).is_some_and(|page| match self.engine {
             // XP has no priority for this: a character blocks even where it is drawn on top, and a tile has its flags.
             Engine::Xp => page.look.is_some_and(|look| matches!(look.figure, Figure::Frame { .. })),
             _ => page.priority == Priority::Level,
@@ -146,10 +162,10 @@ impl<'a> Passage<'a> {
     }
 
     pub fn event_in_the_way(&self, at: Point) -> Option<&'a Object> {
-        self.events_at(at).find(|event| self.is_in_the_way(event))
+        self.events_at(at).find(|(_, page)| self.blocks(*page)).map(|(event, _)| event)
     }
 
-    fn events_at(&self, at: Point) -> impl DoubleEndedIterator<Item = &'a Object> {
+    fn events_at(&self, at: Point) -> impl DoubleEndedIterator<Item = Standing<'a>> {
         self.events.get(&at).into_iter().flatten().copied()
     }
 
@@ -183,10 +199,10 @@ impl<'a> Passage<'a> {
     }
 
     fn event_tiles(&self, at: Point) -> impl Iterator<Item = Stacked<'a>> {
-        let figure = |event: &Object| Some(event.page()?.look?.figure);
-        let lies_on_the_ground = move |event: &&Object| {
-            !matches!(figure(event), Some(Figure::Frame { .. }))
-                && event.page().is_some_and(|page| {
+        let figure = |page: Option<&Page>| Some(page?.look?.figure);
+        let lies_on_the_ground = move |&(_, page): &Standing| {
+            !matches!(figure(page), Some(Figure::Frame { .. }))
+                && page.is_some_and(|page| {
                     !page.through && (self.engine == Engine::Xp || page.priority == Priority::Below)
                 })
         };
@@ -194,11 +210,13 @@ impl<'a> Passage<'a> {
         let is_2000 = self.engine == Engine::TwoThousand;
         let last = is_2000.then(|| self.events_at(at).rfind(lies_on_the_ground)).flatten();
         let events = self.events_at(at).filter(lies_on_the_ground);
-        events.filter(move |event| last.is_none_or(|last| last.id == event.id)).filter_map(move |event| {
-            let Figure::Tile { tile, shape } = figure(event)? else { return None };
-            let tile = self.stacked(Cell { shape, ..Cell::of(tile) }, Barrier::Event(event))?;
-            (!is_2000 || !tile.is_raised).then_some(tile)
-        })
+        events.filter(move |(event, _)| last.is_none_or(|(last, _)| last.id == event.id)).filter_map(
+            move |(event, page)| {
+                let Figure::Tile { tile, shape } = figure(page)? else { return None };
+                let tile = self.stacked(Cell { shape, ..Cell::of(tile) }, Barrier::Event(event))?;
+                (!is_2000 || !tile.is_raised).then_some(tile)
+            },
+        )
     }
 
     fn stacked(&self, cell: Cell, barrier: Barrier<'a>) -> Option<Stacked<'a>> {

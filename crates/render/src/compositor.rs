@@ -146,11 +146,12 @@ impl Drawing<'_> {
             sprites.retain(|stacked| step.colours[stacked.layer][3] > 0);
             if sprites.iter().any(|stacked| stacked.priority > 0) && !self.picture.list.is_bare_grid {
                 // Raised tiles of one priority lie in the order of their layers, whichever of them has a star.
-                sprites.sort_by_key(|stacked| self.depth(stacked, at).map(|depth| (depth, stacked.layer)));
+                sprites
+                    .sort_by_key(|stacked| tile_depth(map, stacked, at).map(|depth| (depth, stacked.layer)));
             }
             if !events.is_empty() {
                 sprites.retain(|stacked| {
-                    let (depth, colour) = (self.depth(stacked, at), step.colours[stacked.layer]);
+                    let (depth, colour) = (tile_depth(map, stacked, at), step.colours[stacked.layer]);
                     raised.extend(depth.map(|depth| (depth, stacked.sprite, colour, corner)));
                     depth.is_none()
                 });
@@ -171,17 +172,6 @@ impl Drawing<'_> {
             self.tile(sprite, colour, corner, Mix::NORMAL);
         }
         events.for_each(|event| self.item(event));
-    }
-
-    /// Where a tile is sorted among the events. `None` if it lies under them all.
-    fn depth(&self, stacked: &Stacked, at: Point) -> Option<Depth> {
-        match stacked.priority {
-            0 => (stacked.pass == Pass::Starred).then_some(Depth::Starred),
-            Attributes::OVER_CHARACTERS => Some(Depth::Starred),
-            rows => {
-                Some(Depth::Level((at.y + 1 + i32::from(rows)) * self.picture.map.tile_size.height as i32))
-            }
-        }
     }
 
     /// Fills `slots` from the top of a cell down to the first sprite that hides the rest.
@@ -262,6 +252,15 @@ impl Drawing<'_> {
         if let Some(part) = item.bounds.intersection(area) {
             self.target.draw_item(&item, prepared, Position::ONE, part);
         }
+    }
+}
+
+/// Where a tile is sorted among the events. `None` if it lies under them all.
+pub(crate) fn tile_depth(map: &Map, stacked: &Stacked, at: Point) -> Option<Depth> {
+    match stacked.priority {
+        0 => (stacked.pass == Pass::Starred).then_some(Depth::Starred),
+        Attributes::OVER_CHARACTERS => Some(Depth::Starred),
+        rows => Some(Depth::Level((at.y + 1 + i32::from(rows)) * map.tile_size.height as i32)),
     }
 }
 

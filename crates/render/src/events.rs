@@ -3,7 +3,7 @@
 use crate::list::{Art, Depth, Item, Placing};
 use crate::{colouring, compositor::sunk_rows, prepared::draw_art};
 use retile_model::{
-    Bitmap, Blend, Content, Document, Layer, Layout, Map, ObjectId, Point, Position, Priority, Rgba, Size,
+    Bitmap, Blend, Content, Document, Layer, Map, ObjectId, Point, Position, Priority, Rgba, Size,
 };
 
 /// All that decides an event's pixels.
@@ -16,6 +16,11 @@ pub struct EventArt {
 }
 
 impl EventArt {
+    pub(crate) fn of(document: &Document, map: &Map, item: &Item) -> Self {
+        let size = Size::new(item.size.x() as u32, item.size.y() as u32);
+        Self { art: item.art, colour: item.colour, sunk_rows: sunk_rows(document, map, item), size }
+    }
+
     pub fn draw(self, document: &Document) -> Bitmap {
         let mut bitmap = draw_art(document, self.size, self.art);
         colouring::fade_lowest_rows(&mut bitmap, self.sunk_rows);
@@ -47,13 +52,8 @@ pub fn placed_events(document: &Document, map: &Map) -> Vec<PlacedEvent> {
             Depth::Above(y) => (Priority::Above, y),
             Depth::Starred => return None,
         };
-        let sunk_rows = sunk_rows(document, map, &item);
-        let size = Size::new(item.size.x() as u32, item.size.y() as u32);
-        let (art, corner) = (
-            EventArt { art: item.art, colour: item.colour, sunk_rows, size },
-            (item.pivot + item.corner).rounded(),
-        );
-        (size.area() > 0).then_some(PlacedEvent {
+        let (art, corner) = (EventArt::of(document, map, &item), (item.pivot + item.corner).rounded());
+        (art.size.area() > 0).then_some(PlacedEvent {
             object: item.object?,
             art,
             corner,
@@ -93,14 +93,7 @@ pub fn placed_tiles(document: &Document, map: &Map) -> Vec<PlacedTile> {
 }
 
 fn items(document: &Document, map: &Map) -> Vec<Item> {
-    let placing = Placing {
-        document,
-        map,
-        layout: Layout::new(map),
-        offset: Position::ZERO,
-        colour: [255; 4],
-        blend: Blend::Normal,
-    };
+    let placing = Placing::plain(document, map);
     let objects = |layer: &Layer| {
         if let Content::Objects(objects) = &layer.content { placing.objects(objects) } else { Vec::new() }
     };

@@ -12,6 +12,8 @@ pub struct MapOptions {
     pub cell: Option<Size>,
     /// Draws the map as the player sees it: on black, with the parallax and events, whatever `layers` lists.
     pub in_game: bool,
+    /// Leaves out the events, for a game that draws them where they have walked to.
+    pub no_events: bool,
 }
 
 impl MapOptions {

@@ -30,7 +30,7 @@ pub fn start(crashed: js_sys::Function) {
         CRASHED
             .with(|cell| drop(cell.get().map(|show| show.call1(&JsValue::NULL, &panic.to_string().into()))));
     }));
-    runtime::mount(app::App::default(), shell::window().into_parts(), shell::settle);
+    runtime::mount(app::App::default(), shell::window().into_parts(), shell::settle, map::play::advance);
     runtime::update(io::projects::resume);
 }
 

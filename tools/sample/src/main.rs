@@ -6,8 +6,10 @@ mod indoors;
 mod maps;
 mod objects;
 mod palette;
+mod people;
 mod plants;
 mod props;
+mod quest;
 mod scenery;
 mod terrain;
 mod tilesets;
@@ -27,10 +29,12 @@ fn sample() -> Result<Document, Refusal> {
         ..Document::default()
     };
     let stamps = tilesets::add(&mut document);
+    let cast = quest::add_story(&mut document);
     let mut editor = Editor::new(document);
     let valley = maps::valley(&mut editor, &stamps)?;
     let cottage = maps::cottage(&mut editor, &stamps)?;
     objects::add(&mut editor, &stamps, valley, cottage)?;
+    quest::add_people(&mut editor, &cast, valley, cottage)?;
     maps::journey(&mut editor, &stamps)?;
     Ok(editor.document().clone())
 }

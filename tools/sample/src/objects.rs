@@ -8,7 +8,7 @@ use retile_model::{
 };
 
 /// One cell large. The editor gives it its id.
-fn object(name: &str, shape: Shape, (x, y): (i32, i32)) -> Object {
+pub fn object(name: &str, shape: Shape, (x, y): (i32, i32)) -> Object {
     let mut object =
         Object::new(ObjectId::new(0), shape, Position::new(f64::from(x * TILE), f64::from(y * TILE)));
     (object.name, object.size) = (name.to_owned(), Position::new(f64::from(TILE), f64::from(TILE)));

@@ -3,6 +3,7 @@
 mod converting;
 mod godot_projects;
 mod maps;
+mod playing;
 mod protected_files;
 mod released;
 mod safety;

@@ -1,29 +1,11 @@
 //! The inspector's description of a cell.
 
 use super::codes::code_label;
-use super::footprint::Footprint;
 use super::layer_tree::tile_layers_downwards;
-use super::tile_types::TileType;
-use retile_model::{Cell, Collision, Document, Map, Object, ObjectKind, Point, TilesetId, Tint, VectorType};
-
-pub fn collision_name(zone: Collision) -> &'static str {
-    match zone {
-        Collision::None => "None",
-        Collision::Full => "Whole tile",
-        Collision::TopLeft => "Top left corner",
-        Collision::TopRight => "Top right corner",
-        Collision::BottomRight => "Bottom right corner",
-        Collision::BottomLeft => "Bottom left corner",
-    }
-}
-
-/// A tile as users know it, such as `forest 12`.
-pub fn tile_name(document: &Document, cell: Cell) -> String {
-    match cell.tile.and_then(|tile| document.tilesets.locate(tile)) {
-        Some((set, position)) => format!("{} {}", set.name, position + 1),
-        None => "No tile".to_owned(),
-    }
-}
+use retile_model::{
+    Cell, Document, Footprint, Map, Object, ObjectKind, Point, TileType, TilesetId, Tint, VectorType,
+    collision_name, tile_name,
+};
 
 fn describe_tile(document: &Document, cell: Cell) -> String {
     let mut parts = vec![tile_name(document, cell)];

@@ -1,7 +1,8 @@
 //! What the page shows over a map: collision, codes, tile types and regions.
 
-use super::tile_types::TileType;
-use retile_model::{Bitmap, CHUNK, Cell, Collision, Grid, Layer, Map, Point, Rect, Rgba, Size, TRANSPARENT};
+use retile_model::{
+    Bitmap, CHUNK, Cell, Collision, Grid, Layer, Map, Point, Rect, Rgba, Size, TRANSPARENT, TileType,
+};
 use std::sync::Arc;
 
 /// The longest side of a [`MarkMask`], in pixels.

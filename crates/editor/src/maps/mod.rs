@@ -1,4 +1,4 @@
-//! Editing maps: layers, tools, objects, terrains, codes, structures, parallax and the walk test.
+//! Editing maps: layers, tools, objects, terrains, codes, structures and parallax.
 
 mod access;
 mod bounds;
@@ -8,7 +8,6 @@ mod codes;
 mod costs;
 mod cut_off;
 mod definitions;
-mod footprint;
 mod inspect;
 mod lattice;
 mod layer_drop;
@@ -31,16 +30,14 @@ mod shapes;
 mod stamps;
 mod structures;
 mod terrain;
-mod tile_types;
 mod tools;
-mod walk;
 
 pub use bounds::Bounds;
 pub use cell_overlay::CellOverlay;
 pub use codes::{code_label, codes_at};
 pub use costs::{deletion_cost, resize_cost};
 pub(crate) use definitions::follow_tile_collision;
-pub use inspect::{collision_name, describe_cell, main_tileset, tile_name};
+pub use inspect::{describe_cell, main_tileset};
 pub use lattice::Lattice;
 pub use layer_drop::{LayerDrop, layer_drop};
 pub use layer_tree::{Beside, LayerKind, LayerRow, layer_rows, next_place};
@@ -52,9 +49,10 @@ pub(crate) use outlines::flood;
 pub use parallax::{Scrolled, SpeedReadings, new_preset_name, preview_zoom, scroll};
 pub use properties::new_map_name;
 pub use resize::ANCHORS;
+pub use retile_model::{collision_name, tile_name};
+pub use retile_play::{game_start, link_name, main_exit};
 pub use stamps::{Turn, stamp_of_tiles};
 pub(crate) use structures::put_in_palette;
 pub use structures::{new_structure_name, structure_picture, structure_stamp};
 pub use terrain::{TerrainChoice, terrain_choices, terrain_gaps};
 pub use tools::{Act, Button, Outcome, Pointer, RightButton, Tool, Tools};
-pub use walk::{Direction, Entry, EntryKind, HeldArrows, Walk, game_start, link_name, main_exit};

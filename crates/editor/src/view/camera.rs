@@ -83,6 +83,15 @@ impl Camera {
         Self { x: offset(x, view.width), y: offset(y, view.height), ..self }
     }
 
+    /// Centred on a spot, as far as that shows nothing beyond the content. Along a side that fits, the content is centred.
+    pub fn following(self, (x, y): Spot, content: Size, view: Size) -> Self {
+        let middle = |at: f64, content: u32, view: u32| {
+            let half = (f64::from(view) / self.zoom).min(content.into()) / 2.0;
+            at.round().max(half).min(f64::from(content) - half)
+        };
+        self.centred_on((middle(x, content.width, view.width), middle(y, content.height, view.height)), view)
+    }
+
     /// The next zoom in or out, keeping the content under `fixed` where it is.
     pub fn stepped(self, inwards: bool, fixed: Spot) -> Self {
         let next = match inwards {

@@ -1,13 +1,13 @@
-//! The walk test, under the rules of each format.
+//! Walking, under the rules of each format.
 
 use super::*;
-use retile_editor::maps::Direction::{self, *};
-use retile_editor::maps::{EntryKind, HeldArrows, Walk};
 use retile_model::maker::{Flags, MakerTile};
 use retile_model::{
     Alignment, Animation, Drawing, Frame, Layout, M3Attributes, ObjectKind, Property, Stagger, Value,
     VectorType, Wait,
 };
+use retile_play::Direction::{self, *};
+use retile_play::{EntryKind, HeldArrows, Walk};
 use retile_render::Time;
 use std::sync::Arc;
 
@@ -16,10 +16,16 @@ struct Walker<'a> {
     walk: Walk,
 }
 
+fn walk_near(document: &Document, map: MapId, at: Point) -> Walk {
+    let mut walk = Walk::new(document.map(map).unwrap(), 7);
+    walk.place_near(document, &[], at);
+    walk
+}
+
 impl Desk {
     fn walk_from(&mut self, at: Place) -> Walker<'_> {
         Walker {
-            walk: Walk::new(self.editor.document(), self.map, point(at), 7).unwrap(),
+            walk: walk_near(self.editor.document(), self.map, point(at)),
             document: self.editor.document(),
         }
     }
@@ -55,7 +61,7 @@ impl Walker<'_> {
     #[track_caller]
     fn goes(&mut self, directions: &[Direction]) -> &mut Self {
         for &direction in directions {
-            assert!(self.walk.travel(self.document, direction, 1000), "{:?}", self.walk.log.last());
+            assert!(self.walk.travel(self.document, &[], direction, 1000), "{:?}", self.walk.log.last());
         }
         self
     }
@@ -63,7 +69,7 @@ impl Walker<'_> {
     #[track_caller]
     fn cannot_go(&mut self, direction: Direction, reason: &str) -> &mut Self {
         let before = self.walk.at;
-        assert!(!self.walk.travel(self.document, direction, 1000) && self.walk.at == before);
+        assert!(!self.walk.travel(self.document, &[], direction, 1000) && self.walk.at == before);
         self.hears(reason)
     }
 
@@ -81,7 +87,7 @@ impl Walker<'_> {
 
     #[track_caller]
     fn parks(&mut self, expected: bool) -> &mut Self {
-        assert_eq!(self.walk.park(self.document), expected, "{:?}", self.walk.log.last());
+        assert_eq!(self.walk.park(self.document, &[]), expected, "{:?}", self.walk.log.last());
         self
     }
 
@@ -318,8 +324,7 @@ fn on_staggered_and_hexagonal_maps_a_step_crosses_one_side_that_way_and_the_oppo
         for from in [(1, 1), (2, 1), (1, 2), (2, 2)].map(point) {
             let mut reached = Vec::new();
             for (&way, &back) in ways.iter().zip(ways.iter().cycle().skip(4)) {
-                let mut walker =
-                    Walker { walk: Walk::new(&document, desk.map, from, 7).unwrap(), document: &document };
+                let mut walker = Walker { walk: walk_near(&document, desk.map, from), document: &document };
                 let to = walker.goes(&[way]).walk.at;
                 let moved = (layout.cell_centre(to) - layout.cell_centre(from)).times(way.offset().into());
                 assert!(layout.neighbours(from).contains(&to), "{projection:?}: {way:?} from {from:?}");
@@ -340,10 +345,7 @@ fn on_a_staggered_map_the_walker_cannot_slip_between_two_walls_but_zigzags_along
     let desk = open(&["... #.. ... #.. ..."]);
     let mut document = desk.editor.document().clone();
     document.map_mut(desk.map).unwrap().projection = Projection::Staggered(Stagger::OddRows);
-    let from = |at: Place| Walker {
-        walk: Walk::new(&document, desk.map, point(at), 7).unwrap(),
-        document: &document,
-    };
+    let from = |at: Place| Walker { walk: walk_near(&document, desk.map, point(at)), document: &document };
     from((0, 2)).cannot_go(Right, "collision zone");
     assert_eq!(from((1, 4)).goes(&[Right]).walk.at, point((1, 3)));
 }
@@ -368,10 +370,12 @@ fn a_resize_brings_the_walker_back_onto_a_free_cell() {
 
 #[test]
 fn two_arrow_keys_make_one_diagonal_step_at_a_time() {
-    let mut keys = HeldArrows::default();
+    let mut keys = HeldArrows::new(true);
     assert_eq!([keys.press(Right), keys.press(Down), keys.stop_waiting()], [None, Some(DownRight), None]);
-    assert_eq!([keys.press(Right), keys.press(Down)], [None, Some(DownRight)]);
-    assert_eq!([keys.release(Down), keys.press(Right), keys.release(Right)], [None, Some(Right), None]);
+    assert_eq!([keys.press(Right), keys.press(Down), keys.direction()], [None, None, Some(DownRight)]);
+    assert_eq!([keys.release(Down), keys.direction(), keys.release(Right)], [None, Some(Right), None]);
     assert_eq!([keys.press(Up), keys.release(Up), keys.stop_waiting()], [None, Some(Up), None]);
     assert_eq!([keys.press(Left), keys.stop_waiting(), keys.release(Left)], [None, Some(Left), None]);
+    let mut keys = HeldArrows::new(false);
+    assert_eq!([keys.press(Right), keys.press(Down), keys.direction()], [Some(Right), None, Some(Down)]);
 }

@@ -91,7 +91,13 @@ pub(crate) struct Placing<'a> {
     pub blend: Blend,
 }
 
-impl Placing<'_> {
+impl<'a> Placing<'a> {
+    /// Places items as a layer without an offset, a tint or a blend mode does.
+    pub fn plain(document: &'a Document, map: &'a Map) -> Self {
+        let (layout, offset) = (Layout::new(map), Position::ZERO);
+        Self { document, map, layout, offset, colour: [255; 4], blend: Blend::Normal }
+    }
+
     /// Gives `None` while the layer's image is missing, since its size is then unknown.
     pub fn image(&self, layer: &ImageLayer) -> Option<Item> {
         let image = layer.image?;
@@ -153,11 +159,16 @@ impl Placing<'_> {
     }
 
     fn event(&self, object: &Object, look: Look, priority: Priority) -> Option<Item> {
-        let (art, size) = self.figure(look)?;
         let room =
             if object.size == Position::ZERO { Position::from(self.map.tile_size) } else { object.size };
         let cell = self.layout.cell_at(self.layout.to_picture(object.at + room.times(Position::HALF)));
         let feet = self.layout.to_picture(object.at + room.times(Position::new(0.5, 1.0))) + self.offset;
+        self.standing(feet, cell, look, priority)
+    }
+
+    /// A figure whose feet are at a place of the picture, in `cell`.
+    pub fn standing(&self, feet: Position, cell: Point, look: Look, priority: Priority) -> Option<Item> {
+        let (art, size) = self.figure(look)?;
         let lift = if art == Art::Marker { 0 } else { look.lift };
         let feet = feet.rounded().offset(0, lift.saturating_neg());
         let y = feet.y.saturating_add(look.depth);

@@ -13,6 +13,7 @@ use retile_model::{
     Blend, Content, Document, Drawing, FlatLayer, Layer, Layout, Map, Position, Rect, RenderOrder, Rgb, Rgba,
     TRANSPARENT,
 };
+use rustc_hash::FxHashSet;
 
 /// Nothing further out than this many pixels is drawn, so that sums of places cannot overflow.
 const FARTHEST: f64 = (1 << 24) as f64;
@@ -92,6 +93,11 @@ impl DrawList {
                 }
                 (Content::Objects(objects), _) => {
                     let mut items = placing.objects(objects);
+                    if options.no_events {
+                        let moving = objects.objects.iter().filter(|object| object.event.is_some());
+                        let moving: FxHashSet<_> = moving.map(|object| Some(object.id)).collect();
+                        items.retain(|item| !moving.contains(&item.object));
+                    }
                     events.extend(
                         items.extract_if(.., |it| it.depth.is_some() && map.drawing == Drawing::Maker),
                     );

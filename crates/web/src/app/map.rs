@@ -1,7 +1,8 @@
 //! The state of the map editor.
 
+use super::play::Play;
 use retile_editor::Editor;
-use retile_editor::maps::{HeldArrows, LayerRow, ObjectTool, ObjectTools, RightButton, Tool, Tools, Walk};
+use retile_editor::maps::{LayerRow, ObjectTool, ObjectTools, RightButton, Tool, Tools};
 use retile_model::{MapId, Point, Rect};
 
 pub const RIGHT_BUTTONS: [(RightButton, &str); 3] = [
@@ -33,8 +34,7 @@ pub struct State {
     pub dim: u8,
     /// Whether the palette chooses the right button's overlay tile rather than the brush.
     pub picking_overlay: bool,
-    pub walk: Option<Walk>,
-    pub arrows: HeldArrows,
+    pub walk: Option<Play>,
     pub parallax_preview: ParallaxPreview,
     /// The map that the palette was last set for.
     pub palette_map: Option<MapId>,
@@ -53,7 +53,7 @@ impl State {
         self.hover.or(self.pinned)
     }
 
-    /// `None` while looking around or walking.
+    /// `None` while looking around or playing.
     pub fn tool_in_hand(&self) -> Option<Tool> {
         (!self.looking && !self.on_objects && self.walk.is_none()).then_some(self.tools.tool)
     }

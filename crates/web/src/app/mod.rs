@@ -6,6 +6,7 @@ mod dialogs;
 mod export;
 pub mod map;
 mod messages;
+pub mod play;
 mod revisions;
 pub mod settings;
 pub mod stage;

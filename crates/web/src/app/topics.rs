@@ -49,8 +49,8 @@ impl Topic {
             }
             Self::SelectedObjects => key(app.map.objects.selection().iter().next()),
             Self::WalkLog => {
-                let walk = app.map.walk.as_ref();
-                key(walk.map(|walk| (walk.log.len(), walk.steps, walk.log.last().map(|entry| &entry.text))))
+                let walk = app.map.walk.as_ref().map(|play| &play.game.walk);
+                key(walk.map(|walk| (walk.log.len(), walk.steps, walk.log.last())))
             }
             Self::Export => key((app.export.version, app.export.prepared.is_some())),
             Self::Messages => app.messages.revision.into(),

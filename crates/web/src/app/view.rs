@@ -82,9 +82,10 @@ impl View {
         self.current = Some(tab);
     }
 
-    /// Forgets what the project no longer has, and shows something else in its place.
-    pub fn settle(&mut self, document: &Document) {
-        self.tabs.retain(|tab| !tab.is_hidden(document));
+    /// Forgets what the project no longer has, and shows something else in its place. The map that is being played
+    /// stays even if it is hidden.
+    pub fn settle(&mut self, document: &Document, played: Option<MapId>) {
+        self.tabs.retain(|tab| !tab.is_hidden(document) || Some(*tab) == played.map(Tab::Map));
         if self.current.is_none_or(|current| !self.tabs.contains(&current)) {
             let maps = document.maps.iter().map(|map| Tab::Map(map.id));
             let mut all = maps.chain(document.tilesets.iter().map(|set| Tab::Tileset(set.id)));

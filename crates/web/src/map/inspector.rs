@@ -1,7 +1,7 @@
 //! The inspector beside a map.
 
 use super::overlays::FONTS;
-use super::{codes, layers, object_inspector, properties, structures, walk};
+use super::{codes, layers, object_inspector, play, properties, structures};
 use crate::app::App;
 use crate::app::settings::{Overlay, Preferences};
 use crate::app::topics::Topic;
@@ -19,7 +19,7 @@ pub fn inspector(id: MapId) -> Vec<El> {
                 && app.map.walk.is_none()
                 && !app.map.objects.selection().is_empty()
         }),
-        section("Walker", walk::panel()).shown(|app| app.map.walk.is_some()),
+        section("Play", play::panel()).shown(|app| app.map.walk.is_some()),
         super::state::panel(id),
         section("Layers", layers::layers(id)).shown(editing),
         section("Palette", palette()).shown(editing),

@@ -13,6 +13,7 @@ mod object_tools;
 mod overlays;
 mod pages;
 mod parallax;
+pub mod play;
 mod projection;
 mod properties;
 mod selection;
@@ -24,7 +25,6 @@ mod structures;
 mod terrains;
 mod toolbar;
 mod view;
-mod walk;
 
 use crate::app::map::RIGHT_BUTTONS;
 pub use beside::show_beside;
@@ -33,7 +33,6 @@ pub use object_tools::KEYS as OBJECT_KEYS;
 pub use pages::Pages;
 pub use properties::{delete_map, duplicate_map, new_map};
 pub use toolbar::KEYS;
-pub use walk::{KEYS as WALK_KEYS, release_key};
 
 use crate::app::App;
 use crate::ui::{El, el};
@@ -57,8 +56,6 @@ pub fn settle(app: &mut App) {
     state.tools.right_button = RIGHT_BUTTONS[app.settings.right_button % RIGHT_BUTTONS.len()].0;
     state.tools.code =
         state.tools.code.and_then(|id| document.code(id)).or(document.codes().next()).map(|code| code.id);
-    state.walk.take_if(|walk| walk.map != map.id);
-    state.walk.iter_mut().for_each(|walk| walk.follow(app.editor.document()));
     if state.palette_map.replace(map.id) != Some(map.id) {
         app.tileset.picker_set = main_tileset(document, &map).or(app.tileset.picker_set);
     }
@@ -83,6 +80,9 @@ pub fn status(app: &App) -> String {
         |at| format!("Cell {}, {}", at.x, at.y),
     );
     let hint = match (&app.map.walk, app.map.looking) {
+        (Some(play), _) if play.game.has_story() => {
+            "Walk with the arrow keys or a click, and talk with Enter. Shift-click jumps to a cell."
+        }
         (Some(_), _) => "Walk with the arrow keys; click to jump to a cell.",
         (None, true) => match app.map.objects.hovered().and_then(|it| main_exit(it.object())) {
             Some(exit) => &format!(

@@ -1,5 +1,6 @@
 //! The switches and variables that a map looks at, to show it at any moment of its game.
 
+use super::play;
 use crate::app::App;
 use crate::ui::{El, Field, Memo, button, check, el, folded, hint, listing};
 use retile_editor::Refusal;
@@ -19,6 +20,9 @@ fn story(app: &App, map: MapId) -> Option<&Story> {
 }
 
 fn value(app: &App, map: MapId, fact: Fact) -> i64 {
+    if let Some(game) = play::game(app) {
+        return game.state.get(fact);
+    }
     let chosen = story(app, map).and_then(|story| story.moment.get(&fact));
     match (chosen, fact) {
         (Some(&value), _) => value,
@@ -28,6 +32,10 @@ fn value(app: &App, map: MapId, fact: Fact) -> i64 {
 }
 
 fn set(app: &mut App, map: MapId, fact: Fact, value: i64) -> Result<(), Refusal> {
+    if app.map.walk.is_some() {
+        play::with_game(app, |game, _| game.set(fact, value));
+        return Ok(());
+    }
     app.settings.in_game = true;
     app.editor.set_fact(map, fact, value)
 }
@@ -88,8 +96,12 @@ pub fn panel(map: MapId) -> El {
     );
     let reset = button("undo", "Back to a new game")
         .enabled(move |app| changed(app) > 0)
+        .shown(|app| app.map.walk.is_none())
         .click(move |app| app.editor.back_to_new_game(map));
-    let about = hint("Change one to see the map at that moment of the game.");
+    let about = hint("").text_of(|app| match app.map.walk {
+        Some(_) => "Changes count in this game, and not in the project.".to_owned(),
+        None => "Change one to see the map at that moment of the game.".to_owned(),
+    });
     folded("Game state", vec![about, list, listing::rest(move |app| counted_rows(app).len()), reset])
         .flag("data-changed", move |app| changed(app) > 0)
         .shown(move |app| !any(app).is_empty())

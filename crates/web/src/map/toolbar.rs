@@ -1,7 +1,7 @@
 //! The map's tools, their options, the bar below the map, and the keys.
 
 use super::selection::{self, TURNS};
-use super::{codes, doors, object_tools, structures, walk};
+use super::{codes, doors, object_tools, play, structures};
 use crate::app::App;
 use crate::app::map::RIGHT_BUTTONS;
 use crate::app::settings::Preferences;
@@ -56,7 +56,7 @@ pub const KEYS: Group = Group {
         ("S", "Objects", |app| object_tools::choose(app, ObjectTool::Select)),
         ("Alt+Left", "Back through the door", doors::back),
         ("D", "Random brush", |app| app.map.tools.random ^= true),
-        ("W", "Walk test", walk::toggle),
+        ("W", "Play", play::toggle),
         ("G", "Grid", |app| app.settings.grid.shown ^= true),
         ("X", "Flip horizontally", |app| selection::turn(app, Turn::FlipHorizontally)),
         ("Y", "Flip vertically", |app| selection::turn(app, Turn::FlipVertically)),
@@ -88,7 +88,6 @@ pub fn tools() -> El {
             !maker_only || app.current_map().is_some_and(|map| map.drawing == Drawing::Maker)
         })
     });
-    let walk = tool("walk", "Walk test", "W").pressed(|app| app.map.walk.is_some()).click(walk::toggle);
     el("div.tools")
         .attr("role", "toolbar")
         .label("Map tools")
@@ -100,20 +99,19 @@ pub fn tools() -> El {
                 .pressed(|app| app.map.object_tool().is_some())
                 .click(|app| object_tools::choose(app, ObjectTool::Select)),
         )
-        .child(walk)
 }
 
 pub fn options() -> El {
     let mode = |app: &App| (app.map.tool_in_hand(), app.map.walk.is_some(), app.map.object_tool().is_some());
     let options = el("div.contents").showing(mode, |_, (tool, walks, on_objects)| {
         let (title, options) = match tool {
-            _ if walks => ("Walk test", walk::options()),
+            _ if walks => ("Playing", play::options()),
             _ if on_objects => ("Objects", object_tools::options()),
             tool => (tool.map_or("Look around", Tool::name), tool_options(tool)),
         };
         [el("b.readout").text(title), divider()].into_iter().chain(options).collect()
     });
-    toolbar("Tool options").child(doors::back_button()).child(options)
+    toolbar("Tool options").child(doors::back_button()).child(options).child(play::start_button())
 }
 
 fn turns() -> impl Iterator<Item = El> {

@@ -3,7 +3,7 @@
 use super::pages::Pages;
 use super::space::{self, Space};
 use super::sprites::Sprites;
-use super::{object_overlay, object_tools, overlays, selection, walk};
+use super::{object_overlay, object_tools, overlays, play, selection};
 use crate::app::App;
 use crate::canvas::stage::{self, Motion, Scene};
 use crate::canvas::{ACCENT, Camera, Surface, canvas};
@@ -50,24 +50,36 @@ pub fn view(id: MapId) -> El {
         },
     };
     let (mut pages, mut sprites) = (Pages::new(BUDGET_MS), Sprites::default());
-    let mut distant_marks = overlays::DistantMarks::default();
+    let (mut distant_marks, mut people) = (overlays::DistantMarks::default(), play::People::default());
     stage::stage(scene, move |app, surface, camera| {
         let Some(map) = app.current_map() else { return };
-        surface.checker(camera.area(app.map.bounds.size().rect(), Size::square(1)));
+        let is_game = play::shows_story(app);
+        if !is_game {
+            surface.checker(camera.area(app.map.bounds.size().rect(), Size::square(1)));
+        }
         let camera = space::from_picture(camera, app.map.bounds);
         let space = Space { surface, camera, lattice: space::lattice(app, map) };
         let dims = app.map.dim > 0 && app.map.walk.is_none();
         let others = map.tile_layers().filter(|layer| dims && Some(layer.id) != app.view.layer);
         let dimmed =
             others.map(|layer| (layer.id, (255 - u32::from(app.map.dim) * 255 / 100) as u8)).collect();
-        let options = MapOptions { dimmed, in_game: app.settings.in_game, ..MapOptions::default() };
+        let options = MapOptions {
+            dimmed,
+            in_game: app.settings.in_game || is_game,
+            no_events: is_game,
+            ..MapOptions::default()
+        };
         app.clock.wake_at(pages.draw(app, surface, camera, map, &options, app.clock.time()));
+        if is_game {
+            return play::draw(app, space, map, &mut sprites, &mut people);
+        }
         overlays::draw(app, space, map, &mut distant_marks);
-        walk::draw(app, space, map, &mut sprites);
+        play::draw(app, space, map, &mut sprites, &mut people);
         draw_tool(app, space, map, &mut sprites);
         object_overlay::draw(app, space, map);
     })
-    .child(minimap())
+    .flag("data-dark", play::shows_story)
+    .children([minimap(), play::touch_pad(), play::message_box()])
 }
 
 fn draw_tool(app: &App, space: Space, map: &Map, sprites: &mut Sprites) {
@@ -130,11 +142,13 @@ fn point(app: &mut App, event: stage::Pointer) {
     if matches!(event.motion, Motion::Press | Motion::Tap) {
         app.map.pinned = inside;
     }
-    if let Some(walk) = &mut app.map.walk {
-        return inside
-            .filter(|_| event.motion == Motion::Tap)
-            .into_iter()
-            .for_each(|at| walk.place(app.editor.document(), at));
+    if app.map.walk.is_some() {
+        // A cell that was walked to is not marked, or the next game would start there.
+        app.map.pinned = None;
+        if event.motion == Motion::Tap {
+            play::tap(app, inside, event.shift);
+        }
+        return;
     }
     if app.map.looking || app.map.on_objects {
         object_tools::pointer(app, event);
@@ -223,7 +237,7 @@ fn minimap() -> El {
     }
     let is_larger = |app: &App| {
         let (whole, view) = (stage::camera(app).area(app.map.bounds, Size::square(1)), app.stage.size());
-        whole.width > view.width.into() || whole.height > view.height.into()
+        (whole.width > view.width.into() || whole.height > view.height.into()) && !play::shows_story(app)
     };
     minimap.shown(is_larger).style_of("aspect-ratio", |app| {
         (f64::from(app.map.bounds.width) / f64::from(app.map.bounds.height.max(1)))

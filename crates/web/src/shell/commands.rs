@@ -53,7 +53,7 @@ const GROUPS: [Group; 8] = [
     PROJECT,
     tileset::PAGE_KEYS,
     tileset::PIXEL_KEYS,
-    map::WALK_KEYS,
+    map::play::KEYS,
     map::OBJECT_KEYS,
     map::KEYS,
 ];
@@ -66,8 +66,11 @@ pub fn list_shortcuts(app: &mut App) {
 fn spell(event: &KeyboardEvent) -> String {
     let key = event.key();
     let symbol = key.chars().count() == 1 && !key.chars().all(char::is_alphabetic);
-    let name =
-        if key.len() == 1 { key.to_ascii_uppercase() } else { key.trim_start_matches("Arrow").to_owned() };
+    let name = match key.len() {
+        _ if key == " " => "Space".to_owned(),
+        1 => key.to_ascii_uppercase(),
+        _ => key.trim_start_matches("Arrow").to_owned(),
+    };
     let control = if event.ctrl_key() || event.meta_key() { "Ctrl+" } else { "" };
     let shift = if event.shift_key() && !symbol { "Shift+" } else { "" };
     format!("{control}{}{shift}{name}", if event.alt_key() { "Alt+" } else { "" })
@@ -82,6 +85,7 @@ fn aimed_at(event: &KeyboardEvent, selector: &str) -> bool {
 
 fn key_down(app: &mut App, event: &KeyboardEvent) {
     let keys = spell(event);
+    map::play::note_key(app, event);
     app.focus_by_pointer &= !keys.ends_with("Tab");
     if keys == "Escape" && app.work.is_some() && !app.dialogs.any() {
         return work::cancel(app);
@@ -102,7 +106,10 @@ fn key_down(app: &mut App, event: &KeyboardEvent) {
     }
     // Space presses a button that was reached by Tab, but not one that merely keeps the focus after a click.
     let for_control = !app.focus_by_pointer && aimed_at(event, "button, input, summary, a");
-    if keys == " " && app.is_working() && !app.dialogs.any() && !for_control {
+    if for_control && ["Space", "Enter"].contains(&keys.as_str()) && app.map.walk.is_some() {
+        return;
+    }
+    if keys == "Space" && app.is_working() && !app.dialogs.any() && !for_control {
         event.prevent_default();
         if !std::mem::replace(&mut app.stage.space_held, true) {
             app.stage.space_used = false;
@@ -127,7 +134,8 @@ fn key_down(app: &mut App, event: &KeyboardEvent) {
 }
 
 fn key_up(app: &mut App, event: &KeyboardEvent) {
-    map::release_key(app, &event.key());
+    map::play::note_key(app, event);
+    map::play::release_key(app, &event.key());
     if event.key() == " " && std::mem::take(&mut app.stage.space_held) {
         event.prevent_default();
         app.view.numbers ^= !app.stage.space_used && app.current_tileset().is_some();
@@ -140,7 +148,7 @@ pub fn listen(window: El) -> El {
         .on_window("keyup", |app, event| event.dyn_ref().into_iter().for_each(|event| key_up(app, event)))
         .on_window("blur", |app, _| {
             app.stage.space_held = false;
-            map::release_key(app, "");
+            map::play::release_key(app, "");
         })
         .on_window("pointerup", |app, _| app.focus_by_pointer = true)
 }

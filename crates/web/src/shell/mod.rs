@@ -26,7 +26,9 @@ pub fn settle(app: &mut App) {
     let tiles = app.revisions.tiles;
     let changed = app.revisions.update(app.editor.document());
     app.messages.settle(app.editor.document(), app.revisions.tiles != tiles);
-    app.view.settle(app.editor.document());
+    map::play::settle(app);
+    let played = map::play::game(app).map(|game| game.walk.map);
+    app.view.settle(app.editor.document(), played);
     tileset::settle(app, changed);
     crate::world::settle(app);
     map::settle(app);

@@ -8,8 +8,9 @@ macro_rules! pages {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../../docs/", $name)))),*] };
 }
 
-const PAGES: [(&str, &str); 8] = pages![
+const PAGES: [(&str, &str); 9] = pages![
     "editing.md",
+    "play.md",
     "formats.md",
     "rpg-maker.md",
     "tiled.md",

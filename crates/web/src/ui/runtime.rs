@@ -20,6 +20,7 @@ pub type Binding = Box<dyn FnMut(&App, Phase)>;
 struct Running {
     app: App,
     settle: fn(&mut App),
+    advance: fn(&mut App) -> bool,
     show: Binding,
 }
 
@@ -32,12 +33,18 @@ thread_local! {
     static WAKE: Closure<dyn Fn()> = Closure::new(request_frame);
 }
 
-/// `settle` runs after every event, before the page is refreshed.
-pub fn mount(app: App, (node, show): (web_sys::HtmlElement, Binding), settle: fn(&mut App)) {
+/// `settle` runs after every event, before the page is refreshed. `advance` runs before every frame, and says whether
+/// it has changed as much as an event does.
+pub fn mount(
+    app: App,
+    (node, show): (web_sys::HtmlElement, Binding),
+    settle: fn(&mut App),
+    advance: fn(&mut App) -> bool,
+) {
     if let Some(place) = document().get_element_by_id("app") {
         place.replace_children_with_node_1(&node);
     }
-    RUNNING.set(Some(Running { app, settle, show }));
+    RUNNING.set(Some(Running { app, settle, advance, show }));
     browser::on_refresh(|| update(|_| {}));
     browser::refresh();
 }
@@ -47,7 +54,7 @@ pub fn update(change: impl FnOnce(&mut App) + 'static) {
         return;
     }
     RUNNING.with(|running| match running.try_borrow_mut().as_deref_mut() {
-        Ok(Some(Running { app, settle, show })) => {
+        Ok(Some(Running { app, settle, show, .. })) => {
             change(app);
             settle(app);
             show(app, Phase::Refresh);
@@ -90,12 +97,16 @@ fn paint() {
         after(0, |_| {});
     }
     RUNNING.with_borrow_mut(|running| {
-        let Some(Running { app, show, .. }) = running else { return };
+        let Some(Running { app, settle, advance, show }) = running else { return };
         // The canvases stand still behind an export's dialog, and leave the cores to its workers.
         if app.is_downloading() {
             return;
         }
         app.clock.tick();
+        if advance(app) {
+            settle(app);
+            show(app, Phase::Refresh);
+        }
         if !app.decode_ahead() {
             return request_frame();
         }

@@ -6,7 +6,7 @@ use super::{El, el, manual, stack};
 const HELP: [(&str, &str); 18] = [
     ("Object", "editing.md#objects"),
     ("All objects", "editing.md#objects"),
-    ("Walker", "editing.md#walk-test"),
+    ("Play", "play.md"),
     ("Game state", "story.md#any-moment-of-the-game"),
     ("Layers", "editing.md#layers"),
     ("Palette", "editing.md#painting"),

@@ -8,6 +8,7 @@ pub mod games;
 mod loose_sheets;
 mod older_games;
 mod passage;
+mod playing;
 mod start_map;
 mod stock_art;
 mod write_back;

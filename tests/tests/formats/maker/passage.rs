@@ -3,10 +3,10 @@
 mod raw;
 
 use raw::Chunks;
-use retile_editor::maps::{Direction, Walk};
 use retile_formats::project_file::{document_changes, document_from_parts};
 use retile_model::maker::Flags;
 use retile_model::{Document, Map, ObjectId, Passage, Point};
+use retile_play::{Direction, Game, Start, Walk};
 use retile_tests::*;
 use serde_json::Value;
 use std::collections::HashMap;
@@ -199,11 +199,15 @@ fn a_project_saved_without_terrains_gets_them_from_its_kept_database() {
     assert_rule_of_2000("real/2003", &reopened(&document));
 }
 
+fn start(document: &retile_model::Document) -> Game {
+    Game::new(document, &document.maps[0], Start::Near(Point::new(0, 0)), Default::default(), 1)
+}
+
 /// The walker of a reported game of one row, after five steps to the right from its left end.
 fn walked_right(case: &str) -> Walk {
     let document = game(&format!("reported/{case}/in"));
-    let mut walk = Walk::new(&document, document.maps[0].id, Point::new(0, 0), 1).unwrap();
-    (0..5).for_each(|_| _ = walk.travel(&document, Direction::Right, 0));
+    let Game { mut walk, .. } = start(&document);
+    (0..5).for_each(|_| _ = walk.travel(&document, start(&document).events(), Direction::Right, 0));
     walk
 }
 
@@ -245,18 +249,18 @@ fn a_new_map_that_is_painted_with_the_tiles_of_xp_follows_its_rule() {
 #[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
 fn the_terrain_of_2000_stops_a_boat_hurts_the_walker_and_fades_its_feet() {
     let mut document = game("reported/rm2k-event-in-a-bush/in");
-    let (map, set) = (document.maps[0].id, document.maps[0].tilesets[0]);
+    let set = document.maps[0].tilesets[0];
     for terrain in &mut document.tilesets.find_mut(set).unwrap().terrain_types {
         (terrain.damage, terrain.bush, terrain.boats, terrain.ships) = (3, 2, false, true);
     }
-    let mut walk = Walk::new(&document, map, Point::new(0, 0), 1).unwrap();
-    assert!(walk.travel(&document, Direction::Right, 0));
+    let mut walk = start(&document).walk;
+    assert!(walk.travel(&document, &[], Direction::Right, 0));
     assert_eq!((walk.damage, walk.sunk_rows), (3, 6));
     walk.board(&document, 1);
-    assert!(!walk.travel(&document, Direction::Left, 0));
+    assert!(!walk.travel(&document, &[], Direction::Left, 0));
     assert!(walk.log.last().unwrap().text.ends_with("blocks boats."), "{:?}", walk.log);
     walk.board(&document, 2);
-    assert!(walk.travel(&document, Direction::Left, 0));
+    assert!(walk.travel(&document, &[], Direction::Left, 0));
 }
 
 #[test]

@@ -1,18 +1,18 @@
 //! Walking over the edge of an RPG Toolkit board. The made-up board has `north.brd` above it, and is one row high.
 
 use crate::handwritten::board;
-use retile_editor::maps::{Direction, Walk};
 use retile_formats::{InputFile, open_document};
 use retile_model::{Document, Point};
+use retile_play::{Direction, Walk};
 
 /// The name of the board that a step from `south.brd` ends on.
 fn after_a_step(other: &str, direction: Direction) -> String {
     let files = ["south.brd", other].map(|name| InputFile::new(name, board(["grey.tst1"; 2], 0)));
     let document = open_document(&Document::default(), files.into()).document;
     let south = document.maps.iter().find(|map| map.name == "south").unwrap().id;
-    let mut walk = Walk::new(&document, south, Point::new(1, 0), 1).unwrap();
+    let mut walk = Walk::new(document.map(south).unwrap(), 1);
     walk.go_to(&document, south, Point::new(1, 0));
-    walk.travel(&document, direction, 0);
+    walk.travel(&document, &[], direction, 0);
     assert_eq!(walk.at, Point::new(1, 0));
     document.map(walk.map).unwrap().name.clone()
 }

@@ -10,11 +10,10 @@ use crate::maps::lookup::{find_map, find_map_mut};
 use crate::maps::outlines;
 use crate::maps::planes::Planes;
 use crate::maps::terrain::{Fitting, refit_autotiles};
-use crate::maps::tile_types::TileType;
 use crate::{Editor, Refusal};
 use retile_formats::counted;
 use retile_model::{
-    Cell, CodeId, Collision, Document, Grid, LayerId, Map, MapId, Point, Rect, Tilesets, pace,
+    Cell, CodeId, Collision, Document, Grid, LayerId, Map, MapId, Point, Rect, TileType, Tilesets, pace,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]

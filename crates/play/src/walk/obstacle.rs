@@ -2,7 +2,7 @@
 
 /// An obstacle prints as the end of a sentence. `tile` is a tile as users know it, such as `forest 12`.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Obstacle {
+pub(crate) enum Obstacle {
     #[error("the map ends here")]
     MapEdge,
     #[error("there is no tile to stand on")]

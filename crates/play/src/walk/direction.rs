@@ -1,5 +1,6 @@
 use retile_model::Point;
 use retile_model::maker::Flags;
+use retile_model::script::Facing;
 
 /// The eight directions, clockwise from the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +25,12 @@ const TABLE: [(Direction, &str, Point, u32); 8] = [
     (Direction::Left, "left", Point::new(-1, 0), Flags::LEFT),
     (Direction::UpLeft, "up-left", Point::new(-1, -1), Flags::UP_LEFT),
 ];
+
+impl From<Facing> for Direction {
+    fn from(facing: Facing) -> Self {
+        [Self::Down, Self::Left, Self::Right, Self::Up][facing as usize]
+    }
+}
 
 impl Direction {
     /// The direction for the signs of a move right and down, as held arrow keys give them.

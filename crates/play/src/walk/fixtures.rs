@@ -1,7 +1,6 @@
-//! The objects that a walker can meet, with their outlines worked out once.
+//! The objects that a walker can meet, with their outlines worked out once. Events move, and are not among them.
 
-use crate::maps::footprint::Footprint;
-use retile_model::{Content, Layout, Map, Object, ObjectKind};
+use retile_model::{Content, Footprint, Layout, Map, Object, ObjectKind};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Default)]
@@ -19,7 +18,10 @@ impl Fixtures {
         });
         let old = self.made_from.replace((Layout::new(map), lists.collect()));
         if old != self.made_from {
-            let met = map.objects().filter(|object| object.kind != ObjectKind::Shape);
+            let met = map.objects().filter(|it| {
+                it.event.is_none()
+                    && (it.kind != ObjectKind::Shape || !it.exits.is_empty() || !it.script.is_empty())
+            });
             self.all = met.map(|object| (object.clone(), Footprint::of(map, object))).collect();
         }
     }

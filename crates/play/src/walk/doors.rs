@@ -1,8 +1,9 @@
 //! Walking from one map to another, through a door or off an edge.
 
 use super::direction::Direction;
-use super::walker::{EntryKind, Walk};
-use crate::maps::footprint::Footprint;
+use super::walker::Walk;
+use crate::log::EntryKind;
+use crate::people::Person;
 use retile_model::{Document, Exit, Map, MapId, MapLink, Object, Point, Side};
 
 /// The exit that a click on an object goes through: the open one, else the first.
@@ -23,45 +24,40 @@ pub fn link_name(document: &Document, link: &MapLink) -> String {
 /// Where the game that a map was read from starts.
 pub fn game_start(document: &Document, map: &Map) -> Option<(MapId, Point)> {
     let folder = |map: &Map| map.path.rsplit_once('/').map(|(folder, _)| folder.to_lowercase());
-    let of_game =
-        |other: &&Map| !map.path.is_empty() && other.format == map.format && folder(other) == folder(map);
+    let story = document.story_position(map);
+    let of_game = |other: &&Map| match map.path.is_empty() {
+        true => story.is_some() && other.path.is_empty() && document.story_position(other) == story,
+        false => other.format == map.format && folder(other) == folder(map),
+    };
     let others = document.maps.iter().map(AsRef::as_ref).filter(of_game);
     [map].into_iter().chain(others).find_map(|it| Some((it.id, it.start?)))
 }
 
 impl Walk {
-    /// Takes a step. Doors and the edges of the map lead on to other maps, and a door opens even where it stands in a
-    /// wall. Returns false, and logs why, where the step is refused. `milliseconds` is the animation clock.
-    pub fn travel(&mut self, document: &Document, direction: Direction, milliseconds: u64) -> bool {
+    /// Takes a step. Plain doors and the edges of the map lead on to other maps, and a door opens even where it stands
+    /// in a wall. Returns false, and logs why, where the step is refused. `milliseconds` is the animation clock.
+    pub fn travel(
+        &mut self,
+        document: &Document,
+        events: &[Person],
+        direction: Direction,
+        milliseconds: u64,
+    ) -> bool {
         self.follow(document);
-        let Some(ground) = self.ground(document) else { return false };
-        let (map, to, flies) = (ground.map, ground.next(self.at, direction), ground.flies());
+        let Some(ground) = self.ground_near(document, events, self.at) else { return false };
+        let (map, to) = (ground.map, ground.next(self.at, direction));
         if !map.size.rect().contains(to) {
-            return self.cross_edge(document, map, to) || self.step(document, direction, milliseconds);
+            return self.cross_edge(document, map, to) || self.step(&ground, direction, milliseconds);
         }
-        let storey = ground.layers.get(self.layer).map(|layer| layer.id);
-        let is_met = |it: &&Object| {
-            !it.exits.is_empty()
-                && (it.storey.is_none() || it.storey == storey)
-                && Footprint::of(map, it).touches(map, to)
-        };
-        let doors: Vec<_> = map.objects().filter(is_met).filter(|_| !flies).collect();
-        if let Some(exit) = doors.iter().find_map(|door| door.open_exit())
-            && self.enter(document, &exit.map, |_| exit.cell)
-        {
+        let standing = events.iter().filter(|event| event.at == to).map(|event| &event.object);
+        // Any other exit is taken by its script.
+        let is_plain = |exit: &&Exit| exit.scripted.is_none() && !ground.flies();
+        let door = ground.objects_at(to).chain(standing).flat_map(|object| &object.exits).find(is_plain);
+        if door.is_some_and(|exit| self.enter(document, &exit.map, exit.cell)) {
             self.facing = direction;
             return true;
         }
-        for (door, exit) in
-            doors.iter().filter(|door| door.open_exit().is_none()).map(|door| (door, &door.exits[0]))
-        {
-            let (page, name) = (exit.page.unwrap_or(0) + 1, link_name(document, &exit.map));
-            self.note(
-                EntryKind::Note,
-                format!("“{}” leads to “{name}” once its page {page} is shown.", door.name),
-            );
-        }
-        self.step(document, direction, milliseconds)
+        self.step(&ground, direction, milliseconds)
     }
 
     fn cross_edge(&mut self, document: &Document, map: &Map, to: Point) -> bool {
@@ -72,15 +68,15 @@ impl Walk {
             _ => Side::Bottom,
         };
         if let Some((next, cell)) = document.across_edge(map, to) {
-            return self.enter(document, &MapLink::Map(next), |_| cell);
+            return self.enter(document, &MapLink::Map(next), cell);
         }
         let absent =
             map.neighbours.iter().find(|it| it.side == side && document.map_finder()(&it.map).is_none());
-        absent.is_some_and(|it| self.enter(document, &it.map, |_| to))
+        absent.is_some_and(|it| self.enter(document, &it.map, to))
     }
 
     /// Returns false, and logs why, where the map is not open.
-    fn enter(&mut self, document: &Document, link: &MapLink, cell: impl Fn(&Map) -> Point) -> bool {
+    fn enter(&mut self, document: &Document, link: &MapLink, cell: Point) -> bool {
         let Some(map) = document.map_finder()(link) else {
             self.note(
                 EntryKind::Refused,
@@ -89,9 +85,16 @@ impl Walk {
             return false;
         };
         self.steps += 1;
-        self.go_to(document, map.id, cell(map));
-        self.note(EntryKind::Note, format!("Went to “{}”.", map.name));
+        self.arrive(document, map, cell);
         true
+    }
+
+    pub(crate) fn arrive(&mut self, document: &Document, map: &Map, cell: Point) {
+        let is_new = self.map != map.id;
+        self.go_to(document, map.id, cell);
+        if is_new {
+            self.note(EntryKind::Note, format!("Went to “{}”.", map.name));
+        }
     }
 
     /// Puts the walker on another map. It keeps its counts and its log.

@@ -1,4 +1,4 @@
-//! The walk test: a marker that tries a map's data the way a game would. It never changes the project.
+//! The ground under the player's feet, by the rules of every format: what blocks, hurts, shelters and leads on.
 
 mod direction;
 mod doors;
@@ -11,5 +11,6 @@ mod walker;
 
 pub use direction::Direction;
 pub use doors::{game_start, link_name, main_exit};
+pub(crate) use ground::Ground;
 pub use keys::HeldArrows;
-pub use walker::{Entry, EntryKind, Walk};
+pub use walker::Walk;

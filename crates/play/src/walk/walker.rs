@@ -3,13 +3,14 @@
 use super::direction::Direction;
 use super::fixtures::Fixtures;
 use super::ground::{BOAT, Ground, SHIP};
-use crate::Refusal;
-use crate::maps::inspect::tile_name;
-use crate::maps::lookup::find_map;
-use crate::maps::outlines::border;
-use crate::maps::tile_types::TileType;
+use crate::log::{Entry, EntryKind};
+use crate::people::Person;
 use retile_model::maker::Flags;
-use retile_model::{Cell, Document, MapId, ObjectKind, Passage, Point, Rect, VEHICLES, Value, VectorType};
+use retile_model::outlines::border;
+use retile_model::{
+    Cell, Document, Map, MapId, ObjectKind, Passage, Point, Rect, TileType, VEHICLES, Value, VectorType,
+    tile_name,
+};
 
 /// The width and height of the figure, in pixels.
 pub(super) const FIGURE_SIDE: u32 = 12;
@@ -17,28 +18,14 @@ const LOG_ENTRIES: usize = 200;
 /// What RPG Maker's damage floors take.
 const FLOOR_DAMAGE: i64 = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EntryKind {
-    Refused,
-    Damage,
-    Battle,
-    Note,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
-    pub kind: EntryKind,
-    /// Where the walker was.
-    pub at: Point,
-    pub text: String,
-}
-
 /// The public fields are for the page to read.
 #[derive(Clone, Debug)]
 pub struct Walk {
     pub map: MapId,
     pub at: Point,
     pub facing: Direction,
+    /// Whether nothing but the map's edge stops it.
+    pub through_walls: bool,
     /// The position of the layer walked on, which stairs change.
     pub layer: usize,
     /// A position in [`VEHICLES`]; `None` on foot.
@@ -70,13 +57,12 @@ fn nearest_free_cell(ground: &Ground, near: Point) -> Point {
 }
 
 impl Walk {
-    /// Starts on the free cell nearest to `near`, or on that cell itself where none is close.
-    pub fn new(document: &Document, map: MapId, near: Point, seed: u64) -> Result<Self, Refusal> {
-        find_map(document, map)?;
+    pub fn new(map: &Map, seed: u64) -> Self {
         let mut chance = fastrand::Rng::with_seed(seed);
-        let mut walk = Self {
-            map,
-            at: near,
+        Self {
+            map: map.id,
+            at: Point::default(),
+            through_walls: false,
             facing: Direction::Down,
             layer: 0,
             vehicle: None,
@@ -91,12 +77,15 @@ impl Walk {
             started: Vec::new(),
             fixtures: Fixtures::default(),
             chance,
-        };
-        walk.follow(document);
-        if let Some(ground) = walk.ground(document) {
-            walk.place(document, nearest_free_cell(&ground, near));
         }
-        Ok(walk)
+    }
+
+    /// Goes to the free cell nearest to `near`, or to that cell itself where none is close.
+    pub fn place_near(&mut self, document: &Document, events: &[Person], near: Point) {
+        self.follow(document);
+        if let Some(ground) = self.ground(document, events) {
+            self.place(document, nearest_free_cell(&ground, near));
+        }
     }
 
     /// Call this after any change to the document. It learns the map's objects, and
@@ -107,49 +96,85 @@ impl Walk {
         self.layer = self.layer.min(map.tile_layers().count().saturating_sub(1));
         self.parked.take_if(|(_, at)| !map.size.rect().contains(*at));
         if !map.size.rect().contains(self.at)
-            && let Some(ground) = self.ground(document)
+            && let Some(ground) = self.ground(document, &[])
         {
             self.place(document, nearest_free_cell(&ground, self.at));
         }
     }
 
-    pub(super) fn ground<'a>(&self, document: &'a Document) -> Option<Ground<'a>> {
+    pub(crate) fn ground<'a>(&self, document: &'a Document, events: &'a [Person]) -> Option<Ground<'a>> {
+        self.ground_among(document, &mut events.iter())
+    }
+
+    /// The ground for a look round one cell, which is quick to make however many events the map has.
+    pub(crate) fn ground_near<'a>(
+        &self,
+        document: &'a Document,
+        events: &'a [Person],
+        at: Point,
+    ) -> Option<Ground<'a>> {
+        const REACH: u32 = 3;
+        let Map { size, loops, .. } = document.map(self.map)?;
+        let is_near =
+            |gap: u32, side: u32, loops: bool| gap <= REACH || (loops && gap.saturating_add(REACH) >= side);
+        let mut near = events.iter().filter(|event| {
+            is_near(event.at.x.abs_diff(at.x), size.width, loops[0])
+                && is_near(event.at.y.abs_diff(at.y), size.height, loops[1])
+        });
+        self.ground_among(document, &mut near)
+    }
+
+    fn ground_among<'a>(
+        &self,
+        document: &'a Document,
+        events: &mut dyn Iterator<Item = &'a Person>,
+    ) -> Option<Ground<'a>> {
         let (map, fixtures) = (document.map(self.map)?, self.fixtures.all.clone());
-        let (passage, layers) = (Passage::of(document, map), map.tile_layers().collect());
-        Some(Ground { document, map, layers, passage, fixtures, layer: self.layer, vehicle: self.vehicle })
+        let passage = Passage::among(document, map, &mut events.map(|it| (it.at, (&it.object, it.page()))));
+        let (layers, layer, vehicle) = (map.tile_layers().collect(), self.layer, self.vehicle);
+        Some(Ground { document, map, layers, passage, fixtures, layer, vehicle, is_for_event: false })
+    }
+
+    pub(crate) fn note(&mut self, kind: EntryKind, text: String) {
+        self.record(Entry { kind, at: self.at, text, condition: None });
     }
 
     /// A held key against a wall is logged once.
-    pub(super) fn note(&mut self, kind: EntryKind, text: String) {
-        let entry = Entry { kind, at: self.at, text };
-        if kind != EntryKind::Refused || self.log.last() != Some(&entry) {
+    pub(crate) fn record(&mut self, entry: Entry) {
+        if entry.kind != EntryKind::Refused || self.log.last() != Some(&entry) {
             self.log.push(entry);
             self.log.drain(..self.log.len().saturating_sub(LOG_ENTRIES));
         }
     }
 
+    /// A step into a door or a person was no mistake, and needs no reason in the log.
+    pub(crate) fn forget_refusal(&mut self) {
+        self.log.pop_if(|entry| entry.kind == EntryKind::Refused);
+    }
+
     /// Puts the walker on any cell of the map, as a click does.
     pub fn place(&mut self, document: &Document, at: Point) {
-        if let Some(ground) = self.ground(document).filter(|ground| ground.map.size.rect().contains(at)) {
+        if let Some(ground) = self.ground(document, &[]).filter(|ground| ground.map.size.rect().contains(at))
+        {
             self.at = at;
             self.feel_bush_and_ladder(&ground);
         }
     }
 
     /// Returns false, and logs why, where the step is refused. `milliseconds` is the animation clock.
-    pub(super) fn step(&mut self, document: &Document, direction: Direction, milliseconds: u64) -> bool {
-        let Some(ground) = self.ground(document) else { return false };
+    pub(super) fn step(&mut self, ground: &Ground, direction: Direction, milliseconds: u64) -> bool {
+        let passes = self.through_walls && ground.map.size.rect().contains(ground.next(self.at, direction));
         if !self.on_ladder {
             self.facing = direction;
         }
-        if let Err(reason) = ground.check_step(self.at, direction) {
+        if let (Err(reason), false) = (ground.check_step(self.at, direction), passes) {
             self.note(EntryKind::Refused, format!("Cannot go {}: {reason}.", direction.name()));
             return false;
         }
         (self.at, self.facing, self.steps) = (ground.next(self.at, direction), direction, self.steps + 1);
-        self.feel_bush_and_ladder(&ground);
-        self.tread_on_tiles(&ground, milliseconds);
-        self.meet_marks(&ground);
+        self.feel_bush_and_ladder(ground);
+        self.tread_on_tiles(ground, milliseconds);
+        self.meet_marks(ground);
         true
     }
 
@@ -164,8 +189,8 @@ impl Walk {
 
     /// Leaves the vehicle; from one of RPG Maker's boats, onto the shore ahead. Returns false, and logs why,
     /// where it cannot park.
-    pub fn park(&mut self, document: &Document) -> bool {
-        let (Some(vehicle), Some(ground)) = (self.vehicle, self.ground(document)) else {
+    pub fn park(&mut self, document: &Document, events: &[Person]) -> bool {
+        let (Some(vehicle), Some(ground)) = (self.vehicle, self.ground(document, events)) else {
             return false;
         };
         let on_foot = Ground { vehicle: None, ..ground.clone() };
@@ -186,7 +211,7 @@ impl Walk {
 
     fn feel_bush_and_ladder(&mut self, ground: &Ground) {
         let has = |flag: u32| !ground.flies() && ground.flags(self.at).any(|(_, flags)| flags.has(flag));
-        self.on_ladder = has(Flags::LADDER);
+        self.on_ladder = ground.is_ladder(self.at);
         self.sunk_rows = match ground.terrain(self.at) {
             Some(terrain) => terrain.sunk_rows(FIGURE_SIDE),
             None if has(Flags::BUSH) => FIGURE_SIDE / 3,
@@ -254,7 +279,10 @@ impl Walk {
             self.note(EntryKind::Note, format!("Reached the code “{}” ({}).", code.name, code.value));
         }
         for (object, outline) in ground.fixtures.iter() {
-            if matches!(object.kind, ObjectKind::Event | ObjectKind::Program) && outline.touches(map, at) {
+            if matches!(object.kind, ObjectKind::Event | ObjectKind::Program)
+                && object.script.is_empty()
+                && outline.touches(map, at)
+            {
                 self.note(EntryKind::Note, format!("Reached the {} “{}”.", object.kind.name(), object.name));
             }
         }

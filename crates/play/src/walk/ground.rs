@@ -2,18 +2,16 @@
 
 use super::direction::Direction;
 use super::obstacle::Obstacle;
-use crate::maps::footprint::{Footprint, centre};
-use crate::maps::inspect::{collision_name, tile_name};
-use crate::maps::outlines::{crosses, encloses, sides};
-use crate::maps::tile_types::TileType;
 use retile_model::maker::{Flags, TerrainType};
+use retile_model::outlines::{crosses, encloses, sides};
 use retile_model::{
-    Attributes, Barrier, Cell, Collision, Document, Layer, Layout, M3Attributes, Map, Object, ObjectKind,
-    Passage, Point, Projection, VEHICLES, VectorType,
+    Attributes, Barrier, Cell, Collision, Document, Footprint, Layer, Layout, M3Attributes, Map, Object,
+    ObjectKind, Passage, Point, Projection, TileType, VEHICLES, VectorType, collision_name, footprint_centre,
+    tile_name,
 };
 use std::sync::Arc;
 
-type Check = Result<(), Obstacle>;
+pub(crate) type Check = Result<(), Obstacle>;
 
 pub(super) const BOAT: usize = 1;
 pub(super) const SHIP: usize = 2;
@@ -21,7 +19,7 @@ const AIRSHIPS: [usize; 2] = [3, 4];
 
 /// A map as one walker meets it.
 #[derive(Clone)]
-pub(super) struct Ground<'a> {
+pub(crate) struct Ground<'a> {
     pub document: &'a Document,
     pub map: &'a Map,
     /// The tile layers, bottom first.
@@ -31,6 +29,8 @@ pub(super) struct Ground<'a> {
     /// The layer walked on. Only RPG Toolkit's types and vectors depend on it.
     pub layer: usize,
     pub vehicle: Option<usize>,
+    /// An event has a rule of its own for other events, and cannot leave a cell that blocks.
+    pub is_for_event: bool,
 }
 
 fn refuse_if(blocked: bool, reason: impl FnOnce() -> Obstacle) -> Check {
@@ -38,6 +38,26 @@ fn refuse_if(blocked: bool, reason: impl FnOnce() -> Obstacle) -> Check {
 }
 
 impl<'a> Ground<'a> {
+    pub fn for_event(self) -> Self {
+        Self { vehicle: None, is_for_event: true, ..self }
+    }
+
+    pub fn is_ladder(&self, at: Point) -> bool {
+        !self.flies() && self.flags(at).any(|(_, flags)| flags.has(Flags::LADDER))
+    }
+
+    /// The objects on the walker's layer that lie on a cell, apart from events.
+    pub fn objects_at(&self, at: Point) -> impl Iterator<Item = &Object> {
+        let layer = self.layers.get(self.layer).map(|layer| layer.id);
+        let level = self.fixtures.iter().filter(move |(it, _)| it.storey.is_none() || it.storey == layer);
+        level.filter(move |(_, outline)| outline.touches(self.map, at)).map(|(object, _)| object)
+    }
+
+    /// The cell that a step is seen to come from. Where the step wraps round the map, that lies outside it.
+    pub fn step_start(&self, from: Point, direction: Direction) -> Point {
+        if self.interlocks() { from } else { self.next(from, direction) - direction.offset() }
+    }
+
     pub fn flies(&self) -> bool {
         self.vehicle.is_some_and(|vehicle| AIRSHIPS.contains(&vehicle))
     }
@@ -161,12 +181,12 @@ impl<'a> Ground<'a> {
         for (cell, tile) in self.tiles(at) {
             refuse_if(tile.is_no_go(), || Obstacle::NoGo { tile: self.name(cell) })?;
         }
-        if let Some(event) = self.passage.event_in_the_way(at) {
+        if let Some(event) = self.passage.event_in_the_way(at).filter(|_| !self.is_for_event) {
             return Err(Obstacle::Event(event.name.clone()));
         }
         refuse_if(self.tile_type(at) == TileType::Solid, || Obstacle::TileType("solid"))?;
         let covers = |(_, vector): &(Object, Footprint)| {
-            vector.closed && encloses(&vector.points, centre(self.map, at))
+            vector.closed && encloses(&vector.points, footprint_centre(self.map, at))
         };
         refuse_if(self.vectors(VectorType::SOLID).any(covers), || Obstacle::InsideVector)
     }
@@ -199,7 +219,7 @@ impl<'a> Ground<'a> {
     fn check_vectors(&self, from: Point, direction: Direction) -> Check {
         // The line must not run across the map where the step wraps round it.
         let to = if self.interlocks() { self.next(from, direction) } else { from + direction.offset() };
-        let step = (centre(self.map, from), centre(self.map, to));
+        let step = (footprint_centre(self.map, from), footprint_centre(self.map, to));
         let mut sides =
             self.vectors(VectorType::SOLID).flat_map(|(_, vector)| sides(&vector.points, vector.closed));
         refuse_if(sides.any(|side| crosses(step, side)), || Obstacle::AcrossVector)
@@ -221,6 +241,7 @@ impl<'a> Ground<'a> {
     fn is_walled_in(&self, at: Point) -> bool {
         let mut ways = (0..8).map(|eighths| Direction::Up.turned(eighths));
         self.vehicle.is_none()
+            && !self.is_for_event
             && self.check_cell(at).is_err()
             && ways.all(|way| self.check_open_step(at, way).is_err())
     }
@@ -237,7 +258,7 @@ impl<'a> Ground<'a> {
         if self.flies() {
             return Ok(());
         }
-        if self.check_cell(from).is_ok() {
+        if self.is_for_event || self.check_cell(from).is_ok() {
             self.check_side(from, self.way(from, direction).1)?;
             self.check_vectors(from, direction)?;
         }

@@ -1,7 +1,7 @@
 //! Which cells an object lies on, for the inspector and the walker.
 
-use super::outlines::{crosses, encloses, sides};
-use retile_model::{Layout, Map, Object, Point, Position, Projection, Rect};
+use crate::outlines::{crosses, encloses, sides};
+use crate::{Layout, Map, Object, Point, Position, Projection, Rect};
 
 fn pixels(map: &Map, at: Point) -> Rect {
     let size = map.tile_size;
@@ -12,7 +12,7 @@ fn pixels(map: &Map, at: Point) -> Rect {
 }
 
 /// The pixel in the middle of a cell, counted as in a [`Footprint`].
-pub(super) fn centre(map: &Map, at: Point) -> Point {
+pub fn footprint_centre(map: &Map, at: Point) -> Point {
     let cell = pixels(map, at);
     cell.origin().offset(cell.width as i32 / 2, cell.height as i32 / 2)
 }
@@ -20,7 +20,7 @@ pub(super) fn centre(map: &Map, at: Point) -> Point {
 /// An object's outline, in pixels that count along the map's rows and columns as if its cells were upright. That
 /// makes every projection look the same.
 #[derive(Debug)]
-pub(super) struct Footprint {
+pub struct Footprint {
     pub points: Vec<Point>,
     pub closed: bool,
 }
@@ -35,7 +35,7 @@ impl Footprint {
                 let stretch = f64::from(map.tile_size.width) / f64::from(map.tile_size.height.max(1));
                 layout.to_map(at).times(Position::new(stretch, 1.0)).rounded()
             }
-            _ => centre(map, layout.cell_at(at)),
+            _ => footprint_centre(map, layout.cell_at(at)),
         };
         Self {
             points: layout.outline(object, None).into_iter().map(upright).collect(),
@@ -61,6 +61,6 @@ impl Footprint {
         ];
         self.points.iter().any(|&point| cell.contains(point))
             || sides(&self.points, self.closed).any(|side| diagonals.iter().any(|&line| crosses(line, side)))
-            || (self.closed && encloses(&self.points, centre(map, at)))
+            || (self.closed && encloses(&self.points, footprint_centre(map, at)))
     }
 }

@@ -1,9 +1,9 @@
 //! RPG Toolkit's tile types, which a cell stores as a number.
 
-use retile_model::Cell;
+use crate::Cell;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum TileType {
+pub enum TileType {
     Normal,
     Solid,
     Under,

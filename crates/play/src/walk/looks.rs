@@ -1,11 +1,10 @@
 //! How the walker is drawn, and what is drawn over it.
 
 use super::walker::{FIGURE_SIDE, Walk, stepped_frame};
-use crate::maps::footprint::centre;
-use crate::maps::outlines::encloses;
-use crate::maps::tile_types::TileType;
+use crate::people::Person;
 use retile_model::maker::Flags;
-use retile_model::{Bitmap, Cell, Document, Drawing, Point, Size, VectorType};
+use retile_model::outlines::encloses;
+use retile_model::{Bitmap, Cell, Document, Drawing, Point, Size, TileType, VectorType, footprint_centre};
 use retile_render::{Sprite, Stacks, Time};
 
 /// A little figure, with `#` for its outline, `o` skin, `h` hair, `c` coat and `e` eyes.
@@ -25,13 +24,17 @@ const FIGURE: [&str; FIGURE_SIDE as usize] = [
 ];
 
 impl Walk {
-    /// The walker as it faces now.
-    pub fn figure(&self) -> Bitmap {
-        let facing = self.facing.offset();
+    /// Stands for a player who has no picture of the game's.
+    pub fn figure(&self, player: &Person) -> Bitmap {
+        let facing = player.facing.offset();
+        // The legs are lifted in turn.
+        let is_lifted =
+            |x: i32| player.frames.is_some_and(|frames| frames as u32 % 4 == if x < 6 { 1 } else { 3 });
         let turned_away = facing.y < 0 || self.on_ladder;
         Bitmap::from_fn(Size::square(FIGURE_SIDE), |Point { x, y }| {
             let [red, green, blue] = match FIGURE[y as usize].as_bytes()[x as usize] {
                 b' ' => return [0; 4],
+                _ if y as u32 == FIGURE_SIDE - 1 && is_lifted(x) => return [0; 4],
                 b'o' if y < 6 && turned_away => [122, 72, 44],
                 b'o' if y == 4 && [4, 7].contains(&(x - facing.x)) => [36, 28, 44],
                 b'o' => [250, 208, 164],
@@ -45,11 +48,11 @@ impl Walk {
 
     /// The sprites of a cell that are drawn over the walker, bottom first.
     pub fn covering(&self, document: &Document, at: Point, time: Time) -> Vec<Sprite> {
-        let Some(ground) = self.ground(document).filter(|ground| !ground.flies()) else {
+        let Some(ground) = self.ground(document, &[]).filter(|ground| !ground.flies()) else {
             return Vec::new();
         };
         let map = ground.map;
-        let shelters = |points: &[Point]| encloses(points, centre(map, at));
+        let shelters = |points: &[Point]| encloses(points, footprint_centre(map, at));
         let under = ground.tile_type(at) == TileType::Under
             || ground.vectors(VectorType::UNDER).any(|(_, outline)| shelters(&outline.points));
         let mut sprites = Vec::new();
