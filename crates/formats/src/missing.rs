@@ -49,9 +49,11 @@ pub fn cause(document: &Document, path: &str) -> &'static str {
     }
 }
 
-/// The paths that placeholders stand in for, in order.
+/// The paths that placeholders stand in for, in order. Pictures that only scripts name are not among them.
 pub fn paths(document: &Document) -> Vec<&str> {
-    let images = document.images.values().filter(|image| image.is_missing()).map(|image| image.path.as_str());
+    let missing =
+        document.images.iter().filter(|(id, image)| image.is_missing() && !document.is_story_picture(**id));
+    let images = missing.map(|(_, image)| image.path.as_str());
     let sets = document.tilesets.iter().filter(|set| set.missing).map(|set| set.path.as_str());
     images.chain(sets).collect::<BTreeSet<_>>().into_iter().collect()
 }

@@ -20,6 +20,8 @@ pub const MAP_CELLS: u64 = 64 << 20;
 pub const NESTING: usize = 64;
 /// Groups of layers inside groups. With [`PROPERTY_DEPTH`], it keeps a scene's JSON within what can be read again.
 pub const GROUP_DEPTH: usize = 24;
+/// Branches of a script inside each other.
+pub const SCRIPT_DEPTH: usize = 100;
 /// Layers of every kind in one map.
 pub const SCENE_LAYERS: usize = 1000;
 /// Points of one polygon or line.

@@ -1,8 +1,8 @@
 //! What a game's scripts share: its common events, and the names of what they speak of.
 
-use crate::script::{ItemId, Script};
-use crate::{Document, Figure, ImageId, Look, Map, SourceFormat};
-use std::collections::BTreeMap;
+use crate::script::{ItemId, Script, Sound, SoundKind};
+use crate::{Document, Figure, ImageId, Look, Map, SourceFormat, Value};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// One game's database, as far as its story needs it. Everything goes by its number in the game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,6 +11,8 @@ pub struct Story {
     pub folder: String,
     pub format: SourceFormat,
     pub title: String,
+    /// The code page in which its text was read, where its files do not name one.
+    pub code_page: String,
     /// Only those that have a name.
     pub switches: BTreeMap<u32, String>,
     pub variables: BTreeMap<u32, String>,
@@ -26,6 +28,11 @@ pub struct Story {
     pub currency: String,
     /// The window skin, whose colours `\C[n]` picks from.
     pub window: Option<ImageId>,
+    /// What starts to play on each map, as its file says. [`Document::music_of`] also counts edits.
+    pub music: BTreeMap<u32, Vec<Sound>>,
+    /// The pictures that no map shows by itself, such as faces. They are not asked for while they are missing, and are
+    /// first decoded when they are drawn.
+    pub pictures: BTreeSet<ImageId>,
     /// The moment of the game that its maps show: the facts that differ from those of a new game.
     pub moment: BTreeMap<Fact, i64>,
 }
@@ -78,6 +85,30 @@ pub enum Trigger {
 }
 
 impl Document {
+    /// Whether only scripts or a database name an image.
+    pub fn is_story_picture(&self, image: ImageId) -> bool {
+        self.stories.iter().any(|story| story.pictures.contains(&image))
+    }
+
+    /// The music and the ambience that start when the player enters a map. What is not listed plays on.
+    pub fn music_of(&self, map: &Map) -> Vec<Sound> {
+        let read = self.story_of(map).and_then(|story| story.music.get(&map.remainder.number?));
+        let read = read.map_or(&[][..], Vec::as_slice);
+        if map.format == SourceFormat::Maker2000 {
+            return read.to_vec();
+        }
+        // From XP on, the names are properties of the map, which the user can change.
+        let value = |name: &str| map.properties.iter().find(|it| it.name == name).map(|it| &it.value);
+        let sound = |(_, field, kind): (&str, &str, SoundKind)| {
+            let name = if let Some(Value::Text(name)) = value(field) { name.clone() } else { String::new() };
+            let (volume, pitch) =
+                read.iter().find(|it| it.kind == kind).map_or((100, 100), |it| (it.volume, it.pitch));
+            Sound { kind, name, volume, pitch }
+        };
+        let kinds = [("autoplayBgm", "bgm", SoundKind::Music), ("autoplayBgs", "bgs", SoundKind::Ambience)];
+        kinds.into_iter().filter(|(flag, ..)| value(flag) == Some(&Value::Bool(true))).map(sound).collect()
+    }
+
     /// The story of the game that a map belongs to. A map that was made or copied here belongs to the game of its
     /// events or, if only one game is open, to that.
     pub fn story_of(&self, map: &Map) -> Option<&Story> {

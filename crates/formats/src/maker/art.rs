@@ -14,10 +14,14 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(crate) const PICTURE_EXTENSIONS: [&str; 6] = ["png", "rpgmvp", "png_", "jpg", "bmp", "xyz"];
 
 pub(super) struct Art {
-    version: Version,
+    pub version: Version,
     /// The game's data folder.
-    folder: String,
+    pub folder: String,
+    /// With `false`, a script's picture is only looked for among those that are open.
+    pub adds_pictures: bool,
     known: BTreeMap<(Use, String), ImageId>,
+    /// The pictures that scripts and the database have named.
+    of_scripts: BTreeMap<(Use, String), ImageId>,
     /// Only the stock art of 2000 and 2003 has other names in other editions.
     stock: Option<Stock>,
 }
@@ -29,7 +33,14 @@ pub(super) fn art_folder(path: &str) -> Option<String> {
 
 impl Art {
     pub fn new(version: Version, folder: &str) -> Self {
-        Self { version, folder: folder.to_owned(), known: BTreeMap::new(), stock: None }
+        Self {
+            version,
+            folder: folder.to_owned(),
+            adds_pictures: true,
+            known: BTreeMap::new(),
+            of_scripts: BTreeMap::new(),
+            stock: None,
+        }
     }
 
     /// Also looks for stock art under the names that other editions give it.
@@ -44,7 +55,11 @@ impl Art {
     /// The path under which a picture is open or dropped. A picture of that name for another purpose does not count.
     fn find(&self, reading: &Reading, purpose: Use, name: &str) -> Option<String> {
         let (folder, from) = (self.version.folder(purpose), format!("{}/data", self.folder));
-        let is_ours = |path: &str| art_folder(path).is_none_or(|own| folder.to_lowercase().ends_with(&own));
+        let is_ours = |path: &str| match purpose {
+            // A face often has the name of a character, so only its folder tells what it is.
+            Use::Face | Use::Window => paths::same_name(paths::folder(path), folder),
+            _ => art_folder(path).is_none_or(|own| folder.to_lowercase().ends_with(&own)),
+        };
         // RPG Maker 2000 takes a BMP before a PNG of the same name.
         let bmp = format!("{folder}/{name}.bmp");
         if self.version == Version::TwoThousand && reading.beside(&bmp, &from).is_some() {
@@ -70,15 +85,14 @@ impl Art {
         if let Some(&known) = self.known.get(&key).filter(|&&id| reading.document.image(id).is_some()) {
             return Some(known);
         }
-        let own = self.reference(purpose, name);
-        self.stock.iter_mut().for_each(|stock| stock.notice(&own));
         let image = match self.find(reading, purpose, name) {
             Some(reference) => reading.image(&reference, &format!("{}/data", self.folder)),
-            None => match self.stock.as_mut().and_then(|stock| stock.image(reading, &own)) {
-                Some(image) => reading.document.add_image(image),
-                None => reading.placeholder(&own),
-            },
+            None => {
+                self.of_scripts.get(&key).copied().unwrap_or_else(|| self.stand_in(reading, purpose, name))
+            }
         };
+        let own = self.reference(purpose, name);
+        self.stock.iter_mut().for_each(|stock| stock.notice(&own));
         sources::note_picture(reading, image);
         // A game has many characters and parallaxes, and a map shows few.
         if purpose > Use::Autotile {
@@ -86,6 +100,39 @@ impl Art {
         }
         self.known.insert(key, image);
         Some(image)
+    }
+
+    /// The stock art of another edition, or else a placeholder.
+    fn stand_in(&mut self, reading: &mut Reading, purpose: Use, name: &str) -> ImageId {
+        let own = self.reference(purpose, name);
+        match self.stock.as_mut().and_then(|stock| stock.image(reading, &own)) {
+            Some(image) => reading.document.add_image(image),
+            None => reading.placeholder(&own),
+        }
+    }
+
+    /// Does as [`Art::image`] for a picture that no map shows by itself. It is not decoded, nor reported if it is missing.
+    pub fn image_for_scripts(&mut self, reading: &mut Reading, purpose: Use, name: &str) -> Option<ImageId> {
+        let key = (purpose, Some(name).filter(|name| !name.is_empty())?.to_owned());
+        let image = self.known.get(&key).or(self.of_scripts.get(&key)).copied().unwrap_or_else(|| {
+            let image = match self.find(reading, purpose, name) {
+                Some(reference) => reading.undecoded_image(&reference, &format!("{}/data", self.folder)),
+                None => self.stand_in(reading, purpose, name),
+            };
+            sources::note_picture(reading, image);
+            self.of_scripts.insert(key, image);
+            image
+        });
+        (self.adds_pictures || image.0 < reading.first_id).then_some(image)
+    }
+
+    /// Brings a story's list of the pictures that no map shows up to date.
+    pub fn note_pictures_of_scripts(&self, reading: &Reading, pictures: &mut BTreeSet<ImageId>) {
+        let is_new = |id: &ImageId| id.0 >= reading.first_id;
+        pictures.extend(self.of_scripts.values().filter(|id| self.adds_pictures && is_new(id)));
+        // The picture of an earlier drop has still not been decoded.
+        let is_missing = |id: &ImageId| reading.document.image(*id).is_none_or(|image| image.is_missing());
+        self.known.values().filter(|id| is_new(id) || is_missing(id)).for_each(|id| _ = pictures.remove(id));
     }
 
     /// The game's own folder, and those of any stock art that came with it.
@@ -163,8 +210,9 @@ pub(super) fn leave_out_all_but(reading: &mut Reading, root: &str, is_spared: &d
         let parts = paths::parts(&file.path);
         let is_inside = parts.len() > root.len() && parts.starts_with(&root);
         // Files that were dropped without their folder have only the names of theirs to go by.
-        let is_art =
-            !root.is_empty() || art_folder(&file.path).is_some() || ["graphics", "img"].contains(&&*parts[0]);
+        let is_art = !root.is_empty()
+            || art_folder(&file.path).is_some()
+            || ["graphics", "img", "system"].contains(&&*parts[0]);
         !file.direct
             && is_image(&file.bytes)
             && is_inside

@@ -4,6 +4,7 @@ use super::error::DataError;
 use super::marshal;
 use crate::reading::Reading;
 use crate::{InputFile, paths};
+use retile_model::script::ItemKind;
 use retile_model::{Property, Value as Typed};
 use serde_json::Value;
 
@@ -14,17 +15,20 @@ pub(super) enum Kind {
     Tilesets,
     MapInfos,
     Map,
-    /// These three are not read. They are kept because they name cells, which follow a resized map.
+    /// These three name cells, which follow a resized map.
     Troops,
     CommonEvents,
     Areas,
+    /// Nothing of these is written back, so they are not kept.
+    Actors,
+    Items(ItemKind),
 }
 
 impl Kind {
     /// Recognises a file by its content, or else by its name, so that a damaged file is still reported.
     pub fn of(file: &InputFile) -> Option<Self> {
         let (bytes, has) = (file.bytes.as_slice(), crate::json::mentions);
-        if let Some(kind) = Self::of_unread(file) {
+        if let Some(kind) = Self::of_list(file) {
             return Some(kind);
         }
         let by_content = if is_marshal(file) {
@@ -70,27 +74,44 @@ impl Kind {
         by_content.map(|(_, kind)| kind).or_else(|| by_name().filter(|_| named_like_data()))
     }
 
-    fn of_unread(file: &InputFile) -> Option<Self> {
+    fn of_list(file: &InputFile) -> Option<Self> {
         let (stem, extension) = (paths::stem(&file.path).to_lowercase(), paths::extension(&file.path));
         let kind = match stem.as_str() {
+            "actors" => Self::Actors,
+            "items" => Self::Items(ItemKind::Item),
+            "weapons" => Self::Items(ItemKind::Weapon),
+            "armors" => Self::Items(ItemKind::Armour),
             "troops" => Self::Troops,
             "commonevents" => Self::CommonEvents,
             "areas" if extension == "rvdata" => Self::Areas,
             _ => return None,
         };
         // A map of Tiled's may have such a name, but is no list.
-        let is_list =
-            || extension == "json" && crate::text::unicode(&file.bytes).trim_start().starts_with('[');
+        // Many programs have a list of items, but few start it with null.
+        let is_list = || {
+            let text = crate::text::unicode(&file.bytes);
+            let items = text.trim_start().strip_prefix('[').filter(|_| extension == "json");
+            items.is_some_and(|items| kind.is_kept() || items.trim_start().starts_with("null"))
+        };
         (is_marshal(file) || is_list()).then_some(kind)
     }
 
-    pub fn is_read(self) -> bool {
+    /// Whether the file holds tilesets or maps, or says how they fit together.
+    pub fn is_scenery(self) -> bool {
         self <= Self::Map
+    }
+
+    pub fn is_kept(self) -> bool {
+        self <= Self::Areas
     }
 }
 
 pub(super) fn is_marshal(file: &InputFile) -> bool {
     file.bytes.starts_with(marshal::MAGIC)
+}
+
+pub(super) fn is_json(file: &InputFile) -> bool {
+    super::version::Version::of(file) == super::version::Version::Mv
 }
 
 /// Gives 12 for `Map012.json`.
@@ -103,7 +124,7 @@ pub(super) fn parse(reading: &mut Reading, file: &InputFile) -> Result<Value, Da
         return Err(DataError::Empty);
     } else if is_marshal(file) {
         return Ok(marshal::parse(&file.bytes)?);
-    } else if super::version::Version::of(file) != super::version::Version::Mv {
+    } else if !is_json(file) {
         return Err(DataError::NotMarshal);
     }
     let text = crate::text::unicode(&file.bytes);
@@ -114,14 +135,31 @@ pub(super) fn parse(reading: &mut Reading, file: &InputFile) -> Result<Value, Da
     Ok(serde_json::from_str(&text)?)
 }
 
+/// Parses a file that has been opened before, and so has nothing new to warn of.
+pub(super) fn parse_kept(bytes: &[u8]) -> Result<Value, DataError> {
+    Ok(if bytes.starts_with(marshal::MAGIC) {
+        marshal::parse(bytes)?
+    } else {
+        serde_json::from_str(&crate::text::unicode(bytes))?
+    })
+}
+
 /// Reads a whole number, also as `16.0` or `"16"`, which scripts write and the engine accepts. Null is 0 there too.
 pub(super) fn whole(value: &Value) -> Option<i64> {
+    if let Some(number) = value.as_i64() {
+        return Some(number);
+    }
     let number = match value {
         Value::Null => Some(0.0),
         Value::String(text) => text.trim().parse::<i32>().ok().map(f64::from),
         _ => value.as_f64(),
     };
     number.filter(|number| number.fract() == 0.0).map(|number| number as i64)
+}
+
+/// A field that is absent or no number is 0.
+pub(super) fn int(record: &Value, field: &str) -> i64 {
+    whole(&record[field]).unwrap_or(0)
 }
 
 pub(super) fn number(record: &Value, field: &'static str) -> Result<u32, DataError> {

@@ -3,6 +3,7 @@
 use super::data::{self, Kind};
 use super::error::DataError;
 use super::game::Game;
+use super::map_file::MapFile;
 use super::version::Version;
 use super::{art, ini, maps, sources::keep};
 use crate::reading::{InputFile, Reading};
@@ -21,17 +22,41 @@ pub(super) fn read(reading: &mut Reading) {
     let mut roots = Vec::new();
     for ((folder, version), mut files) in games {
         files.sort_by_key(|(kind, file)| (*kind, data::map_number(&file.path)));
-        let mut game = Game::new(folder, version);
+        let mut game = Game::new(&reading.document, folder, version);
+        let mut has_opened = false;
         for &(kind, file) in &files {
             match read_file(reading, &mut game, kind, file) {
-                Ok(()) => keep(reading, file),
-                Err(cause) => reading.fail(&file.path, cause),
+                Ok(()) => {
+                    has_opened |=
+                        kind.is_kept() || reading.document.stories.iter().any(|it| it.folder == folder)
+                }
+                Err(cause) if kind.is_scenery() => {
+                    reading.fail(&file.path, cause);
+                    continue;
+                }
+                Err(cause) => {
+                    let cause = cause.to_string();
+                    reading.warn(
+                        &file.path,
+                        format!("{}. The game opened without it.", cause.trim_end_matches('.')),
+                    );
+                }
+            }
+            if kind.is_kept() {
+                keep(reading, file);
             }
         }
         let settings = ini::take(reading, paths::folder(folder), "Game.ini");
         if let Some(title) = ini::value(&settings, "title").filter(|_| reading.document.name.is_empty()) {
             reading.document.name =
                 reading.code_page.map_or_else(|| CodePage::guess(title), CodePage).read(title);
+        }
+        if has_opened {
+            std::mem::take(&mut game.draft).finish(
+                reading,
+                &game.art,
+                if folder.is_empty() { "Maps" } else { folder },
+            );
         }
         report(&game, reading, &files);
         super::plugins::report(reading, paths::folder(folder));
@@ -43,13 +68,18 @@ pub(super) fn read(reading: &mut Reading) {
 }
 
 fn read_file(reading: &mut Reading, game: &mut Game, kind: Kind, file: &InputFile) -> Result<(), DataError> {
-    let value = if kind.is_read() { data::parse(reading, file)? } else { serde_json::Value::Null };
+    if kind == Kind::Map {
+        let map =
+            MapFile::parse_quickly(file).map_or_else(|| data::parse(reading, file).map(MapFile::of), Ok)?;
+        return maps::read(reading, game, file, &map);
+    }
+    let value = data::parse(reading, file)?;
+    game.draft.read(reading, &mut game.art, kind, &value);
     match kind {
         Kind::System => game.read_system(reading, &file.path, &value)?,
         Kind::Tilesets => game.read_tilesets(reading, &file.path, value)?,
         Kind::MapInfos => game.read_tree(&value),
-        Kind::Map => maps::read(reading, game, file, &value)?,
-        Kind::Troops | Kind::CommonEvents | Kind::Areas => {}
+        _ => {}
     }
     Ok(())
 }
@@ -59,7 +89,10 @@ fn report(game: &Game, reading: &mut Reading, files: &[(Kind, &InputFile)]) {
     game.art.report(reading, path(Kind::Tilesets));
     art::report_unopened(reading, path(Kind::Tilesets), game.unopened());
     game.tree.report(reading, path(Kind::MapInfos));
-    if game.tilesets.is_null() && files.iter().all(|(kind, _)| !matches!(kind, Kind::Tilesets | Kind::Map)) {
+    let is_open = reading.document.maps.iter().any(|map| paths::folder(&map.path) == game.folder);
+    let adds_to_story = is_open && files.iter().any(|(kind, _)| !kind.is_scenery());
+    let has_scenery = files.iter().any(|(kind, _)| matches!(kind, Kind::Tilesets | Kind::Map));
+    if game.tilesets.is_null() && !has_scenery && !adds_to_story {
         reading.warn(&files[0].1.path, "it holds no tilesets or maps. Drop the game's whole folder.");
     }
 }

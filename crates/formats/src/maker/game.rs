@@ -4,6 +4,7 @@ use super::art::Art;
 use super::error::DataError;
 use super::map_tree::{Entry, Tree};
 use super::numbered::{Assembled, blocks::SHAPES, stand_in};
+use super::story::Draft;
 use super::version::{Use, Version};
 use super::{data, sets};
 use super::{passage, xp_sets};
@@ -22,7 +23,7 @@ const MOST_TILESETS: usize = 9_999;
 const SHEET_WEIGHT: u64 = 64 << 10;
 
 /// A stand-in for a tileset of XP has the numbers up to this one at least.
-const USUAL_XP_TILES: i64 = 2047;
+const USUAL_XP_TILES: u16 = 2047;
 
 pub(super) struct Game<'a> {
     /// The data folder.
@@ -30,8 +31,7 @@ pub(super) struct Game<'a> {
     pub version: Version,
     pub art: Art,
     pub tree: Tree,
-    /// The actors that a new game starts with.
-    pub party: Vec<i64>,
+    pub draft: Draft,
     /// The tile size that `System.json` gives.
     stated_side: Option<u32>,
     /// The list of tilesets, or null while none was read.
@@ -42,13 +42,13 @@ pub(super) struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(folder: &'a str, version: Version) -> Self {
+    pub fn new(document: &Document, folder: &'a str, version: Version) -> Self {
         Self {
             folder,
             version,
             art: Art::new(version, folder),
             tree: Tree::new(version, folder),
-            party: vec![1],
+            draft: Draft::new(document, folder, version),
             stated_side: None,
             tilesets: Value::Null,
             tilesets_path: String::new(),
@@ -63,9 +63,6 @@ impl<'a> Game<'a> {
         path: &str,
         system: &Value,
     ) -> Result<(), DataError> {
-        if let Some(members) = system["partyMembers"].as_array() {
-            self.party = members.iter().filter_map(data::whole).collect();
-        }
         if let [Ok(map), Ok(x), Ok(y)] =
             ["startMapId", "startX", "startY"].map(|field| data::number(system, field))
         {
@@ -232,7 +229,7 @@ impl<'a> Game<'a> {
         &mut self,
         reading: &mut Reading,
         number: u32,
-        (map_path, cells): (&str, &[Value]),
+        (map_path, cells): (&str, &[Option<u16>]),
     ) -> Result<TilesetId, DataError> {
         if let Some(&id) = self.sets.get(&number) {
             return Ok(id);
@@ -257,13 +254,8 @@ impl<'a> Game<'a> {
                 self.warn_of_stand_in(reading, number, map_path);
             }
             // Events may show tiles that no cell has.
-            let last =
-                cells.iter().filter_map(data::whole).fold(USUAL_XP_TILES, i64::max).min(u16::MAX.into());
-            return Ok(stand_in::open(
-                reading,
-                (self.version, &path, number),
-                (SHAPES..=last as u16).collect(),
-            )?);
+            let last = cells.iter().flatten().copied().fold(USUAL_XP_TILES, u16::max);
+            return Ok(stand_in::open(reading, (self.version, &path, number), (SHAPES..=last).collect())?);
         }
         reading.spend(Slot::ALL.len() as u64 * SHEET_WEIGHT)?;
         let id = self.earlier(&reading.document, number, |_| true).unwrap_or_else(|| {

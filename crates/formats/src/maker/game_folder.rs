@@ -8,6 +8,19 @@ use crate::reading::{FolderKind, IMAGE_EXTENSIONS, PACKED_GAME_EXTENSIONS, above
 
 const DATA_EXTENSIONS: [&str; 4] = ["rvdata2", "json", "rvdata", "rxdata"];
 
+const DATA_FILES: [&str; 10] = [
+    "tilesets",
+    "mapinfos",
+    "system",
+    "commonevents",
+    "troops",
+    "areas",
+    "actors",
+    "items",
+    "weapons",
+    "armors",
+];
+
 pub(super) static GAME_FOLDER: FolderKind =
     FolderKind { signs: &[game_of], least_signs: 1, wanted: Some(is_needed) };
 
@@ -22,7 +35,7 @@ fn game_of(path: &str) -> Option<&str> {
     above("data", path).filter(|_| is_database)
 }
 
-/// Whether a game's tilesets or maps need the file at this path from the game's folder.
+/// Whether a game's tilesets, maps or story need the file at this path from the game's folder.
 pub(crate) fn is_needed(path: &str) -> bool {
     let (folder, stem, extension) = (paths::folder(path), paths::stem(path), &*paths::extension(path));
     let is_map = map_number(path).is_some();
@@ -30,14 +43,14 @@ pub(crate) fn is_needed(path: &str) -> bool {
     match folder {
         "data" | "pbs" if super::connections::is_list(path) => true,
         "js" => path == super::plugins::PATH,
-        "data" => {
-            (is_map || ["tilesets", "mapinfos", "system", "commonevents", "troops", "areas"].contains(&stem))
-                && DATA_EXTENSIONS.contains(&extension)
-        }
+        "data" => (is_map || DATA_FILES.contains(&stem)) && DATA_EXTENSIONS.contains(&extension),
         "" if ["ldb", "lmt", "lmu"].contains(&extension) || PACKED_GAME_EXTENSIONS.contains(&extension) => {
             true
         }
         "" if extension == "ini" => ["game", "rpg_rt"].contains(&stem),
+        "img/system" | "graphics/system" if stem == "window" => is_picture,
+        // A game of 2000 names its own window skin.
+        "system" => is_picture,
         // VX has one tileset, whose sheets have fixed names.
         "" | "graphics/system" => is_picture && stem.strip_prefix("tile").is_some_and(|slot| slot.len() <= 2),
         _ => is_picture && folder.split('/').take(2).any(|name| ART_FOLDERS.contains(&name)),

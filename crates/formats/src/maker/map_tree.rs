@@ -7,9 +7,10 @@ use crate::diagnostic::{counted, name_list};
 use crate::paths;
 use crate::reading::Reading;
 use retile_model::{
-    Content, Drawing, Event, Exit, ImageId, ImageLayer, Layer, Map, MapId, MapLink, Object, ObjectId,
-    ObjectKind, Page, Point, Position, Remainder, Shape, Size, Tileset, limits,
+    Content, Drawing, Event, ImageId, ImageLayer, Layer, Map, MapId, MapLink, Object, ObjectId, ObjectKind,
+    Page, Point, Position, Remainder, Shape, Size, Tileset, limits,
 };
+use retile_story::State;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -30,19 +31,11 @@ pub(super) struct Tree {
     pub start: Option<(u32, Point)>,
 }
 
-pub(super) struct PageRecord {
-    pub page: Page,
-    /// Whether the page's conditions hold in a new game.
-    pub holds: bool,
-    /// The map number and the cell that each transfer leads to.
-    pub transfers: Vec<(u32, Point)>,
-}
-
 pub(super) struct EventRecord {
     pub id: u32,
     pub name: String,
     pub cell: Point,
-    pub pages: Vec<PageRecord>,
+    pub pages: Vec<Page>,
     pub properties: Vec<retile_model::Property>,
 }
 
@@ -62,7 +55,7 @@ impl Tree {
     }
 
     fn link(&self, number: u32) -> MapLink {
-        MapLink::File { path: self.version.map_path(&self.folder, number), number: number as i32 }
+        self.version.map_link(&self.folder, number)
     }
 
     /// Makes a map without layers for the file at `path`, with its name and its place in the tree.
@@ -85,8 +78,8 @@ impl Tree {
         }
     }
 
-    /// Adds a map that has only its tile layers so far.
-    pub fn add(&self, reading: &mut Reading, mut map: Map, record: MapContents) {
+    /// Adds a map that has only its tile layers so far. Its events show the pages that a new game with this `party` has.
+    pub fn add(&self, reading: &mut Reading, mut map: Map, record: MapContents, party: &[u32]) {
         if record.unknown_cells > 0 {
             let cells = counted(record.unknown_cells, "cell");
             reading.warn(
@@ -107,32 +100,26 @@ impl Tree {
         if !record.events.is_empty() {
             let mut seen = BTreeSet::new();
             let events = record.events.into_iter().filter(|event| seen.insert(event.id));
-            let objects = events.map(|event| self.object(&map, event)).collect();
+            let new_game = State { party: party.to_vec(), ..State::default() };
+            let objects = events.map(|event| Self::object(&map, event, &new_game)).collect();
             let layer = Layer::of_objects(document.new_id(), "Events", objects);
             map.layers.push(Layer { in_game_only: true, ..layer });
         }
         document.add_map(map);
     }
 
-    fn object(&self, map: &Map, record: EventRecord) -> Object {
+    fn object(map: &Map, record: EventRecord, new_game: &State) -> Object {
         let cell = Position::from(map.tile_size);
         let near = |at: i32| f64::from(at.clamp(-(limits::MAP_SIDE as i32), limits::MAP_SIDE as i32));
         let at = Position::new(near(record.cell.x), near(record.cell.y)).times(cell);
-        let shown = record.pages.iter().rposition(|page| page.holds);
-        let (mut pages, mut exits) = (Vec::new(), Vec::new());
-        for PageRecord { page, transfers, .. } in record.pages {
-            let exit =
-                |(number, cell)| Exit { page: Some(pages.len()), ..Exit::new(self.link(number), cell) };
-            exits.extend(transfers.into_iter().map(exit));
-            pages.push(page);
-        }
+        let event = Event { pages: record.pages, shown: None, source: Some((map.path.clone(), record.id)) };
+        let shown = new_game.page_of((map.id, ObjectId::new(record.id)), &event);
         Object {
             name: record.name,
             kind: ObjectKind::Event,
             size: cell,
             properties: record.properties,
-            exits,
-            event: Some(Arc::new(Event { pages, shown, source: Some((map.path.clone(), record.id)) })),
+            event: Some(Arc::new(Event { shown, ..event })),
             ..Object::new(ObjectId::new(record.id), Shape::Rectangle, at)
         }
     }
@@ -164,12 +151,15 @@ impl Tree {
         };
         let mut nowhere = Vec::new();
         for map in document.maps.iter().filter(own).filter(|_| !self.entries.is_empty()) {
-            for (event, exit) in map.exits() {
-                let MapLink::File { number, .. } = exit.map else { continue };
+            let scripts = map.objects().flat_map(|event| event.scripts().map(move |script| (event, script)));
+            for (event, (link, cell)) in
+                scripts.flat_map(|(event, it)| it.destinations().map(move |to| (event, to)))
+            {
+                let MapLink::File { number, .. } = *link else { continue };
                 let is_listed = self.entries.contains_key(&(number as u32));
-                if !find(&exit.map).map_or(is_listed, |to| to.size.rect().contains(exit.cell)) {
+                if !find(link).map_or(is_listed, |to| to.size.rect().contains(cell)) {
                     let [from, to] = [map.number, number].map(|number| self.version.map_stem(number as u32));
-                    let (id, Point { x, y }) = (event.id.get(), exit.cell);
+                    let (id, Point { x, y }) = (event.id.get(), cell);
                     nowhere.push(format!("event {id} of {from} to ({x}, {y}) of {to}"));
                 }
             }

@@ -4,13 +4,14 @@ use super::data;
 use super::error::DataError;
 use super::events::Events;
 use super::game::Game;
+use super::map_file::MapFile;
 use super::map_tree::MapContents;
 use super::numbers::Numbers;
+use super::scripts::Owner;
 use super::version::{Use, Version};
 use crate::reading::{Reading, grid_bytes};
 use crate::{InputFile, counted};
 use retile_model::{Cell, Grid, Layer, Point, Size, limits};
-use serde_json::Value;
 
 /// The fields of a map's record that the model holds itself, and that so do not become properties.
 pub(super) const MAP_FIELDS: [&str; 3] = ["width", "height", "tilesetId"];
@@ -20,7 +21,7 @@ const ID_LIMIT: u16 = 8192;
 /// A map's numbers: planes of tiles, then shadows and regions.
 struct Planes<'a> {
     size: Size,
-    numbers: &'a [Value],
+    numbers: &'a [Option<u16>],
 }
 
 impl Planes<'_> {
@@ -28,7 +29,7 @@ impl Planes<'_> {
     fn get(&self, plane: usize, at: Point) -> Option<u16> {
         let index =
             (plane * self.size.height as usize + at.y as usize) * self.size.width as usize + at.x as usize;
-        self.numbers.get(index).map_or(Some(0), |number| data::whole(number)?.try_into().ok())
+        self.numbers.get(index).map_or(Some(0), |number| *number)
     }
 
     /// The rows of a plane that the data reaches.
@@ -48,13 +49,13 @@ pub(super) fn read(
     reading: &mut Reading,
     game: &mut Game,
     file: &InputFile,
-    record: &Value,
+    MapFile { record, cells: numbers }: &MapFile,
 ) -> Result<(), DataError> {
     let stated = Size::new(data::number(record, "width")?, data::number(record, "height")?);
     let (size, version) = (stated.max(Size::square(1)), game.version);
     let ((layers, plane_count), is_marshal) = (version.planes(), version != Version::Mv);
     limits::check_map(size, layers)?;
-    let numbers = record["data"].as_array().map_or(&[][..], Vec::as_slice);
+
     let (area, found) = (stated.area() as usize, numbers.len());
     let needed = area * plane_count;
     // A Ruby table has rows of its own length, so one of another size would be read askew.
@@ -72,10 +73,13 @@ pub(super) fn read(
     reading.spend(cell_bytes + 2 * grid_bytes::<u8>(planes.stored(layers)))?;
     let set = reading.document.tilesets.iter().find(|it| it.id == set).ok_or(DataError::TilesetGone)?.clone();
     let numbers = Numbers::of(&set);
-    let mut reader =
-        Events { version, art: &mut game.art, party: &game.party, cell: &|number| numbers.cell(number) };
-    let records = data::records(&record["events"]);
-    let events: Vec<_> = records.iter().filter_map(|(id, event)| reader.read(reading, *id, event)).collect();
+    let (records, number) = (data::records(&record["events"]), data::map_number(&file.path).unwrap_or(0));
+    let event = |&(id, event)| {
+        let reader = game.draft.reader(reading, &mut game.art, Owner::Event(number, id));
+        Events { reader, cell: &|number| numbers.cell(number) }.read(id, event)
+    };
+    let events: Vec<_> = records.iter().filter_map(event).collect();
+    game.draft.read_music(number, record);
     let parallax = match version {
         Version::Xp => data::text(&game.tilesets[set_number as usize], "panoramaName"),
         _ => data::text(record, "parallaxName"),
@@ -121,7 +125,12 @@ pub(super) fn read(
         );
     }
     let scroll_type = data::whole(&record["scrollType"]).unwrap_or(0);
-    game.tree.add(reading, map, MapContents { events, parallax, scroll_type, unknown_cells });
+    game.tree.add(
+        reading,
+        map,
+        MapContents { events, parallax, scroll_type, unknown_cells },
+        &game.draft.story.party,
+    );
     if unplaced > 0 {
         reading.lose(&file.path, format!("left out {} with no position.", counted(unplaced, "event")));
     }

@@ -66,7 +66,7 @@ pub(crate) fn decode_pictures(unpacked: &mut Unpacked, open: &Document) {
 
 /// In RPG Maker 2000's chipsets and charsets, palette entry 0 is transparent, whatever its colour.
 fn is_keyed_folder(path: &str) -> bool {
-    art_folder(path).is_some_and(|folder| folder == "chipset" || folder == "charset")
+    art_folder(path).is_some_and(|folder| ["chipset", "charset", "faceset"].contains(&&*folder))
 }
 
 /// The 16 bytes that `encryptionKey` spells.

@@ -1,8 +1,10 @@
 //! A game's data files stay with the document, so that they can be written back with only the edits changed.
 
+use super::version::Version;
 use crate::paths;
 use crate::reading::{InputFile, Reading};
 use retile_model::{Document, Image, ImageId, Pixels, Source};
+use std::collections::BTreeMap;
 
 pub(super) const ID: &str = "rpg-maker";
 /// A source of this format holds only the checksum of a picture's file.
@@ -15,6 +17,15 @@ pub(super) fn keep(reading: &mut Reading, file: &InputFile) {
 pub(super) fn kept(document: &Document) -> impl Iterator<Item = InputFile> {
     let own = document.sources.iter().filter(|(_, source)| source.format == ID);
     own.map(|(path, source)| InputFile { path: path.clone(), bytes: source.bytes.clone(), direct: false })
+}
+
+/// The kept files, by their data folder and their version.
+pub(super) fn by_game(document: &Document) -> BTreeMap<(String, Version), Vec<InputFile>> {
+    let mut games = BTreeMap::<_, Vec<_>>::new();
+    for file in kept(document) {
+        games.entry((paths::folder(&file.path).to_owned(), Version::of(&file))).or_default().push(file);
+    }
+    games
 }
 
 pub(super) fn has_game(document: &Document) -> bool {

@@ -2,7 +2,7 @@
 
 use crate::paths;
 use crate::reading::InputFile;
-use retile_model::SourceFormat;
+use retile_model::{MapLink, SourceFormat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Version {
@@ -22,11 +22,24 @@ pub(super) enum Use {
     Autotile,
     Character,
     Parallax,
+    Face,
+    Window,
 }
 
-/// The folders whose pictures maps can show, in any version, in lower case.
-pub(crate) const ART_FOLDERS: [&str; 8] =
-    ["tilesets", "autotiles", "characters", "parallaxes", "panoramas", "chipset", "charset", "panorama"];
+/// The folders whose pictures maps and messages can show, in any version, in lower case.
+pub(crate) const ART_FOLDERS: [&str; 11] = [
+    "tilesets",
+    "autotiles",
+    "characters",
+    "parallaxes",
+    "panoramas",
+    "chipset",
+    "charset",
+    "panorama",
+    "faces",
+    "faceset",
+    "windowskins",
+];
 
 impl Version {
     pub fn of(file: &InputFile) -> Self {
@@ -72,6 +85,10 @@ impl Version {
         )
     }
 
+    pub fn map_link(self, folder: &str, number: u32) -> MapLink {
+        MapLink::File { path: self.map_path(folder, number), number: number as i32 }
+    }
+
     /// The file that has a game's tilesets, from the game's folder.
     pub fn tilesets_path(self) -> &'static str {
         [
@@ -85,6 +102,13 @@ impl Version {
 
     pub fn folder(self, purpose: Use) -> &'static str {
         match (self, purpose) {
+            (Self::TwoThousand, Use::Face) => "FaceSet",
+            (Self::Mv, Use::Face) => "img/faces",
+            (_, Use::Face) => "Graphics/Faces",
+            (Self::TwoThousand, Use::Window) => "System",
+            (Self::Xp, Use::Window) => "Graphics/Windowskins",
+            (Self::Mv, Use::Window) => "img/system",
+            (_, Use::Window) => "Graphics/System",
             (Self::TwoThousand, Use::Character) => "CharSet",
             (Self::TwoThousand, Use::Parallax) => "Panorama",
             (Self::TwoThousand, _) => "ChipSet",

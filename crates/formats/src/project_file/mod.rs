@@ -69,6 +69,7 @@ pub async fn read_autosave(parts: Vec<Part>) -> Result<Document, ReadError> {
     let mut document = read::document(PartSource::new(parts, limits::PROJECT_BYTES, None)).await?;
     checks::check(&document)?;
     crate::maker::restore_terrain_types(&mut document);
+    retile_story::refresh_doors(&mut document);
     Ok(document)
 }
 
@@ -90,7 +91,10 @@ pub async fn parts_to_send(base: &Document, now: &Document) -> Vec<Part> {
 /// Reads [`parts_to_send`]. The result shares with `base` all that has not changed, and its new images are decoded when
 /// they are first drawn.
 pub async fn receive(base: &Document, parts: Vec<Part>) -> Result<Document, ReadError> {
-    read::document(PartSource::new(parts, limits::PROJECT_BYTES, Some(base.clone()))).await
+    let mut document =
+        read::document(PartSource::new(parts, limits::PROJECT_BYTES, Some(base.clone()))).await?;
+    retile_story::refresh_doors_since(base, &mut document);
+    Ok(document)
 }
 
 /// Refuses an edit after which the document, once saved, would not open again. The cost is that of the change.

@@ -5,10 +5,11 @@ use retile_model::{Blob, Document, Image, ImageId, LayerId, MapId, Pixels, Tiles
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(super) const VERSION: u32 = 3;
+pub(super) const VERSION: u32 = 4;
 pub(super) const MANIFEST: &str = "retile-project.json";
 pub(super) const IMAGES: &str = "images.json";
 pub(super) const SOURCES: &str = "sources.json";
+pub(super) const STORIES: &str = "stories.json";
 pub(super) const LOSSES: &str = "losses.json";
 pub(super) const STRUCTURE_LAYERS: &str = "structure_layers.json";
 

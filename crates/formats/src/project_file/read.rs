@@ -32,6 +32,8 @@ struct Reader {
     /// The source's base, or an empty document.
     base: Document,
     document: Document,
+    /// The maps whose scenes were stored without scripts.
+    without_scripts: BTreeSet<MapId>,
 }
 
 pub(super) async fn document(mut source: PartSource) -> Result<Document, ReadError> {
@@ -41,7 +43,14 @@ pub(super) async fn document(mut source: PartSource) -> Result<Document, ReadErr
     }
     let Manifest { project, tilesets, maps, kept, sections, .. } = source.json(parts::MANIFEST)?;
     let base = source.base.clone().unwrap_or_default();
-    let mut reader = Reader { source, sections, base, document: project.restore() };
+    let mut reader =
+        Reader { source, sections, base, document: project.restore(), without_scripts: BTreeSet::new() };
+    // An autosave from before version 4 lists its stories from its next save on, and has them from their first edit.
+    let is_left_out = reader.sections.contains(parts::STORIES) && !reader.source.has(parts::STORIES);
+    reader.document.stories = match is_left_out {
+        true => reader.base.stories.clone(),
+        false => reader.section::<Vec<stored::Story>>(parts::STORIES)?.restore(),
+    };
     reader.contents(tilesets.restore(), maps.restore()).await?;
     reader.files(kept)?;
     let layers: Vec<stored::StructureLayers> = reader.section(parts::STRUCTURE_LAYERS)?;
@@ -50,6 +59,10 @@ pub(super) async fn document(mut source: PartSource) -> Result<Document, ReadErr
         true => reader.base.losses.clone(),
         false => reader.section::<Vec<stored::KeptLoss>>(parts::LOSSES)?.restore(),
     };
+    if reader.source.base.is_none() {
+        let lacks_stories = version < 4 || is_left_out;
+        crate::maker::restore_scripts(&mut reader.document, &reader.without_scripts, lacks_stories);
+    }
     Ok(reader.document)
 }
 
@@ -168,8 +181,12 @@ impl Reader {
         } else {
             self.section(&parts::scene(id))?
         };
+        let has_scripts = scene.has_scripts;
         let mut map = Map { id, ..part.restore(scene, || self.document.new_id()) };
         object_runs::read(&mut map, &mut self.source)?;
+        if !has_scripts && map.objects().any(|object| object.event.is_some()) {
+            self.without_scripts.insert(id);
+        }
         limits::check_map(map.size, map.tile_layers().count())?;
         let prefix = |layer, grid| parts::grid_prefix(id, layer, grid);
         self.count_grid::<u8>(&prefix(None, "shadows"), map.size, blocks)?;

@@ -22,6 +22,10 @@ pub(super) async fn changes(saved: &Document, now: &Document, always_with_manife
         let losses = Some(Vec::<stored::KeptLoss>::of(&now.losses)).filter(|all| !all.is_empty());
         manifest_is_stale |= changes.section(parts::LOSSES.to_owned(), !saved.losses.is_empty(), losses);
     }
+    if saved.stories != now.stories {
+        let stories = Some(Vec::<stored::Story>::of(&now.stories)).filter(|all| !all.is_empty());
+        manifest_is_stale |= changes.section(parts::STORIES.to_owned(), !saved.stories.is_empty(), stories);
+    }
     if always_with_manifest || manifest_is_stale || !have_one_manifest(saved, now) {
         changes.manifest(saved, now);
     }
@@ -31,8 +35,8 @@ pub(super) async fn changes(saved: &Document, now: &Document, always_with_manife
 /// Whether two documents agree in all that the manifest says, apart from its sections. It is quick however large the
 /// structures that they share.
 fn have_one_manifest(saved: &Document, now: &Document) -> bool {
-    let Document { images, tilesets, maps, kept, sources, losses, .. } = now.clone();
-    Document { images, tilesets, maps, kept, sources, losses, ..saved.clone() } == *now
+    let Document { images, tilesets, maps, kept, sources, losses, stories, .. } = now.clone();
+    Document { images, tilesets, maps, kept, sources, losses, stories, ..saved.clone() } == *now
         && saved.tilesets.iter().map(|set| set.id).eq(now.tilesets.iter().map(|set| set.id))
         && saved.maps.iter().map(|map| map.id).eq(now.maps.iter().map(|map| map.id))
         && saved.kept.iter().map(|file| &file.path).eq(now.kept.iter().map(|file| &file.path))
@@ -87,6 +91,7 @@ impl Changes {
             (parts::STRUCTURE_LAYERS, layers.is_empty()),
             (parts::SOURCES, now.sources.is_empty()),
             (parts::LOSSES, now.losses.is_empty()),
+            (parts::STORIES, now.stories.is_empty()),
         ];
         let mut sections = BTreeSet::from_iter(whole.iter().filter(|it| !it.1).map(|it| it.0.to_owned()));
         for set in now.tilesets.iter() {

@@ -41,6 +41,8 @@ pub(crate) struct Reading {
     allowance: Allowance,
     /// The files decoded so far; `None` for one that failed.
     decoded: HashMap<usize, Option<ImageId>>,
+    /// The files that have an image but have not been decoded.
+    undecoded: HashMap<usize, ImageId>,
     /// The images of earlier drops, by id.
     earlier: paths::Index,
     /// The missing images, by the [`paths::key`] of the reference to each.
@@ -72,6 +74,7 @@ impl Reading {
             index,
             allowance,
             decoded: HashMap::new(),
+            undecoded: HashMap::new(),
             earlier: paths::Index::default(),
             placeholders: HashMap::new(),
         }
@@ -200,9 +203,13 @@ impl Reading {
         }
         let InputFile { path, bytes, .. } = self.files[index].clone();
         let decoded = images::open_image(&path, &bytes, &mut |bytes| self.spend(bytes));
+        let known = self.undecoded.remove(&index).filter(|&id| self.document.image(id).is_some());
+        known.into_iter().for_each(|id| self.document.set_image(id, Image::missing(&path)));
         let id = decoded.map_err(|cause| self.fail(&path, cause)).ok().map(|(image, warning)| {
             self.diagnostics.extend(warning.map(|warning| Diagnostic::warning(&path, warning)));
-            self.document.add_image(image)
+            let id = known.unwrap_or_else(|| self.document.new_id());
+            self.document.set_image(id, image);
+            id
         });
         self.decoded.insert(index, id);
         id
@@ -215,6 +222,25 @@ impl Reading {
         let earlier = || self.earlier_image(reference, from);
         let known = fresh.or_else(earlier).filter(|&id| self.document.image(id).is_some());
         known.unwrap_or_else(|| self.placeholder(reference))
+    }
+
+    /// Does as [`Reading::image`], but reads only the header of a file of this drop. The rest waits until it is drawn.
+    pub fn undecoded_image(&mut self, reference: &str, from: &str) -> ImageId {
+        let fresh = self.find(reference, from).filter(|index| !self.decoded.contains_key(index));
+        fresh.and_then(|index| self.open_header(index)).unwrap_or_else(|| self.image(reference, from))
+    }
+
+    fn open_header(&mut self, index: usize) -> Option<ImageId> {
+        if let Some(&known) = self.undecoded.get(&index).filter(|&&id| self.document.image(id).is_some()) {
+            return Some(known);
+        }
+        let InputFile { path, bytes, .. } = self.files[index].clone();
+        let bitmap = images::deferred(&bytes)?;
+        self.spend(bitmap.size().area() * 4).ok()?;
+        let id = self.document.add_image(images::from_file(&path, &bytes, bitmap));
+        self.claimed[index] = true;
+        self.undecoded.insert(index, id);
+        Some(id)
     }
 
     /// Frees the pixels of an image of this drop until it is drawn. Decoding it has shown that its file is sound.
@@ -322,6 +348,11 @@ impl Reading {
         let Some(index) = self.find(reference, "").filter(|&index| is_image(&self.files[index].bytes)) else {
             return false;
         };
+        // Nobody was asked for a story's picture, and a face often has the name of a character.
+        let folder = |path| paths::key(paths::file_name(paths::folder(path)));
+        if self.document.is_story_picture(id) && folder(&self.files[index].path) != folder(reference) {
+            return false;
+        }
         let is_first = !self.decoded.contains_key(&index);
         let Some(decoded) = self.decode(index) else { return false };
         let images = Arc::make_mut(&mut self.document.images);

@@ -51,6 +51,8 @@ pub(crate) struct Scene {
     /// The offset of each neighbour. Empty where all are 0.
     neighbour_offsets: Vec<i32>,
     layers: Vec<Node>,
+    /// Scenes of versions 2 and 3 lack this, and their events' scripts.
+    pub has_scripts: bool,
     last_object: u32,
     code_page: String,
     rich_properties: RichProperties,
@@ -78,13 +80,18 @@ impl Scene {
                 false => map.neighbours.iter().map(|it| it.offset).collect(),
             },
             layers: Vec::new(),
+            has_scripts: false,
             last_object: map.last_object,
             code_page: map.code_page.clone(),
             rich_properties: RichProperties::of(&map.properties),
             remainder: Form::of(&map.remainder),
         };
         let layers: Vec<_> = map.layers.iter().map(Node::of).collect();
-        (!is_default(&scene) || !layers.iter().all(Node::is_plain)).then_some(Self { layers, ..scene })
+        (!is_default(&scene) || !layers.iter().all(Node::is_plain)).then_some(Self {
+            layers,
+            has_scripts: true,
+            ..scene
+        })
     }
 
     /// Whether [`Scene::of`] gives one. It does not go through the objects.

@@ -5,11 +5,15 @@
 
 #[macro_use]
 mod form;
+#[macro_use]
+mod tokens;
+
 mod layers;
 mod maps;
 mod objects;
 mod project;
 mod properties;
+mod scripts;
 mod sheet;
 mod terrains;
 mod tiles;
@@ -21,6 +25,7 @@ pub(crate) use maps::{Map, Scene};
 pub(crate) use objects::Object;
 pub(crate) use project::{KeptLoss, Project, StructureLayers};
 pub(crate) use properties::PlainProperty;
+pub(crate) use scripts::Story;
 pub(crate) use sheet::SheetDetails;
 pub(crate) use terrains::TerrainSet;
 pub(crate) use tiles::{Attributes, Tile};

@@ -2,10 +2,12 @@
 
 use super::form::{Form, is_default};
 use super::properties::{PlainProperty, Property};
+use super::tokens::Flat;
 use super::values::{
     Id, Orientation, Point, Position, Remainder, Rgba, Size, UsuallyOne, UsuallyOpaque, UsuallyTrue,
 };
 use retile_model as model;
+use retile_model::script::{Condition, Movement, Script};
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
@@ -27,6 +29,7 @@ pub(crate) struct Object {
     storey: Option<Id>,
     event: Option<Event>,
     exits: Vec<Exit>,
+    script: Flat<Script>,
     properties: Vec<Property>,
     remainder: Remainder,
 }
@@ -48,6 +51,7 @@ impl Form<model::Object> for Object {
             event: Form::of(&value.event),
             // The exits that come from scripts are worked out again on loading.
             exits: value.exits.iter().filter(|exit| exit.scripted.is_none()).map(Form::of).collect(),
+            script: Form::of(&value.script),
             properties: Form::of(&value.properties),
             remainder: Form::of(&value.remainder),
         }
@@ -70,7 +74,7 @@ impl Form<model::Object> for Object {
             exits: self.exits.restore(),
             properties: self.properties.restore(),
             remainder: self.remainder.restore(),
-            script: Default::default(),
+            script: self.script.restore(),
             trigger: Default::default(),
             look: None,
         }
@@ -221,34 +225,42 @@ convert!(Event { pages, shown, source });
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(PartialEq, Serialize, Deserialize)]
 struct Page {
+    /// Up to version 3, conditions were stored only in words.
     conditions: Vec<String>,
+    when: Flat<Vec<Condition>>,
+    trigger: Flat<model::Trigger>,
+    movement: Flat<Movement>,
     look: Option<Look>,
     priority: Priority,
     through: bool,
+    script: Flat<Script>,
 }
 
 impl Form<model::Page> for Page {
     fn of(page: &model::Page) -> Self {
-        let conditions = page.conditions.iter().filter_map(|condition| match condition {
-            model::script::Condition::Other { words, holds: _ } => Some(words.clone()),
-            _ => None,
-        });
         Self {
-            conditions: conditions.collect(),
+            conditions: Vec::new(),
+            when: Form::of(&page.conditions),
+            trigger: Form::of(&page.trigger),
+            movement: Form::of(&page.movement),
             look: Form::of(&page.look),
             priority: Form::of(&page.priority),
             through: page.through,
+            script: Form::of(&page.script),
         }
     }
 
     fn restore(self) -> model::Page {
-        let condition = |words| model::script::Condition::Other { words, holds: false };
+        let mut conditions: Vec<Condition> = self.when.restore();
+        conditions.extend(self.conditions.into_iter().map(|words| Condition::Other { words, holds: false }));
         model::Page {
-            conditions: self.conditions.into_iter().map(condition).collect(),
+            conditions,
+            trigger: self.trigger.restore(),
+            movement: self.movement.restore(),
             look: self.look.restore(),
             priority: self.priority.restore(),
             through: self.through,
-            ..model::Page::default()
+            script: self.script.restore(),
         }
     }
 }

@@ -107,7 +107,7 @@ pub(super) struct Remainder {
 }
 convert!(Remainder { number, markup, report_as_loss });
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, PartialEq, Serialize, Deserialize)]
 pub(super) enum SourceFormat {
     Image,
     #[serde(rename = "Self-describing sheet")]
@@ -135,6 +135,7 @@ pub(super) enum SourceFormat {
     MakerMv,
     /// Also stands for a format that a later release knows.
     #[serde(rename = "", other)]
+    #[default]
     None,
 }
 convert!(

@@ -295,6 +295,9 @@ fn story<'a>(holder: Holder, story: &'a Story, visit: Visit<'a, '_>) {
         starts_hidden: _,
         currency: _,
         moment: _,
+        music: _,
+        code_page: _,
+        pictures: _,
     } = story;
     window.iter().for_each(|&image| visit(holder, Target::Image(image)));
     for Actor { look: own, face, name: _ } in actors.values() {

@@ -40,6 +40,12 @@ impl<T: Into<Command>> FromIterator<T> for Script {
     }
 }
 
+impl From<Vec<Command>> for Script {
+    fn from(commands: Vec<Command>) -> Self {
+        Self(Arc::new(commands))
+    }
+}
+
 impl Deref for Script {
     type Target = [Command];
 

@@ -73,13 +73,13 @@ fn other_zips_are_not_project_files() {
 
 #[test]
 fn a_newer_version_is_refused_by_name_whatever_else_changed() {
-    let file = zipped([("retile-project.json".to_owned(), br#"{"project": 5, "version": 4}"#.to_vec())]);
+    let file = zipped([("retile-project.json".to_owned(), br#"{"project": 5, "version": 5}"#.to_vec())]);
     let opened = opened("future.retile", file);
     let [refusal] = &opened.diagnostics[..] else { panic!("{:?}", opened.diagnostics) };
     assert!(
         refusal
             .to_string()
-            .starts_with("future.retile: the project was saved by a newer Retile (project version 4")
+            .starts_with("future.retile: the project was saved by a newer Retile (project version 5")
     );
 }
 

@@ -65,14 +65,34 @@ fn the_sheets_and_the_zip_open_as_the_projects_that_they_were_then() {
 /// Nothing can have been lost on the way in if all that the release wrote comes out again.
 #[test]
 fn a_version_2_file_is_saved_again_with_every_part_and_field_that_it_had() {
+    /// Events have since gained their scripts, which take the place of their conditions in words and of their doors.
+    fn without_scripts(mut value: serde_json::Value) -> serde_json::Value {
+        if let Some(fields) = value.as_object_mut() {
+            let is_event = fields.contains_key("event");
+            fields.retain(|name, _| {
+                !["has_scripts", "conditions", "when", "trigger", "movement", "script"].contains(&&**name)
+                    && !(is_event && name == "exits")
+            });
+            fields.values_mut().for_each(|field| *field = without_scripts(field.take()));
+        }
+        value.as_array_mut().into_iter().flatten().for_each(|item| *item = without_scripts(item.take()));
+        value
+    }
     let name = "release-12bd3b9/project.retile";
     let (then, now) = (store(name), Store::of(&frozen(name)));
-    assert_eq!(Vec::from_iter(then.0.keys()), Vec::from_iter(now.0.keys()));
+    assert_eq!(
+        Vec::from_iter(then.0.keys()),
+        Vec::from_iter(now.0.keys().filter(|it| *it != "stories.json"))
+    );
     for part in then.0.keys() {
         if part == MANIFEST {
             let mut manifest = then.json(part);
-            assert_eq!(std::mem::replace(&mut manifest["version"], 3.into()), 2);
-            assert_eq!(manifest, now.json(part));
+            assert_eq!(std::mem::replace(&mut manifest["version"], 4.into()), 2);
+            let mut new = now.json(part);
+            new["sections"].as_array_mut().unwrap().retain(|it| it != "stories.json");
+            assert_eq!(manifest, new);
+        } else if part.starts_with("scenes/") {
+            assert_eq!(without_scripts(then.json(part)), without_scripts(now.json(part)), "{part}");
         } else if part.ends_with(".json") {
             assert_eq!(then.json(part), now.json(part), "{part}");
         } else if part.ends_with(".png") {

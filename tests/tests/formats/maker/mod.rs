@@ -9,6 +9,7 @@ mod loose_sheets;
 mod older_games;
 mod passage;
 mod playing;
+mod scripts;
 mod start_map;
 mod stock_art;
 mod write_back;

@@ -3,6 +3,7 @@
 mod autotiles;
 mod placing;
 mod resizing;
+mod scripts;
 
 use retile_editor::Editor;
 use retile_formats::{InputFile, Output, Scope};

@@ -4,6 +4,8 @@ use super::TreeFile;
 use super::events::Events;
 use super::fields::{self, NAME, chipset::*, database, tree};
 use super::records::{LcfError, Record};
+use super::scripts::Scripts;
+use super::story;
 
 use crate::CodePage;
 use crate::maker::art::{Art, report_unopened};
@@ -11,6 +13,8 @@ use crate::maker::error::DataError;
 use crate::maker::map_tree::{Entry, MapContents, Tree};
 use crate::maker::numbered::chipset::{self, FIRST_UPPER, Waves, normal};
 use crate::maker::numbered::{Assembled, Description, stand_in, tiles_by_number};
+use crate::maker::scripts::Owner;
+use crate::maker::story::Draft;
 use crate::maker::version::{Use, Version};
 use crate::maker::{passage, sources::keep};
 use crate::reading::{InputFile, Reading, grid_bytes};
@@ -23,7 +27,7 @@ pub(super) struct Game {
     pub art: Art,
     pub tree: Tree,
     code_page: CodePage,
-    party: Vec<u16>,
+    pub draft: Draft,
     assembled: Assembled,
 }
 
@@ -66,10 +70,17 @@ impl Game {
             Art::new(Version::TwoThousand, folder).with_stock(reading),
             Tree::new(Version::TwoThousand, folder),
         );
-        Self { art, tree, code_page, party: vec![1], assembled: Assembled::new() }
+        Self {
+            art,
+            tree,
+            code_page,
+            draft: Draft::new(&reading.document, folder, Version::TwoThousand),
+            assembled: Assembled::new(),
+        }
     }
 
     pub fn read_tree(&mut self, reading: &mut Reading, file: &TreeFile) {
+        story::read_tree(&mut self.draft, file, self.code_page);
         let order: HashMap<i32, i32> = file.order.iter().copied().zip(0..).collect();
         for (number, record) in &file.entries {
             let name = self.code_page.read(record.bytes(NAME));
@@ -99,8 +110,11 @@ impl Game {
             Err(cause) => return reading.fail(&file.path, cause),
         };
         keep(reading, file);
-        let party = database.record(database::SYSTEM).map(|system| system.words(database::PARTY));
-        self.party = party.ok().filter(|party| !party.is_empty()).unwrap_or(vec![1]);
+        if let Err(cause) =
+            story::read_database(&mut self.draft, reading, &mut self.art, (database, self.code_page))
+        {
+            reading.warn(&file.path, format!("{cause} Some of its names or common events are left out."));
+        }
         let mut used = used_numbers(maps);
         used.keys().for_each(|number| _ = records.entry(*number).or_default());
         let (mut chipsets, mut unopened) = (BTreeMap::new(), Vec::new());
@@ -221,17 +235,13 @@ impl Game {
             return Err(LcfError::EndsEarly.into());
         }
         reading.spend(2 * grid_bytes::<Cell>(size))?;
-        let mut events = Events {
-            art: &mut self.art,
-            code_page: self.code_page,
-            party: &self.party,
-            tiles: &chipset.tiles,
+        let number = crate::maker::data::map_number(&file.path).unwrap_or(0);
+        let event = |(id, event): &(i32, Record)| {
+            let reader = self.draft.reader(reading, &mut self.art, Owner::Event(number, *id as u32));
+            Events { scripts: Scripts { reader, code_page: self.code_page }, tiles: &chipset.tiles }
+                .read(*id, event)
         };
-        let events = record
-            .array(fields::map::EVENTS)?
-            .iter()
-            .map(|(id, event)| events.read(reading, *id, event))
-            .collect::<Result<_, _>>()?;
+        let events = record.array(fields::map::EVENTS)?.iter().map(event).collect::<Result<_, _>>()?;
         let panorama = self.code_page.read(record.bytes(fields::map::PANORAMA));
         let has_panorama = record.number(fields::map::HAS_PANORAMA, 0) != 0;
         let parallax = self.art.image(reading, Use::Parallax, if has_panorama { &panorama } else { "" });
@@ -265,7 +275,12 @@ impl Game {
                 format!("a layer of {size} cells has only {}. The rest is empty.", short.len()),
             );
         }
-        self.tree.add(reading, map, MapContents { events, parallax, scroll_type, unknown_cells: unknown });
+        self.tree.add(
+            reading,
+            map,
+            MapContents { events, parallax, scroll_type, unknown_cells: unknown },
+            &self.draft.story.party,
+        );
         Ok(())
     }
 }

@@ -5,6 +5,8 @@ pub(super) mod fields;
 mod game;
 pub(super) mod records;
 pub(super) mod renamed;
+pub(super) mod scripts;
+pub(super) mod story;
 mod terrains;
 
 pub(super) use game::{passage_of, size_of_map};
@@ -20,8 +22,12 @@ use crate::reading::{InputFile, Reading};
 use crate::{CodePage, paths};
 use game::Game;
 pub(super) use records::TreeFile;
-use records::{Array, Cursor, Record};
+use records::{Array, Cursor, Record, Script};
+use scripts::codes;
 use std::collections::BTreeMap;
+
+/// So many bytes of text tell a code page well enough.
+const ENOUGH_TO_GUESS: usize = 1024;
 
 /// The kinds of file, in the order in which they are read.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -113,6 +119,13 @@ fn read_game(reading: &mut Reading, folder: &str, files: &[(Kind, InputFile)]) {
             }
         }
     }
+    if files.iter().any(|(_, file)| reading.document.sources.contains_key(&file.path)) {
+        std::mem::take(&mut game.draft).finish(
+            reading,
+            &game.art,
+            if folder.is_empty() { "Maps" } else { folder },
+        );
+    }
     game.art.report(reading, first);
     game.tree.report(reading, tree.as_ref().map_or(first, |(file, _)| &file.path));
     // Without the database, the chipsets open as sheets, so that it finds them if it comes later.
@@ -123,7 +136,7 @@ fn read_game(reading: &mut Reading, folder: &str, files: &[(Kind, InputFile)]) {
         .for_each(|root| art::leave_out_all_but(reading, root, &is_spared));
 }
 
-/// Collects the names from which the code page is guessed.
+/// Collects the text from which the code page is guessed.
 fn names(database: Option<&Record>, tree: Option<&TreeFile>, maps: &[(&InputFile, Record)]) -> Vec<u8> {
     let mut text = Vec::new();
     let mut add = |list: &Array, ids: &[i32]| {
@@ -141,5 +154,20 @@ fn names(database: Option<&Record>, tree: Option<&TreeFile>, maps: &[(&InputFile
     maps.iter()
         .filter_map(|(_, map)| map.array(fields::map::EVENTS).ok())
         .for_each(|list| add(&list, &[fields::NAME]));
+    // Many games name everything in plain letters, and show their language only in what is said.
+    for (_, map) in maps {
+        if text.len() >= ENOUGH_TO_GUESS {
+            break;
+        }
+        for (_, event) in map.array(fields::map::EVENTS).unwrap_or_default() {
+            for (_, page) in event.array(fields::event::PAGES).unwrap_or_default() {
+                let lines =
+                    Script::parse(page.bytes(fields::page::COMMANDS)).into_iter().flat_map(|it| it.lines);
+                let said = lines
+                    .filter(|it| [codes::TEXT, codes::MORE_TEXT].contains(&it.code) && !it.text.is_ascii());
+                said.for_each(|line| text.extend(line.text.iter().chain(b"\n")));
+            }
+        }
+    }
     text
 }

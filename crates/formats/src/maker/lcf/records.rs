@@ -193,7 +193,7 @@ impl<'a> Record<'a> {
 pub(in crate::maker) struct Line<'a> {
     pub code: i32,
     pub indent: i32,
-    text: &'a [u8],
+    pub text: Cow<'a, [u8]>,
     pub numbers: Vec<i32>,
 }
 
@@ -208,7 +208,7 @@ impl<'a> Script<'a> {
         let (mut rest, mut lines) = (Cursor(bytes), Vec::new());
         while rest.0.first().is_some_and(|code| *code != 0) {
             let (code, indent) = (rest.number()?, rest.number()?);
-            lines.push(Line { code, indent, text: rest.counted()?, numbers: rest.numbers()? });
+            lines.push(Line { code, indent, text: rest.counted()?.into(), numbers: rest.numbers()? });
         }
         Ok(Self { lines, end: rest.0 })
     }
@@ -219,10 +219,11 @@ impl<'a> Script<'a> {
             [*code, *indent, text.len() as i32]
                 .into_iter()
                 .for_each(|number| push_number(&mut bytes, number));
-            bytes.extend(*text);
+            bytes.extend(text.iter());
             push_numbers(&mut bytes, numbers);
         }
-        [&bytes, self.end].concat()
+        // A page that was saved without a script lacks its end too.
+        [&bytes[..], if self.end.is_empty() { &[0; 4] } else { self.end }].concat()
     }
 }
 

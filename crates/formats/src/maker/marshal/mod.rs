@@ -10,6 +10,8 @@ use std::rc::Rc;
 
 pub(super) const MAGIC: &[u8] = &[4, 8];
 const TABLE_HEADER: usize = 20;
+/// A `Tone` and a `Color` are four floats each.
+const CHANNELS_LENGTH: usize = 32;
 
 /// One Ruby value. The links to it share one `Rc`, so they are written as links again unless an edit has parted them.
 #[derive(Clone, Default)]
@@ -45,8 +47,21 @@ impl Node<'_> {
         self.kind == b'u' && self.class.as_ref().is_some_and(|class| *class.bytes == *b"Table")
     }
 
-    /// Gives the value that MV's JSON has for the same data. A `Table` becomes the list of its cells.
-    fn to_value(&self) -> Value {
+    fn cells(&self) -> impl Iterator<Item = u16> {
+        self.bytes[TABLE_HEADER..].as_chunks().0.iter().map(|cell| u16::from_le_bytes(*cell))
+    }
+
+    /// Removes a field that holds a `Table`, and returns its cells.
+    pub fn take_table(&mut self, field: &str) -> Option<Vec<u16>> {
+        let at = self.position(field).filter(|&at| self.items[at].is_table())?;
+        let cells = self.items[at].cells().collect();
+        self.items.drain(at - 1..=at);
+        Some(cells)
+    }
+
+    /// Gives the value that MV's JSON has for the same data. A `Table` becomes the list of its cells, and a
+    /// `Tone` or a `Color` that of its channels.
+    pub fn to_value(&self) -> Value {
         match self.kind {
             b'T' | b'F' => (self.kind == b'T').into(),
             b'i' => self.number.into(),
@@ -58,12 +73,10 @@ impl Node<'_> {
                 fields.into()
             }
             b'U' | b'd' => self.last.as_ref().map_or(Value::Null, |wrapped| wrapped.to_value()),
-            _ if self.is_table() => self.bytes[TABLE_HEADER..]
-                .as_chunks()
-                .0
-                .iter()
-                .map(|cell| u16::from_le_bytes(*cell))
-                .collect(),
+            _ if self.is_table() => self.cells().collect(),
+            b'u' if self.bytes.len() == CHANNELS_LENGTH => {
+                self.bytes.as_chunks().0.iter().map(|channel| f64::from_le_bytes(*channel)).collect()
+            }
             _ => Value::Null,
         }
     }

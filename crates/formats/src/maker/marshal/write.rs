@@ -4,6 +4,7 @@ use super::{MAGIC, Node, TABLE_HEADER, link_table};
 use retile_model::Point;
 use serde_json::Value;
 use std::collections::HashMap;
+use std::ops::Range;
 use std::rc::Rc;
 
 fn integer_bytes(number: i64) -> Vec<u8> {
@@ -77,8 +78,43 @@ impl Node<'_> {
         Self { kind: b'i', number, bytes: integer_bytes(number).into(), ..Self::default() }
     }
 
+    fn symbol(name: &str) -> Rc<Self> {
+        Rc::new(Self { kind: b':', bytes: name.as_bytes().to_vec().into(), ..Self::default() })
+    }
+
+    /// With `names_encoding`, a string says that it is UTF-8, as it does from Ruby 1.9 on.
+    fn of(value: &Value, names_encoding: bool) -> Rc<Self> {
+        let mut node = Self { kind: b'0', ..Self::default() };
+        match value {
+            Value::Null | Value::Object(_) => {}
+            Value::Array(items) => {
+                (node.kind, node.items) =
+                    (b'[', items.iter().map(|it| Self::of(it, names_encoding)).collect());
+            }
+            _ => node.set(value),
+        }
+        if names_encoding && value.is_string() {
+            node.variables = Some(vec![Self::symbol("E"), Self::of(&true.into(), false)]);
+        }
+        Rc::new(node)
+    }
+
+    /// Makes an object whose fields hold switches, numbers, texts and lists of those.
+    pub fn object(class: &str, fields: &[(&str, Value)], names_encoding: bool) -> Self {
+        let items =
+            fields.iter().flat_map(|(name, value)| [Self::symbol(name), Self::of(value, names_encoding)]);
+        Self { kind: b'o', class: Some(Self::symbol(class)), items: items.collect(), ..Self::default() }
+    }
+
+    /// Replaces some items of a list.
+    pub fn replace(&mut self, old: Range<usize>, new: Vec<Self>) {
+        if self.kind == b'[' {
+            self.items.splice(old, new.into_iter().map(Rc::new));
+        }
+    }
+
     /// Finds the item that [`Node::to_value`] puts under `key`.
-    fn position(&self, key: &str) -> Option<usize> {
+    pub(super) fn position(&self, key: &str) -> Option<usize> {
         if self.kind == b'[' {
             return key.parse().ok().filter(|index| *index < self.items.len());
         }

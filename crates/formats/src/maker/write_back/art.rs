@@ -1,6 +1,5 @@
 //! Writes the pictures that were redrawn, replaced or added. A sheet goes back in its own layout.
 
-use super::data_file;
 use super::games::{Entry, Game};
 use super::pictures::{self, PictureFiles};
 use super::quarters::{Quarters, redrawn_quarters};
@@ -108,7 +107,7 @@ fn named(game: &Game) -> BTreeMap<ImageId, (Use, Option<(u32, usize)>)> {
 }
 
 fn tileset_records(game: &Game) -> Value {
-    game.file(Kind::Tilesets).and_then(|file| data_file::parse(&file.bytes).ok()).unwrap_or_default()
+    game.file(Kind::Tilesets).and_then(|file| data::parse_kept(&file.bytes).ok()).unwrap_or_default()
 }
 
 /// XP keeps the panorama with the tileset, so one map cannot have another.

@@ -1,10 +1,13 @@
 //! A kept data file of XP or later, and the edits that it is to get, whether it is JSON or Marshal.
 
-use crate::maker::data;
+use crate::maker::data::{self, parse_kept};
 use crate::maker::error::DataError;
 use crate::maker::marshal::{self, Node};
+use crate::maker::scripts::Line;
+use crate::maker::version::Version;
 use retile_model::{Blob, Point};
-use serde_json::Value;
+use serde_json::{Value, json};
+use std::ops::Range;
 
 pub(super) enum Edit {
     /// Sets a boolean, a number, a text or an empty list.
@@ -17,6 +20,27 @@ pub(super) enum Edit {
     Remove(u32),
     /// Adds, under this number, a copy of what lies at a path of a file of the same kind.
     Copy(u32, Blob, Vec<String>),
+    /// Replaces lines of a script. The version decides how Ruby's strings are spelled.
+    Lines(Range<usize>, Vec<NewLine>, Version),
+}
+
+pub(super) struct NewLine {
+    pub code: i32,
+    pub indent: i32,
+    pub parameters: Vec<Value>,
+}
+
+impl Edit {
+    /// Replaces the `old` lines, which start at `at`. Those at either end that are the same stay as they are spelled.
+    pub fn replacing(at: usize, old: &[Line], mut new: Vec<NewLine>, version: Version) -> Self {
+        let is_same =
+            |(old, new): &(&Line, &NewLine)| old.code == new.code && old.parameters == new.parameters;
+        let first = old.iter().zip(&new).take_while(is_same).count();
+        new.drain(..first);
+        let last = old[first..].iter().rev().zip(new.iter().rev()).take_while(is_same).count();
+        new.truncate(new.len() - last);
+        Self::Lines(at + first..at + old.len() - last, new, version)
+    }
 }
 
 pub(super) struct DataFile {
@@ -31,14 +55,6 @@ pub(super) fn keys(path: &str) -> Vec<String> {
     path.split('/').filter(|key| !key.is_empty()).map(str::to_owned).collect()
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Value, DataError> {
-    Ok(if bytes.starts_with(marshal::MAGIC) {
-        marshal::parse(bytes)?
-    } else {
-        serde_json::from_str(&crate::text::unicode(bytes))?
-    })
-}
-
 fn json_at<'a>(root: &'a mut Value, path: &[String]) -> Option<&'a mut Value> {
     path.iter().try_fold(root, |value, key| match value {
         Value::Array(items) => items.get_mut(key.parse::<usize>().ok()?),
@@ -49,7 +65,7 @@ fn json_at<'a>(root: &'a mut Value, path: &[String]) -> Option<&'a mut Value> {
 
 impl DataFile {
     pub fn open(original: &Blob) -> Result<Self, DataError> {
-        Ok(Self { original: original.clone(), old: parse(original)?, edits: Vec::new() })
+        Ok(Self { original: original.clone(), old: parse_kept(original)?, edits: Vec::new() })
     }
 
     pub fn edit(&mut self, path: &str, edit: Edit) {
@@ -95,6 +111,17 @@ impl DataFile {
                 Edit::Cells(sides, cells) => node.set_cells(*sides, cells),
                 Edit::MoveRect(by) => node.move_rect(*by),
                 Edit::Remove(number) => node.put(*number, None),
+                Edit::Lines(old, new, version) => {
+                    let line = |NewLine { code, indent, parameters }: &NewLine| {
+                        let fields = [
+                            ("@code", json!(code)),
+                            ("@indent", json!(indent)),
+                            ("@parameters", json!(parameters)),
+                        ];
+                        Node::object("RPG::EventCommand", &fields, *version == Version::VxAce)
+                    };
+                    node.replace(old.clone(), new.iter().map(line).collect());
+                }
                 Edit::Copy(number, file, from) => {
                     node.put(*number, Node::parse(file)?.at(from).map(|node| node.unshared()))
                 }
@@ -123,9 +150,15 @@ impl DataFile {
                 }
                 // Only VX has rectangles, and it has no JSON.
                 Edit::MoveRect(_) => {}
+                Edit::Lines(old, new, _) => {
+                    let line = |it: &NewLine| json!({"code": it.code, "indent": it.indent, "parameters": it.parameters});
+                    if let Some(lines) = value.as_array_mut() {
+                        lines.splice(old.clone(), new.iter().map(line));
+                    }
+                }
                 Edit::Remove(number) => put(value, *number as usize, Value::Null, Value::Null),
                 Edit::Copy(number, file, from) => {
-                    let copy = json_at(&mut parse(file)?, from).map(Value::take).unwrap_or_default();
+                    let copy = json_at(&mut parse_kept(file)?, from).map(Value::take).unwrap_or_default();
                     put(value, *number as usize, copy, Value::Null);
                 }
             }

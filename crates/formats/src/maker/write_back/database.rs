@@ -1,8 +1,10 @@
 //! Writes the tilesets, the map tree and the start of a game of XP or later back into their files.
 
+use super::commands::Commands;
 use super::data_file::{DataFile, Edit};
 use super::games::Game;
 use super::places::Places;
+use super::script_edits::Unwritten;
 use super::{pictures, saves, scripts};
 use crate::losses::Tally;
 use crate::maker::data::{self, Kind};
@@ -24,7 +26,10 @@ pub(super) fn write<'a>(
     lost: &mut Tally<'a>,
 ) -> Result<Vec<u8>, DataError> {
     let kind = Kind::of(source);
-    if places.is_idle() && !kind.is_some_and(Kind::is_read) {
+    if kind == Some(Kind::CommonEvents) {
+        return common_events(game, source, places, lost);
+    }
+    if places.is_idle() && !kind.is_some_and(Kind::is_scenery) {
         return Ok(source.bytes.to_vec());
     }
     let mut file = DataFile::open(&source.bytes)?;
@@ -32,11 +37,30 @@ pub(super) fn write<'a>(
         Some(Kind::System) => system(game, &mut file, places, edits, lost)?,
         Some(Kind::MapInfos) => tree(game, &mut file),
         Some(Kind::Troops) => scripts::follow_troops(&mut file, places),
-        Some(Kind::CommonEvents) => scripts::follow_common_events(&mut file, places),
+
         Some(Kind::Areas) => scripts::follow_areas(&mut file, places),
         _ => tilesets(game, &mut file, lost),
     }
     file.to_bytes()
+}
+
+fn common_events<'a>(
+    game: &Game<'a>,
+    source: &InputFile,
+    places: &mut Places,
+    lost: &mut Tally<'a>,
+) -> Result<Vec<u8>, DataError> {
+    let (mut bytes, mut unwritten) = (source.bytes.clone(), Unwritten::default());
+    if !places.is_idle() {
+        let mut file = DataFile::open(&bytes)?;
+        scripts::follow_common_events(&mut file, places);
+        bytes = file.to_bytes()?.into();
+    }
+    if let Some(story) = game.story() {
+        bytes = Commands::new(game, &mut unwritten).write_common_events(&bytes, story)?;
+    }
+    unwritten.report(&game.document.name, lost);
+    Ok(bytes.to_vec())
 }
 
 /// The edit that brings a list of flags up to date. `new` works out a number from an id, its old number and its flags.

@@ -1,15 +1,19 @@
 //! Writes all the files of one game. The order matters, since later files count the edits of earlier ones.
 
+use super::commands::Commands;
 use super::data_file::DataFile;
-use super::games::{Entry, Game};
-use super::places::{Doors, Places, Resize};
+use super::games::{self, Entry, Game};
+use super::lcf_commands::LcfCommands;
+use super::places::{Places, Resize};
+use super::script_edits::Unwritten;
 use super::{art, database, ignored, lcf, lcf_scripts, maps, saves, scripts};
 use crate::Diagnostic;
 use crate::losses::Tally;
 use crate::maker::data::{self, Kind};
 use crate::maker::error::DataError;
 use crate::maker::version::Version;
-use retile_model::{Blob, MapId, MapLink};
+use crate::reading::InputFile;
+use retile_model::{Blob, MapId};
 use std::collections::{BTreeMap, BTreeSet};
 
 struct MapFile<'a> {
@@ -28,17 +32,6 @@ impl MapFile<'_> {
 
 /// The map files, by the path that each was opened from.
 type MapFiles<'a> = BTreeMap<&'a str, MapFile<'a>>;
-
-fn doors(entries: &[&Entry]) -> Doors {
-    let mut doors = Doors::new();
-    for entry in entries {
-        for (event, exit) in entry.map.exits() {
-            let (MapLink::File { number, .. }, Some(page)) = (&exit.map, exit.page) else { continue };
-            doors.entry((entry.number, event.id.get(), page)).or_default().push((*number as u32, exit.cell));
-        }
-    }
-    doors
-}
 
 /// Writes the maps' own edits, and finds out which maps were resized.
 fn write_maps<'a, 'b>(
@@ -70,12 +63,18 @@ fn write_maps<'a, 'b>(
             is_wanted: false,
         });
     }
-    Ok((files, Places::new(game.version, resized, doors(entries))))
+    Ok((files, Places::new(game.version, resized)))
 }
 
-/// Moves the cells that a map's scripts name, and counts a changed map of 2000 as saved anew.
-fn finish_map(version: Version, file: &mut MapFile, places: &mut Places) -> Result<(), DataError> {
-    let (number, is_lcf) = (file.number, version == Version::TwoThousand);
+/// Moves the cells that a map's scripts name, writes their edits, and counts a changed map of 2000 as saved anew.
+fn finish_map<'a>(
+    game: &Game<'a>,
+    entry: Option<&Entry<'a>>,
+    file: &mut MapFile,
+    places: &mut Places,
+    lost: &mut Tally<'a>,
+) -> Result<(), DataError> {
+    let (number, is_lcf) = (file.number, game.version == Version::TwoThousand);
     if !places.is_idle() && is_lcf {
         file.bytes =
             lcf::edit_map(&file.bytes, |record| lcf_scripts::follow_map(record, number, places))?.into();
@@ -83,6 +82,19 @@ fn finish_map(version: Version, file: &mut MapFile, places: &mut Places) -> Resu
         let mut data = DataFile::open(&file.bytes)?;
         scripts::follow_map(&mut data, number, places);
         file.bytes = data.to_bytes()?.into();
+    }
+    if let Some(entry) = entry {
+        // The objects that are no events were counted with the map.
+        let (events, mut unwritten) =
+            (games::events(game, entry, &mut Tally::default()), Unwritten::default());
+        file.bytes = if is_lcf {
+            let commands = LcfCommands::new(game, &mut unwritten);
+            lcf::edit_map(&file.bytes, |record| commands.write_map(record, &events))?.into()
+        } else {
+            let written = InputFile { path: entry.path.clone(), bytes: file.bytes.clone(), direct: false };
+            Commands::new(game, &mut unwritten).write_map(&written, &events)?
+        };
+        unwritten.report(&entry.map.name, lost);
     }
     if is_lcf && file.is_changed() {
         let counted = lcf::edit_map(&file.bytes, |record| {
@@ -129,7 +141,9 @@ pub(super) fn write<'a>(
     let (maps, mut places) = write_maps(game, &entries, lost)?;
     let mut edits: Option<crc32fast::Hasher> = None;
     for (path, mut file) in maps {
-        finish_map(game.version, &mut file, &mut places).map_err(|cause| Diagnostic::error(path, cause))?;
+        let entry = entries.iter().copied().find(|entry| entry.path == path);
+        finish_map(game, entry, &mut file, &mut places, lost)
+            .map_err(|cause| Diagnostic::error(path, cause))?;
         if file.is_changed() {
             edits.get_or_insert_default().update(&file.bytes);
         }

@@ -1,15 +1,15 @@
 //! Which opened game each map and tileset goes back into.
 
-use super::data_file;
 use crate::losses::Tally;
 use crate::maker::data::{self, Kind};
 use crate::maker::lcf::{fields::tree, records::Record};
 use crate::maker::version::Version;
 use crate::maker::{lcf, sources};
-use crate::paths;
 use crate::reading::InputFile;
+use crate::{CodePage, paths};
 use retile_model::{
-    Blob, Content, Document, Image, ImageId, Layout, Map, MapLink, Object, Point, Tileset, TilesetId, world,
+    Blob, Content, Document, Image, ImageId, Layout, Map, MapLink, Object, Point, Story, Tileset, TilesetId,
+    world,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -63,7 +63,7 @@ fn tree_entries(file: &InputFile) -> Vec<(u32, bool)> {
             .filter_map(|(number, it)| Some(((*number).try_into().ok()?, is_area(it))))
             .collect();
     }
-    let tree = (Kind::of(file) == Some(Kind::MapInfos)).then(|| data_file::parse(&file.bytes).ok()).flatten();
+    let tree = (Kind::of(file) == Some(Kind::MapInfos)).then(|| data::parse_kept(&file.bytes).ok()).flatten();
     tree.iter().flat_map(data::records).map(|(number, _)| (number, false)).collect()
 }
 
@@ -97,10 +97,6 @@ fn root_of(folder: &str, version: Version) -> String {
 }
 
 pub(super) fn all<'a>(document: &'a Document) -> Vec<Game<'a>> {
-    let mut files: BTreeMap<(String, Version), Vec<InputFile>> = BTreeMap::new();
-    for file in sources::kept(document) {
-        files.entry((paths::folder(&file.path).to_owned(), Version::of(&file))).or_default().push(file);
-    }
     let is_map = |file: &InputFile| {
         lcf::Kind::of(&file.path, &file.bytes) == Some(lcf::Kind::Map)
             || data::Kind::of(file) == Some(data::Kind::Map)
@@ -124,7 +120,7 @@ pub(super) fn all<'a>(document: &'a Document) -> Vec<Game<'a>> {
         game.number_new_maps();
         game
     };
-    files.into_iter().map(game).collect()
+    sources::by_game(document).into_iter().map(game).collect()
 }
 
 impl<'a> Game<'a> {
@@ -183,6 +179,17 @@ impl<'a> Game<'a> {
     pub fn template<'b>(&'b self, entry: &'b Entry) -> Option<&'b Blob> {
         let smallest = || self.map_files.iter().min_by_key(|file| file.bytes.len());
         entry.settings.as_ref().or_else(smallest).map(|file| &file.bytes)
+    }
+
+    pub fn story(&self) -> Option<&'a Story> {
+        let is_own = |story: &&Story| story.folder == self.folder && story.format == self.version.format();
+        self.document.stories.iter().map(AsRef::as_ref).find(is_own)
+    }
+
+    /// The code page that a game of 2000 or 2003 was read in.
+    pub fn code_page(&self) -> CodePage {
+        let named = self.maps.iter().find_map(|entry| entry.map.code_page.parse().ok());
+        named.or_else(|| self.story()?.code_page.parse().ok()).unwrap_or(CodePage::guess(b""))
     }
 
     pub fn file(&self, kind: Kind) -> Option<&InputFile> {

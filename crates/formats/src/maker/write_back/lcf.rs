@@ -2,8 +2,10 @@
 
 use super::database::numbered_flags;
 use super::games::{self, Entry, Game};
+use super::lcf_commands::LcfCommands;
 use super::maps::UNFIT_PROPERTIES;
 use super::places::Places;
+use super::script_edits::Unwritten;
 use super::{cells, lcf_scripts, pictures, saves};
 use crate::CodePage;
 use crate::losses::Tally;
@@ -26,8 +28,7 @@ struct Names<'a, 'b> {
 
 impl<'a, 'b> Names<'a, 'b> {
     fn of(game: &Game, lost: &'b mut Tally<'a>) -> Self {
-        let named = game.maps.iter().find_map(|entry| entry.map.code_page.parse().ok());
-        Self { code_page: named.unwrap_or(CodePage::guess(b"")), lost }
+        Self { code_page: game.code_page(), lost }
     }
 
     fn set(&mut self, record: &mut Record, id: i32, name: &'a str) {
@@ -158,15 +159,19 @@ pub(super) fn file<'a>(
         }
         Ok(())
     })?;
+    let (old, mut unwritten) = (record.bytes(database::COMMON_EVENTS).to_vec(), Unwritten::default());
     if !places.is_idle() {
-        let old = record.bytes(database::COMMON_EVENTS).to_vec();
         lcf_scripts::follow_common_events(&mut record, places)?;
-        if record.bytes(database::COMMON_EVENTS) != old {
-            let mut system = record.record(database::SYSTEM)?;
-            saves::count_database_save(&mut system, record.bytes(database::COMMON_EVENTS));
-            let system = system.to_bytes();
-            record.set(database::SYSTEM, system);
-        }
+    }
+    if let Some(story) = game.story() {
+        LcfCommands::new(game, &mut unwritten).write_common_events(&mut record, story)?;
+    }
+    unwritten.report(&game.document.name, lost);
+    if record.bytes(database::COMMON_EVENTS) != old {
+        let mut system = record.record(database::SYSTEM)?;
+        saves::count_database_save(&mut system, record.bytes(database::COMMON_EVENTS));
+        let system = system.to_bytes();
+        record.set(database::SYSTEM, system);
     }
     Ok(with_record(&source.bytes, &record)?)
 }

@@ -1,6 +1,6 @@
 //! Where the files of 2000 and 2003 name cells: in scripts, in the starts and in the areas.
 
-use super::places::{Command, Here, PageId, Places};
+use super::places::{Command, Here, Places};
 use crate::maker::lcf::fields::{common_event, database, event, map, page, start, tree};
 use crate::maker::lcf::records::{Parsed, Record, Script};
 use retile_model::Point;
@@ -17,31 +17,27 @@ fn commands(script: &Script) -> Vec<Command> {
     commands.collect()
 }
 
-/// Moves the cells that the script in `field` names. The field before it holds the script's length in bytes.
-fn follow(
-    record: &mut Record,
-    field: i32,
-    home: Here,
-    page: Option<PageId>,
-    places: &mut Places,
-) -> Parsed<()> {
+/// The field before a script holds its length in bytes.
+pub(super) fn set_script(record: &mut Record, field: i32, bytes: Vec<u8>) {
+    record.set_number(field - 1, bytes.len() as i32, 0);
+    record.set(field, bytes);
+}
+
+/// Moves the cells that the script in `field` names.
+fn follow(record: &mut Record, field: i32, home: Here, places: &mut Places) -> Parsed<()> {
     let mut script = Script::parse(record.bytes(field))?;
-    let changes = places.follow(&commands(&script), home, page);
+    let changes = places.follow(&commands(&script), home);
     if !changes.is_empty() {
         changes.into_iter().for_each(|(line, position, value)| script.lines[line].numbers[position] = value);
         let bytes = script.to_bytes();
-        record.set_number(field - 1, bytes.len() as i32, 0);
-        record.set(field, bytes);
+        set_script(record, field, bytes);
     }
     Ok(())
 }
 
 pub(super) fn follow_map(record: &mut Record, number: u32, places: &mut Places) -> Parsed<()> {
-    record.edit_each(map::EVENTS, |id, event| {
-        let mut pages = (0..).map(|position| (number, id as u32, position));
-        event.edit_each(event::PAGES, |_, page| {
-            follow(page, page::COMMANDS, Here::Map(number), pages.next(), places)
-        })
+    record.edit_each(map::EVENTS, |_, event| {
+        event.edit_each(event::PAGES, |_, page| follow(page, page::COMMANDS, Here::Map(number), places))
     })
 }
 
@@ -53,7 +49,7 @@ pub(super) fn follow_common_events(record: &mut Record, places: &mut Places) -> 
     record.edit_each(database::COMMON_EVENTS, |id, event| {
         let starts_by_itself = event.number(common_event::TRIGGER, CALLED) != CALLED;
         let home = places.home_of_common_event(id as u32, starts_by_itself);
-        follow(event, common_event::COMMANDS, home, None, places)
+        follow(event, common_event::COMMANDS, home, places)
     })
 }
 

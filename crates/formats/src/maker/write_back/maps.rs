@@ -1,7 +1,7 @@
 //! Writes a map of XP or later back into its file.
 
 use super::cells;
-use super::data_file::{self, DataFile, Edit, keys};
+use super::data_file::{DataFile, Edit, keys};
 use super::games::{self, Entry, Game};
 use super::pictures;
 use crate::losses::Tally;
@@ -154,7 +154,7 @@ fn write_events<'a>(
     for event in events {
         let source = event
             .copy_of
-            .map(|(bytes, id)| data_file::parse(bytes).map(|source| (source, id)))
+            .map(|(bytes, id)| data::parse_kept(bytes).map(|source| (source, id)))
             .transpose()?;
         let record = match &source {
             Some((source, id)) => {

@@ -2,18 +2,21 @@
 
 mod art;
 mod cells;
+mod commands;
 mod data_file;
 mod database;
 mod files;
 mod games;
 mod ignored;
 mod lcf;
+mod lcf_commands;
 mod lcf_scripts;
 mod maps;
 mod pictures;
 mod places;
 mod quarters;
 mod saves;
+mod script_edits;
 mod scripts;
 mod splice;
 

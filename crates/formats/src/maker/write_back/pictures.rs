@@ -1,7 +1,7 @@
 //! A picture as the file that its game reads: under that name, in that format, and scrambled if the game is.
 
-use super::data_file;
 use super::games::Game;
+use crate::maker::data;
 use crate::maker::data::Kind;
 use crate::maker::picture_formats;
 use crate::maker::version::{Use, Version};
@@ -84,7 +84,7 @@ pub(super) struct PictureFiles<'a, 'b> {
 impl<'a, 'b> PictureFiles<'a, 'b> {
     pub fn new(game: &'b Game<'a>) -> Self {
         let system = game.file(Kind::System).filter(|_| game.version == Version::Mv);
-        Self { game, system: system.and_then(|file| data_file::parse(&file.bytes).ok()).unwrap_or_default() }
+        Self { game, system: system.and_then(|file| data::parse_kept(&file.bytes).ok()).unwrap_or_default() }
     }
 
     /// The extension under which the game looks for a picture, if it expects that to be scrambled.

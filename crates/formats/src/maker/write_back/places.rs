@@ -1,4 +1,7 @@
 //! The cells that a game's scripts name, which follow their map when it is resized.
+//!
+//! The model has the last word on the transfers of its own scripts. It does not hold troops, maps that were deleted, or
+//! the other commands that name a cell.
 
 use crate::losses::Tally;
 use crate::maker::version::Version;
@@ -33,11 +36,6 @@ impl Command {
         *self.numbers.get(position)?
     }
 }
-
-/// A page of an event: its map's number, the event's id and the page's position.
-pub(super) type PageId = (u32, u32, usize);
-/// The doors of each page as the document has them: the number of the map that each leads to, and the cell.
-pub(super) type Doors = BTreeMap<PageId, Vec<(u32, Point)>>;
 
 /// A command's index, a parameter's index, and the parameter's new value.
 pub(super) type Change = (usize, usize, i32);
@@ -96,7 +94,6 @@ pub(super) struct Places<'a> {
     version: Version,
     /// The resized maps, by their numbers.
     resized: BTreeMap<u32, Resize<'a>>,
-    doors: Doors,
     /// The maps that each common event is called on.
     callers: BTreeMap<u32, BTreeSet<Here>>,
     /// By the map's name, how many cells were named that it no longer has.
@@ -106,9 +103,9 @@ pub(super) struct Places<'a> {
 }
 
 impl<'a> Places<'a> {
-    pub fn new(version: Version, resized: BTreeMap<u32, Resize<'a>>, doors: Doors) -> Self {
+    pub fn new(version: Version, resized: BTreeMap<u32, Resize<'a>>) -> Self {
         let (callers, cut_off) = Default::default();
-        Self { version, resized, doors, callers, cut_off, by_variable: 0, on_unknown_maps: 0 }
+        Self { version, resized, callers, cut_off, by_variable: 0, on_unknown_maps: 0 }
     }
 
     pub fn is_idle(&self) -> bool {
@@ -183,10 +180,9 @@ impl<'a> Places<'a> {
     }
 
     /// Lists the changes that keep a script pointing at the same spots. `home` is the map where the script starts.
-    pub fn follow(&mut self, script: &[Command], home: Here, page: Option<PageId>) -> Vec<Change> {
+    pub fn follow(&mut self, script: &[Command], home: Here) -> Vec<Change> {
         self.note_calls(script, home);
         let mut changes = Vec::new();
-        let mut doors = page.and_then(|page| self.doors.remove(&page)).unwrap_or_default().into_iter();
         for (position, (command, here)) in script.iter().zip(self.whereabouts(script, home)).enumerate() {
             self.by_variable += usize::from(self.destination(command) == Some(Here::Unknown));
             let Some(Parameters { mode, map, column }) = parameters(self.version, command.code) else {
@@ -200,13 +196,7 @@ impl<'a> Places<'a> {
             let named = |map: usize| command.number(map).map_or(Here::Unchanged, |map| Here::Map(map as u32));
             match map.map_or(here, named) {
                 Here::Map(map) => {
-                    let old = Point::new(x, y);
-                    let door = self.destination(command).and_then(|_| doors.next());
-                    // If a door's cell was cut off, the document knows where the door leads now.
-                    let moved =
-                        door.filter(|door| door.0 == map && door.1 != old && self.resized.contains_key(&map));
-                    let cell = self.cell(map, old);
-                    let cell = moved.map_or(cell, |door| door.1);
+                    let cell = self.cell(map, Point::new(x, y));
                     changes.extend((cell.x != x).then_some((position, column, cell.x)));
                     changes.extend((cell.y != y).then_some((position, column + 1, cell.y)));
                 }

@@ -1,7 +1,7 @@
 //! Where the files of XP and later name cells: in scripts, in the vehicles' starts and in VX's areas.
 
 use super::data_file::{DataFile, Edit};
-use super::places::{Command, Here, PageId, Places};
+use super::places::{Command, Here, Places};
 use crate::maker::data;
 use retile_model::Point;
 use serde_json::Value;
@@ -22,38 +22,30 @@ fn script(path: String, holder: &Value) -> Script {
     (format!("{path}/list"), holder["list"].as_array().into_iter().flatten().map(command).collect())
 }
 
-/// The scripts on the pages of a list of events or troops, each with its record's id and its page's position.
-fn pages(path: &str, list: &Value) -> Vec<(u32, usize, Script)> {
+/// The scripts on the pages of a list of events or troops.
+fn pages(path: &str, list: &Value) -> Vec<Script> {
     let of_record = |(id, record): (u32, &Value)| {
         let pages = data::records(&record["pages"]).into_iter();
-        Vec::from_iter(
-            pages.map(|(page, it)| (id, page as usize, script(format!("{path}/{id}/pages/{page}"), it))),
-        )
+        Vec::from_iter(pages.map(|(page, it)| script(format!("{path}/{id}/pages/{page}"), it)))
     };
     data::records(list).into_iter().flat_map(of_record).collect()
 }
 
-fn follow(
-    file: &mut DataFile,
-    (path, commands): &Script,
-    home: Here,
-    page: Option<PageId>,
-    places: &mut Places,
-) {
-    for (command, parameter, value) in places.follow(commands, home, page) {
+fn follow(file: &mut DataFile, (path, commands): &Script, home: Here, places: &mut Places) {
+    for (command, parameter, value) in places.follow(commands, home) {
         file.set(&format!("{path}/{command}/parameters/{parameter}"), value);
     }
 }
 
 pub(super) fn follow_map(file: &mut DataFile, number: u32, places: &mut Places) {
-    for (event, page, script) in pages("events", &file.old["events"]) {
-        follow(file, &script, Here::Map(number), Some((number, event, page)), places);
+    for script in pages("events", &file.old["events"]) {
+        follow(file, &script, Here::Map(number), places);
     }
 }
 
 pub(super) fn follow_troops(file: &mut DataFile, places: &mut Places) {
-    for (.., script) in pages("", &file.old) {
-        follow(file, &script, Here::Unknown, None, places);
+    for script in pages("", &file.old) {
+        follow(file, &script, Here::Unknown, places);
     }
 }
 
@@ -64,7 +56,7 @@ pub(super) fn follow_common_events(file: &mut DataFile, places: &mut Places) {
     let events: Vec<_> = data::records(&file.old).into_iter().map(read).collect();
     events.iter().for_each(|(.., script)| places.note_calls(&script.1, Here::Unknown));
     for (id, starts_by_itself, script) in events {
-        follow(file, &script, places.home_of_common_event(id, starts_by_itself), None, places);
+        follow(file, &script, places.home_of_common_event(id, starts_by_itself), places);
     }
 }
 

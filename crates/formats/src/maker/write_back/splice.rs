@@ -15,7 +15,7 @@ pub(super) fn splice(text: &str, old: &Value, new: &Value) -> Result<String> {
                 new[old.len()..].iter().map(Value::to_string).collect(),
             )
         }
-        (Value::Object(before), Value::Object(after)) => {
+        (Value::Object(before), Value::Object(after)) if before.keys().all(|key| after.contains_key(key)) => {
             let spans = serde_json::from_str::<HashMap<String, &RawValue>>(text)?.into_iter();
             let added = after.iter().filter(|(key, _)| !before.contains_key(*key));
             (
