@@ -78,7 +78,7 @@ fn a_page_that_2000_calls_is_this_event_while_it_runs() {
 
 #[test]
 fn an_event_of_xp_without_a_picture_is_touched_by_standing_on_it() {
-    let blank = || Page { through: true, ..page(Trigger::PlayerTouch, [count(1)]) };
+    let blank = || Page { through: true, look: None, ..page(Trigger::PlayerTouch, [count(1)]) };
     let touches =
         |version| project(version).event((1, 0), [blank()]).play().goes(&[Direction::Right]).variable(1);
     assert_eq!([MakerXp, MakerMv].map(touches), [1, 0]);

@@ -35,7 +35,7 @@ fn an_autorun_holds_the_player_until_it_is_ended_and_a_parallel_event_does_not()
     assert_eq!(player.goes(&[Right]).at(), (0, 0));
     assert!(player.game.end_event());
     let runs = player.variable(1);
-    assert_eq!(player.goes(&[Right]).waits(100).at(), (1, 0));
+    assert_eq!(player.goes(&[Right]).waits(60).at(), (1, 0));
     assert_eq!((player.variable(1), player.variable(2), player.game.end_event()), (runs, 2, false));
 }
 
