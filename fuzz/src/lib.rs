@@ -7,7 +7,8 @@ use retile_render::{MapOptions, MapPicture, Raster, Sprite, Time};
 
 /// This stands between the files of one input.
 const SEPARATOR: &[u8] = b"\n--8<--\n";
-const FORMATS: [&str; 11] = [
+const FORMATS: [&str; 12] = [
+    "characters",
     "retile",
     "rpg-toolkit",
     "m3",

@@ -149,6 +149,9 @@ pub struct Convert {
     /// A map to convert. With neither --map nor --tileset, everything is converted
     #[arg(long = "map", value_name = "NAME")]
     pub maps: Vec<String>,
+    /// A character to convert, for walking sheets and animations
+    #[arg(long = "character", value_name = "NAME", conflicts_with_all = ["maps", "tiles"])]
+    pub characters: Vec<String>,
     /// Only these tiles, for pictures and animations
     #[arg(long, value_name = "[TILESET:]LIST")]
     pub tiles: Vec<String>,

@@ -4,7 +4,7 @@ use crate::arguments::prefixed;
 use crate::report::Failure;
 use retile_formats::export::parse_tiles;
 use retile_formats::{Diagnostic, paths};
-use retile_model::{Content, Document, LayerId, Map, TileId, Tileset};
+use retile_model::{CharacterId, Content, Document, LayerId, Map, TileId, Tileset};
 
 /// Lists longer than this are left to `retile info`.
 const LISTED: usize = 12;
@@ -72,7 +72,9 @@ fn listing(all: &[(&str, &str)], positions: &[usize]) -> String {
 /// The tileset with this name or, with none, the only one that is not missing.
 pub fn tileset<'a>(document: &'a Document, wanted: Option<&str>) -> Result<&'a Tileset, Failure> {
     let all: Vec<_> = document.tilesets.iter().map(|set| (set.name.as_str(), set.path.as_str())).collect();
-    let present: Vec<_> = (0..all.len()).filter(|&at| !document.tilesets[at].missing).collect();
+    let parts = document.character_parts();
+    let is_present = |set: &Tileset| !set.missing && !parts.contains(&set.id);
+    let present: Vec<_> = (0..all.len()).filter(|&at| is_present(&document.tilesets[at])).collect();
     let position = wanted
         .map_or_else(|| only(document, "tileset", &all, &present), |name| find("tileset", name, &all))?;
     Ok(&document.tilesets[position])
@@ -86,10 +88,10 @@ pub fn one_tileset<'a>(document: &'a Document, names: &[String]) -> Result<&'a T
     tileset(document, names.first().map(String::as_str))
 }
 
-/// The tilesets with these names or, with none, all of them.
+/// The tilesets with these names or, with none, all but the animations of characters.
 pub fn tilesets<'a>(document: &'a Document, names: &[String]) -> Result<Vec<&'a Tileset>, Failure> {
     if names.is_empty() {
-        return Ok(document.tilesets.iter().map(AsRef::as_ref).collect());
+        return Ok(document.own_tilesets().collect());
     }
     names.iter().map(|name| tileset(document, Some(name))).collect()
 }
@@ -100,6 +102,12 @@ pub fn map<'a>(document: &'a Document, wanted: Option<&str>) -> Result<&'a Map, 
     let position =
         wanted.map_or_else(|| only(document, "map", &all, &every), |name| find("map", name, &all))?;
     Ok(&document.maps[position])
+}
+
+pub fn character(document: &Document, wanted: &str) -> Result<CharacterId, Failure> {
+    let (ids, all): (Vec<_>, Vec<_>) =
+        document.characters.values().map(|it| (it.id, (&*it.name, &*it.path))).unzip();
+    Ok(ids[find("character", wanted, &all)?])
 }
 
 /// The tile layers are numbered first, and then the layers of objects and images.

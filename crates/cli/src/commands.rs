@@ -72,6 +72,7 @@ pub fn convert(arguments: &Convert) -> Result<(), Failure> {
     request.settings = arguments.settings.values.clone();
     show_state(source, &mut request);
     request.tiles = (!arguments.tiles.is_empty()).then(Vec::new);
+    request.characters = (!arguments.characters.is_empty()).then(Vec::new);
     // The request is checked first, since reading the inputs can take long.
     request.check()?;
     let writer = request.writer()?;
@@ -98,6 +99,13 @@ pub fn convert(arguments: &Convert) -> Result<(), Failure> {
     }
     if let Some(tiles) = &mut request.tiles {
         *tiles = choose::tiles(document, names, &arguments.tiles)?;
+    }
+    if let Some(characters) = &mut request.characters {
+        *characters = arguments
+            .characters
+            .iter()
+            .map(|name| choose::character(document, name))
+            .collect::<Result<_, _>>()?;
     }
     (request.name, request.scope) = ("tiles".to_owned(), scope);
     let names_the_file = writer.one_file == Some(&paths::extension(&output.to_string_lossy()));

@@ -5,7 +5,7 @@ use crate::report::{self, Failure};
 use crate::{adjust, choose};
 use retile_editor::tiles::{Field, FieldKind, FieldValue, tile_fields};
 use retile_formats::{Diagnostic, counted, missing};
-use retile_model::{Document, Layout, Map, MapLink, Point, Size, TileId, Tileset, world};
+use retile_model::{Character, Document, Layout, Map, MapLink, Point, Size, TileId, Tileset, world};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
@@ -80,6 +80,17 @@ fn lines(document: &Document, sets: &[&Tileset], tiles: &[TileId]) -> Vec<String
             ));
         }
     }
+    for (character, number) in document.characters.values().zip(1..) {
+        let size = document
+            .frame_size(character)
+            .map_or("missing".to_owned(), |size| format!("frames of {size} px"));
+        let (source, count) = (source(character.format.name(), &character.path), character.motions().len());
+        lines.push(format!(
+            "Character {number} “{}”{source}: {}, {size}",
+            character.name,
+            counted(count, "animation")
+        ));
+    }
     lines.extend(missing::paths(document).iter().map(|path| format!("Missing: {path}")));
     for (set, position) in tiles.iter().filter_map(|&tile| document.tilesets.locate(tile)) {
         let tile = &set.tiles[position];
@@ -116,9 +127,24 @@ fn project_json(
         "description": document.description,
         "tilesets": Vec::from_iter(numbered(document, sets).map(|(set, number)| tileset_json(document, set, number))),
         "maps": maps_json(document),
+        "characters": Vec::from_iter(document.characters.values().zip(1..).map(|(it, number)| character_json(document, it, number))),
         "tiles": Vec::from_iter(tiles.iter().filter_map(|&tile| tile_json(document, tile))),
         "missing": missing::paths(document),
         "warnings": Vec::from_iter(diagnostics.iter().map(warning)),
+    })
+}
+
+fn character_json(document: &Document, character: &Character, number: usize) -> Value {
+    let motions = character.motions().into_iter();
+    let motions =
+        motions.map(|it| json!({ "name": it.pose.name(), "frames": it.frames.len(), "wait": it.wait }));
+    json!({
+        "number": number,
+        "name": character.name,
+        "file": character.path,
+        "format": character.format.name(),
+        "frame_size": document.frame_size(character).map(size_json),
+        "animations": Vec::from_iter(motions),
     })
 }
 

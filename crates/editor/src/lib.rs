@@ -1,5 +1,6 @@
 //! Every change to a project, with undo. No browser is needed: the page only presents this state.
 
+pub mod characters;
 pub mod export;
 mod history;
 pub mod maps;

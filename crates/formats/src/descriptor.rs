@@ -67,13 +67,20 @@ pub enum Purpose {
     Game,
     /// Tilesets, and perhaps maps, one by one.
     Parts,
-    /// Animated tiles.
+    /// Characters, one by one.
+    Characters,
+    /// Animated tiles and characters.
     Animations,
     /// Everything that is open, with no choice.
     Project,
 }
 
 impl Purpose {
+    /// Whether single characters can be chosen for such a writer.
+    pub fn takes_characters(self) -> bool {
+        matches!(self, Self::Characters | Self::Animations)
+    }
+
     /// Whether single tiles can be chosen for such a writer.
     pub fn takes_tiles(self) -> bool {
         matches!(self, Self::Pictures | Self::Animations)

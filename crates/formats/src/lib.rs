@@ -6,6 +6,7 @@ mod animations;
 mod aseprite;
 mod baking;
 mod binary;
+pub mod characters;
 mod code_page;
 mod converting;
 mod cutting;
@@ -63,6 +64,8 @@ pub mod export {
     pub use crate::table::{all_settings, writer, writers};
 
     pub const PNG: &str = crate::pictures::PNG.id;
+    pub const GIF: &str = crate::animations::GIF.id;
+    pub const CHARACTERS: &str = crate::characters::DESCRIPTOR.id;
     pub const WORLD: &str = crate::pictures::WORLD.id;
     pub const PROJECT_FILE: &str = crate::project_file::DESCRIPTOR.id;
     pub const SELF_DESCRIBING: &str = crate::described::DESCRIPTOR.id;

@@ -4,8 +4,8 @@ use crate::descriptor::{Format, Reader, WelcomeLine, Writer};
 use crate::reading::FolderKind;
 use crate::saving::Setting;
 use crate::{
-    animations, described, game_map_editor, godot, m3, maker, pictures, project_file, sheets, tat, tiled,
-    toolkit,
+    animations, characters, described, game_map_editor, godot, m3, maker, pictures, project_file, sheets,
+    tat, tiled, toolkit,
 };
 
 /// Formats read in this order. A format that refers to other files comes before those files' own formats.
@@ -22,6 +22,7 @@ const FORMATS: &[Format] = &[
     maker::SHEETS,
     crate::aseprite::DESCRIPTOR,
     sheets::DESCRIPTOR,
+    characters::DESCRIPTOR,
     described::DESCRIPTOR,
     pictures::PNG,
     pictures::MINIMAP,

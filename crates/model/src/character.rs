@@ -1,14 +1,19 @@
 //! Characters: named animations over the frames of a sheet, whatever program the sheet came from.
 
 use crate::script::Facing;
-use crate::{Document, Figure, ImageId, Look, Map, Picture, Point, Rect, Size, SourceFormat};
+use crate::{
+    Bitmap, Document, Figure, ImageId, Look, Map, Picture, Point, Rect, Size, SourceFormat, Tileset,
+    TilesetId,
+};
+use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 /// How long a frame of RPG Maker's walk shows at the player's speed, in milliseconds.
 const STEP_WAIT: u32 = 150;
 
 /// A character is known by its place on its sheet, so an event's look names it without a reference of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CharacterId {
     pub image: ImageId,
     /// From 0 to 7 on a sheet of eight, row by row. Otherwise 0.
@@ -23,6 +28,17 @@ pub struct Character {
     pub path: String,
     pub format: SourceFormat,
     pub layout: SheetLayout,
+    /// The files that its sheet is put together from. Empty for a sheet that came whole.
+    pub parts: Vec<CharacterPart>,
+}
+
+/// An animation that a character has in a file of its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CharacterPart {
+    pub pose: Pose,
+    pub file: String,
+    /// The tileset that the file opened as. `None` while the file or its art is missing.
+    pub tileset: Option<TilesetId>,
 }
 
 /// How a character's frames lie on its sheet.
@@ -56,6 +72,16 @@ pub enum Pose {
     Walk(Facing),
     /// Any other animation, such as "fight".
     Named(String),
+}
+
+impl Motion {
+    /// The frame that shows at a time in milliseconds, and the time at which another does.
+    pub fn at(&self, time: u64) -> (Point, Option<u64>) {
+        let wait = u64::from(self.wait);
+        let step = time.checked_div(wait).filter(|_| self.frames.len() > 1);
+        let frame = self.frames.get(step.map_or(0, |step| step % self.frames.len() as u64) as usize);
+        (frame.copied().unwrap_or_default(), step.map(|step| (step + 1) * wait))
+    }
 }
 
 impl Pose {
@@ -100,7 +126,7 @@ impl Character {
         let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
         let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem).trim_start_matches(['!', '$']);
         let name = if layout.slots() > 1 { format!("{stem} {}", id.slot + 1) } else { stem.to_owned() };
-        Self { id, name, path: path.to_owned(), format, layout }
+        Self { id, name, path: path.to_owned(), format, layout, parts: Vec::new() }
     }
 
     /// Standing and then walking in each direction, followed by any other animations.
@@ -188,6 +214,28 @@ impl Document {
     pub fn hero(&self, map: &Map) -> Option<Look> {
         let story = self.story_of(map)?;
         story.actors.get(story.party.first()?)?.look
+    }
+
+    /// The tilesets that are characters' animations.
+    pub fn character_parts(&self) -> BTreeSet<TilesetId> {
+        self.characters.values().flat_map(|it| &it.parts).filter_map(|part| part.tileset).collect()
+    }
+
+    /// The tilesets that stand for themselves, rather than as a part of a character.
+    pub fn own_tilesets(&self) -> impl Iterator<Item = &Tileset> {
+        let parts = self.character_parts();
+        self.tilesets.iter().map(|set| &**set).filter(move |set| !parts.contains(&set.id))
+    }
+
+    /// The size of a character's frames. `None` while its sheet is missing. Nothing is decoded.
+    pub fn frame_size(&self, character: &Character) -> Option<Size> {
+        Some(self.frame_picture(character.id.image, character.layout.frames(), Point::default())?.rect.size())
+    }
+
+    /// One of a character's frames. It is empty while the sheet is missing.
+    pub fn draw_frame(&self, character: &Character, frame: Point) -> Bitmap {
+        let picture = self.frame_picture(character.id.image, character.layout.frames(), frame);
+        picture.and_then(|picture| self.read(picture)).unwrap_or_default()
     }
 
     /// EasyRPG lets a `$` mark a charset with frames of another size.

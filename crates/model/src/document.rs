@@ -83,9 +83,9 @@ impl Default for Document {
 }
 
 impl Document {
-    /// Whether it has neither tilesets nor maps.
+    /// Whether it has no tilesets, maps or characters.
     pub fn is_empty(&self) -> bool {
-        self.tilesets.is_empty() && self.maps.is_empty()
+        self.tilesets.is_empty() && self.maps.is_empty() && self.characters.is_empty()
     }
 
     pub fn new_id<Id: From<NonZeroU32>>(&mut self) -> Id {

@@ -76,3 +76,10 @@ pub enum Figure {
         frame: Point,
     },
 }
+
+impl Figure {
+    /// The sheet that it is cut from, unless it is a tile.
+    pub fn image(self) -> Option<ImageId> {
+        if let Self::Frame { image, .. } = self { Some(image) } else { None }
+    }
+}

@@ -55,7 +55,7 @@ pub use bitmap::Bitmap;
 pub use blend::Blend;
 pub use cell::{Cell, Collision};
 pub use cell_names::{collision_name, tile_name};
-pub use character::{Character, CharacterId, Motion, Pose, SheetLayout};
+pub use character::{Character, CharacterId, CharacterPart, Motion, Pose, SheetLayout};
 pub use codes::{Code, CodeGroup};
 pub use colour::{NotAColour, Rgb, Rgba, TRANSPARENT, Tint, css_colour};
 pub use document::{Document, KeptFile, KeptLoss, Source};

@@ -145,6 +145,11 @@ impl Object {
         self.event.as_ref()?.page()
     }
 
+    /// Its own look, and those of all its event's pages.
+    pub fn looks(&self) -> impl Iterator<Item = Look> {
+        self.event.iter().flat_map(|event| &event.pages).filter_map(|page| page.look).chain(self.look)
+    }
+
     /// How it is drawn now: as its event's shown page says, or by its own look.
     pub fn shown_look(&self) -> Option<Look> {
         self.page().map_or(self.look, |page| page.look)

@@ -1,5 +1,6 @@
 //! Editing, undo, and stored files.
 
+mod characters;
 mod history;
 mod invalid_project_files;
 mod invariants;

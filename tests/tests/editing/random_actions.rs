@@ -4,6 +4,7 @@ mod maps;
 
 use crate::image_file;
 use fastrand::Rng;
+use retile_editor::characters::LAYOUTS;
 use retile_editor::maps::{Act, Button, LayerKind, Pointer, Tool, Tools, Turn, stamp_of_tiles};
 use retile_editor::properties::PropertyEdit;
 use retile_editor::tiles::*;
@@ -12,8 +13,8 @@ use retile_formats::maker::SheetChange;
 use retile_model::maker::Slot;
 use retile_model::pace;
 use retile_model::{
-    Alignment, Bitmap, Document, Image, Owner, Point, Projection, Property, Rect, Rgb, Size, TileId, Value,
-    Wait,
+    Alignment, Bitmap, Document, Image, Owner, Point, Projection, Property, Rect, Rgb, Size, TileId,
+    TilesetId, Value, Wait,
 };
 
 pub struct Actor {
@@ -77,7 +78,8 @@ impl Actor {
 
     fn on_tileset(&mut self, editor: &mut Editor, project: &Document) -> Done {
         let (set, name) = (self.pick(project.tilesets.iter())?.id, self.name());
-        match self.random.u8(..12) {
+        match self.random.u8(..14) {
+            12 | 13 => self.on_characters(editor, project, set),
             0 => editor.new_tileset(&name, self.size()).map(drop),
             1 => editor.rename_tileset(set, &name),
             2 => editor.hide_tileset(set, self.random.bool()),
@@ -113,6 +115,14 @@ impl Actor {
                     .map(drop)
             }
             _ => editor.add_images(set, vec![self.image(), self.image()], self.pick(Sizing::ALL)?).map(drop),
+        }
+    }
+
+    fn on_characters(&mut self, editor: &mut Editor, project: &Document, set: TilesetId) -> Done {
+        match (self.pick(project.characters.keys()), self.random.u8(..3)) {
+            (Ok(&id), 0) => editor.rename_character(id, &self.name()),
+            (Ok(&id), 1) => editor.delete_character(id),
+            _ => editor.make_characters(set, &self.pick(LAYOUTS)?.0).map(drop),
         }
     }
 

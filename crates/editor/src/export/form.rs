@@ -4,11 +4,11 @@ use crate::tiles::Selection;
 use retile_formats::Scope;
 use retile_formats::export::picture_settings::{AREA, COLUMNS, MAPS_ONLY, SHAPES};
 use retile_formats::export::{self, AppliesTo, Purpose, Request, Setting, Settings, Writer};
-use retile_model::{Document, LayerId, Map, Object, TileId, Tileset};
+use retile_model::{Character, Document, LayerId, Map, Object, TileId, Tileset};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Subject {
-    /// The tileset or map in view.
+    /// The tileset, map or character in view.
     Current,
     Selection,
     SelectedCells,
@@ -16,6 +16,7 @@ pub enum Subject {
     Composed,
     AllTilesets,
     AllMaps,
+    AllCharacters,
     Project,
 }
 
@@ -25,6 +26,7 @@ pub struct InView<'a> {
     pub project: &'a Document,
     pub tileset: Option<&'a Tileset>,
     pub map: Option<&'a Map>,
+    pub character: Option<&'a Character>,
     pub selection: &'a Selection,
     /// The tiles in a row of the tileset, as it is shown.
     pub columns: u32,
@@ -93,18 +95,35 @@ impl Form {
     pub fn subjects(&self, view: InView) -> Vec<(Subject, &'static str)> {
         let by_tile = view.tileset.is_some() && self.writer.purpose.takes_tiles();
         let in_parts = self.writer.purpose != Purpose::Project;
+        let takes_characters = self.writer.purpose.takes_characters();
+        let this_character =
+            (view.character.is_some() && takes_characters, Subject::Current, "This character");
+        let all_characters = (
+            takes_characters && !view.project.characters.is_empty(),
+            Subject::AllCharacters,
+            "All characters",
+        );
+        let of_characters = [
+            this_character,
+            all_characters,
+            (view.map.is_some(), Subject::Current, "The characters on this map"),
+            (view.tileset.is_some(), Subject::Current, "The characters of this picture"),
+        ];
         let all = [
+            this_character,
             (view.tileset.is_some() && in_parts, Subject::Current, "This tileset"),
             (view.map.is_some() && in_parts, Subject::Current, "This map"),
             (by_tile, Subject::Selection, "Selected tiles"),
             (view.cells.is_some() && self.format == export::PNG, Subject::SelectedCells, "Selected cells"),
             (by_tile, Subject::Numbers, "Tiles by number"),
             (self.is_picture() && view.composer.has_tiles(), Subject::Composed, "The composed sheet"),
+            all_characters,
             (in_parts, Subject::AllTilesets, "All tilesets"),
             (self.is_picture() && !view.project.maps.is_empty(), Subject::AllMaps, "All maps"),
             (true, Subject::Project, "The whole project"),
         ];
-        all.into_iter().filter(|(offered, ..)| *offered).map(|(_, subject, name)| (subject, name)).collect()
+        let all = if self.writer.purpose == Purpose::Characters { &of_characters[..] } else { &all };
+        all.iter().filter(|(offered, ..)| *offered).map(|&(_, subject, name)| (subject, name)).collect()
     }
 
     /// The chosen subject, or the first on offer where that one is not.
@@ -149,6 +168,9 @@ impl Form {
     }
 
     fn name(&self, view: InView) -> String {
+        if let (Subject::Current, Some(character)) = (self.subject(view), view.character) {
+            return character.name.clone();
+        }
         match (self.subject(view), view.tileset, view.map) {
             (Subject::Composed, ..) => "sheet".to_owned(),
             (Subject::Current | Subject::Selection | Subject::Numbers, Some(set), _) => set.name.clone(),
@@ -188,6 +210,11 @@ impl Form {
     pub fn request(&self, view: InView) -> Result<Request, Refusal> {
         let mut request = Request::new(self.format, self.scope(view));
         request.name = self.name(view);
+        request.characters = match self.subject(view) {
+            Subject::AllCharacters => Some(view.project.characters.keys().copied().collect()),
+            Subject::Current => view.character.map(|it| vec![it.id]),
+            _ => None,
+        };
         request.layers = self.layers.clone().filter(|_| self.only_map(view).is_some());
         for &setting in self.writer.settings {
             request.settings.put(setting, setting.page_default.unwrap_or(setting.default));

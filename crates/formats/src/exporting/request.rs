@@ -5,7 +5,7 @@ use crate::pictures::{self, Preview};
 use crate::saving::settings::{Kind, Setting};
 use crate::saving::{Output, Scope, Settings, Sink, Writing, project_stem};
 use crate::{Diagnostic, Severity, losses, table};
-use retile_model::{Document, LayerId, Size, TileId};
+use retile_model::{CharacterId, Document, LayerId, Size, TileId};
 use retile_render::Progress;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,8 @@ pub struct Request {
     pub scope: Scope,
     /// The tiles to write instead of the scope's. `None` among them is a gap.
     pub tiles: Option<Vec<Option<TileId>>>,
+    /// The characters to write instead of all that the scope has.
+    pub characters: Option<Vec<CharacterId>>,
     /// The layers to draw instead of the visible ones.
     pub layers: Option<Vec<LayerId>>,
     pub settings: Settings,
@@ -60,6 +62,9 @@ impl Request {
         }
         if self.tiles.is_some() && !writer.purpose.takes_tiles() {
             return Err(Misuse::misplaced("tiles", |other| other.purpose.takes_tiles()));
+        }
+        if self.characters.is_some() && !writer.purpose.takes_characters() {
+            return Err(Misuse::misplaced("character", |other| other.purpose.takes_characters()));
         }
         let scales_tiles = writer.purpose != Purpose::Pictures || self.sheets() > 0;
         let is_fraction = |it: &&Setting| it.kind == Kind::Factor && self.settings.factor(it).fract() != 0.0;
@@ -127,6 +132,7 @@ impl Request {
             document: &writer.holds.fitted(document),
             scope: &self.scope,
             tiles: self.tiles.as_deref(),
+            characters: self.characters.as_deref(),
             layers: self.layers.as_deref(),
             name: &self.name,
             settings: &self.settings,

@@ -55,6 +55,8 @@ impl Census<'_> {
             Structures,
             document.structures.iter().map(|palette| palette.structures.len()).sum::<usize>(),
         );
+        // The other characters are parts of sheets that the user has as files.
+        self.add(Characters, document.characters.values().filter(|it| !it.parts.is_empty()).count());
         self.add(CodeGroups, document.code_groups.len());
         self.add(ParallaxPresets, document.parallax.len());
         self.add(KeptFiles, document.kept.len());

@@ -69,6 +69,7 @@ features! {
     EventPages: "event page", "events' pages, with their conditions and scripts, are not converted";
     Exits: "door", "doors between maps are not kept";
 
+    Characters: "character", "characters are not kept as such; export them as walking sheets or animations";
     Structures: "structure", "structures are not kept";
     CodeGroups: "group", "code groups are not kept";
     ParallaxPresets: "preset", "parallax presets are not kept";

@@ -94,6 +94,9 @@ impl Art {
         let own = self.reference(purpose, name);
         self.stock.iter_mut().for_each(|stock| stock.notice(&own));
         sources::note_picture(reading, image);
+        if purpose == Use::Character {
+            crate::characters::list_game_sheet(&mut reading.document, image, name, self.version.format());
+        }
         // A game has many characters and parallaxes, and a map shows few.
         if purpose > Use::Autotile {
             reading.defer(image);

@@ -15,13 +15,13 @@ use retile_model::{Bitmap, Document, Image, Picture, Point, Rect, Size, Tile, Ti
 use retile_render::Sprite;
 use std::collections::BTreeSet;
 
-const TILE_SIDE: Setting = Setting::new(
+pub(crate) const TILE_SIDE: Setting = Setting::new(
     "new-tile-size",
     "New tile size (px)",
     pixels(2, 256),
     "Scale the tiles to this size: 48 for MV and MZ, 32 for VX Ace; without it, as they are",
 );
-const SCALING: Setting = Setting::new(
+pub(crate) const SCALING: Setting = Setting::new(
     "scaling",
     "Scaling",
     Kind::Choice(&[("crisp", "Crisp"), ("smooth", "Smooth")]),
@@ -46,7 +46,7 @@ pub(crate) const SHEETS: Format = Format {
 /// How many floors an A2 sheet holds.
 const FLOORS: usize = 32;
 
-fn smoothed(source: &Bitmap, size: Size) -> Bitmap {
+pub(crate) fn smoothed(source: &Bitmap, size: Size) -> Bitmap {
     // Colours are weighted by their alpha, so that transparent pixels do not darken an edge.
     let weighted = image::Rgba32FImage::from_fn(source.size().width, source.size().height, |x, y| {
         let [red, green, blue, alpha] =

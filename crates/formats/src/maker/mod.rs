@@ -41,7 +41,7 @@ mod xp_sets;
 
 pub use error::SheetError;
 pub(crate) use game_folder::is_needed;
-pub(crate) use layout::SHEETS;
+pub(crate) use layout::{SCALING, SHEETS, TILE_SIDE, smoothed};
 pub(crate) use lcf::renamed::{has_data_name, restore_endings};
 pub(crate) use lcf::restore_terrain_types;
 pub(crate) use loose::open_loose;

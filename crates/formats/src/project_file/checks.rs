@@ -6,7 +6,8 @@ use super::ReadError;
 use retile_model::autotile::Style;
 use retile_model::terrain::TerrainSet;
 use retile_model::{
-    Content, Document, Figure, Layer, Map, Object, Property, Shape, Size, Tileset, Value, limits,
+    Character, Content, Document, Figure, Layer, Map, Object, Property, Shape, SheetLayout, Size, Tileset,
+    Value, limits,
 };
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -39,7 +40,23 @@ pub(super) fn check(document: &Document) -> Checked {
             format!("a speed of the parallax preset “{}” is out of range", preset.name)
         })?;
     }
+    for each in document.characters.values() {
+        character(document, each).map_err(|cause| cause.inside("character", &each.name))?;
+    }
     check_changed(&Document::default(), document)
+}
+
+fn character(document: &Document, Character { id, layout, .. }: &Character) -> Checked {
+    require(document.image(id.image).is_some(), || format!("image {} is not listed", id.image.get()))?;
+    require(id.slot < layout.slots(), || format!("its sheet has no place {}", id.slot))?;
+    let SheetLayout::Listed { frames, motions } = layout else { return Ok(()) };
+    limits::check_image(*frames)?;
+    let is_on_sheet = |at: &retile_model::Point| frames.rect().contains(*at);
+    require(
+        frames.area() > 0
+            && motions.iter().all(|it| !it.frames.is_empty() && it.frames.iter().all(is_on_sheet)),
+        || "an animation has no frames, or one that is not on its sheet".to_owned(),
+    )
 }
 
 /// Checks what an edit can get wrong, in the maps and tilesets that `now` does not share with `before`.
@@ -165,7 +182,7 @@ fn object(object: &Object) -> Checked {
     require((0.0..=1.0).contains(&object.opacity.get()), || {
         format!("the opacity of object {} is not from 0 to 1", object.id.get())
     })?;
-    for look in object.event.iter().flat_map(|event| &event.pages).filter_map(|page| page.look) {
+    for look in object.looks() {
         require(!matches!(look.figure, Figure::Frame { frames, .. } if frames.area() == 0), || {
             format!("the picture of event {} has no frames", object.id.get())
         })?;

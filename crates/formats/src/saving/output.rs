@@ -92,6 +92,7 @@ pub(crate) fn stem_or_name<'a>(path: &'a str, name: &'a str) -> &'a str {
 pub(crate) fn project_stem(document: &Document) -> &str {
     let sets = document.tilesets.iter().filter(|set| !set.missing).map(|set| (&set.path, &set.name));
     let sources = document.maps.iter().map(|map| (&map.path, &map.name)).chain(sets);
+    let sources = sources.chain(document.characters.values().map(|it| (&it.path, &it.name)));
     let stems = sources.map(|(path, name)| stem_or_name(path.split('/').next().unwrap_or(path), name));
     [document.name.as_str()].into_iter().chain(stems).find(|name| !name.is_empty()).unwrap_or("project")
 }

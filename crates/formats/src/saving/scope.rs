@@ -10,9 +10,10 @@ pub struct Scope {
 }
 
 impl Scope {
+    /// A character stands for the tilesets of its animations, so those are left out.
     pub fn all(document: &Document) -> Self {
         Self {
-            tilesets: document.tilesets.iter().map(|set| set.id).collect(),
+            tilesets: document.own_tilesets().map(|set| set.id).collect(),
             maps: document.maps.iter().map(|map| map.id).collect(),
         }
     }

@@ -1,6 +1,6 @@
 use super::{Output, Scope, Settings};
 use crate::{Diagnostic, missing};
-use retile_model::{Document, LayerId, Map, TileId, limits};
+use retile_model::{CharacterId, Document, LayerId, Map, TileId, limits};
 use retile_render::{EncodeError, Progress, Raster};
 use std::collections::BTreeSet;
 
@@ -13,6 +13,8 @@ pub(crate) struct Writing<'a> {
     pub scope: &'a Scope,
     /// The tiles to write instead of the scope's, if the writer takes single tiles. `None` among them is a gap.
     pub tiles: Option<&'a [Option<TileId>]>,
+    /// The characters to write instead of all that the scope has.
+    pub characters: Option<&'a [CharacterId]>,
     /// The layers to draw in pictures of maps, instead of the visible ones.
     pub layers: Option<&'a [LayerId]>,
     /// What a file made of `tiles` is called.

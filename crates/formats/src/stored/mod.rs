@@ -8,6 +8,7 @@ mod form;
 #[macro_use]
 mod tokens;
 
+mod characters;
 mod layers;
 mod maps;
 mod objects;

@@ -28,6 +28,8 @@ pub(crate) struct Object {
     shape: Shape,
     storey: Option<Id>,
     event: Option<Event>,
+    trigger: Flat<model::Trigger>,
+    look: Option<Look>,
     exits: Vec<Exit>,
     script: Flat<Script>,
     properties: Vec<Property>,
@@ -49,6 +51,8 @@ impl Form<model::Object> for Object {
             shape: Form::of(&value.shape),
             storey: Form::of(&value.storey),
             event: Form::of(&value.event),
+            trigger: Form::of(&value.trigger),
+            look: Form::of(&value.look),
             // The exits that come from scripts are worked out again on loading.
             exits: value.exits.iter().filter(|exit| exit.scripted.is_none()).map(Form::of).collect(),
             script: Form::of(&value.script),
@@ -75,8 +79,8 @@ impl Form<model::Object> for Object {
             properties: self.properties.restore(),
             remainder: self.remainder.restore(),
             script: self.script.restore(),
-            trigger: Default::default(),
-            look: None,
+            trigger: self.trigger.restore(),
+            look: self.look.restore(),
         }
     }
 }

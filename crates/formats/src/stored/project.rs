@@ -1,5 +1,6 @@
 //! What belongs to the whole project: the manifest's `project`, `structure_layers.json` and `losses.json`.
 
+use super::characters::Character;
 use super::form::{Form, is_default};
 use super::values::{Cell, Id, Point, Size};
 use serde::{Deserialize, Serialize};
@@ -21,6 +22,8 @@ pub(crate) struct Project {
     code_groups: Vec<CodeGroup>,
     structures: Vec<StructurePalette>,
     parallax: Vec<ParallaxPreset>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    characters: Vec<Character>,
     origin: ProjectOrigin,
     next_id: Id,
 }
@@ -35,12 +38,14 @@ impl Form<model::Document> for Project {
             code_groups: Form::of(&document.code_groups),
             structures: Form::of(&document.structures),
             parallax: Form::of(&document.parallax),
+            characters: document.characters.values().map(Form::of).collect(),
             origin: Form::of(&document.origin),
             next_id: document.next_id,
         }
     }
 
     fn restore(self) -> model::Document {
+        let characters: Vec<model::Character> = self.characters.restore();
         // No `..`, so that a new field does not compile until it is stored.
         model::Document {
             name: self.name,
@@ -58,7 +63,7 @@ impl Form<model::Document> for Project {
             kept: Default::default(),
             sources: Default::default(),
             losses: Default::default(),
-            characters: Default::default(),
+            characters: Arc::new(characters.into_iter().map(|it| (it.id, it)).collect()),
             stories: Vec::new(),
         }
     }

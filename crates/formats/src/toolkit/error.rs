@@ -42,6 +42,22 @@ pub(super) enum ReadError {
     #[error("{0} frames are outside the limit of 0 to 65,535 in an animated tile.")]
     FrameCount(i32),
 
+    // Tile bitmaps.
+    #[error("tile bitmaps of version {major}.{minor} are not supported; only 3.0 is.")]
+    TileBitmapVersion { major: i16, minor: i16 },
+    #[error("the header gives a size of {columns}×{rows} tiles.")]
+    TileBitmapSize { columns: i16, rows: i16 },
+
+    // Characters and programs.
+    #[error(
+        "it is in a form from before Toolkit 3, which the engine refuses too. Save it in the Toolkit's editor."
+    )]
+    OldCharacter,
+    #[error("it gives {0} as the last index of its own animations, which is past the limit of 1,000.")]
+    StanceCount(i32),
+    #[error("its blocks are nested more than {0} deep, so it is shown as text alone.")]
+    ProgramDepth(usize),
+
     // Boards.
     #[error("the coordinate type is {0}, which is not that of a flat board.")]
     Coordinates(i16),

@@ -3,9 +3,11 @@
 mod animation;
 mod board;
 mod error;
+mod game;
 mod names;
 mod single_tile;
 mod sprite_animation;
+mod tile_bitmap;
 mod tileset;
 mod write;
 
@@ -13,12 +15,12 @@ use crate::descriptor::{Format, Purpose, Reader, WelcomeLine, Writer};
 use crate::losses::Holds;
 use crate::paths;
 use crate::reading::{FolderKind, IMAGE_EXTENSIONS, Reading, above};
-use crate::references::{OpenSets, Placeholders, Relinking, waiting};
+use crate::references::{OpenSets, Relinking, waiting};
 use names::Names;
 use retile_model::SourceFormat;
 use std::collections::BTreeSet;
 
-const EXTENSIONS: &[&str] = &["tst", "iso", "gph", "tan", "anm", "brd"];
+const EXTENSIONS: &[&str] = &["tst", "iso", "gph", "tan", "anm", "brd", "tbm", "gam", "tem", "itm", "prg"];
 
 static GAME_FOLDER: FolderKind = FolderKind {
     signs: &[
@@ -40,9 +42,13 @@ pub(crate) const DESCRIPTOR: Format = Format {
     id: "rpg-toolkit",
     reader: Some(Reader {
         extensions: EXTENSIONS,
-        promises: &[(&["tst", "gph", "tan", "brd"], "an RPG Toolkit file")],
+        promises: &[(&["tst", "gph", "tan", "brd", "tbm"], "an RPG Toolkit file")],
         folder: Some(&GAME_FOLDER),
-        welcome: Some(WelcomeLine { order: 1, name: "RPG Toolkit", files: ".tst .iso .gph .tan .anm .brd" }),
+        welcome: Some(WelcomeLine {
+            order: 1,
+            name: "RPG Toolkit",
+            files: "Games, .tst .iso .gph .tan .anm .brd",
+        }),
         read,
     }),
     writer: Some(Writer {
@@ -68,12 +74,10 @@ fn read(reading: &mut Reading) {
             read(reading, &file).map(|set| reading.document.tilesets.add(set))
         });
     }
-    let mut names = Names {
-        sets: OpenSets::new(reading),
-        placeholders: Placeholders::new(&reading.document, SourceFormat::RpgToolkit),
-    };
+    let mut names = Names::new(reading);
     animation::read_all(reading, &mut names);
     names.sets = OpenSets::new(reading);
+    tile_bitmap::fill_in(reading, &mut names);
     for (_, file) in reading.claim(sprite_animation::recognise) {
         reading.attempt(&file.path, |reading| sprite_animation::read(reading, &file, &mut names));
     }
@@ -93,7 +97,8 @@ fn read(reading: &mut Reading) {
             && parts.iter().any(|part| part == "bitmap")
             && (games.contains(&parts[0]) || parts[0] == "bitmap" && !games.is_empty())
     });
-    let Names { sets, placeholders } = names;
+    tile_bitmap::open_others(reading, &names);
+    let Names { sets, placeholders, .. } = names;
     placeholders.finish(&mut reading.document);
 
     let mut relinking = Relinking::default();
@@ -107,4 +112,5 @@ fn read(reading: &mut Reading) {
         }
     }
     relinking.apply(reading);
+    game::read(reading, &Names::new(reading));
 }

@@ -1,9 +1,11 @@
 //! Tile names: a tileset with its number appended, or a file that holds one tile.
 
 use crate::paths;
+use crate::reading::Reading;
 use crate::references::{Awaited, OpenSets, Placeholders, Unresolved, numbered};
 use retile_model::legacy::SetReference;
-use retile_model::{Document, Size, Tile, TilesetId};
+use retile_model::{Document, ImageId, Size, SourceFormat, Tile, TileId, TilesetId};
+use std::collections::HashMap;
 
 /// A board's cell, and the size that a missing tile is given.
 pub(super) const CELL: Size = Size::square(32);
@@ -11,6 +13,8 @@ pub(super) const CELL: Size = Size::square(32);
 pub(super) struct Names {
     pub sets: OpenSets,
     pub placeholders: Placeholders,
+    /// The tile bitmaps that have been drawn, by their files' places in the drop.
+    pub tile_bitmaps: HashMap<usize, ImageId>,
 }
 
 /// `default.tst43` is tile 43 of `default.tst`.
@@ -23,6 +27,17 @@ fn split(name: &str) -> (&str, i32) {
 }
 
 impl Names {
+    pub fn new(reading: &Reading) -> Self {
+        let placeholders = Placeholders::new(&reading.document, SourceFormat::RpgToolkit);
+        Self { sets: OpenSets::new(reading), placeholders, tile_bitmaps: HashMap::new() }
+    }
+
+    /// The tile that a name in the file `from` means, if its tileset is open.
+    pub fn open_tile(&self, document: &Document, name: &str, from: &str) -> Option<TileId> {
+        let (file, number) = split(name.trim());
+        Some(numbered(&document.tilesets[self.sets.find(file, from)?], number)?.id)
+    }
+
     /// Returns the tile that a name in the file `from` means, or its placeholder. An empty name means no tile.
     pub fn tile(
         &mut self,

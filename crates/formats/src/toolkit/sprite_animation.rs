@@ -36,8 +36,9 @@ pub(super) fn read(reading: &mut Reading, file: &InputFile, names: &mut Names) -
     reading.spend(slots.len() as u64 * size.area() * 4)?;
     let (mut unresolved, mut images, mut frames) = (Unresolved::default(), BTreeSet::new(), Vec::new());
     for (name, key, _) in &slots {
-        let source = if crate::reading::IMAGE_EXTENSIONS.contains(&&*paths::extension(name)) {
-            let image = reading.image(&format!("Bitmap/{name}"), &file.path);
+        let extension = &*paths::extension(name);
+        let source = if extension == "tbm" || crate::reading::IMAGE_EXTENSIONS.contains(&extension) {
+            let image = super::tile_bitmap::image(reading, names, name, &file.path);
             images.insert(image);
             let whole = reading.document.image(image).and_then(Image::size).unwrap_or(size);
             Some(Picture { image, rect: whole.rect() })

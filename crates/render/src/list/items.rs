@@ -112,10 +112,13 @@ impl<'a> Placing<'a> {
     pub fn objects(&self, layer: &ObjectLayer) -> Vec<Item> {
         let item = |object: &Object| match object.page() {
             Some(page) => self.event(object, page.look?, page.priority),
-            None => self.tile(object),
+            None => object
+                .look
+                .map_or_else(|| self.tile(object), |look| self.event(object, look, Priority::Level)),
         };
-        let has_art =
-            |it: &&Object| it.visible && (it.event.is_some() || matches!(it.shape, Shape::Tile { .. }));
+        let has_art = |it: &&Object| {
+            it.visible && (it.event.is_some() || it.look.is_some() || matches!(it.shape, Shape::Tile { .. }))
+        };
         let mut objects = Vec::from_iter(layer.objects.iter().filter(has_art).map(|it| (it.at.y(), it)));
         if !layer.in_list_order {
             objects.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -159,8 +162,9 @@ impl<'a> Placing<'a> {
     }
 
     fn event(&self, object: &Object, look: Look, priority: Priority) -> Option<Item> {
-        let room =
-            if object.size == Position::ZERO { Position::from(self.map.tile_size) } else { object.size };
+        // A point is where a figure's feet are, and an event without a size has its cell.
+        let has_cell = object.size == Position::ZERO && object.look.is_none();
+        let room = if has_cell { Position::from(self.map.tile_size) } else { object.size };
         let cell = self.layout.cell_at(self.layout.to_picture(object.at + room.times(Position::HALF)));
         let feet = self.layout.to_picture(object.at + room.times(Position::new(0.5, 1.0))) + self.offset;
         self.standing(feet, cell, look, priority)

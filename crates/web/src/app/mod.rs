@@ -27,7 +27,7 @@ use messages::Messages;
 use retile_editor::maps::Tool;
 use retile_editor::{Editor, Refusal};
 use retile_formats::Diagnostic;
-use retile_model::{Document, LayerId, Map, Tileset};
+use retile_model::{Character, Document, LayerId, Map, Tileset};
 use revisions::Revisions;
 use settings::Settings;
 use stage::Stage;
@@ -64,6 +64,8 @@ pub struct App {
     pub world: world::State,
     /// What is typed above the list of maps.
     pub map_search: String,
+    /// Whether a long list of characters is unfolded.
+    pub lists_characters: bool,
     /// The last drop with the project before it, kept where its text may have to be read in another encoding.
     pub last_drop: Option<(Document, Chosen)>,
     /// The encoding that the user chose for games that do not say theirs.
@@ -101,7 +103,7 @@ impl App {
     pub fn current_tileset(&self) -> Option<&Tileset> {
         match self.view.current? {
             Tab::Tileset(id) => self.document().tilesets.find(id).filter(|_| !self.shows_world),
-            Tab::Map(_) => None,
+            Tab::Map(_) | Tab::Character(_) => None,
         }
     }
 
@@ -110,6 +112,11 @@ impl App {
             .maps
             .iter()
             .find(|map| self.view.current == Some(Tab::Map(map.id)) && !self.shows_world)
+    }
+
+    pub fn current_character(&self) -> Option<&Character> {
+        let Tab::Character(id) = self.view.current? else { return None };
+        self.document().characters.get(&id).filter(|_| !self.shows_world)
     }
 
     pub fn show(&mut self, tab: Tab) {
@@ -144,7 +151,7 @@ impl App {
         (self.tileset, self.export) = Default::default();
         self.map = map::State::new();
         self.dialogs.close_all();
-        (self.shows_world, self.map_search) = Default::default();
+        (self.shows_world, self.map_search, self.lists_characters) = Default::default();
         self.messages.reset();
         self.list_doublings = 0;
     }

@@ -2,7 +2,7 @@
 
 use retile_editor::view::{Camera, map_to_open_on};
 use retile_formats::Opened;
-use retile_model::{Document, LayerId, MapId, TileId, TilesetId};
+use retile_model::{CharacterId, Document, LayerId, MapId, TileId, TilesetId};
 use serde::{Deserialize, Serialize};
 
 const MOST_TABS: usize = 12;
@@ -11,18 +11,24 @@ const MOST_TABS: usize = 12;
 pub enum Tab {
     Tileset(TilesetId),
     Map(MapId),
+    Character(CharacterId),
 }
 
 impl Tab {
     pub fn symbol(self) -> &'static str {
-        if matches!(self, Self::Map(_)) { "map" } else { "tileset" }
+        match self {
+            Self::Tileset(_) => "tileset",
+            Self::Map(_) => "map",
+            Self::Character(_) => "walk",
+        }
     }
 
-    /// The name of the tab's map or tileset, and whether that is hidden. `None` once it is deleted.
+    /// The name of the tab's subject, and whether that is hidden. `None` once it is deleted.
     fn find(self, document: &Document) -> Option<(&str, bool)> {
         match self {
             Self::Tileset(id) => document.tilesets.find(id).map(|set| (set.name.as_str(), set.hidden)),
             Self::Map(id) => document.map(id).map(|map| (map.name.as_str(), map.hidden)),
+            Self::Character(id) => document.characters.get(&id).map(|it| (it.name.as_str(), false)),
         }
     }
 
@@ -34,17 +40,22 @@ impl Tab {
     pub fn decode_one(self, document: &Document) -> bool {
         match self {
             Self::Map(id) => document.map(id).is_some_and(|map| document.decode_ahead(map)),
+            Self::Character(id) => document.decode_one(&mut [id.image].into_iter()),
             Self::Tileset(id) => {
                 document.tilesets.find(id).is_some_and(|set| document.decode_one(&mut set.images()))
             }
         }
     }
 
-    /// The map or tileset to show after a drop.
+    /// What to show after a drop. Animations that became a character give way to it.
     pub fn first_of(opened: &Opened) -> Option<Self> {
         let mut tilesets = opened.tilesets.iter().map(|&id| Self::Tileset(id));
         let map = map_to_open_on(&opened.document, &opened.maps).map(Self::Map);
-        map.or_else(|| tilesets.find(|tab| !tab.is_hidden(&opened.document)))
+        let mut characters = opened.document.characters.values();
+        let is_new = |id| opened.tilesets.contains(&id);
+        let character = characters.find(|it| it.parts.iter().any(|part| part.tileset.is_some_and(is_new)));
+        map.or(character.map(|it| Self::Character(it.id)))
+            .or_else(|| tilesets.find(|tab| !tab.is_hidden(&opened.document)))
     }
 
     pub fn is_hidden(self, document: &Document) -> bool {
@@ -88,7 +99,8 @@ impl View {
         self.tabs.retain(|tab| !tab.is_hidden(document) || Some(*tab) == played.map(Tab::Map));
         if self.current.is_none_or(|current| !self.tabs.contains(&current)) {
             let maps = document.maps.iter().map(|map| Tab::Map(map.id));
-            let mut all = maps.chain(document.tilesets.iter().map(|set| Tab::Tileset(set.id)));
+            let all = maps.chain(document.tilesets.iter().map(|set| Tab::Tileset(set.id)));
+            let mut all = all.chain(document.characters.keys().map(|&id| Tab::Character(id)));
             self.current = None;
             if let Some(next) =
                 self.tabs.last().copied().or_else(|| all.find(|other| !other.is_hidden(document)))

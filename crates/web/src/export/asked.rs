@@ -10,6 +10,7 @@ pub fn in_view(app: &App) -> InView<'_> {
         project: app.document(),
         tileset: app.current_tileset(),
         map: app.current_map().map(|map| &**map),
+        character: app.current_character(),
         selection: &app.tileset.selection,
         columns: crate::tileset::columns(app),
         composer: &app.export.composer,

@@ -6,7 +6,7 @@ use crate::io::jobs;
 use crate::ui::{El, Field, button, check, choice_of, dialog, el, heading, row, stack};
 use retile_editor::Refusal;
 use retile_editor::export::Subject;
-use retile_formats::export::{IN_GAME, PNG, WORLD, writers};
+use retile_formats::export::{CHARACTERS, IN_GAME, PNG, WORLD, writers};
 use retile_model::{Content, Map, limits};
 
 /// The dialog starts on the selected cells, or on the selected tiles where there are several.
@@ -26,8 +26,18 @@ pub fn compose(app: &mut App) {
     composer::open(app, |app| open_with(app, Subject::Composed));
 }
 
+/// Opens the dialog on what is in view, with a format chosen.
+pub fn open_in(app: &mut App, format: &'static str) {
+    show(app, format, Subject::Current);
+}
+
 fn open_with(app: &mut App, subject: Subject) {
-    let (in_game, format) = (app.settings.in_game, if app.shows_world { WORLD } else { PNG });
+    let format = if app.current_character().is_some() { CHARACTERS } else { PNG };
+    show(app, if app.shows_world { WORLD } else { format }, subject);
+}
+
+fn show(app: &mut App, format: &'static str, subject: Subject) {
+    let in_game = app.settings.in_game;
     let form = app.export.edit();
     form.choose_format(format);
     form.settings.switch(&IN_GAME, in_game);

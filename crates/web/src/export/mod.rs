@@ -7,13 +7,13 @@ mod fields;
 mod preview;
 
 use asked::{in_view, request};
-pub use dialog::{compose, open};
+pub use dialog::{compose, open, open_in};
 
 use crate::app::App;
 use crate::io::jobs;
 use retile_editor::export::Form;
 use retile_formats::Scope;
-use retile_formats::export::{IN_GAME, PROJECT_FILE, Request, WORLD};
+use retile_formats::export::{CHARACTERS, IN_GAME, PROJECT_FILE, Request, WORLD};
 use retile_model::limits;
 
 /// A picture up to this size is done so soon that a dialog would only flash.
@@ -34,12 +34,16 @@ pub fn settle(app: &mut App) {
     }
 }
 
-/// Downloads the tileset or map in view, under the name that the user sees.
+/// Downloads the tileset, map or character in view, under the name that the user sees.
 pub fn download_png(app: &mut App) {
     let mut form = Form::default();
     form.settings.switch(&IN_GAME, app.settings.in_game);
     if app.shows_world {
         form.choose_format(WORLD);
+    } else if app.current_character().is_some() {
+        form.choose_format(CHARACTERS);
+        return app
+            .run(|app| form.request(in_view(app)).map(|request| jobs::download_quietly(app, &request)));
     }
     if let Some(download) = crate::tileset::download(app).filter(|_| !app.shows_world) {
         download.put_into(&mut form.settings);

@@ -146,7 +146,9 @@ fn finish(output: Result<Output, Diagnostic>, name: &str) -> Finished {
 /// Makes an export on the calling thread.
 pub(super) fn run(document: &Document, request: &Request, progress: Progress) -> Finished {
     let output = request.run(document, progress);
-    let makes_sheets = request.writer().is_ok_and(|it| it.purpose == Purpose::Parts && !it.carries_data());
+    let makes_sheets = request
+        .writer()
+        .is_ok_and(|it| matches!(it.purpose, Purpose::Parts | Purpose::Characters) && !it.carries_data());
     let sheets = output.as_ref().ok().filter(|_| makes_sheets).map(|output| first_sheets(&output.files));
     let mut finished = finish(output, &request.name);
     finished.report.sheets = sheets.unwrap_or_default();

@@ -54,6 +54,9 @@ pub fn draw(app: &App, space: Space, map: &Map) {
     // What has a picture needs no outline, and the player sees none but for the doors that can be clicked.
     let is_marked = |placed: &&Placed| match (placed.object().event.is_some(), &placed.object().shape) {
         (true, _) => editing || !is_played || !placed.object().exits.is_empty(),
+        _ if placed.object().look.is_some() => {
+            editing || !placed.object().visible || !placed.object().exits.is_empty()
+        }
         (_, Shape::Tile { .. }) => !placed.object().visible || !placed.object().exits.is_empty(),
         _ => true,
     };

@@ -6,7 +6,7 @@ mod history;
 mod map_list;
 mod project;
 mod status;
-mod tab_row;
+pub mod tab_row;
 mod topbar;
 mod tree;
 mod welcome;
@@ -17,7 +17,7 @@ use crate::browser;
 use crate::io::{leaving, opening};
 use crate::ui::splitter::{Pane, size, splitter};
 use crate::ui::{El, button, dialog, el, hint, row, segments, tool};
-use crate::{map, tileset};
+use crate::{character, map, tileset};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Event, HtmlElement};
 
@@ -110,6 +110,7 @@ fn workspace() -> El {
         _ if is_world => crate::world::document(),
         Some(Tab::Tileset(id)) => tileset::document(app, id),
         Some(Tab::Map(id)) => map::document(id),
+        Some(Tab::Character(id)) => character::document(id),
         None => vec![nothing_open()],
     });
     let inspector =
@@ -117,6 +118,7 @@ fn workspace() -> El {
             _ if is_world => crate::world::inspector(),
             Some(Tab::Tileset(id)) => tileset::inspector(app, id),
             Some(Tab::Map(id)) => map::inspector(id),
+            Some(Tab::Character(id)) => character::inspector(id),
             None => Vec::new(),
         });
     let pane = |label: &str, pane: &'static str| {

@@ -36,6 +36,7 @@ pub fn status_line() -> El {
         Some(work) => format!("{}…", work.title),
         None if app.shows_world => crate::world::status(app),
         None if app.current_map().is_some() => map::status(app),
+        None if app.current_character().is_some() => crate::character::status(app),
         None => tileset::status(app),
     };
     let saving = |app: &App| match app.autosave.status() {

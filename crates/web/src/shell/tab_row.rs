@@ -1,11 +1,11 @@
-//! A tileset's or a map's row in the project tree.
+//! The row of a tileset, a map or a character in the project tree.
 
 use crate::app::App;
 use crate::app::view::Tab;
 use crate::ui::menu::{item, line};
 use crate::ui::rows::{entry, hide_item, rename_item};
 use crate::ui::{El, button, el, icon};
-use crate::{map, tileset};
+use crate::{character, map, tileset};
 
 /// A name that can wrap where its words are joined by something other than a space, as in `cave_2` or `OldMill`.
 fn breakable(name: &str) -> El {
@@ -23,6 +23,7 @@ pub fn tab_row(app: &App, tab: Tab, picture: El, detail: &str) -> El {
     let hide = move |app: &mut App, hidden: bool| match tab {
         Tab::Tileset(id) => app.editor.hide_tileset(id, hidden),
         Tab::Map(id) => app.editor.set_map_hidden(id, hidden),
+        Tab::Character(_) => Ok(()),
     };
     let lines = el("span.lines").child(breakable(name)).child(el("small").text(detail));
     let open =
@@ -36,6 +37,7 @@ pub fn tab_row(app: &App, tab: Tab, picture: El, detail: &str) -> El {
     let mut items = vec![rename_item("Rename", name, move |app, name| match tab {
         Tab::Tileset(id) => app.editor.rename_tileset(id, name),
         Tab::Map(id) => app.editor.rename_map(id, name),
+        Tab::Character(id) => app.editor.rename_character(id, name),
     })];
     if let Tab::Map(id) = tab {
         items.push(item("copy", "Duplicate", move |app| map::duplicate_map(app, id)));
@@ -44,8 +46,10 @@ pub fn tab_row(app: &App, tab: Tab, picture: El, detail: &str) -> El {
     let delete = item("trash", "Delete", move |app| match tab {
         Tab::Tileset(id) => tileset::delete_tileset(app, id),
         Tab::Map(id) => map::delete_map(app, id),
+        Tab::Character(id) => character::delete(app, id),
     });
-    items.extend([hide_item(hidden, hide), line(), delete]);
+    items.extend((!matches!(tab, Tab::Character(_))).then(|| hide_item(hidden, hide)));
+    items.extend([line(), delete]);
     let row = entry(open, name, items);
     if hidden { row.class("faint") } else { row }
 }

@@ -1,4 +1,4 @@
-//! The project's tilesets, maps, structures, codes and parallax presets.
+//! The project's tilesets, maps, characters, structures, codes and parallax presets.
 
 use super::project;
 use super::tab_row::tab_row;
@@ -14,8 +14,7 @@ pub fn tree() -> El {
     }));
     let items = |app: &App| {
         app.document()
-            .tilesets
-            .iter()
+            .own_tilesets()
             .take(listing::shown(app))
             .map(|set| (set.id, set.name.clone(), set.hidden, set.missing, set.tiles.len()))
             .collect()
@@ -29,8 +28,12 @@ pub fn tree() -> El {
             el("h2").text("Tilesets"),
             tool("plus", "New tileset", "").click(tileset::new_tileset),
         ]))
-        .children([list, listing::rest(|app| app.document().tilesets.len())]);
-    let first =
-        vec![el("div.item").child(name.click(project::properties)), tilesets, super::map_list::maps()];
+        .children([list, listing::rest(|app| app.document().own_tilesets().count())]);
+    let first = vec![
+        el("div.item").child(name.click(project::properties)),
+        tilesets,
+        super::map_list::maps(),
+        crate::character::list(),
+    ];
     el("nav.pane.tree").label("Project").children(first).children(map::tree_groups())
 }

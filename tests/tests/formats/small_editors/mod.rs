@@ -9,3 +9,4 @@ mod tat;
 mod tat_loose_files;
 mod toolkit;
 mod toolkit_board_links;
+mod toolkit_games;

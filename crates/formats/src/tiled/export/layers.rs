@@ -258,7 +258,10 @@ impl<'a, 'b> Layers<'a, 'b> {
             // A vector of any type gets the table's first word.
             object.class = word(&OBJECT_KINDS, object.kind).to_owned();
         }
-        if object.event.is_some() {
+        if object.event.is_some() || object.look.is_some() {
+            if object.look.is_some() {
+                object.shape = Shape::Rectangle;
+            }
             match self.plan.events.iter().find(|event| event.object == object.id) {
                 Some(event) => {
                     let size = event.art.size;

@@ -17,6 +17,7 @@ pub(super) enum Field {
 // The reader gives the fields of these names a meaning. All others become plain properties.
 pub(super) const BACKGROUND_COLOUR: &str = "background colour";
 pub(super) const CLOSED: &str = "closed";
+pub(super) const COLUMNS: &str = "columns";
 pub(super) const FILE: &str = "file";
 pub(super) const HANDLE: &str = "handle";
 pub(super) const LAYER: &str = "layer";

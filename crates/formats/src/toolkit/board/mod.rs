@@ -1,10 +1,15 @@
 //! `.brd`: boards of versions 2.2 to 2.4.
 
+mod game_fields;
 mod layout;
 mod objects;
 mod parse;
 mod scenery;
 mod values;
+
+pub(super) use game_fields::{
+    arrival_cell, cell_named, item_of, program_of, sprite_lift, start_cell, trigger_of,
+};
 
 use super::error::ReadError;
 use super::names::{CELL, Names};
@@ -90,7 +95,7 @@ pub(super) fn read(reading: &mut Reading, file: &InputFile, names: &mut Names) -
     let (pictures, others): (Vec<_>, _) =
         std::mem::take(&mut board.records).into_iter().partition(|record| objects::is_picture(&map, record));
     let others = Vec::from_iter(others.into_iter().map(|record| objects::object(&mut map, record, &board)));
-    scenery::add(reading, &mut map, &board, &pictures);
+    scenery::add(reading, names, &mut map, &board, &pictures);
     if !others.is_empty() {
         map.layers.push(Layer::of_objects(reading.document.new_id(), "Objects", others));
     }

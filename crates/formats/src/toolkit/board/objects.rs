@@ -22,7 +22,7 @@ pub(super) fn object(map: &mut Map, record: Record, board: &Board) -> Object {
     let Record { mut kind, mut points, mut properties } = record;
     if let (Some(x), Some(y)) = (integer(&properties, layout::X), integer(&properties, layout::Y)) {
         let in_pixels = board.in_pixels || kind == ObjectKind::Image;
-        points.push(if in_pixels { Point::new(x, y) } else { scenery::middle(board, x, y) });
+        points.push(if in_pixels { Point::new(x, y) } else { scenery::middle(board.projection, x, y) });
     } else if points.is_empty() {
         points.push(Point::default());
     }

@@ -80,6 +80,9 @@ impl<'a> Board<'a> {
         board.find_projection()?;
         board.note("version", Value::Text(format!("2.{}", board.minor)));
         board.note("coordinate type", Value::Integer(board.coordinates.into()));
+        if board.projection == Projection::Isometric {
+            board.note(layout::COLUMNS, Value::Integer(board.columns.into()));
+        }
         Ok(board)
     }
 

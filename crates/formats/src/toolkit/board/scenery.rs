@@ -5,7 +5,8 @@ use super::parse::{Board, Record};
 use super::values::{integer, storey, value};
 use crate::paths;
 use crate::reading::Reading;
-use crate::toolkit::names::CELL;
+use crate::toolkit::names::{CELL, Names};
+use crate::toolkit::tile_bitmap;
 use retile_model::{
     Bitmap, Content, Document, Image, ImageLayer, Layer, Map, MapLink, Neighbour, Point, Position,
     Projection, Rgb, Side, Size, Tile, TileId, Tileset, TilesetId, Value, limits,
@@ -58,29 +59,40 @@ pub(super) fn as_diamond(
 
 /// Where the engine's first pixel is in the map's picture, which shows whole the cells that the engine cuts off.
 pub(super) fn corner(board: &Board) -> Position {
-    match board.projection {
+    corner_of(board.projection, board.size, board.columns)
+}
+
+/// `columns` is what the board's file states.
+pub(super) fn corner_of(projection: Projection, size: Size, columns: u32) -> Position {
+    match projection {
         Projection::Orthogonal => Position::ZERO,
         Projection::Isometric => {
-            Position::new(f64::from(board.size.width - board.columns) * 32.0, f64::from(board.columns) * 16.0)
+            Position::new(f64::from(size.width - columns) * 32.0, f64::from(columns) * 16.0)
         }
         _ => Position::new(32.0, 16.0),
     }
 }
 
 /// The engine's pixel in the middle of a cell that counts from 1, as in versions 2.2 and 2.3.
-pub(super) fn middle(board: &Board, x: i32, y: i32) -> Point {
-    match board.projection {
+pub(super) fn middle(projection: Projection, x: i32, y: i32) -> Point {
+    match projection {
         Projection::Orthogonal => Point::new(x * 32 - 16, y * 32 - 16),
         _ => Point::new(x * 64 - if y % 2 == 1 { 32 } else { 64 }, y * 16 - 16),
     }
 }
 
 /// Gives a map its image layers and its neighbours. Each of `pictures` goes just above its tile layer.
-pub(super) fn add(reading: &mut Reading, map: &mut Map, board: &Board, pictures: &[Record]) {
+pub(super) fn add(
+    reading: &mut Reading,
+    names: &mut Names,
+    map: &mut Map,
+    board: &Board,
+    pictures: &[Record],
+) {
     let (mut layers, mut images) = (Vec::new(), BTreeSet::new());
     let mut picture = |name: Option<&Value>, at: Point, key: Option<&Value>| {
         let name = name?.to_string();
-        let image = Some(reading.image(&format!("Bitmap/{name}"), &map.path));
+        let image = Some(tile_bitmap::image(reading, names, &name, &map.path));
         let key = if let Some(Value::Colour(key)) = key { key.map(Rgb::of) } else { None };
         images.extend(image);
         let content = Content::Image(ImageLayer { image, key, repeats: [false; 2] });
