@@ -153,12 +153,18 @@ impl<'a> Passage<'a> {
         self.blocks(object.page())
     }
 
-    fn blocks(&self, page: Option<&Page>) -> bool {
+    /// Whether nobody can share a cell with an event that has this page.
+    pub fn blocks(&self, page: Option<&Page>) -> bool {
         page.filter(|page| !page.through).is_some_and(|page| match self.engine {
             // XP has no priority for this: a character blocks even where it is drawn on top, and a tile has its flags.
             Engine::Xp => page.look.is_some_and(|look| matches!(look.figure, Figure::Frame { .. })),
             _ => page.priority == Priority::Level,
         })
+    }
+
+    /// Whether the flags of a page's tile count, if it has one for its picture.
+    pub fn lies_on_the_ground(&self, page: &Page) -> bool {
+        !page.through && (self.engine == Engine::Xp || page.priority == Priority::Below)
     }
 
     pub fn event_in_the_way(&self, at: Point) -> Option<&'a Object> {
@@ -202,9 +208,7 @@ impl<'a> Passage<'a> {
         let figure = |page: Option<&Page>| Some(page?.look?.figure);
         let lies_on_the_ground = move |&(_, page): &Standing| {
             !matches!(figure(page), Some(Figure::Frame { .. }))
-                && page.is_some_and(|page| {
-                    !page.through && (self.engine == Engine::Xp || page.priority == Priority::Below)
-                })
+                && page.is_some_and(|page| self.lies_on_the_ground(page))
         };
         // 2000 asks only the last such event, even if it has no picture, and passes over a starred one.
         let is_2000 = self.engine == Engine::TwoThousand;

@@ -1,7 +1,6 @@
 //! What each command does to a game.
 
 use crate::cursor::MOST_CALLS;
-use crate::engine::{Engine, ticks};
 use crate::game::Game;
 use crate::log::EntryKind;
 use crate::outcome::Transfer;
@@ -13,6 +12,7 @@ use retile_model::script::{
     Action, Callee, Destination, Facing, ItemId, ItemKind, Language, Operand, Route, Step, Switching, Who,
 };
 use retile_model::{Document, Map, MapLink, Point};
+use retile_story::{Engine, ticks};
 use std::sync::Arc;
 
 fn coordinate(value: i64) -> i32 {

@@ -1,6 +1,5 @@
 //! A game that is being played.
 
-use crate::engine::{Engine, TICK_MILLISECONDS};
 use crate::log::EntryKind;
 use crate::outcome::Transfer;
 use crate::people::{PLAYER, Person};
@@ -10,6 +9,7 @@ use crate::triggers::Due;
 use crate::walk::{Walk, game_start};
 use retile_model::{Document, Drawing, Fact, Figure, Layout, Look, Map, Point, Story};
 use retile_story::State;
+use retile_story::{Engine, TICK_MILLISECONDS};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 

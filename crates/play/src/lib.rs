@@ -5,7 +5,6 @@
 
 mod commands;
 mod cursor;
-mod engine;
 mod game;
 mod log;
 mod offers;

@@ -1,12 +1,12 @@
 //! How people move: by the routes that scripts give them, and by their own pages.
 
-use crate::engine::{Engine, ticks};
 use crate::game::Game;
 use crate::log::EntryKind;
 use crate::people::{PLAYER, Person, Stride, facing_towards};
 use crate::walk::Direction;
 use retile_model::script::{Facing, Heading, Step, Turn, Wander};
 use retile_model::{Document, Point, Priority};
+use retile_story::{Engine, ticks};
 
 /// The engines wait for ever at a blocked step. Here the way may be blocked only because a script was skipped, so
 /// the step is left out after this many ticks.

@@ -1,11 +1,11 @@
 //! One step of one person, and what stands in its way.
 
-use crate::engine::Engine;
 use crate::game::Game;
 use crate::people::{PLAYER, Person, Stride};
 use crate::walk::Direction;
 use retile_model::script::Facing;
 use retile_model::{Document, Point, Priority};
+use retile_story::Engine;
 
 impl Game {
     /// Turns, and steps that way. Returns false where the way is blocked.

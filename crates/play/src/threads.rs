@@ -1,12 +1,12 @@
 //! The scripts that are running, and their turns.
 
 use crate::cursor::Cursor;
-use crate::engine::Engine;
 use crate::game::Game;
 use crate::people::PLAYER;
 use crate::prompts::Prompt;
 use retile_model::script::{Script, Who};
 use retile_model::{Document, ObjectId};
+use retile_story::Engine;
 use retile_story::EventId;
 
 /// The work that all scripts together may do in a tick, counted in plain commands. It keeps an endless script from

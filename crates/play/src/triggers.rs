@@ -1,6 +1,5 @@
 //! What starts scripts: pages and switches, the action key, and touch.
 
-use crate::engine::Engine;
 use crate::game::Game;
 use crate::people::{Person, facing_towards};
 use crate::threads::{Owner, Thread};
@@ -8,6 +7,7 @@ use crate::walk::{Direction, Ground};
 use retile_model::maker::Flags;
 use retile_model::script::{Script, Who};
 use retile_model::{Document, Figure, ObjectId, Point, Priority, Trigger};
+use retile_story::Engine;
 
 const TOUCH: &[Trigger] = &[Trigger::PlayerTouch, Trigger::EventTouch];
 const ANY: &[Trigger] = &[Trigger::ActionKey, Trigger::PlayerTouch, Trigger::EventTouch];

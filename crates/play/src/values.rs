@@ -1,10 +1,10 @@
 //! Reading and changing the values that scripts speak of.
 
-use crate::engine::Engine;
 use crate::game::Game;
 use crate::people::PLAYER;
 use crate::threads::Thread;
 use retile_model::script::{Amount, Condition, ItemId, Operand, Slots, Who};
+use retile_story::Engine;
 use retile_story::EventId;
 use std::ops::RangeInclusive;
 

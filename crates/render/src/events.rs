@@ -3,7 +3,7 @@
 use crate::list::{Art, Depth, Item, Placing};
 use crate::{colouring, compositor::sunk_rows, prepared::draw_art};
 use retile_model::{
-    Bitmap, Blend, Content, Document, Layer, Map, ObjectId, Point, Position, Priority, Rgba, Size,
+    Bitmap, Blend, Content, Document, Layer, Look, Map, ObjectId, Point, Position, Priority, Rgba, Size,
 };
 
 /// All that decides an event's pixels.
@@ -11,11 +11,18 @@ use retile_model::{
 pub struct EventArt {
     art: Art,
     colour: Rgba,
-    sunk_rows: u32,
+    /// How many of its lowest rows a bush fades.
+    pub sunk_rows: u32,
     pub size: Size,
 }
 
 impl EventArt {
+    /// A look as a map shows it, but whole and opaque. `None` if it shows nothing.
+    pub fn of_look(document: &Document, map: &Map, look: Look) -> Option<Self> {
+        let (art, size) = Placing::plain(document, map).figure(look)?;
+        (size.area() > 0).then_some(Self { art, colour: [255; 4], sunk_rows: 0, size })
+    }
+
     pub(crate) fn of(document: &Document, map: &Map, item: &Item) -> Self {
         let size = Size::new(item.size.x() as u32, item.size.y() as u32);
         Self { art: item.art, colour: item.colour, sunk_rows: sunk_rows(document, map, item), size }

@@ -1,6 +1,7 @@
 //! What follows from a game's scripts: their words, search, where things are used, and doors.
 
 mod doors;
+mod engine;
 mod moments;
 mod paths;
 mod state;
@@ -8,5 +9,6 @@ pub mod text;
 pub mod words;
 
 pub use doors::{refresh_doors, refresh_doors_since};
+pub use engine::{Engine, TICK_MILLISECONDS, ticks};
 pub use moments::{back_to_new_game, looked_at, set_fact};
 pub use state::{EventId, State};

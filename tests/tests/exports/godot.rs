@@ -1,68 +1,12 @@
-//! Godot itself judges the export. `RETILE_GODOT` names the program.
+//! Godot itself judges the scenery of the export, and the walker.
 
 use crate::expected_pictures::FOR_TURNED_OBJECTS;
+use crate::godot_runner::Godot;
 use retile_formats::{InputFile, Output, Scope};
 use retile_model::{Bitmap, Collision, Document, Layout, Passage, Point, Position, Size};
 use retile_tests::*;
 use serde_json::{Value, json};
-use std::process::Command;
 use std::sync::Arc;
-
-struct Godot {
-    program: std::ffi::OsString,
-    project: tempfile::TempDir,
-}
-
-impl Godot {
-    fn import(output: &Output) -> Self {
-        let godot = Self {
-            program: std::env::var_os("RETILE_GODOT").expect("RETILE_GODOT is not set"),
-            project: written(output),
-        };
-        godot.run(&["--headless", "--import"]);
-        godot
-    }
-
-    /// The last lines that it prints. Godot often goes on after an error, so any complaint is a failure.
-    fn run(&self, arguments: &[&str]) -> Vec<String> {
-        let mut command = Command::new("timeout");
-        command.arg("300").args(["xvfb-run", "-a"].iter().filter(|_| !arguments.contains(&"--headless")));
-        let run = command
-            .arg(&self.program)
-            .arg("--path")
-            .arg(self.project.path())
-            .args(arguments)
-            .env("GODOT_SILENCE_ROOT_WARNING", "1")
-            .output()
-            .unwrap();
-        // The virtual screen has no refresh to wait for, whatever the project.
-        let complaints = Vec::from_iter(
-            String::from_utf8_lossy(&run.stderr)
-                .lines()
-                .filter(|line| !line.contains("V-Sync") && !line.contains("set_use_vsync"))
-                .map(str::to_owned),
-        )
-        .join("\n");
-        assert!(run.status.success() && complaints.is_empty(), "{arguments:?}: {complaints:.1500}");
-        String::from_utf8_lossy(&run.stdout)
-            .lines()
-            .skip(1)
-            .filter(|line| !line.is_empty())
-            .map(str::to_owned)
-            .collect()
-    }
-
-    fn script(&self, options: &[&str], name: &str, arguments: &[&str]) -> Vec<String> {
-        self.run(
-            &[
-                options,
-                &["--script", &format!("{}/godot/{name}.gd", env!("CARGO_MANIFEST_DIR")), "--"],
-                arguments,
-            ]
-            .concat(),
-        )
-    }
-}
 
 fn exported(document: &Document, stems: &[&str]) -> Output {
     export(
@@ -180,7 +124,7 @@ const AWKWARD: &str = "A \"b\"\n[node name=x] \\ %/:@. 村";
 fn bridge_game() -> Document {
     let (floor, wall, bridge) = (1, 2, 3);
     let tilesets = json!([null, {"name": AWKWARD, "tilesetNames": ["", "", "", "", "", "Inn_B"], "flags": [16, 0, 15, 0]}]);
-    let door = json!({"id": 1, "name": AWKWARD, "note": AWKWARD, "x": 5, "y": 0, "pages": [{"list": [{"code": 201, "parameters": [0, 2, 1, 0]}]}]});
+    let door = json!({"id": 1, "name": AWKWARD, "note": AWKWARD, "x": 5, "y": 0, "pages": [{"trigger": 1, "priorityType": 1, "list": [{"code": 201, "parameters": [0, 2, 1, 0]}]}]});
     let first = json!({"width": 6, "height": 1, "tilesetId": 1, "data": [wall, floor, floor, wall, floor, wall, 0, 0, 0, bridge], "events": [null, door]});
     let second = json!({"width": 3, "height": 1, "tilesetId": 1, "data": [wall, floor, wall]});
     let infos = json!([null, {"name": "A", "scrollX": 0}, {"name": AWKWARD}]);

@@ -1,13 +1,17 @@
 //! A project for Godot 4.3 and later: a `TileSet` for each group of tilesets that maps use together, a scene for
-//! each map, and a walker.
+//! each map, and the game's scripts over a runtime with a walker.
 
 mod atlas;
+mod cast;
+mod code;
+mod events;
 mod grid;
 mod objects;
 mod parallax;
 mod plan;
 mod project;
 mod scene;
+mod scene_names;
 mod shapes;
 mod syntax;
 mod terrains;
@@ -21,29 +25,38 @@ use crate::losses::{Holds, Tally};
 use crate::saving::settings::{Kind, LARGEST_TEXTURE};
 use crate::saving::{Scope, Setting, Writing, report_missing_in, stem_or_name};
 use crate::{Diagnostic, paths};
+use cast::Cast;
+use events::{SharedScene, pages_of};
 use grid::GridShape;
 use plan::Plan;
 use retile_model::{
-    Content, Document, ImageLayer, Layout, Map, MapLink, Passage, Point, Projection, RenderOrder, Shape,
-    Tile, TileId, Tileset, TilesetId,
+    Content, Document, ImageLayer, Layout, Map, MapId, MapLink, Passage, Point, Projection, RenderOrder,
+    Shape, Tile, TileId, Tileset, TilesetId,
 };
 use retile_render::{Raster, map_bounds};
 use scene::{Destination, Destinations, SceneFile};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use terrains::TerrainTable;
 use tile_set::{Places, TileSetFile};
 
 const NO_WALKER: Setting = Setting::new(
     "no-walker",
-    "Leave out the walker",
+    "Leave out the walker and the scripts",
     Kind::Flag,
-    "Leave out the figure that walks through the maps",
+    "Write the scenery alone, without the figure that walks through the maps or the events' scripts",
 );
+const BY_NAME: Setting = Setting::new(
+    "by-name",
+    "Name scenes after their maps",
+    Kind::Flag,
+    "Name scenes after their maps, in the game's tree of folders, rather than after the maps' files",
+)
+.on_in_page();
 const RESOURCES_ONLY: Setting = Setting::new(
     "res-folder",
     "Only resources, under res://",
     Kind::Text,
-    "For a project that you have: write no project.godot and no walker, and put the resources under this folder",
+    "For a project that you have: write no project.godot, walker or scripts, and put the resources under this folder",
 );
 
 pub(crate) const DESCRIPTOR: Format = Format {
@@ -51,9 +64,9 @@ pub(crate) const DESCRIPTOR: Format = Format {
     reader: None,
     writer: Some(Writer {
         name: "Godot 4 project",
-        about: "Opens in Godot 4.3 or later and runs: tilesets with terrains and collision, a scene for each map, doors and a walker.",
+        about: "Opens in Godot 4.3 or later and plays: tilesets with terrains and collision, a scene for each map, the hero, and the events as GDScript.",
         purpose: Purpose::Game,
-        settings: &[&NO_WALKER, &RESOURCES_ONLY, &LARGEST_TEXTURE],
+        settings: &[&BY_NAME, &NO_WALKER, &RESOURCES_ONLY, &LARGEST_TEXTURE],
         one_file: None,
         holds: Holds::Only(&[
             TilesetProperties,
@@ -89,6 +102,7 @@ pub(crate) const DESCRIPTOR: Format = Format {
             AddedLight,
             ParallaxFactors,
             Objects,
+            EventPages,
             Exits,
         ]),
         write,
@@ -156,21 +170,25 @@ fn write(writing: Writing) -> Result<(), Diagnostic> {
         paths::safe_folders(&format!("{}/", chosen.unwrap_or_default().trim().trim_start_matches("res:")));
     let mut export =
         Export { writing, document, folder, textures: HashMap::new(), lost: Tally::default(), share: 0.0 };
-    let scene_of = |map: &&Map| {
-        let path = export.path("maps", stem_or_name(&map.path, &map.name), "tscn");
-        let shift = (Point::default() - map_bounds(map).origin()).into();
-        (map.id, Destination { path: resource(&path), shift, layout: Layout::new(map) })
-    };
-    let scenes = maps.iter().map(scene_of).collect();
-    let find_map = &|link: &MapLink| find(link).map(|map| map.id);
-    let destinations = Destinations { scenes, find_map, pictures: export.pictures(&maps)? };
+    let (scenes, start) = (export.scenes(&maps, &find), project::start(document, &maps));
+    let has_scripts = chosen.is_none() && !settings.flag(&NO_WALKER);
+    let mut cast = Cast::new(document, &export.folder);
+    let scripts = export.story(&maps, start.map(|(map, _)| map).filter(|_| has_scripts), &scenes, &mut cast);
+    let cell = maps.first().map(|map| map.tile_size).unwrap_or_default();
+    let event = SharedScene { folder: format!("{}events/", export.folder), cell };
+    if maps.iter().any(|map| has_scripts || map.objects().any(|object| !pages_of(object).is_empty())) {
+        event.write(has_scripts, export.writing.output);
+    }
+    let (find_map, pictures) = (&|link: &MapLink| find(link).map(|map| map.id), export.pictures(&maps)?);
+    let destinations = Destinations { scenes, find_map, pictures, event, cast: &cast, scripts };
     for (done, group) in groups.iter().enumerate() {
         export.share = done as f32 / groups.len() as f32;
         export.write_group(group, &destinations)?;
     }
+    cast.write(settings.number(&LARGEST_TEXTURE).unwrap_or(u32::MAX), &mut export.writing)?;
     let Export { writing: Writing { output, .. }, mut lost, .. } = export;
     if chosen.is_none() {
-        project::write(document, &maps, &destinations.scenes, !settings.flag(&NO_WALKER), output);
+        project::write(document, start, &destinations.scenes, has_scripts, output);
     }
     report_missing_in(document, scope, true, output);
     count_losses(document, scope, &mut lost);
@@ -199,6 +217,52 @@ fn count_losses<'a>(document: &'a Document, scope: &Scope, lost: &mut Tally<'a>)
 impl<'a> Export<'a, '_> {
     fn path(&mut self, kind: &str, name: &str, extension: &str) -> String {
         self.writing.output.path(&format!("{}{kind}/", self.folder), name, extension)
+    }
+
+    /// Reserves the path of each map's scene.
+    fn scenes(
+        &mut self,
+        maps: &[&'a Map],
+        find: &dyn Fn(&MapLink) -> Option<&'a Map>,
+    ) -> BTreeMap<MapId, Destination> {
+        let mut folders = scene_names::Folders::default();
+        let scene_of = |&map: &&'a Map| {
+            let path = if self.writing.settings.flag(&BY_NAME) {
+                let folder = format!("{}maps/{}", self.folder, folders.of(map, find));
+                self.writing.output.path(&folder, &scene_names::name_of(map), "tscn")
+            } else {
+                self.path("maps", stem_or_name(&map.path, &map.name), "tscn")
+            };
+            let shift = (Point::default() - map_bounds(map).origin()).into();
+            (map.id, Destination { path: resource(&path), shift, layout: Layout::new(map) })
+        };
+        maps.iter().map(scene_of).collect()
+    }
+
+    /// Names the characters that the maps need. Where the game is played, from the map `start`, it writes the scripts.
+    fn story(
+        &mut self,
+        maps: &[&'a Map],
+        start: Option<&'a Map>,
+        scenes: &BTreeMap<MapId, Destination>,
+        cast: &mut Cast<'a>,
+    ) -> code::Scripts {
+        for (map, object) in maps.iter().flat_map(|&map| map.objects().map(move |object| (map, object))) {
+            cast.name(map, object.shown_look());
+            if start.is_some() {
+                pages_of(object).iter().for_each(|page| _ = cast.name(map, page.look));
+            } else {
+                let pages =
+                    object.event.as_ref().map_or(usize::from(!object.script.is_empty()), |it| it.pages.len());
+                let message =
+                    "without the walker, events' pages, with their conditions and scripts, are not converted";
+                self.lost.add(&map.name, pages, "event page", message);
+            }
+        }
+        let Some(start) = start else { return code::Scripts::default() };
+        let maps =
+            Vec::from_iter([start].into_iter().chain(maps.iter().copied().filter(|map| map.id != start.id)));
+        code::write(self.document, &maps, scenes, cast, &mut self.lost, self.writing.output)
     }
 
     fn texture(&mut self, name: &str, picture: &dyn Raster) -> Result<String, Diagnostic> {

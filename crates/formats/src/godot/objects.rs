@@ -3,11 +3,9 @@
 use super::plan::look_of;
 use super::scene::SceneFile;
 use super::shapes::add_shape;
-use super::syntax::{Fields, colour, quoted, vector, whole_vector};
+use super::syntax::{colour, quoted, vector, whole_vector};
 use crate::baking::is_among_tiles;
-use retile_model::{
-    Blend, Layer, Object, ObjectKind, ObjectLayer, Position, Priority, Shape, VectorType, world,
-};
+use retile_model::{Layer, Object, ObjectKind, ObjectLayer, Position, Priority, Shape, VectorType, world};
 use retile_render::Pass;
 
 /// The physics layers of what blocks the way, of exits, and of other shapes.
@@ -50,7 +48,7 @@ impl SceneFile<'_> {
             .filter(|node| is_among_tiles(self.plan.map, node))
             .flat_map(Layer::objects)
             .collect();
-        events.sort_by_key(|event| self.plan.events.get(&event.id).map(|(place, _)| *place));
+        events.sort_by_key(|event| event.id);
         let priority = |object: &Object| object.page().map_or(Priority::Below, |page| page.priority);
         for (wanted, name) in
             [(Priority::Below, "Events below"), (Priority::Level, ""), (Priority::Above, "Events above")]
@@ -80,22 +78,24 @@ impl SceneFile<'_> {
     }
 
     fn object(&mut self, parent: &str, object: &Object) {
-        let (layout, event) = (self.layout(), self.plan.events.get(&object.id).map(|(_, event)| event));
-        let mut at = layout.to_picture(object.at);
-        if object.event.is_some() {
-            // An event is placed at its feet, since Godot sorts nodes by their position.
-            at = Position::new(
-                at.x() + object.size.x() / 2.0,
-                event.map_or(at.y() + object.size.y(), |event| event.depth.into()),
-            );
-        }
+        let mut at = self.layout().to_picture(object.at);
         let name = [&object.name, &object.class]
             .into_iter()
             .find(|name| !name.trim().is_empty())
             .cloned()
             .unwrap_or(format!("{} {}", object.kind.name(), object.id.get()));
-        let path =
-            self.file.node(parent, &name, if object.shape == Shape::Point { "Marker2D" } else { "Node2D" });
+        let path = if object.event.is_some() {
+            at = self.layout().to_picture(object.at + object.size.times(Position::HALF));
+            self.start_event(parent, &name, object)
+        } else {
+            let path = self.file.node(
+                parent,
+                &name,
+                if object.shape == Shape::Point { "Marker2D" } else { "Node2D" },
+            );
+            self.file.body.flag(object.look.is_some(), "y_sort_enabled");
+            path
+        };
         let fields = self
             .file
             .body
@@ -106,13 +106,8 @@ impl SceneFile<'_> {
         fields
             .set_if(!object.name.is_empty(), "metadata/title", quoted(&object.name))
             .properties(&object.class, &object.properties);
-        if let Some(event) = event {
-            let mode = [Blend::Add, Blend::Subtract].iter().position(|blend| *blend == event.blend);
-            let material = mode.map(|mode| {
-                self.file.inner("CanvasItemMaterial", Fields::default().set("blend_mode", mode + 1))
-            });
-            let fields = self.sprite(&path, look_of(event.art), Position::from(event.corner) - at);
-            fields.set_if(material.is_some(), "material", material.unwrap_or_default());
+        if object.event.is_some() {
+            self.end_event(&path, object, at);
         }
         if let Some(tile) = self.plan.tile_objects.get(&object.id) {
             let own = Position::from(tile.art.size);
@@ -152,15 +147,19 @@ impl SceneFile<'_> {
             (outline.into_iter().map(|corner| corner - at).collect(), is_spot || object.is_closed());
         let is_on_ground =
             object.storey.is_none() || object.storey == map.tile_layers().next().map(|layer| layer.id);
-        let blocks = self.passage.is_in_the_way(object)
-            || matches!(object.kind, ObjectKind::Vector(bits) if bits.has(VectorType::SOLID) && is_on_ground);
-        if blocks || (!is_spot && object.exits.is_empty() && object.event.is_none()) {
-            let (name, kind, layer) =
-                if blocks { ("Body", "StaticBody2D", WALLS) } else { ("Area", "Area2D", OTHERS) };
-            let body = self.file.node(path, name, kind);
-            self.file.body.set("collision_layer", layer);
-            add_shape(&mut self.file, &body, Position::ZERO, &outline, is_closed);
+        let blocks =
+            matches!(object.kind, ObjectKind::Vector(bits) if bits.has(VectorType::SOLID) && is_on_ground);
+        if object.event.is_none() {
+            if blocks || (!is_spot && object.exits.is_empty()) {
+                let (name, kind, layer) =
+                    if blocks { ("Body", "StaticBody2D", WALLS) } else { ("Area", "Area2D", OTHERS) };
+                let body = self.file.node(path, name, kind);
+                self.file.body.set("collision_layer", layer);
+                add_shape(&mut self.file, &body, Position::ZERO, &outline, is_closed);
+            }
+            self.attach_event(path, object, at, &outline);
         }
+        let is_played = self.is_played();
         let open = object.open_exit();
         for exit in &object.exits {
             let area = self.file.node_with(path, "Exit", "type=\"Area2D\" groups=[\"exits\"]");
@@ -168,6 +167,7 @@ impl SceneFile<'_> {
             let is_open = target.is_some() && open.is_some_and(|open| std::ptr::eq(open, exit));
             let fields = self.file.body.set("collision_layer", EXITS);
             fields.set("metadata/cell", whole_vector(exit.cell)).set("metadata/open", is_open);
+            fields.flag(is_played && exit.scripted.is_some(), "metadata/scripted");
             fields.set("metadata/map", quoted(target.map_or("", |target| &target.path)));
             if let Some(target) = target {
                 fields.set("metadata/place", vector(target.layout.cell_centre(exit.cell) + target.shift));

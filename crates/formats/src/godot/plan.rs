@@ -13,7 +13,7 @@ pub(super) struct Plan<'a> {
     /// A starred tile stays on its own layer, since its `z_index` raises it. The starred pass has only the tiles
     /// that are sorted among characters, in one plane for each layer.
     pub planes: Planes,
-    pub events: HashMap<ObjectId, (usize, PlacedEvent)>,
+    pub events: HashMap<ObjectId, PlacedEvent>,
     pub tile_objects: HashMap<ObjectId, PlacedTile>,
 }
 
@@ -59,13 +59,8 @@ impl<'a> Plan<'a> {
             }
         }
         let (events, tile_objects) = (placed_events(document, map), placed_tiles(document, map));
-        events
-            .iter()
-            .map(|it| it.art)
-            .chain(tile_objects.iter().map(|it| it.art))
-            .for_each(|art| _ = looks.number(look_of(art)));
-        let events =
-            events.into_iter().enumerate().map(|(place, event)| (event.object, (place, event))).collect();
+        tile_objects.iter().for_each(|it| _ = looks.number(look_of(it.art)));
+        let events = events.into_iter().map(|event| (event.object, event)).collect();
         Self {
             map,
             planes,

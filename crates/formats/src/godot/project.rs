@@ -1,5 +1,6 @@
-//! `project.godot`, and the main scene with its walker.
+//! `project.godot`, the main scene with its walker, and the runtime.
 
+use super::events::add_sprite;
 use super::scene::Destination;
 use super::syntax::{Fields, File, ROOT, quoted};
 use crate::Output;
@@ -7,9 +8,20 @@ use crate::baking::is_solid_cell;
 use retile_model::{Cell, Document, Layout, Map, MapId, ObjectKind, Passage, Point, Position, Rect, Shape};
 use std::collections::BTreeMap;
 
+macro_rules! runtime {
+    ($($name:literal)+) => { &[$(($name, include_str!(concat!("runtime/", $name)))),+] };
+}
+
+/// The files of `res://runtime`, which are the same for every game.
+const RUNTIME: &[(&str, &str)] = runtime!(
+    "actor.gd" "audio.gd" "character.gd" "character_sprite.gd" "dialogue.gd" "dialogue.tscn" "event.gd" "event_page.gd"
+    "event_script.gd" "game.gd" "item.gd" "message_text.gd" "prompts.gd" "route.gd" "self_switches.gd" "slots.gd"
+    "stage.gd" "state.gd" "step.gd"
+);
+
 /// The walker starts where the game does. Without a start, it goes to the first map's first point object, or to
 /// the open cell nearest that map's middle.
-fn start<'a>(document: &Document, maps: &[&'a Map]) -> Option<(&'a Map, Position)> {
+pub(super) fn start<'a>(document: &Document, maps: &[&'a Map]) -> Option<(&'a Map, Position)> {
     let stated = maps.iter().find_map(|&map| Some((map, Layout::new(map).cell_centre(map.start?))));
     stated.or_else(|| {
         let map = *maps.first()?;
@@ -32,43 +44,37 @@ fn start<'a>(document: &Document, maps: &[&'a Map]) -> Option<(&'a Map, Position
     })
 }
 
+/// `start` is what [`start`] gives.
 pub(super) fn write(
     document: &Document,
-    maps: &[&Map],
+    start: Option<(&Map, Position)>,
     scenes: &BTreeMap<MapId, Destination>,
     has_walker: bool,
     output: &mut Output,
 ) {
-    let mut add = |stem: &str, extension: &str, bytes| output.add_named("", stem, extension, bytes);
     let mut settings = Fields("config_version=5\n\n[application]\n\n".to_owned());
     settings
         .set("config/name", quoted(crate::saving::project_stem(document)))
         .set("config/features", "PackedStringArray(\"4.3\", \"GL Compatibility\")");
-    if let Some((map, place)) = start(document, maps) {
+    if let Some((map, place)) = start {
         let (mut file, Destination { path, shift, .. }) = (File::default(), &scenes[&map.id]);
         let first = file.external("PackedScene", path);
-        let scripts =
-            has_walker.then(|| ["res://main.gd", "res://walker.gd"].map(|it| file.external("Script", it)));
-        file.root("Main").set_if(has_walker, "script", scripts.as_ref().map_or("", |scripts| &scripts[0]));
-        file.node_with(ROOT, "Map", &format!("instance={first}"));
-        if let Some([_, script]) = scripts {
-            let walker = file.node(ROOT, "Walker", "CharacterBody2D");
-            let shape = file.inner("CircleShape2D", &Fields::default());
-            file.body
-                .set("y_sort_enabled", true)
-                .position(place + *shift)
-                .set("motion_mode", 1)
-                .set("wall_min_slide_angle", "0.0")
-                .set("script", script);
-            file.node(&walker, "Shape", "CollisionShape2D");
-            file.body.set("shape", shape);
-            file.node(&walker, "Figure", "Node2D");
-            file.node(&walker, "Camera", "Camera2D");
-            add("main", "gd", include_bytes!("main.gd").to_vec());
-            add("walker", "gd", include_bytes!("walker.gd").to_vec());
+        file.root("Main");
+        if has_walker {
+            file.script("res://main.gd");
         }
-        add("main", "tscn", file.into_scene());
+        file.node_with(ROOT, "Map", &format!("instance={first}"));
         settings.set("run/main_scene", "\"res://main.tscn\"");
+        if has_walker {
+            add_walker(&mut file, place + *shift);
+            output.add_named("", "main", "gd", include_bytes!("runtime/main.gd").to_vec());
+            output.add_named("", "walker", "gd", include_bytes!("runtime/walker.gd").to_vec());
+            RUNTIME
+                .iter()
+                .for_each(|(name, text)| output.add(format!("runtime/{name}"), text.as_bytes().to_vec()));
+            settings.0 += "\n[autoload]\n\nGame=\"*res://runtime/game.gd\"\n";
+        }
+        output.add_named("", "main", "tscn", file.into_scene());
     }
     // Godot would recolour the faintest pixels, for a filtering that is switched off here.
     settings.0 += "\n[importer_defaults]\n\ntexture={\n\"process/fix_alpha_border\": false\n}\n";
@@ -77,5 +83,21 @@ pub(super) fn write(
         .set("textures/canvas_textures/default_texture_filter", 0)
         .set("renderer/rendering_method", "\"gl_compatibility\"");
     settings.set("environment/defaults/default_clear_color", "Color(0, 0, 0, 1)");
-    add("project", "godot", settings.0.into_bytes());
+    output.add_named("", "project", "godot", settings.0.into_bytes());
+}
+
+fn add_walker(file: &mut File, place: Position) {
+    let walker = file.node(ROOT, "Walker", "CharacterBody2D");
+    file.body
+        .set("y_sort_enabled", true)
+        .position(place)
+        .set("motion_mode", 1)
+        .set("wall_min_slide_angle", "0.0");
+    file.script("res://walker.gd");
+    add_sprite(file, &walker, true);
+    let shape = file.inner("CircleShape2D", &Fields::default());
+    file.node(&walker, "Shape", "CollisionShape2D");
+    file.body.set("shape", shape);
+    file.node(&walker, "Figure", "Node2D");
+    file.node(&walker, "Camera", "Camera2D");
 }

@@ -1,16 +1,19 @@
 //! A map's scene: its background, and its layers in their tree.
 
 use super::atlas::Atlas;
+use super::cast::Cast;
+use super::code::{Scripts, music_entry};
+use super::events::SharedScene;
 use super::grid::GridShape;
 use super::parallax::Scrolling;
 use super::plan::Plan;
-use super::syntax::{Fields, File, ROOT, colour, dictionary, quoted, rectangle, vector};
+use super::syntax::{Fields, File, ROOT, colour, quoted, rectangle, vector, whole_size};
 use super::tile_set::{OPEN, Places};
 use crate::baking::{Look, NUMBER, Plane, orientation};
 use base64::Engine;
 use retile_model::{
     Content, Document, Drawing, ImageId, ImageLayer, Layer, Layout, MapId, MapLink, Passage, Point, Position,
-    Projection, Property, Rect, RenderOrder, Rgb, Size, Value,
+    Projection, Rect, RenderOrder, Rgb, Size,
 };
 use retile_render::{Pass, map_bounds};
 use std::collections::{BTreeMap, HashMap};
@@ -32,6 +35,9 @@ pub(super) struct Destinations<'a> {
     pub scenes: BTreeMap<MapId, Destination>,
     pub find_map: &'a dyn Fn(&MapLink) -> Option<MapId>,
     pub pictures: Pictures,
+    pub event: SharedScene,
+    pub cast: &'a Cast<'a>,
+    pub scripts: Scripts,
 }
 
 impl Destinations<'_> {
@@ -62,17 +68,18 @@ impl SceneFile<'_> {
     pub fn write(mut self) -> Vec<u8> {
         let map = self.plan.map;
         let (shift, area) = (self.destinations.scenes[&map.id].shift, map_bounds(map));
-        let neighbours =
-            map.neighbours.iter().filter_map(|retile_model::Neighbour { side, map: link, .. }| {
-                let path = self.destinations.find(link)?.path.clone();
-                Some(Property::new(format!("{side:?}").to_lowercase(), Value::Text(path)))
-            });
-        let neighbours: Vec<_> = neighbours.collect();
+        let (neighbours, ground) = (self.neighbours(), self.is_played().then(|| self.ground()).flatten());
         let root = self.file.root(&map.name).set("texture_filter", 1);
         root.set("metadata/title", quoted(&map.name)).set("metadata/size", vector(area.size().into()));
         root.set("metadata/cell_size", vector(map.tile_size.into()));
         root.set_if(map.number != 0, "metadata/number", map.number);
-        root.set_if(!neighbours.is_empty(), "metadata/neighbours", dictionary(&neighbours));
+        root.set("metadata/cells", whole_size(map.size));
+        root.set_if(shift != Position::ZERO, "metadata/origin", vector(shift));
+        root.flag(map.drawing == Drawing::Maker && map.projection == Projection::Orthogonal, "metadata/grid");
+        let music = Vec::from_iter(self.document.music_of(map).iter().map(music_entry));
+        root.set_if(!music.is_empty(), "metadata/music", format!("{{{}}}", music.join(", ")));
+        ground.into_iter().for_each(|ground| _ = root.set("metadata/ground", ground));
+        root.set_if(!neighbours.is_empty(), "metadata/neighbours", format!("[{}]", neighbours.join(", ")));
         root.flag(map.loops[0], "metadata/loops_across").flag(map.loops[1], "metadata/loops_down");
         root.properties(&map.class, &map.properties);
         let black = (map.drawing == Drawing::Maker).then_some(Rgb::BLACK.opaque());
@@ -115,12 +122,36 @@ impl SceneFile<'_> {
         fields.properties(&node.class, &node.properties);
     }
 
+    /// Whether a layer shows nothing and says nothing, so that it gets no node.
+    fn is_empty(&self, node: &Layer) -> bool {
+        let map = self.plan.map;
+        let shows_nothing = match &node.content {
+            Content::Group(inner) => inner.iter().all(|layer| self.is_empty(layer)),
+            Content::Image(ImageLayer { image, key, .. }) => {
+                image.is_none_or(|image| !self.destinations.pictures.contains_key(&(image, *key)))
+            }
+            Content::Objects(layer) => layer.objects.is_empty(),
+            Content::Tiles(_) => {
+                let position = map.tile_layers().position(|layer| layer.id == node.id);
+                position.is_none_or(|position| self.is_blank(Plane::of_layer(map, position)))
+            }
+        };
+        shows_nothing && node.properties.is_empty()
+    }
+
+    fn is_blank(&self, plane: Plane) -> bool {
+        self.plan.planes.get(&plane).is_none_or(|cells| cells.filled().next().is_none())
+    }
+
     /// `seen` is the whole picture, counted from the parent, and `around` is how the parent scrolls.
     fn layers(&mut self, outer: &str, nodes: &[Layer], shift: Position, seen: Rect, around: Scrolling) {
         for node in nodes {
             let name = &node.name;
             let (mut parent, scrolling) = (outer.to_owned(), around.inside(node));
-            if node.parallax != Position::ONE {
+            if self.is_empty(node) && !matches!(node.content, Content::Tiles(_)) {
+                continue;
+            }
+            if node.parallax != Position::ONE && !self.is_empty(node) {
                 parent = self.file.node(outer, &format!("{name} parallax"), "Parallax2D");
                 scrolling.write(around, &mut self.file.body);
             }
@@ -183,6 +214,9 @@ impl SceneFile<'_> {
     }
 
     pub fn plane(&mut self, parent: &str, node: Option<&Layer>, plane: Plane, shift: Position) {
+        if self.is_blank(plane) && node.is_none_or(|node| node.properties.is_empty()) {
+            return;
+        }
         let (map, layout) = (self.plan.map, self.layout());
         let is_hexagonal = matches!(map.projection, Projection::Hexagonal(..));
         let (mut data, mut turned) = (vec![0u16], Vec::new());

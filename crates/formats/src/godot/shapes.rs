@@ -1,7 +1,8 @@
 //! Outlines as shapes that Godot's physics accepts. It reports an error for a polygon that crosses itself.
 
-use super::syntax::{Fields, File, points};
-use retile_model::Position;
+use super::syntax::{Fields, File, points, vector};
+use retile_model::{Point, Position};
+use std::collections::HashMap;
 
 pub(super) fn edges(corners: &[Position], is_closed: bool) -> impl Iterator<Item = (Position, Position)> {
     let next = corners.iter().skip(1).chain(corners.first().filter(|_| is_closed));
@@ -37,29 +38,51 @@ pub(super) fn polygons(corners: Vec<Position>, is_closed: bool) -> Vec<Vec<Posit
     }
 }
 
-/// Adds a `CollisionShape2D` at `at`, from which the corners count.
+/// Adds a shape at `at`, from which the corners count. A polygon is a `CollisionPolygon2D`, since the editor warns of
+/// one in a `CollisionShape2D`.
 pub(super) fn add_shape(file: &mut File, parent: &str, at: Position, corners: &[Position], is_closed: bool) {
-    match is_closed && is_convex(corners) {
-        true => {
-            add_node(file, parent, at, "ConvexPolygonShape2D", ("points", points(corners.iter().copied())))
+    let is_solid = is_closed && is_convex(corners);
+    let is_upright = || edges(corners, true).all(|(from, to)| from.x() == to.x() || from.y() == to.y());
+    match *corners {
+        [first, _, opposite, _] if is_solid && is_upright() => {
+            let size = Position::new((opposite - first).x().abs(), (opposite - first).y().abs());
+            let middle = at + (first + opposite).times(Position::HALF);
+            add_node(file, parent, middle, "RectangleShape2D", Fields::default().set("size", vector(size)));
         }
-        false => add_lines(file, parent, at, edges(corners, is_closed)),
+        [from, to] => {
+            add_node(
+                file,
+                parent,
+                at,
+                "SegmentShape2D",
+                Fields::default().set("a", vector(from)).set("b", vector(to)),
+            );
+        }
+        _ => {
+            // A polygon is always closed, so an open line goes back the way it came.
+            let back = corners.iter().skip(1).rev().skip(1).filter(|_| !is_closed);
+            file.node(parent, "Shape", "CollisionPolygon2D");
+            file.body.position(at).set_if(!is_solid, "build_mode", 1);
+            file.body.set("polygon", points(corners.iter().chain(back).copied()));
+        }
     }
 }
 
-/// Adds a `CollisionShape2D` of lines, which encloses nothing.
-pub(super) fn add_lines(
-    file: &mut File,
-    parent: &str,
-    at: Position,
-    lines: impl Iterator<Item = (Position, Position)>,
-) {
-    let ends = points(lines.flat_map(<[Position; 2]>::from));
-    add_node(file, parent, at, "ConcavePolygonShape2D", ("segments", ends));
+/// Joins the lines that meet at their ends, and adds each chain as a shape that encloses nothing.
+pub(super) fn add_lines(file: &mut File, parent: &str, lines: &[(Position, Position)]) {
+    let mut onwards: HashMap<Point, Vec<Position>> = HashMap::new();
+    lines.iter().for_each(|(from, to)| onwards.entry(from.rounded()).or_default().push(*to));
+    for (start, _) in lines {
+        let chain = std::iter::successors(Some(*start), |at| onwards.get_mut(&at.rounded())?.pop());
+        let chain = Vec::from_iter(chain);
+        if chain.len() > 1 {
+            add_shape(file, parent, Position::ZERO, &chain, false);
+        }
+    }
 }
 
-fn add_node(file: &mut File, parent: &str, at: Position, kind: &str, (field, value): (&str, String)) {
-    let shape = file.inner(kind, Fields::default().set(field, value));
+fn add_node(file: &mut File, parent: &str, at: Position, kind: &str, fields: &Fields) {
+    let shape = file.inner(kind, fields);
     file.node(parent, "Shape", "CollisionShape2D");
     file.body.position(at).set("shape", shape);
 }

@@ -4,6 +4,14 @@ use retile_model::{ObjectId, Point, Position, Property, Rect, Rgba, Size, Value}
 use std::collections::HashMap;
 use std::fmt::{Display, Write};
 
+/// Whether a letter cannot be seen, ends a line or turns the direction of text. GDScript refuses some of these.
+pub(super) fn is_hidden(letter: char) -> bool {
+    let is_a_mark =
+        matches!(letter, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    letter.is_control() || is_a_mark || letter == '\u{feff}'
+}
+
+/// A string, as resources and GDScript both read it.
 pub(super) fn quoted(text: &str) -> String {
     let mut quoted = String::from('"');
     for letter in text.chars() {
@@ -11,7 +19,8 @@ pub(super) fn quoted(text: &str) -> String {
             '"' | '\\' => quoted.extend(['\\', letter]),
             // Godot's strings end at a zero.
             '\0' => quoted.push(char::REPLACEMENT_CHARACTER),
-            _ if letter.is_control() => _ = write!(quoted, "\\u{:04x}", u32::from(letter)),
+            '\n' => quoted.push_str("\\n"),
+            _ if is_hidden(letter) => _ = write!(quoted, "\\u{:04x}", u32::from(letter)),
             _ => quoted.push(letter),
         }
     }
@@ -99,10 +108,15 @@ impl Fields {
 
 #[derive(Default)]
 pub(super) struct File {
-    /// Each external resource has a type and a `res://` path.
-    externals: Vec<(&'static str, String)>,
+    externals: String,
+    /// The id of each external resource, by its `res://` path.
+    external_ids: HashMap<String, usize>,
     inner: String,
-    inner_ids: HashMap<String, usize>,
+    inner_count: usize,
+    /// The inner resources that are shared, by their text.
+    shared: HashMap<String, String>,
+    /// The lines that end a scene.
+    editables: String,
     pub body: Fields,
     /// Counts the nodes that asked for each path, to number their namesakes.
     nodes: HashMap<String, u32>,
@@ -112,27 +126,53 @@ pub(super) struct File {
 pub(super) const ROOT: &str = ".";
 
 impl File {
-    pub fn external(&mut self, kind: &'static str, path: &str) -> String {
-        let known = self.externals.iter().position(|(_, other)| other == path).unwrap_or_else(|| {
-            self.externals.push((kind, path.to_owned()));
-            self.externals.len() - 1
+    pub fn external(&mut self, kind: &str, path: &str) -> String {
+        let next = self.external_ids.len() + 1;
+        let id = *self.external_ids.entry(path.to_owned()).or_insert_with(|| {
+            let _ = writeln!(
+                self.externals,
+                "[ext_resource type=\"{kind}\" path={} id=\"{next}\"]",
+                quoted(path)
+            );
+            next
         });
-        format!("ExtResource(\"{}\")", known + 1)
+        format!("ExtResource(\"{id}\")")
+    }
+
+    /// Gives the present node or resource a script.
+    pub fn script(&mut self, path: &str) {
+        let script = self.external("Script", path);
+        self.body.set("script", script);
     }
 
     /// Adds a resource inside the file. Equal ones are written once.
     pub fn inner(&mut self, kind: &str, fields: &Fields) -> String {
-        let next = self.inner_ids.len() + 1;
-        let id = *self.inner_ids.entry(format!("{kind}{}", fields.0)).or_insert_with(|| {
-            let _ = writeln!(self.inner, "[sub_resource type=\"{kind}\" id=\"{next}\"]\n{}", fields.0);
-            next
-        });
-        format!("SubResource(\"{id}\")")
+        let key = format!("{kind}{}", fields.0);
+        let known = self.shared.get(&key).cloned().unwrap_or_else(|| self.own_inner(kind, fields));
+        self.shared.entry(key).or_insert(known).clone()
+    }
+
+    /// Adds a resource inside the file that nothing shares, so that an edit of it changes nothing else.
+    pub fn own_inner(&mut self, kind: &str, fields: &Fields) -> String {
+        self.inner_count += 1;
+        let _ =
+            writeln!(self.inner, "[sub_resource type=\"{kind}\" id=\"{}\"]\n{}", self.inner_count, fields.0);
+        format!("SubResource(\"{}\")", self.inner_count)
     }
 
     pub fn root(&mut self, name: &str) -> &mut Fields {
-        let _ = writeln!(self.body.0, "[node name={} type=\"Node2D\"]", quoted(&node_name(name, "Map")));
+        self.root_with(name, "type=\"Node2D\"")
+    }
+
+    /// `rest` ends the root's heading.
+    pub fn root_with(&mut self, name: &str, rest: &str) -> &mut Fields {
+        let _ = writeln!(self.body.0, "[node name={} {rest}]", quoted(&node_name(name, "Map")));
         &mut self.body
+    }
+
+    /// Has the editor keep what the scene sets on the children of an instance.
+    pub fn make_editable(&mut self, path: &str) {
+        let _ = write!(self.editables, "\n[editable path={}]\n", quoted(path));
     }
 
     /// Starts a node, whose fields follow in the body, and returns its path. `rest` ends its heading.
@@ -160,21 +200,14 @@ impl File {
         self.finish("gd_scene", "")
     }
 
-    pub fn into_tile_set(self) -> Vec<u8> {
-        self.finish("gd_resource type=\"TileSet\"", "[resource]\n")
+    /// `kind` is such as `type="TileSet"`.
+    pub fn into_resource(self, kind: &str) -> Vec<u8> {
+        self.finish(&format!("gd_resource {kind}"), "[resource]\n")
     }
 
     fn finish(self, heading: &str, opening: &str) -> Vec<u8> {
-        let externals = self.externals.iter().zip(1..).map(|((kind, path), id)| {
-            format!("[ext_resource type=\"{kind}\" path={} id=\"{id}\"]\n", quoted(path))
-        });
-        format!(
-            "[{heading} format=3]\n\n{}\n{}{opening}{}",
-            externals.collect::<String>(),
-            self.inner,
-            self.body.0
-        )
-        .into_bytes()
+        let Self { externals, inner, body: Fields(body), editables, .. } = self;
+        format!("[{heading} format=3]\n\n{externals}\n{inner}{opening}{body}{editables}").into_bytes()
     }
 }
 

@@ -80,7 +80,7 @@ impl TileSetFile<'_> {
             fields.set(format_args!("sources/{index}"), source);
         }
         fields.properties("", &Vec::from_iter(sets.iter().flat_map(|set| set.properties.clone())));
-        file.into_tile_set()
+        file.into_resource("type=\"TileSet\"")
     }
 
     fn tile(&mut self, fields: &mut Fields, key: &str, look: Look, is_open: bool) {

@@ -1,10 +1,11 @@
-//! The walls of a map's scene that belong to no tile.
+//! The walls of a map's scene that belong to no tile, and what lies past its edges.
 
 use super::scene::SceneFile;
 use super::shapes::{add_lines, add_shape, edges};
-use super::syntax::ROOT;
+use super::syntax::{ROOT, quoted, whole_vector};
 use crate::baking::{loose_walls, runs, side_bars, zone_corners, zone_of_tile};
-use retile_model::{Collision, Drawing, Grid, Point, Position, Projection, Rect, Size};
+use retile_model::maker::Flags;
+use retile_model::{Collision, Drawing, Grid, Neighbour, Passage, Point, Position, Projection, Rect, Size};
 
 impl SceneFile<'_> {
     pub fn walls(&mut self, shift: Position) {
@@ -21,9 +22,27 @@ impl SceneFile<'_> {
             };
             add_shape(&mut self.file, &body, layout.cell_origin(cell), &corners, true);
         }
-        if !rim.is_empty() {
-            add_lines(&mut self.file, &body, Position::ZERO, rim.into_iter());
-        }
+        add_lines(&mut self.file, &body, &rim);
+    }
+
+    /// A dictionary for each neighbour: its scene, its area in this map's cells, and the walls along the shared edge.
+    pub fn neighbours(&self) -> Vec<String> {
+        let map = self.plan.map;
+        let describe = |neighbour: &Neighbour| {
+            let next = self.document.map((self.destinations.find_map)(&neighbour.map)?)?;
+            let (path, area) =
+                (&self.destinations.find(&neighbour.map)?.path, neighbour.area(map.size, next.size));
+            let passage = Passage::of(self.document, next);
+            let edge = area.intersection(map.size.rect().grown(1)).into_iter().flat_map(Rect::points);
+            let walls =
+                edge.filter(|at| passage.closed_sides(*at - area.origin()) == Flags::SIDES).map(whole_vector);
+            let (path, Rect { x, y, width, height }, walls) =
+                (quoted(path), area, Vec::from_iter(walls).join(", "));
+            Some(format!(
+                "{{\"map\": {path}, \"area\": Rect2i({x}, {y}, {width}, {height}), \"walls\": [{walls}]}}"
+            ))
+        };
+        map.neighbours.iter().filter_map(describe).collect()
     }
 
     /// Lists each shape with its first cell, as if cells were rectangles.

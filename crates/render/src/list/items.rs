@@ -192,7 +192,7 @@ impl<'a> Placing<'a> {
         })
     }
 
-    fn figure(&self, look: Look) -> Option<(Art, Size)> {
+    pub fn figure(&self, look: Look) -> Option<(Art, Size)> {
         let document = self.document;
         match look.figure {
             Figure::Tile { tile, shape } => {

@@ -4,15 +4,15 @@ use retile_model::SourceFormat;
 use retile_model::script::Operation;
 
 /// Every game is played at 60 ticks a second. XP's 40 frames are converted.
-pub(crate) const TICK_MILLISECONDS: f64 = 1000.0 / 60.0;
+pub const TICK_MILLISECONDS: f64 = 1000.0 / 60.0;
 
-pub(crate) fn ticks(milliseconds: u32) -> u32 {
+pub fn ticks(milliseconds: u32) -> u32 {
     (f64::from(milliseconds) / TICK_MILLISECONDS).round() as u32
 }
 
 /// The oldest comes first. A project that is not RPG Maker's plays as MV does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Engine {
+pub enum Engine {
     TwoThousand,
     Xp,
     Vx,
