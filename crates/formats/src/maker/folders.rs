@@ -64,7 +64,7 @@ pub(super) fn read(reading: &mut Reading) {
             roots.extend(game.art.folders(reading, paths::folder(folder)));
         }
     }
-    roots.iter().for_each(|root| art::leave_out_unused(reading, root));
+    roots.iter().for_each(|root| super::unused_art::leave_out_unused(reading, root));
 }
 
 fn read_file(reading: &mut Reading, game: &mut Game, kind: Kind, file: &InputFile) -> Result<(), DataError> {

@@ -35,6 +35,7 @@ mod slots;
 mod sources;
 mod stock;
 mod story;
+mod unused_art;
 mod version;
 mod write_back;
 mod xp_sets;
@@ -83,6 +84,6 @@ fn read(reading: &mut Reading) {
     folders::read(reading);
     connections::read(reading);
     lcf::read(reading);
-    art::leave_out_stock(reading);
+    unused_art::leave_out_stock(reading);
     packed::keep(reading, archives);
 }

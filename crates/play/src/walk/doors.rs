@@ -4,7 +4,7 @@ use super::direction::Direction;
 use super::walker::Walk;
 use crate::log::EntryKind;
 use crate::people::Person;
-use retile_model::{Document, Exit, Map, MapId, MapLink, Object, Point, Side};
+use retile_model::{Document, Drawing, Exit, Map, MapId, MapLink, Object, Point, Side};
 
 /// The exit that a click on an object goes through: the open one, else the first.
 pub fn main_exit(object: &Object) -> Option<&Exit> {
@@ -47,6 +47,16 @@ impl Walk {
         let Some(ground) = self.ground_near(document, events, self.at) else { return false };
         let (map, to) = (ground.map, ground.next(self.at, direction));
         if !map.size.rect().contains(to) {
+            // The joined maps of an RPG Maker game are one ground, so what blocks on either side of the edge counts.
+            let beyond =
+                document.across_edge(map, to).and_then(|(next, cell)| Some((document.map(next)?, cell)));
+            let beyond = beyond.filter(|_| map.drawing == Drawing::Maker && !self.through_walls);
+            if let Some(Err(reason)) = beyond.map(|beyond| ground.check_crossing(self.at, direction, beyond))
+            {
+                self.facing = direction;
+                self.note(EntryKind::Refused, format!("Cannot go {}: {reason}.", direction.name()));
+                return false;
+            }
             return self.cross_edge(document, map, to) || self.step(&ground, direction, milliseconds);
         }
         let standing = events.iter().filter(|event| event.at == to).map(|event| &event.object);

@@ -236,6 +236,19 @@ impl<'a> Ground<'a> {
         if self.flies() { Ok(()) } else { self.check_side(to, side.turned(4)) }
     }
 
+    /// Whether the walker can step off this map's edge, into the cell `to` of its neighbour.
+    pub fn check_crossing(&self, from: Point, direction: Direction, (map, to): (&'a Map, Point)) -> Check {
+        let (layers, passage) = (map.tile_layers().collect(), Passage::of(self.document, map));
+        let beyond = Self { map, layers, passage, fixtures: Arc::default(), ..self.clone() };
+        beyond.check_cell(to)?;
+        if self.flies() {
+            return Ok(());
+        } else if self.check_cell(from).is_ok() {
+            self.check_side(from, direction)?;
+        }
+        beyond.check_side(to, direction.turned(4))
+    }
+
     /// Games put the player on cells that block, and walk them out by a script. So a walker may leave such a cell,
     /// and may go on into another where there is no other way out.
     fn is_walled_in(&self, at: Point) -> bool {

@@ -3,7 +3,8 @@
 use crate::support::*;
 use retile_formats::{InputFile, Opened};
 use retile_model::world::World;
-use retile_model::{Document, Point, pace};
+use retile_model::{Cell, Collision, Document, Point, pace};
+use retile_play::{Direction, Game, Start};
 use retile_tests::*;
 
 const CASE: &str = "xp-essentials-connections";
@@ -56,4 +57,27 @@ fn a_faulty_line_is_named_and_the_others_still_count() {
         with_list("PBS/map_connections.txt", b"1,Up,0,2,West,0\n1,East,3,2,West,0\n1,N,0,2,N,0\n1,East");
     assert_says_once(&result.diagnostics, "at line 1, 3 and 4.");
     assert_joined(&result.document);
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
+fn the_walker_crosses_at_the_offset_but_not_into_a_wall() {
+    let mut document = clean(opened(reported(CASE)));
+    let [west, east] = ["Map001", "Map002"].map(|stem| map_of(&document, stem).id);
+    let cells = &mut document.map_mut(east).unwrap().layers[0].tiles_mut().unwrap().cells;
+    cells.set(Point::new(0, 2), Cell { collision: Collision::Full, ..cells.get(Point::new(0, 2)) });
+    for (row, expected) in
+        [(4, (east, Point::new(0, 1))), (5, (west, Point::new(19, 5))), (2, (west, Point::new(19, 2)))]
+    {
+        let start = Start::Near(Point::new(19, row));
+        let Game { mut walk, .. } = Game::new(
+            &document,
+            document.maps.iter().find(|map| map.id == west).unwrap(),
+            start,
+            Default::default(),
+            1,
+        );
+        walk.travel(&document, &[], Direction::Right, 0);
+        assert_eq!((walk.map, walk.at), expected);
+    }
 }

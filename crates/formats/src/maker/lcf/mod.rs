@@ -14,8 +14,9 @@ pub(crate) use terrains::restore_terrain_types;
 
 use super::version::Version;
 use super::{
-    art, ini,
+    ini,
     sources::{keep, kept_beside},
+    unused_art,
 };
 use crate::diagnostic::Diagnostic;
 use crate::reading::{InputFile, Reading};
@@ -133,7 +134,7 @@ fn read_game(reading: &mut Reading, folder: &str, files: &[(Kind, InputFile)]) {
     game.art
         .folders(reading, folder)
         .iter()
-        .for_each(|root| art::leave_out_all_but(reading, root, &is_spared));
+        .for_each(|root| unused_art::leave_out_all_but(reading, root, &is_spared));
 }
 
 /// Collects the text from which the code page is guessed.
