@@ -16,7 +16,11 @@ use retile_model::{Tileset, pace};
 pub fn open(source: &Source) -> Result<Inputs, Failure> {
     let mut inputs = Inputs::default();
     inputs.code_page = source.encoding;
-    inputs.open(&source.inputs)?;
+    if source.as_map.as_map {
+        crate::as_map::open(&mut inputs, source)?;
+    } else {
+        inputs.open(&source.inputs)?;
+    }
     let adjusted = adjust(&mut inputs, source);
     report::warn(&inputs.diagnostics);
     adjusted.map(|()| inputs)
@@ -35,7 +39,9 @@ fn adjust(inputs: &mut Inputs, source: &Source) -> Result<(), Failure> {
     if let Some(SlotChoice(slot)) = source.slot {
         change_slot(editor, source, slot)?;
     }
-    if (source.tile_size, source.cut_margin, source.cut_spacing) != (None, None, None) {
+    if !source.as_map.as_map
+        && (source.tile_size, source.cut_margin, source.cut_spacing) != (None, None, None)
+    {
         cut(editor, source, &mut inputs.diagnostics)?;
     }
     keys(editor, source, &mut inputs.diagnostics)?;

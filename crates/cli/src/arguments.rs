@@ -9,7 +9,7 @@ use retile_model::{Rgb, Size, limits};
 use std::path::PathBuf;
 
 /// Clap prints the cause after the name of the flag.
-type BadValue = Box<dyn std::error::Error + Send + Sync>;
+pub type BadValue = Box<dyn std::error::Error + Send + Sync>;
 
 const OPENING: &str = "Changing what was opened";
 
@@ -76,6 +76,8 @@ pub struct Source {
     /// Set an attribute or flag, as in 3-5:maker:ladder=true
     #[arg(long = "set", value_name = "TILES:FIELD=VALUE", help_heading = OPENING)]
     pub fields: Vec<String>,
+    #[command(flatten)]
+    pub as_map: crate::as_map::AsMap,
     /// Draw or play a game in this state, as in switch:12=on or variable:3=5. A name can stand for the number
     #[arg(long, value_name = "KIND:WHICH=VALUE", help_heading = OPENING)]
     pub state: Vec<crate::state::Setting>,

@@ -4,6 +4,7 @@ use crate::arguments::{Convert, Render, Sheet, Source};
 use crate::destination::Destination;
 use crate::inputs::Inputs;
 use crate::report::{self, Failure, file_error};
+use crate::widths::Width;
 use crate::{adjust, choose, ownership};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use retile_formats::export::{self, Purpose, Request};
@@ -31,7 +32,8 @@ enum Place<'a> {
 
 pub fn sheet(arguments: &Sheet) -> Result<(), Failure> {
     let Sheet { source, output, settings, .. } = arguments;
-    let inputs = adjust::open(source)?;
+    let (mut inputs, mut settings) = (adjust::open(source)?, settings.values.clone());
+    Width::take(&mut settings, export::PNG).apply(&mut inputs)?;
     let (document, names) = (&inputs.document, &inputs.tilesets);
     if arguments.self_describing {
         let scope = Scope { tilesets: vec![choose::one_tileset(document, names)?.id], maps: Vec::new() };
@@ -50,7 +52,7 @@ pub fn sheet(arguments: &Sheet) -> Result<(), Failure> {
     let first = tiles.iter().flatten().find_map(|&tile| document.tilesets.locate(tile));
     let name = first.map_or_else(|| output.display().to_string(), |(set, _)| set.name.clone());
     let mut request = Request::new(export::PNG, Scope::default());
-    (request.name, request.tiles, request.settings) = (name, Some(tiles), settings.values.clone());
+    (request.name, request.tiles, request.settings) = (name, Some(tiles), settings);
     save(&inputs, &request, if request.is_one_picture() { Place::File(output) } else { Place::Flat(output) })
 }
 
@@ -71,6 +73,7 @@ pub fn convert(arguments: &Convert) -> Result<(), Failure> {
     let mut request = Request::new(&arguments.to, Scope::default());
     request.settings = arguments.settings.values.clone();
     show_state(source, &mut request);
+    let width = Width::take(&mut request.settings, &arguments.to);
     request.tiles = (!arguments.tiles.is_empty()).then(Vec::new);
     request.characters = (!arguments.characters.is_empty()).then(Vec::new);
     // The request is checked first, since reading the inputs can take long.
@@ -84,7 +87,8 @@ pub fn convert(arguments: &Convert) -> Result<(), Failure> {
             "--overwrite is for godot; other formats replace older outputs anyway".to_owned(),
         ));
     }
-    let inputs = adjust::open(source)?;
+    let mut inputs = adjust::open(source)?;
+    width.apply(&mut inputs)?;
     let (document, names) = (&inputs.document, &inputs.tilesets);
     let mut scope = Scope::all(document);
     if !names.is_empty() || !maps.is_empty() {

@@ -161,6 +161,7 @@ fn tileset_json(document: &Document, set: &Tileset, number: usize) -> Value {
         "tiles": set.tiles.len(),
         "tile_size": size_json(set.tile_size),
         "columns": set.columns,
+        "runs": Vec::from_iter(set.runs.iter().map(|run| json!({"first": run.start + 1, "columns": run.columns, "indent": run.indent}))),
         "animated": animated(set),
         "autotiles": autotiles(set),
         "key": set.key.map(|key| key.to_string()),

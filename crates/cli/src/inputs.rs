@@ -3,11 +3,13 @@
 use crate::named_files::add_named_files;
 use crate::report::{Failure, file_error};
 use retile_formats::{
-    Diagnostic, InputFile, Severity, check_drop, open_document, open_drop, unread_notes, worth_reading,
+    Diagnostic, InputFile, Severity, check_drop, decode_image, open_document, open_drop, unread_notes,
+    worth_reading,
 };
-use retile_model::{Document, TilesetId};
+use retile_model::{Document, Image, TilesetId};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use walkdir::WalkDir;
 
 #[derive(Default)]
@@ -57,6 +59,27 @@ impl Inputs {
             }
         }
         Err(Failure::Files(std::mem::take(&mut self.diagnostics)))
+    }
+
+    /// Decodes the inputs as pictures, and adds nothing to the project. Fails where there is none.
+    pub fn pictures(&mut self, inputs: &[PathBuf]) -> Result<Vec<Arc<Image>>, Failure> {
+        let mut pictures = Vec::new();
+        for file in self.read(inputs) {
+            match decode_image(&file.path, &file.bytes) {
+                Ok(image) => pictures.push(Arc::new(image)),
+                Err(cause) => self.diagnostics.push(Diagnostic::error(&file.path, cause)),
+            }
+        }
+        self.paths.extend(self.given.iter().cloned());
+        if pictures.is_empty() && self.diagnostics.iter().all(|each| each.severity != Severity::Error) {
+            self.diagnostics
+                .extend(inputs.first().map(|input| file_error(input, "found no picture to read as a map.")));
+        }
+        if pictures.is_empty() {
+            Err(Failure::Files(std::mem::take(&mut self.diagnostics)))
+        } else {
+            Ok(pictures)
+        }
     }
 
     fn read(&mut self, inputs: &[PathBuf]) -> Vec<InputFile> {

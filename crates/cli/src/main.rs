@@ -2,6 +2,7 @@
 
 mod adjust;
 mod arguments;
+mod as_map;
 mod choose;
 mod commands;
 mod destination;
@@ -15,6 +16,7 @@ mod settings;
 #[cfg(unix)]
 mod signals;
 mod state;
+mod widths;
 
 use arguments::Command;
 use clap::Parser;

@@ -1,5 +1,6 @@
 //! The writers' settings as flags.
 
+use crate::widths::GUESS;
 use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Args, Command, FromArgMatches};
 use retile_formats::export::{self, AppliesTo, Kind, ON, Setting, Settings};
 use std::marker::PhantomData;
@@ -59,6 +60,14 @@ fn flag(setting: &'static Setting, help: String) -> Arg {
         value => format!(" [default: {value}]"),
     };
     let flag = Arg::new(setting.id).long(setting.id).help(help + &default).help_heading("What is written");
+    if setting.id == export::picture_settings::COLUMNS.id {
+        let check = |text: &str| match text {
+            GUESS => Ok(text.to_owned()),
+            _ => setting.check(text).map(|()| text.to_owned()),
+        };
+        let help = format!("{}; `{GUESS}` for the width at which the tiles join up", setting.help);
+        return flag.value_name("N|guess").help(help).value_parser(check);
+    }
     let value = match setting.kind {
         Kind::Flag => return flag.action(ArgAction::Set).num_args(0).default_missing_value(ON),
         Kind::Number { unit, .. } => unit,

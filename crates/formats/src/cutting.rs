@@ -50,7 +50,7 @@ pub(crate) fn cut_afresh(
     let cut = Cut { margin, spacing, ..set.cut.ok_or(CutError::NoGrid)? };
     let image = document.image(cut.image).and_then(|image| image.size()).ok_or(CutError::MissingImage)?;
     let grid = checked_grid(cut, image, tile)?;
-    let old_columns = set.columns.unwrap_or(0) as usize;
+    let old_columns = set.cut_columns().unwrap_or(0) as usize;
     let mut old: Vec<Option<Tile>> = set.tiles.iter().cloned().map(Some).collect();
     let mut tiles = Vec::with_capacity(grid.area() as usize);
     for place in grid.rect().points() {
@@ -65,6 +65,7 @@ pub(crate) fn cut_afresh(
     }
     if let Some(set) = document.tilesets.find_mut(id) {
         (set.tiles, set.tile_size, set.cut, set.columns) = (tiles, tile, Some(cut), Some(grid.width));
+        set.runs.clear();
     }
     Ok(())
 }

@@ -3,8 +3,9 @@
 use crate::cutting::{CutError, checked_grid, leaves_an_edge};
 use crate::descriptor::{Format, Reader, WelcomeLine};
 use crate::reading::{IMAGE_EXTENSIONS, Reading, is_image, new_tileset};
-use crate::{Diagnostic, described, grid_guesses, maker};
-use retile_model::{Art, Cut, ImageId, Picture, Size, SourceFormat, Tile, Tileset, limits};
+use crate::{Diagnostic, described, maker};
+use retile_model::{Art, Cut, ImageId, Picture, Size, SourceFormat, Tile, Tileset, limits, pace};
+use retile_render::recovery::grid_guesses;
 use std::collections::HashMap;
 
 pub(crate) const WELCOME: WelcomeLine =
@@ -76,7 +77,7 @@ fn open_sheet(reading: &mut Reading, path: &str, image: ImageId) -> Result<(), C
         // The blocks of a chipset's terrains are larger than its tiles.
         _ if size == maker::CHIPSET => Some((Size::square(16), 0, 0)),
         Some(bitmap) if maker::is_autotile(bitmap) => Some((Size::square(32), 0, 0)),
-        Some(bitmap) => grid_guesses(bitmap)
+        Some(bitmap) => pace::finish(grid_guesses(bitmap))
             .into_iter()
             .find(|(tile, ..)| size.area() / tile.area() <= limits::TILESET_TILES),
         _ => None,

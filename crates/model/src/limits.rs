@@ -12,6 +12,10 @@ pub const TILE_SIDE: u32 = 1024;
 /// A tile that is a picture of its own, such as a backdrop in one of Tiled's collections.
 pub const PICTURE_SIDE: u32 = 8192;
 pub const TILESET_TILES: u64 = 1 << 20;
+/// The tiles in a row that a user can ask for.
+pub const COLUMNS: u32 = 4096;
+/// The places of a sheet whose runs have different widths, with the gaps beside them.
+pub const SHEET_PLACES: usize = 1 << 22;
 pub const MAP_SIDE: u32 = 4096;
 pub const MAP_LAYERS: usize = 100;
 /// Cells of all a map's layers together.

@@ -1,7 +1,8 @@
 use crate::maker::{MakerSet, Slot, TerrainType};
 use crate::terrain::TerrainSet;
 use crate::{
-    ImageId, Point, Position, Property, Rect, Remainder, Rgb, Size, SourceFormat, Tile, TilesetId, legacy,
+    ImageId, Point, Position, Property, Rect, Remainder, Rgb, Run, Size, SourceFormat, Tile, TilesetId,
+    legacy,
 };
 use std::sync::Arc;
 
@@ -19,8 +20,10 @@ pub struct Tileset {
     pub hidden: bool,
     /// The usual size of its tiles. Some formats allow others among them.
     pub tile_size: Size,
-    /// The columns of its source image.
+    /// Its width in tiles: that of its source image, unless the user chose another. With runs, that of the widest.
     pub columns: Option<u32>,
+    /// Its parts, where they have widths of their own. Set them with [`Tileset::lay_out`].
+    pub runs: Vec<Run>,
     /// A colour drawn as transparent. A setting: the pixels keep it.
     pub key: Option<Rgb>,
     /// Set while the tiles are a grid cut from one image.
@@ -64,6 +67,7 @@ impl Tileset {
             hidden: false,
             tile_size,
             columns: None,
+            runs: Vec::new(),
             key: None,
             cut: None,
             former_cut: None,
@@ -92,6 +96,14 @@ impl Tileset {
     /// How its tiles were cut from an image, whether or not they have been edited since.
     pub fn source_cut(&self) -> Option<Cut> {
         self.cut.or(self.former_cut)
+    }
+
+    /// The columns in which its tiles lie in their image, whatever width it has been given since.
+    pub fn cut_columns(&self) -> Option<u32> {
+        let top = |tile: &Tile| tile.picture(0).map(|picture| picture.rect.y);
+        let first_row = self.tiles.iter().take_while(|tile| top(tile) == self.tiles.first().and_then(top));
+        let is_plain = self.tiles.iter().all(|tile| tile.frames().is_empty());
+        self.cut.filter(|_| is_plain).map(|_| first_row.count() as u32).or(self.columns)
     }
 
     /// Records that the tiles are no longer a plain grid of their image.

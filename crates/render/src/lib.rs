@@ -16,6 +16,7 @@ mod placing;
 mod prepared;
 mod raster;
 mod reach;
+pub mod recovery;
 mod reduce;
 mod repeats;
 mod sheet;

@@ -14,7 +14,7 @@ const SHAPE_COLUMNS: u32 = 16;
 /// Margin, spacing and extrusion are in pixels of the finished picture.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SheetOptions {
-    /// `None` for the source image's columns, else 18, widened towards a square past 4,096 px in height.
+    /// `None` for the tileset's own width and runs, else 18, widened towards a square past 4,096 px in height.
     pub columns: Option<u32>,
     pub scale: u32,
     pub margin: u32,
@@ -77,6 +77,9 @@ impl<'a> Sheet<'a> {
     /// A sheet of tiles, where `None` leaves a gap. An animated tile shows its first frame; an autotile
     /// shows all its shapes, once for each different frame.
     pub fn of_tiles(document: &'a Document, tiles: &[Option<TileId>], options: &SheetOptions) -> Self {
+        let set = tiles.iter().flatten().next().and_then(|&id| Some(document.tilesets.locate(id)?.0));
+        let in_runs = set.and_then(|set| in_runs(set, tiles, options));
+        let tiles = in_runs.as_deref().unwrap_or(tiles);
         let mut sprites = Vec::with_capacity(tiles.len());
         let mut has_shapes = false;
         for id in tiles {
@@ -114,7 +117,6 @@ impl<'a> Sheet<'a> {
             })
         };
         sheet.tile = sheet.sprites.iter().flatten().filter_map(size).fold(Size::square(1), Size::max);
-        let set = tiles.iter().flatten().next().and_then(|&id| Some(document.tilesets.locate(id)?.0));
         if options.columns.is_none() {
             sheet.columns = match set.and_then(|set| set.columns) {
                 _ if has_shapes => sheet.widened(SHAPE_COLUMNS).next_multiple_of(SHAPE_COLUMNS),
@@ -309,6 +311,14 @@ impl<'a> Sheet<'a> {
         copies.chunk_by(|a, b| a.2.y == b.2.y).for_each(|row| copy_row(row, &mut target));
         target
     }
+}
+
+/// The tiles with the gaps that their set's runs leave, if there are as many as in that set. Their order may be
+/// that of an earlier download.
+fn in_runs(set: &Tileset, tiles: &[Option<TileId>], options: &SheetOptions) -> Option<Vec<Option<TileId>>> {
+    let keeps_layout = options.columns.is_none() && !options.drop_empty && !options.drop_duplicates;
+    (!set.runs.is_empty() && keeps_layout && tiles.len() == set.tiles.len())
+        .then(|| set.arrangement().positions().map(|position| tiles[position?]).collect())
 }
 
 /// Copies equally high rectangles line by line across them all, which reads a source sheet in memory order.

@@ -5,6 +5,7 @@ mod maps;
 use crate::image_file;
 use fastrand::Rng;
 use retile_editor::characters::LAYOUTS;
+use retile_editor::maps::from_picture::{MapPicture, TraceOptions, trace};
 use retile_editor::maps::{Act, Button, LayerKind, Pointer, Tool, Tools, Turn, stamp_of_tiles};
 use retile_editor::properties::PropertyEdit;
 use retile_editor::tiles::*;
@@ -33,6 +34,7 @@ impl Actor {
         let actions = [
             Self::on_tileset,
             Self::on_tiles,
+            Self::on_cut_up_art,
             Self::on_pixels,
             Self::on_frames,
             Self::on_attributes,
@@ -123,6 +125,23 @@ impl Actor {
             (Ok(&id), 0) => editor.rename_character(id, &self.name()),
             (Ok(&id), 1) => editor.delete_character(id),
             _ => editor.make_characters(set, &self.pick(LAYOUTS)?.0).map(drop),
+        }
+    }
+
+    fn on_cut_up_art(&mut self, editor: &mut Editor, project: &Document) -> Done {
+        let (set, position) = (self.pick(project.tilesets.iter())?.id, self.random.usize(..10));
+        match self.random.u8(..6) {
+            0 | 1 => editor.set_width(set, position, self.random.u32(..6)),
+            2 | 3 => editor.start_run(set, position),
+            4 => editor.join_run(set, position),
+            _ => {
+                let (reuse, extends) = (Some(set).filter(|_| self.random.bool()), self.random.bool());
+                let tile_size = reuse.is_none().then(|| self.size());
+                let options = TraceOptions { tile_size, reuse, extends, ..TraceOptions::default() };
+                let pictures = [MapPicture::new(self.image().into())];
+                let tracing = pace::finish(trace(project, &pictures, options)).map_err(Refusal::of)?;
+                pace::finish(editor.add_tracing(&tracing, None)).map(drop)
+            }
         }
     }
 

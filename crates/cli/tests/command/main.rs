@@ -1,6 +1,7 @@
 //! The real `retile` command, run in a folder of its own.
 
 mod converting;
+mod cut_up_art;
 mod godot_projects;
 mod maps;
 mod playing;

@@ -62,7 +62,7 @@ pub(super) fn reorder<T>(items: &mut Vec<T>, from: usize, to: usize, what: &str)
 }
 
 /// The first of `names` that is not among `taken`, whatever the letter case.
-fn first_free<'a>(
+pub(super) fn first_free<'a>(
     mut names: impl Iterator<Item = String>,
     taken: impl Iterator<Item = &'a String>,
 ) -> String {

@@ -8,6 +8,7 @@ mod codes;
 mod costs;
 mod cut_off;
 mod definitions;
+pub mod from_picture;
 mod inspect;
 mod lattice;
 mod layer_drop;

@@ -14,7 +14,7 @@ pub fn new_map_name(document: &Document) -> String {
 }
 
 /// A map keeps this number when it is written into a game, so it comes after all that the game has given out.
-fn next_map_number(document: &Document) -> i32 {
+pub(super) fn next_map_number(document: &Document) -> i32 {
     let of_games = i32::try_from(maker::last_map_number(document)).unwrap_or(0);
     document.maps.iter().map(|map| map.number).fold(of_games, i32::max).saturating_add(1)
 }

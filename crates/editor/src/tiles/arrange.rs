@@ -93,6 +93,7 @@ impl Editor {
             let after = insert(project, set, position, moved)?;
             if after.tiles == before.tiles {
                 (after.cut, after.former_cut) = (before.cut, before.former_cut);
+                (after.columns, after.runs) = (before.columns, before.runs);
             }
             sources.iter().for_each(|(source, _)| project.follow_moved_tiles(*source));
             project.drop_unused_images();
@@ -144,7 +145,10 @@ fn by_set(project: &Document, tiles: &[TileId]) -> Result<Vec<(TilesetId, BTreeS
 fn take(project: &mut Document, set: TilesetId, positions: &BTreeSet<usize>) -> Result<Vec<Tile>, Refusal> {
     let mut places = 0..;
     let chosen = |_: &mut Tile| places.next().is_some_and(|place| positions.contains(&place));
-    Ok(reshaped(project, set)?.tiles.extract_if(.., chosen).collect())
+    let set = reshaped(project, set)?;
+    let taken = set.tiles.extract_if(.., chosen).collect();
+    set.move_runs(|start| start - positions.range(..start).count());
+    Ok(taken)
 }
 
 async fn remove(document: &mut Document, swaps: &BTreeMap<TileId, Option<TileId>>) -> Result<(), Refusal> {
@@ -158,7 +162,7 @@ async fn remove(document: &mut Document, swaps: &BTreeMap<TileId, Option<TileId>
 }
 
 /// Adds tiles to a set. One whose key is taken there gets another.
-pub(super) fn insert(
+pub(crate) fn insert(
     project: &mut Document,
     set: TilesetId,
     position: usize,
@@ -173,7 +177,9 @@ pub(super) fn insert(
         }
     }
     let position = position.min(set.tiles.len());
+    let count = tiles.len();
     set.tiles.splice(position..position, tiles);
+    set.move_runs(|start| if start >= position { start + count } else { start });
     Ok(set)
 }
 
@@ -239,7 +245,7 @@ pub(super) fn rekeyed(
 }
 
 /// Pixels of the colour `from` turn transparent. One of the colour `to` moves one level in blue, which no eye can see.
-pub(super) fn with_other_key(mut bitmap: Bitmap, from: Option<Rgb>, to: Option<Rgb>) -> Bitmap {
+pub(crate) fn with_other_key(mut bitmap: Bitmap, from: Option<Rgb>, to: Option<Rgb>) -> Bitmap {
     if let Some(key) = from {
         bitmap.apply_key(key);
     }

@@ -197,6 +197,7 @@ impl Editor {
             let ids = tiles.iter().map(|tile| tile.id).collect();
             let set = insert(project, set, usize::MAX, tiles)?;
             if let (true, [only]) = (was_empty, &all[..]) {
+                set.runs.clear();
                 set.columns = Some(only.grid.width).filter(|_| only.pictures.len() > 1);
             }
             Ok(Added { tiles: ids, rejected })

@@ -24,8 +24,10 @@ mod terrains;
 mod tilesets;
 mod transform;
 mod usage;
+mod widths;
 
 pub use animation::{FRAME_WAITS, frame_sources};
+pub(crate) use arrange::{insert, with_other_key};
 pub use colours::{colours, palette, starting_colour, suggest_key};
 pub use download::Download;
 pub use duplicates::{duplicate_tiles, interchangeable};
@@ -44,6 +46,7 @@ pub use terrains::{BlockLayout, mark_at, mark_place, missing_pieces};
 pub use tilesets::{MAKER_MODES, ProjectProperties};
 pub use transform::Transform;
 pub use usage::{Use, recut_tiles, unused_tiles, uses};
+pub use widths::{WidthGuess, guess_widths, has_free_width, run_at, runs_of, width_preview};
 
 use crate::Refusal;
 use retile_model::{Document, Tile, TileId, Tileset, TilesetId};

@@ -1,7 +1,7 @@
 //! Which tiles are selected. Positions count from 0.
 
 use crate::maps::stamp_of_tiles;
-use retile_model::{Document, Point, Rect, Size, Stamp, TileId, Tileset};
+use retile_model::{Arrangement, Document, Point, Rect, Stamp, TileId, Tileset};
 use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,15 +28,6 @@ impl FromIterator<TileId> for Selection {
         let tiles: Vec<_> = tiles.into_iter().filter(|&tile| members.insert(tile)).collect();
         Self { anchor: tiles.first().copied(), tiles, members }
     }
-}
-
-fn place(position: usize, columns: u32) -> Point {
-    let columns = columns.max(1) as usize;
-    Point::new((position % columns) as i32, (position / columns) as i32)
-}
-
-fn tile_at(set: &Tileset, columns: u32, at: Point) -> Option<TileId> {
-    set.tiles.get(at.y as usize * columns.max(1) as usize + at.x as usize).map(|tile| tile.id)
 }
 
 impl Selection {
@@ -98,10 +89,22 @@ impl Selection {
     pub(crate) fn block(&self, project: &Document, columns: u32) -> (Vec<Option<TileId>>, u32) {
         let located = || self.tiles.iter().filter_map(|&tile| project.tilesets.locate(tile));
         let Some((set, first)) = located().next() else { return (Vec::new(), 0) };
-        let cell = |position| Rect::at(place(position, columns), Size::square(1));
+        let runs = if set.columns == Some(columns) {
+            set.arrangement()
+        } else {
+            Arrangement::plain(set.tiles.len())
+        };
+        let columns = columns.max(1) as usize;
+        let cell = |position| {
+            let place = runs.place_of(position);
+            Rect::new((place % columns) as i32, (place / columns) as i32, 1, 1)
+        };
         let own = located().filter(|(other, _)| other.id == set.id);
         let area = own.map(|(_, position)| cell(position)).fold(cell(first), Rect::union);
-        let chosen = |at| tile_at(set, columns, at).filter(|&tile| self.contains(tile));
+        let chosen = |at: Point| {
+            let position = runs.position_at(at.y as usize * columns + at.x as usize)?;
+            Some(set.tiles[position].id).filter(|&tile| self.contains(tile))
+        };
         (area.points().map(chosen).collect(), area.width)
     }
 }

@@ -4,7 +4,7 @@ use super::camera::Camera;
 use super::layout::Layout;
 use crate::tiles::{Paging, Selection};
 use retile_model::maker::Slot;
-use retile_model::{Cut, Document, Rect, Size, Tile, TileId, Tileset};
+use retile_model::{Arrangement, Cut, Document, Rect, Size, Tile, TileId, Tileset};
 use retile_render::Sprite;
 use std::ops::Range;
 
@@ -15,6 +15,8 @@ const PADDING: f64 = 12.0;
 #[derive(Clone, Copy, Debug)]
 pub struct PageChoice {
     pub paging: Paging,
+    /// Whether the pages show the set's runs, so that `paging` counts places rather than tiles.
+    pub in_runs: bool,
     pub page: usize,
     /// The source image with its grid, in place of pages.
     pub sheet: bool,
@@ -34,6 +36,9 @@ pub struct Page<'a> {
     pub cut: Option<Cut>,
     /// The room that the page takes, which is the same for a short last page.
     pub size: Size,
+    arrangement: Arrangement,
+    /// The place in `arrangement` at which the page starts.
+    first: usize,
 }
 
 fn slot_of(tile: &Tile) -> Option<Slot> {
@@ -63,10 +68,14 @@ pub fn fitted_paging(set: &Tileset, view: Size, zoom: Option<f64>, density: f64)
 }
 
 impl PageChoice {
+    pub fn arrangement(self, set: &Tileset) -> Arrangement {
+        if self.in_runs { set.arrangement() } else { Arrangement::plain(set.tiles.len()) }
+    }
+
     /// The page that holds a position.
     pub fn page_of(self, set: &Tileset, position: usize) -> usize {
         let sheet = maker_sheets(set).iter().position(|(_, positions)| positions.contains(&position));
-        sheet.unwrap_or_else(|| self.paging.page_of(position))
+        sheet.unwrap_or_else(|| self.paging.page_of(self.arrangement(set).place_of(position)))
     }
 }
 
@@ -75,9 +84,11 @@ impl<'a> Page<'a> {
         let (tile, sheets, paging) = (set.tile_size, maker_sheets(set), choice.paging);
         let layout = |columns: u32, count: usize| Layout::spaced(columns, count, tile);
         let pages = if sheets.is_empty() { paging.pages() } else { sheets.len() };
-        let page = |layout: Layout, positions| Self {
+        let page = |layout: Layout, positions: Range<usize>| Self {
             set,
             layout,
+            arrangement: Arrangement::plain(set.tiles.len()),
+            first: positions.start,
             positions,
             pages,
             shapes: None,
@@ -97,10 +108,13 @@ impl<'a> Page<'a> {
         } else if let Some((slot, positions)) = sheets.get(choice.page).or(sheets.last()) {
             page(layout(slot.map_or(16, Slot::columns), positions.len()), positions.clone())
         } else {
-            let positions = paging.positions(choice.page.min(pages - 1));
-            let places = set.tiles.len().min(paging.grid().area() as usize).max(1);
+            let (arrangement, shown) =
+                (choice.arrangement(set), paging.positions(choice.page.min(pages - 1)));
+            let places = arrangement.places().min(paging.grid().area() as usize).max(1);
             let columns = paging.grid().width.min(places as u32);
-            Self { size: layout(columns, places).size(), ..page(layout(columns, positions.len()), positions) }
+            let positions = arrangement.position_from(shown.start)..arrangement.position_from(shown.end);
+            let size = layout(columns, places).size();
+            Self { size, arrangement, first: shown.start, ..page(layout(columns, shown.len()), positions) }
         }
     }
 
@@ -108,8 +122,23 @@ impl<'a> Page<'a> {
         &self.set.tiles[self.positions.clone()]
     }
 
+    /// The position in the set of the tile in a place of the page. `None` for a gap.
+    pub fn position(&self, index: usize) -> Option<usize> {
+        self.arrangement.position_at(self.first + index).filter(|at| self.positions.contains(at))
+    }
+
+    /// The position of the first tile at or after a place of the page.
+    pub fn position_from(&self, index: usize) -> usize {
+        self.arrangement.position_from(self.first + index)
+    }
+
+    /// The place of the tile at a position of the set, if it is on this page.
+    pub fn index_of(&self, position: usize) -> Option<usize> {
+        self.positions.contains(&position).then(|| self.arrangement.place_of(position) - self.first)
+    }
+
     pub fn tile(&self, index: usize) -> Option<&'a Tile> {
-        self.shapes.or_else(|| self.tiles().get(index))
+        self.shapes.or_else(|| self.set.tiles.get(self.position(index)?))
     }
 
     pub fn shape(&self, index: usize) -> Option<u8> {
@@ -124,13 +153,12 @@ impl<'a> Page<'a> {
 
     /// Tiles count from 1; shapes from 0, as RPG Maker has them.
     pub fn number(&self, index: usize) -> usize {
-        if self.shapes.is_some() { index } else { self.positions.start + index + 1 }
+        if self.shapes.is_some() { index } else { self.position_from(index) + 1 }
     }
 
     /// The pixels of the page that the tile at a position of the set takes, if it is on this page.
     pub fn rect_of(&self, position: usize) -> Option<Rect> {
-        let index = || position - self.positions.start;
-        self.positions.contains(&position).then(|| self.layout.rect(self.layout.place(index())))
+        Some(self.layout.rect(self.layout.place(self.index_of(position)?)))
     }
 
     /// The position after or before `from`. From a tile of another page, the step enters this page instead.
@@ -164,7 +192,10 @@ impl<'a> Page<'a> {
     pub fn unseen(&self, selection: &Selection, camera: Camera, view: Size) -> usize {
         let is_selected = |tile: &Tile| selection.contains(tile.id);
         let visible = self.layout.visible(camera, view);
-        let any_seen = visible.into_iter().filter_map(|index| self.tiles().get(index)).any(is_selected);
+        let any_seen = visible
+            .into_iter()
+            .filter_map(|index| self.set.tiles.get(self.position(index)?))
+            .any(is_selected);
         let here = self.tiles().iter().filter(|tile| any_seen && is_selected(tile)).count();
         selection.tiles().len() - here
     }

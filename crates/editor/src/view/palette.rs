@@ -3,15 +3,19 @@
 use super::layout::Layout;
 use super::page::maker_sheets;
 use crate::tiles::Selection;
-use retile_model::{Rect, Tile, Tileset};
+use retile_model::{Arrangement, Rect, Tile, Tileset};
 
 const USUAL_COLUMNS: u32 = 8;
+/// How much a step of the zoom enlarges.
+const STEP: f64 = 1.25;
 
 pub struct Palette<'a> {
     set: &'a Tileset,
     pub layout: Layout,
     /// Positions in the set, where they are not simply in order.
     order: Option<Vec<usize>>,
+    /// Where the tiles lie while they are in order.
+    arrangement: Arrangement,
 }
 
 impl<'a> Palette<'a> {
@@ -27,7 +31,8 @@ impl<'a> Palette<'a> {
             halves.collect()
         });
         let columns = set.columns.filter(|_| order.is_none()).unwrap_or(USUAL_COLUMNS).clamp(1, 4096);
-        Self { set, layout: Layout::spaced(columns, set.tiles.len(), set.tile_size), order }
+        let arrangement = set.arrangement();
+        Self { set, layout: Layout::spaced(columns, arrangement.places(), set.tile_size), order, arrangement }
     }
 
     /// Keeps the tiles of one sheet of an RPG Maker set, if one is given, and those that a search finds: by
@@ -69,8 +74,34 @@ impl<'a> Palette<'a> {
         (width / f64::from(self.layout.size().width.max(1))).clamp(25.5 / place, 56.0 / place)
     }
 
+    /// The zoom at which all the tiles are in a view, unless each would then be less than a pixel.
+    fn whole_zoom(&self, (width, height): (f64, f64)) -> f64 {
+        let (size, step) = (self.layout.size(), self.layout.step());
+        let fitting = (width / f64::from(size.width.max(1))).min(height / f64::from(size.height.max(1)));
+        fitting.max(1.0 / f64::from(step.width.min(step.height)))
+    }
+
+    /// The steps from [`Palette::zoom`] at which a view shows all the tiles.
+    pub fn steps_to_whole(&self, view: (f64, f64)) -> i32 {
+        ((self.whole_zoom(view) / self.zoom(view.0)).log(STEP).floor() as i32).min(0)
+    }
+
+    /// The steps that the user can zoom by.
+    pub fn steps(&self, view: (f64, f64)) -> std::ops::RangeInclusive<i32> {
+        self.steps_to_whole(view).min(-4)..=6
+    }
+
+    pub fn stepped_zoom(&self, view: (f64, f64), steps: i32) -> f64 {
+        let zoom = self.zoom(view.0) * STEP.powi(steps.max(*self.steps(view).start()));
+        if steps == self.steps_to_whole(view) && steps < 0 { self.whole_zoom(view) } else { zoom }
+    }
+
     pub fn tile(&self, index: usize) -> Option<&'a Tile> {
-        self.set.tiles.get(self.order.as_ref().map_or(Some(index), |order| order.get(index).copied())?)
+        self.set.tiles.get(
+            self.order
+                .as_ref()
+                .map_or_else(|| self.arrangement.position_at(index), |order| order.get(index).copied())?,
+        )
     }
 
     pub fn within(&self, places: Rect) -> Selection {

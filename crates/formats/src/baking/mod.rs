@@ -9,7 +9,7 @@ mod walls;
 pub(crate) use flips::{NUMBER, flip_bits, orientation};
 pub(crate) use looks::{Look, Looks, Source, autotile_terrains, grouped};
 pub(crate) use planes::{Plane, Planes, is_among_tiles, planes};
-pub(crate) use sheet::LookSheet;
+pub(crate) use sheet::{LookSheet, RunPlaces};
 pub(crate) use walls::{
     LooseWall, is_solid_cell, loose_walls, rectangle, runs, side_bars, walls, zone_corners, zone_of_tile,
     zone_shape,

@@ -1,7 +1,7 @@
 //! A picture of looks in a grid, which is a tileset's image for Tiled and a texture for Godot.
 
 use super::Look;
-use retile_model::{Bitmap, Document, Point, Rect, Size};
+use retile_model::{Arrangement, Bitmap, Document, Point, Rect, Size, Tileset};
 use retile_render::{Painter, Raster};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -15,6 +15,31 @@ pub(crate) struct LookSheet<'a> {
     pub cells: Vec<Option<(Look, u32)>>,
 }
 
+/// Where looks go in a sheet that keeps a tileset's runs.
+pub(crate) struct RunPlaces<'a>(Option<(&'a Document, Arrangement)>);
+
+impl<'a> RunPlaces<'a> {
+    /// The runs are kept where all of a set's tiles are among so many `looks`, and fit into a sheet of `most` places.
+    pub fn new(document: &'a Document, set: Option<&Tileset>, looks: usize, most: Size) -> Self {
+        let set = set.filter(|set| !set.runs.is_empty() && looks >= set.tiles.len());
+        let fits = |set: &&Tileset| {
+            set.columns.is_some_and(|columns| {
+                columns <= most.width
+                    && set.arrangement().places() + looks <= columns as usize * most.height as usize
+            })
+        };
+        Self(set.filter(fits).map(|set| (document, set.arrangement())))
+    }
+
+    /// The first place that a look may take.
+    pub fn least(&self, look: Look) -> usize {
+        let place = |(document, runs): &(&Document, Arrangement)| {
+            Some(runs.place_of(document.tilesets.locate(look.tile(document)?.id)?.1))
+        };
+        self.0.as_ref().and_then(place).unwrap_or(0)
+    }
+}
+
 impl LookSheet<'_> {
     /// The number of places, counting the blank ones that end the last row, as Tiled and Phaser do.
     pub fn places(&self) -> u32 {
@@ -25,6 +50,7 @@ impl LookSheet<'_> {
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
         (self.tile, self.columns).hash(&mut hasher);
+        self.cells.iter().for_each(|cell| cell.is_some().hash(&mut hasher));
         self.cells
             .iter()
             .flatten()

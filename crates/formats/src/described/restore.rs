@@ -77,6 +77,10 @@ pub(super) fn add(
     let details = description.details.take().unwrap_or_else(|| implied(&description));
     let mut tiles: Vec<Tile> = details.tiles.restore();
     check(&tiles, details.columns, description.art())?;
+    let runs: Vec<_> = details.runs.restore();
+    if !retile_model::Arrangement::is_sound(&runs, details.columns, tiles.len()) {
+        return Err(SheetError::Counts);
+    }
     let part = |path: &str, rect: Rect| Image { path: path.to_owned(), ..Image::new(sheet.crop(rect)) };
     project.set_image(image, part(path, description.art().rect()));
 
@@ -110,6 +114,7 @@ pub(super) fn add(
         path: path.to_owned(),
         format: SourceFormat::SelfDescribingSheet,
         columns: details.columns,
+        runs,
         key: details.key.restore(),
         cut: is_grid.then_some(Cut { image, margin: 0, spacing: 0 }),
         maker,

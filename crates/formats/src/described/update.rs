@@ -120,6 +120,7 @@ pub async fn replace_art(project: &mut Document, old: TilesetId, new: TilesetId)
     set.cut = newer.cut.filter(|_| is_whole && set.maker.is_none());
     if is_whole {
         (set.key, set.columns) = (newer.key, newer.columns);
+        set.runs.clone_from(&newer.runs);
     }
     set.origin.detail = set.origin.detail.filter(|detail| newer.origin.detail == Some(*detail));
     if !newer.update_address.is_empty() {

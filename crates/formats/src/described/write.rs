@@ -78,7 +78,21 @@ fn lay_out(project: &Document, set: &Tileset, description: &Description) -> (Lay
     let widest = set.tiles.iter().flat_map(Tile::pictures).map(|picture| layout.span(picture).width).max();
     layout.columns = columns.max(widest.unwrap_or(1));
 
+    let in_runs = set.arrangement();
+    let is_single = |picture| layout.span(picture) == Size::square(1);
+    let keeps_runs =
+        !set.runs.is_empty() && top == 0 && set.tiles.iter().flat_map(Tile::pictures).all(is_single);
+    let width = set.columns.unwrap_or(1) as usize;
+    if keeps_runs {
+        (layout.columns, layout.rows) = (width as u32, in_runs.places().div_ceil(width) as u32);
+        layout.next.y = layout.rows as i32;
+    }
+
     let home = |tile: &Tile, frame: usize, picture: Picture| {
+        if keeps_runs && frame == 0 {
+            let place = in_runs.place_of(project.tilesets.locate(tile.id)?.1);
+            return Some(Point::new((place % width) as i32, (place / width) as i32));
+        }
         let maker = tile.attributes.maker.as_ref()?;
         let (_, row) = description.stacked().find(|(slot, _)| Some(*slot) == maker.slot())?;
         let (block, side) = (Block::of(maker.id?), description.tile.width);
@@ -141,6 +155,7 @@ fn draw(project: &Document, set: &Tileset, output: &mut Output) -> Result<Bitmap
     }
     let details = SheetDetails {
         columns: set.columns,
+        runs: Form::of(&set.runs),
         key: Form::of(&set.key),
         properties: PlainProperty::all_of(&set.properties),
         origin: Form::of(&set.origin),

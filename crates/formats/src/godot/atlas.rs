@@ -1,7 +1,7 @@
 //! Looks laid out on textures as Godot needs them: an animation's frames in the cells after its first.
 
 use super::grid::GridShape;
-use crate::baking::{Look, LookSheet, Source, grouped};
+use crate::baking::{Look, LookSheet, RunPlaces, Source, grouped};
 use crate::losses::Tally;
 use retile_model::maker::Slot;
 use retile_model::{Document, Point, Size, Tile, Tileset, TilesetId};
@@ -111,10 +111,10 @@ pub(super) fn pack<'a>(
             picture: LookSheet { document, tile: group.room, extrude: 0, columns, cells: Vec::new() },
             tiles: Vec::new(),
         };
-        let mut atlas = empty();
+        let (mut atlas, runs) = (empty(), RunPlaces::new(document, set, looks.len(), most));
         for (look, mut frames) in looks {
             frames.truncate(columns as usize);
-            let used = atlas.picture.cells.len() as u32;
+            let used = atlas.picture.cells.len().max(runs.least(look)) as u32;
             let fits_row = used % columns + frames.len() as u32 <= columns;
             let mut first = if fits_row { used } else { used.next_multiple_of(columns) };
             if first / columns >= most.height {

@@ -71,7 +71,7 @@ impl Census<'_> {
         let Tileset {
             class, maker, offset, alignment, fills_cell, keeps_aspect, update_address, properties, remainder, tiles,
             terrains, terrain_types, id: _, name: _, path: _, format: _, missing: _, hidden: _, tile_size: _,
-            columns: _, key: _, cut: _, former_cut: _, numbering: _, sheets: _, origin: _,
+            columns: _, runs: _, key: _, cut: _, former_cut: _, numbering: _, sheets: _, origin: _,
         } = set;
         self.add(TilesetNote, maker.as_ref().is_some_and(|maker| used(&maker.note)) || used(update_address));
         self.add(TilesetProperties, properties.len());

@@ -59,7 +59,8 @@ impl Blocks {
                 tiles: set.tiles.iter().filter(|it| slot_of(it).is_none()).map(plain).collect(),
             },
             None => {
-                Page { columns: set.columns.unwrap_or(HALF), tiles: set.tiles.iter().map(plain).collect() }
+                let tiles = set.arrangement().positions().map(|at| plain(&set.tiles[at?])).collect();
+                Page { columns: set.columns.unwrap_or(HALF), tiles }
             }
         };
         let mut blocks = Self { floors, waterfalls: Vec::new(), pages: Vec::new() };

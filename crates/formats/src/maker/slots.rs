@@ -93,7 +93,8 @@ fn sheet(set: &Tileset, slot: Slot) -> Option<ImageId> {
 /// Takes a slot's tiles, or all of a plain image's, out of a set, each with its place in the sheet.
 fn take_sheet(set: &mut Tileset, slot: Option<Slot>) -> Vec<(Point, Tile)> {
     let (Some(slot), Some(maker)) = (slot, &mut set.maker) else {
-        let columns = set.columns.unwrap_or(1).max(1) as i32;
+        let columns = set.cut_columns().unwrap_or(1).max(1) as i32;
+        set.runs.clear();
         set.cut = None;
         return (0..)
             .map(|index| Point::new(index % columns, index / columns))

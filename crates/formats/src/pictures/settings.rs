@@ -17,7 +17,7 @@ pub const COLUMNS: Setting = of_sheets(
     "columns",
     "Columns",
     Kind::Number { least: 1, greatest: 1 << 20, unit: "N" },
-    "Tiles in a row; without it, as in the source image, or else 18",
+    "Tiles in a row; without it, the tileset's width, or else 18",
 );
 pub const MARGIN: Setting = of_sheets("margin", "Margin", pixels(0, 4096), "Pixels around the sheet").or("0");
 pub const SPACING: Setting = of_sheets("spacing", "Spacing", pixels(0, 4096), "Pixels between tiles").or("0");

@@ -100,6 +100,7 @@ fn distinct(mut ids: Vec<u32>, what: &str) -> Checked {
 fn art(document: &Document, set: &Tileset) -> Checked {
     limits::check_tile(set.tile_size)?;
     limits::check_tileset(set.columns.unwrap_or(0).into())?;
+    require(set.has_sound_runs(), || "its runs are out of order, or do not fit its width".to_owned())?;
     for tile in &set.tiles {
         let block = tile.autotile.map_or(Size::square(1), Style::block);
         for picture in tile.pictures() {

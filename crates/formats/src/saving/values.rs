@@ -61,6 +61,11 @@ impl Settings {
         self.0.insert(setting.id.to_owned(), value.to_string());
     }
 
+    /// Removes a value, and returns it as typed.
+    pub fn take(&mut self, setting: &Setting) -> Option<String> {
+        self.0.remove(setting.id)
+    }
+
     pub fn switch(&mut self, setting: &Setting, on: bool) {
         self.put(setting, if on { ON } else { "" });
     }

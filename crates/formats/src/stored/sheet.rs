@@ -1,5 +1,6 @@
 //! The details of a self-describing sheet, as `docs/self-describing-sheets.md` describes them.
 
+use super::tilesets::Run;
 use super::values::Rgb;
 use super::{PlainProperty, Tile, TilesetOrigin};
 use serde::{Deserialize, Serialize};
@@ -9,6 +10,8 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 pub(crate) struct SheetDetails {
     pub columns: Option<u32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub runs: Vec<Run>,
     pub key: Option<Rgb>,
     pub properties: Vec<PlainProperty>,
     pub origin: TilesetOrigin,

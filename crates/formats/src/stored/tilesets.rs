@@ -23,6 +23,8 @@ pub(crate) struct Tileset {
     hidden: bool,
     tile_size: Size,
     columns: Option<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    runs: Vec<Run>,
     key: Option<Rgb>,
     cut: Option<Cut>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -44,6 +46,7 @@ impl Form<model::Tileset> for Tileset {
             hidden: set.hidden,
             tile_size: Form::of(&set.tile_size),
             columns: set.columns,
+            runs: Form::of(&set.runs),
             key: Form::of(&set.key),
             cut: Form::of(&set.cut),
             former_cut: Form::of(&set.former_cut),
@@ -61,6 +64,7 @@ impl Form<model::Tileset> for Tileset {
             missing: self.missing,
             hidden: self.hidden,
             columns: self.columns,
+            runs: self.runs.restore(),
             key: self.key.restore(),
             cut: self.cut.restore(),
             former_cut: self.former_cut.restore(),
@@ -148,6 +152,15 @@ struct TerrainType {
     bush: u8,
 }
 convert!(TerrainType { damage, boats, ships, airships, landing, bush });
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(crate) struct Run {
+    start: u32,
+    columns: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    indent: u32,
+}
+convert!(Run { start, columns, indent });
 
 #[derive(Serialize, Deserialize)]
 struct Cut {

@@ -331,6 +331,7 @@ pub(super) fn tileset<'a>(set: &'a Tileset, visit: Visit<'a, '_>) {
         hidden: _,
         tile_size: _,
         columns: _,
+        runs: _,
         key: _,
         update_address: _,
         properties: _,

@@ -15,6 +15,8 @@ pub struct State {
     /// Shows an image's tiles on pages like any others, rather than in its own layout.
     pub reflows: bool,
     pub bookmark: Bookmark,
+    /// The tilesets whose guessed width the user has turned down.
+    pub declined_widths: Vec<TilesetId>,
     /// Whether a click or a tap adds to the selection.
     pub selects_several: bool,
     /// The position that Ctrl and the arrows have moved to, without selecting it.

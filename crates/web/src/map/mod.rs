@@ -3,6 +3,7 @@
 mod beside;
 mod codes;
 mod doors;
+pub mod from_picture;
 mod inspector;
 mod layer_details;
 mod layer_dragging;

@@ -68,6 +68,7 @@ fn main_menu(app: &App) -> Vec<Item> {
         item("redo", &step_name("Redo", redo_step), redo).keys("Ctrl+Y").enabled(redo_step.is_some()),
         line(),
         item("save", "Download project (.retile)", export::download_project).keys("Ctrl+S").enabled(open),
+        item("map", "Make a map from a picture…", crate::map::from_picture::open),
         item("grid", "Compose a sheet…", export::compose).enabled(open),
         item("sliders", "Project properties…", project::properties).enabled(open),
         item("close", "Close project", projects::close).enabled(open),

@@ -33,6 +33,8 @@ pub fn menu(app: &App) -> Vec<Item> {
         line(),
         item("zoom", "Find duplicate tiles", find_duplicates),
         item("zoom", "Find unused tiles", find_unused),
+        item("map", "Make a map from this picture…", crate::map::from_picture::open_with_sheet)
+            .enabled(app.current_tileset().is_some_and(|set| set.cut.is_some())),
     ]
 }
 

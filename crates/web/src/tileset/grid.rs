@@ -6,9 +6,9 @@ use crate::app::App;
 use crate::canvas::stage;
 use crate::ui::{El, Field, button, el, pair};
 use retile_editor::Refusal;
-use retile_formats::grid_guesses;
 use retile_formats::maker::SheetChange;
 use retile_model::{Cut, ImageId, Pixels, Size, TilesetId, limits, pace};
+use retile_render::recovery::grid_guesses;
 
 pub fn fields(id: TilesetId) -> Vec<El> {
     let values = |app: &App| {
@@ -42,6 +42,9 @@ pub fn fields(id: TilesetId) -> Vec<El> {
             move |app, image| Vec::from_iter(guesses(app, id, image)),
         ),
         maker::slot_choice(id, None),
+        button("map", "Make a map from this picture")
+            .attr("title", "For a screenshot or a mock-up: finds its grid and its distinct tiles")
+            .click(crate::map::from_picture::open_with_sheet),
     ]
 }
 
@@ -60,7 +63,7 @@ fn guesses(app: &App, id: TilesetId, image: Option<ImageId>) -> Option<El> {
         let Some(Pixels::Decoded { bitmap, .. }) = document.image(image).map(|image| &image.pixels) else {
             return Vec::new();
         };
-        grid_guesses(bitmap)
+        grid_guesses(bitmap).await
     };
     let offer = move |&(tile, margin, spacing): &(Size, u32, u32)| {
         let gaps = if margin + spacing > 0 {

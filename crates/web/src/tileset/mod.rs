@@ -20,6 +20,7 @@ mod pixels;
 mod previews;
 mod terrains;
 mod toolbar;
+mod width;
 
 pub use actions::{delete_tileset, new_tileset};
 use current::select;
@@ -56,7 +57,8 @@ pub fn settle(app: &mut App, changed: bool) {
         let is_fitted = app.settings.fit_pages && page::own_columns(app, set).is_none();
         let is_refitted = is_fitted && set.maker.is_none() && app.tileset.bookmark.is_repaged(choice.paging);
         if set.maker.is_none() {
-            app.view.page = app.tileset.bookmark.page(choice.paging, app.view.page, position);
+            let place = position.map(|position| choice.arrangement(set).place_of(position));
+            app.view.page = app.tileset.bookmark.page(choice.paging, app.view.page, place);
         }
         app.view.page = app.view.page.min(page::current(app).map_or(0, |page| page.pages - 1));
         if is_refitted {
@@ -72,7 +74,7 @@ pub fn document(app: &App, id: TilesetId) -> Vec<El> {
     if app.tileset.pixels.is_some() {
         pixels::document()
     } else {
-        vec![toolbar::above(), page_view::view(id), toolbar::below()]
+        vec![toolbar::above(), width::offer(), page_view::view(id), toolbar::below()]
     }
 }
 

@@ -11,7 +11,7 @@ use retile_model::{Size, TileId, Tileset};
 /// The most tiles on a page of a sheet that is shown in its own layout.
 const MOST_ON_A_PAGE: u32 = 4096;
 
-/// The columns of the image that a set came from, unless the user has asked for other pages.
+/// A set's own width, unless the user has asked for other pages.
 pub fn own_columns(app: &App, set: &Tileset) -> Option<u32> {
     set.columns.filter(|columns| !app.tileset.reflows && (1..=MOST_ON_A_PAGE).contains(columns))
 }
@@ -19,13 +19,22 @@ pub fn own_columns(app: &App, set: &Tileset) -> Option<u32> {
 pub fn choice(app: &App, set: &Tileset) -> PageChoice {
     let zoom = app.view.cameras.iter().find(|(id, _)| *id == set.id.get()).map(|(_, camera)| camera.zoom);
     let paging = match own_columns(app, set) {
-        Some(columns) => Paging::new(set.tiles.len(), Size::new(columns, MOST_ON_A_PAGE / columns)),
+        Some(columns) => {
+            Paging::new(set.arrangement().places(), Size::new(columns, MOST_ON_A_PAGE / columns))
+        }
         None if app.settings.fit_pages => {
             fitted_paging(set, app.stage.size(), zoom, window().device_pixel_ratio())
         }
         None => Paging::new(set.tiles.len(), Paging::USUAL),
     };
-    PageChoice { paging, page: app.view.page, sheet: app.tileset.show_sheet, shapes: app.tileset.shapes }
+    let in_runs = own_columns(app, set).is_some();
+    PageChoice {
+        paging,
+        in_runs,
+        page: app.view.page,
+        sheet: app.tileset.show_sheet,
+        shapes: app.tileset.shapes,
+    }
 }
 
 pub fn current(app: &App) -> Option<Page<'_>> {

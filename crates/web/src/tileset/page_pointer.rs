@@ -37,9 +37,10 @@ pub fn pick_key(app: &mut App) {
 pub fn pointer(app: &mut App, mut pointer: Pointer) {
     pointer.control |= app.tileset.selects_several;
     let Some(page) = super::page::current(app) else { return };
-    let (layout, start, shapes) = (page.layout, page.positions.start, page.shapes.is_some());
+    let (layout, shapes) = (page.layout, page.shapes.is_some());
     let place = layout.place_at(pointer.at);
-    let index = layout.index(place).filter(|_| pointer.motion != Motion::Leave);
+    let index =
+        layout.index(place).filter(|&index| pointer.motion != Motion::Leave && page.tile(index).is_some());
     let within =
         (pointer.at.0 - f64::from(layout.rect(place).x), pointer.at.1 - f64::from(layout.rect(place).y));
     let pixel = index
@@ -64,7 +65,7 @@ pub fn pointer(app: &mut App, mut pointer: Pointer) {
         (_, _, Some(_), _) => {}
         _ if shapes => {}
         (_, Some((index, tile, _)), ..) if pressed => {
-            press(app, pointer, start, index, app.tileset.selection.contains(tile))
+            press(app, pointer, index, app.tileset.selection.contains(tile))
         }
         (Motion::DoubleClick, Some((_, tile, _)), ..) => {
             match app.document().tilesets.tile(tile).and_then(|tile| tile.autotile) {
@@ -92,12 +93,17 @@ pub fn pointer(app: &mut App, mut pointer: Pointer) {
             app.tileset.drag = Some(Drag::Move(from, moved.then_some(nearest + usize::from(after))));
         }
         (Motion::Release, _, _, Some(Drag::Move(_, Some(before)))) => {
-            drop_tiles(app, pointer, start + before)
+            drop_tiles(app, pointer, position(app, before))
         }
-        (Motion::Release, _, _, Some(Drag::Move(from, None))) => click(app, start + from, Pick::Only),
+        (Motion::Release, _, _, Some(Drag::Move(from, None))) => click(app, position(app, from), Pick::Only),
         (Motion::Release, ..) if pointer.right => menu::open(app, pointer.client, actions::menu(app)),
         _ => {}
     }
+}
+
+/// The position in the set of the first tile at or after a place of the page.
+fn position(app: &App, index: usize) -> usize {
+    super::page::current(app).map_or(index, |page| page.position_from(index))
 }
 
 pub fn click(app: &mut App, position: usize, pick: Pick) {
@@ -106,13 +112,13 @@ pub fn click(app: &mut App, position: usize, pick: Pick) {
     select(app, selection);
 }
 
-fn press(app: &mut App, pointer: Pointer, start: usize, index: usize, selected: bool) {
+fn press(app: &mut App, pointer: Pointer, index: usize, selected: bool) {
     app.tileset.cursor = None;
     let before = if pointer.control { app.tileset.selection.clone() } else { Selection::default() };
     let takes_selection = selected && !pointer.control && !pointer.shift && pointer.motion == Motion::Press;
     if !takes_selection {
         let pick = if pointer.control { Pick::Toggle } else { Pick::Only };
-        click(app, start + index, if pointer.shift { Pick::Range } else { pick });
+        click(app, position(app, index), if pointer.shift { Pick::Range } else { pick });
     }
     let drag = if takes_selection { Drag::Move(index, None) } else { Drag::Select(index, before, false) };
     app.tileset.drag = (!pointer.right && !pointer.shift).then_some(drag);

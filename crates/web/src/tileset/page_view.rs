@@ -125,8 +125,8 @@ fn draw_marks(app: &App, surface: &Surface, camera: Camera, page: &Page) {
         surface.stroke_path("#000a", 2.0);
         surface.fill_path("#ff3c46");
     }
-    if let Some(position) = state.cursor.filter(|position| page.positions.contains(position)) {
-        surface.outline(area(position - page.positions.start), "#fff");
+    if let Some(index) = state.cursor.and_then(|position| page.index_of(position)) {
+        surface.outline(area(index), "#fff");
     }
     if let Some(index) = state.hover.filter(|&index| index < layout.count && !state.picking_key) {
         surface.fill(area(index), "#ffffff30");
@@ -144,6 +144,9 @@ fn draw_marks(app: &App, surface: &Surface, camera: Camera, page: &Page) {
         let width =
             (8 * page.number(layout.count.saturating_sub(1)).to_string().len() + 4) as f64 * surface.ratio;
         for index in layout.labelled(camera, surface.size, (width, 14.0 * surface.ratio)) {
+            if page.tile(index).is_none() {
+                continue;
+            }
             let (x, y) = area(index).at(0.5, 0.0);
             surface.write(&page.number(index).to_string(), (x, y + 9.0 * surface.ratio), width);
         }

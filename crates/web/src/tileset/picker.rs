@@ -36,11 +36,15 @@ pub fn tileset(app: &App) -> Option<&Tileset> {
     offered(app).find(|set| Some(set.id) == app.tileset.picker_set).or_else(|| offered(app).next())
 }
 
+fn view(frame: &HtmlElement) -> (f64, f64) {
+    (frame.client_width().into(), frame.client_height().into())
+}
+
 /// The tiles on offer, and how the scrolled frame shows them.
 fn palette<'a>(app: &'a App, frame: &HtmlElement) -> Option<(Palette<'a>, Camera)> {
     let (options, ratio) = (&app.tileset.palette, window().device_pixel_ratio());
     let palette = Palette::of(tileset(app)?).narrowed(options.sheet, &options.search);
-    let zoom = palette.zoom(frame.client_width().into()) * 1.25f64.powi(options.zoom) * ratio;
+    let zoom = palette.stepped_zoom(view(frame), options.zoom) * ratio;
     Some((
         palette,
         Camera {
@@ -63,7 +67,7 @@ fn pick(app: &mut App, picker: Picker, tiles: Selection, columns: u32) {
 }
 
 /// The sheets to choose from, the search, the zoom and the recent tiles.
-fn controls(picker: Picker) -> [El; 3] {
+fn controls(picker: Picker, frame: &HtmlElement) -> [El; 3] {
     let slots = |app: &App| {
         tileset(app)
             .map(sheets)
@@ -87,9 +91,18 @@ fn controls(picker: Picker) -> [El; 3] {
         |app| app.tileset.palette.search.clone(),
         |app, text| text.clone_into(&mut app.tileset.palette.search),
     );
-    let zoom = |symbol: &str, label: &str, by: i32| {
-        tool(symbol, label, "")
-            .click(move |app| app.tileset.palette.zoom = (app.tileset.palette.zoom + by).clamp(-4, 6))
+    let zoom = |symbol: &str, label: &str, by: Option<i32>| {
+        let frame = frame.clone();
+        tool(symbol, label, "").click(move |app| {
+            let Some((palette, _)) = palette(app, &frame) else { return };
+            let (now, whole) = (app.tileset.palette.zoom, palette.steps_to_whole(view(&frame)));
+            let (least, greatest) = palette.steps(view(&frame)).into_inner();
+            app.tileset.palette.zoom = match by {
+                Some(by) => (now.max(least) + by).clamp(least, greatest),
+                None if now == whole => 0,
+                None => whole,
+            };
+        })
     };
     let recent = |app: &App| {
         app.tileset
@@ -114,8 +127,9 @@ fn controls(picker: Picker) -> [El; 3] {
         tabs,
         row(vec![
             search.class("bare.grow"),
-            zoom("minus", "Smaller tiles", -1),
-            zoom("plus", "Larger tiles", 1),
+            zoom("minus", "Smaller tiles", Some(-1)),
+            zoom("plus", "Larger tiles", Some(1)),
+            zoom("fit", "Show the whole sheet", None),
         ]),
         recent,
     ]
@@ -143,7 +157,7 @@ pub fn picker(picker: Picker) -> El {
         .child(content)
         .on("scroll", |_, _| {})
         .on("keydown", move |app, event| keys(app, picker, &node, &cursor, event.unchecked_ref()));
-    let [tabs, search, recent] = controls(picker);
+    let [tabs, search, recent] = controls(picker, &frame.node);
     el("div.stack.tight").children([
         sets.class("bare"),
         tabs,

@@ -129,7 +129,7 @@ fn layouts(app: &App) -> Vec<El> {
         })
     };
     let mut modes = Vec::from_iter(
-        has_own.then(|| mode("Sheet", "The tiles as they lie in their image", (false, false, None))),
+        has_own.then(|| mode("Sheet", "The tiles in the tileset's own width", (false, false, None))),
     );
     modes.extend([
         mode("18×10", "Pages of 180 tiles", (false, true, Some(false))),
@@ -153,6 +153,7 @@ pub fn above() -> El {
             .shown(|app| app.tileset.shapes.is_some())
             .click(|app| app.tileset.shapes = None),
         el("div.contents").watching(&[Topic::Tiles], layouts),
+        super::width::control(),
         flags.class("inline").shown(has_flags),
         tool("select", "Select several", "Ctrl")
             .pressed(|app| app.tileset.selects_several)

@@ -8,9 +8,10 @@ macro_rules! pages {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../../docs/", $name)))),*] };
 }
 
-const PAGES: [(&str, &str); 9] = pages![
+const PAGES: [(&str, &str); 10] = pages![
     "editing.md",
     "play.md",
+    "cut-up-art.md",
     "formats.md",
     "rpg-maker.md",
     "tiled.md",
@@ -23,7 +24,9 @@ const PAGES: [(&str, &str); 9] = pages![
 const TITLE: &str = "Manual";
 
 /// The parts of the manual that F1 opens in a dialog, by a word of the dialog's title.
-const DIALOG_HELP: [(&str, &str); 10] = [
+const DIALOG_HELP: [(&str, &str); 12] = [
+    ("from a picture", "cut-up-art.md#a-map-from-a-picture"),
+    ("width", "cut-up-art.md#a-tilesets-width"),
     ("export", "editing.md#exporting"),
     ("project", "editing.md#keeping-work"),
     ("shortcuts", "editing.md#shortcuts"),

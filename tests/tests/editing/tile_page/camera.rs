@@ -10,7 +10,7 @@ const VIEW: Size = Size::new(800, 600);
 fn page(project: &Document, page: usize) -> Page<'_> {
     let set = &project.tilesets[0];
     let paging = Paging::new(set.tiles.len(), Paging::USUAL);
-    Page::new(project, set, PageChoice { paging, page, sheet: false, shapes: None })
+    Page::new(project, set, PageChoice { paging, in_runs: false, page, sheet: false, shapes: None })
 }
 
 #[test]

@@ -7,3 +7,4 @@ mod flags;
 mod pixels;
 mod replace_image;
 mod sheet_grid;
+mod widths;

@@ -34,7 +34,10 @@ impl Growth<'_> {
         let mut places: Vec<Point> = self.new.rect().points().filter(is_new).filter(is_drawn).collect();
         let Some(&last) = places.last() else { return Ok(()) };
         let width = places.iter().fold(old.width, |width, at| width.max(at.x as u32 + 1));
-        let widens = width > old.width && set.columns == Some(old.width) && set.tiles.len() == count;
+        let widens = width > old.width
+            && set.columns == Some(old.width)
+            && set.runs.is_empty()
+            && set.tiles.len() == count;
         if widens || width == old.width {
             let grid = Size::new(width, old.height.max(last.y as u32 + 1));
             places = grid.rect().points().filter(is_new).filter(|at| grid != old || at.x <= last.x).collect();

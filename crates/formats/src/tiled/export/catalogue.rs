@@ -85,7 +85,7 @@ impl<'a> Catalogue<'a> {
         for (done, mut sheet) in sheets.into_iter().enumerate() {
             sheet.name = distinct(&sheet.name, &mut names);
             let mut is_used = false;
-            for (look, id) in sheet.looks().zip(0..) {
+            for (look, id) in sheet.looks() {
                 let number = looks.number(look);
                 self.places[number as usize] = (self.entries.len(), id);
                 is_used |= used.contains(&number);

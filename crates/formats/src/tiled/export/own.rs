@@ -65,6 +65,10 @@ impl<'a> OwnSet<'a> {
             let size = document.image(cut.image)?.size().unwrap_or(Size::new(width, height));
             let columns = set.columns.unwrap_or(1).max(1);
             let grid = Some(cut.grid(size, set.tile_size)).filter(|grid| grid.area() > 0);
+            // A set that was given another width needs a new image.
+            if !set.runs.is_empty() || set.cut.is_some() && grid.is_some_and(|grid| grid.width != columns) {
+                return None;
+            }
             own.sheet = Some(Sheet {
                 cut,
                 size,

@@ -1,6 +1,6 @@
 //! Arranges looks in sheets that keep under the largest texture size, and draws those sheets.
 
-use crate::baking::{Look, LookSheet, Source, grouped};
+use crate::baking::{Look, LookSheet, RunPlaces, Source, grouped};
 use crate::saving::Output;
 use retile_model::maker::Slot;
 use retile_model::{Document, Size, Tileset, TilesetId};
@@ -85,8 +85,12 @@ pub(super) fn arrange<'a>(
         for (batch, number) in batches.into_iter().zip(1..) {
             let later =
                 |&look: &Look| look.own_frames(document).into_iter().skip(1).map(move |frame| (look, frame));
-            let cells: Vec<_> =
-                batch.iter().map(|&look| (look, 0)).chain(batch.iter().flat_map(later)).map(Some).collect();
+            let (runs, mut cells) = (RunPlaces::new(document, set, batch.len(), most), Vec::new());
+            for &look in &batch {
+                cells.resize(cells.len().max(runs.least(look)), None);
+                cells.push(Some((look, 0)));
+            }
+            cells.extend(batch.iter().flat_map(later).map(Some));
             let count = cells.len() as u32;
             let columns = usual.max(count.div_ceil(most.height)).min(most.width).min(count).max(1);
             let name = if several { format!("{name} {number}") } else { name.clone() };
@@ -129,8 +133,13 @@ fn batches(document: &Document, looks: &[Look], room: u64) -> (Vec<Vec<Look>>, b
 }
 
 impl Sheet<'_> {
-    /// The looks, in the order of their ids. Their later frames come after all of them.
-    pub fn looks(&self) -> impl Iterator<Item = Look> {
-        self.picture.cells.iter().flatten().take_while(|(_, frame)| *frame == 0).map(|(look, _)| *look)
+    /// The looks with their ids, in order. Their later frames come after all of them.
+    pub fn looks(&self) -> impl Iterator<Item = (Look, u32)> {
+        self.frames().take_while(|((_, frame), _)| *frame == 0).map(|((look, _), id)| (look, id))
+    }
+
+    /// Each frame of each look, with its id.
+    pub fn frames(&self) -> impl Iterator<Item = ((Look, u32), u32)> {
+        self.picture.cells.iter().zip(0..).filter_map(|(cell, id)| Some(((*cell)?, id)))
     }
 }

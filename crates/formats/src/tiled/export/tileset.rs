@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 pub(super) fn of_sheet(document: &Document, sheet: &Sheet, image: &str, for_phaser: bool) -> Element {
     let picture = &sheet.picture;
-    let numbers: HashMap<(Look, u32), u32> = picture.cells.iter().flatten().copied().zip(0..).collect();
+    let numbers: HashMap<(Look, u32), u32> = sheet.frames().collect();
     let frame = |look: Look, frame: u32| {
         let tile = look.tile(document)?;
         let first = tile.pictures().position(|picture| Some(picture) == tile.picture(frame as usize))?;
@@ -30,7 +30,7 @@ pub(super) fn of_sheet(document: &Document, sheet: &Sheet, image: &str, for_phas
     element = element.with("tilecount", picture.places()).with("columns", picture.columns);
 
     let mut sets: Vec<_> =
-        sheet.looks().filter_map(|look| terrains::of_autotile(document, look, &ids)).collect();
+        sheet.looks().filter_map(|(look, _)| terrains::of_autotile(document, look, &ids)).collect();
     if let Some(set) = sheet.set {
         // Tiled hangs a tile from its bottom and adds the offset; Phaser hangs it from its top and subtracts it.
         let in_tiled = set.offset.offset(0, sheet.drop);
@@ -41,7 +41,6 @@ pub(super) fn of_sheet(document: &Document, sheet: &Sheet, image: &str, for_phas
     }
     let tiles = sheet
         .looks()
-        .zip(0..)
         .filter_map(|(look, id)| tile(document, look, &ids, Element::new("tile").with("id", id)));
     let image = Element::new("image").linked("source", image).with_size(SIZE, picture.size());
     element.holding([image]).holding(tiles).wrapping("wangsets", sets)
