@@ -235,9 +235,25 @@ struct MapOrigin {
     sets: Vec<SetReference>,
     version: String,
     empty_changes: Vec<(Id, Vec<u32>)>,
-    stated_rows: Option<u32>,
 }
-convert!(MapOrigin { sets, version, empty_changes, stated_rows });
+
+impl Form<model::MapOrigin> for MapOrigin {
+    fn of(origin: &model::MapOrigin) -> Self {
+        // The stated rows are in the map's remainder already.
+        let model::MapOrigin { sets, version, empty_changes, stated_rows: _ } = origin;
+        Self { sets: Form::of(sets), version: version.clone(), empty_changes: Form::of(empty_changes) }
+    }
+
+    fn restore(self) -> model::MapOrigin {
+        let Self { sets, version, empty_changes } = self;
+        model::MapOrigin {
+            sets: sets.restore(),
+            version,
+            empty_changes: empty_changes.restore(),
+            stated_rows: None,
+        }
+    }
+}
 
 #[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(PartialEq, Serialize, Deserialize)]

@@ -8,13 +8,14 @@ macro_rules! pages {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../../docs/", $name)))),*] };
 }
 
-const PAGES: [(&str, &str); 10] = pages![
+const PAGES: [(&str, &str); 11] = pages![
     "editing.md",
     "play.md",
     "cut-up-art.md",
     "formats.md",
     "rpg-maker.md",
     "tiled.md",
+    "aseprite.md",
     "godot.md",
     "self-describing-sheets.md",
     "command-line.md",
