@@ -22,6 +22,8 @@ const OPENING: &str = "Changing what was opened";
 pub enum Command {
     /// List the tilesets and maps in some files
     Info(Info),
+    /// Find words in a game, or where a switch, variable or item is used
+    Search(Search),
     /// Save tiles as a PNG sheet
     Sheet(Sheet),
     /// Save a map as a PNG
@@ -103,6 +105,34 @@ pub struct Info {
     /// Also list every attribute of these tiles; `1-` for all
     #[arg(long, value_name = "[TILESET:]LIST")]
     pub tiles: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Search {
+    #[command(flatten)]
+    pub source: Source,
+    #[command(flatten)]
+    pub sought: Sought,
+    /// Print JSON instead of text
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+pub struct Sought {
+    /// Find these words in dialogue, events, items, switches, variables and maps
+    #[arg(long, value_name = "WORDS", allow_hyphen_values = true)]
+    pub text: Option<String>,
+    /// List who sets and who tests this switch, by its name or number
+    #[arg(long, value_name = "NAME")]
+    pub switch: Option<String>,
+    /// List who sets, tests and reads this variable, by its name or number
+    #[arg(long, value_name = "NAME")]
+    pub variable: Option<String>,
+    /// List who gives, sells, takes or wants this item, by its name or number
+    #[arg(long, value_name = "NAME")]
+    pub item: Option<String>,
 }
 
 #[derive(Args)]

@@ -12,6 +12,7 @@ mod named_files;
 mod ownership;
 mod play;
 mod report;
+mod search;
 mod settings;
 #[cfg(unix)]
 mod signals;
@@ -26,6 +27,7 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Info(arguments) => info::run(&arguments),
+        Command::Search(arguments) => search::run(&arguments),
         Command::Sheet(arguments) => commands::sheet(&arguments),
         Command::Render(arguments) => commands::render(&arguments),
         Command::Convert(arguments) => commands::convert(&arguments),

@@ -37,6 +37,7 @@ mod tat;
 mod text;
 mod tiled;
 mod toolkit;
+mod transcript;
 mod versions;
 mod xml;
 

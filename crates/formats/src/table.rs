@@ -5,7 +5,7 @@ use crate::reading::FolderKind;
 use crate::saving::Setting;
 use crate::{
     animations, characters, described, game_map_editor, godot, m3, maker, pictures, project_file, sheets,
-    tat, tiled, toolkit,
+    tat, tiled, toolkit, transcript,
 };
 
 /// Formats read in this order. A format that refers to other files comes before those files' own formats.
@@ -15,6 +15,7 @@ const FORMATS: &[Format] = &[
     tiled::DESCRIPTOR,
     tiled::PHASER,
     godot::DESCRIPTOR,
+    transcript::DESCRIPTOR,
     toolkit::DESCRIPTOR,
     game_map_editor::DESCRIPTOR,
     m3::DESCRIPTOR,

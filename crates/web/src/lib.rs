@@ -11,6 +11,7 @@ mod map;
 mod png_address;
 mod properties;
 mod shell;
+mod story;
 mod tileset;
 mod ui;
 mod world;

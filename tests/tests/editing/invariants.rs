@@ -152,7 +152,9 @@ impl Step<'_> {
 
     fn keeps_doors_and_events_on_their_spots(&self) {
         let (find_old, find_new) = (self.before.map_finder(), self.after.map_finder());
-        for (old, new) in self.maps().filter(|_| !["Make door", "Set start"].contains(&self.name)) {
+        for (old, new) in
+            self.maps().filter(|_| !["Make door", "Change door", "Set start"].contains(&self.name))
+        {
             assert_eq!(old.start.is_some(), new.start.is_some(), "{}", self.what);
             old.start
                 .zip(new.start)

@@ -1,6 +1,7 @@
 //! Does one thing at random with the editor, often with arguments that must be refused.
 
 mod maps;
+mod scripts;
 
 use crate::image_file;
 use fastrand::Rng;

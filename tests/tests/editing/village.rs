@@ -2,6 +2,7 @@
 
 use crate::sample::{TILE, sample};
 use crate::{ids, set};
+use retile_model::script::{Action, Amount, Cancel, Choice, Destination, ItemId, ItemKind, Operand};
 use retile_model::terrain::{Piece, Terrain, TerrainSet};
 use retile_model::*;
 use retile_tests::*;
@@ -68,10 +69,17 @@ pub fn village() -> Document {
         let (mut object, mut event, mut page) =
             (on_cell(GUARD, Shape::Rectangle, cell), Event::default(), Page::default());
         page.look = Some(Look::new(Figure::Tile { tile: tiles[1], shape: 0 }));
+        let to = Destination::Cell(leads_to.map, leads_to.cell);
+        let choice = Choice {
+            text: "Yes".to_owned(),
+            branch: [Action::Transfer { to, facing: None }].into_iter().collect(),
+        };
+        let amount = Amount { count: Operand::Number(1), lost: false };
+        let gift = Action::Give { item: ItemId { kind: ItemKind::Item, number: 1 }, amount };
+        page.script =
+            [gift, Action::Choose { choices: vec![choice], cancel: Cancel::Refused }].into_iter().collect();
         (event.pages, event.shown) = (vec![page], Some(0));
-        (object.kind, object.event, object.exits) =
-            (ObjectKind::Event, Some(Arc::new(event)), vec![leads_to]);
-        object.exits[0].page = Some(0);
+        (object.kind, object.event) = (ObjectKind::Event, Some(Arc::new(event)));
         object
     };
     let mut chest = on_cell(CHEST, tile_shape(tiles[0]), Point::new(4, 4));
@@ -97,5 +105,6 @@ pub fn village() -> Document {
     let map = document.map_mut(town).unwrap();
     map.layers.push(doors);
     map.neighbours = vec![retile_model::Neighbour::new(Side::Right, MapLink::Map(cave))];
+    retile_story::refresh_doors(&mut document);
     document
 }

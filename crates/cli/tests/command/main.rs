@@ -8,6 +8,7 @@ mod playing;
 mod protected_files;
 mod released;
 mod safety;
+mod searching;
 mod sheets;
 #[cfg(target_os = "linux")]
 mod signals;

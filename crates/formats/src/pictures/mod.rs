@@ -10,6 +10,7 @@ mod shapes;
 mod world;
 mod write;
 
+pub(crate) use names::map_names;
 pub use preview::Preview;
 pub(crate) use preview::preview;
 pub(crate) use shapes::placed_shapes;

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 /// The name of each of `maps`. Maps that share a name get their numbers, so that a picture is called the same
 /// whichever others are exported with it. A map that is exported alone needs no number.
-pub(super) fn map_names(document: &Document, maps: &[&Map], settings: &Settings) -> Vec<String> {
+pub(crate) fn map_names(document: &Document, maps: &[&Map], settings: &Settings) -> Vec<String> {
     let plain = |map: &Map| match settings.flag(&BY_NAME) && !map.name.is_empty() {
         true => paths::safe_name(&map.name),
         false => paths::safe_name(stem_or_name(&map.path, &map.name)),

@@ -20,17 +20,17 @@ pub struct Codes<'a> {
 }
 
 /// A message. It prints as its lines, with “Speaker: ” before the first.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Shown {
     pub speaker: Line,
     pub lines: Vec<Line>,
 }
 
 /// It prints as plain text.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Line(pub Vec<Piece>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Piece {
     /// The link is to the variable, actor or item that a code stood for.
     Text {
@@ -43,7 +43,7 @@ pub enum Piece {
     Cue(Cue),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Style {
     pub colour: Colour,
     pub bold: bool,
@@ -53,7 +53,7 @@ pub struct Style {
 }
 
 /// [`Palette::colour`] tells how it looks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Colour {
     #[default]
     Normal,
@@ -62,7 +62,7 @@ pub enum Colour {
 }
 
 /// What a code does to the message box, rather than to the text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cue {
     Pause {
         milliseconds: u32,
@@ -107,10 +107,11 @@ impl Shown {
     pub fn text(&self) -> String {
         self.lines.iter().map(Line::to_string).collect::<Vec<_>>().join("\n")
     }
+}
 
+impl Line {
     pub fn links(&self) -> impl Iterator<Item = Link> {
-        let pieces = self.lines.iter().chain([&self.speaker]).flat_map(|line| &line.0);
-        pieces.filter_map(|piece| if let Piece::Text { link, .. } = piece { *link } else { None })
+        self.0.iter().filter_map(|piece| if let Piece::Text { link, .. } = piece { *link } else { None })
     }
 }
 

@@ -15,7 +15,7 @@ const XP: [u32; 8] = [0xffffff, 0x8080ff, 0xff8080, 0x80ff80, 0x80ffff, 0xff80ff
 /// 2000 and 2003 give the first five a meaning: normal, values, rises, disabled and warnings.
 const OLDEST: [u32; 5] = [0xffffff, 0x84aaff, 0xffcc66, 0x909090, 0xffff40];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Palette(Vec<Rgb>);
 
 impl Palette {

@@ -14,10 +14,11 @@ pub use phrase::{Link, Phrase, Span};
 
 use crate::text::Codes;
 use retile_model::script::{ItemId, ItemKind, Who};
-use retile_model::{Document, Map, MapLink, ObjectId, Point, Story, Trigger};
+use retile_model::{CommonEvent, Document, Map, MapLink, Object, ObjectId, Page, Point, Story, Trigger};
 use std::rc::Rc;
 
-type MapFinder<'a> = dyn Fn(&MapLink) -> Option<&'a Map> + 'a;
+/// It gives a position rather than a reference, so that words for a long borrow also serve a shorter one.
+type MapFinder<'a> = dyn Fn(&MapLink) -> Option<usize> + 'a;
 
 /// Puts the scripts of one map, or a game's common events, into words. Make one with [`Words::new`], and take those
 /// for many maps from it.
@@ -31,7 +32,10 @@ pub struct Words<'a> {
 
 impl<'a> Words<'a> {
     pub fn new(document: &'a Document) -> Self {
-        Self { document, story: None, map: None, finder: Rc::new(document.map_finder()) }
+        let (find, ids) = (document.map_finder(), document.maps.iter().map(|map| map.id));
+        let positions = rustc_hash::FxHashMap::from_iter(ids.zip(0_usize..));
+        let finder = Rc::new(move |link: &MapLink| positions.get(&find(link)?.id).copied());
+        Self { document, story: None, map: None, finder }
     }
 
     pub fn on_map(&self, map: &'a Map) -> Self {
@@ -49,7 +53,7 @@ impl<'a> Words<'a> {
     }
 
     pub fn find_map(&self, link: &MapLink) -> Option<&'a Map> {
-        (self.finder)(link)
+        Some(&self.document.maps[(self.finder)(link)?])
     }
 
     pub fn switch(&self, number: u32) -> Phrase {
@@ -81,9 +85,7 @@ impl<'a> Words<'a> {
             }
             Link::Event(map, id) => {
                 let map = self.map.filter(|it| it.id == map).or_else(|| self.document.map(map));
-                let object = map.and_then(|map| map.object(id));
-                let kind = object.filter(|it| it.event.is_none()).map_or("Event", |_| "Object");
-                name_or(object.map(|it| &it.name), kind, id.get())
+                map.and_then(|map| map.object(id)).map_or_else(|| format!("Event {}", id.get()), object_name)
             }
             _ => name_in(self.story, link),
         }
@@ -111,6 +113,23 @@ impl<'a> Words<'a> {
                 self.link(Link::Event(map.id, ObjectId::new(id)))
             }
             (Who::Event(id), _) => format!("event {id}").into(),
+        }
+    }
+
+    /// What starts a page and how its event moves: “Action key · Wanders about”.
+    pub fn behaviour(&self, page: &Page) -> Phrase {
+        let parts = [Some(trigger_name(page.trigger).into()), self.movement(&page.movement)];
+        Phrase::joined(&mut parts.into_iter().flatten(), " · ")
+    }
+
+    /// What starts a common event.
+    pub fn start(&self, event: &CommonEvent) -> Phrase {
+        match (event.trigger, event.switch) {
+            (None, _) => "Runs when it is called".into(),
+            (Some(trigger), None) => trigger_name(trigger).into(),
+            (Some(trigger), Some(switch)) => {
+                phrase![trigger_name(trigger), " while ", self.switch(switch), " is on"]
+            }
         }
     }
 
@@ -150,6 +169,10 @@ pub(crate) fn name_in(story: Option<&Story>, link: Link) -> String {
         }
         Link::Map(..) | Link::Event(..) => String::new(),
     }
+}
+
+pub fn object_name(object: &Object) -> String {
+    name_or(Some(&object.name), if object.event.is_some() { "Event" } else { "Object" }, object.id.get())
 }
 
 pub fn kind_name(kind: ItemKind) -> &'static str {

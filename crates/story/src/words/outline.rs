@@ -14,7 +14,7 @@ pub struct Row<'a> {
 }
 
 /// A command itself, or the heading of one of its branches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Part {
     Command,
     /// The choice at this position.

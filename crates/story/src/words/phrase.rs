@@ -5,7 +5,7 @@ use retile_model::{MapId, ObjectId, Point};
 use std::fmt;
 
 /// What a name in a script stands for. Numbers are those of the script's own game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Link {
     Switch(u32),
     Variable(u32),
@@ -16,14 +16,14 @@ pub enum Link {
     Event(MapId, ObjectId),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Span {
     pub text: String,
     pub link: Option<Link>,
 }
 
 /// It prints as plain text.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Phrase(pub Vec<Span>);
 
 /// Joins text and phrases into one phrase.

@@ -2,6 +2,7 @@
 
 use super::{Link, Phrase, Words, on_or_off, phrase};
 use retile_model::script::{Comparison, Condition, Operand, Slots};
+use retile_model::{Exit, Guard};
 
 impl Words<'_> {
     pub fn operand(&self, operand: &Operand) -> Phrase {
@@ -58,6 +59,25 @@ impl Words<'_> {
         Phrase::joined(&mut conditions.iter().map(|condition| self.condition(condition)), " and ")
     }
 
+    /// What has to be true or happen before a door is passed. It is empty where nothing has to.
+    pub fn guards(&self, exit: &Exit) -> Phrase {
+        let guard = |guard: &Guard| match guard {
+            Guard::Holds(condition) => self.condition(condition),
+            Guard::Fails(condition) => match opposite(condition) {
+                Some(opposite) => self.condition(&opposite),
+                None => phrase!["it is not so that ", self.condition(condition)],
+            },
+            Guard::Chosen(choice) => format!("the player picks “{}”", self.codes().plain(choice)).into(),
+            Guard::After(outcome) => phrase!["after ", outcome.as_str()],
+        };
+        let ways =
+            exit.scripted.iter().map(|it| &it.ways).filter(|ways| ways.iter().all(|way| !way.is_empty()));
+        Phrase::joined(
+            &mut ways.flatten().map(|way| Phrase::joined(&mut way.iter().map(guard), " and ")),
+            "; or ",
+        )
+    }
+
     /// `link` is [`Link::Switch`] or [`Link::Variable`].
     pub(super) fn slots(&self, slots: Slots, link: fn(u32) -> Link) -> Phrase {
         let [one, many] =
@@ -97,6 +117,28 @@ impl Words<'_> {
     pub(super) fn pair(&self, [x, y]: &[Operand; 2]) -> Phrase {
         phrase!["(", self.operand(x), ", ", self.operand(y), ")"]
     }
+}
+
+fn opposite(condition: &Condition) -> Option<Condition> {
+    let mut opposite = condition.clone();
+    match &mut opposite {
+        Condition::Switch { on, .. }
+        | Condition::SelfSwitch { on, .. }
+        | Condition::Item { held: on, .. } => *on ^= true,
+        Condition::Variable { comparison, .. } | Condition::Gold { comparison, .. } => {
+            use Comparison::*;
+            *comparison = match comparison {
+                Equal => Unequal,
+                Unequal => Equal,
+                AtLeast => Under,
+                Under => AtLeast,
+                AtMost => Over,
+                Over => AtMost,
+            };
+        }
+        _ => return None,
+    }
+    Some(opposite)
 }
 
 fn compared(comparison: Comparison) -> &'static str {

@@ -10,6 +10,7 @@ pub mod play;
 mod revisions;
 pub mod settings;
 pub mod stage;
+pub mod story;
 pub mod tileset;
 pub mod topics;
 mod verdict;
@@ -58,6 +59,7 @@ pub struct App {
     pub dialogs: Dialogs,
     pub tileset: tileset::State,
     pub map: map::State,
+    pub story: story::State,
     pub export: export::State,
     /// Whether the world of all maps is on the stage, in place of the current tab.
     pub shows_world: bool,
@@ -149,7 +151,7 @@ impl App {
         self.editor = Editor::new(document.unwrap_or_default());
         (self.view, self.autosave) = (view, autosave);
         (self.tileset, self.export) = Default::default();
-        self.map = map::State::new();
+        (self.map, self.story) = (map::State::new(), story::State::default());
         self.dialogs.close_all();
         (self.shows_world, self.map_search, self.lists_characters) = Default::default();
         self.messages.reset();

@@ -4,8 +4,8 @@ use crate::app::App;
 use crate::app::view::Tab;
 use crate::canvas::stage;
 use crate::ui::{El, button};
-use retile_editor::maps::{Lattice, link_name};
-use retile_model::{Exit, Layout, MapId, Point};
+use retile_editor::maps::{Lattice, link_name, main_exit};
+use retile_model::{Exit, Layout, MapId, Object, Point};
 
 /// Shows another map with a cell in the middle, and remembers the way back.
 pub fn show_cell(app: &mut App, id: MapId, cell: Point, zoom: f64) {
@@ -25,6 +25,11 @@ pub fn show_cell(app: &mut App, id: MapId, cell: Point, zoom: f64) {
 pub fn visit(app: &mut App, id: MapId, cell: Point) {
     let size = app.document().map(id).map(|map| Layout::new(map).pixel_size());
     show_cell(app, id, cell, stage::camera_of(app, id.get(), size.unwrap_or_default()).zoom);
+}
+
+/// The exit that a click on an object goes through. Someone who offers travel is selected instead, to be read.
+pub fn opened_by_click(object: &Object) -> Option<&Exit> {
+    main_exit(object).filter(|_| !retile_story::offers::talks(object))
 }
 
 pub fn go_through(app: &mut App, exit: &Exit) {

@@ -14,11 +14,8 @@ use retile_model::{MapId, Stamp, TileId};
 pub fn inspector(id: MapId) -> Vec<El> {
     let editing = |app: &App| app.map.walk.is_none();
     vec![
-        section("Object", object_inspector::fields(id)).shown(|app| {
-            app.map.tool_in_hand().is_none()
-                && app.map.walk.is_none()
-                && !app.map.objects.selection().is_empty()
-        }),
+        crate::story::object_section(id),
+        section("Object", object_inspector::fields(id)).shown(crate::story::is_looked_at),
         section("Play", play::panel()).shown(|app| app.map.walk.is_some()),
         super::state::panel(id),
         section("Layers", layers::layers(id)).shown(editing),

@@ -29,6 +29,7 @@ mod view;
 
 use crate::app::map::RIGHT_BUTTONS;
 pub use beside::show_beside;
+pub use doors::visit;
 pub use inspector::inspector;
 pub use object_tools::KEYS as OBJECT_KEYS;
 pub use pages::Pages;
@@ -37,7 +38,7 @@ pub use toolbar::KEYS;
 
 use crate::app::App;
 use crate::ui::{El, el};
-use retile_editor::maps::{ObjectTool, layer_rows, link_name, main_exit, main_tileset};
+use retile_editor::maps::{ObjectTool, layer_rows, link_name, main_tileset};
 use retile_model::MapId;
 use retile_render::map_bounds;
 
@@ -85,7 +86,7 @@ pub fn status(app: &App) -> String {
             "Walk with the arrow keys or a click, and talk with Enter. Shift-click jumps to a cell."
         }
         (Some(_), _) => "Walk with the arrow keys; click to jump to a cell.",
-        (None, true) => match app.map.objects.hovered().and_then(|it| main_exit(it.object())) {
+        (None, true) => match app.map.objects.hovered().and_then(|it| doors::opened_by_click(it.object())) {
             Some(exit) => &format!(
                 "Click to go to “{}”. The right button selects the door.",
                 link_name(app.document(), &exit.map)

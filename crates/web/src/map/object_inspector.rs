@@ -1,13 +1,12 @@
-//! The selected objects in the inspector: their values, their pages and doors, and their properties.
+//! The selected objects in the inspector: their values, their doors, and their properties.
 
 use super::{doors, space};
 use crate::app::App;
 use crate::app::topics::Topic;
-use crate::ui::{Draft, El, Field, button, check, choice_of, dialog, el, hint, listing, pair, row};
+use crate::ui::{Draft, El, Field, button, check, choice_of, dialog, el, listing, pair, row};
 use retile_editor::Refusal;
-use retile_editor::maps::{LayerKind, ObjectField, ObjectTool, link_name, object_title};
-use retile_formats::counted;
-use retile_model::{Exit, MapId, MapLink, Object, Owner, Page, Point, Priority, Shape, Size, limits};
+use retile_editor::maps::{Door, LayerKind, ObjectField, link_name, object_title};
+use retile_model::{Exit, MapId, MapLink, Object, Owner, Point, Shape, Size, limits};
 
 fn first(app: &App) -> Option<&Object> {
     app.map.objects.selected().next().map(|placed| placed.object())
@@ -80,50 +79,10 @@ pub fn fields(map: MapId) -> Vec<El> {
             .children([Font, TextSize].map(|it| field(map, it))),
         layer.shown(move |app| layers(app).len() > 1),
         el("div.stack.tight").shown(is_one).watching(&[Topic::SelectedObjects, Topic::Project], move |app| {
-            first(app)
-                .map(|object| pages(map, object).chain(exits(app, map, object)).collect())
-                .unwrap_or_default()
+            first(app).map(|object| exits(app, map, object)).unwrap_or_default()
         }),
         crate::properties::editor("object", owners),
     ]
-}
-
-fn describe(page: &Page) -> String {
-    let place = match page.priority {
-        Priority::Below => "below characters",
-        Priority::Above => "above characters",
-        _ => "among characters",
-    };
-    format!(
-        "{}, {place}{}",
-        counted(page.script.all().count(), "command"),
-        if page.look.is_none() { ", no picture" } else { "" }
-    )
-}
-
-fn pages(map: MapId, object: &Object) -> impl Iterator<Item = El> {
-    let (id, shown) = (object.id, object.event.as_ref().and_then(|event| event.shown));
-    let card = move |(position, page): (usize, &Page)| {
-        let conditions = if page.conditions.is_empty() {
-            "Always".to_owned()
-        } else {
-            counted(page.conditions.len(), "condition")
-        };
-        let lines = vec![
-            el("b").text(&format!("Page {}", position + 1)),
-            el("span").text(&conditions),
-            el("small.quiet").text(&describe(page)),
-        ];
-        let card = el("button.page")
-            .attr("type", "button")
-            .attr("title", "Show this page on the map")
-            .children(lines);
-        card.pressed(move |_| shown == Some(position))
-            .click(move |app| app.editor.show_event_page(map, id, Some(position)))
-    };
-    let none = (object.event.is_some() && shown.is_none())
-        .then(|| hint("No page's conditions hold in a new game. Click one to show it."));
-    object.event.iter().flat_map(|event| event.pages.iter().enumerate()).take(200).map(card).chain(none)
 }
 
 fn exits(app: &App, map: MapId, object: &Object) -> Vec<El> {
@@ -147,7 +106,14 @@ fn exits(app: &App, map: MapId, object: &Object) -> Vec<El> {
                 Ok(())
             })
         };
-        rows.push(if object.exits.is_empty() {
+        let (door, is_plain) =
+            (Door::Plain(map, object.id), object.exits.iter().any(|it| it.scripted.is_none()));
+        rows.extend(
+            is_plain.then(|| {
+                button("pin", "Choose where it leads").click(move |app| crate::story::aim(app, door))
+            }),
+        );
+        rows.push(if !is_plain {
             button("door", "Make it a door…").click(move |app| ask_door(app, map))
         } else {
             button("close", "Remove the door").click(remove)
@@ -200,8 +166,7 @@ pub fn list() -> Vec<El> {
     };
     let list = el("ul.layers").label("Objects").list(items, |_, (id, name, title, is_door)| {
         let select = move |app: &mut App| {
-            super::object_tools::choose(app, ObjectTool::Select);
-            app.map.objects.select([id]);
+            crate::story::select(app, id);
             let middle = app.map.objects.index().get(id).map(|placed| placed.bounds.at(0.5, 0.5));
             middle
                 .filter(|middle| !space::seen(app).contains(*middle))

@@ -9,7 +9,7 @@ use crate::canvas::stage::{self, Motion};
 use crate::ui::keys::Group;
 use crate::ui::menu::{self, Item, item, line};
 use crate::ui::{El, choice_of, divider, tool};
-use retile_editor::maps::{ObjectPointer, ObjectTool, ObjectTools, Order, Snap, Turn, main_exit};
+use retile_editor::maps::{ObjectPointer, ObjectTool, ObjectTools, Order, Snap, Turn};
 use retile_editor::{Editor, Refusal};
 
 const TOOLS: [(ObjectTool, &str, &str); 10] = [
@@ -186,7 +186,7 @@ pub fn pointer(app: &mut App, event: stage::Pointer) {
     if app.map.looking {
         app.map.objects.hover((event.motion != Motion::Leave).then_some(pointer));
         let hit = app.map.objects.index().at(pointer.at, 0.0).first().map(|placed| placed.object().clone());
-        match (event.motion, hit.as_ref().and_then(main_exit)) {
+        match (event.motion, hit.as_ref().and_then(doors::opened_by_click)) {
             (Motion::Tap, Some(exit)) => doors::go_through(app, exit),
             (Motion::Tap | Motion::Press, _) => {
                 if hit.is_some() {

@@ -29,8 +29,9 @@ pub fn view(id: MapId) -> El {
         content: |app| app.map.bounds.size(),
         fit_limit: 4.0,
         pointer,
-        pans: |app, _| app.map.looking || app.map.walk.is_some(),
+        pans: |app, _| app.story.aim.is_some() || app.map.looking || app.map.walk.is_some(),
         cursor: |app| match app.map.tools.tool {
+            _ if app.story.aim.is_some() => "crosshair",
             _ if app.map.walk.is_some() => "default",
             _ if app.map.looking && app.map.objects.hovered().is_some() => "pointer",
             _ if app.map.looking || app.map.object_tool() == Some(ObjectTool::Select) => "default",
@@ -84,7 +85,7 @@ pub fn view(id: MapId) -> El {
 
 fn draw_tool(app: &App, space: Space, map: &Map, sprites: &mut Sprites) {
     let state = &app.map;
-    if state.looking || state.walk.is_some() {
+    if app.story.aim.is_some() || state.looking || state.walk.is_some() {
         state.inspected().into_iter().for_each(|at| space.outline_cells(Rect::spanning(at, at), "#fff"));
     } else if !state.on_objects {
         let visible = space.lattice.cells_in(space::seen(app));
@@ -139,6 +140,10 @@ fn point(app: &mut App, event: stage::Pointer) {
     };
     let inside = Some(pointer.cell).filter(|at| size.rect().contains(*at) && event.motion != Motion::Leave);
     app.map.hover = inside;
+    if app.story.aim.is_some() {
+        let cell = inside.filter(|_| event.motion == Motion::Tap);
+        return cell.into_iter().for_each(|cell| crate::story::finish_aiming(app, cell));
+    }
     if matches!(event.motion, Motion::Press | Motion::Tap) {
         app.map.pinned = inside;
     }

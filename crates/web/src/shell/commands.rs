@@ -7,7 +7,7 @@ use crate::canvas::stage;
 use crate::io::{opening, work};
 use crate::ui::keys::Group;
 use crate::ui::{El, manual, runtime};
-use crate::{export, map, tileset};
+use crate::{export, map, story, tileset};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
@@ -36,6 +36,7 @@ const PROJECT: Group = Group {
     commands: &[
         ("Ctrl+D", "Download PNG", export::download_png),
         ("Ctrl+E", "Export…", export::open),
+        ("Ctrl+F", "Search the game", story::open_search),
         ("Ctrl+S", "Download the project", export::download_project),
         ("+ or =", "Zoom in", |app| stage::zoom(app, true)),
         ("-", "Zoom out", |app| stage::zoom(app, false)),
@@ -47,10 +48,11 @@ const PROJECT: Group = Group {
 };
 
 /// The first active group that has the keys wins.
-const GROUPS: [Group; 8] = [
+const GROUPS: [Group; 9] = [
     ANYWHERE,
     HISTORY,
     PROJECT,
+    story::AIMING_KEYS,
     tileset::PAGE_KEYS,
     tileset::PIXEL_KEYS,
     map::play::KEYS,
@@ -101,7 +103,8 @@ fn key_down(app: &mut App, event: &KeyboardEvent) {
         app.focus_by_pointer && event.key().len() == 1 && aimed_at(event, "input[type=range], select");
     let in_control =
         aimed_at(event, "input:not([type=checkbox]), select") && !keys.starts_with("Ctrl+") && !passes;
-    if in_control || (in_text && !["Ctrl+O", "Ctrl+S", "Ctrl+E", "Ctrl+D"].contains(&keys.as_str())) {
+    if in_control || (in_text && !["Ctrl+O", "Ctrl+S", "Ctrl+E", "Ctrl+D", "Ctrl+F"].contains(&keys.as_str()))
+    {
         return;
     }
     // Space presses a button that was reached by Tab, but not one that merely keeps the focus after a click.

@@ -32,6 +32,7 @@ pub fn settle(app: &mut App) {
     tileset::settle(app, changed);
     crate::world::settle(app);
     map::settle(app);
+    crate::story::settle(app);
     crate::export::settle(app);
     dialog::settle(app);
     app.settings.store();
@@ -130,8 +131,9 @@ fn workspace() -> El {
     workspace.style_of("--tree", size(Pane::Tree)).style_of("--inspector", size(Pane::Inspector)).children(
         vec![
             tree::tree().after_frames(2),
+            crate::story::pane(),
             splitter(Pane::Tree),
-            el("div.document").children([status::save_banner(), tabs(), document]),
+            el("div.document").children([status::save_banner(), tabs(), crate::story::banner(), document]),
             segments("Panes", vec![pane("Project", "tree"), pane("Inspector", "inspector")]).class("panes"),
             splitter(Pane::Inspector),
             inspector.after_frames(1),

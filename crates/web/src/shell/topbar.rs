@@ -36,6 +36,11 @@ pub fn topbar() -> El {
             button("menu", "Menu").class("plain.roomy").menu(main_menu),
             editing,
             spacer(),
+            button("zoom", "Search")
+                .class("plain.roomy")
+                .attr("title", "Search the game (Ctrl+F)")
+                .shown(|app| app.is_working() && !app.document().maps.is_empty())
+                .click(crate::story::open_search),
             button("export", "Export…")
                 .class("roomy")
                 .attr("title", "Export… (Ctrl+E)")

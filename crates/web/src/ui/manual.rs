@@ -8,8 +8,9 @@ macro_rules! pages {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../../docs/", $name)))),*] };
 }
 
-const PAGES: [(&str, &str); 11] = pages![
+const PAGES: [(&str, &str); 12] = pages![
     "editing.md",
+    "story.md",
     "play.md",
     "cut-up-art.md",
     "formats.md",

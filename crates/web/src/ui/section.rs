@@ -3,7 +3,8 @@
 use super::{El, el, manual, stack};
 
 /// The parts of the manual that the inspector's panels link to, by the panels' titles.
-const HELP: [(&str, &str); 18] = [
+const HELP: [(&str, &str); 19] = [
+    ("Script", "story.md#reading-a-script"),
     ("Object", "editing.md#objects"),
     ("All objects", "editing.md#objects"),
     ("Play", "play.md"),

@@ -21,6 +21,7 @@ impl Actor {
             4 => self.on_places(editor, &document),
             5 => self.on_selection(editor, &document),
             6 => self.on_tiles(editor, &document),
+            7 => self.on_scripts(editor, &document),
             _ => return self.act(editor),
         };
     }

@@ -1,0 +1,66 @@
+// Reading, searching and mending a game's story.
+
+import { readFileSync } from "node:fs";
+import { corpus, expect, file, test, unzip } from "./support/app.js";
+
+const commands = (map) => map.events.filter(Boolean).flatMap((event) => event.pages.flatMap((page) => page.list));
+
+async function search(app, words) {
+  await app.page.keyboard.press("Control+f");
+  await expect(app.page.getByRole("searchbox")).toBeFocused();
+  await app.page.keyboard.type(words);
+  await app.idle();
+  return app.page.getByRole("list", { name: "Hits" });
+}
+
+test("a line is found, read in its place, mended and written back", async ({ app, page }) => {
+  const lines = commands(JSON.parse(readFileSync(corpus("real/mv/data/Map003.json")))).filter(({ code }) => code === 401);
+  const line = lines.map(({ parameters }) => parameters[0].trim()).find((text) => /^[\w ,.'!?]{25,}$/.test(text));
+  await app.open(corpus("real/mv"));
+  const hits = await search(app, line);
+  await expect(hits.locator("mark").first()).toHaveText(line);
+  await hits.getByRole("button").first().click();
+  const row = app.inspector.locator(".step[aria-current]");
+  await expect(row).toContainText(line);
+  await expect(row).toBeInViewport();
+  await expect(app.button("Select objects").first()).toHaveAttribute("aria-pressed", "false");
+
+  await app.button("Edit the line", row).click();
+  await app.field("Line").fill("\\C[2]<img src=x>\\C[0] mended");
+  await page.keyboard.press("Control+Enter");
+  await expect(row.getByText("<img src=x>", { exact: true })).toHaveCSS("color", "rgb(255, 120, 76)");
+  await expect(app.button("Edit the line", row)).toBeFocused();
+  const files = unzip(await app.export({ Format: "RPG Maker (back into the game)" }));
+  expect(Object.values(files).filter((bytes) => bytes.includes("\\\\C[2]<img src=x>\\\\C[0] mended"))).toHaveLength(1);
+  const text = unzip(await app.export({ Format: "Text and tables (.txt, .csv)" }));
+  expect(text["lines.csv"].toString()).toContain("<img src=x> mended");
+  await app.button("Undo").click();
+  await expect(row).toContainText(line);
+});
+
+test("a door's target is chosen by clicking on the other map", async ({ app, page }) => {
+  await app.open(corpus("real/mv"));
+  const hits = await search(app, "Map003");
+  await app.button("What leads here", hits).click();
+  await hits.getByRole("button", { name: /^Go to/ }).first().click();
+  const row = app.inspector.locator(".step[aria-current]");
+  const [x, y] = (await row.innerText()).match(/\((\d+), (\d+)\)/).slice(1).map(Number);
+  await app.button("Choose where it leads", row).click();
+  await page.mouse.click(...(await app.onStage((x + 1.5) * 48, (y + 0.5) * 48)));
+  await expect(row).toContainText(`(${x + 1}, ${y})`);
+  await expect(app.button("Undo")).toHaveAttribute("title", /Change door/);
+});
+
+test("an object of a Tiled map is given something to say, which a reload keeps", async ({ app, page }) => {
+  const objects = '<objectgroup name="Things"><object id="1" name="Sign" x="0" y="0" width="32" height="32"/></objectgroup>';
+  await app.open(file("yard.tmx", `<map version="1.10" orientation="orthogonal" width="2" height="1" tilewidth="32" tileheight="32">${objects}</map>`));
+  await app.stroke(32, [[0, 0]]);
+  await app.button("Give it something to say").click();
+  await page.keyboard.type("Keep off the grass");
+  await app.button("Done").click();
+  await expect(app.inspector.locator(".bubble")).toHaveText("Keep off the grass");
+  await app.saved();
+  await page.reload();
+  await page.getByLabel("Map canvas").waitFor();
+  await expect(await search(app, "grass")).toContainText("yard (0, 0) · Sign");
+});

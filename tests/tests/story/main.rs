@@ -1,0 +1,9 @@
+//! Reading, searching, exporting and mending a game's story.
+
+mod harbour;
+mod mending;
+mod messages;
+mod offers;
+mod searching;
+mod transcripts;
+mod words;
