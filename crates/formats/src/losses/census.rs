@@ -7,6 +7,7 @@ use super::features::Feature::{self, *};
 use super::tally::Tally;
 use crate::saving::Scope;
 use retile_model::maker::Flags;
+use retile_model::script::{Action, Command};
 use retile_model::{
     self as model, Attributes, Content, Document, Layer, Map, Number, Position, Tile, Tileset,
 };
@@ -170,6 +171,10 @@ impl Census<'_> {
             self.add(EventPages, object.event.as_ref().map_or(0, |event| event.pages.len()));
             self.add(Remainders, object.remainder.report_as_loss);
             self.add(Exits, object.exits.len());
+            let is_said = |command: &Command| matches!(command.action, Action::Say(_));
+            self.add(Speech, object.script.iter().any(is_said));
+            let is_door = |command: &Command| matches!(command.action, Action::Transfer { .. });
+            self.add(ObjectScripts, !object.script.iter().all(|it| is_said(it) || is_door(it)));
         }
         match content {
             Content::Tiles(_) | Content::Objects(_) => {}

@@ -67,6 +67,8 @@ features! {
     ParallaxFactors: "layer", "parallax factors are not kept";
     Objects: "object", "objects, such as vectors, programs, sprites and events, are not kept";
     EventPages: "event page", "events' pages, with their conditions and scripts, are not converted";
+    Speech: "object", "what objects say is not kept";
+    ObjectScripts: "object", "objects' scripts are not converted, except for what they say and their doors";
     Exits: "door", "doors between maps are not kept";
 
     Characters: "character", "characters are not kept as such; export them as walking sheets or animations";

@@ -10,6 +10,7 @@ mod kept;
 mod kind;
 mod packing;
 mod properties;
+mod speech;
 mod templates;
 mod turned;
 mod upgrade;
@@ -68,6 +69,7 @@ const HOLDS: Holds = Holds::Only(&[
     ParallaxFactors,
     Objects,
     Exits,
+    Speech,
     CodeGroups,
     ParallaxPresets,
 ]);

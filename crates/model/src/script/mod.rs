@@ -15,11 +15,20 @@ pub use values::{
 };
 
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 /// A list of commands: a whole script, or a branch of one. It is cheap to clone.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Script(Arc<Vec<Command>>);
+
+/// Every object has a script and most branches have a twin, and nearly all of those are empty. So they share one list.
+static EMPTY: LazyLock<Arc<Vec<Command>>> = LazyLock::new(Arc::default);
+
+impl Default for Script {
+    fn default() -> Self {
+        Self(EMPTY.clone())
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Command {
@@ -42,7 +51,7 @@ impl<T: Into<Command>> FromIterator<T> for Script {
 
 impl From<Vec<Command>> for Script {
     fn from(commands: Vec<Command>) -> Self {
-        Self(Arc::new(commands))
+        if commands.is_empty() { Self::default() } else { Self(Arc::new(commands)) }
     }
 }
 

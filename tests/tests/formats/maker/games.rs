@@ -56,9 +56,12 @@ fn games_without_sheets_list_every_one() {
         assert_eq!(opened.document.maps.len(), 2, "{}", messages(&opened));
         assert!(map_name.is_none_or(|name| opened.document.maps[0].name == name));
         assert!(opened.document.images.len() > 10);
-        for image in opened.document.images.values() {
+        for (&id, image) in opened.document.images.iter() {
             assert!(image.is_missing());
-            assert_says(&opened, paths::file_name(&image.path));
+            // Nobody is asked for a picture that only a script names.
+            if !opened.document.is_story_picture(id) {
+                assert_says(&opened, paths::file_name(&image.path));
+            }
         }
     }
 }

@@ -4,7 +4,8 @@ use retile_formats::project_file::{Part, document_changes, document_from_parts};
 use retile_formats::{InputFile, Opened, missing};
 use retile_model::script::*;
 use retile_model::{
-    Alignment, Document, Exit, Figure, MapLink, Object, Page, Point, Size, Trigger, limits, pace,
+    Alignment, Document, Drawing, Exit, Figure, Layer, MapLink, Object, Page, Point, Position, Shape, Size,
+    Trigger, limits, pace,
 };
 use retile_tests::*;
 use serde_json::{Value, json};
@@ -142,6 +143,45 @@ fn a_damaged_list_of_common_events_is_reported_and_the_rest_opens() {
     assert_eq!(complaints(&opened).len(), 1);
     assert_says(&opened, "The game opened without it.");
     assert_eq!(bytes(&convert(&opened.document, "rpg-maker"), "data/CommonEvents.json"), b"[null,{\"list");
+}
+
+#[test]
+fn what_an_object_says_goes_to_tiled_and_back_and_is_reported_elsewhere() {
+    let say = |lines: &[&str], speaker: &str| {
+        let lines = lines.iter().map(|&line| line.to_owned()).collect();
+        Action::Say(Box::new(Message { lines, speaker: speaker.to_owned(), ..Message::default() }))
+    };
+    let speech = [say(&["<Keep> \"out\" & away", "", "Now"], ""), say(&["Please"], "Sign")];
+    let mut document = varied_map(Drawing::BottomLeft);
+    let layer = document.new_id();
+    let map = document.map_mut(document.maps[0].id).unwrap();
+    let sign = Object::new(map.new_object_id(), Shape::Point, Position::ZERO);
+    let script = speech.iter().cloned().chain([Action::GameOver]).collect();
+    map.layers.push(Layer::of_objects(layer, "Signs", vec![Object { script, ..sign }]));
+
+    let output = convert(&document, "tiled");
+    assert_loses(&output, "objects' scripts are not converted, except for what they say and their doors");
+    let again = document_of(inputs(&output));
+    let sign = again.maps[0].objects().find(|object| !object.script.is_empty()).unwrap();
+    assert_eq!((&sign.script, sign.properties.len()), (&speech.into_iter().collect(), 0));
+    assert_loses(&convert(&document, "tat"), "what objects say is not kept");
+    assert_eq!(scripts(&stored_again(&document)), scripts(&document));
+}
+
+#[test]
+fn a_game_of_2000_with_plain_names_is_known_by_its_dialogue() {
+    let line = "Здравствуй, путник! Куда ты держишь путь в такую ночь?";
+    // Windows-1251 has the Russian letters in Unicode's order.
+    let text = Vec::from_iter(
+        line.chars().map(|it| if it.is_ascii() { it as u8 } else { (it as u32 - 0x350) as u8 }),
+    );
+    let field = |id: u8, bytes: &[u8]| [&[id, bytes.len() as u8], bytes].concat();
+    let only = |record: &[u8]| [&[1, 1], record, &[0]].concat();
+    let script = [&[0xce, 0x7e, 0, text.len() as u8], &text[..], &[0; 5]].concat();
+    let events = only(&field(5, &only(&field(0x34, &script))));
+    let map = [&b"\x0aLcfMapUnit"[..], &field(0x51, &events), &[0]].concat();
+    let opened = opened([InputFile::new("Map0001.lmu", map)]);
+    assert!(matches!(&own_script(&opened)[0].action, Action::Say(message) if message.lines == [line]));
 }
 
 fn speaking_game() -> Vec<InputFile> {

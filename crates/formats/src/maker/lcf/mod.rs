@@ -23,12 +23,13 @@ use crate::reading::{InputFile, Reading};
 use crate::{CodePage, paths};
 use game::Game;
 pub(super) use records::TreeFile;
-use records::{Array, Cursor, Record, Script};
-use scripts::codes;
+use records::{Array, Cursor, Record};
 use std::collections::BTreeMap;
 
 /// So many bytes of text tell a code page well enough.
 const ENOUGH_TO_GUESS: usize = 1024;
+/// The code of the command that shows a text, as a file spells it.
+const TEXT_CODE: &[u8] = &[0xce, 0x7e];
 
 /// The kinds of file, in the order in which they are read.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -156,19 +157,22 @@ fn names(database: Option<&Record>, tree: Option<&TreeFile>, maps: &[(&InputFile
         .filter_map(|(_, map)| map.array(fields::map::EVENTS).ok())
         .for_each(|list| add(&list, &[fields::NAME]));
     // Many games name everything in plain letters, and show their language only in what is said.
-    for (_, map) in maps {
-        if text.len() >= ENOUGH_TO_GUESS {
-            break;
-        }
-        for (_, event) in map.array(fields::map::EVENTS).unwrap_or_default() {
-            for (_, page) in event.array(fields::event::PAGES).unwrap_or_default() {
-                let lines =
-                    Script::parse(page.bytes(fields::page::COMMANDS)).into_iter().flat_map(|it| it.lines);
-                let said = lines
-                    .filter(|it| [codes::TEXT, codes::MORE_TEXT].contains(&it.code) && !it.text.is_ascii());
-                said.for_each(|line| text.extend(line.text.iter().chain(b"\n")));
-            }
-        }
+    let said = maps.iter().flat_map(|(_, map)| message_lines(map.bytes(fields::map::EVENTS)));
+    let mut said = said.filter(|line| !line.is_ascii());
+    while text.len() < ENOUGH_TO_GUESS
+        && let Some(line) = said.next()
+    {
+        text.extend(line.iter().chain(b"\n"));
     }
     text
+}
+
+/// Finds the first lines of messages by the bytes of their code, which is far quicker than parsing every script.
+fn message_lines(events: &[u8]) -> impl Iterator<Item = &[u8]> {
+    memchr::memmem::find_iter(events, TEXT_CODE).filter_map(|at| {
+        let mut rest = Cursor(&events[at + TEXT_CODE.len()..]);
+        let (_indent, line) = (rest.number().ok()?, rest.counted().ok()?);
+        // The command has no numbers, which tells it from a chance match.
+        (rest.number() == Ok(0) && !line.contains(&0)).then_some(line)
+    })
 }

@@ -41,6 +41,11 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn number(&mut self) -> Parsed<i32> {
+        // Nearly every number is one byte.
+        if let [byte @ ..0x80, rest @ ..] = self.0 {
+            self.0 = rest;
+            return Ok(*byte as i32);
+        }
         let mut number = 0u32;
         for _ in 0..5 {
             let (&byte, rest) = self.0.split_first().ok_or(LcfError::EndsEarly)?;
@@ -63,7 +68,12 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn numbers(&mut self) -> Parsed<Vec<i32>> {
-        (0..self.count()?).map(|_| self.number()).collect()
+        let count = self.count()?;
+        let mut numbers = Vec::with_capacity(count);
+        while numbers.len() < count {
+            numbers.push(self.number()?);
+        }
+        Ok(numbers)
     }
 
     pub fn record(&mut self) -> Parsed<Record<'a>> {
@@ -126,7 +136,10 @@ impl<'a> Record<'a> {
 
     /// The engine passes over a number that it cannot read, as if it were absent.
     pub fn number(&self, id: i32, default: i32) -> i32 {
-        Cursor(self.bytes(id)).number().unwrap_or(default)
+        match self.bytes(id) {
+            [] => default,
+            bytes => Cursor(bytes).number().unwrap_or(default),
+        }
     }
 
     pub fn words(&self, id: i32) -> Vec<u16> {

@@ -312,6 +312,7 @@ impl<'a, 'b> Layers<'a, 'b> {
             let cell = world::cell_of(self.layout(), object) + self.frame.origin;
             fields.extend([integer("cell_x", cell.x), integer("cell_y", cell.y)]);
         }
+        fields.extend(crate::tiled::speech::properties(&object.script));
         for (exit, number) in object.exits.iter().zip(1..) {
             let (target, name) = ((self.links.find_map)(&exit.map), |field: &str| exit_field(number, field));
             let own = &self.links.maps[&self.plan.map.id];

@@ -49,6 +49,7 @@ fn restore(object: &mut Object, map_path: &str, find_layer: impl Fn(&str) -> Opt
         }
     }
     object.exits = (1..).map_while(|number| take_exit(&mut fields, map_path, number)).collect();
+    object.script = crate::tiled::speech::take(&mut fields);
     object.properties = fields.0;
 }
 

@@ -64,7 +64,7 @@ fn a_chipset_goes_back_in_its_own_format() {
 #[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
 fn a_replaced_sheet_goes_back() {
     let mut document = document_of(reported("sheet-in-subfolder/in"));
-    let (&id, old) = document.images.first_key_value().unwrap();
+    let (&id, old) = document.images.iter().find(|(_, image)| image.path.ends_with("T_B.png")).unwrap();
     let new = art(old.size().unwrap().width, old.size().unwrap().height, 3);
     let image = retile_formats::decode_image(&old.path, &png("", &new).bytes).unwrap();
     document.set_image(id, image);
