@@ -103,6 +103,8 @@ pub(crate) const DESCRIPTOR: Format = Format {
             ParallaxFactors,
             Objects,
             EventPages,
+            Speech,
+            ObjectScripts,
             Exits,
         ]),
         write,
