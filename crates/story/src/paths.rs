@@ -44,6 +44,17 @@ struct Frame<'a> {
     broken_out: Vec<Path>,
     jumping: BTreeMap<&'a str, Vec<Path>>,
     passed: BTreeSet<&'a str>,
+    /// How many paths have ended the game.
+    game_overs: usize,
+}
+
+impl Frame<'_> {
+    fn count(&self) -> usize {
+        self.ended.len()
+            + self.broken_out.len()
+            + self.jumping.values().map(Vec::len).sum::<usize>()
+            + self.game_overs
+    }
 }
 
 pub(crate) struct Finder<'a> {
@@ -157,7 +168,15 @@ impl<'a> Finder<'a> {
             if self.steps > MOST_STEPS {
                 break;
             }
-            paths = self.step(&command.action, paths, frame);
+            let action = &command.action;
+            // Each path goes through the branches alone, so that it keeps the guards that it came with.
+            paths = if paths.len() > 1 && (matches!(action, Action::Call(_)) || !action.branches().is_empty())
+            {
+                let left = paths.into_iter().flat_map(|path| self.step(action, vec![path], frame)).collect();
+                self.join(left, false)
+            } else {
+                self.step(action, paths, frame)
+            };
         }
         self.depth -= 1;
         paths
@@ -223,7 +242,10 @@ impl<'a> Finder<'a> {
                 if *action == Action::End { &mut frame.ended } else { &mut frame.broken_out }.extend(paths);
                 return Vec::new();
             }
-            Action::GameOver | Action::ReturnToTitle => return Vec::new(),
+            Action::GameOver | Action::ReturnToTitle => {
+                frame.game_overs += paths.len();
+                return Vec::new();
+            }
             _ => {
                 paths.iter_mut().for_each(|path| self.apply(action, path));
                 return paths;
@@ -232,15 +254,12 @@ impl<'a> Finder<'a> {
         if branches.is_empty() {
             return paths;
         }
-        let (mut left, mut all_go_on) = (Vec::new(), true);
+        let (mut left, gone) = (Vec::new(), frame.count());
         for (guard, branch) in branches {
             let entering = Vec::from_iter(paths.iter().filter_map(|path| path.behind(&guard)));
-            let is_entered = !entering.is_empty();
-            let after = self.follow(branch, entering, frame);
-            all_go_on &= !is_entered || !after.is_empty();
-            left.extend(after);
+            left.extend(self.follow(branch, entering, frame));
         }
-        self.join(left, all_go_on)
+        self.join(left, frame.count() == gone)
     }
 
     /// Joins the paths that agree on where a transfer would lead. Their guards may differ only if `all_meet`, which says

@@ -2,6 +2,7 @@
 
 mod converting;
 mod cut_up_art;
+mod game_state;
 mod godot_projects;
 mod maps;
 mod playing;
