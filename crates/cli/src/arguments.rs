@@ -190,6 +190,9 @@ pub struct Convert {
     /// Also replace files of a Godot project that Retile did not write, or that were edited since
     #[arg(long)]
     pub overwrite: bool,
+    /// With `--to rpg-maker`, move the maps into this project of MV or MZ. The output is the files to copy over it
+    #[arg(long, value_name = "PROJECT")]
+    pub into: Option<PathBuf>,
     #[command(flatten)]
     pub settings: Flags<OfAll>,
 }

@@ -70,7 +70,13 @@ pub fn render(arguments: &Render) -> Result<(), Failure> {
 
 pub fn convert(arguments: &Convert) -> Result<(), Failure> {
     let Convert { source, output, maps, overwrite, .. } = arguments;
-    let mut request = Request::new(&arguments.to, Scope::default());
+    let format = match (arguments.to.as_str(), &arguments.into) {
+        ("rpg-maker" | export::MOVE, Some(_)) => export::MOVE,
+        (export::MOVE, None) => return Err(Failure::Usage("name the project with --into".to_owned())),
+        (_, Some(_)) => return Err(Failure::Usage("--into is for rpg-maker".to_owned())),
+        (format, None) => format,
+    };
+    let mut request = Request::new(format, Scope::default());
     request.settings = arguments.settings.values.clone();
     show_state(source, &mut request);
     let width = Width::take(&mut request.settings, &arguments.to);
@@ -87,7 +93,10 @@ pub fn convert(arguments: &Convert) -> Result<(), Failure> {
             "--overwrite is for godot; other formats replace older outputs anyway".to_owned(),
         ));
     }
+    let (into, protected) = arguments.into.as_deref().map(crate::into::read).transpose()?.unzip();
+    request.into = into.map(Into::into);
     let mut inputs = adjust::open(source)?;
+    inputs.paths.extend(protected.into_iter().flatten());
     width.apply(&mut inputs)?;
     let (document, names) = (&inputs.document, &inputs.tilesets);
     let mut scope = Scope::all(document);

@@ -8,6 +8,7 @@ mod commands;
 mod destination;
 mod info;
 mod inputs;
+mod into;
 mod named_files;
 mod ownership;
 mod play;

@@ -57,11 +57,13 @@ pub use versions::DroppedPicture;
 pub mod export {
     pub use crate::descriptor::{Purpose, Writer};
     pub use crate::exporting::{Conflict, Misuse, Record, Request, TileListError, parse_tiles};
+    pub use crate::maker::ProjectFolder;
     pub use crate::pictures::{Preview, settings as picture_settings};
     pub use crate::saving::settings::{AppliesTo, IN_GAME, Kind, ON, Setting};
     pub use crate::saving::{SettingError, Settings};
     pub use crate::table::{all_settings, writer, writers};
 
+    pub const MOVE: &str = crate::maker::MOVE.id;
     pub const PNG: &str = crate::pictures::PNG.id;
     pub const GIF: &str = crate::animations::GIF.id;
     pub const CHARACTERS: &str = crate::characters::DESCRIPTOR.id;

@@ -20,6 +20,7 @@ const FORMATS: &[Format] = &[
     game_map_editor::DESCRIPTOR,
     m3::DESCRIPTOR,
     maker::DESCRIPTOR,
+    maker::MOVE,
     maker::SHEETS,
     crate::aseprite::DESCRIPTOR,
     sheets::DESCRIPTOR,

@@ -30,4 +30,4 @@ pub use people::Person;
 pub use player::Keys;
 pub use prompts::{Answer, Prompt, Question};
 pub use scene::Scene;
-pub use walk::{Direction, HeldArrows, Walk, game_start, link_name, main_exit};
+pub use walk::{Direction, HeldArrows, Walk, closed_sides, game_start, link_name, main_exit};

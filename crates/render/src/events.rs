@@ -48,6 +48,12 @@ pub struct PlacedEvent {
     pub blend: Blend,
 }
 
+/// Draws one frame of a character or a face, with its hue turned by so many degrees.
+pub fn draw_figure(document: &Document, picture: retile_model::Picture, hue: u16, opacity: u8) -> Bitmap {
+    let (art, size) = (Art::Picture { picture, key: None, hue }, picture.rect.size());
+    EventArt { art, colour: [255, 255, 255, opacity], sunk_rows: 0, size }.draw(document)
+}
+
 /// The events that show a picture, from the back.
 pub fn placed_events(document: &Document, map: &Map) -> Vec<PlacedEvent> {
     let mut items = items(document, map);

@@ -28,7 +28,7 @@ mod time;
 pub use blend::draw_over;
 pub use compositor::{Compositor, Shown};
 pub use encode::{EncodeError, Progress, png_bytes, write_png};
-pub use events::{EventArt, PlacedEvent, PlacedTile, placed_events, placed_tiles};
+pub use events::{EventArt, PlacedEvent, PlacedTile, draw_figure, placed_events, placed_tiles};
 pub use list::map_bounds;
 pub use mosaic::Mosaic;
 pub use options::{MapOptions, has_in_game_view};

@@ -1,10 +1,12 @@
 use super::Composer;
 use crate::Refusal;
 use crate::tiles::Selection;
-use retile_formats::Scope;
 use retile_formats::export::picture_settings::{AREA, COLUMNS, MAPS_ONLY, SHAPES};
-use retile_formats::export::{self, AppliesTo, Purpose, Request, Setting, Settings, Writer};
-use retile_model::{Character, Document, LayerId, Map, Object, TileId, Tileset};
+use retile_formats::export::{self, AppliesTo, ProjectFolder, Purpose, Request, Setting, Settings, Writer};
+use retile_formats::{Diagnostic, Scope};
+use retile_model::{Character, Document, LayerId, Map, MapId, Object, TileId, Tileset};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Subject {
@@ -16,6 +18,7 @@ pub enum Subject {
     Composed,
     AllTilesets,
     AllMaps,
+    ChosenMaps,
     AllCharacters,
     Project,
 }
@@ -47,6 +50,10 @@ pub struct Form {
     pub layers: Option<Vec<LayerId>>,
     /// The settings of all formats, so that a value survives a look at another format.
     pub settings: Settings,
+    /// The maps that are ticked.
+    pub maps: BTreeSet<MapId>,
+    /// The project that maps are moved into, or why the chosen folder is none.
+    pub into: Option<Result<Arc<ProjectFolder>, Diagnostic>>,
 }
 
 impl Default for Form {
@@ -62,6 +69,8 @@ impl Default for Form {
             subject: Subject::Current,
             numbers: String::new(),
             layers: None,
+            maps: BTreeSet::new(),
+            into: None,
             settings,
         }
     }
@@ -109,17 +118,23 @@ impl Form {
             (view.map.is_some(), Subject::Current, "The characters on this map"),
             (view.tileset.is_some(), Subject::Current, "The characters of this picture"),
         ];
+        let takes_maps = matches!(self.writer.purpose, Purpose::Pictures | Purpose::Game);
         let all = [
             this_character,
-            (view.tileset.is_some() && in_parts, Subject::Current, "This tileset"),
+            (
+                view.tileset.is_some() && in_parts && self.format != export::MOVE,
+                Subject::Current,
+                "This tileset",
+            ),
             (view.map.is_some() && in_parts, Subject::Current, "This map"),
             (by_tile, Subject::Selection, "Selected tiles"),
             (view.cells.is_some() && self.format == export::PNG, Subject::SelectedCells, "Selected cells"),
             (by_tile, Subject::Numbers, "Tiles by number"),
             (self.is_picture() && view.composer.has_tiles(), Subject::Composed, "The composed sheet"),
             all_characters,
-            (in_parts, Subject::AllTilesets, "All tilesets"),
+            (in_parts && self.format != export::MOVE, Subject::AllTilesets, "All tilesets"),
             (self.is_picture() && !view.project.maps.is_empty(), Subject::AllMaps, "All maps"),
+            (view.project.maps.len() > 1 && takes_maps, Subject::ChosenMaps, "Some maps…"),
             (true, Subject::Project, "The whole project"),
         ];
         let all = if self.writer.purpose == Purpose::Characters { &of_characters[..] } else { &all };
@@ -141,13 +156,15 @@ impl Form {
     /// The settings that change anything for the chosen format and subject.
     pub fn fields(&self, view: InView) -> Vec<&'static Setting> {
         let subject = self.subject(view);
-        let several_maps =
-            matches!(subject, Subject::AllMaps | Subject::Project) && !view.project.maps.is_empty();
+        let several_maps = matches!(subject, Subject::AllMaps | Subject::ChosenMaps | Subject::Project)
+            && !view.project.maps.is_empty();
         let applies = |setting: &&Setting| match setting.applies_to {
             _ if !self.is_picture() => true,
             AppliesTo::All => true,
             AppliesTo::Sheets if setting.id == COLUMNS.id && subject == Subject::Composed => false,
-            AppliesTo::Sheets => self.only_map(view).is_none() && subject != Subject::AllMaps,
+            AppliesTo::Sheets => {
+                self.only_map(view).is_none() && !matches!(subject, Subject::AllMaps | Subject::ChosenMaps)
+            }
             AppliesTo::Maps if setting.id == AREA.id => subject == Subject::Current && view.map.is_some(),
             AppliesTo::Maps if setting.id == SHAPES.id => {
                 let has_shapes = |&map| {
@@ -201,6 +218,10 @@ impl Form {
         let all = Scope::all(view.project);
         match (self.subject(view), self.only_map(view)) {
             (Subject::Project | Subject::AllMaps, _) => all,
+            (Subject::ChosenMaps, _) => Scope {
+                maps: all.maps.into_iter().filter(|it| self.maps.contains(it)).collect(),
+                ..Scope::default()
+            },
             (Subject::AllTilesets, _) => Scope { maps: Vec::new(), ..all },
             (_, Some(map)) => Scope { maps: vec![map.id], tilesets: Vec::new() },
             _ => Scope { maps: Vec::new(), tilesets: view.tileset.map(|set| set.id).into_iter().collect() },
@@ -210,6 +231,14 @@ impl Form {
     pub fn request(&self, view: InView) -> Result<Request, Refusal> {
         let mut request = Request::new(self.format, self.scope(view));
         request.name = self.name(view);
+        if self.format == export::MOVE {
+            let into = self.into.clone().ok_or("choose the folder of the project that the maps go into")?;
+            let into = into.map_err(|refusal| Refusal(refusal.to_string()))?;
+            (request.name, request.into) = (format!("For {}", into.name), Some(into));
+        }
+        if self.subject(view) == Subject::ChosenMaps && request.scope.maps.is_empty() {
+            return Err("tick the maps to export".into());
+        }
         request.characters = match self.subject(view) {
             Subject::AllCharacters => Some(view.project.characters.keys().copied().collect()),
             Subject::Current => view.character.map(|it| vec![it.id]),

@@ -1,5 +1,6 @@
 use crate::descriptor::{Purpose, Writer};
 use crate::diagnostic::name_list_up_to;
+use crate::maker::ProjectFolder;
 use crate::pictures::settings::{EACH_TILE, MAPS_ONLY, SHAPES};
 use crate::pictures::{self, Preview};
 use crate::saving::settings::{Kind, Setting};
@@ -8,6 +9,7 @@ use crate::{Diagnostic, Severity, losses, table};
 use retile_model::{CharacterId, Document, LayerId, Size, TileId};
 use retile_render::Progress;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// An export that a user asks for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +26,8 @@ pub struct Request {
     /// The layers to draw instead of the visible ones.
     pub layers: Option<Vec<LayerId>>,
     pub settings: Settings,
+    /// The project that maps are moved into.
+    pub into: Option<Arc<ProjectFolder>>,
 }
 
 /// Why a request makes no sense.
@@ -136,6 +140,7 @@ impl Request {
             layers: self.layers.as_deref(),
             name: &self.name,
             settings: &self.settings,
+            into: self.into.as_deref(),
             output: &mut output,
             sink: &mut |path, picture, progress| sink(path, picture, progress).map(|()| pictures += 1),
             progress: &mut |share| progress(share),

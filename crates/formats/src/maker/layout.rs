@@ -114,7 +114,7 @@ impl SheetMaker {
     }
 }
 
-fn keyed(document: &Document, set: &Tileset, picture: Picture) -> Option<Bitmap> {
+pub(super) fn keyed(document: &Document, set: &Tileset, picture: Picture) -> Option<Bitmap> {
     let mut pixels = document.read(picture)?;
     set.key.into_iter().for_each(|key| pixels.apply_key(key));
     Some(pixels)

@@ -1,4 +1,5 @@
 use super::{Output, Scope, Settings};
+use crate::maker::ProjectFolder;
 use crate::{Diagnostic, missing};
 use retile_model::{CharacterId, Document, LayerId, Map, TileId, limits};
 use retile_render::{EncodeError, Progress, Raster};
@@ -20,6 +21,8 @@ pub(crate) struct Writing<'a> {
     /// What a file made of `tiles` is called.
     pub name: &'a str,
     pub settings: &'a Settings,
+    /// The project that maps are moved into.
+    pub into: Option<&'a ProjectFolder>,
     pub output: &'a mut Output,
     /// Pictures go here one by one, so that none need be in memory as a whole.
     pub sink: Sink<'a>,

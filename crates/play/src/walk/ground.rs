@@ -192,7 +192,7 @@ impl<'a> Ground<'a> {
     }
 
     /// Whether the way between a cell's middle and one of its sides or corners is open.
-    fn check_side(&self, at: Point, side: Direction) -> Check {
+    pub(super) fn check_side(&self, at: Point, side: Direction) -> Check {
         let towards = side.offset();
         for layer in &self.layers {
             let zone = layer.cells().get(at).collision;
@@ -216,7 +216,7 @@ impl<'a> Ground<'a> {
     }
 
     /// One-way vectors stop nobody: the Toolkit's editor offers them, but its engine has their test switched off.
-    fn check_vectors(&self, from: Point, direction: Direction) -> Check {
+    pub(super) fn check_vectors(&self, from: Point, direction: Direction) -> Check {
         // The line must not run across the map where the step wraps round it.
         let to = if self.interlocks() { self.next(from, direction) } else { from + direction.offset() };
         let step = (footprint_centre(self.map, from), footprint_centre(self.map, to));

@@ -7,10 +7,12 @@ mod ground;
 mod keys;
 mod looks;
 mod obstacle;
+mod sides;
 mod walker;
 
 pub use direction::Direction;
 pub use doors::{game_start, link_name, main_exit};
 pub(crate) use ground::Ground;
 pub use keys::HeldArrows;
+pub use sides::closed_sides;
 pub use walker::Walk;

@@ -6,7 +6,7 @@ use crate::io::jobs;
 use crate::ui::{El, Field, button, check, choice_of, dialog, el, heading, row, stack};
 use retile_editor::Refusal;
 use retile_editor::export::Subject;
-use retile_formats::export::{CHARACTERS, IN_GAME, PNG, WORLD, writers};
+use retile_formats::export::{CHARACTERS, IN_GAME, MOVE, PNG, WORLD, writers};
 use retile_model::{Content, Map, limits};
 
 /// The dialog starts on the selected cells, or on the selected tiles where there are several.
@@ -20,6 +20,11 @@ pub fn open(app: &mut App) {
             None => Subject::Current,
         },
     );
+}
+
+pub fn move_maps(app: &mut App) {
+    open_with(app, Subject::Project);
+    app.export.edit().choose_format(MOVE);
 }
 
 pub fn compose(app: &mut App) {
@@ -91,7 +96,12 @@ fn choices() -> El {
         row(vec![formats.class("grow"), crate::ui::manual::link("exporting", "editing.md#exporting")])
             .style("align-items", "end"),
         el("p.quiet").text_of(|app| app.export.form.writer().about.to_owned()),
+        super::into::project().shown(|app| app.export.form.format() == MOVE),
         subjects,
+        el("div").showing(
+            |app| subject(app) == Subject::ChosenMaps,
+            |_, is_chosen| is_chosen.then(super::into::chosen_maps).into_iter().collect(),
+        ),
         numbers.shown(|app| subject(app) == Subject::Numbers),
         el("div.stack").showing(|app| (app.export.form.format(), subject(app)), |app, _| options(app)),
     ])

@@ -4,10 +4,11 @@ mod asked;
 mod composer;
 mod dialog;
 mod fields;
+mod into;
 mod preview;
 
 use asked::{in_view, request};
-pub use dialog::{compose, open, open_in};
+pub use dialog::{compose, move_maps, open, open_in};
 
 use crate::app::App;
 use crate::io::jobs;

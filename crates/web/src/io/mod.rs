@@ -10,6 +10,7 @@ mod later;
 pub mod leaving;
 pub mod opening;
 pub mod pacing;
+pub mod project_folder;
 pub mod projects;
 mod replacing;
 mod sheet_updates;

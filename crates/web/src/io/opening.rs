@@ -49,7 +49,6 @@ pub fn pick_folder(_: &mut App) {
 
 /// Makes a button ask for images and hand them over decoded, without opening them as tilesets.
 pub fn image_button(button: El, take: impl Fn(&mut App, Vec<retile_model::Image>) + Clone + 'static) -> El {
-    let node = button.node.clone();
     let input = file_input("Images", move |files| {
         let (listing, take) = (bridge::list_files(files), take.clone());
         spawn_local(async move {
@@ -57,8 +56,21 @@ pub fn image_button(button: El, take: impl Fn(&mut App, Vec<retile_model::Image>
             runtime::update(move |app| hand_images(app, &files, problems, take));
         });
     });
-    // The handler owns the input, and with it the input's listener.
     let input = input.attr("accept", &format!(".{}", retile_formats::IMAGE_EXTENSIONS.join(",.")));
+    asking(button, input)
+}
+
+/// Makes a button ask for a folder and hand over the listing of its files, without opening them.
+pub fn folder_button(button: El, label: &str, take: impl Fn(Promise) + 'static) -> El {
+    asking(
+        button,
+        file_input(label, move |files| take(bridge::list_files(files))).attr("webkitdirectory", ""),
+    )
+}
+
+fn asking(button: El, input: El) -> El {
+    let node = button.node.clone();
+    // The handler owns the input, and with it the input's listener.
     button.click(move |_| {
         let input = &input;
         let _ = node.after_with_node_1(&input.node);

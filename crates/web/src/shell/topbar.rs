@@ -75,6 +75,8 @@ fn main_menu(app: &App) -> Vec<Item> {
         item("save", "Download project (.retile)", export::download_project).keys("Ctrl+S").enabled(open),
         item("map", "Make a map from a picture…", crate::map::from_picture::open),
         item("grid", "Compose a sheet…", export::compose).enabled(open),
+        item("door", "Move into an RPG Maker MV or MZ project…", export::move_maps)
+            .enabled(!app.document().maps.is_empty()),
         item("sliders", "Project properties…", project::properties).enabled(open),
         item("close", "Close project", projects::close).enabled(open),
         line(),

@@ -6,6 +6,7 @@ mod damaged_games;
 mod engine_drawing;
 pub mod games;
 mod loose_sheets;
+mod moving;
 mod older_games;
 mod passage;
 mod playing;

@@ -43,7 +43,7 @@ impl Edit {
     }
 }
 
-pub(super) struct DataFile {
+pub(in crate::maker) struct DataFile {
     pub original: Blob,
     /// The file's values as they were read. Edits do not show here.
     pub old: Value,
@@ -68,7 +68,7 @@ impl DataFile {
         Ok(Self { original: original.clone(), old: parse_kept(original)?, edits: Vec::new() })
     }
 
-    pub fn edit(&mut self, path: &str, edit: Edit) {
+    pub(super) fn edit(&mut self, path: &str, edit: Edit) {
         if !matches!(&edit, Edit::Cells(None, cells) if cells.is_empty()) {
             self.edits.push((keys(path), edit));
         }

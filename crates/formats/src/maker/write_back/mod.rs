@@ -20,7 +20,9 @@ mod script_edits;
 mod scripts;
 mod splice;
 
+pub(super) use data_file::DataFile;
 pub use games::{has_fixed_number, last_map_number};
+pub(super) use saves::renew_version;
 
 use super::packed::Archive;
 use crate::descriptor::{Purpose, Writer};
