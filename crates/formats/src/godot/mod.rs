@@ -69,6 +69,7 @@ pub(crate) const DESCRIPTOR: Format = Format {
         settings: &[&BY_NAME, &NO_WALKER, &RESOURCES_ONLY, &LARGEST_TEXTURE],
         one_file: None,
         holds: Holds::Only(&[
+            Characters,
             TilesetProperties,
             TilePlacement,
             Terrains,

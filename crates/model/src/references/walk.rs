@@ -71,6 +71,7 @@ type Visit<'a, 'v> = &'v mut dyn FnMut(Holder, Target<'a>);
 
 pub(super) fn document<'a>(document: &'a Document, visit: Visit<'a, '_>) {
     // The ids in `origin` only say how a file spelled things, and writers pass over those that are gone.
+    // A character is known by its image, which `images_in_use` counts, and outlives the tilesets of its parts.
     let Document {
         tilesets,
         maps,

@@ -15,7 +15,7 @@ use retile_formats::export::{CHARACTERS, GIF};
 use retile_formats::{counted, paths};
 use retile_model::{Character, CharacterId, Motion, Pose, Size};
 
-const WALKING: Size = Size::square(192);
+const WALKING: Size = Size::square(128);
 const OTHER: Size = Size::square(96);
 
 fn find(app: &App, id: CharacterId) -> Option<&Character> {

@@ -8,13 +8,14 @@ macro_rules! pages {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../../docs/", $name)))),*] };
 }
 
-const PAGES: [(&str, &str); 12] = pages![
+const PAGES: [(&str, &str); 13] = pages![
     "editing.md",
     "story.md",
     "play.md",
     "cut-up-art.md",
     "formats.md",
     "rpg-maker.md",
+    "characters.md",
     "tiled.md",
     "aseprite.md",
     "godot.md",

@@ -3,7 +3,7 @@
 use super::{El, el, manual, stack};
 
 /// The parts of the manual that the inspector's panels link to, by the panels' titles.
-const HELP: [(&str, &str); 19] = [
+const HELP: [(&str, &str); 20] = [
     ("Script", "story.md#reading-a-script"),
     ("Object", "editing.md#objects"),
     ("All objects", "editing.md#objects"),
@@ -22,6 +22,7 @@ const HELP: [(&str, &str); 19] = [
     ("Terrains", "editing.md#terrains"),
     ("Attributes", "editing.md#properties"),
     ("RPG Maker", "rpg-maker.md#flags"),
+    ("Character", "characters.md#exporting"),
     ("Colours", "editing.md#pixels"),
 ];
 

@@ -84,7 +84,7 @@ fn a_zipped_game_sums_up_what_it_skips() {
     let game = [
         file("Tiles/grey.tst", grey_tst(&[1, 2])),
         file("Boards/a.brd", board(["grey.tst1"; 2], 0)),
-        file("Prg/a.prg", "x"),
+        file("Enemy/a.ene", "x"),
         file("Media/a.mid", "x"),
     ];
     let result = opened(&[file("game.zip", zip(&game))]);

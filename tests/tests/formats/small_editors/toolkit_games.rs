@@ -67,7 +67,8 @@ fn the_demo_has_its_start_its_hero_and_doors_both_ways() {
         Vec::from_iter(map.exits().map(|(door, exit)| (door.trigger, find(&exit.map).unwrap().id, exit.cell)))
     };
     assert_eq!(doors(start), [(Trigger::PlayerTouch, out.id, Point::new(3, 6))]);
-    assert_eq!(doors(out), [(Trigger::PlayerTouch, start.id, Point::new(9, 9))]);
+    // The house has the activation type 1, which asks for the key.
+    assert_eq!(doors(out), [(Trigger::ActionKey, start.id, Point::new(9, 9))]);
     assert!(start.start.is_some() && out.start.is_none());
     assert_eq!(project.hero(out), Some(character(&project, "Frap").look()));
     assert_eq!(project.story_of(start).unwrap().title, "Test Game");
