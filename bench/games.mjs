@@ -11,14 +11,15 @@ export function measure(inputs, games, report) {
   // Replacing a file makes the file system flush it, which would measure the disk.
   const race = (commands, rounds) => compare(commands, rounds, () => rmSync(outputs, { recursive: true, force: true }));
 
-  const besideRelease = (work, job, input, memory) => {
+  const besideRelease = (work, job, input, memory, atMost = 1.1) => {
     const [ours, before] = race([[inputs.retile, ...job(input, "ours")], [inputs.released, ...job(input, "released")]], 7);
-    report({ work, measure: "time", ours: ours.ms, peer: before.ms, peerName: "the release", unit: "ms", atMost: 1.1 });
+    report({ work, measure: "time", ours: ours.ms, peer: before.ms, peerName: "the release", unit: "ms", atMost });
     if (memory) report({ work, measure: "memory", ours: ours.mib, unit: "MiB", atMost: memory });
   };
   const mz = games.real("mz");
   besideRelease("`real/mz` to PNG", to("png"), mz, 128);
-  besideRelease("`real/mz` to Godot", to("godot"), mz, 256);
+  // The release wrote the scenery alone. With the scripts, the export may take twice as long.
+  besideRelease("`real/mz` to Godot", to("godot"), mz, 256, 2);
   besideRelease("`real/mz` to Tiled", to("tiled"), mz);
   besideRelease("`real/mz` back into the game", to("rpg-maker"), mz);
   besideRelease("`real/2000` to in-game PNGs", to("png", "--in-game", "--maps-only"), games.real("2000"));

@@ -115,7 +115,9 @@ test("a Godot project is offered with what it leaves out", async ({ app }) => {
   await app.open(corpus("real/xp"));
   await app.button("Export…").click();
   await app.fill({ Format: "Godot 4 project" });
-  await expect(app.dialog).toContainText("scripts, are not converted");
-  const files = unzip(await app.download(() => app.button("Download", app.dialog).click()));
-  expect(Object.keys(files)).toEqual(expect.arrayContaining(["project.godot", "main.tscn", "walker.gd", "maps/Map002.tscn"]));
+  await expect(app.dialog).toContainText("plugin commands become comments");
+  await expect(app.dialog).toContainText("res://audio");
+  const names = Object.keys(unzip(await app.download(() => app.button("Download", app.dialog).click())));
+  expect(names).toEqual(expect.arrayContaining(["project.godot", "main.tscn", "walker.gd", "runtime/game.gd", "maps/Montanha.tscn"]));
+  expect(names.some((name) => /^characters\/.*\.png$/.test(name))).toBe(true);
 });

@@ -122,6 +122,10 @@ const AWKWARD: &str = "A \"b\"\n[node name=x] \\ %/:@. 村";
 
 /// A row of floor, water under a bridge, and floor, between walls. The wall on the right has a door.
 fn bridge_game() -> Document {
+    document_of(bridge_files())
+}
+
+fn bridge_files() -> Vec<InputFile> {
     let (floor, wall, bridge) = (1, 2, 3);
     let tilesets = json!([null, {"name": AWKWARD, "tilesetNames": ["", "", "", "", "", "Inn_B"], "flags": [16, 0, 15, 0]}]);
     let door = json!({"id": 1, "name": AWKWARD, "note": AWKWARD, "x": 5, "y": 0, "pages": [{"trigger": 1, "priorityType": 1, "list": [{"code": 201, "parameters": [0, 2, 1, 0]}]}]});
@@ -138,12 +142,8 @@ fn bridge_game() -> Document {
     ];
     let files = files
         .map(|(name, value)| InputFile::found(&format!("inn/data/{name}.json"), value.to_string().into()));
-    document_of(
-        files
-            .into_iter()
-            .chain([png("inn/img/tilesets/Inn_B.png", &Bitmap::filled(Size::square(768), [9, 9, 9, 255]))])
-            .collect(),
-    )
+    let sheet = png("inn/img/tilesets/Inn_B.png", &Bitmap::filled(Size::square(768), [9, 9, 9, 255]));
+    files.into_iter().chain([sheet]).collect()
 }
 
 #[test]
@@ -308,6 +308,33 @@ fn parallax_layers_move_as_in_tiled_from_the_maps_origin_and_inside_groups() {
             assert_eq!(miss.rounded(), Point::default(), "{name}: {places}");
         }
     }
+}
+
+#[test]
+#[cfg_attr(not(godot), ignore = "RETILE_GODOT is not set")]
+fn scenes_have_no_empty_layers_and_no_warning_signs() {
+    let layers = r#"<layer name="ground">FULL</layer><group name="unused"><objectgroup name="unused"/></group>
+        <layer name="unused" parallaxx="2"><data encoding="csv">0,0,0,0</data></layer><imagelayer name="unused"/>
+        <objectgroup><object id="1" width="8" height="4"/><object id="2" width="8" height="4"><ellipse/></object>
+        <object id="3"><polygon points="0,0 9,9 9,0 0,9"/></object><object id="4"><polyline points="0,0 9,9 9,0"/></object>
+        <object id="5"><polyline points="0,0 9,9"/></object></objectgroup>"#;
+    let mut document =
+        tiled_map(r#"orientation="staggered" staggeraxis="y" staggerindex="odd""#, Size::square(2), layers);
+    document = drop_on(&document, bridge_files()).document;
+    let mut output = convert(&document, "godot");
+    let scene = String::from_utf8_lossy(bytes(&output, "maps/m.tscn")).into_owned();
+    assert!(!scene.contains("unused") && scene.contains("RectangleShape2D"), "{scene}");
+    // An area without a shape shows that a sign is found where there is one.
+    let bytes = b"[gd_scene format=3]\n[node name=\"Bare\" type=\"Area2D\"]\n".to_vec();
+    output.files.push(retile_formats::OutputFile { path: "bare.tscn".to_owned(), bytes });
+    let scenes = output
+        .files
+        .iter()
+        .filter(|file| file.path.ends_with(".tscn"))
+        .map(|file| format!("res://{}", file.path));
+    let signs = Godot::import(&output)
+        .warning_signs(&Vec::from_iter(Vec::from_iter(scenes).iter().map(String::as_str)));
+    assert_eq!(signs, ["res://bare.tscn Bare"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Games that Godot plays by their keys. `tests/godot/play.gd` explains the orders.
 
 use crate::godot_runner::Godot;
-use retile_formats::{InputFile, Scope};
+use retile_formats::{InputFile, OutputFile, Scope};
 use retile_model::script::*;
 use retile_model::*;
 use retile_tests::*;
@@ -191,6 +191,33 @@ fn events_start_move_and_change_their_pages_and_a_script_outlives_its_map() {
     );
 }
 
+#[test]
+#[cfg_attr(not(godot), ignore = "RETILE_GODOT is not set")]
+fn music_plays_by_name_and_the_hero_walks_over_an_edge() {
+    let play = |name: &str| {
+        Action::Play(Sound { kind: SoundKind::Music, name: name.to_owned(), volume: 50, pitch: 100 })
+    };
+    let mut document = inn(vec![((3, 3), vec![on_key(vec![play("town"), say("Hear?"), play("Absent")])])]);
+    let cellar = Neighbour { side: Side::Top, map: MapLink::Map(document.maps[1].id), offset: 2 };
+    Arc::make_mut(&mut document.maps[0]).neighbours = vec![cellar];
+    let mut output = convert(&document, "godot");
+    // A WAV of 8,000 bytes at 8,000 Hz.
+    let header =
+        b"RIFF\x64\x1f\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0data\x40\x1f\0\0";
+    output.files.push(OutputFile {
+        path: "audio/BGM/Town.wav".to_owned(),
+        bytes: [&header[..], &[128; 8000]].concat(),
+    });
+    assert_plays(
+        &Godot::strict(&output),
+        &[
+            ("ui_accept", "game.audio.music.stream.resource_path", json!("res://audio/BGM/Town.wav")),
+            ("read", "game.audio.music.stream", Value::Null),
+            ("ui_up ui_up ui_up", "[maps, str(game.hero.cell)]", json!([[1, 2], "(1, 4)"])),
+        ],
+    );
+}
+
 /// Only these maps are exported, which keeps the import short.
 fn real_game(document: &Document, numbers: &[i32]) -> Godot {
     let maps = document.maps.iter().filter(|map| numbers.contains(&map.number)).map(|map| map.id).collect();
@@ -203,9 +230,31 @@ fn an_mv_game_is_played_from_its_start_through_several_maps() {
     assert_plays(
         &real_game(&game("real/mv"), &[1, 2, 7, 8]),
         &[
-            ("read", "shown.size() > 2", json!(true)),
+            (
+                "",
+                "game.dialogue.get_node('%Face').texture.resource_path",
+                json!("res://faces/Aetheris 1.png"),
+            ),
+            ("read", "game.hero.sprite.sprite_frames.resource_path", json!("res://characters/Actor2 5.tres")),
             ("event:6 read event:2 read", "[maps, shown[-1]]", json!([[1, 2], "Mijau!"])),
             ("event:15 read", "[maps, str(game.hero.cell)]", json!([[1, 2, 7], "(17, 18)"])),
+        ],
+    );
+}
+
+#[test]
+#[cfg_attr(not(all(corpus, godot)), ignore = "RETILE_CORPUS or RETILE_GODOT is not set")]
+fn a_vx_ace_game_is_played_from_its_town_through_several_maps() {
+    let mut document = game("real/vx-ace-whole");
+    for map in document.maps.iter_mut().map(Arc::make_mut) {
+        map.start = (map.number == 37).then_some(Point::new(4, 4));
+    }
+    assert_plays(
+        &real_game(&document, &[37, 38, 59, 60, 61]),
+        &[
+            ("read event:2 read", "[maps, str(game.hero.cell)]", json!([[37, 60], "(5, 7)"])),
+            ("event:3 read event:4 read event:3 read", "maps", json!([37, 60, 37, 59, 37])),
+            ("event:6 read", "[maps[-1], str(game.hero.cell)]", json!([61, "(9, 0)"])),
         ],
     );
 }

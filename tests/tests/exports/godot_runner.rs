@@ -47,18 +47,25 @@ impl Godot {
         self.script(&["--headless", "--fixed-fps", "60"], "launch", &[&[path.as_str()], arguments].concat())
     }
 
-    /// The last lines that it prints. Godot often goes on after an error, so any complaint is a failure.
-    pub fn run(&self, arguments: &[&str]) -> Vec<String> {
+    fn output(&self, arguments: &[&str]) -> std::process::Output {
         let mut command = Command::new("timeout");
         command.arg("300").args(["xvfb-run", "-a"].iter().filter(|_| !arguments.contains(&"--headless")));
-        let run = command
-            .arg(&self.program)
-            .arg("--path")
-            .arg(self.project.path())
-            .args(arguments)
-            .env("GODOT_SILENCE_ROOT_WARNING", "1")
-            .output()
-            .unwrap();
+        command.arg(&self.program).arg("--path").arg(self.project.path()).args(arguments);
+        command.env("GODOT_SILENCE_ROOT_WARNING", "1").output().unwrap()
+    }
+
+    /// The scene and the name of each node that has a warning sign in the editor. The editor always complains when a
+    /// script quits it, so that is no failure here.
+    pub fn warning_signs(&self, scenes: &[&str]) -> Vec<String> {
+        let run = self
+            .output(&[&["--headless", "--editor", "--script", &script_path("signs"), "--"], scenes].concat());
+        let printed = String::from_utf8_lossy(&run.stdout);
+        printed.lines().filter_map(|line| Some(line.split_once("Sign: ")?.1.to_owned())).collect()
+    }
+
+    /// The last lines that it prints. Godot often goes on after an error, so any complaint is a failure.
+    pub fn run(&self, arguments: &[&str]) -> Vec<String> {
+        let run = self.output(arguments);
         // The virtual screen has no refresh to wait for, whatever the project.
         let complaints = Vec::from_iter(
             String::from_utf8_lossy(&run.stderr)
@@ -67,7 +74,7 @@ impl Godot {
                 .map(str::to_owned),
         )
         .join("\n");
-        assert!(run.status.success() && complaints.is_empty(), "{arguments:?}: {complaints:.1500}");
+        assert!(run.status.success() && complaints.is_empty(), "{complaints:.1500}\nfrom {arguments:?}");
         String::from_utf8_lossy(&run.stdout)
             .lines()
             .skip(1)

@@ -15,8 +15,10 @@ use std::sync::Arc;
 fn scripts_of(document: &Document) -> Output {
     let request = Request::new("godot", Scope::all(document));
     let mut output = request.stream(document, &mut |_, _, _| Ok(()), &mut |_| {}).unwrap();
-    let scenery = ["maps/", "tilesets/", "characters/", "main.tscn"];
+    let scenery = ["maps/", "tilesets/", "characters/"];
     output.files.retain(|file| !scenery.iter().any(|start| file.path.starts_with(start)));
+    let main = output.files.iter_mut().find(|file| file.path == "main.tscn").unwrap();
+    main.bytes = b"[gd_scene format=3]\n[node name=\"Main\" type=\"Node\"]\n".to_vec();
     output
 }
 

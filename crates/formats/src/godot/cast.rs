@@ -9,7 +9,7 @@ use crate::baking::LookSheet;
 use crate::paths::{safe_name, stem};
 use crate::saving::Writing;
 use retile_model::script::Facing;
-use retile_model::{Character, Document, Figure, Look, Map, Point, Pose, Size};
+use retile_model::{Character, Document, Figure, ImageId, Look, Map, Point, Pose, Size};
 use retile_render::EventArt;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -37,6 +37,7 @@ pub(super) struct Cast<'a> {
     /// Each member's position, by its standing figure and how that is drawn.
     positions: HashMap<(Figure, EventArt), usize>,
     faces: Vec<(String, EventArt)>,
+    pub missing_faces: BTreeSet<ImageId>,
     /// The names in use, in lower case and after their folders.
     taken: HashSet<String>,
 }
@@ -47,8 +48,8 @@ pub(super) fn animation_name(pose: &Pose) -> String {
 
 impl<'a> Cast<'a> {
     pub fn new(document: &'a Document, folder: &str) -> Self {
-        let (members, positions, faces, taken) = Default::default();
-        Self { document, folder: folder.to_owned(), members, positions, faces, taken }
+        let (members, positions, faces, missing_faces, taken) = Default::default();
+        Self { document, folder: folder.to_owned(), members, positions, faces, missing_faces, taken }
     }
 
     fn key(&self, map: &Map, look: Look) -> Option<(Figure, EventArt)> {
@@ -92,6 +93,7 @@ impl<'a> Cast<'a> {
     pub fn face(&mut self, map: &Map, face: Option<Figure>) -> String {
         let Some(figure @ Figure::Frame { image, frames, frame }) = face else { return String::new() };
         let sheet = self.document.image(image).filter(|image| !image.is_missing());
+        self.missing_faces.extend(sheet.is_none().then_some(image));
         let Some((sheet, art)) = sheet.zip(EventArt::of_look(self.document, map, Look::new(figure))) else {
             return String::new();
         };

@@ -31,7 +31,7 @@ use grid::GridShape;
 use plan::Plan;
 use retile_model::{
     Content, Document, ImageLayer, Layout, Map, MapId, MapLink, Passage, Point, Projection, RenderOrder,
-    Shape, Tile, TileId, Tileset, TilesetId,
+    Shape, Size, Tile, TileId, Tileset, TilesetId,
 };
 use retile_render::{Raster, map_bounds};
 use scene::{Destination, Destinations, SceneFile};
@@ -91,6 +91,7 @@ pub(crate) const DESCRIPTOR: Format = Format {
             Loops,
             Background,
             MapNumbers,
+            MapTree,
             Start,
             Neighbours,
             MapProperties,
@@ -106,6 +107,7 @@ pub(crate) const DESCRIPTOR: Format = Format {
             EventPages,
             Speech,
             ObjectScripts,
+            Characters,
             Exits,
         ]),
         write,
@@ -164,8 +166,12 @@ fn resource(path: &str) -> String {
 
 fn write(writing: Writing) -> Result<(), Diagnostic> {
     let Writing { document, scope, settings, .. } = writing;
+    // A map sizes the markers of missing characters, so this one stands in where there is none.
+    let no_map = Map::new(document.clone().new_id(), "", Size::square(1), Size::square(32));
     let (groups, maps, find) = (groups(document, scope), scope.maps_of(document), document.map_finder());
-    if groups.is_empty() {
+    // Those that were opened for their own sake, as RPG Toolkit's are, need be on no map.
+    let characters = Vec::from_iter(document.characters.values().filter(|it| !it.parts.is_empty()));
+    if groups.is_empty() && characters.is_empty() {
         return Err(Diagnostic::error(&document.name, "there are no tiles or maps to export."));
     }
     let chosen = settings.given(&RESOURCES_ONLY).filter(|folder| !folder.trim().is_empty());
@@ -177,6 +183,11 @@ fn write(writing: Writing) -> Result<(), Diagnostic> {
     let has_scripts = chosen.is_none() && !settings.flag(&NO_WALKER);
     let mut cast = Cast::new(document, &export.folder);
     let scripts = export.story(&maps, start.map(|(map, _)| map).filter(|_| has_scripts), &scenes, &mut cast);
+    for character in characters {
+        cast.name(maps.first().copied().unwrap_or(&no_map), Some(character.look()));
+    }
+    let message = "pictures that are missing leave messages without their faces";
+    export.lost.add("Faces", cast.missing_faces.len(), "picture", message);
     let cell = maps.first().map(|map| map.tile_size).unwrap_or_default();
     let event = SharedScene { folder: format!("{}events/", export.folder), cell };
     if maps.iter().any(|map| has_scripts || map.objects().any(|object| !pages_of(object).is_empty())) {
@@ -234,6 +245,12 @@ impl<'a> Export<'a, '_> {
                 let folder = format!("{}maps/{}", self.folder, folders.of(map, find));
                 self.writing.output.path(&folder, &scene_names::name_of(map), "tscn")
             } else {
+                self.lost.add(
+                    &map.name,
+                    map.parent.is_some(),
+                    "map",
+                    "only scenes that are named after their maps keep the map tree",
+                );
                 self.path("maps", stem_or_name(&map.path, &map.name), "tscn")
             };
             let shift = (Point::default() - map_bounds(map).origin()).into();

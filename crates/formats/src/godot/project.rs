@@ -15,7 +15,7 @@ macro_rules! runtime {
 /// The files of `res://runtime`, which are the same for every game.
 const RUNTIME: &[(&str, &str)] = runtime!(
     "actor.gd" "audio.gd" "character.gd" "character_sprite.gd" "dialogue.gd" "dialogue.tscn" "event.gd" "event_page.gd"
-    "event_script.gd" "game.gd" "item.gd" "message_text.gd" "prompts.gd" "route.gd" "self_switches.gd" "slots.gd"
+    "event_script.gd" "game.gd" "item.gd" "message_text.gd" "prompts.gd" "route.gd" "self_switches.gd" "sleepers.gd" "slots.gd"
     "stage.gd" "state.gd" "step.gd"
 );
 

@@ -11,7 +11,8 @@ const LONGEST_NAME: usize = 40;
 /// A name has no dot, so that no folder can be taken for a file such as `project.godot`.
 pub(super) fn name_of(map: &Map) -> String {
     let name = if map.name.trim().is_empty() { crate::paths::stem(&map.path) } else { &map.name };
-    safe_name(&name.chars().take(LONGEST_NAME).collect::<String>().replace('.', "_"))
+    let letters = name.chars().filter(|letter| !"*?\"<>|".contains(*letter)).take(LONGEST_NAME);
+    safe_name(letters.collect::<String>().trim_end_matches('.').replace('.', "_").as_str())
 }
 
 /// Finds the folders of maps.

@@ -4,15 +4,12 @@ use retile_model::{ObjectId, Point, Position, Property, Rect, Rgba, Size, Value}
 use std::collections::HashMap;
 use std::fmt::{Display, Write};
 
-/// Whether a letter cannot be seen, ends a line or turns the direction of text. GDScript refuses some of these.
-pub(super) fn is_hidden(letter: char) -> bool {
-    let is_a_mark =
-        matches!(letter, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    letter.is_control() || is_a_mark || letter == '\u{feff}'
+/// A string of a resource. Godot misreads an escape of anything but ASCII there.
+pub(super) fn quoted(text: &str) -> String {
+    quoted_with(text, |letter| letter.is_ascii_control())
 }
 
-/// A string, as resources and GDScript both read it.
-pub(super) fn quoted(text: &str) -> String {
+pub(super) fn quoted_with(text: &str, is_escaped: fn(char) -> bool) -> String {
     let mut quoted = String::from('"');
     for letter in text.chars() {
         match letter {
@@ -20,7 +17,7 @@ pub(super) fn quoted(text: &str) -> String {
             // Godot's strings end at a zero.
             '\0' => quoted.push(char::REPLACEMENT_CHARACTER),
             '\n' => quoted.push_str("\\n"),
-            _ if is_hidden(letter) => _ = write!(quoted, "\\u{:04x}", u32::from(letter)),
+            _ if is_escaped(letter) => _ = write!(quoted, "\\u{:04x}", u32::from(letter)),
             _ => quoted.push(letter),
         }
     }

@@ -1,9 +1,9 @@
 //! The commands that have no branches.
 
-use super::text::{call, on_one_line};
+use super::text::{call, on_one_line, string};
 use super::values::{self_switch, way};
 use super::{Coder, Skipped};
-use crate::godot::syntax::{quoted, whole_vector};
+use crate::godot::syntax::whole_vector;
 use retile_model::MapLink;
 use retile_model::script::{
     Action, Amount, Callee, Destination, Facing, Message, Operand, Operation, Slots, Sound, SoundKind,
@@ -20,7 +20,7 @@ pub(super) fn seconds(milliseconds: u32) -> String {
 }
 
 pub(super) fn sound_arguments(sound: &Sound) -> [String; 3] {
-    [quoted(&sound.name), sound.volume.to_string(), sound.pitch.to_string()]
+    [string(&sound.name), sound.volume.to_string(), sound.pitch.to_string()]
 }
 
 fn player_of(kind: SoundKind) -> &'static str {
@@ -115,13 +115,13 @@ impl Coder<'_, '_> {
                 format!("Game.{}({actor})", if joins { "join" } else { "leave" })
             }
             Action::RenameActor { actor, ref name } => {
-                format!("Game.names[{}] = {}", self.database.actor(actor), quoted(name))
+                format!("Game.names[{}] = {}", self.database.actor(actor), string(name))
             }
             Action::DressActor { actor, look } => {
-                let character = quoted(&self.cast.name(self.map, look));
+                let character = string(&self.cast.name(self.map, look));
                 format!("Game.characters[{}] = {character}", self.database.actor(actor))
             }
-            Action::SetFace(face) => format!("Game.face = {}", quoted(&self.cast.face(self.map, face))),
+            Action::SetFace(face) => format!("Game.face = {}", string(&self.cast.face(self.map, face))),
             Action::ShowPlayer(shown) => format!("hero.is_hidden = {}", !shown),
             Action::Transfer { ref to, facing } => self.transfer(to, facing),
             Action::RememberPlace(variables) => {
@@ -157,9 +157,9 @@ impl Coder<'_, '_> {
         let mut texts: Vec<String> =
             message.lines.chunks(message.lines.len().div_ceil(50).max(1)).map(|it| it.join("\n")).collect();
         texts.iter_mut().rev().skip(1).for_each(|line| line.push('\n'));
-        let lines: Vec<String> = texts.iter().map(|line| quoted(line)).collect();
-        let text = if lines.is_empty() { quoted("") } else { lines.join("\n+ ") };
-        let arguments = [text, quoted(&self.cast.face(self.map, message.face)), quoted(&message.speaker)];
+        let lines: Vec<String> = texts.iter().map(|line| string(line)).collect();
+        let text = if lines.is_empty() { string("") } else { lines.join("\n+ ") };
+        let arguments = [text, string(&self.cast.face(self.map, message.face)), string(&message.speaker)];
         call("await Game.say", &arguments, &["\"\"", "\"\""])
     }
 

@@ -2,7 +2,7 @@
 //! resources.
 
 use super::names::Names;
-use super::text::{Text, list};
+use super::text::{Text, list, string};
 use crate::Output;
 use crate::godot::cast::Cast;
 use crate::godot::resource;
@@ -134,7 +134,7 @@ impl<'a> Database<'a> {
     fn commons(&mut self, story: &Story) -> Text {
         let mut text = class("The scripts that any event can call.", "CommonEvents");
         for name in self.commons.identifiers.values() {
-            let path = quoted(&resource(&path("common_events", name, "gd")));
+            let path = string(&resource(&path("common_events", name, "gd")));
             text.statement(&format!("const {}: String = {path}", name.to_uppercase()));
         }
         text.gap();
@@ -194,7 +194,7 @@ impl<'a> Database<'a> {
         for (number, id) in &self.numbered_maps {
             let name = self.maps.identifiers[id].to_uppercase();
             text.statement(&format!("const {name}: int = {number}"));
-            entries.push(format!("{name}: {}", quoted(&scenes[id].path)));
+            entries.push(format!("{name}: {}", string(&scenes[id].path)));
         }
         text.gap();
         text.statement(&list(["const SCENES: Dictionary = {", "}"], &entries, 0));
@@ -249,7 +249,7 @@ fn add_resource(class: &str, name: &str, fields: &Fields, text: &mut Text, outpu
     text.statement(&format!(
         "const {}: {class} = preload({})",
         name.to_uppercase(),
-        quoted(&resource(&path))
+        string(&resource(&path))
     ));
     output.add(path, file.into_resource(&format!("type=\"Resource\" script_class=\"{class}\"")));
 }

@@ -4,9 +4,8 @@
 //! loop with such a label in it. A function hands on to the next by `jump_to`, and no command is written twice.
 
 use super::names::Names;
-use super::text::{call, list, on_one_line};
+use super::text::{call, list, on_one_line, string};
 use super::{Coder, Skipped};
-use crate::godot::syntax::quoted;
 use retile_model::script::{Action, Cancel, Choice, Command, Script, Ware};
 use retile_story::Engine;
 use std::collections::{HashMap, HashSet, VecDeque};
@@ -181,7 +180,7 @@ impl<'s, 'a, 'b> Flow<'s, 'a, 'b> {
             },
             Action::Choose { choices, cancel } => self.choose(choices, cancel, ways),
             Action::Battle { troop, won, escaped, lost } => {
-                let troop = quoted(&self.coder.words.troop(troop.as_ref()).to_string());
+                let troop = string(&self.coder.words.troop(troop.as_ref()).to_string());
                 let arguments = [troop, escaped.is_some().to_string(), lost.is_some().to_string()];
                 let ends = [("WON", Some(won)), ("ESCAPED", escaped.as_ref()), ("LOST", lost.as_ref())];
                 let arm = |(end, script): (&str, Option<&'s Script>)| {
@@ -239,7 +238,7 @@ impl<'s, 'a, 'b> Flow<'s, 'a, 'b> {
             (on_one_line(&format!("{index}:  # {}", choice.text)), &choice.branch)
         };
         let mut arms: Vec<_> = choices.iter().enumerate().map(arm).collect();
-        let texts: Vec<_> = choices.iter().map(|choice| quoted(&choice.text)).collect();
+        let texts: Vec<_> = choices.iter().map(|choice| string(&choice.text)).collect();
         let mut arguments = list(["[", "]"], &texts, "match await Game.choose(, 0):".len());
         match cancel {
             Cancel::Refused => {}

@@ -1,10 +1,10 @@
 //! Routes as lists of the runtime's `Step`.
 
 use super::commands::{seconds, sound_arguments};
-use super::text::{call, list};
+use super::text::{call, list, string};
 use super::values::way;
 use super::{Coder, Skipped};
-use crate::godot::syntax::{quoted, whole_vector};
+use crate::godot::syntax::whole_vector;
 use retile_model::script::{Heading, Route, Step, Turn, Who};
 
 impl Coder<'_, '_> {
@@ -64,7 +64,7 @@ impl Coder<'_, '_> {
             Step::Hidden(on) => change("is_hidden", &on),
             Step::OnTop(on) => change("is_on_top", &on),
             Step::Opacity(opacity) => change("opacity", &format!("{:.2}", f64::from(opacity) / 255.0)),
-            Step::Dress(look) => format!("dress({})", quoted(&self.cast.name(self.map, look))),
+            Step::Dress(look) => format!("dress({})", string(&self.cast.name(self.map, look))),
             Step::Play(ref sound) => {
                 self.has_sound = true;
                 call("play_sound", &sound_arguments(sound), &["100", "100"])

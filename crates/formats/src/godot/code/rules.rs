@@ -1,7 +1,6 @@
 //! The class `Rules`: where the versions of RPG Maker differ, and the game's own settings.
 
-use super::text::{Text, list};
-use crate::godot::syntax::quoted;
+use super::text::{Text, list, string};
 use retile_model::script::Operation::{Divide, Remainder};
 use retile_model::{Document, Story};
 use retile_story::Engine;
@@ -18,7 +17,7 @@ pub(super) fn file(document: &Document, story: Option<&Story>, engine: Engine) -
         text.statement(&format!("const {name} = {value}"));
     };
     let currency = story.map(|story| story.currency.as_str()).filter(|name| !name.is_empty());
-    rule("", "CURRENCY: String", &quoted(currency.unwrap_or("G")));
+    rule("", "CURRENCY: String", &string(currency.unwrap_or("G")));
     rule("", "HERO_STARTS_HIDDEN: bool", &story.is_some_and(|story| story.starts_hidden));
     let have_pictures = story.is_some_and(|story| story.actors.values().any(|actor| actor.look.is_some()));
     rule("Without any, the walker draws a figure of its own.", "ACTORS_HAVE_PICTURES: bool", &have_pictures);
@@ -54,7 +53,7 @@ pub(super) fn file(document: &Document, story: Option<&Story>, engine: Engine) -
         Engine::Vx => "g",
         Engine::VxAce | Engine::Mv => "f[bir]|g|[a-z]+",
     };
-    rule("The pattern of the codes in messages that have no argument.", "BARE_CODES: String", &quoted(bare));
+    rule("The pattern of the codes in messages that have no argument.", "BARE_CODES: String", &string(bare));
     rule("", "G_IS_CURRENCY: bool", &(engine >= Engine::VxAce));
     // The message box is dark, whatever the game's window was.
     let palette = Some(Palette::of(document, story)).filter(|it| !it.is_dark());

@@ -1,6 +1,6 @@
 //! The lines of a GDScript file.
 
-use crate::godot::syntax::is_hidden;
+use crate::godot::syntax::quoted_with;
 
 /// A list that would make its line longer than this gets a line for each item. It leaves room for a few indents.
 const WIDTH: usize = 88;
@@ -76,6 +76,18 @@ impl Text {
     pub fn is_outermost(&self) -> bool {
         self.blocks.len() == 1
     }
+}
+
+/// Whether a letter cannot be seen, ends a line or turns the direction of text. GDScript refuses some of these.
+fn is_hidden(letter: char) -> bool {
+    let is_a_mark =
+        matches!(letter, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    letter.is_control() || is_a_mark || letter == '\u{feff}'
+}
+
+/// A string of GDScript.
+pub(super) fn string(text: &str) -> String {
+    quoted_with(text, is_hidden)
 }
 
 /// Text that cannot end the comment that it is in, or hide the code around it.

@@ -1,7 +1,7 @@
 //! Operands and conditions as expressions.
 
+use super::text::string;
 use super::{Coder, Skipped};
-use crate::godot::syntax::quoted;
 use retile_model::script::{Comparison, Condition, Facing, Operand, Who};
 
 pub(super) fn way(facing: Facing) -> String {
@@ -90,7 +90,7 @@ impl Coder<'_, '_> {
             Condition::Item { item, held } => is(format!("Game.has({})", self.database.item(item)), held),
             Condition::InParty(actor) => format!("{} in Game.party", self.database.actor(actor)),
             Condition::ActorNamed { actor, ref name } => {
-                format!("Game.name_of({}) == {}", self.database.actor(actor), quoted(name))
+                format!("Game.name_of({}) == {}", self.database.actor(actor), string(name))
             }
             Condition::Faces { who, facing } => format!("{}.facing == {}", self.who(who), way(facing)),
             Condition::StartedByKey => "started_by_key".to_owned(),

@@ -41,6 +41,10 @@ static func spawn(script: Script, parent: Node, source: GameEvent = null) -> Eve
 	return instance
 
 
+func _exit_tree() -> void:
+	Game.hold_waits()
+
+
 ## The number of the page that the event has now, from 1. With 0 it has none.
 func current_page() -> int:
 	return 1

@@ -26,6 +26,7 @@ var restarts: bool = false
 
 ## The latest run of each parallel common event, by its path.
 var _parallel: Dictionary = {}
+var _sleepers: Sleepers = Sleepers.new()
 
 
 func _init() -> void:
@@ -35,6 +36,7 @@ func _init() -> void:
 
 
 func _physics_process(_delta: float) -> void:
+	hold_waits()
 	ticked.emit()
 	if stage == null:
 		return
@@ -46,6 +48,11 @@ func _physics_process(_delta: float) -> void:
 		elif is_due and not is_running:
 			_parallel[path] = EventScript.spawn(load(path), self)
 			_parallel[path].perform(&"play")
+
+
+## See [Sleepers].
+func hold_waits() -> void:
+	_sleepers.gather(ticked)
 
 
 ## Ends every script, and goes back to the state of a new game.
