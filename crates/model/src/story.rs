@@ -3,6 +3,7 @@
 use crate::script::{ItemId, Script, Sound, SoundKind};
 use crate::{Document, Figure, ImageId, Look, Map, SourceFormat, Value};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 /// One game's database, as far as its story needs it. Everything goes by its number in the game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -110,7 +111,7 @@ impl Document {
     }
 
     /// The story of the game that a map belongs to. A map that was made or copied here belongs to the game of its
-    /// events or, if only one game is open, to that.
+    /// events, else to a story that was made here, or else, if only one game is open, to that.
     pub fn story_of(&self, map: &Map) -> Option<&Story> {
         Some(&self.stories[self.story_position(map)?])
     }
@@ -125,7 +126,8 @@ impl Document {
                 .position(|story| !path.is_empty() && story.folder.eq_ignore_ascii_case(folder))
         };
         let of_events = || map.objects().find_map(|it| beside(&it.event.as_ref()?.source.as_ref()?.0));
+        let made_here = |story: &Arc<Story>| story.format == SourceFormat::None && map.path.is_empty();
         let only = || (self.stories.len() == 1 && map.path.is_empty()).then_some(0);
-        beside(&map.path).or_else(of_events).or_else(only)
+        beside(&map.path).or_else(of_events).or_else(|| self.stories.iter().position(made_here)).or_else(only)
     }
 }

@@ -229,6 +229,10 @@ impl Game {
             Some(map) => {
                 self.walk.arrive(document, map, cell);
                 self.follow_walker(document);
+                if self.engine == Engine::Mv {
+                    // MV takes back whatever picture a route has given the player.
+                    self.dress_player();
+                }
                 facing.into_iter().for_each(|facing| self.people[PLAYER].turn(facing));
             }
             None => self

@@ -1,6 +1,6 @@
 //! A game that is being played.
 
-use crate::log::EntryKind;
+use crate::log::{Entry, EntryKind};
 use crate::outcome::Transfer;
 use crate::people::{PLAYER, Person};
 use crate::player::{Controls, Keys};
@@ -47,6 +47,7 @@ pub struct Game {
     /// The looks that scripts have given to actors.
     pub(crate) looks: BTreeMap<u32, Option<Look>>,
     pub(crate) face: Option<Figure>,
+    pub(crate) guesses: Vec<Entry>,
     pub(crate) assumed: BTreeSet<String>,
     /// The sentences that have been logged on this map.
     pub(crate) told: BTreeSet<String>,
@@ -79,6 +80,7 @@ impl Game {
             controls: Controls::default(),
             looks: BTreeMap::new(),
             face: None,
+            guesses: Vec::new(),
             assumed: BTreeSet::new(),
             told: BTreeSet::new(),
             prompts: 0,
@@ -96,13 +98,13 @@ impl Game {
         game
     }
 
-    /// Starts a new game where the game does, or else here. What was taken as true stays so.
+    /// Starts a new game where the game does, or else here.
     pub fn restart(&mut self, document: &Document) {
         let start = game_start(document, &self.map).unwrap_or((self.map.id, self.walk.at));
         let map = document.maps.iter().find(|map| map.id == start.0).unwrap_or(&self.map);
         let state = State::new_game(Some(&*self.story));
         let new = Self::new(document, map, Start::Game(start.1), state, self.chance.u64(..));
-        *self = Self { assumed: std::mem::take(&mut self.assumed), prompts: self.prompts, ..new };
+        *self = Self { prompts: self.prompts, ..new };
     }
 
     /// Changes the state from outside the game. The events have their new pages at once.
@@ -180,7 +182,7 @@ impl Game {
 
     fn enter_map(&mut self) {
         self.people.truncate(1);
-        (self.due, self.silenced, self.told) = Default::default();
+        (self.due, self.silenced, self.told, self.guesses, self.assumed) = Default::default();
         self.list_events();
         self.greet();
     }
@@ -216,11 +218,14 @@ impl Game {
         (person.at, person.stride, person.turned_from) = (at, None, None);
     }
 
-    /// The player looks like the party's leader.
-    pub(crate) fn dress_player(&mut self) {
+    pub(crate) fn leaders_look(&self) -> Option<Look> {
         let look_of =
             |actor| self.looks.get(actor).copied().unwrap_or_else(|| self.story.actors.get(actor)?.look);
-        self.people[PLAYER].page.look = self.state.party.first().and_then(look_of);
+        self.state.party.first().and_then(look_of)
+    }
+
+    pub(crate) fn dress_player(&mut self) {
+        self.people[PLAYER].page.look = self.leaders_look();
     }
 
     /// Whether a script has taken over, so that the player cannot walk.

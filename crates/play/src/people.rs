@@ -6,8 +6,6 @@ use retile_model::{Layout, Object, ObjectId, Page, Point, Position, Priority, Sh
 
 /// The player's position among a game's people.
 pub(crate) const PLAYER: usize = 0;
-/// On the scale of every version, nobody rests between steps at this frequency.
-const RESTLESS: u8 = 8;
 
 /// The ways that lead along an offset, that of its longer side first.
 pub(crate) fn facing_towards(Point { x, y }: Point) -> impl Iterator<Item = Facing> {
@@ -33,8 +31,6 @@ pub(crate) struct Errand {
     pub next: usize,
     /// How many ticks the next step has been blocked.
     pub blocked: u32,
-    /// An errand has a frequency of its own, which only 2000 and 2003 heed.
-    pub frequency: u8,
 }
 
 #[derive(Clone, Debug)]
@@ -140,7 +136,7 @@ impl Person {
     }
 
     pub(crate) fn start_errand(&mut self, route: &Route) {
-        self.errand = Some(Errand { route: route.clone(), next: 0, blocked: 0, frequency: RESTLESS });
+        self.errand = Some(Errand { route: route.clone(), next: 0, blocked: 0 });
         (self.turned_from, self.pause) = (None, 0);
     }
 

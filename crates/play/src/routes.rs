@@ -53,22 +53,13 @@ impl Game {
 
     fn run_errand(&mut self, document: &Document, index: usize) {
         let Some(mut errand) = self.people[index].errand.take() else { return };
-        let rest =
-            if self.engine == Engine::TwoThousand { self.engine.rest_ticks(errand.frequency) } else { 0 };
         // Each step is looked at once at most, or a route of settings that repeats would never hand back.
         for _ in 0..=errand.route.steps.len() {
             if errand.next >= errand.route.steps.len() && errand.route.repeats {
                 errand.next = 0;
             }
             let Some(step) = errand.route.steps.get(errand.next) else { return };
-            let taken = match *step {
-                Step::Frequency(frequency) if self.engine == Engine::TwoThousand => {
-                    errand.frequency = frequency;
-                    Taken::AtOnce
-                }
-                Step::Walk(_) if errand.next > 0 && self.people[index].rested < rest => break,
-                _ => self.take_step(document, index, step),
-            };
+            let taken = self.take_step(document, index, step);
             if taken == Taken::Blocked && !errand.route.skips_blocked {
                 errand.blocked += 1;
                 if errand.blocked < PATIENCE || errand.route.repeats {

@@ -71,7 +71,8 @@ impl Game {
         Scene {
             people,
             needs_figure,
-            is_player_hidden: player.is_hidden,
+            is_player_hidden: player.is_hidden
+                || player.page.look.map_or(self.leaders_look().is_some(), |look| look.opacity == 0),
             within_reach: is_free.then(|| self.within_reach(document)).flatten().map(|(at, _)| at),
             goal: self.controls.goal.as_ref().map(|goal| goal.cell),
         }

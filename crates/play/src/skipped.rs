@@ -41,7 +41,9 @@ impl Game {
     pub(crate) fn tell_once(&mut self, kind: EntryKind, text: String, condition: Option<&str>) {
         if !self.told.contains(&text) {
             self.told.insert(text.clone());
-            self.walk.record(Entry { kind, at: self.walk.at, text, condition: condition.map(str::to_owned) });
+            let entry = Entry { kind, at: self.walk.at, text, condition: condition.map(str::to_owned) };
+            self.guesses.extend(condition.map(|_| entry.clone()));
+            self.walk.record(entry);
         }
     }
 
@@ -71,11 +73,17 @@ impl Game {
         holds
     }
 
+    /// The log's entries for the conditions that have counted as false since the player came to this map.
+    pub fn guesses(&self) -> &[Entry] {
+        &self.guesses
+    }
+
     pub fn is_assumed(&self, condition: &str) -> bool {
         self.assumed.contains(condition)
     }
 
-    /// Has a condition from the log count as true from now on, or as false again.
+    /// Has a condition from the log count as true, or as false again. That ends when the player leaves the map, since
+    /// many such conditions stand for a door, which would otherwise throw the player out on every return.
     pub fn assume(&mut self, condition: &str, holds: bool) {
         _ = if holds { self.assumed.insert(condition.to_owned()) } else { self.assumed.remove(condition) };
     }

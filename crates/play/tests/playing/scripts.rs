@@ -155,6 +155,8 @@ fn source_text_is_named_once_and_a_condition_of_it_can_be_taken_as_true() {
     let offered = player.game.walk.log.iter().find_map(|entry| entry.condition.clone()).unwrap();
     player.game.assume(&offered, true);
     player.talks().hears("Yes");
+    player.game.walk.go_to(&player.document, player.document.maps[1].id, Point::default());
+    assert!(!player.waits(1).game.is_assumed(&offered));
 }
 
 #[test]

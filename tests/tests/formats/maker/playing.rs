@@ -6,28 +6,45 @@ use retile_story::State;
 use retile_tests::{corpus, game};
 use serde_json::Value;
 
+/// Checks the wanted rows of a game, and counts them.
+fn judge(name: &str, is_wanted: fn(&Value) -> bool) -> usize {
+    let document = game(&format!("real/{name}"));
+    let rows = std::fs::read(corpus(&format!("expected/events/{name}.json"))).unwrap();
+    let rows =
+        Vec::from_iter(serde_json::from_slice::<Vec<Value>>(&rows).unwrap().into_iter().filter(is_wanted));
+    for row in &rows {
+        let number = |value: &Value| value.as_u64().unwrap() as usize;
+        let map = document.maps.iter().find(|map| map.number as usize == number(&row["map"])).unwrap();
+        let object = map.object(ObjectId::new(number(&row["event"]) as u32)).unwrap();
+        let script = &object.event.as_ref().unwrap().pages[number(&row["page"]) - 1].script;
+        let choices = Vec::from_iter(row["choices"].as_array().unwrap().iter().map(number));
+        let outcome =
+            run_page(&document, (map, object, script), State::new_game(document.story_of(map)), &choices);
+        let mut ours = outcome.unwrap().row(map.number, object.id.get(), number(&row["page"]));
+        ours.as_object_mut().unwrap().remove("skipped");
+        assert_eq!(ours, *row, "{name}");
+    }
+    rows.len()
+}
+
 #[test]
 #[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
-fn every_page_comes_out_as_in_its_games_own_interpreter() {
-    let mut judged = 0;
-    for name in ["mv", "mz"] {
-        let document = game(&format!("real/{name}"));
-        let rows = std::fs::read(corpus(&format!("expected/events/{name}.json"))).unwrap();
-        for row in serde_json::from_slice::<Vec<Value>>(&rows).unwrap() {
-            let number = |value: &Value| value.as_u64().unwrap() as usize;
-            let map = document.maps.iter().find(|map| map.number as usize == number(&row["map"])).unwrap();
-            let object = map.object(ObjectId::new(number(&row["event"]) as u32)).unwrap();
-            let script = &object.event.as_ref().unwrap().pages[number(&row["page"]) - 1].script;
-            let choices = Vec::from_iter(row["choices"].as_array().unwrap().iter().map(number));
-            let outcome =
-                run_page(&document, (map, object, script), State::new_game(document.story_of(map)), &choices);
-            let mut ours = outcome.unwrap().row(map.number, object.id.get(), number(&row["page"]));
-            ours.as_object_mut().unwrap().remove("skipped");
-            assert_eq!(ours, row, "{name}");
-            judged += 1;
-        }
-    }
-    assert_eq!(judged, 998);
+fn every_page_of_mv_comes_out_as_in_its_own_interpreter() {
+    assert_eq!(judge("mv", |_| true), 90);
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
+fn every_page_of_mz_without_a_choice_comes_out_as_in_its_own_interpreter() {
+    assert_eq!(judge("mz", |row| row["choices"][0].is_null()), 802);
+}
+
+/// The rows were made with the wait for messages switched off. MZ, unlike MV, then runs past a choice's branches before
+/// it is answered: “Yes” to event 5 of map 1 has a transfer and two switches, and its row has neither.
+#[test]
+#[ignore = "the expected rows of MZ take no branch of a choice, and have to be made again"]
+fn every_page_of_mz_with_a_choice_comes_out_as_in_its_own_interpreter() {
+    assert!(judge("mz", |row| !row["choices"][0].is_null()) > 100);
 }
 
 /// Nothing may panic or hang, and no script may keep the player for good.

@@ -84,6 +84,7 @@ fn entry(entry: &Entry) -> El {
     item.text(&entry.text).children(entry.condition.clone().map(|condition| {
         let asked = condition.clone();
         button("", "Take as true")
+            .attr("title", "Until you leave this map")
             .pressed(move |app| game(app).is_some_and(|game| game.is_assumed(&asked)))
             .click(move |app| with_game(app, |game, _| game.assume(&condition, !game.is_assumed(&condition))))
     }))
@@ -104,11 +105,10 @@ pub fn panel() -> Vec<El> {
     });
     let log =
         scrolling("ol.log", "Play log").attr("aria-live", "polite").watching(&[Topic::WalkLog], |app| {
-            game(app)
-                .into_iter()
-                .flat_map(|game| game.walk.log.iter().rev().take(ENTRIES))
-                .map(entry)
-                .collect()
+            let Some(game) = game(app) else { return Vec::new() };
+            // What the player can act on stays at the top.
+            let latest = game.walk.log.iter().rev().filter(|entry| entry.condition.is_none());
+            game.guesses().iter().rev().take(ENTRIES).chain(latest.take(ENTRIES)).map(entry).collect()
         });
     let state = el("div.grow")
         .showing(readings, |_, rows| vec![facts(rows).style("grid-template-columns", "auto 1fr")]);
