@@ -34,7 +34,7 @@ pub struct State {
     pub dim: u8,
     /// Whether the palette chooses the right button's overlay tile rather than the brush.
     pub picking_overlay: bool,
-    pub walk: Option<Play>,
+    pub play: Option<Play>,
     pub parallax_preview: ParallaxPreview,
     /// The map that the palette was last set for.
     pub palette_map: Option<MapId>,
@@ -55,16 +55,16 @@ impl State {
 
     /// `None` while looking around or playing.
     pub fn tool_in_hand(&self) -> Option<Tool> {
-        (!self.looking && !self.on_objects && self.walk.is_none()).then_some(self.tools.tool)
+        (!self.looking && !self.on_objects && self.play.is_none()).then_some(self.tools.tool)
     }
 
     pub fn object_tool(&self) -> Option<ObjectTool> {
-        (!self.looking && self.on_objects && self.walk.is_none()).then_some(self.objects.tool())
+        (!self.looking && self.on_objects && self.play.is_none()).then_some(self.objects.tool())
     }
 
     /// Takes up the tool that edits cells.
     pub fn take_tile_tool(&mut self) {
-        (self.looking, self.on_objects, self.walk, self.objects.layer) = (false, false, None, None);
+        (self.looking, self.on_objects, self.play, self.objects.layer) = (false, false, None, None);
     }
 
     /// Takes back the gesture under way.
@@ -75,7 +75,7 @@ impl State {
 
     /// Ends what belongs to the map in view.
     pub fn leave(&mut self) {
-        (self.hover, self.pinned, self.walk) = (None, None, None);
+        (self.hover, self.pinned, self.play) = (None, None, None);
         self.tools.hover(None);
     }
 }

@@ -136,7 +136,7 @@ impl App {
     pub fn choose_tool(&mut self, tool: Option<Tool>) {
         self.map.cancel(&mut self.editor);
         self.map.objects.layer.take_if(|_| tool.is_some());
-        (self.map.looking, self.map.on_objects, self.map.walk) = (tool.is_none(), false, None);
+        (self.map.looking, self.map.on_objects, self.map.play) = (tool.is_none(), false, None);
         self.map.tools.tool = tool.unwrap_or_default();
     }
 

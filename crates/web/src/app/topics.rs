@@ -18,7 +18,7 @@ pub enum Topic {
     /// The inspected cell and its contents. Changes are ignored during a stroke.
     InspectedCell,
     SelectedObjects,
-    WalkLog,
+    PlayLog,
     /// The export's form, and whether its files are ready.
     Export,
     Messages,
@@ -48,8 +48,8 @@ impl Topic {
                 key((!app.map.tools.is_busy()).then(|| (app.map.inspected(), app.revisions.project)))
             }
             Self::SelectedObjects => key(app.map.objects.selection().iter().next()),
-            Self::WalkLog => {
-                let walk = app.map.walk.as_ref().map(|play| &play.game.walk);
+            Self::PlayLog => {
+                let walk = app.map.play.as_ref().map(|play| &play.game.walk);
                 key(walk.map(|walk| (walk.log.len(), walk.steps, walk.log.last())))
             }
             Self::Export => key((app.export.version, app.export.prepared.is_some())),

@@ -12,17 +12,19 @@ use retile_editor::tiles::Selection;
 use retile_model::{MapId, Stamp, TileId};
 
 pub fn inspector(id: MapId) -> Vec<El> {
-    let editing = |app: &App| app.map.walk.is_none();
+    let editing = |app: &App| app.map.play.is_none();
     vec![
         crate::story::object_section(id),
         section("Object", object_inspector::fields(id)).shown(crate::story::is_looked_at),
-        section("Play", play::panel()).shown(|app| app.map.walk.is_some()),
+        section("Play", play::panel()).shown(|app| app.map.play.is_some()),
         super::state::panel(id),
         section("Layers", layers::layers(id)).shown(editing),
         section("Palette", palette()).shown(editing),
-        section("Cell", vec![cell()]).flag("data-in-view", |app| match app.map.tool_in_hand() {
-            Some(Tool::Code) => app.map.inspected().is_some(),
-            _ => app.map.looking && app.map.hover.is_some() && app.map.objects.selection().is_empty(),
+        section("Cell", vec![cell()]).shown(|app| !play::shows_story(app)).flag("data-in-view", |app| {
+            match app.map.tool_in_hand() {
+                Some(Tool::Code) => app.map.inspected().is_some(),
+                _ => app.map.looking && app.map.hover.is_some() && app.map.objects.selection().is_empty(),
+            }
         }),
         folded("All objects", object_inspector::list())
             .shown(|app| !app.map.objects.index().all().is_empty()),

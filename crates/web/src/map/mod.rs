@@ -81,7 +81,7 @@ pub fn status(app: &App) -> String {
         || format!("{} cells of {} px", map.size, map.tile_size),
         |at| format!("Cell {}, {}", at.x, at.y),
     );
-    let hint = match (&app.map.walk, app.map.looking) {
+    let hint = match (&app.map.play, app.map.looking) {
         (Some(play), _) if play.game.has_story() => {
             "Walk with the arrow keys or a click, and talk with Enter. Shift-click jumps to a cell."
         }

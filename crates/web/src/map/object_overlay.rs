@@ -75,7 +75,7 @@ pub fn draw(app: &App, space: Space, map: &Map) {
                 .for_each(|placed| name(space, placed));
         }
     }
-    if app.map.walk.is_some() || app.map.tool_in_hand().is_some() {
+    if app.map.play.is_some() || app.map.tool_in_hand().is_some() {
         return;
     }
     let can_select = matches!(app.map.object_tool(), None | Some(ObjectTool::Select | ObjectTool::Points));

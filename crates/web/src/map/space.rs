@@ -16,7 +16,7 @@ pub struct Space<'a> {
 }
 
 pub fn lattice(app: &App, map: &Map) -> Lattice {
-    Lattice::of_layer(map, app.view.layer.filter(|_| app.map.walk.is_none()))
+    Lattice::of_layer(map, app.view.layer.filter(|_| app.map.play.is_none()))
 }
 
 /// The stage counts from the corner of all that is drawn, which offsets can put before the picture's own.

@@ -16,7 +16,7 @@ const FLAG_HEIGHT: (f64, f64) = (16.0, 40.0);
 pub fn draw_marker(app: &App, space: Space, map: &Map) {
     // The switch for objects hides the marker too, but a map without objects does not offer that switch.
     let is_wanted = app.settings.objects || app.map.objects.index().all().is_empty();
-    let Some(cell) = map.start.filter(|_| is_wanted && app.map.walk.is_none()) else { return };
+    let Some(cell) = map.start.filter(|_| is_wanted && app.map.play.is_none()) else { return };
     // The start belongs to no layer, so it does not move with the active one's offset.
     let (space, surface) = (Space { lattice: Lattice::new(map), ..space }, space.surface);
     space.outline_cells(Rect::spanning(cell, cell), COLOUR);

@@ -32,7 +32,7 @@ fn value(app: &App, map: MapId, fact: Fact) -> i64 {
 }
 
 fn set(app: &mut App, map: MapId, fact: Fact, value: i64) -> Result<(), Refusal> {
-    if app.map.walk.is_some() {
+    if app.map.play.is_some() {
         play::with_game(app, |game, _| game.set(fact, value));
         return Ok(());
     }
@@ -96,9 +96,9 @@ pub fn panel(map: MapId) -> El {
     );
     let reset = button("undo", "Back to a new game")
         .enabled(move |app| changed(app) > 0)
-        .shown(|app| app.map.walk.is_none())
+        .shown(|app| app.map.play.is_none())
         .click(move |app| app.editor.back_to_new_game(map));
-    let about = hint("").text_of(|app| match app.map.walk {
+    let about = hint("").text_of(|app| match app.map.play {
         Some(_) => "Changes count in this game, and not in the project.".to_owned(),
         None => "Change one to see the map at that moment of the game.".to_owned(),
     });

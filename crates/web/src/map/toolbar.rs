@@ -40,7 +40,7 @@ const ZONES: [(Collision, &str); 6] = [
 
 pub const KEYS: Group = Group {
     title: "Maps",
-    active: |app| app.current_map().is_some() && app.map.walk.is_none() && !app.dialogs.any(),
+    active: |app| app.current_map().is_some() && app.map.play.is_none() && !app.dialogs.any(),
     commands: &[
         ("V", "Look around", |app| app.choose_tool(None)),
         ("B", "Brush", |app| app.choose_tool(Some(Tool::Brush))),
@@ -77,7 +77,7 @@ pub const KEYS: Group = Group {
 
 pub fn tools() -> El {
     let look = tool("pointer", "Look around", "V")
-        .pressed(|app| app.map.looking && app.map.walk.is_none())
+        .pressed(|app| app.map.looking && app.map.play.is_none())
         .click(|app| app.choose_tool(None));
     let tools = TOOLS.map(|(which, symbol, keys)| {
         let maker_only = matches!(which, Tool::Shadow | Tool::Region);
@@ -102,7 +102,7 @@ pub fn tools() -> El {
 }
 
 pub fn options() -> El {
-    let mode = |app: &App| (app.map.tool_in_hand(), app.map.walk.is_some(), app.map.object_tool().is_some());
+    let mode = |app: &App| (app.map.tool_in_hand(), app.map.play.is_some(), app.map.object_tool().is_some());
     let options = el("div.contents").showing(mode, |_, (tool, walks, on_objects)| {
         let (title, options) = match tool {
             _ if walks => ("Playing", play::options()),

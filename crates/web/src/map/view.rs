@@ -29,10 +29,10 @@ pub fn view(id: MapId) -> El {
         content: |app| app.map.bounds.size(),
         fit_limit: 4.0,
         pointer,
-        pans: |app, _| app.story.aim.is_some() || app.map.looking || app.map.walk.is_some(),
+        pans: |app, _| app.story.aim.is_some() || app.map.looking || app.map.play.is_some(),
         cursor: |app| match app.map.tools.tool {
             _ if app.story.aim.is_some() => "crosshair",
-            _ if app.map.walk.is_some() => "default",
+            _ if app.map.play.is_some() => "default",
             _ if app.map.looking && app.map.objects.hovered().is_some() => "pointer",
             _ if app.map.looking || app.map.object_tool() == Some(ObjectTool::Select) => "default",
             _ if app.map.on_objects => "crosshair",
@@ -60,7 +60,7 @@ pub fn view(id: MapId) -> El {
         }
         let camera = space::from_picture(camera, app.map.bounds);
         let space = Space { surface, camera, lattice: space::lattice(app, map) };
-        let dims = app.map.dim > 0 && app.map.walk.is_none();
+        let dims = app.map.dim > 0 && app.map.play.is_none();
         let others = map.tile_layers().filter(|layer| dims && Some(layer.id) != app.view.layer);
         let dimmed =
             others.map(|layer| (layer.id, (255 - u32::from(app.map.dim) * 255 / 100) as u8)).collect();
@@ -85,7 +85,7 @@ pub fn view(id: MapId) -> El {
 
 fn draw_tool(app: &App, space: Space, map: &Map, sprites: &mut Sprites) {
     let state = &app.map;
-    if app.story.aim.is_some() || state.looking || state.walk.is_some() {
+    if app.story.aim.is_some() || state.looking || state.play.is_some() {
         state.inspected().into_iter().for_each(|at| space.outline_cells(Rect::spanning(at, at), "#fff"));
     } else if !state.on_objects {
         let visible = space.lattice.cells_in(space::seen(app));
@@ -147,7 +147,7 @@ fn point(app: &mut App, event: stage::Pointer) {
     if matches!(event.motion, Motion::Press | Motion::Tap) {
         app.map.pinned = inside;
     }
-    if app.map.walk.is_some() {
+    if app.map.play.is_some() {
         // A cell that was walked to is not marked, or the next game would start there.
         app.map.pinned = None;
         if event.motion == Motion::Tap {

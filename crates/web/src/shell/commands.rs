@@ -109,7 +109,7 @@ fn key_down(app: &mut App, event: &KeyboardEvent) {
     }
     // Space presses a button that was reached by Tab, but not one that merely keeps the focus after a click.
     let for_control = !app.focus_by_pointer && aimed_at(event, "button, input, summary, a");
-    if for_control && ["Space", "Enter"].contains(&keys.as_str()) && app.map.walk.is_some() {
+    if for_control && ["Space", "Enter"].contains(&keys.as_str()) && app.map.play.is_some() {
         return;
     }
     if keys == "Space" && app.is_working() && !app.dialogs.any() && !for_control {

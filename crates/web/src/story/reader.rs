@@ -12,7 +12,7 @@ use retile_story::words::object_name;
 /// Whether the inspector speaks of the selected objects. It does not while painting, unless they were just asked for.
 pub fn is_looked_at(app: &App) -> bool {
     let tool = app.map.tool_in_hand();
-    app.map.walk.is_none()
+    app.map.play.is_none()
         && !app.map.objects.selection().is_empty()
         && (tool.is_none() || tool == app.story.read_with)
 }

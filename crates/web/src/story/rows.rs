@@ -148,7 +148,11 @@ pub(super) fn build(app: &App, entry: &Entry) -> El {
             let speaker = (!shown.speaker.0.is_empty()).then(|| line(&shown.speaker, &entry.palette, story));
             let lines = shown.lines.iter().map(|each| line(each, &entry.palette, story));
             let text = el("div.grow").children(speaker.map(|it| it.class("speaker"))).children(lines);
-            row.child(bubble(&entry.palette).children(figure.and_then(|it| face(app, it))).child(text))
+            row.child(
+                bubble(&entry.palette)
+                    .children(figure.and_then(|it| face(app, it, retile_model::Size::square(48))))
+                    .child(text),
+            )
         }
         Content::Choice(text, is_cancel) => {
             let choice = bubble(&entry.palette).class("option").child(line(text, &entry.palette, story));

@@ -8,8 +8,6 @@ use retile_model::{Figure, Size};
 use retile_story::text::{Colour, Cue, Line, Palette, Piece, Style};
 use retile_story::words::{Link, Phrase};
 
-const FACE: Size = Size { width: 48, height: 48 };
-
 /// `story` is the position of the game that the links' numbers belong to.
 pub fn phrase(phrase: &Phrase, story: Option<usize>) -> El {
     phrase.0.iter().fold(el("span.phrase"), |all, span| match span.link {
@@ -62,7 +60,7 @@ fn mark(kind: &str, title: &str) -> El {
     el("span.cue").class(kind).attr("title", title)
 }
 
-fn styled(run: El, style: Style, palette: &Palette) -> El {
+pub fn styled(run: El, style: Style, palette: &Palette) -> El {
     let colour =
         (style.colour != Colour::Normal).then(|| ("color", palette.colour(style.colour).to_string()));
     let size = (style.size != 0)
@@ -73,10 +71,10 @@ fn styled(run: El, style: Style, palette: &Palette) -> El {
 }
 
 /// `None` while its picture is missing.
-pub fn face(app: &App, figure: Figure) -> Option<El> {
+pub fn face(app: &App, figure: Figure, room: Size) -> Option<El> {
     let Figure::Frame { image, frames, frame } = figure else { return None };
     let part = app.document().frame_picture(image, frames, frame)?;
     Some(
-        picture("", FACE, |_| (), move |app, ()| app.document().read(part).unwrap_or_default()).class("face"),
+        picture("", room, |_| (), move |app, ()| app.document().read(part).unwrap_or_default()).class("face"),
     )
 }

@@ -18,7 +18,7 @@ const ARROWS: [(&str, Direction, &str); 4] = [
 
 pub const KEYS: Group = Group {
     title: "Play",
-    active: |app| app.map.walk.is_some() && !app.dialogs.any() && !app.shows_world,
+    active: |app| app.map.play.is_some() && !app.dialogs.any() && !app.shows_world,
     commands: &[
         ("Left or Shift+Left", "Walk left, or with Shift run", |app| press_arrow(app, Direction::Left)),
         ("Up or Shift+Up", "Walk up, or mark the answer above", |app| press_arrow(app, Direction::Up)),
@@ -40,14 +40,14 @@ pub const KEYS: Group = Group {
 
 /// Call this for every key that goes down or up, before its command runs.
 pub fn note_key(app: &mut App, event: &KeyboardEvent) {
-    if let Some(play) = &mut app.map.walk {
+    if let Some(play) = &mut app.map.play {
         (play.runs, play.is_repeat) = (event.shift_key(), event.repeat());
     }
 }
 
 /// An empty name releases every key.
 pub fn release_key(app: &mut App, name: &str) {
-    let Some(play) = &mut app.map.walk else { return };
+    let Some(play) = &mut app.map.play else { return };
     if name.is_empty() {
         play.arrows.release_all();
         (play.pad, play.runs) = (None, false);
@@ -59,7 +59,7 @@ pub fn release_key(app: &mut App, name: &str) {
 
 /// Moves the mark among the answers. Returns false where there are none.
 fn move_mark(app: &mut App, arrow: Direction) -> bool {
-    let Some(play) = &mut app.map.walk else { return false };
+    let Some(play) = &mut app.map.play else { return false };
     let count = play.game.prompt().map_or(0, |prompt| play.game.offers(prompt).len());
     if count > 0 {
         let (marked, by) = (play.marked.1.min(count - 1) as i32, arrow.offset().y);
@@ -72,11 +72,11 @@ fn press_arrow(app: &mut App, arrow: Direction) {
     if move_mark(app, arrow) {
         return;
     }
-    let Some(play) = &mut app.map.walk else { return };
+    let Some(play) = &mut app.map.play else { return };
     let direction = play.arrows.press(arrow);
     if play.arrows.is_waiting() {
         runtime::after(HeldArrows::WAIT, |app| {
-            let direction = app.map.walk.as_mut().and_then(|play| play.arrows.stop_waiting());
+            let direction = app.map.play.as_mut().and_then(|play| play.arrows.stop_waiting());
             step(app, direction);
         });
     }
@@ -93,13 +93,13 @@ fn is_reading(app: &App) -> bool {
 
 /// A held key hurries through messages, but answers no question and starts no talk again.
 fn act_by_key(app: &mut App) {
-    if is_reading(app) || app.map.walk.as_ref().is_some_and(|play| !play.is_repeat) {
+    if is_reading(app) || app.map.play.as_ref().is_some_and(|play| !play.is_repeat) {
         act(app);
     }
 }
 
 pub(super) fn act(app: &mut App) {
-    let marked = app.map.walk.as_ref().map_or(0, |play| play.marked.1);
+    let marked = app.map.play.as_ref().map_or(0, |play| play.marked.1);
     with_game(app, |game, document| match game.prompt().map(|prompt| game.offers(prompt).len()) {
         Some(count) => game.answer(document, &Answer::Pick(marked.min(count.saturating_sub(1)))),
         None => game.press_action(),
@@ -121,7 +121,7 @@ pub(super) fn toggle_walls(app: &mut App) {
 }
 
 pub(super) fn end_event(app: &mut App) {
-    if app.map.walk.as_mut().is_some_and(|play| !play.game.end_event()) {
+    if app.map.play.as_mut().is_some_and(|play| !play.game.end_event()) {
         app.say("No event is running.");
     }
 }
@@ -146,12 +146,12 @@ pub fn touch_pad() -> El {
         tool(symbol, &format!("Walk {}", direction.name()), "").class(symbol).on(
             "pointerdown",
             move |app, _| {
-                app.map.walk.iter_mut().for_each(|play| play.pad = Some(direction));
+                app.map.play.iter_mut().for_each(|play| play.pad = Some(direction));
                 step(app, Some(direction));
             },
         )
     });
-    let lift = |app: &mut App, _: &web_sys::Event| app.map.walk.iter_mut().for_each(|play| play.pad = None);
+    let lift = |app: &mut App, _: &web_sys::Event| app.map.play.iter_mut().for_each(|play| play.pad = None);
     let pad = el("div.touch-pad").shown(|app| game(app).is_some_and(|game| game.prompt().is_none()));
     pad.child(el("div.cross").children(arrows))
         .child(tool("check", "Talk or use", "").class("action").click(act))

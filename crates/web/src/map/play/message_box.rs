@@ -2,9 +2,10 @@
 
 use super::{game, keys, with_game};
 use crate::app::App;
-use crate::canvas::{stage, still_picture};
+use crate::canvas::stage;
+use crate::story::{face, styled};
 use crate::ui::{El, Phase, button, el, tool};
-use retile_model::{Figure, Size};
+use retile_model::Size;
 use retile_play::{Answer, Game, Offer, Prompt, Question};
 use retile_story::text::{Codes, Cue, Line, Palette, Piece};
 use wasm_bindgen::JsCast;
@@ -69,7 +70,10 @@ fn windows(app: &App, game: &Game, prompt: &Prompt, offers: &[Offer]) -> El {
     };
     let speech = (!lines.is_empty() || shown.is_some()).then(|| {
         let words = el("div.words").attr("tabindex", "0").children(lines).children(field(&prompt.question));
-        let speech = el("div.window-of-game.speech").children(name).children(face(app, prompt)).child(words);
+        let speech = el("div.window-of-game.speech")
+            .children(name)
+            .children(prompt.message.as_ref().and_then(|it| face(app, it.face?, FACE)))
+            .child(words);
         match prompt.question {
             Question::None => {
                 speech.class("reads").child(tool("down", "Read on", "Enter").class("more")).click(keys::act)
@@ -93,27 +97,16 @@ fn windows(app: &App, game: &Game, prompt: &Prompt, offers: &[Offer]) -> El {
 fn text(spec: &str, line: &Line, palette: &Palette) -> El {
     el(spec).children(line.0.iter().filter_map(|piece| {
         let Piece::Text { text, style, .. } = piece else { return None };
-        let span = el("span").text(text).style("color", &palette.colour(style.colour).to_string());
-        let span = span.style("font-size", &format!("{}%", 100 + 20 * i32::from(style.size.clamp(-2, 4))));
-        Some(
-            span.style("font-weight", if style.bold { "700" } else { "" })
-                .style("font-style", if style.italic { "italic" } else { "" }),
-        )
+        Some(styled(el("span").text(text), *style, palette))
     }))
-}
-
-fn face(app: &App, prompt: &Prompt) -> Option<El> {
-    let Figure::Frame { image, frames, frame } = prompt.message.as_ref()?.face? else { return None };
-    let bitmap = app.document().read(app.document().frame_picture(image, frames, frame)?)?;
-    Some(still_picture("", FACE, bitmap).class("face"))
 }
 
 fn offer(offer: &Offer, (position, count): (usize, usize), codes: Codes, palette: &Palette) -> El {
     let mark = move |app: &mut App, _: &web_sys::Event| {
-        app.map.walk.iter_mut().for_each(|play| play.marked.1 = position)
+        app.map.play.iter_mut().for_each(|play| play.marked.1 = position)
     };
     let is_marked =
-        move |app: &App| app.map.walk.as_ref().is_some_and(|play| play.marked.1.min(count - 1) == position);
+        move |app: &App| app.map.play.as_ref().is_some_and(|play| play.marked.1.min(count - 1) == position);
     let (description, is_possible) = (codes.plain(&offer.description.replace('\n', " ")), offer.is_possible);
     button("", "")
         .child(text("span.label", &codes.line(&offer.label), palette))

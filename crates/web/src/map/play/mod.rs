@@ -30,7 +30,7 @@ const CELLS_IN_VIEW: Size = Size::new(9, 12);
 const STATE_INTERVAL: f64 = 250.0;
 
 pub fn game(app: &App) -> Option<&Game> {
-    app.map.walk.as_ref().map(|play| &play.game)
+    app.map.play.as_ref().map(|play| &play.game)
 }
 
 /// Whether the stage shows a game as its player saw it, without the editor's marks.
@@ -39,14 +39,14 @@ pub fn shows_story(app: &App) -> bool {
 }
 
 pub fn with_game(app: &mut App, change: impl FnOnce(&mut Game, &Document)) {
-    if let Some(play) = &mut app.map.walk {
+    if let Some(play) = &mut app.map.play {
         change(&mut play.game, app.editor.document());
     }
 }
 
 /// Play starts at the cell that is pointed at or marked; else where the game does; else in the middle of the view.
 pub fn toggle(app: &mut App) {
-    let (Some(current), None) = (app.current_map().cloned(), app.map.walk.take()) else { return };
+    let (Some(current), None) = (app.current_map().cloned(), app.map.play.take()) else { return };
     app.map.cancel(&mut app.editor);
     let (document, middle) =
         (app.document(), space::lattice(app, &current).cell_at(space::seen(app).at(0.5, 0.5)));
@@ -61,7 +61,7 @@ pub fn toggle(app: &mut App) {
         // The map in view may be a blank or tiny one, whose zoom would not suit the one where the game starts.
         false => stage::camera_of(app, map.id.get(), map_bounds(map).size()).zoom,
     };
-    (app.map.walk, app.map.pinned) = (Some(Play::new(game)), None);
+    (app.map.play, app.map.pinned) = (Some(Play::new(game)), None);
     keep_up(app, zoom);
     browser::blur();
 }
@@ -69,9 +69,9 @@ pub fn toggle(app: &mut App) {
 /// Runs after every event, which may have changed the project or answered a question.
 pub fn settle(app: &mut App) {
     let document = app.editor.document();
-    app.map.walk.take_if(|play| document.map(play.game.walk.map).is_none());
+    app.map.play.take_if(|play| document.map(play.game.walk.map).is_none());
     with_game(app, Game::follow);
-    if app.map.walk.is_some() && !app.shows_world {
+    if app.map.play.is_some() && !app.shows_world {
         keep_up(app, stage::camera(app).zoom);
     }
 }
@@ -79,7 +79,7 @@ pub fn settle(app: &mut App) {
 /// Lets the time of a frame pass. Returns whether more than the canvases has to show a change.
 pub fn advance(app: &mut App) -> bool {
     let rests = app.dialogs.any() || app.work.is_some() || app.shows_world;
-    let Some(play) = &mut app.map.walk else { return false };
+    let Some(play) = &mut app.map.play else { return false };
     let (time, game) = (now(), &mut play.game);
     let last_frame = play.last_frame.take();
     if rests {
@@ -102,15 +102,15 @@ pub fn advance(app: &mut App) -> bool {
         game.is_player_idle(),
         game.prompt().map(|it| it.number),
     );
-    let shown = key((moment, stamp(app, &[Topic::WalkLog])));
-    let is_new = app.map.walk.as_mut().is_some_and(|play| std::mem::replace(&mut play.shown, shown) != shown);
+    let shown = key((moment, stamp(app, &[Topic::PlayLog])));
+    let is_new = app.map.play.as_mut().is_some_and(|play| std::mem::replace(&mut play.shown, shown) != shown);
     keep_up(app, stage::camera(app).zoom);
     is_new || has_new_state
 }
 
 /// Shows the player's map, and keeps the player in the middle as far as the map's edges allow.
 fn keep_up(app: &mut App, zoom: f64) {
-    let Some(mut play) = app.map.walk.take() else { return };
+    let Some(mut play) = app.map.play.take() else { return };
     let (id, view) = (play.game.walk.map, app.stage.size());
     if app.view.current != Some(Tab::Map(id)) {
         let is_new = !app.view.tabs.contains(&Tab::Map(id));
@@ -131,5 +131,5 @@ fn keep_up(app: &mut App, zoom: f64) {
     if play.marked.0 != number {
         play.marked = (number, 0);
     }
-    app.map.walk = Some(play);
+    app.map.play = Some(play);
 }

@@ -15,7 +15,7 @@ pub fn start_button() -> El {
     let button = button("play", "Play")
         .class("start-play")
         .attr("title", &tooltip("Play from the marked cell, or from the start", "W"));
-    button.shown(|app| app.map.walk.is_none()).click(toggle)
+    button.shown(|app| app.map.play.is_none()).click(toggle)
 }
 
 pub fn options() -> Vec<El> {
@@ -104,7 +104,7 @@ pub fn panel() -> Vec<El> {
         }
     });
     let log =
-        scrolling("ol.log", "Play log").attr("aria-live", "polite").watching(&[Topic::WalkLog], |app| {
+        scrolling("ol.log", "Play log").attr("aria-live", "polite").watching(&[Topic::PlayLog], |app| {
             let Some(game) = game(app) else { return Vec::new() };
             // What the player can act on stays at the top.
             let latest = game.walk.log.iter().rev().filter(|entry| entry.condition.is_none());
