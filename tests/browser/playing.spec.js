@@ -21,7 +21,6 @@ test("the sample's quest can be finished, and leaves the project as it was", asy
   await expect(player.box.getByRole("button")).toHaveText(["I will help.", "Later, perhaps."]);
   expect((await new AxeBuilder({ page }).setLegacyMode().include(".talk").analyze()).violations).toEqual([]);
   await player.readsOn();
-  await player.taps(21, 12);
   await expect(async () => {
     if (!(await player.box.textContent())) await player.taps(21, 12);
     await expect(player.box).toContainText("Honey! Apples!", { timeout: 2000 });
@@ -56,8 +55,8 @@ test("a player can end an event, change the state, pass walls, jump, and type a 
   await player.hears("the chest by the waterfall");
 
   await page.keyboard.press("t");
-  await player.taps(8, 7);
-  await player.walks("Left 3, Up 1");
+  await player.taps(11, 7);
+  await player.walks("Left 6, Up 1");
   await page.keyboard.press("t");
   await page.keyboard.press("Enter");
   await expect(app.field("Number")).toBeFocused();
@@ -78,13 +77,11 @@ test("real/mv is played from its start through four maps", async ({ app }) => {
   await player.walks("Up 3");
   await player.arrives(9, 64);
   await player.readsOn();
-  for (const [door, inside, mat] of [[[11, 62], [17, 18], [11, 63]], [[4, 61], [19, 15], [4, 62]]]) {
-    await player.taps(...door);
+  for (const [name, door, inside] of [["Pansion", [11, 62], [17, 18]], ["Taverna", [4, 61], [19, 15]]]) {
+    await player.enters(name, ...door);
     await player.arrives(...inside);
     await player.readsOn();
-    await player.walks("Down 1");
-    await player.arrives(...mat);
-    await player.readsOn();
+    await player.enters("Luminaris", inside[0], inside[1] + 1);
   }
 });
 

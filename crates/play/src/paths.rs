@@ -49,6 +49,9 @@ impl Game {
         };
         if !self.walk_player(document, step) {
             goal.steps = None;
+            if self.due.is_empty() {
+                self.walk.forget_refusal();
+            }
         }
         let goes_on = goal.searches < MOST_SEARCHES && self.due.is_empty() && self.walk.map == map;
         self.controls.goal = goes_on.then_some(goal);

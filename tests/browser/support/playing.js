@@ -36,6 +36,16 @@ export class Player {
     await this.page.mouse.click(...(await this.app.onStage((x + 0.5) * this.side, (y + 0.5) * this.side)));
   }
 
+  /** Taps a door, and again if a passer-by has stopped the player on the way. */
+  async enters(name, x, y) {
+    const tab = this.page.locator(".tabs [aria-current=true]");
+    await expect(async () => {
+      await this.readsOn();
+      if (!(await tab.textContent()).includes(name)) await this.taps(x, y);
+      await expect(tab).toContainText(name, { timeout: 8000 });
+    }).toPass({ timeout: 60_000 });
+  }
+
   async arrives(x, y) {
     await expect(this.reading("At")).toHaveText(`${x}, ${y}`, { timeout: 30_000 });
   }

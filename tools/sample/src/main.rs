@@ -33,8 +33,7 @@ fn sample() -> Result<Document, Refusal> {
     let mut editor = Editor::new(document);
     let valley = maps::valley(&mut editor, &stamps)?;
     let cottage = maps::cottage(&mut editor, &stamps)?;
-    objects::add(&mut editor, &stamps, valley, cottage)?;
-    quest::add_people(&mut editor, &cast, valley, cottage)?;
+    objects::add(&mut editor, &stamps, [valley, cottage], quest::objects(&cast))?;
     maps::journey(&mut editor, &stamps)?;
     Ok(editor.document().clone())
 }

@@ -1,4 +1,4 @@
-//! Places the start, the doors and the coins.
+//! Places the start, the doors, the coins and the people.
 
 use crate::draw::TILE;
 use crate::tilesets::Stamps;
@@ -21,7 +21,12 @@ fn door(name: &str, at: (i32, i32), to: MapId, cell: Point) -> Object {
     door
 }
 
-pub fn add(editor: &mut Editor, stamps: &Stamps, valley: MapId, cottage: MapId) -> Result<(), Refusal> {
+pub fn add(
+    editor: &mut Editor,
+    stamps: &Stamps,
+    [valley, cottage]: [MapId; 2],
+    [villagers, residents]: [Vec<Object>; 2],
+) -> Result<(), Refusal> {
     let tile = stamps["Coin"].cells[0].tile.ok_or("the coin has no tile")?;
     let coin = |(x, y): (i32, i32)| {
         // A tile object stands on its bottom left corner.
@@ -38,7 +43,7 @@ pub fn add(editor: &mut Editor, stamps: &Stamps, valley: MapId, cottage: MapId) 
         door("Cottage door", (16, 8), cottage, Point::new(6, 8)),
     ];
     let inside = [coin((3, 3)), door("Way out", (6, 9), valley, Point::new(16, 9))];
-    editor.add_objects("Add objects", (valley, None), outside.into())?;
-    editor.add_objects("Add objects", (cottage, None), inside.into())?;
+    editor.add_objects("Add objects", (valley, None), [outside.into(), villagers].concat())?;
+    editor.add_objects("Add objects", (cottage, None), [inside.into(), residents].concat())?;
     editor.set_start(valley, Some(Point::new(16, 11)))
 }

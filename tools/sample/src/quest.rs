@@ -2,7 +2,6 @@
 
 use crate::objects::object;
 use crate::people::{GRAN, MILLER, PEDLAR, Villager, WREN};
-use retile_editor::{Editor, Refusal};
 use retile_model::script::*;
 use retile_model::*;
 use std::sync::Arc;
@@ -236,12 +235,8 @@ fn chest() -> Vec<Page> {
     vec![page(Vec::new(), riddle), page(vec![DONE], script([tell("It is empty.")]))]
 }
 
-pub fn add_people(
-    editor: &mut Editor,
-    cast: &[Speaker; 4],
-    valley: MapId,
-    cottage: MapId,
-) -> Result<(), Refusal> {
+/// Those of the valley, and those of the cottage.
+pub fn objects(cast: &[Speaker; 4]) -> [Vec<Object>; 2] {
     let [wren, odo, fen, old] = cast;
     let sign = Object {
         script: script([tell("East: the mill. North: the waterfall.")]),
@@ -253,7 +248,5 @@ pub fn add_people(
         event("Chest", (5, 5), chest()),
         sign,
     ];
-    editor.add_objects("Add people", (valley, None), outside)?;
-    editor.add_objects("Add people", (cottage, None), vec![event(old.name, (7, 4), gran(old))])?;
-    Ok(())
+    [outside, vec![event(old.name, (7, 4), gran(old))]]
 }

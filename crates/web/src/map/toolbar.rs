@@ -229,7 +229,7 @@ pub fn below() -> El {
             .pressed(move |app| *shown(&mut Preferences::clone(&app.settings)))
             .click(move |app| *shown(&mut app.settings) ^= true)
     };
-    toolbar("Overlays and zoom").class("below").children([
+    let overlays = el("div.contents").shown(|app| !play::shows_story(app)).children([
         segments(
             "View",
             [("In game", true), ("Tiles only", false)]
@@ -249,6 +249,9 @@ pub fn below() -> El {
             .shown(|app| !app.map.objects.index().all().is_empty()),
         toggle("region", "Show regions", "", |settings| &mut settings.regions)
             .shown(|app| app.current_map().is_some_and(|map| map.drawing == Drawing::Maker)),
+    ]);
+    toolbar("Overlays and zoom").class("below").children([
+        overlays,
         spacer(),
         crate::canvas::playback::controls(),
         divider(),

@@ -57,10 +57,15 @@ pub fn toggle(app: &mut App) {
     let (tile, ratio) = (map.tile_size, window().device_pixel_ratio());
     let screen = Size::new(tile.width * CELLS_IN_VIEW.width, tile.height * CELLS_IN_VIEW.height);
     let zoom = match game.has_story() {
-        true => Camera::fitted(screen, app.stage.size(), 0.0, 4.0 * ratio).zoom,
+        // A row or two fewer are worth the crisp pixels of the actual size.
+        true => match Camera::fitted(screen, app.stage.size(), 0.0, 4.0 * ratio).zoom {
+            0.7..1.0 => 1.0,
+            zoom => zoom,
+        },
         // The map in view may be a blank or tiny one, whose zoom would not suit the one where the game starts.
         false => stage::camera_of(app, map.id.get(), map_bounds(map).size()).zoom,
     };
+    app.messages.open &= !game.has_story();
     (app.map.play, app.map.pinned) = (Some(Play::new(game)), None);
     keep_up(app, zoom);
     browser::blur();

@@ -4,7 +4,7 @@ use super::{game, keys, shows_story, toggle, with_game};
 use crate::app::App;
 use crate::app::topics::Topic;
 use crate::browser;
-use crate::ui::{El, button, choice, el, facts, scrolling, tool, tooltip};
+use crate::ui::{El, button, choice, el, facts, scrolling, tooltip};
 use retile_model::{Rect, VEHICLES};
 use retile_play::{Direction, Entry, EntryKind, Game};
 
@@ -41,7 +41,7 @@ pub fn options() -> Vec<El> {
         labelled("last", "End event", "Q")
             .usable(|app| game(app).is_some_and(Game::is_busy))
             .click(keys::end_event),
-        tool("first", "Start a new game", "").shown(shows_story).click(|app| with_game(app, Game::restart)),
+        labelled("first", "New game", "").shown(shows_story).click(|app| with_game(app, Game::restart)),
         vehicle.class("inline.travelling"),
         button("close", "Stop")
             .class("start-play")
