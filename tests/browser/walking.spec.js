@@ -101,15 +101,12 @@ test("a walk is not dimmed", async ({ app }) => {
   await app.pick(4, [1, 0]);
   await app.stroke(TILE, [[0, 0]]);
   await app.button("Add layer").click();
-  const corner = async () => {
-    const [x, y] = await app.onStage(0, 0);
-    return (await app.page.screenshot({ clip: { x, y, width: 8, height: 8 } })).toString("base64");
-  };
-  const whole = await corner();
+  const [corner, whole] = [async () => middle(await square(app, TILE, [0, 0])), colourOf(2)];
+  await expect.poll(corner).toEqual(whole);
   await app.type("Dim the others", 100);
-  await expect.poll(corner).not.toBe(whole);
+  await expect.poll(corner).not.toEqual(whole);
   await app.button("Play").click();
-  await expect.poll(corner).toBe(whole);
+  await expect.poll(corner).toEqual(whole);
 });
 
 test("a tile event decides whether its cell can be entered", async ({ app }) => {

@@ -77,7 +77,7 @@ pub fn settle(app: &mut App) {
     app.map.play.take_if(|play| document.map(play.game.walk.map).is_none());
     with_game(app, Game::follow);
     if app.map.play.is_some() && !app.shows_world {
-        keep_up(app, stage::camera(app).zoom);
+        keep_up(app, zoom(app));
     }
 }
 
@@ -109,8 +109,15 @@ pub fn advance(app: &mut App) -> bool {
     );
     let shown = key((moment, stamp(app, &[Topic::PlayLog])));
     let is_new = app.map.play.as_mut().is_some_and(|play| std::mem::replace(&mut play.shown, shown) != shown);
-    keep_up(app, stage::camera(app).zoom);
+    keep_up(app, zoom(app));
     is_new || has_new_state
+}
+
+/// The zoom of the map that the camera last followed the player on. The stage may still show the one before it.
+fn zoom(app: &App) -> f64 {
+    let followed = app.map.play.as_ref().and_then(|play| play.followed).map(|(map, ..)| map.get());
+    let camera = app.view.cameras.iter().find(|(id, _)| Some(*id) == followed);
+    camera.map_or_else(|| stage::camera(app).zoom, |(_, camera)| camera.zoom)
 }
 
 /// Shows the player's map, and keeps the player in the middle as far as the map's edges allow.

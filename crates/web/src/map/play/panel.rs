@@ -44,7 +44,7 @@ pub fn options() -> Vec<El> {
         labelled("first", "New game", "").shown(shows_story).click(|app| with_game(app, Game::restart)),
         vehicle.class("inline.travelling"),
         button("close", "Stop")
-            .class("start-play")
+            .class("start-play.roomy")
             .attr("title", &tooltip("Stop playing", "W"))
             .click(toggle),
     ]
