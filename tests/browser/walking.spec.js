@@ -106,6 +106,7 @@ test("a walk is not dimmed", async ({ app }) => {
   await app.type("Dim the others", 100);
   await expect.poll(corner).not.toEqual(whole);
   await app.button("Play").click();
+  await app.stroke(TILE, [[3, 2]]);
   await expect.poll(corner).toEqual(whole);
 });
 
