@@ -5,5 +5,6 @@ export default [
   { ignores: ["dist", "target", "fuzz/target", "test-results"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
+  { files: ["crates/formats/src/atlas/site/*.js"], languageOptions: { sourceType: "script" } },
   { files: ["*.js", "tests/**", "bench/**", "tools/**"], languageOptions: { globals: globals.node } },
 ];

@@ -3,6 +3,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
+import * as atlas from "./atlas.mjs";
 import { inBrowser, reportFirstVisit } from "./browser.mjs";
 import { Games } from "./game-inputs.mjs";
 import * as games from "./games.mjs";
@@ -17,6 +18,7 @@ const inPage = (part) => (...parameters) => inBrowser(part.measure, ...parameter
 const PARTS = {
   native: (inputs, made, report) => native.measure(inputs, report),
   games: games.measure,
+  atlas: atlas.measure,
   "page-sheets": inPage(sheets),
   "page-frames": inPage(frames),
   "page-games": inPage(pageGames),

@@ -181,6 +181,9 @@ pub struct Convert {
     /// A map to convert. With neither --map nor --tileset, everything is converted
     #[arg(long = "map", value_name = "NAME")]
     pub maps: Vec<String>,
+    /// A map to leave out, such as one that would spoil an atlas
+    #[arg(long = "without-map", value_name = "NAME")]
+    pub left_out: Vec<String>,
     /// A character to convert, for walking sheets and animations
     #[arg(long = "character", value_name = "NAME", conflicts_with_all = ["maps", "tiles"])]
     pub characters: Vec<String>,

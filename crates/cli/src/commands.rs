@@ -18,7 +18,7 @@ const OTHER_PICTURES: [&str; 5] = ["bmp", "gif", "jpg", "jpeg", "webp"];
 
 /// Where an export's files go.
 enum Place<'a> {
-    /// The path of the only file.
+    /// The path of the only file. The table of a picture's legend goes beside it.
     File(&'a Path),
     Folder(&'a Path),
     /// A folder that takes all the files directly, with no subfolders.
@@ -85,7 +85,7 @@ pub fn convert(arguments: &Convert) -> Result<(), Failure> {
     // The request is checked first, since reading the inputs can take long.
     request.check()?;
     let writer = request.writer()?;
-    if writer.purpose == Purpose::Project && !maps.is_empty() {
+    if writer.purpose == Purpose::Project && !(maps.is_empty() && arguments.left_out.is_empty()) {
         return Err(Failure::Usage("a project file holds everything, so --map cannot choose".to_owned()));
     }
     if *overwrite && !request.has_record() {
@@ -109,6 +109,10 @@ pub fn convert(arguments: &Convert) -> Result<(), Failure> {
             .iter()
             .map(|name| Ok(choose::map(document, Some(name))?.id))
             .collect::<Result<_, Failure>>()?;
+    }
+    for name in &arguments.left_out {
+        let left_out = choose::map(document, Some(name))?.id;
+        scope.maps.retain(|&map| map != left_out);
     }
     if let Some(tiles) = &mut request.tiles {
         *tiles = choose::tiles(document, names, &arguments.tiles)?;
@@ -163,6 +167,9 @@ fn save(inputs: &Inputs, request: &Request, place: Place) -> Result<(), Failure>
         Place::Folder(path) | Place::Flat(path) | Place::Project { folder: path, .. } => (path, None),
     };
     let name = |path: &str| match (only, &place) {
+        (Some(name), _) if paths::extension(path) == "csv" => {
+            format!("{}-legend.csv", paths::stem(&name.to_string_lossy())).into()
+        }
         (Some(name), _) => PathBuf::from(name),
         (_, Place::Flat(_)) => paths::file_name(path).into(),
         _ => path.into(),

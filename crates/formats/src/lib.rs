@@ -4,6 +4,7 @@
 
 mod animations;
 mod aseprite;
+mod atlas;
 mod baking;
 mod binary;
 pub mod characters;

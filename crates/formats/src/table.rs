@@ -29,6 +29,7 @@ const FORMATS: &[Format] = &[
     pictures::PNG,
     pictures::MINIMAP,
     pictures::WORLD,
+    crate::atlas::DESCRIPTOR,
     animations::APNG,
     animations::GIF,
     animations::STRIP,

@@ -1,7 +1,8 @@
 //! A picture as a grid of a few distinct pieces. A map has far fewer different cells than cells, so each is
 //! drawn, and looked at for its colours, only once.
 
-use retile_model::{Bitmap, Rect, Size};
+use retile_model::{Bitmap, Point, Rect, Size};
+use rustc_hash::FxHashMap;
 
 pub struct Mosaic {
     /// The size of every piece.
@@ -14,6 +15,30 @@ pub struct Mosaic {
 }
 
 impl Mosaic {
+    /// The mosaic of an area of the picture, counted from that area's corner. Its pieces may lie outside the area.
+    /// Gives `None` unless the area is made of whole cells.
+    pub fn part(&self, area: Rect) -> Option<Self> {
+        let Size { width, height } = self.cell;
+        let size = Size::new(area.width / width, area.height / height);
+        let cells = Rect::at(Point::new(area.x / width as i32, area.y / height as i32), size);
+        if Rect::at(
+            self.cell.cell(cells.origin()).origin(),
+            Size::new(size.width * width, size.height * height),
+        ) != area
+        {
+            return None;
+        }
+        let (mut positions, mut pieces, mut places) = (FxHashMap::default(), Vec::new(), Vec::new());
+        for at in cells.points() {
+            let piece = *self.places.get(at.y as usize * self.columns as usize + at.x as usize)?;
+            places.push(*positions.entry(piece).or_insert_with(|| {
+                pieces.push(self.pieces[piece as usize].moved(Point::default() - area.origin()));
+                pieces.len() as u32 - 1
+            }));
+        }
+        Some(Self { cell: self.cell, columns: size.width, places, pieces })
+    }
+
     /// Appends a row of the picture. `pieces` has the pixels or palette indices of each piece.
     #[inline]
     pub(crate) fn add_row<T: Copy>(&self, y: u32, pieces: &[impl AsRef<[T]>], target: &mut Vec<T>) {

@@ -4,6 +4,7 @@ pub mod calls;
 mod doors;
 mod engine;
 mod homes;
+pub mod markers;
 mod moments;
 pub mod offers;
 mod paths;

@@ -1,5 +1,6 @@
 //! Reading, searching, exporting and mending a game's story.
 
+mod atlas;
 mod harbour;
 mod mending;
 mod messages;

@@ -1,5 +1,6 @@
 //! The real `retile` command, run in a folder of its own.
 
+mod atlas;
 mod converting;
 mod cut_up_art;
 mod game_state;

@@ -1,6 +1,7 @@
 //! A map's picture for a wiki: a part of it, with its text and shapes, grid, regions, collision or labels.
 
 use super::content::content;
+use super::labels::{Labels, PAPER};
 use super::lettering;
 use super::settings::{AREA, COLLISION, CROP, GRID, LABELS, REGIONS, SHAPES, time};
 use super::shapes::{self, Patch};
@@ -8,14 +9,15 @@ use crate::baking::is_solid_cell;
 use crate::saving::Settings;
 use retile_model::maker::Flags;
 use retile_model::{
-    Bitmap, Collision, Document, Layer, Layout, Map, Passage, Point, Position, Rect, Rgba, Size, world,
+    Bitmap, Collision, Document, Layer, Layout, Map, Passage, Point, Position, Rect, Rgba, Size,
 };
 use retile_render::{MapOptions, MapPicture, Mosaic, Painter, Raster, draw_over};
+use retile_story::markers::{Kind, Marker, Spoilers};
+use retile_story::words::Words;
 use std::collections::{BTreeMap, HashSet};
 
 const LINE: Rgba = [0, 0, 0, 110];
 const BLOCKED: Rgba = [255, 60, 70, 115];
-const WIDEST_LABEL: u32 = 256;
 
 pub(super) struct Annotated<'a> {
     picture: MapPicture<'a>,
@@ -28,12 +30,7 @@ pub(super) struct Annotated<'a> {
     /// The part of the whole picture that is exported.
     part: Rect,
     patches: Vec<Patch>,
-    /// Each label comes with its top left corner in the whole picture.
-    labels: Vec<(Point, Bitmap)>,
-}
-
-fn label(text: &str) -> Bitmap {
-    lettering::label(&lettering::lines(text, WIDEST_LABEL, 2))
+    pub labels: Option<Labels>,
 }
 
 impl<'a> Annotated<'a> {
@@ -53,7 +50,7 @@ impl<'a> Annotated<'a> {
             passage: Passage::of(document, map),
             part,
             patches,
-            labels: Vec::new(),
+            labels: None,
         };
         let chosen = match settings.area(&AREA) {
             Some(cells) => cells.intersection(map.size.rect()).and_then(|cells| own.around(cells)),
@@ -62,12 +59,29 @@ impl<'a> Annotated<'a> {
             None => None,
         };
         own.part = chosen.and_then(|area| area.intersection(part)).unwrap_or(part);
-        for object in map.objects().filter(|object| settings.flag(&LABELS) && !object.name.is_empty()) {
-            let (text, cell) = (label(&object.name), own.cell_box(world::cell_of(own.layout, object)));
-            own.labels
-                .push((cell.origin().offset((cell.width as i32 - text.size().width as i32) / 2, 0), text));
+        if settings.flag(&LABELS) {
+            let markers = Words::new(document).on_map(map).markers(Spoilers::NONE);
+            let placed = markers.into_iter().filter_map(|marker| Some((own.number_place(&marker)?, marker)));
+            own.labels = Some(Labels::new(own.part.size(), placed.collect()));
         }
         own
+    }
+
+    /// Where a marker's number goes, if it is in the exported part. It hovers over a figure, so as not to hide it.
+    fn number_place(&self, marker: &Marker) -> Option<Point> {
+        let at = self.scaled(marker.at, self.map.tile_size).origin();
+        let lies = matches!(marker.kinds[0], Kind::Door | Kind::Pin | Kind::Object);
+        let lift = if lies { 0 } else { self.cell_box(marker.cell).height as i32 * 3 / 4 };
+        self.part.contains(at).then(|| at.offset(0, -lift) - self.part.origin())
+    }
+
+    /// Draws an area of the exported part of the map.
+    fn draw(&self, paint: &mut Painter, area: Rect) -> Bitmap {
+        let area = area.moved(self.part.origin());
+        let mut bitmap = paint(area);
+        self.patches.iter().for_each(|patch| patch.draw(&mut bitmap, area));
+        self.mark_cells(&mut bitmap, area);
+        bitmap
     }
 
     fn scale(&self) -> Position {
@@ -155,7 +169,10 @@ impl<'a> Annotated<'a> {
             });
             draw_over(target, &marks, place.origin() - area.origin());
             if regions && region > 0 && place.width >= lettering::HEIGHT {
-                numbers.insert((cell.y, cell.x), (place, label(&region.to_string())));
+                numbers.insert(
+                    (cell.y, cell.x),
+                    (place, lettering::label(&lettering::lines(&region.to_string(), u32::MAX, 1))),
+                );
             }
         }
         for (place, text) in numbers.into_values() {
@@ -170,7 +187,7 @@ impl<'a> Annotated<'a> {
 
 impl Raster for Annotated<'_> {
     fn size(&self) -> Size {
-        self.part.size()
+        self.labels.as_ref().map_or(self.part.size(), |labels| labels.size)
     }
 
     fn row_step(&self) -> u32 {
@@ -186,11 +203,12 @@ impl Raster for Annotated<'_> {
     fn painter(&self) -> Painter<'_> {
         let mut paint = self.picture.painter();
         Box::new(move |area| {
-            let area = area.moved(self.part.origin());
-            let mut bitmap = paint(area);
-            self.patches.iter().for_each(|patch| patch.draw(&mut bitmap, area));
-            self.mark_cells(&mut bitmap, area);
-            self.labels.iter().for_each(|(at, text)| draw_over(&mut bitmap, text, *at - area.origin()));
+            let Some(labels) = &self.labels else { return self.draw(&mut paint, area) };
+            let mut bitmap = Bitmap::filled(area.size(), PAPER);
+            if let Some(of_map) = area.intersection(self.part.size().rect()) {
+                bitmap.paste(&self.draw(&mut paint, of_map), of_map.origin() - area.origin());
+            }
+            labels.stamps.iter().for_each(|(at, stamp)| draw_over(&mut bitmap, stamp, *at - area.origin()));
             bitmap
         })
     }

@@ -1,8 +1,9 @@
 //! Text in pictures. The font is GNU Unifont, which is built in so that the page and the command draw the same, and
 //! which has the Japanese, Chinese, Korean and Cyrillic letters of old games.
 
-use retile_model::{Bitmap, Point, Rect, Size};
+use retile_model::{Bitmap, Point, Rect, Rgba, Size};
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 use unifont::Glyph;
 
 /// The height of every letter, in pixels.
@@ -13,6 +14,17 @@ pub(super) struct Line(Vec<&'static Glyph>);
 fn glyph(letter: char) -> &'static Glyph {
     let own = unifont::get_glyph(if letter.is_whitespace() && letter.is_ascii() { ' ' } else { letter });
     own.or(unifont::get_glyph(char::REPLACEMENT_CHARACTER)).expect("the font has the replacement character")
+}
+
+/// Whether text reads right when its letters are set one after the other from the left. It does not in scripts that
+/// run from the right, join their letters or stack marks on them.
+pub(super) fn can_show(text: &str) -> bool {
+    text.nfc().all(|letter| {
+        let needs_shaping =
+            matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
+        let is_absent = matches!(letter, '\u{e000}'..='\u{f8ff}' | '\u{10000}'..);
+        !(needs_shaping || is_absent || is_combining_mark(letter)) && unifont::get_glyph(letter).is_some()
+    })
 }
 
 impl Line {
@@ -82,6 +94,16 @@ pub(super) fn lines(text: &str, width: u32, most: usize) -> Vec<Line> {
         }
     }
     lines
+}
+
+/// Lines in one colour, each from the left edge.
+pub(super) fn plain(lines: &[Line], colour: Rgba) -> Bitmap {
+    let width = lines.iter().map(Line::width).max().unwrap_or(0);
+    let mut text = Bitmap::new(Size::new(width, lines.len() as u32 * HEIGHT));
+    for (line, row) in lines.iter().zip(0..) {
+        line.ink().for_each(|at| text.set(at.offset(0, row * HEIGHT as i32), colour));
+    }
+    text
 }
 
 /// Centred lines in white with a black edge, which can be read on any ground.

@@ -2,6 +2,7 @@
 
 mod annotated;
 mod content;
+mod labels;
 mod lettering;
 mod names;
 mod preview;
@@ -13,7 +14,7 @@ mod write;
 pub(crate) use names::map_names;
 pub use preview::Preview;
 pub(crate) use preview::preview;
-pub(crate) use shapes::placed_shapes;
+pub(crate) use shapes::{placed_shapes, shape_colour};
 pub(crate) use world::WORLD;
 pub(crate) use write::as_minimap;
 

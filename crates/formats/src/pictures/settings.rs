@@ -87,8 +87,12 @@ pub const REGIONS: Setting =
     of_maps("regions", "With regions", Kind::Flag, "Draw a map's regions, with their numbers");
 pub const COLLISION: Setting =
     of_maps("collision", "With collision", Kind::Flag, "Mark what blocks the way on a map");
-pub const LABELS: Setting =
-    of_maps("labels", "With event labels", Kind::Flag, "Write the names of a map's events and objects");
+pub const LABELS: Setting = of_maps(
+    "labels",
+    "With markers and a legend",
+    Kind::Flag,
+    "Number a map's doors, chests, shops, people and named objects, with a legend under it",
+);
 pub const SHAPES: Setting = of_maps(
     "shapes",
     "With text and shapes",

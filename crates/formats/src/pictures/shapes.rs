@@ -2,7 +2,8 @@
 
 use super::lettering::{self, HEIGHT};
 use retile_model::{
-    Align, Bitmap, Content, FlatLayer, LayerId, Layout, Map, Object, Position, Rect, Rgba, Shape, Size, Text,
+    Align, Bitmap, Content, FlatLayer, LayerId, Layout, Map, Object, Position, Rect, Rgb, Rgba, Shape, Size,
+    Text,
 };
 use retile_render::{MapPicture, Raster, draw_over};
 use tiny_skia::{FillRule, LineJoin, Mask, Path, PathBuilder, PathSegment, Stroke, Transform};
@@ -31,6 +32,14 @@ pub(crate) fn placed_shapes<'a>(
     map.flat_layers().into_iter().filter(is_drawn).flat_map(|flat| {
         let objects = flat.layer.objects().iter();
         objects.filter(|object| object.visible && object.is_text_or_shape()).map(move |object| (flat, object))
+    })
+}
+
+pub(crate) fn shape_colour(layer: &FlatLayer, object: &Object) -> Rgb {
+    object.outline_colour(if let Content::Objects(objects) = &layer.layer.content {
+        objects.colour
+    } else {
+        None
     })
 }
 
@@ -114,8 +123,7 @@ pub(super) fn patches(map: &Map, layers: Option<&[LayerId]>, picture: &MapPictur
             add(letters(text, object.size).and_then(|path| path.transform(placing)), text.colour);
             continue;
         }
-        let own = if let Content::Objects(objects) = &layer.layer.content { objects.colour } else { None };
-        let [red, green, blue] = object.outline_colour(own).0;
+        let [red, green, blue] = shape_colour(&layer, object).0;
         let is_point = corners.windows(2).all(|pair| pair[0] == pair[1]);
         let path = match corners.first().filter(|_| is_point) {
             Some(&at) => {

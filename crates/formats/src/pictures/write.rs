@@ -1,5 +1,6 @@
 use super::annotated::Annotated;
 use super::content::is_skipped;
+use super::labels::Labels;
 use super::names::map_names;
 use super::settings::{EACH_TILE, MAPS_ONLY, MINIMAP, PIXELS_A_TILE, map_options, sheet_options};
 use crate::diagnostic::name_list;
@@ -52,6 +53,12 @@ pub(super) fn all(mut writing: Writing, suffix: &str) -> Result<(), Diagnostic> 
         report_missing_on(document, map, settings.flag(&IN_GAME), writing.output);
         let failure = add(&mut writing, "", &name, &picture, span(sets.len() + done)).err();
         writing.output.losses.extend(failure);
+        if let Some(table) = picture.labels.as_ref().and_then(Labels::table) {
+            let path = writing.output.path("", &format!("{name}-legend"), "csv");
+            let note = "the picture cannot show every label, so its legend is also written as a table.";
+            writing.output.losses.push(Diagnostic::note(&name, note));
+            writing.output.add(path, table.map_err(|cause| Diagnostic::error(&name, cause))?);
+        }
     }
     if !blank.is_empty() {
         let message = format!("left out {}: {}.", counted(blank.len(), "blank map"), name_list(&blank));

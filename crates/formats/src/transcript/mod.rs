@@ -11,6 +11,7 @@ use crate::saving::Writing;
 use retile_story::words::Words;
 use std::collections::BTreeSet;
 use tables::Tables;
+pub(crate) use tables::{file as csv_file, text as csv_text};
 
 pub(crate) const DESCRIPTOR: Format = Format {
     id: "text",

@@ -154,7 +154,7 @@ impl Tables {
     }
 }
 
-fn file(rows: &[Vec<String>]) -> std::io::Result<Vec<u8>> {
+pub(crate) fn file(rows: &[Vec<String>]) -> std::io::Result<Vec<u8>> {
     let mut builder = csv::WriterBuilder::new();
     // Text is always quoted, since some spreadsheets also split at semicolons and tabs.
     builder.terminator(csv::Terminator::CRLF).quote_style(csv::QuoteStyle::Always);
@@ -171,7 +171,7 @@ fn number(number: Option<impl ToString>) -> String {
 }
 
 /// A game's text as a cell. An apostrophe goes before what a spreadsheet would take for a formula, a number or a date.
-fn text(text: &str) -> String {
+pub(crate) fn text(text: &str) -> String {
     let is_formula =
         text.starts_with(['\t', '\r']) || text.trim_start().starts_with(|it| "=+-@＝＋－＠".contains(it));
     let is_figure = |letter: char| letter.is_ascii_digit() || " .,:/-%$()eE".contains(letter);

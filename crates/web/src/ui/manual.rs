@@ -8,10 +8,11 @@ macro_rules! pages {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../../docs/", $name)))),*] };
 }
 
-const PAGES: [(&str, &str); 13] = pages![
+const PAGES: [(&str, &str); 14] = pages![
     "editing.md",
     "story.md",
     "play.md",
+    "atlas.md",
     "cut-up-art.md",
     "formats.md",
     "rpg-maker.md",
