@@ -158,7 +158,10 @@ fn names(database: Option<&Record>, tree: Option<&TreeFile>, maps: &[(&InputFile
         .for_each(|list| add(&list, &[fields::NAME]));
     // Many games name everything in plain letters, and show their language only in what is said.
     let said = maps.iter().flat_map(|(_, map)| message_lines(map.bytes(fields::map::EVENTS)));
-    let mut said = said.filter(|line| !line.is_ascii());
+    // A lone sign, such as a degree or a curly quote, would only mislead. Letters mostly have the highest bytes.
+    let mut said = said.filter(|line| {
+        line.iter().filter(|byte| !byte.is_ascii()).count() > 3 || line.iter().any(|byte| *byte >= 0xc0)
+    });
     while text.len() < ENOUGH_TO_GUESS
         && let Some(line) = said.next()
     {

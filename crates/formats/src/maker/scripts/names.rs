@@ -53,6 +53,7 @@ pub(super) fn name(code: i32, version: Version) -> Option<&'static str> {
             339 => "Force Action",
             340 => "Abort Battle",
             342 => "Change Enemy TP",
+            401 | 405 => "Text outside a message",
             _ => return None,
         },
     })
