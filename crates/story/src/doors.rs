@@ -1,17 +1,18 @@
 //! Doors come from scripts: an object has an exit for each place that its scripts can send the player to.
 
 use crate::State;
-use crate::paths::{Finder, Place, Reached};
-use retile_model::script::Script;
+use crate::paths::{Place, Reached, Start, transfers};
+use crate::reach::{Caller, Reach};
 use retile_model::{
-    Document, Exit, Guard, Layer, Layout, Map, MapLink, Object, Page, Priority, Scripted, Story, Trigger,
-    world,
+    Document, Exit, Guard, Layer, Layout, Map, MapLink, Object, ObjectId, Page, Priority, Scripted, Story,
+    Trigger, world,
 };
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Works out the exits of every object that has a script.
 pub fn refresh_doors(document: &mut Document) {
-    (0..document.maps.len()).for_each(|position| refresh_map(document, position));
+    refresh(document, &|_, _| true);
 }
 
 /// Does as [`refresh_doors`], for only those maps whose doors an edit can have changed.
@@ -19,40 +20,45 @@ pub fn refresh_doors_since(before: &Document, document: &mut Document) {
     if before.stories != document.stories || before.maps.len() != document.maps.len() {
         return refresh_doors(document);
     }
-    for (position, old) in before.maps.iter().enumerate() {
-        let new = &document.maps[position];
-        let lists = |map: &Map| Vec::from_iter(map.all_layers().map(|layer| layer.objects().as_ptr()));
-        if !Arc::ptr_eq(old, new) && lists(old) != lists(new) {
-            refresh_map(document, position);
+    let lists = |map: &Map| Vec::from_iter(map.all_layers().map(|layer| layer.objects().as_ptr()));
+    refresh(document, &|position, new| {
+        let old = &before.maps[position];
+        !Arc::ptr_eq(old, new) && lists(old) != lists(new)
+    });
+}
+
+fn refresh(document: &mut Document, is_due: &dyn Fn(usize, &Arc<Map>) -> bool) {
+    let mut reach = Reach::default();
+    let due = document.maps.iter().enumerate().filter(|(position, map)| is_due(*position, map));
+    let changes =
+        Vec::from_iter(due.map(|(position, map)| (position, changed_exits(document, map, &mut reach))));
+    for (position, mut changed) in changes.into_iter().filter(|(_, changed)| !changed.is_empty()) {
+        for layer in Arc::make_mut(&mut document.maps[position]).leaves_mut() {
+            if layer.objects().iter().any(|object| changed.contains_key(&object.id)) {
+                for object in Layer::objects_mut(layer).into_iter().flatten() {
+                    changed.remove(&object.id).into_iter().for_each(|exits| object.exits = exits);
+                }
+            }
         }
     }
 }
 
-fn refresh_map(document: &mut Document, position: usize) {
-    let map = &document.maps[position];
+fn changed_exits<'a>(
+    document: &'a Document,
+    map: &'a Map,
+    reach: &mut Reach<'a>,
+) -> BTreeMap<ObjectId, Vec<Exit>> {
     let has_script = |object: &&Object| {
         object.scripts().any(|script| !script.is_empty())
             || object.exits.iter().any(|it| it.scripted.is_some())
     };
     let mut objects = map.objects().filter(has_script).peekable();
     if objects.peek().is_none() {
-        return;
+        return BTreeMap::new();
     }
     let story = document.story_of(map);
     let doors = Doors { document, map, story, new_game: State::new_game(story), now: State::chosen(story) };
-    let changed = objects.filter_map(|it| Some((it.id, doors.exits(it))).filter(|new| new.1 != it.exits));
-    let mut changed: std::collections::BTreeMap<_, _> = changed.collect();
-    drop(doors);
-    if changed.is_empty() {
-        return;
-    }
-    for layer in Arc::make_mut(&mut document.maps[position]).leaves_mut() {
-        if layer.objects().iter().any(|object| changed.contains_key(&object.id)) {
-            for object in Layer::objects_mut(layer).into_iter().flatten() {
-                changed.remove(&object.id).into_iter().for_each(|exits| object.exits = exits);
-            }
-        }
-    }
+    objects.filter_map(|it| Some((it.id, doors.exits(it, reach))).filter(|new| new.1 != it.exits)).collect()
 }
 
 struct Doors<'a> {
@@ -63,16 +69,17 @@ struct Doors<'a> {
     now: State,
 }
 
-impl Doors<'_> {
+impl<'a> Doors<'a> {
     /// The exit that a new game takes comes first.
-    fn exits(&self, object: &Object) -> Vec<Exit> {
-        let id = (self.map.id, object.id);
+    fn exits(&self, object: &'a Object, reach: &mut Reach<'a>) -> Vec<Exit> {
+        let (id, caller) = ((self.map.id, object.id), Caller { story: self.story, map: self.map, object });
         let pages = object.event.iter().flat_map(|event| event.pages.iter().enumerate());
         let scripts = pages.map(|(position, page)| (Some((position, page)), &page.script));
         let first_page = object.event.as_ref().and_then(|event| self.new_game.page_of(id, event));
         let mut found = Vec::new();
-        for (page, script) in scripts.chain([(None, &object.script)]) {
-            for reached in self.follow(object, page.map(|it| it.1), script) {
+        for (page, script) in scripts.chain([(None, &object.script)]).filter(|it| !it.1.is_empty()) {
+            let Some(carriers) = reach.carriers(caller, script) else { continue };
+            for reached in transfers(caller, script, carriers, self.start(object, page.map(|it| it.1))) {
                 let passes = |state: &State| {
                     reached.ways.iter().any(|way| way.iter().all(|guard| state.passes(guard, Some(id))))
                 };
@@ -82,25 +89,22 @@ impl Doors<'_> {
             }
         }
         found.sort_by_key(|(is_later, _)| *is_later);
-        let mut exits = Vec::from_iter(found.into_iter().map(|(_, exit)| exit));
         let is_own = |exit: &&Exit| {
             exit.scripted.is_none()
                 && exit.page.is_none()
-                && !exits.iter().any(|it| (&it.map, it.cell) == (&exit.map, exit.cell))
+                && !found.iter().any(|(_, it)| (&it.map, it.cell) == (&exit.map, exit.cell))
         };
-        let own = Vec::from_iter(object.exits.iter().filter(is_own).cloned());
-        exits.splice(0..0, own);
+        let mut exits = Vec::from_iter(object.exits.iter().filter(is_own).cloned());
+        exits.extend(found.into_iter().map(|(_, exit)| exit));
         exits
     }
 
-    fn follow(&self, object: &Object, page: Option<&Page>, script: &Script) -> Vec<Reached> {
-        let Some(finder) = Finder::new(self.story, self.map, object, script) else { return Vec::new() };
-        let cell = world::cell_of(Layout::new(self.map), object);
+    fn start(&self, object: &Object, page: Option<&Page>) -> Start {
         let is_stepped_on = page.is_some_and(|page| {
             page.trigger == Trigger::PlayerTouch && (page.through || page.priority != Priority::Level)
         });
         let is_talked_to = page.is_some_and(|page| page.trigger == Trigger::ActionKey);
-        finder.run(script, cell, is_stepped_on, is_talked_to)
+        Start { cell: world::cell_of(Layout::new(self.map), object), is_stepped_on, is_talked_to }
     }
 
     fn exit(&self, object: &Object, reached: Reached, page: Option<(usize, &Page)>, is_open: bool) -> Exit {

@@ -8,6 +8,7 @@ pub mod markers;
 mod moments;
 pub mod offers;
 mod paths;
+mod reach;
 pub mod search;
 mod state;
 pub mod text;

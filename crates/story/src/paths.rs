@@ -1,9 +1,10 @@
 //! Follows every path through a script without running it, to find its transfers and what guards them.
 
+use crate::reach::Caller;
 use retile_model::script::{
-    Action, Callee, Cancel, Condition, Destination, Operand, Operation, Script, Slots, Switching, Who,
+    Action, Cancel, Condition, Destination, Operand, Operation, Script, Slots, Switching, Who,
 };
-use retile_model::{Fact, Guard, Map, MapLink, Object, Point, Story};
+use retile_model::{Fact, Guard, MapLink, Point};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The most paths that are followed side by side. More are joined into one.
@@ -57,89 +58,39 @@ impl Frame<'_> {
     }
 }
 
-pub(crate) struct Finder<'a> {
-    story: Option<&'a Story>,
-    map: &'a Map,
-    object: &'a Object,
+/// How a script is started.
+pub(crate) struct Start {
+    /// The cell of its object. The player is known to be there if that is stepped on.
+    pub cell: Point,
+    pub is_stepped_on: bool,
+    pub is_talked_to: bool,
+}
+
+struct Finder<'a> {
+    caller: Caller<'a>,
+    start: Start,
     /// The variables that transfers read. Paths that differ in these stay apart.
     carriers: BTreeSet<u32>,
     calling: Vec<&'a Script>,
-    cell: Point,
-    is_stepped_on: bool,
-    is_talked_to: bool,
     steps: usize,
     depth: usize,
     reached: Vec<Reached>,
 }
 
+/// `carriers` are the variables that its transfers read.
+pub(crate) fn transfers<'a>(
+    caller: Caller<'a>,
+    script: &'a Script,
+    carriers: BTreeSet<u32>,
+    start: Start,
+) -> Vec<Reached> {
+    let mut finder =
+        Finder { caller, start, carriers, calling: Vec::new(), steps: 0, depth: 0, reached: Vec::new() };
+    finder.call(script, vec![Path::default()]);
+    finder.reached
+}
+
 impl<'a> Finder<'a> {
-    /// Returns `None` for a script that has no transfer, nor calls any.
-    pub fn new(
-        story: Option<&'a Story>,
-        map: &'a Map,
-        object: &'a Object,
-        script: &'a Script,
-    ) -> Option<Self> {
-        let (carriers, calling, cell, reached) = Default::default();
-        let (is_stepped_on, is_talked_to, steps, depth) = (false, false, 0, 0);
-        let mut finder = Self {
-            story,
-            map,
-            object,
-            carriers,
-            calling,
-            cell,
-            is_stepped_on,
-            is_talked_to,
-            steps,
-            depth,
-            reached,
-        };
-        let (mut open, mut seen, mut has_transfer) = (vec![script], BTreeSet::new(), false);
-        while let Some(script) = open.pop() {
-            for command in script.all() {
-                match &command.action {
-                    Action::Transfer { to, .. } => {
-                        has_transfer = true;
-                        if let Destination::Variables(variables) = to {
-                            finder.carriers.extend(variables);
-                        }
-                    }
-                    Action::Call(callee) => {
-                        open.extend(finder.called(callee).filter(|it| seen.insert(it.as_ptr())))
-                    }
-                    _ => {}
-                }
-            }
-        }
-        has_transfer.then_some(finder)
-    }
-
-    /// `cell` is the object's. The player is known to be there if the script starts when it is stepped on.
-    pub fn run(
-        mut self,
-        script: &'a Script,
-        cell: Point,
-        is_stepped_on: bool,
-        is_talked_to: bool,
-    ) -> Vec<Reached> {
-        (self.cell, self.is_stepped_on, self.is_talked_to) = (cell, is_stepped_on, is_talked_to);
-        self.call(script, vec![Path::default()]);
-        self.reached
-    }
-
-    fn called(&self, callee: &Callee) -> Option<&'a Script> {
-        let (object, page) = match *callee {
-            Callee::Common(number) => return Some(&self.story?.common_events.get(&number)?.script),
-            Callee::Page { event: Who::This, page } => (self.object, page),
-            Callee::Page { event: Who::Event(id), page } => {
-                (self.map.objects().find(|it| it.id.get() == id)?, page)
-            }
-            Callee::Page { .. } | Callee::PageByVariables(_) => return None,
-        };
-        Some(&object.event.as_ref()?.pages.get((page as usize).checked_sub(1)?)?.script)
-    }
-
     fn call(&mut self, script: &'a Script, paths: Vec<Path>) -> Vec<Path> {
         if paths.is_empty() || self.calling.iter().any(|it| std::ptr::eq(*it, script)) {
             return paths;
@@ -216,7 +167,7 @@ impl<'a> Finder<'a> {
                 return self.join(left, true);
             }
             Action::Call(callee) => {
-                return match self.called(callee) {
+                return match self.caller.called(callee) {
                     Some(script) => self.call(script, paths),
                     None => paths,
                 };
@@ -292,7 +243,7 @@ impl<'a> Finder<'a> {
 
     fn apply(&mut self, action: &Action, path: &mut Path) {
         match action {
-            Action::Say(_) => path.has_talked |= self.is_talked_to,
+            Action::Say(_) => path.has_talked |= self.start.is_talked_to,
             Action::SetSwitches { switches, to } => path.set(*switches, Fact::Switch, &|old| match to {
                 Switching::Toggle => Some(1 - old?),
                 _ => Some((*to == Switching::On).into()),
@@ -325,14 +276,15 @@ impl<'a> Finder<'a> {
     }
 
     fn value(&self, operand: &Operand, path: &Path) -> Option<i64> {
-        let is_at_cell =
-            |who: Who| !path.has_left && (who == Who::This || (who == Who::Player && self.is_stepped_on));
+        let is_at_cell = |who: Who| {
+            !path.has_left && (who == Who::This || (who == Who::Player && self.start.is_stepped_on))
+        };
         match *operand {
             Operand::Number(number) => Some(number),
             Operand::Variable(variable) => path.variable(variable),
-            Operand::MapNumber if !path.has_left => Some(self.map.number.into()),
-            Operand::X(who) if is_at_cell(who) => Some(self.cell.x.into()),
-            Operand::Y(who) if is_at_cell(who) => Some(self.cell.y.into()),
+            Operand::MapNumber if !path.has_left => Some(self.caller.map.number.into()),
+            Operand::X(who) if is_at_cell(who) => Some(self.start.cell.x.into()),
+            Operand::Y(who) if is_at_cell(who) => Some(self.start.cell.y.into()),
             _ => None,
         }
     }

@@ -21,8 +21,8 @@ needs_corpus! {
 needs_corpus! {
     #[test]
     fn a_state_changes_the_events_that_are_drawn() {
-        let (folder, path) = (Folder::new(), corpus("real/mv"));
-        let game = retile_tests::game("real/mv");
+        let (folder, path) = (Folder::new(), corpus("real/vx-ace-whole"));
+        let game = retile_tests::game("real/vx-ace-whole");
         let changes_look = |map: &retile_model::Map| {
             let events = map.objects().filter_map(|object| object.event.as_deref());
             events.into_iter().find_map(|event| {

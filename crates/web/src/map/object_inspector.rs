@@ -7,6 +7,7 @@ use crate::ui::{Draft, El, Field, button, check, choice_of, dialog, el, listing,
 use retile_editor::Refusal;
 use retile_editor::maps::{Door, LayerKind, ObjectField, link_name, object_title};
 use retile_model::{Exit, MapId, MapLink, Object, Owner, Point, Shape, Size, limits};
+use retile_story::words::Words;
 
 fn first(app: &App) -> Option<&Object> {
     app.map.objects.selected().next().map(|placed| placed.object())
@@ -86,16 +87,21 @@ pub fn fields(map: MapId) -> Vec<El> {
 }
 
 fn exits(app: &App, map: MapId, object: &Object) -> Vec<El> {
+    let (document, words) = (app.document(), Words::new(app.document()));
+    let words = document.map(map).map_or(words.clone(), |map| words.on_map(map));
+    let story = document.map(map).and_then(|map| document.story_position(map));
     let go = |exit: &Exit| {
         let page = exit.page.map(|page| format!("Page {}: ", page + 1)).unwrap_or_default();
-        let (label, exit) = (
-            format!("{page}{} at {}, {}", link_name(app.document(), &exit.map), exit.cell.x, exit.cell.y),
+        let (label, guards, exit) = (
+            format!("{page}{} at {}, {}", link_name(document, &exit.map), exit.cell.x, exit.cell.y),
+            words.guards(exit),
             exit.clone(),
         );
-        button("door", &label)
-            .class("name")
-            .attr("title", "Go there")
-            .click(move |app| doors::go_through(app, &exit))
+        let guards = (!guards.0.is_empty()).then(|| {
+            el("p.quiet.guards").child(crate::ui::icon("lock")).child(crate::story::phrase(&guards, story))
+        });
+        let go = button("door", &label).class("name").attr("title", "Go there");
+        el("div.stack.tight").child(go.click(move |app| doors::go_through(app, &exit))).children(guards)
     };
     let mut rows: Vec<El> = object.exits.iter().take(200).map(go).collect();
     // An event's doors are in its script.
