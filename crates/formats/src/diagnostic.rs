@@ -19,6 +19,8 @@ pub enum Subject {
     MissingFiles,
     /// It is about the grid that was guessed for a picture, and goes out of date when another is set.
     GuessedGrid,
+    /// It is an entry of a list that the user works through, and so is never summed up with others.
+    ToDo,
 }
 
 /// A message for the user. It prints as `cave.tst: the header says 140 tiles, but … Opened the 1 whole tile.`

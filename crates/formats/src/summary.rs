@@ -34,7 +34,10 @@ pub fn summed_up(diagnostics: &[Diagnostic]) -> Vec<Diagnostic> {
     }
     let mut shown = Vec::new();
     for group in groups.into_values() {
-        match group.split_first().filter(|_| group.len() > MOST_ALIKE) {
+        match group
+            .split_first()
+            .filter(|it| group.len() > MOST_ALIKE && diagnostics[*it.0].subject != Subject::ToDo)
+        {
             Some((&first, others)) => {
                 let others = Vec::from_iter(others.iter().map(|&at| &diagnostics[at]));
                 shown.push((first, standing_for(&diagnostics[first], &others)));

@@ -17,6 +17,7 @@ const PAGES: [(&str, &str); 14] = pages![
     "formats.md",
     "rpg-maker.md",
     "characters.md",
+    "into-mz.md",
     "tiled.md",
     "aseprite.md",
     "godot.md",

@@ -24,6 +24,15 @@ const SETTINGS: [&str; 8] = [
     "parallaxSy",
 ];
 
+/// How many properties of a map and its layers have no place in the project.
+pub(super) fn other_properties(map: &Map) -> usize {
+    let elsewhere =
+        ["autoplayBgm", "autoplayBgs", "bgm", "bgs", "parallaxName", "parallaxShow", "scrollType"];
+    let own =
+        map.properties.iter().filter(|it| !SETTINGS.iter().chain(&elsewhere).any(|name| it.name == *name));
+    own.count() + map.all_layers().map(|layer| layer.properties.len()).sum::<usize>()
+}
+
 /// A map on its way into the project.
 pub(super) struct Moving<'a> {
     pub map: &'a Map,
@@ -79,7 +88,7 @@ impl<'a> Mover<'_, 'a> {
         .into_bytes()
     }
 
-    fn settings(&mut self, map: &Map) -> Value {
+    fn settings(&mut self, map: &'a Map) -> Value {
         let mut record = json!({
             "battleback1Name": "", "battleback2Name": "", "disableDashing": false, "displayName": "", "encounterList": [],
             "encounterStep": 30, "note": "", "parallaxLoopX": false, "parallaxLoopY": false, "parallaxShow": true,
@@ -113,6 +122,12 @@ impl<'a> Mover<'_, 'a> {
         );
         let name =
             parallax.and_then(|it| self.art.parallax(self.writing, &self.project, it, map.tile_size.height));
+        self.report.lost.add(
+            &map.name,
+            parallax.is_some() && name.is_none(),
+            "map",
+            "a parallax whose picture is missing is left out",
+        );
         record["parallaxName"] = json!(name.unwrap_or_default());
         record
     }

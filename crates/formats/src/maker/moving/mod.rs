@@ -82,6 +82,7 @@ pub(crate) const MOVE: Format = Format {
             Background,
             MapNumbers,
             MapTree,
+            MapProperties,
             Start,
             Neighbours,
             CellCollision,
@@ -263,7 +264,7 @@ impl<'a> Mover<'_, 'a> {
         );
         for moving in maps {
             let map = moving.map;
-            report_missing_on(self.writing.document, map, true, self.writing.output);
+            report_missing_on(self.writing.document, map, false, self.writing.output);
             let file = self.map_file(moving, tiles, (tileset, number));
             self.project.add_data(self.writing.output, &format!("Map{:03}", self.places[&map.id]), file);
             let mut count = |count: usize, unit, what| self.report.lost.add(&map.name, count, unit, what);
@@ -290,6 +291,7 @@ impl<'a> Mover<'_, 'a> {
             let shapes = map
                 .objects()
                 .filter(|it| it.is_text_or_shape() && it.exits.is_empty() && it.script.is_empty());
+            count(maps::other_properties(map), "value", "other properties of maps and layers are not kept");
             count(shapes.count(), "object", "text and shapes are left out");
         }
         Ok(number)

@@ -1,6 +1,6 @@
 //! What a move tells the user, among it the list of what is left to do by hand.
 
-use crate::diagnostic::{excerpt, name_list_up_to};
+use crate::diagnostic::{Subject, excerpt, name_list_up_to};
 use crate::losses::Tally;
 use crate::{Diagnostic, counted};
 use std::collections::{BTreeMap, BTreeSet};
@@ -28,8 +28,11 @@ pub(super) fn item(subject: &str, things: Vec<String>) -> Option<String> {
 
 impl Report<'_> {
     pub fn to_do(&mut self, place: &str, items: Vec<String>) {
-        self.to_do
-            .extend(items.into_iter().map(|item| Diagnostic::warning(place, format!("to do in {item}."))));
+        self.to_do.extend(
+            items
+                .into_iter()
+                .map(|item| Diagnostic::warning(place, format!("to do in {item}.")).about(Subject::ToDo)),
+        );
     }
 
     pub fn finish(self, project: &str) -> Vec<Diagnostic> {

@@ -2,7 +2,7 @@
 
 use super::commands::{Lister, direction, frames};
 use retile_model::script::{Facing, Heading, Route, Step, Turn, Wander, Who};
-use retile_model::{Look, SourceFormat};
+use retile_model::{Figure, Look, SourceFormat};
 use serde_json::{Value, json};
 
 const SCRIPT: u8 = 45;
@@ -12,7 +12,16 @@ impl Lister<'_, '_, '_> {
     pub fn character(&mut self, look: Option<Look>) -> (String, usize) {
         let (mover, Some(look)) = (&mut *self.mover, look) else { return (String::new(), 1) };
         let side = self.map.map_or(mover.old_side, |map| map.tile_size.height);
-        mover.art.character(mover.writing, &mover.project, look, side).unwrap_or((String::new(), 1))
+        let sheet = mover.art.character(mover.writing, &mover.project, look, side);
+        let is_missing = sheet.is_none() && matches!(look.figure, Figure::Frame { .. });
+        let place = self.map.map_or("Common events", |map| &map.name);
+        mover.report.lost.add(
+            place,
+            is_missing,
+            "picture",
+            "characters whose sheet is missing get none; open the sheets first",
+        );
+        sheet.unwrap_or((String::new(), 1))
     }
 
     /// Puts a frequency on the scale from 1 to 5.

@@ -72,7 +72,7 @@ impl<'a> NewTileset<'a> {
         let fits = [Keeping::Everything, Keeping::UsedRows, Keeping::UsedTiles].into_iter().any(|keeping| {
             (new.ids, new.plain) = (in_blocks.clone(), BTreeMap::new());
             new.add_arranged(sets, keeping, &uses);
-            new.add_others(&used).is_some()
+            new.add_others(&used, keeping).is_some()
         });
         new.plain.iter().for_each(|(&id, tile)| new.flags[usize::from(id)] = tile.flags);
         new.stilled +=
@@ -225,7 +225,7 @@ impl<'a> NewTileset<'a> {
     }
 
     /// Gives free ids to the tiles in use that have none yet, in the order of their tilesets.
-    fn add_others(&mut self, used: &[(&NewTile, usize)]) -> Option<()> {
+    fn add_others(&mut self, used: &[(&NewTile, usize)], keeping: Keeping) -> Option<()> {
         let place = |tile: &NewTile| {
             let (set, position) = self.document.tilesets.locate(tile.sprite()?.tile)?;
             Some((set.id, position))
@@ -236,16 +236,20 @@ impl<'a> NewTileset<'a> {
         let free =
             |ids: std::ops::Range<u16>| Vec::from_iter(ids.rev().filter(|id| !self.plain.contains_key(id)));
         let (mut on_pages, mut on_a5) = (free(1..1024), free(Slot::A5.first_id()..Slot::A5.first_id() + 128));
+        let mut by_pixels = FxHashMap::default();
         for tile in waiting {
+            // Where room is short, tiles that look and act alike share an id.
+            let sprite = tile.sprite().filter(|_| keeping == Keeping::UsedTiles && !tile.is_for_event);
+            let look = sprite.map(|sprite| (sprite.draw(self.document).into_pixels(), tile.flags));
             let twin =
                 self.ids.get(&NewTile { is_for_event: false, ..tile.clone() }).filter(|&&id| id < 1024);
-            match twin {
-                Some(&id) => _ = self.ids.insert(tile.clone(), id),
-                None => self.add_plain(
-                    on_pages.pop().or_else(|| on_a5.pop().filter(|_| !tile.is_for_event))?,
-                    tile.clone(),
-                ),
+            if let Some(&id) = twin.or(look.as_ref().and_then(|look| by_pixels.get(look))) {
+                self.ids.insert(tile.clone(), id);
+                continue;
             }
+            let id = on_pages.pop().or_else(|| on_a5.pop().filter(|_| !tile.is_for_event))?;
+            self.add_plain(id, tile.clone());
+            by_pixels.extend(look.map(|look| (look, id)));
         }
         Some(())
     }

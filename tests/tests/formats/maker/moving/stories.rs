@@ -8,6 +8,18 @@ use retile_story::State;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+/// What is left to do by hand, but is skipped in the old game's play too.
+const NOT_PLAYED: [&str; 8] = [
+    "Ruby",
+    "JavaScript",
+    "Plugin",
+    "Message Options",
+    "Show ",
+    "Change the weather",
+    "choose the troop",
+    "the test “the script",
+];
+
 fn events<'a>(old: &'a Map, new: &'a Map) -> impl Iterator<Item = (&'a Object, &'a Object)> {
     old.objects().filter(|it| it.event.is_some()).map(|was| (was, new.object(was.id).unwrap()))
 }
@@ -39,7 +51,9 @@ pub fn assert_same_events(old: &Document, new: &Document) {
 /// Whether a script, with those that it calls, left nothing to do by hand and asks only what both games ask alike.
 fn is_whole(story: &Story, script: &Script, seen: &mut BTreeSet<u32>) -> bool {
     script.all().all(|command| match &command.action {
-        Action::Comment(text) => !text.contains("To do:"),
+        Action::Comment(text) => {
+            text.split("To do: ").skip(1).all(|it| NOT_PLAYED.iter().any(|start| it.starts_with(start)))
+        }
         Action::Call(Callee::Common(number)) => {
             !seen.insert(*number) || is_whole(story, &story.common_events[number].script, seen)
         }
