@@ -1,7 +1,7 @@
 //! The grid of a sheet that comes alone is guessed from its picture.
 
 use retile_formats::InputFile;
-use retile_model::{Bitmap, Cut, Size};
+use retile_model::{Bitmap, Cut, Size, SourceFormat};
 use retile_tests::*;
 use std::collections::BTreeSet;
 
@@ -18,7 +18,9 @@ fn nine_in_ten_of_the_sheets_that_real_games_use_are_cut_as_they_state() {
     let (mut seen, mut misses) = (BTreeSet::new(), Vec::new());
     for name in ["mz", "mv", "vx-ace", "vx", "xp", "2003", "2000", "tiled"] {
         let project = game(&format!("real/{name}"));
-        for set in project.tilesets.iter().filter(|set| set.cut.is_some() || name != "tiled") {
+        // No file states the grid of a picture that merely lies in the folder.
+        let stated = project.tilesets.iter().filter(|set| set.format != SourceFormat::Image);
+        for set in stated.filter(|set| set.cut.is_some() || name != "tiled") {
             let Cut { margin, spacing, .. } =
                 set.cut.unwrap_or(Cut { image: project.clone().new_id(), margin: 0, spacing: 0 });
             for image in set.images().collect::<BTreeSet<_>>().into_iter().filter_map(|id| project.image(id))
@@ -53,4 +55,14 @@ fn margin_and_spacing_are_found() {
             _ => [0; 4],
         });
     assert_eq!(grid_of(&picture), (Size::square(20), 2, 2));
+}
+
+#[test]
+fn a_sheet_of_a_few_plain_tiles_is_not_cut_finer() {
+    for (side, columns, rows) in [(32, 3, 1), (32, 2, 2), (16, 4, 2), (8, 8, 2), (48, 4, 1)] {
+        let picture = Bitmap::from_fn(Size::new(side * columns, side * rows), |at| {
+            [at.x as u8, at.y as u8, ((at.x / side as i32 + at.y / side as i32) % 2 * 128) as u8, 255]
+        });
+        assert_eq!(grid_of(&picture), (Size::square(side), 0, 0), "{columns}×{rows} tiles");
+    }
 }
