@@ -41,8 +41,33 @@ async function opening(visit, work, path, report) {
   report({ work, measure: "time", ours, peer, peerName: "the release", unit: "ms", atMost: 1.1 });
 }
 
+/** Times each key of a phrase, from the field's event until the hits are laid out, and reports the slowest. */
+async function searching(visit, work, path, atMost, report) {
+  const app = await visit();
+  await app.open(path);
+  await app.saved();
+  await app.button("Search").click();
+  const field = app.page.getByRole("searchbox");
+  await field.fill("sandwich");
+  await app.idle();
+  const type = (input) =>
+    Array.from("the door", (_, last) => {
+      input.value = "the door".slice(0, last + 1);
+      const start = performance.now();
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+      input.getBoundingClientRect();
+      return performance.now() - start;
+    });
+  const slowest = [];
+  for (let round = 0; round < ROUNDS; round++) slowest.push(Math.max(...(await field.evaluate(type))));
+  report({ work, measure: "slowest key", ours: median(slowest), unit: "ms", atMost });
+  await app.page.close();
+}
+
 export async function measure(visit, inputs, made, report) {
   await opening(visit, "Drop to editing, `real/mz`", made.real("mz"), report);
   await opening(visit, "Drop to editing, 65,535 tiles", inputs.tst(65535), report);
   await exporting(visit, inputs, made.real("mz"), report);
+  await searching(visit, "Searching `real/mz`", made.real("mz"), 33, report);
+  await searching(visit, "Searching ten times `real/mz`", made.withMoreMaps("mz", 10), 100, report);
 }

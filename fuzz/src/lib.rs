@@ -59,6 +59,8 @@ pub fn draw_and_save(project: &Document, choice: usize) {
     let map_pixels: u64 =
         project.maps.iter().map(|map| map.pixel_size().area().max(map.size.area() * 64)).sum();
     tiles().take(4).for_each(|tile| drop(Sprite::icon(tile).draw(project)));
+    // This reads every message's codes and follows every call.
+    let _ = Request::new("text", Scope::all(project)).run(project, &mut |_| {});
     if project.is_empty() || tile_pixels + map_pixels > MOST_PIXELS {
         return;
     }

@@ -1,6 +1,7 @@
 // Reading, searching and mending a game's story.
 
 import { readFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { corpus, expect, file, test, unzip } from "./support/app.js";
 
 const commands = (map) => map.events.filter(Boolean).flatMap((event) => event.pages.flatMap((page) => page.list));
@@ -23,7 +24,7 @@ test("a line is found, read in its place, mended and written back", async ({ app
   const row = app.inspector.locator(".step[aria-current]");
   await expect(row).toContainText(line);
   await expect(row).toBeInViewport();
-  await expect(app.button("Select objects").first()).toHaveAttribute("aria-pressed", "false");
+  await expect(app.button("Look around")).toHaveAttribute("aria-pressed", "true");
 
   await app.button("Edit the line", row).click();
   await app.field("Line").fill("\\C[2]<img src=x>\\C[0] mended");
@@ -63,4 +64,32 @@ test("an object of a Tiled map is given something to say, which a reload keeps",
   await page.reload();
   await page.getByLabel("Map canvas").waitFor();
   await expect(await search(app, "grass")).toContainText("yard (0, 0) · Sign");
+});
+
+test("a long script opens at its hit, and its choices and gifts are changed in place", async ({ app, page }) => {
+  const command = (code, indent, ...parameters) => ({ code, indent, parameters });
+  const list = Array.from({ length: 3000 }, (_, number) => [command(101, 0, "", 0, 0, 2), command(401, 0, `Verse ${number}.`)]).flat();
+  list.push(command(102, 0, ["Take it"], -1), command(402, 0, 0, "Take it"), command(126, 1, 1, 0, 0, 1), command(0, 1), command(404, 0), command(0, 0));
+  const map = JSON.parse(readFileSync(corpus("real/mv/data/Map003.json")));
+  const event = map.events.find(Boolean);
+  event.pages = [{ ...event.pages[0], list }];
+  const others = ["Tilesets", "System", "Items", "MapInfos"].map((name) => file(`game/data/${name}.json`, readFileSync(corpus(`real/mv/data/${name}.json`))));
+  file("game/data/Map003.json", JSON.stringify(map));
+  await app.open(dirname(dirname(others[0])));
+  await search(app, "verse 2999");
+  await page.keyboard.press("Enter");
+  await expect(app.inspector.locator(".step[aria-current]")).toBeInViewport();
+  expect(await app.inspector.locator(".step").count()).toBeLessThan(250);
+
+  await app.button("Edit the choice").click();
+  await app.field("Choice").fill("Grab it");
+  await page.keyboard.press("Enter");
+  await expect(app.inspector.locator(".option")).toHaveText("Grab it");
+  await app.button("Change the item").click();
+  await app.field("Item", app.inspector).selectOption({ index: 1 });
+  const name = (await app.field("Item", app.inspector).locator("option:checked").textContent()).replace(/ \(\w+ \d+\)$/, "");
+  await app.type("Count", 4);
+  await app.button("Done").click();
+  await app.inspector.getByRole("link", { name, exact: true }).click();
+  await expect(page.getByRole("list", { name: "Hits" })).toContainText(`Give 4 × ${name}`);
 });

@@ -14,7 +14,7 @@ retile_tests::needs_corpus! {
         let map = &hits("--text map003")[0];
         assert_eq!((&map["kind"], &map["file"]), (&"map".into(), &"Map003".into()));
         let uses = hits("--switch 1");
-        assert!(uses.iter().any(|hit| hit["kind"] == "sets" && hit["x"].is_u64()), "{uses:?}");
+        assert!(uses.iter().any(|hit| hit["kind"] == "sets" && hit["common_event"] == 10), "{uses:?}");
         assert!(uses.iter().any(|hit| hit["kind"] == "tests"), "{uses:?}");
     }
 }

@@ -90,7 +90,8 @@ impl Index {
     pub fn search(&self, query: &str) -> Vec<Group> {
         let phrase = folded(&one_line(query));
         let mut found = self.find(&[&phrase]);
-        found.extend(self.numbered(&phrase, &found));
+        let numbered = self.numbered(&phrase, &found);
+        found.extend(numbered.iter().map(|(rank, kind, hit)| (*rank, *kind, hit)));
         if found.is_empty() && phrase.contains(' ') {
             let mut words = Vec::from_iter(phrase.split(' '));
             words.sort_by_key(|word| std::cmp::Reverse(word.len()));
@@ -100,9 +101,9 @@ impl Index {
         // Every script that names an item of Essentials has an entry for it.
         let mut symbols = FxHashSet::default();
         for rank in 0..3 {
-            for (_, kind, hit) in found.iter().filter(|it| it.0 == rank) {
+            for &(_, kind, hit) in found.iter().filter(|it| it.0 == rank) {
                 if !matches!(hit.target, Target::Thing(_, Thing::Symbol(_))) || symbols.insert(&hit.target) {
-                    groups[*kind as usize].hits.push(hit.clone());
+                    groups[kind as usize].hits.push(hit.clone());
                 }
             }
         }
@@ -110,7 +111,7 @@ impl Index {
     }
 
     /// The entries that hold all the needles, each with its rank: 0 for the whole text, 1 for the start of a word.
-    fn find(&self, needles: &[&str]) -> Vec<(u8, Kind, Hit)> {
+    fn find(&self, needles: &[&str]) -> Vec<(u8, Kind, &Hit)> {
         let Some((first, others)) = needles.split_first().filter(|it| !it.0.is_empty()) else {
             return Vec::new();
         };
@@ -124,11 +125,8 @@ impl Index {
                 let text = &part.folded[start..end - 1];
                 if others.iter().all(|word| text.contains(word)) {
                     let is_inside_a_word = part.folded[start..at].ends_with(char::is_alphanumeric);
-                    found.push((
-                        if text == *first { 0 } else { 1 + u8::from(is_inside_a_word) },
-                        *kind,
-                        hit.clone(),
-                    ));
+                    let rank = if text == *first { 0 } else { 1 + u8::from(is_inside_a_word) };
+                    found.push((rank, *kind, hit));
                 }
                 from = *end;
             }
@@ -137,7 +135,7 @@ impl Index {
     }
 
     /// What “switch 12”, “variable 3” or “Map022” stands for, whatever it is called.
-    fn numbered(&self, phrase: &str, found: &[(u8, Kind, Hit)]) -> Vec<(u8, Kind, Hit)> {
+    fn numbered(&self, phrase: &str, found: &[(u8, Kind, &Hit)]) -> Vec<(u8, Kind, Hit)> {
         let kind = phrase.trim_end_matches(|letter: char| letter.is_ascii_digit());
         let Ok(number) = phrase[kind.len()..].parse::<u32>() else { return Vec::new() };
         let in_stories = |kind: Kind, thing: Thing, link| {

@@ -72,10 +72,12 @@ impl Words<'_> {
         };
         let ways =
             exit.scripted.iter().map(|it| &it.ways).filter(|ways| ways.iter().all(|way| !way.is_empty()));
-        Phrase::joined(
-            &mut ways.flatten().map(|way| Phrase::joined(&mut way.iter().map(guard), " and ")),
-            "; or ",
-        )
+        let add = |all: Phrase, next: &Guard| match next {
+            _ if all.0.is_empty() => guard(next),
+            Guard::After(_) => phrase![all, ", ", guard(next)],
+            _ => phrase![all, " and ", guard(next)],
+        };
+        Phrase::joined(&mut ways.flatten().map(|way| way.iter().fold(Phrase::default(), add)), "; or ")
     }
 
     /// `link` is [`Link::Switch`] or [`Link::Variable`].

@@ -8,8 +8,8 @@ use crate::app::story::Editing;
 use crate::app::topics::key;
 use crate::ui::{El, button, el, tool};
 use retile_editor::maps::Door;
-use retile_model::Figure;
 use retile_model::script::Action;
+use retile_model::{Figure, Size};
 use retile_story::calls::{Call, calls_of};
 use retile_story::search::Thing;
 use retile_story::text::{Colour, Line, Palette, Shown};
@@ -20,6 +20,8 @@ use std::rc::Rc;
 
 /// Deeper branches are not indented further, since the pane is narrow.
 const DEEPEST: usize = 10;
+/// A line of at most so many letters was ended on purpose, and not because the game's box was full.
+const SHORT_LINE: usize = 30;
 
 #[derive(Hash)]
 pub(super) enum Content {
@@ -146,11 +148,14 @@ pub(super) fn build(app: &App, entry: &Entry) -> El {
         }
         Content::Message(shown, figure) => {
             let speaker = (!shown.speaker.0.is_empty()).then(|| line(&shown.speaker, &entry.palette, story));
-            let lines = shown.lines.iter().map(|each| line(each, &entry.palette, story));
+            let lines = shown.lines.iter().map(|each| {
+                let is_short = each.to_string().chars().count() <= SHORT_LINE;
+                line(each, &entry.palette, story).class(if is_short { "short" } else { "long" })
+            });
             let text = el("div.grow").children(speaker.map(|it| it.class("speaker"))).children(lines);
             row.child(
                 bubble(&entry.palette)
-                    .children(figure.and_then(|it| face(app, it, retile_model::Size::square(48))))
+                    .children(figure.and_then(|it| face(app, it, Size::square(48))))
                     .child(text),
             )
         }
