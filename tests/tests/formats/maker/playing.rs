@@ -1,9 +1,10 @@
 //! Real games, played. `expected/events` has what their own interpreters make of their pages.
 
-use retile_model::ObjectId;
+use retile_model::{Layout, ObjectId, world};
 use retile_play::{Answer, Game, Keys, Start, run_page};
+use retile_render::{MapOptions, MapPicture, PersonPlacer, PlacedPerson, Time, draw_over};
 use retile_story::State;
-use retile_tests::{corpus, game};
+use retile_tests::{assert_same_picture, corpus, game, in_game_picture};
 use serde_json::Value;
 
 /// Checks the wanted rows of a game, and counts them.
@@ -71,4 +72,28 @@ fn a_player_who_taps_and_answers_at_random_always_gets_free() {
             );
         }
     }
+}
+
+/// A game draws its people over a picture without events, which never has to be drawn again when they move.
+#[test]
+#[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
+fn people_who_are_drawn_over_the_map_stay_behind_its_raised_tiles() {
+    let mut covered = 0;
+    for name in ["reported/xp-behind-a-counter-in-godot/in", "reported/rm2k-event-in-a-bush/in", "real/xp"] {
+        let document = game(name);
+        for map in &document.maps {
+            let options = MapOptions { no_events: true, ..MapOptions::default().in_game(true) };
+            let mut picture = MapPicture::new(&document, map, &options, Time::at(0)).bitmap();
+            let (layout, placer) = (Layout::new(map), PersonPlacer::new(&document, map, Time::at(0)));
+            let mut people = Vec::from_iter(map.objects().filter_map(|event| {
+                let (page, middle) = (event.page()?, layout.cell_centre(world::cell_of(layout, event)));
+                Some(placer.cover(placer.place((page.look?, page.priority), middle, 0.0)?))
+            }));
+            people.sort_by_key(PlacedPerson::order);
+            people.iter().for_each(|it| draw_over(&mut picture, &it.art.draw(&document), it.corner));
+            covered += people.iter().filter(|person| person.art.is_covered()).count();
+            assert_same_picture(&picture, &in_game_picture(&document, map), 2, &map.path);
+        }
+    }
+    assert!(covered > 0);
 }
