@@ -2,7 +2,7 @@
 
 use retile_model::{Layout, ObjectId, world};
 use retile_play::{Answer, Game, Keys, Start, run_page};
-use retile_render::{MapOptions, MapPicture, PersonPlacer, PlacedPerson, Time, draw_over};
+use retile_render::{MapOptions, MapPicture, PersonPlacer, PlacedPerson, Raster, Time, draw_over};
 use retile_story::State;
 use retile_tests::{assert_same_picture, corpus, game, in_game_picture};
 use serde_json::Value;
