@@ -10,6 +10,8 @@ use rustc_hash::FxHashSet;
 /// The side of the part of a large picture in which grids are compared. Tiles that may differ take longer to count.
 const WINDOW: u32 = 1280;
 const NOISY_WINDOW: u32 = 448;
+/// In more pixels than this, a map can be expected to repeat along some of its rows or columns.
+const SMALL_PICTURE: u64 = 1 << 18;
 const ACROSS: u64 = 0x9e37_79b9_7f4a_7c15;
 const DOWN: u64 = 0xc2b2_ae3d_27d4_eb4f;
 
@@ -152,6 +154,9 @@ pub async fn map_grid(picture: &Bitmap, stated: Option<Size>, tolerance: u8) -> 
     };
     // A small picture may have no repeats along its rows and columns, but some elsewhere.
     let is_blind = sizes.is_empty();
+    if is_blind && picture.size().area() > SMALL_PICTURE {
+        return None;
+    }
     let sizes = if is_blind { [16, 32, 48].map(|side| (Size::square(side), 1.0)).to_vec() } else { sizes };
     let (counter, mut best) = (Counter::new(picture, tolerance).await, None);
     for (tile, support) in sizes {
