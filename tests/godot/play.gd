@@ -24,6 +24,9 @@ func _ready() -> void:
 	for order: String in OS.get_cmdline_user_args().slice(1):
 		await _obey(order.get_slice(":", 0), order.substr(order.find(":") + 1), order)
 	main.free()
+	# The audio thread lets go of a sound in its own time, which fixed frames do not wait for.
+	Game.audio.stop_all()
+	OS.delay_msec(300)
 	await _frames(2)
 	get_tree().quit()
 

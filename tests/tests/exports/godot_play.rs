@@ -212,7 +212,7 @@ fn music_plays_by_name_and_the_hero_walks_over_an_edge() {
         &Godot::strict(&output),
         &[
             ("ui_accept", "game.audio.music.stream.resource_path", json!("res://audio/BGM/Town.wav")),
-            ("read", "game.audio.music.stream", Value::Null),
+            ("read", "game.audio.music.stream == null", json!(true)),
             ("ui_up ui_up ui_up", "[maps, str(game.hero.cell)]", json!([[1, 2], "(1, 4)"])),
         ],
     );

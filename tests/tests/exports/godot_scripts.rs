@@ -5,7 +5,7 @@ use crate::godot_runner::Godot;
 use retile_formats::export::Request;
 use retile_formats::{Output, Scope};
 use retile_model::script::*;
-use retile_model::{Actor, CommonEvent, Document, Item, SourceFormat};
+use retile_model::{Actor, CommonEvent, Document, Item, Map, ObjectId, SourceFormat};
 use retile_story::State;
 use retile_tests::*;
 use serde_json::{Value, json};
@@ -59,16 +59,35 @@ fn assert_gives(document: &Document, rows: &[Value]) {
     }
 }
 
-/// What Retile's own interpreter makes of the first page of each event.
+/// What Retile's own interpreter makes of a page, from 1.
+fn played_row(document: &Document, map: &Arc<Map>, event: u32, page: usize, choices: &[usize]) -> Value {
+    let (object, state) =
+        (map.object(ObjectId::new(event)).unwrap(), State::new_game(document.story_of(map)));
+    let script = &object.event.as_ref().unwrap().pages[page - 1].script;
+    retile_play::run_page(document, (map, object, script), state, choices)
+        .unwrap()
+        .row(map.number, event, page)
+}
+
+/// The same for the first page of each event of the first map.
 fn played_rows(document: &Document, choices: &[usize]) -> Vec<Value> {
     let map = &document.maps[0];
-    let rows = map.objects().map(|object| {
-        let (script, state) =
-            (&object.event.as_ref().unwrap().pages[0].script, State::new_game(document.story_of(map)));
-        let outcome = retile_play::run_page(document, (map, object, script), state, choices).unwrap();
-        outcome.row(map.number, object.id.get(), 1)
-    });
-    rows.collect()
+    map.objects().map(|object| played_row(document, map, object.id.get(), 1, choices)).collect()
+}
+
+#[test]
+#[cfg_attr(not(all(corpus, godot)), ignore = "RETILE_CORPUS or RETILE_GODOT is not set")]
+fn real_pages_with_choices_do_what_they_do_in_retile() {
+    let (document, rows) = (game("real/mz"), std::fs::read(corpus("expected/events/mz.json")).unwrap());
+    let number = |value: &Value| value.as_u64().unwrap() as usize;
+    let played = |row: &Value| {
+        let map = document.maps.iter().find(|map| map.number as usize == number(&row["map"])).unwrap();
+        let choices = Vec::from_iter(row["choices"].as_array().unwrap().iter().take(1).map(number));
+        (!choices.is_empty())
+            .then(|| played_row(&document, map, number(&row["event"]) as u32, number(&row["page"]), &choices))
+    };
+    let rows: Vec<Value> = serde_json::from_slice(&rows).unwrap();
+    assert_gives(&document, &Vec::from_iter(rows.iter().filter_map(played)));
 }
 
 #[test]
@@ -220,9 +239,9 @@ fn users_text_stays_text_whatever_it_holds() {
     let mut document = inn(HOSTILE.iter().zip(1..).map(event).collect());
     let map = Arc::make_mut(&mut document.maps[0]);
     map.name = HOSTILE.join("\n");
-    (1..).zip(HOSTILE).for_each(|(id, name)| {
-        map.object_mut(retile_model::ObjectId::new(id)).unwrap().name = name.to_owned()
-    });
+    (1..)
+        .zip(HOSTILE)
+        .for_each(|(id, name)| map.object_mut(ObjectId::new(id)).unwrap().name = name.to_owned());
     let story = story_mut(&mut document);
     story.currency = HOSTILE.concat();
     let classes = ["Game", "Item", "Node", "int", "ok", "Vector2i", "_init", "", " "];
