@@ -125,6 +125,34 @@ test("the keyboard reaches everything, and a large map loads only the pieces in 
   expect(readFileSync(atlas.index, "utf8").match(/stay their owners/g)).toHaveLength(1);
 });
 
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true });
+
+  test("fingers move and zoom the map, and the tree and the results give way to it", async ({ atlas, page }) => {
+    await page.goto(atlas.disk);
+    await expect(page.locator("#stage img")).toHaveCount(1);
+    const [session, box] = [await page.context().newCDPSession(page), () => page.locator("#stage img").boundingBox()];
+    const gesture = async (...steps) => {
+      const touch = (type, xs) => session.send("Input.dispatchTouchEvent", { type, touchPoints: xs.map((x, id) => ({ x, y: 150, id })) });
+      for (const [index, xs] of steps.entries()) await touch(index === 0 ? "touchStart" : "touchMove", xs);
+      await touch("touchEnd", []);
+    };
+    const before = await box();
+    await gesture([100], [130], [160]);
+    await expect.poll(async () => (await box()).x).toBeCloseTo(before.x + 60, 0);
+    await gesture([130, 230], [105, 255], [80, 280]);
+    await expect.poll(async () => (await box()).width / before.width).toBeCloseTo(2, 1);
+
+    await page.getByRole("button", { name: "Maps and items" }).tap();
+    await page.getByRole("navigation").getByRole("link", { name: "Cave" }).tap();
+    await expect(page.getByRole("heading", { level: 2 })).toContainText("Cave");
+    await page.getByRole("searchbox").fill("guard");
+    await page.getByRole("link", { name: "Guard Person · Harbour" }).tap();
+    await expect(page.locator("#stage .chosen")).toBeInViewport();
+    await expect(page.locator("#side")).toBeHidden();
+  });
+});
+
 for (const [colorScheme, width] of [["light", 1440], ["dark", 1440], ["light", 320]]) {
   test(`no view fails the accessibility check or overflows: ${colorScheme}, ${width} px`, async ({ atlas, page }) => {
     await page.emulateMedia({ colorScheme });

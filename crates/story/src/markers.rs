@@ -99,7 +99,7 @@ pub struct Way<'a> {
 const QUOTED: usize = 40;
 
 impl<'a> Words<'a> {
-    /// The markers of this map, in reading order. A row of doors that lead to one place has one marker.
+    /// The markers of this map, in reading order. A row of like doors or signs has one marker.
     pub fn markers(&self, spoilers: Spoilers) -> Vec<Marker<'a>> {
         let Some(map) = self.map else { return Vec::new() };
         let mut markers = Vec::new();
@@ -108,7 +108,7 @@ impl<'a> Words<'a> {
             markers.extend(objects.filter_map(|object| self.marker(map, &layer, object, spoilers)));
         }
         markers.sort_by_key(|marker| (marker.cell.y, marker.cell.x));
-        let kept = self.one_of_each_gateway(&markers);
+        let kept = self.one_of_each_row(&markers);
         markers.into_iter().zip(kept).filter_map(|(marker, is_kept)| is_kept.then_some(marker)).collect()
     }
 
@@ -153,7 +153,10 @@ impl<'a> Words<'a> {
         let has_figure = talks && self.has_figure(object);
         let speakers =
             messages().map(|it| it.speaker.to_string().trim().trim_end_matches([':', '：']).to_owned());
-        let speaker = speakers.take(if has_figure { usize::MAX } else { 0 }).find(|name| !name.is_empty());
+        // The hero remarks on all sorts of things, and is none of them.
+        let hero = self.story.and_then(|story| Some(&story.actors.get(story.party.first()?)?.name));
+        let is_own = |name: &String| !name.is_empty() && Some(name) != hero;
+        let speaker = speakers.take(if has_figure { usize::MAX } else { 0 }).find(is_own);
         let found = [
             (Kind::Shop, has(|it| matches!(it, Offer::Shop(_) | Offer::Inn { .. }))),
             (Kind::Battle, has(|it| matches!(it, Offer::Battle(_)))),
@@ -185,7 +188,6 @@ impl<'a> Words<'a> {
             }
             Kind::Shop if !has(|it| matches!(it, Offer::Shop(_))) => name.or(Some("Inn".to_owned())),
             Kind::Shop => name.or(speaker),
-            // A scene's first speaker is often the hero, so the event's own name comes first.
             Kind::Person => name.or(speaker).or_else(quote),
             Kind::Sign => quote().or(name),
             Kind::Pin | Kind::Object => name,
@@ -216,34 +218,37 @@ impl<'a> Words<'a> {
         sheets.any(|sheet| !file_stem(&sheet.path).trim_start_matches('$').starts_with('!'))
     }
 
-    /// Which markers to keep. Of mute doors that touch and lead to cells that touch, it is the middle one.
-    fn one_of_each_gateway(&self, markers: &[Marker]) -> Vec<bool> {
-        let is_plain = |marker: &Marker| marker.offers.is_empty() && marker.ways.len() == 1;
-        let plain = markers.iter().enumerate().filter(|(_, marker)| is_plain(marker));
-        let mut doors = FxHashMap::from_iter(plain.map(|(position, marker)| (marker.cell, position)));
-        let are_one = |one: &Exit, other: &Exit| {
+    /// Which markers to keep. Of doors or signs that touch and do the same, it is the middle one.
+    fn one_of_each_row(&self, markers: &[Marker]) -> Vec<bool> {
+        let plain =
+            markers.iter().enumerate().filter(|(_, it)| matches!(it.kinds[..], [Kind::Door | Kind::Sign]));
+        let mut unjoined = FxHashMap::from_iter(plain.map(|(position, marker)| (marker.cell, position)));
+        let lead_alike = |(one, other): (&Way, &Way)| {
+            let (one, other) = (one.exit, other.exit);
             let apart = one.cell.x.abs_diff(other.cell.x).max(one.cell.y.abs_diff(other.cell.y));
             one.map == other.map && apart <= 1 && self.guards(one) == self.guards(other)
         };
+        let are_alike = |one: &Marker, other: &Marker| {
+            one.offers == other.offers
+                && one.ways.len() == other.ways.len()
+                && one.ways.iter().zip(&other.ways).all(&lead_alike)
+        };
         let mut kept = vec![true; markers.len()];
         for (first, marker) in markers.iter().enumerate() {
-            if doors.get(&marker.cell) != Some(&first) {
+            if unjoined.get(&marker.cell) != Some(&first) {
                 continue;
             }
-            doors.remove(&marker.cell);
-            let (mut gateway, mut done) = (vec![first], 0);
-            while let Some(door) = gateway.get(done).map(|&position| &markers[position]) {
-                for cell in [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(x, y)| door.cell.offset(x, y)) {
-                    if doors
-                        .get(&cell)
-                        .is_some_and(|&it| are_one(door.ways[0].exit, markers[it].ways[0].exit))
-                    {
-                        gateway.extend(doors.remove(&cell));
+            unjoined.remove(&marker.cell);
+            let (mut row, mut done) = (vec![first], 0);
+            while let Some(member) = row.get(done).map(|&position| &markers[position]) {
+                for cell in [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(x, y)| member.cell.offset(x, y)) {
+                    if unjoined.get(&cell).is_some_and(|&it| are_alike(member, &markers[it])) {
+                        row.extend(unjoined.remove(&cell));
                     }
                 }
                 done += 1;
             }
-            gateway.iter().for_each(|&position| kept[position] = position == gateway[gateway.len() / 2]);
+            row.iter().for_each(|&position| kept[position] = position == row[row.len() / 2]);
         }
         kept
     }

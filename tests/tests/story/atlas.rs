@@ -4,8 +4,8 @@ use crate::harbour::*;
 use retile_formats::{Output, Scope};
 use retile_model::script::{Action, Destination};
 use retile_model::{
-    Bitmap, Cell, Document, Event, Grid, Layer, MapLink, Object, ObjectId, Page, Point, Position, Rect,
-    Shape, Size, Text,
+    Bitmap, Cell, Document, Event, Figure, Grid, Image, Layer, Look, MapLink, Object, ObjectId, Page, Point,
+    Position, Rect, Shape, Size, Text,
 };
 use retile_story::markers::{Kind, Spoilers};
 use retile_story::words::Words;
@@ -65,7 +65,9 @@ fn mentions(output: &Output, words: &str) -> bool {
 fn markers_are_named_by_what_they_do_and_mute_events_get_none() {
     let mut document = harbour();
     add_event(&mut document, (5, 5), Action::Wait { milliseconds: 100 });
-    add_event(&mut document, (6, 5), say("Keep \\C[2]off\\C[0] the\ngrass"));
+    for x in [5, 6, 7] {
+        add_event(&mut document, (x, 6), say("Keep \\C[2]off\\C[0] the\ngrass"));
+    }
     for (x, arrival) in [(3, 3), (4, 4), (5, 5), (6, 15)] {
         let to = Destination::Cell(MapLink::Map(document.maps[1].id), Point::new(arrival, 0));
         add_event(&mut document, (x, 19), Action::Transfer { to, facing: None });
@@ -82,6 +84,19 @@ fn markers_are_named_by_what_they_do_and_mute_events_get_none() {
         (6, &[Kind::Door], "Cave"),
     ];
     assert_eq!(found, expected);
+}
+
+#[test]
+fn a_person_is_named_by_the_first_speaker_who_is_not_the_hero() {
+    let mut document = harbour();
+    let image = document.add_image(Image::new(art(32, 32, 1)));
+    let look = Look::new(Figure::Frame { image, frames: Size::square(1), frame: Point::default() });
+    add_event(&mut document, (9, 9), say(""));
+    let script = script([say("\\n<Mira>Who is that?"), say("\\n<Odo>Me.")]);
+    let event = Arc::make_mut(objects(&mut document)[4].event.as_mut().unwrap());
+    event.pages = vec![Page { script, look: Some(look), ..Page::default() }];
+    let markers = Words::new(&document).on_map(&document.maps[0]).markers(Spoilers::NONE);
+    assert_eq!((markers[4].kinds[0], markers[4].label.as_str()), (Kind::Person, "Odo"));
 }
 
 #[test]

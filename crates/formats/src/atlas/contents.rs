@@ -2,6 +2,7 @@
 
 use super::items::{Items, price};
 use super::{Keys, compact, point};
+use retile_model::script::Condition;
 use retile_model::{Document, Layout, Map, MapId, Side};
 use retile_story::markers::{Kind, Marker, Spoilers, is_dialogue, map_title};
 use retile_story::offers::{Good, Offer, Offered};
@@ -114,10 +115,11 @@ impl<'a> Contents<'a> {
         }))
     }
 
-    /// The conditions of the page that makes an offer.
+    /// The conditions of the page that makes an offer. Self switches mean nothing to a player.
     fn when(&self, words: &Words, marker: &Marker, offered: &Offered) -> Option<String> {
         let page = marker.object.event.as_ref()?.pages.get(offered.page?)?;
-        (!self.hides_dialogue).then(|| words.conditions(&page.conditions).to_string())
+        let told = page.conditions.iter().filter(|it| !matches!(it, Condition::SelfSwitch { .. }));
+        (!self.hides_dialogue).then(|| words.conditions(&Vec::from_iter(told.cloned())).to_string())
     }
 
     /// Lists what a marker says, page by page, and returns its position among the talks.

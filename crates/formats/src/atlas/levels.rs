@@ -95,7 +95,8 @@ fn add_level(
 /// The part of a map that is not black or clear, roughly. Many maps are a room in a wide black field.
 fn drawn_part(thumbnail: &Bitmap, bounds: Rect) -> Option<Rect> {
     let all = thumbnail.size().rect();
-    let shows = |at: &Point| matches!(thumbnail.get(*at), [red, green, blue, (1..)] if red | green | blue > 0);
+    let shows =
+        |at: &Point| matches!(thumbnail.get(*at), [red, green, blue, (1..)] if red | green | blue > 0);
     let part = all.points().filter(shows).map(|at| Rect::spanning(at, at)).reduce(Rect::union)?;
     let scaled =
         |length: u32, to: u32, from: u32| (u64::from(length) * u64::from(to) / u64::from(from)) as u32;

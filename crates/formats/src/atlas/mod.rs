@@ -54,8 +54,17 @@ macro_rules! site {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("site/", $name)))),*] };
 }
 
-const SITE: &[(&str, &str)] =
-    site!["atlas.css", "common.js", "sheet.js", "stage.js", "scenes.js", "panels.js", "search.js", "main.js"];
+const SITE: &[(&str, &str)] = site![
+    "atlas.css",
+    "common.js",
+    "sheet.js",
+    "overlays.js",
+    "stage.js",
+    "scenes.js",
+    "panels.js",
+    "search.js",
+    "main.js"
+];
 const PAGE: &str = include_str!("site/index.html");
 
 /// The name of each map in links and files.

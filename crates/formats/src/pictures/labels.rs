@@ -12,7 +12,7 @@ const WIDEST_NAME: u32 = 200;
 const BADGE: u32 = HEIGHT + 4;
 const MARGIN: u32 = 10;
 /// The least width of one of the legend's columns.
-const COLUMN: u32 = 280;
+const COLUMN: u32 = 240;
 pub(super) const PAPER: Rgba = [32, 34, 43, 255];
 const PLATE: Rgba = [20, 21, 27, 205];
 const WHITE: Rgba = [255; 4];

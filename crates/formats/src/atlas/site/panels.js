@@ -61,12 +61,17 @@ function mapPanel(map, off, changed) {
     lists.push(list);
   }
   const parent = MAPS.get(map.parent);
+  const entrances = ATLAS.maps.filter((other) => other !== map).flatMap(({ key, name, markers = [] }) => {
+    const door = markers.find(({ doors }) => doors?.some((door) => door.map === map.key));
+    return door ? row({ target: { map: key, marker: door.id }, symbol: "map", text: name }) : [];
+  });
   return [
     parent && upLink({ map: parent.key }, parent.name),
     heading(map.name, `${map.cells.join(" × ")} cells`, lists.length === 0 && "nothing is marked here"),
     lists.length > 0 && legend,
     section("Beyond its edges", neighbours.map(({ side, map }) => row({ target: { map }, symbol: "map", text: MAPS.get(map).name, end: side }))),
     lists,
+    section("Reached from", entrances),
   ];
 }
 
@@ -88,7 +93,7 @@ function markerPanel(map, marker) {
   const talk = ATLAS.talks?.[marker.talk];
   return [
     upLink({ map: map.key }, map.name),
-    heading(marker.label, ...marker.kinds.map((kind) => KINDS.get(kind).one), marker.class, `cell ${marker.cell.join(", ")}`),
+    heading(marker.label, KINDS.get(marker.kinds[0]).one, marker.class, `cell ${marker.cell.join(", ")}`),
     section("Leads to", rows(marker.doors, "door")),
     section("Gives", rows(marker.gifts, "chest")),
     section("Sells", rows(marker.wares, "shop")),

@@ -4,7 +4,7 @@
 "use strict";
 
 /** Markers of these kinds lie on their place. The others hover over it, so that the figure stays in sight. */
-const LYING = ["door", "pin", "object"];
+const LYING = ["door", "text", "pin", "object"];
 
 /** @type {(map: GameMap, marker: Marker) => Overlay} */
 function markerOverlay(map, marker) {
@@ -16,7 +16,9 @@ function markerOverlay(map, marker) {
   const ariaLabel = `${KINDS.get(kind).one}${leadsOn ? " to" : ":"} ${marker.label}`;
   const node = el("a.marker", { href: href(target), tabIndex: -1, draggable: false, ariaLabel }, badge(kind), el("span.label", { dir: "auto" }, marker.label));
   const label = kind === "text" || marker.label.startsWith("“") ? "" : marker.label;
-  return { node, marker, label, at: [marker.at[0], marker.at[1] - (LYING.includes(kind) ? 0 : map.tile * 0.9)] };
+  const hovers = !LYING.includes(kind);
+  node.classList.toggle("hovers", hovers);
+  return { node, marker, label, hovers, at: [marker.at[0], marker.at[1] - (hovers ? map.tile * 0.6 : 0)] };
 }
 
 /** @type {(note: Note) => HTMLElement} */
@@ -37,6 +39,8 @@ function shapeNote({ corners = [], colour, opacity, isClosed }) {
 function mapScene(map) {
   const { key, area, tile, markers = [], notes = [] } = map;
   const overlays = markers.map((marker) => markerOverlay(map, marker));
+  // Where markers crowd, the first ones keep their size.
+  overlays.sort((one, other) => (one.marker.kinds[0] === "text") - (other.marker.kinds[0] === "text"));
   const shapes = notes.filter((note) => !note.style).map(shapeNote);
   // The author's notes and pins may lie outside what is drawn.
   const view = notes.length > 0 || markers.some(({ kinds }) => kinds[0] === "pin") ? area : map.view;

@@ -36,8 +36,9 @@ function indexAll() {
     for (const marker of map.markers ?? []) {
       const [{ label, kinds: [kind] }, target] = [marker, { map: map.key, marker: marker.id }];
       const isQuote = label.startsWith("“") && marker.talk !== undefined;
-      if (!isQuote) add(names, label, `${KINDS.get(kind).one} · ${map.name}`, kind, target);
-      const where = isQuote ? map.name : `${label} · ${map.name}`;
+      // A door is named by its map, which is a result already.
+      if (!isQuote && kind !== "door") add(names, label, `${KINDS.get(kind).one} · ${map.name}`, kind, target);
+      const where = isQuote || kind === "door" ? map.name : `${label} · ${map.name}`;
       const held = [marker.gifts, marker.wares, marker.battles, marker.facts].flatMap((rows) => rows ?? []);
       for (const { text } of held) if (!label.includes(text)) add(names, text, where, kind, target);
       const said = (ATLAS.talks?.[marker.talk] ?? []).flatMap((page) => page.lines ?? []);
@@ -53,7 +54,7 @@ function search(query) {
   const phrase = fold(oneLine(query));
   const words = phrase.split(" ");
   const found = index.entries.filter(({ folded }) => words.every((word) => folded.includes(word)));
-  const rank = ({ folded }) => (folded === phrase ? 0 : folded.includes(phrase) ? 1 : 2);
+  const rank = ({ folded }) => (folded === phrase ? 0 : ` ${folded}`.includes(` ${phrase}`) ? 1 : folded.includes(phrase) ? 2 : 3);
   return found.sort((one, other) => rank(one) - rank(other));
 }
 
@@ -61,10 +62,12 @@ function search(query) {
 function resultRow({ text, folded, detail, symbol, target }, query) {
   const phrase = fold(oneLine(query));
   const needle = folded.includes(phrase) ? phrase : phrase.split(" ")[0];
-  const [start, end] = [0, needle.length].map((length) => folded.indexOf(needle) + length);
+  const atWord = ` ${folded}`.indexOf(` ${needle}`);
+  const start = atWord >= 0 ? atWord : folded.indexOf(needle);
+  const end = start + needle.length;
   const [before, after] = [[...text.slice(0, start)], [...text.slice(end)]];
   const excerpt = [
-    before.length > 50 ? `…${before.slice(-30).join("")}` : before.join(""),
+    before.length > 50 ? `…${before.slice(-34).join("").replace(/^\S{0,12} /, "")}` : before.join(""),
     el("mark", {}, text.slice(start, end)),
     after.length > 90 ? `${after.slice(0, 80).join("")}…` : after.join(""),
   ];

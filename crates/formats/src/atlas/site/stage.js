@@ -1,13 +1,13 @@
 // The view of a map or of the world, which pans and zooms by pointer, touch and keys.
-/* global el, svg, place */
+/* global el, svg, arrange */
 /* exported Stage */
 "use strict";
 
 const GREATEST_ZOOM = 16;
 /** Past this many pixels of pictures in view, smaller pictures are used, or a phone would run out of memory. */
 const MOST_PIXELS = 40e6;
-/** Markers shrink to dots where a cell is smaller than this on the screen. */
-const SMALL_CELL = 9;
+/** A cell that is smaller than this on the screen is hard to make out. */
+const SMALL_CELL = 14;
 
 class Stage {
   /** @param {HTMLElement} node */
@@ -61,7 +61,7 @@ class Stage {
   reveal([x, y]) {
     const { camera, node, scene } = this;
     const isInView = Math.abs(x - camera.x) * camera.zoom < node.clientWidth / 2 - 24 && Math.abs(y - camera.y) * camera.zoom < node.clientHeight / 2 - 24;
-    if (scene.tile * camera.zoom < SMALL_CELL * 1.5) this.camera = { x, y, zoom: 2 ** Math.ceil(Math.log2(24 / scene.tile)) };
+    if (scene.tile * camera.zoom < SMALL_CELL) this.camera = { x, y, zoom: 2 ** Math.ceil(Math.log2(24 / scene.tile)) };
     else if (!isInView) this.camera = { ...camera, x, y };
   }
 
@@ -139,10 +139,11 @@ class Stage {
   }
 
   draw() {
-    const [{ x, y, zoom }, { sheets, tile }] = [this.camera, this.scene];
+    const [{ x, y, zoom }, { sheets }] = [this.camera, this.scene];
     const [width, height] = [this.node.clientWidth / zoom, this.node.clientHeight / zoom];
     const seen = [x - width / 2, y - height / 2, width, height];
-    const [left, top] = [0, 1].map((axis) => Math.round(-seen[axis] * zoom * devicePixelRatio) / devicePixelRatio);
+    // A centred map often lies on half a pixel, where plain rounding would make it tremble as it moves.
+    const [left, top] = [0, 1].map((axis) => Math.floor(0.4 - seen[axis] * zoom * devicePixelRatio) / devicePixelRatio);
     for (const layer of [this.sheets, this.overlays]) layer.style.transform = `translate(${left}px, ${top}px)`;
     for (const layer of [this.shapes, this.texts]) layer.style.transform = `translate(${left}px, ${top}px) scale(${zoom})`;
 
@@ -152,34 +153,6 @@ class Stage {
     for (const sheet of sheets) sheet.draw(sheet.levelFor(scale), seen, zoom, () => this.redraw());
     if (this.arrangedAt === zoom) return;
     this.arrangedAt = zoom;
-    this.node.classList.toggle("far", tile * zoom < SMALL_CELL);
-    this.arrange(zoom);
-  }
-
-  /** @param {number} zoom Places the overlays, and shows each label that would cover no other label or marker. */
-  arrange(zoom) {
-    const overlays = this.scene.overlays.filter(({ node }) => !node.hidden);
-    const taken = new Set();
-    const squares = (x, y, width, height) => {
-      const found = [];
-      for (let across = x >> 3; across <= (x + width) >> 3; across++) {
-        for (let down = y >> 3; down <= (y + height) >> 3; down++) found.push(`${across} ${down}`);
-      }
-      return found;
-    };
-    const take = (all) => all.forEach((square) => taken.add(square));
-    for (const { node, at, size = [] } of overlays) {
-      place(node, [...at, ...size], zoom);
-      if (size.length === 0) take(squares(at[0] * zoom - 8, at[1] * zoom - 8, 16, 16));
-    }
-    for (const { node, at, size, label } of overlays.filter(({ label }) => label)) {
-      // Measuring each label would lay the page out again and again, so its width is estimated.
-      const width = Math.min([...label].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 12 : 6.5), 12), 170);
-      const [x, y] = [(at[0] + (size?.[0] ?? 0) / 2) * zoom, at[1] * zoom];
-      const wanted = squares(x - width / 2, size ? y - 20 : y + 17, width, 14);
-      const fits = (size ? size[0] * zoom > 36 : this.scene.tile * zoom >= SMALL_CELL) && !wanted.some((square) => taken.has(square));
-      node.classList.toggle("named", fits);
-      if (fits) take(wanted);
-    }
+    arrange(this.scene, zoom);
   }
 }

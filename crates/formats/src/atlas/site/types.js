@@ -74,4 +74,5 @@
  * @property {Pair} [size] With a size, it grows with the map.
  * @property {string} [label]
  * @property {Marker} [marker]
+ * @property {boolean} [hovers] Whether it stands above its place.
  */
