@@ -59,6 +59,17 @@ fn assert_gives(document: &Document, rows: &[Value]) {
     }
 }
 
+/// Checks the wanted rows of a game, and counts them.
+fn judge(name: &str, is_wanted: fn(&Value) -> bool) -> usize {
+    let rows = Vec::from_iter(recorded_rows(name).into_iter().filter(is_wanted));
+    assert_gives(&game(&format!("real/{name}")), &rows);
+    rows.len()
+}
+
+fn recorded_rows(name: &str) -> Vec<Value> {
+    serde_json::from_slice(&std::fs::read(corpus(&format!("expected/events/{name}.json"))).unwrap()).unwrap()
+}
+
 /// What Retile's own interpreter makes of a page, from 1.
 fn played_row(document: &Document, map: &Arc<Map>, event: u32, page: usize, choices: &[usize]) -> Value {
     let (object, state) =
@@ -78,7 +89,7 @@ fn played_rows(document: &Document, choices: &[usize]) -> Vec<Value> {
 #[test]
 #[cfg_attr(not(all(corpus, godot)), ignore = "RETILE_CORPUS or RETILE_GODOT is not set")]
 fn real_pages_with_choices_do_what_they_do_in_retile() {
-    let (document, rows) = (game("real/mz"), std::fs::read(corpus("expected/events/mz.json")).unwrap());
+    let (document, rows) = (game("real/mz"), recorded_rows("mz"));
     let number = |value: &Value| value.as_u64().unwrap() as usize;
     let played = |row: &Value| {
         let map = document.maps.iter().find(|map| map.number as usize == number(&row["map"])).unwrap();
@@ -86,17 +97,21 @@ fn real_pages_with_choices_do_what_they_do_in_retile() {
         (!choices.is_empty())
             .then(|| played_row(&document, map, number(&row["event"]) as u32, number(&row["page"]), &choices))
     };
-    let rows: Vec<Value> = serde_json::from_slice(&rows).unwrap();
     assert_gives(&document, &Vec::from_iter(rows.iter().filter_map(played)));
 }
 
 #[test]
 #[cfg_attr(not(all(corpus, godot)), ignore = "RETILE_CORPUS or RETILE_GODOT is not set")]
-fn every_page_does_what_its_games_own_interpreter_does() {
-    for name in ["mv", "mz"] {
-        let rows = std::fs::read(corpus(&format!("expected/events/{name}.json"))).unwrap();
-        assert_gives(&game(&format!("real/{name}")), &serde_json::from_slice::<Vec<Value>>(&rows).unwrap());
-    }
+fn pages_of_mv_and_those_of_mz_without_a_choice_do_what_their_own_interpreters_do() {
+    assert_eq!(judge("mv", |_| true), 90);
+    assert_eq!(judge("mz", |row| row["choices"][0].is_null()), 802);
+}
+
+/// As for Play in `formats/maker/playing.rs`, these rows can be met only once they take the branches of their choices.
+#[test]
+#[cfg_attr(not(all(corpus, godot)), ignore = "RETILE_CORPUS or RETILE_GODOT is not set")]
+fn pages_of_mz_with_a_choice_do_what_their_own_interpreter_does() {
+    assert!(judge("mz", |row| !row["choices"][0].is_null()) > 0);
 }
 
 #[test]

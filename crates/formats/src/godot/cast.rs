@@ -11,6 +11,7 @@ use crate::saving::Writing;
 use retile_model::script::Facing;
 use retile_model::{Character, Document, Figure, ImageId, Look, Map, Point, Pose, Size};
 use retile_render::EventArt;
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// A character, or a tile that an event has for its picture.
@@ -130,7 +131,8 @@ impl<'a> Cast<'a> {
             let sheet = self.sheet(&[*art], 1);
             writing.add_picture(&format!("{}faces/{name}.png", self.folder), &sheet, (1.0, 1.0))?;
         }
-        self.members.iter().try_for_each(|member| self.write_member(member, largest, writing))
+        let mut written = HashMap::new();
+        self.members.iter().try_for_each(|member| self.write_member(member, largest, &mut written, writing))
     }
 
     fn sheet(&self, frames: &[EventArt], columns: u32) -> LookSheet<'a> {
@@ -138,7 +140,14 @@ impl<'a> Cast<'a> {
         LookSheet { document: self.document, tile, extrude: 0, columns, cells }
     }
 
-    fn write_member(&self, member: &Member, largest: u32, writing: &mut Writing) -> Result<(), Diagnostic> {
+    /// `written` has the path of each texture so far, by its fingerprint. Characters whose sheets are missing share one.
+    fn write_member(
+        &self,
+        member: &Member,
+        largest: u32,
+        written: &mut HashMap<u64, String>,
+        writing: &mut Writing,
+    ) -> Result<(), Diagnostic> {
         let (Member { name, map, look }, mut file) = (member, File::default());
         let character = self.document.character_of(*look);
         let animations = animations(character.as_deref());
@@ -152,11 +161,17 @@ impl<'a> Cast<'a> {
         let across = BTreeSet::from_iter(points.iter().map(|at| at.x)).len() as u32;
         let columns = across.min(largest / size.width).max(1);
         let room = columns.saturating_mul((largest / size.height).max(1)) as usize;
-        let mut textures = HashMap::new();
+        let image = character.as_ref().and_then(|it| self.document.image(it.id.image));
+        let (mut textures, is_missing) = (HashMap::new(), image.is_some_and(|it| it.is_missing()));
         for (points, arts) in points.chunks(room).zip(arts.chunks(room)) {
-            let path = writing.output.path(&format!("{}characters/", self.folder), name, "png");
-            writing.add_picture(&path, &self.sheet(arts, columns), (1.0, 1.0))?;
-            let atlas = file.external("Texture2D", &resource(&path));
+            let sheet = self.sheet(arts, columns);
+            let fingerprint = sheet.fingerprint();
+            if let Entry::Vacant(entry) = written.entry(fingerprint) {
+                let stem = if is_missing { "Marker" } else { name };
+                let path = writing.output.path(&format!("{}characters/", self.folder), stem, "png");
+                writing.add_picture(entry.insert(path), &sheet, (1.0, 1.0))?;
+            }
+            let atlas = file.external("Texture2D", &resource(&written[&fingerprint]));
             for (point, index) in points.iter().zip(0..) {
                 let region = rectangle(size.cell(Point::new(index % columns as i32, index / columns as i32)));
                 let mut fields = Fields::default();
@@ -166,7 +181,7 @@ impl<'a> Cast<'a> {
                 );
             }
         }
-        let written = animations.iter().map(|(name, frames, wait)| {
+        let entries = animations.iter().map(|(name, frames, wait)| {
             let frames = frames.iter().filter_map(|at| textures.get(at));
             let frames: Vec<_> =
                 frames.map(|it| format!("{{\"duration\": 1.0, \"texture\": {it}}}")).collect();
@@ -176,7 +191,7 @@ impl<'a> Cast<'a> {
                 frames.join(", ")
             )
         });
-        file.body.set("animations", format!("[{}]", written.collect::<Vec<_>>().join(", ")));
+        file.body.set("animations", format!("[{}]", entries.collect::<Vec<_>>().join(", ")));
         file.body.set_if(look.lift != 0, "metadata/lift", look.lift);
         file.body.set_if(look.depth != 0, "metadata/depth", look.depth);
         file.body.set_if(look.bush_depth != 0, "metadata/bush_depth", look.bush_depth);
