@@ -57,7 +57,7 @@ fn lines(document: &Document, sets: &[&Tileset], tiles: &[TileId]) -> Vec<String
         facts.extend(Some(animated(set)).filter(|&count| count > 0).map(|count| format!("{count} animated")));
         facts.extend(Some(autotiles(set)).filter(|&count| count > 0).map(|count| counted(count, "autotile")));
         facts.extend(set.key.map(|key| format!("key colour {key}")));
-        facts.extend(set.missing.then(|| "missing".to_owned()));
+        facts.extend(set.missing.then(|| missing::label(document, &set.path).to_owned()));
         let source = source(set.format.name(), &set.path);
         lines.push(format!("Tileset {number} “{}”{source}: {}", set.name, facts.join(", ")));
         lines.extend(sheets(document, set).iter().map(|(slot, path)| format!("  Sheet {slot}: {path}")));
@@ -83,7 +83,7 @@ fn lines(document: &Document, sets: &[&Tileset], tiles: &[TileId]) -> Vec<String
     for (character, number) in document.characters.values().zip(1..) {
         let size = document
             .frame_size(character)
-            .map_or("missing".to_owned(), |size| format!("frames of {size} px"));
+            .map_or(missing::image_label(document, character.id.image).to_owned(), |size| format!("frames of {size} px"));
         let (source, count) = (source(character.format.name(), &character.path), character.motions().len());
         lines.push(format!(
             "Character {number} “{}”{source}: {}, {size}",
@@ -91,7 +91,7 @@ fn lines(document: &Document, sets: &[&Tileset], tiles: &[TileId]) -> Vec<String
             counted(count, "animation")
         ));
     }
-    lines.extend(missing::paths(document).iter().map(|path| format!("Missing: {path}")));
+    lines.extend(missing::paths(document).iter().map(|path| format!("{}: {path}", missing::heading(document, path))));
     for (set, position) in tiles.iter().filter_map(|&tile| document.tilesets.locate(tile)) {
         let tile = &set.tiles[position];
         let frames = counted(tile.pictures().count(), "frame");

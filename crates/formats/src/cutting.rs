@@ -12,7 +12,7 @@ pub enum CutError {
     Gone,
     #[error("its tiles are no longer a grid cut from one image")]
     NoGrid,
-    #[error("its image is missing")]
+    #[error("its image is a placeholder")]
     MissingImage,
     #[error(transparent)]
     Limit(#[from] limits::Exceeded),

@@ -37,10 +37,30 @@ fn unreadable(document: &Document) -> impl Iterator<Item = &str> {
     document.losses.iter().filter(|loss| loss.message == UNREADABLE).map(|loss| loss.file.as_str())
 }
 
+/// Whether the file that a placeholder stands in for was there, but could not be read.
+pub fn is_unreadable(document: &Document, path: &str) -> bool {
+    unreadable(document).any(|other| other == path)
+}
+
+/// The word that marks a placeholder in a list.
+pub fn label(document: &Document, path: &str) -> &'static str {
+    if is_unreadable(document, path) { "unreadable" } else { "missing" }
+}
+
+/// The word that marks a character whose sheet is a placeholder.
+pub fn image_label(document: &Document, image: ImageId) -> &'static str {
+    label(document, document.image(image).map_or("", |image| &image.path))
+}
+
+/// The heading over the path of a placeholder.
+pub fn heading(document: &Document, path: &str) -> &'static str {
+    if is_unreadable(document, path) { "Unreadable" } else { "Missing" }
+}
+
 /// Why a placeholder stands in for a path: “is missing”, “cannot be read” or “lacks a tileset”.
 pub fn cause(document: &Document, path: &str) -> &'static str {
     let is_database = || document.tilesets.iter().any(|set| set.missing && set.path == path);
-    if unreadable(document).any(|other| other == path) {
+    if is_unreadable(document, path) {
         "cannot be read"
     } else if is_database() && document.sources.keys().any(|open| open.ends_with(path)) {
         "lacks a tileset"

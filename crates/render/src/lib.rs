@@ -29,7 +29,7 @@ pub use blend::draw_over;
 pub use compositor::{Compositor, Shown};
 pub use encode::{EncodeError, Progress, png_bytes, write_png};
 pub use events::{EventArt, PlacedEvent, PlacedTile, draw_figure, placed_events, placed_tiles};
-pub use list::map_bounds;
+pub use list::{cell_bounds, map_bounds};
 pub use mosaic::Mosaic;
 pub use options::{MapOptions, has_in_game_view};
 pub use pager::{Page, Pager};

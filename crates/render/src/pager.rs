@@ -224,8 +224,8 @@ impl Pager {
 /// Whether two states of a map have the same draw list. A list of objects that both share is not looked into.
 fn has_same_list(old: &Map, new: &Map) -> bool {
     let frame =
-        |map: &Map| (Layout::new(map), map.render_order, map.first_cell, map.background, map.path.is_empty());
-    let look = |it: &Layer| (it.id, it.visible, it.opacity, it.offset, it.tint, it.in_game_only);
+        |map: &Map| (Layout::new(map), map.render_order, map.image_origin(), map.background, map.path.is_empty());
+    let look = |it: &Layer| (it.id, it.visible, it.opacity, it.offset, it.tint, it.blend, it.in_game_only);
     let is_alike = |(old, new): (&Layer, &Layer)| {
         look(old) == look(new)
             && match (&old.content, &new.content) {

@@ -46,7 +46,7 @@ impl Editor {
     /// Adds the part of a rectangle that lies on an image.
     pub fn add_frame_from_image(&mut self, tile: TileId, image: ImageId, rect: Rect) -> Result<(), Refusal> {
         self.edit("Add frame", |project| {
-            let size = project.image(image).and_then(Image::size).ok_or("that image is missing")?;
+            let size = project.image(image).and_then(Image::size).ok_or("that image is a placeholder")?;
             let rect = rect.intersection(size.rect()).ok_or("the rectangle lies outside the image")?;
             append(project, tile, vec![Picture { image, rect }])
         })

@@ -54,7 +54,8 @@ pub(crate) fn chosen<'a>(writing: &Writing<'a>) -> Vec<&'a Character> {
 pub(crate) fn has_art(document: &Document, character: &Character, output: &mut Output) -> bool {
     let missing = document.image(character.id.image).filter(|image| image.is_missing());
     if let Some(image) = missing {
-        output.lose(&character.name, format!("{} is missing, so this character is left out.", image.path));
+        let cause = crate::missing::cause(document, &image.path);
+        output.lose(&character.name, format!("{} {cause}, so this character is left out.", image.path));
     }
     missing.is_none()
 }

@@ -50,7 +50,8 @@ impl<'a> Conversion<'a> {
     /// The sets that have pixels to write. The others are reported.
     pub fn real_sets(&self, output: &mut Output) -> Vec<&'a Tileset> {
         for set in self.sets.iter().filter(|set| set.missing) {
-            output.lose(&set.name, "it is missing, so it is not written.");
+            let cause = crate::missing::label(self.document, &set.path);
+            output.lose(&set.name, format!("it is {cause}, so it is not written."));
         }
         self.sets.iter().copied().filter(|set| !set.missing).collect()
     }

@@ -33,7 +33,7 @@ use retile_model::{
     Content, Document, ImageLayer, Layout, Map, MapId, MapLink, Passage, Point, Projection, RenderOrder,
     Shape, Size, Tile, TileId, Tileset, TilesetId,
 };
-use retile_render::{Raster, map_bounds};
+use retile_render::{Raster, cell_bounds};
 use scene::{Destination, Destinations, SceneFile};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use terrains::TerrainTable;
@@ -253,7 +253,7 @@ impl<'a> Export<'a, '_> {
                 );
                 self.path("maps", stem_or_name(&map.path, &map.name), "tscn")
             };
-            let shift = (Point::default() - map_bounds(map).origin()).into();
+            let shift = (Point::default() - cell_bounds(map).origin()).into();
             (map.id, Destination { path: resource(&path), shift, layout: Layout::new(map) })
         };
         maps.iter().map(scene_of).collect()

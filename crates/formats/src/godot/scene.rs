@@ -15,7 +15,7 @@ use retile_model::{
     Content, Document, Drawing, ImageId, ImageLayer, Layer, Layout, MapId, MapLink, Passage, Point, Position,
     Projection, Rect, RenderOrder, Rgb, Size,
 };
-use retile_render::{Pass, map_bounds};
+use retile_render::{Pass, cell_bounds};
 use std::collections::{BTreeMap, HashMap};
 
 /// The path and size of the texture of each image layer, by its image and key colour.
@@ -67,7 +67,7 @@ impl SceneFile<'_> {
 
     pub fn write(mut self) -> Vec<u8> {
         let map = self.plan.map;
-        let (shift, area) = (self.destinations.scenes[&map.id].shift, map_bounds(map));
+        let (shift, area) = (self.destinations.scenes[&map.id].shift, cell_bounds(map));
         let (neighbours, ground) = (self.neighbours(), self.is_played().then(|| self.ground()).flatten());
         let root = self.file.root(&map.name).set("texture_filter", 1);
         root.set("metadata/title", quoted(&map.name)).set("metadata/size", vector(area.size().into()));

@@ -78,7 +78,7 @@ pub enum SheetError {
     NoGrid,
     #[error("it is not an RPG Maker tileset; give its sheet a slot first")]
     NoSlots,
-    #[error("the image is missing")]
+    #[error("the image is a placeholder")]
     MissingImage,
     #[error(transparent)]
     Cut(#[from] CutError),

@@ -1,5 +1,6 @@
 //! Replaces each archive and each packed game in a drop with the files in it.
 
+use super::foreign::is_volume;
 use super::packages::{self, Package, PackageFault};
 use super::selection::{list, notes, wanted};
 use crate::Diagnostic;
@@ -47,6 +48,8 @@ fn add(unpacked: &mut Unpacked, files: Vec<InputFile>, depth: usize) {
         let is_kept = !file.direct && listing.is_kept(index);
         let is_plain = is_kept || (file.bytes.starts_with(b"PK") && is_project_file(&file.bytes));
         let package = if is_plain { None } else { packages::open(&file.bytes) };
+        // The first part of a split archive starts as a whole one does, but is not damaged.
+        let package = package.filter(|package| package.is_ok() || !is_volume(&file.path));
         let added = if let Some(package) = package {
             let package = if depth < ZIP_DEPTH { package } else { Err(PackageFault::TooDeep) };
             let files = package.and_then(|package| entries(unpacked, &file.path, package));

@@ -4,7 +4,7 @@ use super::selection::list;
 use crate::diagnostic::{Diagnostic, counted};
 use crate::json::mentions;
 use crate::paths;
-use crate::reading::{InputFile, Unpacked};
+use crate::reading::{InputFile, Unpacked, is_archive_extension};
 
 /// The files that RPG Maker's editors open a project by.
 pub(super) const PROJECT_EXTENSIONS: [&str; 7] =
@@ -44,11 +44,19 @@ fn is_packed_json(file: &InputFile) -> bool {
         && text.iter().all(|byte| byte.is_ascii_alphanumeric() || b"+/=".contains(byte))
 }
 
+/// Whether a file is named as a part of a split archive, as `game.7z.001` and `game.z01` are.
+pub(super) fn is_volume(path: &str) -> bool {
+    let is_number = |text: &str| text.len() >= 2 && text.bytes().all(|byte| byte.is_ascii_digit());
+    let extension = paths::extension(path);
+    extension.strip_prefix('z').is_some_and(is_number)
+        || (is_number(&extension) && is_archive_extension(&paths::extension(paths::stem(path))))
+}
+
 const fn bystander(is: fn(&InputFile) -> bool, advice: &'static str) -> Kind {
     Kind { is, advice, is_game_data: false }
 }
 
-const KINDS: [Kind; 7] = [
+const KINDS: [Kind; 8] = [
     Kind {
         is: |file| is_xml_with(file, &["LDB", "LMT", "LMU"]),
         advice: "this is EasyRPG's XML form of an RPG Maker 2000 game, which Retile does not read. EasyRPG's lcf2xml turns it back into .ldb, .lmt and .lmu files; open the folder with those.",
@@ -59,6 +67,10 @@ const KINDS: [Kind; 7] = [
         advice: "the game's data files are packed by a plugin, with lz-string or the like, and Retile does not read that. Open the project that the game was deployed from, or turn them back into plain JSON.",
         is_game_data: true,
     },
+    bystander(
+        |file| is_volume(&file.path),
+        "this is one part of a split archive, which Retile does not read. Unpack the parts together and open the folder.",
+    ),
     bystander(
         |file| starts(file, &[b"Rar!\x1a"]),
         "this is a RAR archive, which Retile does not read. Unpack it and open the folder.",

@@ -1,6 +1,6 @@
 //! Which files of a folder or zip are read, judged from its listing alone.
 
-use super::foreign::PROJECT_EXTENSIONS;
+use super::foreign::{PROJECT_EXTENSIONS, is_volume};
 use crate::maker::has_data_name;
 use crate::reading::{Listing, common_folder, is_archive_extension};
 use crate::{Diagnostic, counted, paths, table};
@@ -43,7 +43,7 @@ pub(super) fn wanted(listing: &Listing) -> Vec<bool> {
     if !wanted.contains(&true) {
         for (index, path) in listing.files() {
             let extension = &*paths::extension(path);
-            wanted[index] = ["exe", "rar"].contains(&extension) || PROJECT_EXTENSIONS.contains(&extension);
+            wanted[index] = ["exe", "rar"].contains(&extension) || PROJECT_EXTENSIONS.contains(&extension) || is_volume(path);
         }
     }
     wanted

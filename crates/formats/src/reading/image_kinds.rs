@@ -38,6 +38,13 @@ fn is_tga(bytes: &[u8]) -> bool {
         && layout & 15 <= 8
 }
 
+/// Whether a path is named as a picture that Tiled may show, but that Retile cannot decode.
+pub(super) fn has_unread_name(path: &str) -> bool {
+    const EXTENSIONS: &str = "avif dds exr heic heif icns jp2 jxl kra ora pcx psd qoi svg svgz wbmp xbm xcf xpm";
+    let extension = crate::paths::extension(path);
+    EXTENSIONS.split(' ').any(|unread| unread == extension)
+}
+
 /// Names a kind of picture that Retile cannot decode.
 pub(crate) fn unread_kind(bytes: &[u8]) -> Option<&'static str> {
     let has = |at: usize, signature: &[u8]| bytes.get(at..).is_some_and(|rest| rest.starts_with(signature));

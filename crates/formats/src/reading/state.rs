@@ -1,11 +1,11 @@
 use super::allowance::{Allowance, DropLimit};
 use super::failures::Failures;
 use super::files::InputFile;
-use super::images::{self, is_image};
+use super::image_kinds::has_unread_name;
+use super::images::is_image;
 use super::listing::{FolderKind, Listing};
-use crate::{Diagnostic, Severity, counted, missing, paths};
-use retile_model::{Document, Image, ImageId, Pixels, Tileset};
-use retile_render::{Raster, Sheet, SheetOptions};
+use crate::{Diagnostic, Severity, missing, paths};
+use retile_model::{Document, ImageId};
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::Display;
 use std::num::NonZeroU32;
@@ -35,18 +35,18 @@ pub(crate) struct Reading {
     /// The images that were missing or cut short until this drop brought them.
     pub filled_in: BTreeSet<ImageId>,
     folder_kinds: Vec<&'static FolderKind>,
-    claimed: Vec<bool>,
+    pub(super) claimed: Vec<bool>,
     failures: Failures,
     index: paths::Index,
     allowance: Allowance,
     /// The files decoded so far; `None` for one that failed.
-    decoded: HashMap<usize, Option<ImageId>>,
+    pub(super) decoded: HashMap<usize, Option<ImageId>>,
     /// The files that have an image but have not been decoded.
-    undecoded: HashMap<usize, ImageId>,
+    pub(super) undecoded: HashMap<usize, ImageId>,
     /// The images of earlier drops, by id.
-    earlier: paths::Index,
+    pub(super) earlier: paths::Index,
     /// The missing images, by the [`paths::key`] of the reference to each.
-    placeholders: HashMap<String, ImageId>,
+    pub(super) placeholders: HashMap<String, ImageId>,
 }
 
 impl Reading {
@@ -162,6 +162,12 @@ impl Reading {
     /// Warns, in one line, of those of a file's references that no file of the drop answers.
     pub fn warn_missing(&mut self, path: &str, mut references: Vec<&str>) {
         references.retain(|reference| !self.has_failed(reference));
+        // A folder's pictures of such kinds are skipped unread, so they may well be there.
+        for reference in references.extract_if(.., |reference| has_unread_name(reference)) {
+            let kind = paths::extension(reference);
+            let cause = format!("Retile does not read .{kind} pictures. Save it as a PNG, and use that in its place.");
+            self.fail(reference, cause);
+        }
         if !references.is_empty() {
             self.diagnostics.push(missing::warning(path, &references));
         }
@@ -192,179 +198,4 @@ impl Reading {
         let wanted = paths::key(&format!("{}/{name}", paths::folder(from)));
         self.find(name, from).filter(|&index| paths::key(&self.files[index].path) == wanted)
     }
-
-    /// Claims a file and decodes it, once. `None` if it is no readable image, which is reported.
-    pub fn decode(&mut self, index: usize) -> Option<ImageId> {
-        self.claimed[index] = true;
-        if let Some(&known) = self.decoded.get(&index)
-            && known.is_none_or(|id| self.document.image(id).is_some())
-        {
-            return known;
-        }
-        let InputFile { path, bytes, .. } = self.files[index].clone();
-        let decoded = images::open_image(&path, &bytes, &mut |bytes| self.spend(bytes));
-        let known = self.undecoded.remove(&index).filter(|&id| self.document.image(id).is_some());
-        known.into_iter().for_each(|id| self.document.set_image(id, Image::missing(&path)));
-        let id = decoded.map_err(|cause| self.fail(&path, cause)).ok().map(|(image, warning)| {
-            self.diagnostics.extend(warning.map(|warning| Diagnostic::warning(&path, warning)));
-            let id = known.unwrap_or_else(|| self.document.new_id());
-            self.document.set_image(id, image);
-            id
-        });
-        self.decoded.insert(index, id);
-        id
-    }
-
-    /// The image that a reference means. This drop comes before earlier ones. Failing both, it is a placeholder, which
-    /// the caller should report.
-    pub fn image(&mut self, reference: &str, from: &str) -> ImageId {
-        let fresh = self.find(reference, from).and_then(|index| self.decode(index));
-        let earlier = || self.earlier_image(reference, from);
-        let known = fresh.or_else(earlier).filter(|&id| self.document.image(id).is_some());
-        known.unwrap_or_else(|| self.placeholder(reference))
-    }
-
-    /// Does as [`Reading::image`], but reads only the header of a file of this drop. The rest waits until it is drawn.
-    pub fn undecoded_image(&mut self, reference: &str, from: &str) -> ImageId {
-        let fresh = self.find(reference, from).filter(|index| !self.decoded.contains_key(index));
-        fresh.and_then(|index| self.open_header(index)).unwrap_or_else(|| self.image(reference, from))
-    }
-
-    fn open_header(&mut self, index: usize) -> Option<ImageId> {
-        if let Some(&known) = self.undecoded.get(&index).filter(|&&id| self.document.image(id).is_some()) {
-            return Some(known);
-        }
-        let InputFile { path, bytes, .. } = self.files[index].clone();
-        let bitmap = images::deferred(&bytes)?;
-        self.spend(bitmap.size().area() * 4).ok()?;
-        let id = self.document.add_image(images::from_file(&path, &bytes, bitmap));
-        self.claimed[index] = true;
-        self.undecoded.insert(index, id);
-        Some(id)
-    }
-
-    /// Frees the pixels of an image of this drop until it is drawn. Decoding it has shown that its file is sound.
-    pub fn defer(&mut self, id: ImageId) {
-        if let Some(Image { path, pixels: Pixels::Decoded { file: Some(file), .. } }) =
-            self.document.image(id)
-            && let Some(bitmap) = images::deferred(file).filter(|_| id.0 >= self.first_id)
-        {
-            let image = images::from_file(path, file, bitmap);
-            self.document.set_image(id, image);
-        }
-    }
-
-    /// The missing image that stands for a reference.
-    pub fn placeholder(&mut self, reference: &str) -> ImageId {
-        let known = self.placeholders.get(&paths::key(reference)).copied();
-        known.filter(|&id| self.document.image(id).is_some()).unwrap_or_else(|| {
-            let id = self.document.add_image(Image::missing(reference));
-            self.placeholders.insert(paths::key(reference), id);
-            id
-        })
-    }
-
-    /// The image of an earlier drop that best answers a reference.
-    pub fn earlier_image(&self, reference: &str, from: &str) -> Option<ImageId> {
-        NonZeroU32::new(self.earlier.find(reference, from)? as u32).map(ImageId)
-    }
-
-    /// The image of an earlier drop that was read from a file with this one's name and bytes.
-    pub fn same_image(&self, file: &InputFile) -> Option<ImageId> {
-        let id = self.earlier_image(&file.path, "")?;
-        let Pixels::Decoded { file: Some(bytes), .. } = &self.document.image(id)?.pixels else { return None };
-        (*bytes == file.bytes).then_some(id)
-    }
-
-    /// Warns, in one line, of a file's images that are missing.
-    pub fn report_missing(&mut self, path: &str, images: &BTreeSet<ImageId>) {
-        let images = images.iter().filter_map(|&id| self.document.image(id));
-        let missing: Vec<String> =
-            images.filter(|image| image.is_missing()).map(|image| image.path.clone()).collect();
-        self.warn_missing(path, missing.iter().map(String::as_str).collect());
-    }
-
-    /// Gives the placeholders of earlier drops their pixels, and notes the images that references may mean.
-    pub fn fill_in_images(&mut self) {
-        self.first_id = self.document.next_id;
-        let earlier_messages = self.diagnostics.len();
-        for (&id, image) in self.document.images.clone().iter() {
-            if !image.is_missing() {
-                if self.brings_whole(image) {
-                    self.fill_in_image(id, &image.path);
-                }
-                self.earlier.add(&image.path, id.get() as usize);
-            } else if self.brings_download(id, &image.path) || !self.fill_in_image(id, &image.path) {
-                self.placeholders.insert(paths::key(&image.path), id);
-            }
-        }
-        // A folder of stock art fills in hundreds.
-        let notes: Vec<_> =
-            self.diagnostics.extract_if(earlier_messages.., |it| it.message == FILLED_IN).collect();
-        if notes.len() > 1 {
-            let message =
-                format!("filled in {} that the project was waiting for.", counted(notes.len(), "picture"));
-            self.diagnostics
-                .push(Diagnostic::note(super::common_folder(notes.iter().map(|it| &*it.file)), message));
-        } else {
-            self.diagnostics.extend(notes);
-        }
-    }
-
-    /// Whether the file that answers a missing image is the download of a tileset instead. Games often give a
-    /// tileset the name of a character or a panorama.
-    fn brings_download(&self, missing: ImageId, reference: &str) -> bool {
-        let Some(file) = self.find(reference, "").map(|index| &self.files[index]).filter(|file| file.direct)
-        else {
-            return false;
-        };
-        let has_its_size = |set: &Tileset| {
-            let tiles: Vec<_> = set.tiles.iter().map(|tile| Some(tile.id)).collect();
-            let options = SheetOptions { own_spacing: true, ..SheetOptions::default() };
-            let sheet = Sheet::of_tiles(&self.document, &tiles, &options).size();
-            images::claimed_size(&file.bytes)
-                .is_some_and(|it| it.width == sheet.width && it.height >= sheet.height)
-        };
-        self.document.tilesets.iter().any(|set| {
-            paths::safe_name(&set.name) == paths::stem(&file.path)
-                && set.images().all(|image| image != missing)
-                && has_its_size(set)
-        })
-    }
-
-    /// Whether an image was opened from a file that was cut short, and this drop has the same picture whole.
-    fn brings_whole(&self, image: &Image) -> bool {
-        let Pixels::Decoded { bitmap: part, file: None } = &image.pixels else { return false };
-        let file = (!image.path.is_empty()).then(|| self.find(&image.path, "")).flatten();
-        let Some(bytes) = file.map(|index| &self.files[index].bytes) else { return false };
-        let shown = || part.pixels().iter().rposition(|pixel| pixel[3] > 0).map_or(0, |last| last + 1);
-        // Another picture of that name, such as a download with its tiles moved, must not replace it unasked.
-        images::claimed_size(bytes) == image.size()
-            && images::decode_bitmap(bytes)
-                .is_ok_and(|whole| whole.pixels().starts_with(&part.pixels()[..shown()]))
-    }
-
-    fn fill_in_image(&mut self, id: ImageId, reference: &str) -> bool {
-        let Some(index) = self.find(reference, "").filter(|&index| is_image(&self.files[index].bytes)) else {
-            return false;
-        };
-        // Nobody was asked for a story's picture, and a face often has the name of a character.
-        let folder = |path| paths::key(paths::file_name(paths::folder(path)));
-        if self.document.is_story_picture(id) && folder(&self.files[index].path) != folder(reference) {
-            return false;
-        }
-        let is_first = !self.decoded.contains_key(&index);
-        let Some(decoded) = self.decode(index) else { return false };
-        let images = Arc::make_mut(&mut self.document.images);
-        images.insert(id, images[&decoded].clone());
-        self.filled_in.insert(id);
-        if is_first {
-            images.remove(&decoded);
-            self.decoded.insert(index, Some(id));
-            self.diagnostics.push(Diagnostic::note(&self.files[index].path, FILLED_IN));
-        }
-        true
-    }
 }
-
-pub(crate) const FILLED_IN: &str = "filled in the tiles that were waiting for it.";

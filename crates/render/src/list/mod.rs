@@ -1,10 +1,12 @@
 //! The draw list: a map's cells, sprites and pictures in the order in which they are drawn. It is in the layout's
 //! picture pixels, so one list serves every scale.
 
+mod bounds;
 mod changes;
 mod items;
 mod order;
 
+pub use bounds::{cell_bounds, map_bounds};
 pub(crate) use items::{Art, Item, Placing};
 pub(crate) use order::cells_in_order;
 
@@ -71,7 +73,7 @@ impl DrawList {
         let mut list = Self {
             layout,
             order: map.render_order,
-            bounds: map_bounds(map),
+            bounds: map_bounds(document, map),
             background: background.filter(|_| !options.no_background).unwrap_or(TRANSPARENT),
             is_bare_grid: false,
             in_game: options.in_game,
@@ -183,23 +185,4 @@ fn colour(layer: &FlatLayer, options: &MapOptions) -> Rgba {
     let [red, green, blue, alpha] = layer.tint;
     let alpha = layer.opacity.clamp(0.0, 1.0) as f32 * f32::from(dim) * (f32::from(alpha) / 255.0);
     if shown && is_near { [red, green, blue, alpha.round() as u8] } else { TRANSPARENT }
-}
-
-/// The area that a map's picture covers, in layout pixels.
-/// As in Tiled, a picture grows by its layers' offsets, shown or not. A game's map ends at its cells.
-pub fn map_bounds(map: &Map) -> Rect {
-    let (layout, layers) = (Layout::new(map), map.flat_layers());
-    let grows = matches!(map.drawing, Drawing::TopLeft | Drawing::BottomLeft);
-    let leaves = || layers.iter().filter(|flat| grows && !matches!(flat.layer.content, Content::Group(_)));
-    let margin = |length: fn(Position) -> f64| {
-        let lengths = leaves().map(|layer| length(layer.offset)).filter(|&length| length < FARTHEST);
-        lengths.fold(0.0, f64::max).ceil() as u32
-    };
-    let (left, top, size) = (margin(|it| -it.x()), margin(|it| -it.y()), layout.pixel_size());
-    Rect::new(
-        -(left as i32),
-        -(top as i32),
-        size.width.saturating_add(left + margin(Position::x)),
-        size.height.saturating_add(top + margin(Position::y)),
-    )
 }

@@ -1,6 +1,6 @@
 use super::*;
 use fastrand::Rng;
-use retile_model::{Content, Drawing, Object, Orientation, Position, Rect, Shape, Tint};
+use retile_model::{Blend, Content, Drawing, Object, Orientation, Position, Rect, Shape, Tint};
 use retile_render::{MapOptions, MapPicture, Page, Pager, Raster, Time};
 use std::collections::HashMap;
 
@@ -40,7 +40,8 @@ fn kept_pages_equal_a_fresh_drawing_after_any_edits() {
                 1 => layer.opacity = random.f64().into(),
                 2 => edited.layers.swap(0, 2),
                 3 => edited.background = random.bool().then_some(BLUE),
-                4..=6 => edited.shadows.set(at, random.u8(..16)),
+                4 => layer.blend = [Blend::Normal, Blend::Multiply, Blend::Add][random.usize(..3)],
+                5..=6 => edited.shadows.set(at, random.u8(..16)),
                 7..=9 => layer.tiles_mut().unwrap().tints.set(at, Tint([random.i16(-99..99), 0, 40])),
                 10..=14 => layer.tiles_mut().unwrap().cells.set(at, Cell::default()),
                 15..=18 => layer.tiles_mut().unwrap().cells.set(at, Cell::of(moving)),

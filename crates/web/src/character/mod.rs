@@ -39,7 +39,7 @@ fn playing(id: CharacterId, motion: Motion, room: Size) -> El {
 fn animations(app: &App, id: CharacterId) -> Vec<El> {
     let Some(character) = find(app, id) else { return Vec::new() };
     if app.document().frame_size(character).is_none() {
-        return vec![hint("Its pictures are missing. Drop its animations and their tilesets here.")];
+        return vec![hint("Its pictures are not open. Drop its sheet here, or its animations and their tilesets.")];
     }
     let (walks, mut others): (Vec<_>, Vec<_>) =
         character.motions().into_iter().partition(|motion| matches!(motion.pose, Pose::Walk(_)));
@@ -66,7 +66,8 @@ pub fn document(id: CharacterId) -> Vec<El> {
 
 fn details(app: &App, id: CharacterId) -> Vec<El> {
     let Some(character) = find(app, id) else { return Vec::new() };
-    let size = app.document().frame_size(character).map_or("missing".to_owned(), |size| format!("{size} px"));
+    let label = retile_formats::missing::image_label(app.document(), id.image);
+    let size = app.document().frame_size(character).map_or(label.to_owned(), |size| format!("{size} px"));
     let rows = [
         ("File", paths::file_name(&character.path).to_owned()),
         ("Format", character.format.name().to_owned()),

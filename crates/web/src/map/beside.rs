@@ -25,7 +25,7 @@ pub fn pane() -> El {
     let mut pages = Pages::new(3.0);
     let picture = canvas("canvas", "The map beside", move |app, surface| {
         let Some(map) = app.document().maps.iter().find(|map| Some(map.id) == app.map.beside) else { return };
-        let bounds = map_bounds(map);
+        let bounds = map_bounds(app.document(), map);
         let camera = Camera::fitted(bounds.size(), surface.size, 12.0, 4.0);
         surface.checker(camera.area(bounds.size().rect(), Size::square(1)));
         let options = MapOptions::default().in_game(app.settings.in_game);

@@ -50,7 +50,7 @@ pub fn settle(app: &mut App) {
     state.objects.follow(document, map.id);
     state.tools.highlighted = state.objects.layer;
     state.layer_rows = layer_rows(document, map.id);
-    state.bounds = map_bounds(&map);
+    state.bounds = map_bounds(document, &map);
     state.beside.take_if(|id| document.map(*id).is_none());
     state.trail.retain(|id| document.map(*id).is_some());
     app.view.layer = state.tools.active_layer(document);

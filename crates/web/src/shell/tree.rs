@@ -16,11 +16,11 @@ pub fn tree() -> El {
         app.document()
             .own_tilesets()
             .take(listing::shown(app))
-            .map(|set| (set.id, set.name.clone(), set.hidden, set.missing, set.tiles.len()))
+            .map(|set| (set.id, set.name.clone(), set.hidden, set.missing.then(|| retile_formats::missing::label(app.document(), &set.path)), set.tiles.len()))
             .collect()
     };
     let list = el("ul.tilesets").list(items, |app, (id, _, _, missing, count)| {
-        let detail = if missing { "missing".to_owned() } else { grouped(count) };
+        let detail = missing.map_or_else(|| grouped(count), str::to_owned);
         tab_row(app, Tab::Tileset(id), icon("tileset"), &detail).attr("data-tileset", &id.get().to_string())
     });
     let tilesets = el("section")

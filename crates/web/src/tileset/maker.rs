@@ -86,7 +86,8 @@ fn sheet_row(app: &App, id: TilesetId, slot: Slot) -> El {
     let image = maker(app).and_then(|maker| app.document().image(maker.sheets[slot as usize]?));
     let (class, name) = match image {
         Some(image) if image.is_missing() => {
-            ("warning", format!("{} (missing)", paths::file_name(&image.path)))
+            let label = retile_formats::missing::label(app.document(), &image.path);
+            ("warning", format!("{} ({label})", paths::file_name(&image.path)))
         }
         Some(image) => ("clip", paths::file_name(&image.path).to_owned()),
         None => ("quiet", "Empty".to_owned()),

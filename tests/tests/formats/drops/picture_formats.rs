@@ -9,6 +9,16 @@ use retile_tests::*;
 use std::io::Cursor;
 
 #[test]
+fn a_picture_that_a_folder_skips_for_its_kind_is_not_called_missing() {
+    let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
+<imagelayer id="1" name="Sky"><image source="art/Sky.SVG" width="16" height="16"/></imagelayer></map>"#;
+    assert_eq!(retile_formats::worth_reading(&["g/level.tmx", "g/art/Sky.SVG"]), [true, false]);
+    let result = opened(vec![text_file("g/level.tmx", map)]);
+    let told = messages(&result) + &missing::summary(&result.document).unwrap().message;
+    assert!(told.contains("does not read .svg pictures") && !told.contains("missing"), "{told}");
+}
+
+#[test]
 fn every_format_opens_under_any_name_and_survives_saving() {
     let sheet = noise(&mut fastrand::Rng::with_seed(1), Size::square(32));
     let image = image::RgbaImage::from_raw(32, 32, sheet.pixels().as_flattened().to_vec()).unwrap();
@@ -91,7 +101,11 @@ fn a_file_that_cannot_be_read_is_never_called_missing() {
         let result = opened(files);
         let reloaded = document_of(inputs(&convert(&result.document, "retile")));
         let summary = missing::summary(&reloaded).map(|it| it.message).unwrap_or_default();
-        let told = format!("{}{summary}{:?}", messages(&result), convert(&result.document, "png").losses);
+        let formats = ["png", "tat", "self-describing", "tiled"];
+        let is_picture = ["Meadow", "ground"].contains(&name);
+        let losses = formats.iter().take(if is_picture { 4 } else { 1 }).map(|to| convert(&result.document, to).losses);
+        let labels = missing::paths(&reloaded).into_iter().map(|path| missing::label(&reloaded, path));
+        let told = format!("{}{summary}{:?}{:?}", messages(&result), Vec::from_iter(losses), Vec::from_iter(labels));
         assert!(told.contains(name) && !told.contains("missing"), "{case}: {told}");
         if name != "Map002" {
             let mended =

@@ -77,6 +77,24 @@ fn every_blend_mode_draws_as_in_tiled() {
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
+fn a_picture_grows_by_tile_layers_offsets_and_to_hold_each_image_layer() {
+    let image = |attributes: &str| {
+        format!(r#"<imagelayer name="Picture" {attributes}><image source="art.png"/></imagelayer>"#)
+    };
+    let moved = r#"<layer name="Moved" width="4" height="3" offsetx="5" offsety="-3"><data encoding="csv">1,0,0,0,0,0,0,0,0,0,0,2</data></layer>"#;
+    for layers in [
+        image(r#"offsety="8""#),
+        image(r#"offsetx="-20" offsety="44""#) + moved,
+        image(r#"offsetx="30" offsety="-9" repeatx="1""#),
+        format!(r#"<group name="Group" offsetx="7" visible="0">{}</group>"#, image(r#"offsetx="2.5""#)),
+        r#"<objectgroup name="Things" offsetx="40" offsety="-40"/>"#.to_owned(),
+    ] {
+        assert_drawn_as_in_tiled(level(SQUARE, &layers), &layers);
+    }
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
 fn oblique_maps_draw_as_in_tiled_whichever_way_they_lean() {
     let more = r#"<objectgroup id="2" name="Things"><object id="1" gid="2" x="16" y="32" width="16" height="16"/></objectgroup>
 <imagelayer id="3" name="Sign"><image source="sign.png"/></imagelayer>"#;

@@ -62,7 +62,7 @@ pub enum TraceFault {
     NoRepeats,
     #[error("there is nothing to see in it")]
     Blank,
-    #[error("its pixels are missing")]
+    #[error("it is only a placeholder")]
     Missing,
     #[error("its tiles have {ours} px, but those of “{name}” have {theirs} px")]
     OtherSize { ours: Size, name: String, theirs: Size },

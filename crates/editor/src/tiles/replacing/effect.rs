@@ -87,7 +87,7 @@ impl fmt::Display for Effect {
             (
                 self.placeholders > 0,
                 format!(
-                    "The retouch of {placeholders} is left out: placeholders for a missing sheet have no art to change. Open that sheet first."
+                    "The retouch of {placeholders} is left out: placeholders have no art to change. Open their sheet first."
                 ),
             ),
         ];

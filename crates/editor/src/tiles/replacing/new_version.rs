@@ -22,7 +22,7 @@ pub(super) async fn take(
 ) -> Result<usize, Refusal> {
     let image = document.images.get(&id).cloned().ok_or("that image is no longer in the project")?;
     let Pixels::Decoded { bitmap: old, .. } = &image.pixels else {
-        return Err("that image is missing".into());
+        return Err("that image is a placeholder".into());
     };
     let new = dropped.bitmap();
     let is_reached = |rect: Rect| {

@@ -77,7 +77,7 @@ fn redrawn<'a>(game: &Game<'a>, lost: &mut Tally<'a>) -> BTreeMap<ImageId, Bitma
             &set.name,
             without_sheet,
             "tile",
-            "redrawn tiles of a sheet that is missing are left out; open the sheet first",
+            "redrawn tiles of a placeholder are left out; open its sheet first",
         );
     }
     sheets

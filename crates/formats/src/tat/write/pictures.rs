@@ -93,7 +93,7 @@ impl<'a> Writer<'a> {
                         &set.name,
                         is_missing,
                         "picture",
-                        "missing tiles are written as placeholder pictures",
+                        "tiles without their art are written as placeholder pictures",
                     );
                     self.bake(&set.name, set.columns, drawn.bitmap(document, frame, size))?
                 }
@@ -128,7 +128,8 @@ impl<'a> Writer<'a> {
         match (file.unwritten.take(), content) {
             (Some(path), Some((bytes, _))) => self.zip.add(path, bytes.to_vec()),
             (Some(_), None) => {
-                self.zip.lose(&set.name, format!("{} is missing, so the zip only names it.", file.name))
+                let cause = crate::missing::cause(self.conversion.document, &image.path);
+                self.zip.lose(&set.name, format!("{} {cause}, so the zip only names it.", file.name))
             }
             (None, _) => {}
         }

@@ -63,7 +63,7 @@ pub fn toggle(app: &mut App) {
             zoom => zoom,
         },
         // The map in view may be a blank or tiny one, whose zoom would not suit the one where the game starts.
-        false => stage::camera_of(app, map.id.get(), map_bounds(map).size()).zoom,
+        false => stage::camera_of(app, map.id.get(), map_bounds(app.document(), map).size()).zoom,
     };
     app.messages.open &= !game.has_story();
     (app.map.play, app.map.pinned) = (Some(Play::new(game)), None);
@@ -132,7 +132,7 @@ fn keep_up(app: &mut App, zoom: f64) {
     }
     let followed = Some((id, play.game.focus(), view, zoom));
     if std::mem::replace(&mut play.followed, followed) != followed {
-        let bounds = map_bounds(play.game.map());
+        let bounds = map_bounds(app.document(), play.game.map());
         let focus = play.game.focus() - bounds.origin().into();
         let camera =
             Camera { zoom, ..Camera::default() }.following((focus.x(), focus.y()), bounds.size(), view);

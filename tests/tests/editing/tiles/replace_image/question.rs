@@ -35,5 +35,5 @@ fn a_retouch_of_a_placeholder_says_why_it_changes_nothing() {
     let (name, mut sheet) = desk.download();
     sheet.set(Point::new(5, 5), WHITE);
     let said = desk.replace(&name, &sheet).to_string();
-    assert!(said.contains("1 tile is left out: placeholders for a missing sheet"), "{said}");
+    assert!(said.contains("1 tile is left out: placeholders have no art"), "{said}");
 }
