@@ -83,7 +83,9 @@ fn lines(document: &Document, sets: &[&Tileset], tiles: &[TileId]) -> Vec<String
     for (character, number) in document.characters.values().zip(1..) {
         let size = document
             .frame_size(character)
-            .map_or(missing::image_label(document, character.id.image).to_owned(), |size| format!("frames of {size} px"));
+            .map_or(missing::image_label(document, character.id.image).to_owned(), |size| {
+                format!("frames of {size} px")
+            });
         let (source, count) = (source(character.format.name(), &character.path), character.motions().len());
         lines.push(format!(
             "Character {number} “{}”{source}: {}, {size}",
@@ -91,7 +93,9 @@ fn lines(document: &Document, sets: &[&Tileset], tiles: &[TileId]) -> Vec<String
             counted(count, "animation")
         ));
     }
-    lines.extend(missing::paths(document).iter().map(|path| format!("{}: {path}", missing::heading(document, path))));
+    lines.extend(
+        missing::paths(document).iter().map(|path| format!("{}: {path}", missing::heading(document, path))),
+    );
     for (set, position) in tiles.iter().filter_map(|&tile| document.tilesets.locate(tile)) {
         let tile = &set.tiles[position];
         let frames = counted(tile.pictures().count(), "frame");

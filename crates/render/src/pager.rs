@@ -223,8 +223,9 @@ impl Pager {
 
 /// Whether two states of a map have the same draw list. A list of objects that both share is not looked into.
 fn has_same_list(old: &Map, new: &Map) -> bool {
-    let frame =
-        |map: &Map| (Layout::new(map), map.render_order, map.image_origin(), map.background, map.path.is_empty());
+    let frame = |map: &Map| {
+        (Layout::new(map), map.render_order, map.image_origin(), map.background, map.path.is_empty())
+    };
     let look = |it: &Layer| (it.id, it.visible, it.opacity, it.offset, it.tint, it.blend, it.in_game_only);
     let is_alike = |(old, new): (&Layer, &Layer)| {
         look(old) == look(new)

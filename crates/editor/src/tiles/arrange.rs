@@ -238,7 +238,8 @@ pub(super) fn rekeyed(
     if from == to {
         return Ok(picture);
     }
-    let cause = "the tilesets have different key colours, and the tile's image is a placeholder; open its file first";
+    let cause =
+        "the tilesets have different key colours, and the tile's image is a placeholder; open its file first";
     let original = project.read(picture).ok_or(cause)?;
     let bitmap = with_other_key(original.clone(), from, to);
     Ok(if bitmap == original { picture } else { project.add_picture(Image::new(bitmap)) })

@@ -47,7 +47,10 @@ impl Joined {
     pub fn read(&self, project: &Document) -> Result<Bitmap, Refusal> {
         let mut all = Bitmap::new(self.size());
         for &(_, picture, at) in &self.0 {
-            all.paste(&project.read(picture).ok_or("the tile's image is a placeholder; open its file first")?, at);
+            all.paste(
+                &project.read(picture).ok_or("the tile's image is a placeholder; open its file first")?,
+                at,
+            );
         }
         Ok(all)
     }

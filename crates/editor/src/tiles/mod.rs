@@ -76,7 +76,11 @@ fn reshaped(project: &mut Document, id: TilesetId) -> Result<&mut Tileset, Refus
     let set = set_mut(project, id)?;
     if set.missing {
         // Its placeholders are matched to the file's tiles by their places.
-        return Err(format!("a placeholder stands in for {}; open that file before changing its tiles", set.path).into());
+        return Err(format!(
+            "a placeholder stands in for {}; open that file before changing its tiles",
+            set.path
+        )
+        .into());
     }
     set.leave_cut();
     Ok(set)

@@ -179,7 +179,10 @@ fn draw(project: &Document, set: &Tileset, output: &mut Output) -> Result<Bitmap
     }
     sheet.paste(&rows, Point::new(0, art.height as i32));
     for path in missing {
-        output.lose(&set.name, format!("{path} {}, so its tiles are blank.", crate::missing::cause(project, path)));
+        output.lose(
+            &set.name,
+            format!("{path} {}, so its tiles are blank.", crate::missing::cause(project, path)),
+        );
     }
     Ok(sheet)
 }

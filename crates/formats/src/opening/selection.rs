@@ -43,7 +43,9 @@ pub(super) fn wanted(listing: &Listing) -> Vec<bool> {
     if !wanted.contains(&true) {
         for (index, path) in listing.files() {
             let extension = &*paths::extension(path);
-            wanted[index] = ["exe", "rar"].contains(&extension) || PROJECT_EXTENSIONS.contains(&extension) || is_volume(path);
+            wanted[index] = ["exe", "rar"].contains(&extension)
+                || PROJECT_EXTENSIONS.contains(&extension)
+                || is_volume(path);
         }
     }
     wanted

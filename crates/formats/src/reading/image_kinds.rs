@@ -40,7 +40,8 @@ fn is_tga(bytes: &[u8]) -> bool {
 
 /// Whether a path is named as a picture that Tiled may show, but that Retile cannot decode.
 pub(super) fn has_unread_name(path: &str) -> bool {
-    const EXTENSIONS: &str = "avif dds exr heic heif icns jp2 jxl kra ora pcx psd qoi svg svgz wbmp xbm xcf xpm";
+    const EXTENSIONS: &str =
+        "avif dds exr heic heif icns jp2 jxl kra ora pcx psd qoi svg svgz wbmp xbm xcf xpm";
     let extension = crate::paths::extension(path);
     EXTENSIONS.split(' ').any(|unread| unread == extension)
 }

@@ -165,7 +165,9 @@ impl Reading {
         // A folder's pictures of such kinds are skipped unread, so they may well be there.
         for reference in references.extract_if(.., |reference| has_unread_name(reference)) {
             let kind = paths::extension(reference);
-            let cause = format!("Retile does not read .{kind} pictures. Save it as a PNG, and use that in its place.");
+            let cause = format!(
+                "Retile does not read .{kind} pictures. Save it as a PNG, and use that in its place."
+            );
             self.fail(reference, cause);
         }
         if !references.is_empty() {

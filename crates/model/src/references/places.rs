@@ -1,7 +1,7 @@
 //! What names a place on a map: the doors into it, the game's start, and all that lies among its cells.
 
 use super::walk::{self, Holder, Target};
-use crate::{Content, Document, Layout, Map, MapId, Point, Projection, Stagger};
+use crate::{Content, Document, Layout, Map, MapId, Point, Projection, Side, Stagger, limits};
 
 impl Document {
     /// The doors into a map, its own among them, each with the cell that it leads to.
@@ -36,6 +36,25 @@ impl Document {
         self.map_mut(id).into_iter().for_each(|map| shift_map(map, old, offset));
         self.move_arrivals(id, &mut |cell| cell + offset);
         self.shift_placings(id, offset);
+        self.shift_neighbours(id, offset);
+    }
+
+    /// Keeps the same cells facing each other across a map's edges, seen from both sides.
+    fn shift_neighbours(&mut self, id: MapId, offset: Point) {
+        let before = self.clone();
+        let (names_it, most) = (before.names_map(id), limits::MAP_SIDE as i32);
+        for map in &before.maps {
+            for (place, neighbour) in map.neighbours.iter().enumerate() {
+                let along =
+                    if matches!(neighbour.side, Side::Top | Side::Bottom) { offset.x } else { offset.y };
+                let step = along * (i32::from(map.id == id) - i32::from(names_it(&neighbour.map)));
+                if step != 0
+                    && let Some(map) = self.map_mut(map.id)
+                {
+                    map.neighbours[place].offset = (neighbour.offset + step).clamp(-most, most);
+                }
+            }
+        }
     }
 }
 
@@ -57,7 +76,8 @@ fn shift_map(map: &mut Map, old: Layout, offset: Point) {
         }
         layer.objects_mut().into_iter().flatten().for_each(|object| object.at = object.at + step);
     }
-    // Every field is named, so that a new one does not compile until it is counted. The start moves with the doors.
+    // Every field is named, so that a new one does not compile until it is counted. The start and the
+    // neighbours move with the doors.
     let Map {
         first_cell,
         world_place,

@@ -39,7 +39,9 @@ pub fn map_bounds(document: &Document, map: &Map) -> Rect {
         let Content::Image(picture) = &layer.layer.content else { continue };
         let size = picture.image.and_then(|id| document.image(id)?.size()).unwrap_or_default();
         let corner = layer.offset + map.image_origin();
-        for (axis, (start, length)) in [(corner.x(), size.width), (corner.y(), size.height)].into_iter().enumerate() {
+        for (axis, (start, length)) in
+            [(corner.x(), size.width), (corner.y(), size.height)].into_iter().enumerate()
+        {
             if !picture.repeats[axis] && start.abs() < FARTHEST {
                 let (first, end) = spans[axis];
                 spans[axis] = (start.floor().min(first), (start + f64::from(length)).ceil().max(end));

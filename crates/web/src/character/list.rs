@@ -81,7 +81,10 @@ pub fn list() -> El {
         shown.map(|it| (it.id, it.name.clone(), app.document().frame_size(it))).collect()
     };
     let rows = el("ul.characters").list(items, |app, (id, _, size)| {
-        let detail = size.map_or_else(|| retile_formats::missing::image_label(app.document(), id.image).to_owned(), |size| size.to_string());
+        let detail = size.map_or_else(
+            || retile_formats::missing::image_label(app.document(), id.image).to_owned(),
+            |size| size.to_string(),
+        );
         tab_row(app, Tab::Character(id), thumbnail(id), &detail)
     });
     let words = |app: &App| match is_folded(app) {

@@ -39,7 +39,9 @@ fn playing(id: CharacterId, motion: Motion, room: Size) -> El {
 fn animations(app: &App, id: CharacterId) -> Vec<El> {
     let Some(character) = find(app, id) else { return Vec::new() };
     if app.document().frame_size(character).is_none() {
-        return vec![hint("Its pictures are not open. Drop its sheet here, or its animations and their tilesets.")];
+        return vec![hint(
+            "Its pictures are not open. Drop its sheet here, or its animations and their tilesets.",
+        )];
     }
     let (walks, mut others): (Vec<_>, Vec<_>) =
         character.motions().into_iter().partition(|motion| matches!(motion.pose, Pose::Walk(_)));

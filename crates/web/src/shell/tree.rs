@@ -16,7 +16,15 @@ pub fn tree() -> El {
         app.document()
             .own_tilesets()
             .take(listing::shown(app))
-            .map(|set| (set.id, set.name.clone(), set.hidden, set.missing.then(|| retile_formats::missing::label(app.document(), &set.path)), set.tiles.len()))
+            .map(|set| {
+                (
+                    set.id,
+                    set.name.clone(),
+                    set.hidden,
+                    set.missing.then(|| retile_formats::missing::label(app.document(), &set.path)),
+                    set.tiles.len(),
+                )
+            })
             .collect()
     };
     let list = el("ul.tilesets").list(items, |app, (id, _, _, missing, count)| {

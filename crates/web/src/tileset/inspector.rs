@@ -113,7 +113,9 @@ fn tile_facts(app: &App) -> Option<Vec<(&'static str, String)>> {
         tile.picture(0).and_then(|picture| Some((picture, app.document().image(picture.image)?)))
     {
         match &image.pixels {
-            Pixels::Missing => rows.push((retile_formats::missing::heading(app.document(), &image.path), image.path.clone())),
+            Pixels::Missing => {
+                rows.push((retile_formats::missing::heading(app.document(), &image.path), image.path.clone()))
+            }
             Pixels::Decoded { .. } if !image.path.is_empty() => {
                 rows.push((
                     "Image",

@@ -65,12 +65,14 @@ fn the_sheets_and_the_zip_open_as_the_projects_that_they_were_then() {
 /// Nothing can have been lost on the way in if all that the release wrote comes out again.
 #[test]
 fn a_version_2_file_is_saved_again_with_every_part_and_field_that_it_had() {
-    /// Events have since gained their scripts, which take the place of their conditions in words and of their doors.
+    /// Events have since gained their scripts, which take the place of their counts of commands, their conditions
+    /// in words and their doors.
     fn without_scripts(mut value: serde_json::Value) -> serde_json::Value {
         if let Some(fields) = value.as_object_mut() {
             let is_event = fields.contains_key("event");
             fields.retain(|name, _| {
-                !["has_scripts", "conditions", "when", "trigger", "movement", "script"].contains(&&**name)
+                !["has_scripts", "commands", "conditions", "when", "trigger", "movement", "script"]
+                    .contains(&&**name)
                     && !(is_event && name == "exits")
             });
             fields.values_mut().for_each(|field| *field = without_scripts(field.take()));
@@ -92,6 +94,8 @@ fn a_version_2_file_is_saved_again_with_every_part_and_field_that_it_had() {
             new["sections"].as_array_mut().unwrap().retain(|it| it != "stories.json");
             assert_eq!(manifest, new);
         } else if part.starts_with("scenes/") {
+            let count = |store: &Store, field: &str| store.json(part).to_string().matches(field).count();
+            assert!(count(&now, "\"script\":") >= count(&then, "\"commands\":"), "{part}");
             assert_eq!(without_scripts(then.json(part)), without_scripts(now.json(part)), "{part}");
         } else if part.ends_with(".json") {
             assert_eq!(then.json(part), now.json(part), "{part}");

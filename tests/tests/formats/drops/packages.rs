@@ -92,7 +92,10 @@ fn a_known_format_that_is_not_read_is_named_with_what_to_do() {
         (file("game.rmmzproject", "RPGMZ 1.8.0"), "Open the game's folder"),
         (file("RPG_RT.exe", PROGRAM), "Open the game's folder"),
         (file("game.rar", "Rar!\x1a\x07\0"), "RAR archive, which Retile does not read. Unpack it"),
-        (file("game.7z.001", &b"7z\xbc\xaf\x27\x1c\0\x04 and so on, up to the end of the part"[..]), "split archive"),
+        (
+            file("game.7z.001", &b"7z\xbc\xaf\x27\x1c\0\x04 and so on, up to the end of the part"[..]),
+            "split archive",
+        ),
         (file("GAME.ZIP.002", "the middle"), "split archive"),
         (file("game.z01", "the start"), "split archive"),
         (file("world.ldtk", r#"{"defs": {"entities": [{"tilesetId": 1}]}}"#), "LDtk"),

@@ -103,9 +103,13 @@ fn a_file_that_cannot_be_read_is_never_called_missing() {
         let summary = missing::summary(&reloaded).map(|it| it.message).unwrap_or_default();
         let formats = ["png", "tat", "self-describing", "tiled"];
         let is_picture = ["Meadow", "ground"].contains(&name);
-        let losses = formats.iter().take(if is_picture { 4 } else { 1 }).map(|to| convert(&result.document, to).losses);
+        let losses = formats
+            .iter()
+            .take(if is_picture { 4 } else { 1 })
+            .map(|to| convert(&result.document, to).losses);
         let labels = missing::paths(&reloaded).into_iter().map(|path| missing::label(&reloaded, path));
-        let told = format!("{}{summary}{:?}{:?}", messages(&result), Vec::from_iter(losses), Vec::from_iter(labels));
+        let told =
+            format!("{}{summary}{:?}{:?}", messages(&result), Vec::from_iter(losses), Vec::from_iter(labels));
         assert!(told.contains(name) && !told.contains("missing"), "{case}: {told}");
         if name != "Map002" {
             let mended =

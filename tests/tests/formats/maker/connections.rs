@@ -3,7 +3,7 @@
 use crate::support::*;
 use retile_formats::{InputFile, Opened};
 use retile_model::world::World;
-use retile_model::{Cell, Collision, Document, Point, pace};
+use retile_model::{Alignment, Cell, Collision, Document, Point, Size, pace};
 use retile_play::{Direction, Game, Start};
 use retile_tests::*;
 
@@ -33,6 +33,19 @@ fn connected_maps_lie_side_by_side_also_after_saving() {
     let document = clean(opened(reported(CASE)));
     assert_joined(&document);
     assert_joined(&document_of(inputs(&convert(&document, "retile"))));
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
+fn a_join_follows_a_resized_map_and_the_written_game_says_so() {
+    let mut editor = retile_editor::Editor::new(clean(opened(reported(CASE))));
+    let id = map_of(editor.document(), "Map002").id;
+    pace::finish(editor.resize_map(id, Size::new(20, 17), Alignment::BottomRight)).unwrap();
+    let document = editor.document();
+    let [west, east] = ["Map001", "Map002"].map(|stem| map_of(document, stem));
+    assert_eq!(document.across_edge(west, Point::new(20, 4)), Some((east.id, Point::new(0, 3))));
+    assert_eq!(document.across_edge(east, Point::new(-1, 3)), Some((west.id, Point::new(19, 4))));
+    assert_says_once(&convert(document, "rpg-maker").losses, "moved 0 right and 2 down");
 }
 
 #[test]

@@ -87,6 +87,15 @@ fn write(writing: Writing) -> Result<(), Diagnostic> {
     }
     let mut placed_files = Vec::new();
     for game in &games {
+        for map in game.maps.iter().map(|entry| entry.map) {
+            if map.shift != Point::default() && !map.neighbours.is_empty() {
+                let Point { x, y } = map.shift;
+                let cause = format!(
+                    "its cells moved {x} right and {y} down, but Essentials' list of map connections is not written. Change this map's distances in it to match."
+                );
+                output.lose(&map.name, cause);
+            }
+        }
         placed_files.extend(place(game, files::write(game, &wanted, &mut lost)?, output));
     }
     // Games that came in different folders each keep theirs.
