@@ -25,6 +25,11 @@ export function measure(inputs, games, report) {
   besideRelease("`real/2000` to in-game PNGs", to("png", "--in-game", "--maps-only"), games.real("2000"));
   besideRelease("5,000 files to PNG", to("png"), inputs.files(5000));
 
+  const [moved, godot] = race([to("rpg-maker", "--into", mz), to("godot")].map((job, at) => [inputs.retile, ...job(games.real("2000"), `old${at}`)]), 5);
+  const work = "`real/2000` into an MZ project";
+  report({ work, measure: "time", ours: moved.ms, peer: godot.ms, peerName: "its Godot export", unit: "ms", atMost: 2 });
+  report({ work, measure: "memory", ours: moved.mib, unit: "MiB", atMost: 256 });
+
   const moreMaps = (name, format, ...options) => [`\`real/${name}\` to \`${format}\``, to(format, ...options), games.real(name), games.withMoreMaps(name, 10)];
   const jobs = [
     ["tiles to PNG", to("png"), inputs.tst(6553), inputs.tst(65530)],

@@ -9,7 +9,10 @@ use walkdir::WalkDir;
 pub fn read(folder: &Path) -> Result<(ProjectFolder, Vec<PathBuf>), Failure> {
     let mut listing = Vec::new();
     for found in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
-        let found = found.map_err(|cause| file_error(cause.path().unwrap_or(folder), &cause))?;
+        let found = found.map_err(|cause| {
+            let path = cause.path().unwrap_or(folder);
+            cause.io_error().map_or_else(|| file_error(path, &cause), |own| file_error(path, own))
+        })?;
         let inside = found.path().strip_prefix(folder).ok().filter(|_| found.depth() > 0);
         let parts = inside.unwrap_or(found.file_name().as_ref()).iter().map(|part| part.to_string_lossy());
         listing.extend(found.file_type().is_file().then(|| Vec::from_iter(parts).join("/")));

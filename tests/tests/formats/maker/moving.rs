@@ -1,5 +1,6 @@
 //! Moving games into an MZ project. The result is opened again, and compared with the old game.
 
+mod commands;
 mod project;
 mod stories;
 
@@ -124,7 +125,12 @@ fn maps_of_other_programs_look_and_walk_the_same() {
     for path in ["real/rpg-toolkit-game", "generated/tat/sample.zip", "generated/game-map-editor/key-first"] {
         let old = game(path);
         assert!(!old.maps.is_empty(), "{path}");
-        assert_same_maps(&old, &moved(&old).0);
+        let (new, output) = moved(&old);
+        assert_same_maps(&old, &new);
+        let is_untrue = |it: &&Diagnostic| {
+            ["objects say", "objects' scripts"].iter().any(|words| it.message.contains(words))
+        };
+        assert_eq!(output.losses.iter().find(is_untrue), None, "{path}");
     }
 }
 

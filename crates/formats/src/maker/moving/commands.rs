@@ -1,6 +1,7 @@
 //! Scripts as the lists of commands that MV and MZ run.
 
 use super::Mover;
+use super::others::USUAL_BOX;
 use super::project::Table;
 use retile_model::script::*;
 use retile_model::{Map, SourceFormat};
@@ -20,6 +21,8 @@ pub(super) struct Lister<'m, 'w, 'a> {
     indent: u32,
     /// Those who were sent on a route that nothing has waited for yet.
     pub walking: Vec<i64>,
+    /// The background and position of the messages that follow.
+    pub message_box: [i64; 2],
     /// What the user has to finish by hand, in short.
     pub to_do: Vec<String>,
 }
@@ -39,11 +42,27 @@ impl<'m, 'w, 'a> Lister<'m, 'w, 'a> {
             (None, Some(story)) => mover.words.in_story(story),
             (None, None) => mover.words.clone(),
         };
-        Self { mover, words, map, this, list: Vec::new(), indent: 0, walking: Vec::new(), to_do: Vec::new() }
+        Self {
+            mover,
+            words,
+            map,
+            this,
+            list: Vec::new(),
+            indent: 0,
+            walking: Vec::new(),
+            message_box: USUAL_BOX,
+            to_do: Vec::new(),
+        }
     }
 
     /// Ends the list, and starts another.
     pub fn finish(&mut self) -> Value {
+        if std::mem::replace(&mut self.message_box, USUAL_BOX) != USUAL_BOX {
+            self.count_loss(
+                "script",
+                "a message box's position and background last only to the end of the script that sets them",
+            );
+        }
         self.put(0, json!([]));
         self.walking.clear();
         std::mem::take(&mut self.list).into()
@@ -63,6 +82,10 @@ impl<'m, 'w, 'a> Lister<'m, 'w, 'a> {
     pub fn leave(&mut self, what: &str) {
         self.comment(&format!("To do: {what}"));
         self.to_do.push(what.lines().next().unwrap_or_default().to_owned());
+    }
+
+    pub fn count_loss(&mut self, unit: &'static str, what: &'static str) {
+        self.mover.report.lost.add(self.map.map_or("Common events", |map| &map.name), true, unit, what);
     }
 
     /// Closes the commands that `inner` adds as a branch.
@@ -230,7 +253,8 @@ impl<'m, 'w, 'a> Lister<'m, 'w, 'a> {
             Action::Silence(SoundKind::Effect) => (251, json!([])),
             Action::Effect(effect) => self.effect(effect)?,
             Action::GiveByVariable { .. } | Action::Party { .. } | Action::HaltMoves => return None,
-            Action::Code { .. } | Action::Other { .. } => return None,
+            Action::Code { .. } => return None,
+            Action::Other { name, raw } => return self.other(name, raw),
         };
         self.put(code, parameters);
         Some(())
@@ -261,7 +285,7 @@ impl<'m, 'w, 'a> Lister<'m, 'w, 'a> {
             lines.insert(0, format!("{}:", std::mem::take(&mut speaker)));
         }
         for page in lines.chunks(LINES) {
-            self.put(101, json!([face, place, 0, 2, speaker]));
+            self.put(101, json!([face, place, self.message_box[0], self.message_box[1], speaker]));
             page.iter().for_each(|line| self.put(401, json!([line])));
         }
         Some(())
@@ -319,24 +343,28 @@ impl<'m, 'w, 'a> Lister<'m, 'w, 'a> {
                 let Some((number, cell)) = self.mover.place(self.words.find_map(link), *cell) else {
                     let place = self.words.place(link, *cell);
                     self.leave(&format!("a door to {place}, which stayed behind"));
-                    self.mover.doors_left += 1;
+                    self.count_loss("door", "doors to maps that stayed behind became comments");
                     return Some(());
                 };
                 self.put(201, json!([0, number, cell.x, cell.y, facing, 0]));
             }
             Destination::Variables(variables) => {
-                let [map, x, y] = variables.map(|old| self.variable(old));
-                let (numbers, project) = (&mut self.mover.numbers, &mut self.mover.project);
-                let (scratch, lookup) = (numbers.scratch(project), numbers.map_lookup(project, true));
-                self.put(122, json!([scratch, scratch, 0, 1, map]));
-                self.put(117, json!([lookup]));
-                self.when(json!([1, scratch, 0, 1, 1]), |it| {
-                    it.put(201, json!([1, scratch, x, y, facing, 0]))
-                });
-                self.put(122, json!([scratch, scratch, 0, 0, 0]));
+                self.with_new_place(*variables, |[map, x, y]| (201, json!([1, map, x, y, facing, 0])));
             }
         }
         Some(())
+    }
+
+    /// Adds a command that takes a map, an x and a y from variables. It is passed over if that map stayed behind.
+    pub fn with_new_place(&mut self, variables: [u32; 3], command: impl FnOnce([u32; 3]) -> (u16, Value)) {
+        let [map, x, y] = variables.map(|old| self.variable(old));
+        let (numbers, project) = (&mut self.mover.numbers, &mut self.mover.project);
+        let (scratch, lookup) = (numbers.scratch(project), numbers.map_lookup(project, true));
+        let (code, parameters) = command([scratch, x, y]);
+        self.put(122, json!([scratch, scratch, 0, 1, map]));
+        self.put(117, json!([lookup]));
+        self.when(json!([1, scratch, 0, 1, 1]), |it| it.put(code, parameters));
+        self.put(122, json!([scratch, scratch, 0, 0, 0]));
     }
 
     /// The project's database stays its own, so a troop that it lacks has to be chosen by hand.

@@ -58,6 +58,7 @@ impl Lister<'_, '_, '_> {
             Effect::ShowFollowers(shown) => (216, json!([u8::from(!shown)])),
             Effect::GatherFollowers => (217, none),
             Effect::StartTimer { seconds: Operand::Number(seconds) } => (124, json!([0, seconds])),
+            Effect::Movie(name) if self.mover.project.has(&format!("movies/{name}")) => (261, json!([name])),
             Effect::StopTimer => (124, json!([1])),
             _ => return None,
         })

@@ -14,6 +14,7 @@ mod floors;
 mod grid;
 mod maps;
 mod numbers;
+mod others;
 mod project;
 mod record;
 mod report;
@@ -94,6 +95,8 @@ pub(crate) const MOVE: Format = Format {
             LayerTints,
             Objects,
             EventPages,
+            Speech,
+            ObjectScripts,
             Exits,
         ]),
         write,
@@ -113,10 +116,9 @@ struct Mover<'w, 'a> {
     report: Report<'a>,
     /// The new number of each map that the project has by now.
     places: BTreeMap<MapId, u32>,
-    /// These three are about the game whose maps are being moved.
+    /// These two are about the game whose maps are being moved.
     numbers: Numbers<'a>,
     old_side: u32,
-    doors_left: usize,
     /// The id of the event that is being converted.
     event: Option<u32>,
 }
@@ -141,7 +143,6 @@ fn write(mut writing: Writing) -> Result<(), Diagnostic> {
         places: BTreeMap::new(),
         numbers: Numbers::new(None, Record::default()),
         old_side: 0,
-        doors_left: 0,
         event: None,
     };
     let (mut moved, mut next) = (BTreeSet::new(), mover.project.first_free_map());
@@ -176,7 +177,7 @@ impl<'a> Mover<'_, 'a> {
         let all = Vec::from_iter(all.map(|map| (&**map, map_key(document, map))));
         let record = Record::find(&self.project, &all.iter().map(|(_, key)| *key).collect());
         self.places.extend(all.iter().filter_map(|(map, key)| Some((map.id, *record.maps.get(key)?))));
-        (self.old_side, self.doors_left) = (maps[0].tile_size.height, 0);
+        self.old_side = maps[0].tile_size.height;
         self.numbers = Numbers::new(story.map(|position| &*document.stories[position]), record);
         let earlier = Vec::from_iter(maps.extract_if(.., |map| self.places.contains_key(&map.id)));
         if let [first, ..] = earlier[..] {
@@ -222,12 +223,6 @@ impl<'a> Mover<'_, 'a> {
             let note = &mut self.project.new_values(Table::Tilesets)[tileset as usize]["note"];
             *note = json!(
                 format!("{}\n{}", note.as_str().unwrap_or_default(), self.numbers.record.note()).trim_start()
-            );
-            self.report.lost.add(
-                &maps[0].name,
-                self.doors_left,
-                "door",
-                "doors to maps that stayed behind became comments",
             );
         }
         Ok(maps.iter().map(|map| map.id).collect())

@@ -138,8 +138,9 @@ impl<'a> Project<'a> {
             };
             let damaged = |cause: String| Refusal::Damaged(path.unwrap_or(stem).to_owned(), cause);
             crate::json::check_limits(text).map_err(|cause| damaged(format!("cannot be read: {cause}")))?;
-            let file = DataFile::open(&Arc::new(text.into()))
-                .map_err(|it| damaged(format!("cannot be read: {it}")))?;
+            let file = DataFile::open(&Arc::new(text.into())).map_err(|it| {
+                damaged(format!("is faulty, since {}", it.to_string().trim_end_matches('.')))
+            })?;
             let is_sound = match &file.old {
                 Value::Array(records) => {
                     position > 0 && records.iter().all(|it| it.is_null() || it.is_object())

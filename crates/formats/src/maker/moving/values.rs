@@ -46,7 +46,8 @@ impl Lister<'_, '_, '_> {
             Condition::InParty(actor) => json!([4, self.actor(*actor)?, 0]),
             Condition::ActorNamed { actor, name } => json!([4, self.actor(*actor)?, 1, name]),
             Condition::Faces { who, facing } => json!([6, self.who(*who)?, direction(*facing)]),
-            Condition::StartedByKey | Condition::Code(_) | Condition::Other { .. } => return None,
+            Condition::Other { words, holds: _ } => return self.other_test(words),
+            Condition::StartedByKey | Condition::Code(_) => return None,
         };
         Some((test, false))
     }
@@ -115,9 +116,8 @@ impl Lister<'_, '_, '_> {
                 self.put(117, json!([lookup]));
                 vec![1, own.into()]
             }
-            Operand::Member(_) | Operand::ByVariable(_) | Operand::Code(_) | Operand::Other(_) => {
-                return None;
-            }
+            Operand::Other(ref words) => [3].into_iter().chain(self.other_value(words)?).collect(),
+            Operand::Member(_) | Operand::ByVariable(_) | Operand::Code(_) => return None,
         };
         for (first, last) in runs {
             self.put(122, json!([&[first.into(), last.into(), operation as i64][..], &value].concat()));

@@ -73,7 +73,8 @@ fn a_project_that_cannot_take_maps_is_refused_with_the_cause() {
     let put = |path: &'static str, text: &'static str| {
         move |it: &mut Files| _ = it.0.insert(path.into(), text.into())
     };
-    assert!(refusal(&put("data/Tilesets.json", "[null,{")).contains("damaged: data/Tilesets.json"));
+    let cut_short = refusal(&put("data/Tilesets.json", "[null,{"));
+    assert!(cut_short.contains("damaged: data/Tilesets.json") && !cut_short.ends_with(".."), "{cut_short}");
     assert!(refusal(&put("data/MapInfos.json", "{}")).contains("damaged: data/MapInfos.json"));
     let scrambled = r#"{"switches":[],"variables":[],"hasEncryptedImages":true}"#;
     assert!(refusal(&put("data/System.json", scrambled)).contains("scrambled"));

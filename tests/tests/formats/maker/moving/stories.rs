@@ -9,11 +9,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// What is left to do by hand, but is skipped in the old game's play too.
-const NOT_PLAYED: [&str; 8] = [
+const NOT_PLAYED: [&str; 7] = [
     "Ruby",
     "JavaScript",
     "Plugin",
-    "Message Options",
     "Show ",
     "Change the weather",
     "choose the troop",

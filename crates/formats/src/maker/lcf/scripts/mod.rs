@@ -48,7 +48,7 @@ impl Line<'_> {
 }
 
 /// The editors spell silence as a word in brackets.
-pub(super) fn sound(kind: SoundKind, name: String, volume: u8, pitch: u8) -> Sound {
+pub(in crate::maker) fn sound(kind: SoundKind, name: String, volume: u8, pitch: u8) -> Sound {
     let is_silence = ["(OFF)", "(Brak)"].contains(&&*name);
     Sound { kind, name: if is_silence { String::new() } else { name }, volume, pitch }
 }
