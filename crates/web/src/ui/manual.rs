@@ -8,7 +8,7 @@ macro_rules! pages {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../../docs/", $name)))),*] };
 }
 
-const PAGES: [(&str, &str); 14] = pages![
+const PAGES: &[(&str, &str)] = &pages![
     "editing.md",
     "story.md",
     "play.md",
