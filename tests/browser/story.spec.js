@@ -27,7 +27,7 @@ test("a line is found, read in its place, mended and written back", async ({ app
   await expect(app.button("Look around")).toHaveAttribute("aria-pressed", "true");
 
   await app.button("Edit the line", row).click();
-  await app.field("Line").fill("\\C[2]<img src=x>\\C[0] mended");
+  await app.field("Line", app.inspector).fill("\\C[2]<img src=x>\\C[0] mended");
   await page.keyboard.press("Control+Enter");
   await expect(row.getByText("<img src=x>", { exact: true })).toHaveCSS("color", "rgb(255, 120, 76)");
   await expect(app.button("Edit the line", row)).toBeFocused();
