@@ -35,7 +35,7 @@ fn tiles_keep_their_look_in_a_set_with_another_key_colour() {
     assert_same_picture(&look(editor.document(), wall), &look(&sample(), wall), 1, "the moved wall");
     assert_refused(
         editor.move_tiles(&[tile(&sample(), "things", 4)], set(&sample(), "ground").id, 0),
-        "missing",
+        "placeholder",
     );
 }
 

@@ -250,7 +250,7 @@ fn a_painted_sheet_cannot_be_cut_again_and_a_missing_image_cannot_be_painted() {
         "no longer a grid",
     );
     easel.pixels.tile = tile(&sample(), "things", 4);
-    assert_refused(easel.pixels.press(&mut easel.editor, Point::new(0, 0)), "missing");
+    assert_refused(easel.pixels.press(&mut easel.editor, Point::new(0, 0)), "placeholder");
 }
 
 #[test]

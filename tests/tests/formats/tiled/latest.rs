@@ -83,7 +83,7 @@ fn a_picture_grows_by_tile_layers_offsets_and_to_hold_each_image_layer() {
     };
     let moved = r#"<layer name="Moved" width="4" height="3" offsetx="5" offsety="-3"><data encoding="csv">1,0,0,0,0,0,0,0,0,0,0,2</data></layer>"#;
     for layers in [
-        image(r#"offsety="8""#),
+        image(r#"offsetx="0" offsety="8""#),
         image(r#"offsetx="-20" offsety="44""#) + moved,
         image(r#"offsetx="30" offsety="-9" repeatx="1""#),
         format!(r#"<group name="Group" offsetx="7" visible="0">{}</group>"#, image(r#"offsetx="2.5""#)),
