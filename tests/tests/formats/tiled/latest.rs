@@ -95,6 +95,15 @@ fn a_picture_grows_by_tile_layers_offsets_and_to_hold_each_image_layer() {
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
+fn tiled_keeps_a_written_image_layer_that_is_only_moved_down() {
+    let layer =
+        r#"<imagelayer name="Picture" offsetx="0" offsety="8"><image source="art.png"/></imagelayer>"#;
+    let document = clean(opened(level(SQUARE, layer)));
+    assert_drawn_as_in_tiled(inputs(&convert(&document, "tiled")), "the written map");
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
 fn oblique_maps_draw_as_in_tiled_whichever_way_they_lean() {
     let more = r#"<objectgroup id="2" name="Things"><object id="1" gid="2" x="16" y="32" width="16" height="16"/></objectgroup>
 <imagelayer id="3" name="Sign"><image source="sign.png"/></imagelayer>"#;

@@ -209,6 +209,9 @@ impl<'a, 'b> Layers<'a, 'b> {
             - self.layout().image_origin(self.frame.origin, self.frame.size.height);
         let (name, moved) = (&node.name, Layer { offset: node.offset + shift, ..node.clone() });
         let element = self.heading("imagelayer", &moved, name, node.remainder.number);
+        // Tiled takes an image layer without `offsetx` for one of an old file, and ignores its `offsety`.
+        let is_straight_down = moved.offset.x() == 0.0 && moved.offset.y() != 0.0;
+        let element = element.maybe("offsetx", is_straight_down.then_some(0));
         let keeps_key = self.is_from_tiled() && self.files.form != Form::Phaser;
         let (baked, kept) = if keeps_key { (None, layer.key) } else { (layer.key, None) };
         let image = layer.image.map(|image| self.files.image(image, name, keeps_key, baked)).transpose()?;
