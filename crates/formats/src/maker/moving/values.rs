@@ -144,6 +144,11 @@ impl Lister<'_, '_, '_> {
             (replacement, rest) = match (letter.map(|it| it.to_ascii_uppercase()), numbered) {
                 (Some('V'), Some((old, rest))) => (format!("\\V[{}]", self.variable(old)), rest),
                 (Some('N'), Some((old, rest))) => (self.actor_name(old), rest),
+                // What stands in the brackets, such as another variable, still gives the old game's number.
+                (Some(letter @ ('V' | 'N')), _) if bracketed.is_some() => {
+                    self.leave("a text names a variable or an actor by something other than its number");
+                    (format!("\\{letter}"), after)
+                }
                 (Some('S'), Some((_, rest))) if format == Maker2000 => (String::new(), rest),
                 (Some('_'), _) if format == Maker2000 => (" ".to_owned(), after),
                 (Some('G'), _) if matches!(format, MakerXp | MakerVx) => ("\\$".to_owned(), after),

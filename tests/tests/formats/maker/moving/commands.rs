@@ -62,6 +62,7 @@ fn message_options_timers_and_lookups_of_2000_become_commands() {
     };
     let (_, commands) = commands_of(&old, &Vec::from_iter(all(&old).into_iter().filter(has_any)));
     assert_not_left(&commands, &[&names[..], &["has at most", "The party is in"]].concat());
+    assert!(with_code(&commands, 108).iter().any(|it| it.to_string().contains("a text names a variable")));
     assert!(with_code(&commands, 101).iter().any(|it| it[3] == 0), "a message at the top");
     assert!(with_code(&commands, 101).iter().any(|it| it[2] == 2), "a message with no box");
     assert!(with_code(&commands, 111).iter().any(|it| it[0] == 3), "a test of the timer");

@@ -81,7 +81,7 @@ fn told(story: &Story, outcome: &Outcome) -> impl PartialEq + std::fmt::Debug + 
 }
 
 pub fn assert_same_outcomes(old: &Document, new: &Document, output: &Output) {
-    let (mut compared, mut unfinished) = (0, 0);
+    let (mut compared, mut unfinished, mut differences) = (0, 0, Vec::new());
     for (from, to) in old.maps.iter().zip(&new.maps) {
         let (old_story, new_story) = (old.story_of(from).unwrap(), new.story_of(to).unwrap());
         for (was, is) in events(from, to) {
@@ -100,18 +100,20 @@ pub fn assert_same_outcomes(old: &Document, new: &Document, output: &Output) {
                 let before = run(old, from, was, old_script, old_story);
                 let after = run(new, to, is, new_script, new_story);
                 if before.skipped.iter().all(|it| !it.contains("does not end")) {
-                    assert_eq!(
-                        told(new_story, &after),
-                        told(old_story, &before),
-                        "event {} of {}",
-                        was.id.get(),
-                        from.name
-                    );
+                    let (now, then) = (told(new_story, &after), told(old_story, &before));
+                    if now != then {
+                        differences.push(format!(
+                            "event {} of {}: {now:?}, but was {then:?}",
+                            was.id.get(),
+                            from.name
+                        ));
+                    }
                     compared += 1;
                 }
             }
         }
     }
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
     println!("{compared} pages compared, {unfinished} with something to do");
     assert!(compared > unfinished, "{compared} pages compared, {unfinished} not");
     assert!(unfinished == 0 || output.losses.iter().any(|it| it.message.starts_with("to do in event")));
