@@ -3,7 +3,7 @@
 use crate::cutting::{CutError, checked_grid, leaves_an_edge};
 use crate::descriptor::{Format, Reader, WelcomeLine};
 use crate::reading::{IMAGE_EXTENSIONS, Reading, is_image, new_tileset};
-use crate::{Diagnostic, described, maker};
+use crate::{Diagnostic, described, maker, paths};
 use retile_model::{Art, Cut, ImageId, Picture, Size, SourceFormat, Tile, Tileset, limits, pace};
 use retile_render::recovery::grid_guesses;
 use std::collections::HashMap;
@@ -77,7 +77,7 @@ fn open_sheet(reading: &mut Reading, path: &str, image: ImageId) -> Result<(), C
         // The blocks of a chipset's terrains are larger than its tiles.
         _ if size == maker::CHIPSET => Some((Size::square(16), 0, 0)),
         Some(bitmap) if maker::is_autotile(bitmap) => Some((Size::square(32), 0, 0)),
-        Some(bitmap) => pace::finish(grid_guesses(bitmap))
+        Some(bitmap) => pace::finish(grid_guesses(bitmap, paths::stem(path)))
             .into_iter()
             .find(|(tile, ..)| size.area() / tile.area() <= limits::TILESET_TILES),
         _ => None,

@@ -1,6 +1,7 @@
 //! Reads from pixels how art was cut up: a sheet's grid, a tileset's widths, and the tiles in a picture of a map.
 
 mod enlargement;
+mod grid_lines;
 mod map_grid;
 mod matching;
 mod packing;

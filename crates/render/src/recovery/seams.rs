@@ -9,12 +9,15 @@ const BAND: usize = 16;
 const MOST_PIXELS: usize = 1 << 19;
 /// An edge is straight once it has run on for so many pixels.
 const STRAIGHT: u8 = 5;
+/// Cuts are looked for in stretches as long as the smallest tile.
+const STRETCH: usize = 8;
 
 /// Each list has a number for the line before each column.
 pub struct Seams {
     /// How much the colours differ across the line, how much of it is a straight edge, how much is the straight
-    /// outline of something against the background, and how much runs through something drawn.
-    pub signs: [Vec<f32>; 4],
+    /// outline of something against the background, how much runs through something drawn, and how much is a cut:
+    /// a stretch that differs far more than the lines beside it, as where unrelated tiles meet.
+    pub signs: [Vec<f32>; 5],
     /// The share of the column that is of one colour, or that repeats a neighbour as an extruded edge does.
     pub plainness: Vec<f32>,
 }
@@ -46,8 +49,16 @@ impl Seams {
         (breadth, stride): (usize, usize),
         background: Rgba,
     ) -> Self {
-        let [mut colours, mut edges, mut outlines, mut crossings, mut even, mut copied] =
-            [(); 6].map(|()| vec![0.0; length]);
+        let [
+            mut colours,
+            mut edges,
+            mut outlines,
+            mut crossings,
+            mut cuts,
+            mut stretch,
+            mut even,
+            mut copied,
+        ] = [(); 8].map(|()| vec![0.0; length]);
         let (mut runs, mut changes, mut previous) =
             (vec![[0u8; 2]; length], vec![0u8; length + 1], Vec::new());
         let (every, mut seen) = ((length * breadth).div_ceil(MOST_PIXELS).max(1), 0.0);
@@ -65,16 +76,23 @@ impl Seams {
                 runs[at] =
                     [0, 1].map(|kind| if goes_on[kind] { runs[at][kind].saturating_add(1) } else { 0 });
                 colours[at] += f32::from(change.min(64)) / 64.0;
+                stretch[at] += f32::from(change.min(128));
                 edges[at] += f32::from(runs[at][0] >= STRAIGHT);
                 outlines[at] += f32::from(runs[at][1] >= STRAIGHT);
                 crossings[at] += f32::from(drawn[0] && drawn[1]);
                 even[at] += f32::from(previous.get(at).is_none_or(|above| *above == line[at]));
                 copied[at] += f32::from(change == 0 || (at + 1 < length && changes[at + 1] == 0));
             }
+            if (across + 1).is_multiple_of(STRETCH) {
+                for (cut, near) in cuts.iter_mut().skip(2).zip(stretch.windows(5)) {
+                    *cut += f32::from(near[2] > 64.0 + 1.5 * near[0].max(near[1]).max(near[3]).max(near[4]));
+                }
+                stretch.fill(0.0);
+            }
             (previous, seen) = (line, seen + 1.0);
         }
         let plainness = even.iter().zip(copied).map(|(even, copied)| even.max(copied) / seen).collect();
-        Self { signs: [colours, edges, outlines, crossings].map(relative), plainness }
+        Self { signs: [colours, edges, outlines, crossings, cuts].map(relative), plainness }
     }
 }
 

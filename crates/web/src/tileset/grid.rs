@@ -60,10 +60,12 @@ fn guesses(app: &App, id: TilesetId, image: Option<ImageId>) -> Option<El> {
         while document.decode_one(&mut [image].into_iter()) {
             pace::pause(0, 1).await;
         }
-        let Some(Pixels::Decoded { bitmap, .. }) = document.image(image).map(|image| &image.pixels) else {
+        let Some((Pixels::Decoded { bitmap, .. }, path)) =
+            document.image(image).map(|it| (&it.pixels, &it.path))
+        else {
             return Vec::new();
         };
-        grid_guesses(bitmap).await
+        grid_guesses(bitmap, retile_formats::paths::stem(path)).await
     };
     let offer = move |&(tile, margin, spacing): &(Size, u32, u32)| {
         let gaps = if margin + spacing > 0 {

@@ -66,3 +66,21 @@ fn a_sheet_of_a_few_plain_tiles_is_not_cut_finer() {
         assert_eq!(grid_of(&picture), (Size::square(side), 0, 0), "{columns}×{rows} tiles");
     }
 }
+
+#[test]
+fn a_tile_size_in_the_name_counts_unless_the_seams_are_clearly_elsewhere() {
+    let tile = |name: &str, picture: &Bitmap| {
+        opened(vec![InputFile::new(name, encode_png(picture))]).document.tilesets[0].tile_size
+    };
+    let slope = Bitmap::from_fn(Size::new(240, 160), |at| [at.x as u8, at.y as u8, 0, 255]);
+    for (name, width, height) in
+        [("sky_40x40.png", 40, 40), ("0x72 box-20PX.png", 20, 20), ("8x8/sky 24×40.png", 24, 40)]
+    {
+        assert_eq!(tile(name, &slope), Size::new(width, height), "{name}");
+    }
+    assert_eq!(tile("sky_240x160.png", &slope), tile("sky.png", &slope));
+    let board = Bitmap::from_fn(Size::square(256), |at| {
+        [at.x as u8, at.y as u8, ((at.x / 32 + at.y / 32) % 2 * 128) as u8, 255]
+    });
+    assert_eq!(tile("board_8x8.png", &board), Size::square(32));
+}
