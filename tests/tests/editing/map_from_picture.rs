@@ -217,3 +217,13 @@ fn what_is_no_map_is_refused() {
         );
     }
 }
+
+#[test]
+fn a_photograph_is_refused_after_a_map_too_but_a_small_piece_is_not() {
+    let map = village(TILE, 6, false);
+    let fault = |size| {
+        let tracing = traced(&Document::default(), &[&map, &noise(size, 77)], TraceOptions::default());
+        tracing.err().map(|error| error.fault)
+    };
+    assert_eq!([Size::new(320, 240), Size::new(64, 48)].map(fault), [Some(TraceFault::NoRepeats), None]);
+}

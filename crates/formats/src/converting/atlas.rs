@@ -1,5 +1,5 @@
 use crate::{Diagnostic, Output, paths};
-use retile_model::{Bitmap, Point, Size};
+use retile_model::{Arrangement, Bitmap, Point, Size, Tileset, TilesetId};
 use retile_render::png_bytes;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -14,6 +14,7 @@ const MOST_PIXELS: u32 = 1 << 24;
 pub(crate) struct Atlas {
     folder: String,
     open: BTreeMap<(String, u32, u32), Page>,
+    runs: BTreeMap<TilesetId, Arrangement>,
 }
 
 struct Page {
@@ -26,7 +27,27 @@ struct Page {
 impl Atlas {
     /// `folder` is empty or ends in a slash.
     pub fn new(folder: &str) -> Self {
-        Self { folder: folder.to_owned(), open: BTreeMap::new() }
+        Self { folder: folder.to_owned(), ..Self::default() }
+    }
+
+    /// Adds the blank places that a set's runs leave before its tile at `position`.
+    pub fn add_gap(
+        &mut self,
+        output: &mut Output,
+        set: &Tileset,
+        position: usize,
+        tile: Size,
+    ) -> Result<(), Diagnostic> {
+        if set.columns.is_none_or(|columns| columns.saturating_mul(tile.width) > LONGEST_SIDE) {
+            return Ok(());
+        }
+        let runs = self.runs.entry(set.id).or_insert_with(|| set.arrangement());
+        let gap =
+            position.checked_sub(1).map_or(0, |before| runs.place_of(before) + 1)..runs.place_of(position);
+        for _ in gap {
+            self.add(output, &set.name, set.columns, Bitmap::new(tile))?;
+        }
+        Ok(())
     }
 
     /// Gives the sheet's file name and the tile's place in it.

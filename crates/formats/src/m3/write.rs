@@ -50,7 +50,7 @@ fn write_set<'a>(
 
     let copies = copy_images(document, set, set.tiles.iter().filter(|tile| fits(tile)), folder, output);
     let (mut atlas, digits) = (Atlas::new(folder), shapes(set).count().to_string().len());
-    for ((tile, sprite), number) in shapes(set).zip(1..).filter(|((tile, _), _)| fits(tile)) {
+    for ((tile, sprite), number) in shapes(set).zip(1usize..).filter(|((tile, _), _)| fits(tile)) {
         let mut file = TileFile { frames: Vec::new(), attributes: attributes(document, tile, sprite.shape) };
         let (mut baked, mut frame_paths) = (HashMap::new(), Vec::new());
         for (picture, frame) in tile.pictures().zip(0..MOST) {
@@ -65,6 +65,9 @@ fn write_set<'a>(
                     None => {
                         let bitmap = Sprite { frame, ..sprite }.draw(document);
                         let size = bitmap.size();
+                        if frame == 0 && !set.runs.is_empty() {
+                            atlas.add_gap(output, set, number - 1, size)?;
+                        }
                         let (name, at) = atlas.add(output, &set.name, set.columns, bitmap)?;
                         baked.entry(picture).or_insert((name.to_string(), Rect::at(at, size))).clone()
                     }

@@ -15,7 +15,7 @@ use retile_model::{
     Blend, Content, Document, Drawing, FlatLayer, Layer, Layout, Map, Position, Rect, RenderOrder, Rgb, Rgba,
     TRANSPARENT,
 };
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Nothing further out than this many pixels is drawn, so that sums of places cannot overflow.
 const FARTHEST: f64 = (1 << 24) as f64;
@@ -79,31 +79,28 @@ impl DrawList {
             in_game: options.in_game,
             steps: Vec::new(),
         };
+        let placing = |layer: &FlatLayer| Placing {
+            document,
+            map,
+            layout,
+            offset: layer.offset,
+            colour: colour(layer, options),
+            blend: layer.layer.blend,
+        };
+        let mut items =
+            Vec::from_iter(layers.iter().map(|layer| object_items(&placing(layer), layer.layer, options)));
+        sink_to_storeys(&layers, &mut items);
         let mut events = Vec::new();
-        for layer in &layers {
-            let colour = colour(layer, options);
-            if colour[3] == 0 {
-                continue;
-            }
-            let blend = layer.layer.blend;
-            let placing = Placing { document, map, layout, offset: layer.offset, colour, blend };
+        for (layer, mut items) in layers.iter().zip(items) {
+            events.extend(items.extract_if(.., |it| it.depth.is_some() && map.drawing == Drawing::Maker));
+            list.add(items);
+            let placing @ Placing { colour, blend, .. } = placing(layer);
             match (&layer.layer.content, layer.position) {
+                _ if colour[3] == 0 => {}
                 (_, Some(position)) => list.cells_at(map, layer.offset, blend).colours[position] = colour,
                 (Content::Image(picture), _) => {
                     let placing = Placing { offset: layer.offset + map.image_origin(), ..placing };
                     list.add(placing.image(picture).into_iter().collect());
-                }
-                (Content::Objects(objects), _) => {
-                    let mut items = placing.objects(objects);
-                    if options.no_events {
-                        let moving = objects.objects.iter().filter(|object| object.event.is_some());
-                        let moving: FxHashSet<_> = moving.map(|object| Some(object.id)).collect();
-                        items.retain(|item| !moving.contains(&item.object));
-                    }
-                    events.extend(
-                        items.extract_if(.., |it| it.depth.is_some() && map.drawing == Drawing::Maker),
-                    );
-                    list.add(items);
                 }
                 _ => {}
             }
@@ -169,6 +166,37 @@ impl DrawList {
         }
         if !events.is_empty() {
             self.cells_at(map, Position::ZERO, Blend::Normal).events = events;
+        }
+    }
+}
+
+fn object_items(placing: &Placing, layer: &Layer, options: &MapOptions) -> Vec<Item> {
+    let mut items = match &layer.content {
+        Content::Objects(objects) if placing.colour[3] > 0 => placing.objects(objects),
+        _ => Vec::new(),
+    };
+    if options.no_events {
+        let moving = layer.objects().iter().filter(|object| object.event.is_some());
+        let moving: FxHashSet<_> = moving.map(|object| Some(object.id)).collect();
+        items.retain(|item| !moving.contains(&item.object));
+    }
+    items
+}
+
+/// Moves each figure that stands on a storey to the items of the next tile layer, which are drawn under that layer.
+fn sink_to_storeys(layers: &[FlatLayer], items: &mut [Vec<Item>]) {
+    for (own, layer) in layers.iter().enumerate() {
+        let cover = |storey| {
+            let floor = layers.iter().position(|it| it.layer.id == storey)?;
+            (floor + 1..own).find(|&above| layers[above].position.is_some())
+        };
+        let figures = layer.layer.objects().iter().filter(|object| object.look.is_some());
+        let covers: FxHashMap<_, _> =
+            figures.filter_map(|it| Some((Some(it.id), cover(it.storey?)?))).collect();
+        if !covers.is_empty() {
+            for item in std::mem::take(&mut items[own]) {
+                items[covers.get(&item.object).copied().unwrap_or(own)].push(item);
+            }
         }
     }
 }

@@ -78,11 +78,14 @@ fn tiles_that_do_not_join_get_no_offer() {
 fn appended_pictures_keep_their_own_widths_in_exports_and_stored_files() {
     let (editor, sheet) = in_runs();
     assert_same_picture(&download(editor.document()), &sheet, 0, "the download");
-    for format in ["png", "tiled", "godot"] {
+    for format in ["png", "tiled", "godot", "m3"] {
         let output = convert(editor.document(), format);
         let file = output.files.iter().find(|file| file.path.ends_with("cut.png")).expect(format);
         assert_same_picture(&decode_png(&file.bytes), &sheet, 0, format);
     }
+    let tat = opened(inputs(&convert(editor.document(), "tat"))).document;
+    let image = tat.images.values().find(|image| image.path.ends_with("cut.png")).unwrap();
+    assert_same_picture(&image.read(image.size().unwrap().rect()).unwrap(), &sheet, 0, "tat");
     for format in [retile_formats::export::PROJECT_FILE, retile_formats::export::SELF_DESCRIBING] {
         let again = clean(opened(inputs(&convert(editor.document(), format))));
         assert_same_picture(&download(&again), &sheet, 0, format);

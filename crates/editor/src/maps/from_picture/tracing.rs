@@ -10,6 +10,8 @@ use std::collections::BTreeSet;
 
 /// In a picture of a map, at least one in so many detailed cells repeats an earlier one.
 const RAREST_REPEATS: usize = 12;
+/// A smaller picture need not repeat, if a tileset or an earlier picture gives its tile size.
+const MANY_CELLS: usize = 256;
 const LEAST_COLUMNS: u32 = 8;
 
 /// A cell's tile, by its number in the matcher. `None` for an empty cell.
@@ -184,7 +186,8 @@ pub async fn trace(
         let work = async {
             let (measures, bitmap) = measure(picture, tile, tolerance).await?;
             let (cells, repeats) = tracer.whole_cells(&bitmap, measures).await?;
-            if !repeats && options.tile_size.is_none() && index == 0 && reuse.is_none() {
+            let is_known_grid = options.tile_size.is_some() || (tile.is_some() && cells.len() < MANY_CELLS);
+            if !repeats && !is_known_grid {
                 return Err(TraceFault::NoRepeats);
             }
             let (name, sample) = (picture.name().to_owned(), measures.sample(&bitmap));

@@ -95,6 +95,9 @@ impl<'a> Writer<'a> {
                         "picture",
                         "tiles without their art are written as placeholder pictures",
                     );
+                    if frame == 0 && is_plain && !set.runs.is_empty() {
+                        self.sources.atlas.add_gap(&mut self.zip, set, position, size)?;
+                    }
                     self.bake(&set.name, set.columns, drawn.bitmap(document, frame, size))?
                 }
             };
