@@ -113,6 +113,8 @@ class Stage {
       pointers.set(pointerId, [x, y]);
     });
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, (event) => pointers.delete(event.pointerId));
+    // Chromium would take a quick drag for a fling, and swallow the next tap to stop it.
+    node.addEventListener("touchmove", (event) => isDragged && event.cancelable && event.preventDefault(), { passive: false });
     node.addEventListener("click", (event) => isDragged && event.detail > 0 && event.preventDefault());
     node.addEventListener("dblclick", (event) => this.zoomBy(2, [event.clientX, event.clientY]));
     node.addEventListener("wheel", (event) => {
