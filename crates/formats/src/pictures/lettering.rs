@@ -1,19 +1,19 @@
 //! Text in pictures. The font is GNU Unifont, which is built in so that the page and the command draw the same, and
 //! which has the Japanese, Chinese, Korean and Cyrillic letters of old games.
 
+use retile_font::Glyph;
 use retile_model::{Bitmap, Point, Rect, Rgba, Size};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
-use unifont::Glyph;
 
 /// The height of every letter, in pixels.
-pub(super) const HEIGHT: u32 = 16;
+pub(super) const HEIGHT: u32 = retile_font::HEIGHT as u32;
 
-pub(super) struct Line(Vec<&'static Glyph>);
+pub(super) struct Line(Vec<Glyph>);
 
-fn glyph(letter: char) -> &'static Glyph {
-    let own = unifont::get_glyph(if letter.is_whitespace() && letter.is_ascii() { ' ' } else { letter });
-    own.or(unifont::get_glyph(char::REPLACEMENT_CHARACTER)).expect("the font has the replacement character")
+fn glyph(letter: char) -> Glyph {
+    let own = Glyph::of(if letter.is_whitespace() && letter.is_ascii() { ' ' } else { letter });
+    own.or_else(|| Glyph::of(char::REPLACEMENT_CHARACTER)).expect("the font has the replacement character")
 }
 
 /// Whether text reads right when its letters are set one after the other from the left. It does not in scripts that
@@ -23,7 +23,7 @@ pub(super) fn can_show(text: &str) -> bool {
         let needs_shaping =
             matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
         let is_absent = matches!(letter, '\u{e000}'..='\u{f8ff}' | '\u{10000}'..);
-        !(needs_shaping || is_absent || is_combining_mark(letter)) && unifont::get_glyph(letter).is_some()
+        !(needs_shaping || is_absent || is_combining_mark(letter)) && Glyph::of(letter).is_some()
     })
 }
 
@@ -33,16 +33,16 @@ impl Line {
     }
 
     pub fn width(&self) -> u32 {
-        self.0.iter().map(|glyph| glyph.get_width() as u32).sum()
+        self.0.iter().map(|glyph| u32::from(glyph.width)).sum()
     }
 
     /// The pixels of the letters, counted from the line's top left corner.
     pub fn ink(&self) -> impl Iterator<Item = Point> {
         let mut end = 0;
         self.0.iter().flat_map(move |glyph| {
-            let (start, size) = (end, Size::new(glyph.get_width() as u32, HEIGHT));
+            let (start, size) = (end, Size::new(u32::from(glyph.width), HEIGHT));
             end += size.width as i32;
-            let ink = size.rect().points().filter(|at| glyph.get_pixel(at.x as usize, at.y as usize));
+            let ink = size.rect().points().filter(|at| glyph.has_ink(at.x as usize, at.y as usize));
             ink.map(move |at| at.offset(start, 0))
         })
     }
@@ -53,7 +53,7 @@ impl Line {
 fn line_end(letters: &[char], width: u32) -> (usize, usize) {
     let mut taken = 0u32;
     let is_over = |&letter: &char| {
-        taken = taken.saturating_add(glyph(letter).get_width() as u32);
+        taken = taken.saturating_add(u32::from(glyph(letter).width));
         taken > width
     };
     let Some(over) =

@@ -1,0 +1,25 @@
+//! Packs the font. `src/lib.rs` has the layout.
+
+use lzma_rust2::{LzmaOptions, LzmaWriter};
+use std::io::{Result, Write};
+use std::path::Path;
+
+fn main() -> Result<()> {
+    println!("cargo::rerun-if-changed=build.rs");
+    let folder = std::env::var_os("OUT_DIR").expect("Cargo names the folder");
+    for (name, codes) in [("alphabets", 0..0x3400), ("ideographs", 0x3400..0x1_0000)] {
+        let glyphs = Vec::from_iter(codes.map(|code| unifont::get_glyph(char::from_u32(code)?)));
+        let mut bytes = Vec::from_iter(glyphs.iter().map(|glyph| glyph.map_or(0, |it| it.get_width() as u8)));
+        for (left, glyph) in [0, 8].into_iter().flat_map(|left| glyphs.iter().map(move |glyph| (left, glyph)))
+        {
+            let bit =
+                |x: usize, y: usize| u8::from(glyph.is_some_and(|it| it.get_pixel(left + x, y))) << (7 - x);
+            bytes.extend((0..16).map(|y| (0..8).map(|x| bit(x, y)).sum::<u8>()));
+        }
+        let options = LzmaOptions { dict_size: 2 << 20, lc: 4, pb: 0, ..LzmaOptions::with_preset(6) };
+        let mut packer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
+        packer.write_all(&bytes)?;
+        std::fs::write(Path::new(&folder).join(name), packer.finish()?)?;
+    }
+    Ok(())
+}
