@@ -260,11 +260,12 @@ test("another grid that the picture suggests is taken with one click", async ({ 
   await app.open(corpus("real/tiled/buch-outdoor.png"));
   const offers = page.getByTitle("A grid that the picture suggests");
   await expect(offers.first()).toHaveAttribute("aria-pressed", "true");
-  const [width] = /\d+/.exec(await offers.nth(1).textContent());
+  const other = offers.filter({ hasNotText: /^16\D/ }).first();
+  const [width] = /\d+/.exec(await other.textContent());
   await expect(app.field("Tile width")).not.toHaveValue(width);
-  await offers.nth(1).click();
+  await other.click();
   await expect(app.field("Tile width")).toHaveValue(width);
-  await expect(offers.nth(1)).toHaveAttribute("aria-pressed", "true");
+  await expect(other).toHaveAttribute("aria-pressed", "true");
 });
 
 test("a picture that suggests no grid leaves no gap for the offers", async ({ app }) => {

@@ -37,7 +37,7 @@ fn a_sprite_is_drawn_over_its_own_layer_and_under_the_next() {
         let ground = out.tile_layers().next().unwrap();
         let (grass, map) = (ground.cells().get(Point::default()), game.map_mut(out.id).unwrap());
         assert!(out.objects().any(|it| it.look.is_some() && it.storey == Some(ground.id)));
-        out.size.rect().points().for_each(|at| _ = map.cells_mut(position).set(at, grass));
+        out.size.rect().points().for_each(|at| map.cells_mut(position).set(at, grass));
         let mut empty = map.clone();
         empty.layers.retain(|layer| layer.objects().is_empty());
         picture(&game, map_of(&game, "out"), 0) != picture(&game, &empty, 0)

@@ -64,7 +64,7 @@ fn open(reading: &mut Reading, path: &str, file: &File) -> Read<()> {
         (_, frames) => frames,
     };
     sets.into_iter().chain(frames).for_each(|set| reading.document.tilesets.add(set));
-    map.into_iter().for_each(|map| _ = reading.document.add_map(map));
+    map.into_iter().for_each(|map| reading.document.add_map(map));
     let repeats = file.tags.iter().filter(|tag| tag.animation_repeat > 0).count();
     let counts = [(file.slices, "slice"), (file.annotations, "user data note"), (repeats, "repeat count")];
     let lost = counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun));

@@ -66,7 +66,7 @@ fn write(mut writing: Writing) -> Result<(), Diagnostic> {
         (writing.progress)(0.7 * done as f32 / maps.len() as f32);
     }
     for door in &world.doors {
-        let line = scaled(door.ends[0]).line_to(scaled(door.ends[1])).into_iter().enumerate();
+        let line = scaled(door.ends[0]).line_to(scaled(door.ends[1])).enumerate();
         let colour = if door.is_guarded { GUARDED_DOOR } else { DOOR };
         line.filter(|(step, _)| !door.is_guarded || step % 8 < 4).for_each(|(_, at)| picture.set(at, colour));
     }

@@ -40,7 +40,8 @@ pub(super) fn one_line(text: &str) -> String {
     let is_unspaced = |letter: char| matches!(letter, '\u{2e80}'..='\u{9fff}' | '\u{ff00}'..='\u{ffef}');
     let mut line = String::with_capacity(text.len());
     for word in text.split_whitespace() {
-        if !line.is_empty() && !(line.ends_with(is_unspaced) && word.starts_with(is_unspaced)) {
+        let runs_on = line.ends_with(is_unspaced) && word.starts_with(is_unspaced);
+        if !line.is_empty() && !runs_on {
             line.push(' ');
         }
         line.push_str(word);

@@ -71,9 +71,9 @@ fn a_version_2_file_is_saved_again_with_every_part_and_field_that_it_had() {
         if let Some(fields) = value.as_object_mut() {
             let is_event = fields.contains_key("event");
             fields.retain(|name, _| {
-                !["has_scripts", "commands", "conditions", "when", "trigger", "movement", "script"]
-                    .contains(&&**name)
-                    && !(is_event && name == "exits")
+                let of_scripts =
+                    ["has_scripts", "commands", "conditions", "when", "trigger", "movement", "script"];
+                !(of_scripts.contains(&&**name) || (is_event && name == "exits"))
             });
             fields.values_mut().for_each(|field| *field = without_scripts(field.take()));
         }

@@ -40,7 +40,7 @@ impl Mover<'_, '_> {
                 _ => {}
             }
         }
-        self.report.to_do(PLACE, to_do);
+        self.report.add_to_do(PLACE, to_do);
         for (lookup, to_new) in self.numbers.map_lookups.into_iter().zip([false, true]) {
             let Some(number) = lookup else { continue };
             let scratch = self.numbers.scratch(&mut self.project);

@@ -169,7 +169,7 @@ impl<'a> Mover<'_, 'a> {
             let (id, page) = (records.len() as u32, lister.keeper(&stand_ins));
             add(&mut records, id, ("Page conditions (Retile)", ""), Point::default(), vec![page], lister);
         }
-        self.report.to_do(&map.name, to_do);
+        self.report.add_to_do(&map.name, to_do);
         records
     }
 }

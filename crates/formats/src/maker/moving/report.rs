@@ -27,7 +27,7 @@ pub(super) fn item(subject: &str, things: Vec<String>) -> Option<String> {
 }
 
 impl Report<'_> {
-    pub fn to_do(&mut self, place: &str, items: Vec<String>) {
+    pub fn add_to_do(&mut self, place: &str, items: Vec<String>) {
         self.to_do.extend(
             items
                 .into_iter()
