@@ -73,6 +73,8 @@ for (const place of ["disk", "sub-path"]) {
     await page.getByRole("link", { name: "World" }).click();
     await stage.getByRole("link", { name: "Cave" }).click();
     await expect(title).toHaveText(`Cave ${HOSTILE}`);
+    await page.goto(`${atlas[place]}#map=Map001`);
+    await expect(title).toHaveText("Harbour");
     await page.goto(`${atlas[place]}#map=__proto__&marker=x&at=,`);
     await expect(title).toHaveText("Not in this atlas");
     await expect(page.locator("i")).toHaveCount(0);

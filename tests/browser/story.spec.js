@@ -39,6 +39,15 @@ test("a line is found, read in its place, mended and written back", async ({ app
   await expect(row).toContainText(line);
 });
 
+test("letters that the game's code page lacks are named as soon as they are typed", async ({ app, page }) => {
+  await app.open(corpus("real/2000"));
+  await (await search(app, "It don't ask")).getByRole("button").first().click();
+  await app.button("Edit the line", app.inspector.locator(".step[aria-current]")).click();
+  await app.field("Line", app.inspector).fill("Žluť 日本");
+  await page.keyboard.press("Control+Enter");
+  await expect(app.messages).toContainText("windows-1250, lacks 日 and 本.");
+});
+
 test("a door's target is chosen by clicking on the other map", async ({ app, page }) => {
   await app.open(corpus("real/mv"));
   const hits = await search(app, "Map003");
@@ -92,4 +101,6 @@ test("a long script opens at its hit, and its choices and gifts are changed in p
   await app.button("Done").click();
   await app.inspector.getByRole("link", { name, exact: true }).click();
   await expect(page.getByRole("list", { name: "Hits" })).toContainText(`Give 4 × ${name}`);
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("searchbox")).toBeHidden();
 });

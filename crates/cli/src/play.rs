@@ -84,5 +84,8 @@ fn lines(document: &Document, map: &Map, outcome: &Outcome) -> Vec<String> {
     );
     all.extend(transfer.iter().map(|it| format!("Went to {} ({}, {})", it.name, it.cell.x, it.cell.y)));
     all.extend(skipped.iter().cloned());
+    if all.is_empty() {
+        all.push("Nothing was said or changed.".to_owned());
+    }
     all
 }

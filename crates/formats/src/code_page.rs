@@ -1,7 +1,10 @@
 //! The code pages of old Windows programs, which their files seldom name.
 
+use crate::Diagnostic;
+use crate::diagnostic::name_list;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
+use std::collections::BTreeSet;
 use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +49,17 @@ impl CodePage {
     pub(crate) fn write(self, text: &str) -> Option<Vec<u8>> {
         let (bytes, _, lacks_some) = self.0.encode(text);
         (!lacks_some).then(|| bytes.into_owned())
+    }
+
+    /// Warns if a text that was typed for a game has letters that its files cannot hold.
+    pub fn check(self, text: &str) -> Option<Diagnostic> {
+        let letters = BTreeSet::from_iter(text.chars().map(String::from));
+        let lacked = Vec::from_iter(letters.into_iter().filter(|letter| self.write(letter).is_none()));
+        (!lacked.is_empty()).then(|| {
+            let (name, lacked) = (self.name(), name_list(lacked));
+            let outcome = "The project keeps this text, but it will not be written back into the game.";
+            Diagnostic::warning("", format!("The game's encoding, {name}, lacks {lacked}. {outcome}"))
+        })
     }
 }
 

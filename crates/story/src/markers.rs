@@ -206,10 +206,10 @@ impl<'a> Words<'a> {
     fn way(&self, exit: &'a Exit, spoilers: Spoilers) -> Way<'a> {
         let (map, name) = match (self.find_map(&exit.map), &exit.map) {
             (Some(map), _) if !(spoilers.maps)(map) => (Some(map), map_title(map)),
-            (None, MapLink::File { path, .. }) if !path.is_empty() => (None, file_stem(path)),
-            _ => (None, "Elsewhere"),
+            (None, MapLink::File { path, .. }) if !path.is_empty() => (None, file_stem(path).to_owned()),
+            _ => (None, "Elsewhere".to_owned()),
         };
-        Way { exit, map, name: name.to_owned() }
+        Way { exit, map, name }
     }
 
     /// Whether it ever looks like a character. RPG Maker marks the sheets of things with a `!`.
@@ -258,9 +258,10 @@ pub fn is_dialogue(offer: &Offer) -> bool {
     matches!(offer, Offer::Line(_) | Offer::Choice(_))
 }
 
-/// A map's name, or else that of its file.
-pub fn map_title(map: &Map) -> &str {
-    [map.name.trim(), file_stem(&map.path)].into_iter().find(|it| !it.is_empty()).unwrap_or("Unnamed map")
+/// A map's name, or else that of its file. Essentials puts the player's name for `\PN`.
+pub fn map_title(map: &Map) -> String {
+    let name = [map.name.trim(), file_stem(&map.path)].into_iter().find(|it| !it.is_empty());
+    name.unwrap_or("Unnamed map").replace("\\PN", "[Player]")
 }
 
 /// Whether a name is empty, or one that RPG Maker gave, such as `EV001`.

@@ -138,6 +138,21 @@ fn no_file_gives_away_the_maps_and_the_dialogue_that_are_left_out() {
 }
 
 #[test]
+fn an_atlas_opens_where_a_blank_start_leads_and_shows_no_code_in_a_maps_name() {
+    let mut document = painted(20);
+    let mut other = (*document.maps[1]).clone();
+    (other.id, other.path) = (document.new_id(), "data/Map030.json".to_owned());
+    let harbour = Arc::make_mut(&mut document.maps[0]);
+    harbour.layers.remove(0);
+    harbour.start = Some(Point::default());
+    Arc::make_mut(&mut document.maps[1]).name = r"\PN's cave".to_owned();
+    document.maps.insert(1, Arc::new(other));
+    let output = convert(&document, "atlas");
+    assert_eq!(data(&output, "const ATLAS")["first"], "map022");
+    assert!(mentions(&output, "[Player]'s cave") && !mentions(&output, "PN's"));
+}
+
+#[test]
 fn a_blank_map_is_left_out_and_an_atlas_of_only_such_maps_is_refused() {
     let mut document = painted(20);
     Arc::make_mut(&mut document.maps[1]).layers.remove(0);

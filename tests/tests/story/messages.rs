@@ -17,6 +17,8 @@ fn each_version_has_its_own_codes() {
         (MakerVxAce, r"\name[Old man]\{Hm\}\.\|\^", "Old man: Hm"),
         (MakerVx, r"\GPay \x", r"Pay \x"),
         (MakerXp, r"\bHi \PN!\nBye\wtnp[9] \N[1]", "Hi [Player]!\nBye Mira"),
+        (MakerXp, "Where?\\ch[1,-1,Mart,Day \nCare,\nHome]", "Where?\n• Mart\n• Day Care\n• Home"),
+        (MakerXp, "So...\\1 <o=128>pale</o>\n\n<outln2>x", "So... pale\n\nx"),
         (Maker2000, r"\S[5]\N[0]\_<b>\$\c[2]go", "Mira <b>go"),
     ] {
         let story = story(format);

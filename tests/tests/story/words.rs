@@ -1,5 +1,6 @@
 use crate::harbour::*;
 use retile_model::Point;
+use retile_model::script::{Action, Condition};
 use retile_story::words::{Link, Words, outline};
 
 #[test]
@@ -36,4 +37,14 @@ fn a_door_says_what_guards_it() {
     let (_, exit) = game.maps[0].exits().next().unwrap();
     let guards = Words::new(&game).on_map(&game.maps[0]).guards(exit);
     assert_eq!(guards.to_string(), "Gate open is on and the player picks “Yes”");
+}
+
+#[test]
+fn what_is_not_played_still_reads_as_a_sentence() {
+    let game = harbour();
+    let afloat = Condition::Other { words: "The party is in the boat".to_owned(), holds: false };
+    let plain = Action::Other { name: "Save BGM".to_owned(), raw: "[]".to_owned() };
+    let words =
+        [when(afloat, script([]), script([])), plain].map(|it| Words::new(&game).action(&it).to_string());
+    assert_eq!(words, ["If the party is in the boat", "Save BGM"]);
 }

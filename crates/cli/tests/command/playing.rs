@@ -34,3 +34,11 @@ fn an_event_or_a_page_that_is_not_there_is_wrong_usage() {
     }
 }
 }
+
+needs_corpus! {
+#[test]
+fn an_object_that_does_nothing_says_so() {
+    let ran = Folder::new().run_on("play --map start --event 1", &[&corpus("real/rpg-toolkit-game")]);
+    assert_eq!(ran.succeeded().output, "Nothing was said or changed.\n");
+}
+}

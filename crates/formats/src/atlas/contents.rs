@@ -155,7 +155,7 @@ impl<'a> Contents<'a> {
             let words = self.words.on_map(map);
             let offers = map.objects().flat_map(|object| words.offers(object));
             for good in offers.flat_map(|offered| goods(offered.offer)) {
-                self.items.add_elsewhere(&words, &good, map_title(map));
+                self.items.add_elsewhere(&words, &good, &map_title(map));
             }
         }
         // The database would give away the items of the maps that are left out.

@@ -18,7 +18,7 @@ use retile_model::{Document, Map, MapId, Point, Rect, pace};
 use retile_render::Thumbnails;
 use retile_story::markers::{self, map_title};
 use serde_json::{Value, json};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 const TITLE: Setting =
     Setting::new("title", "Title", Kind::Text, "The atlas's title; without it, the game's");
@@ -83,7 +83,7 @@ fn write(mut writing: Writing) -> Result<(), Diagnostic> {
     }
     keys.retain(|id, _| pictures.contains_key(id));
     let (shown, blank): (Vec<&Map>, Vec<&Map>) = chosen.iter().partition(|map| keys.contains_key(&map.id));
-    let Some(first) = shown.iter().find(|map| map.start.is_some()).or(shown.first()) else {
+    let Some(first) = first_reached(document, &keys).or(shown.first().copied()) else {
         return Err(Diagnostic::error("", "an atlas needs a map that shows something, and none is chosen."));
     };
 
@@ -136,6 +136,21 @@ fn write(mut writing: Writing) -> Result<(), Diagnostic> {
 
 fn first_given<'a>(texts: &[&'a str]) -> &'a str {
     texts.iter().map(|text| text.trim()).find(|text| !text.is_empty()).unwrap_or_default()
+}
+
+/// The map with a key that is the fewest doors from the game's start, which is often a blank map with an intro.
+fn first_reached<'a>(document: &'a Document, keys: &Keys) -> Option<&'a Map> {
+    let starts = document.maps.iter().map(|map| &**map).filter(|map| map.start.is_some());
+    let (mut waiting, mut seen, find) = (VecDeque::from_iter(starts), BTreeSet::new(), document.map_finder());
+    while let Some(map) = waiting.pop_front() {
+        if keys.contains_key(&map.id) {
+            return Some(map);
+        }
+        if seen.insert(map.id) {
+            waiting.extend(map.exits().filter_map(|(_, exit)| find(&exit.map)));
+        }
+    }
+    None
 }
 
 /// Keys are plain letters, which every host serves. They come from all maps, so that links outlast a new choice.

@@ -14,18 +14,17 @@ struct Reader<'a> {
     shown: Shown,
 }
 
-/// A style lasts from one line into the next.
+/// A style lasts from one line into the next, and so may a code, since the engines join the lines first.
 pub(super) fn read(codes: Codes, lines: &mut dyn Iterator<Item = &str>) -> Shown {
     let format = codes.story.map_or(SourceFormat::MakerMv, |story| story.format);
     let mut reader =
         Reader { codes, format, style: Style::default(), line: Line::default(), shown: Shown::default() };
-    for mut rest in lines.flat_map(|line| line.split('\n')) {
-        while !rest.is_empty() {
-            let token;
-            (token, rest) = tokens::next(rest, format);
-            reader.take(token);
-        }
-        reader.end_line();
+    let text = String::from_iter(lines.flat_map(|line| [line, "\n"]));
+    let mut rest = text.as_str();
+    while !rest.is_empty() {
+        let token;
+        (token, rest) = tokens::next(rest, format);
+        reader.take(token);
     }
     reader.shown
 }
@@ -33,7 +32,16 @@ pub(super) fn read(codes: Codes, lines: &mut dyn Iterator<Item = &str>) -> Shown
 impl Reader<'_> {
     fn take(&mut self, token: Token) {
         match token {
-            Token::Text(text) => self.write(text, None),
+            Token::Text(text) => {
+                for (position, part) in text.split('\n').enumerate() {
+                    if position > 0 {
+                        self.end_line();
+                    }
+                    if !part.is_empty() {
+                        self.write(part, None);
+                    }
+                }
+            }
             Token::Speaker(name) => self.shown.speaker = self.codes.line(name),
             Token::Code(name, argument) => self.code(&name, argument),
             Token::Tag(name, opens) => match name.as_str() {
@@ -62,6 +70,15 @@ impl Reader<'_> {
         self.line.0.push(Piece::Cue(cue));
     }
 
+    /// Lists the answers of Essentials' `\ch`, which come after a variable and the answer for cancelling.
+    fn answers(&mut self, argument: &str) {
+        for answer in argument.split(',').skip(2) {
+            let answer = self.codes.plain(answer);
+            self.end_line();
+            self.write(&format!("• {}", Vec::from_iter(answer.split_whitespace()).join(" ")), None);
+        }
+    }
+
     fn code(&mut self, name: &str, argument: &str) {
         let is_xp = self.format == SourceFormat::MakerXp;
         let number = self.number(argument);
@@ -78,6 +95,7 @@ impl Reader<'_> {
             "_" => self.write(" ", None),
             "n" if is_xp && argument.is_empty() => self.end_line(),
             "pn" if is_xp => self.write("[Player]", None),
+            "ch" if is_xp => self.answers(argument),
             "pm" if is_xp => self.write("[Money]", None),
             "g" if is_xp || self.format == SourceFormat::MakerVx => self.cue(Cue::ShowGold),
             "g" => self.write(self.codes.story.map_or("G", |story| &story.currency), None),
@@ -85,7 +103,7 @@ impl Reader<'_> {
             "." => self.cue(Cue::Pause { milliseconds: 250 }),
             "|" => self.cue(Cue::Pause { milliseconds: 1000 }),
             "wt" => self.cue(Cue::Pause { milliseconds: number.unwrap_or(0).saturating_mul(50) }),
-            "!" => self.cue(Cue::AwaitKey),
+            "!" | "1" => self.cue(Cue::AwaitKey),
             ">" | "<" => self.cue(Cue::Instant(name == ">")),
             "^" => self.cue(Cue::Close),
             "i" | "icon" => self.line.0.extend(number.map(Piece::Icon)),

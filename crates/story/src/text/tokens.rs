@@ -1,4 +1,4 @@
-//! Cuts a line of a message into text and codes.
+//! Cuts a message into text and codes.
 
 use retile_model::SourceFormat;
 
@@ -14,7 +14,7 @@ pub(super) enum Token<'a> {
 }
 
 /// The tags of the message plugins. Anything else between angle brackets is text.
-const TAGS: [&str; 24] = [
+const TAGS: [&str; 26] = [
     "b",
     "i",
     "u",
@@ -36,7 +36,9 @@ const TAGS: [&str; 24] = [
     "fn",
     "fs",
     "icon",
+    "o",
     "outln",
+    "outln2",
     "color",
     "colorlock",
 ];
@@ -46,7 +48,7 @@ const BARE: [&str; 4] = ["fb", "fi", "fr", "g"];
 const BARE_IN_XP: [&str; 14] =
     ["pog", "pg", "pn", "pm", "cn", "op", "cl", "wu", "wm", "wd", "g", "b", "r", "n"];
 /// How far the end of a code is looked for, so that a line of open brackets is still read quickly.
-const LONGEST: usize = 200;
+const LONGEST: usize = 500;
 
 /// The first token of some text, and the text after it.
 pub(super) fn next(text: &str, format: SourceFormat) -> (Token<'_>, &str) {
@@ -68,7 +70,7 @@ fn code(text: &str, format: SourceFormat) -> Option<(Token<'_>, &str)> {
         return Some((Token::Text("\\"), &text[1..]));
     }
     if !first.is_ascii_alphabetic() {
-        let known = "$.|^!><{}_*".contains(first);
+        let known = "$.|^!><{}_*".contains(first) || (first == '1' && format == SourceFormat::MakerXp);
         return known.then(|| (Token::Code(first.to_string(), ""), &text[1..]));
     }
     let most = if format == SourceFormat::Maker2000 { 1 } else { LONGEST };

@@ -112,7 +112,7 @@ impl Words<'_> {
             Action::Silence(kind) => phrase!["Stop the ", sound_kind(*kind)],
             Action::Effect(effect) => self.effect(effect),
             Action::Code { language, text } => phrase![language_name(*language), ": ", text.as_str()],
-            Action::Other { name, raw } if raw.is_empty() => name.as_str().into(),
+            Action::Other { name, raw } if matches!(raw.as_str(), "" | "[]") => name.as_str().into(),
             Action::Other { name, raw } => format!("{name}: {raw}").into(),
         }
     }

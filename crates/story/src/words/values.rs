@@ -50,7 +50,10 @@ impl Words<'_> {
             Condition::Faces { who, facing } => phrase![self.who(*who), " faces ", facing.name()],
             Condition::StartedByKey => "the action key started this".into(),
             Condition::Code(code) => format!("the script “{code}” holds").into(),
-            Condition::Other { words, holds: _ } => words.as_str().into(),
+            Condition::Other { words, holds: _ } => match words.split_once(' ') {
+                Some((article @ ("The" | "A"), rest)) => format!("{} {rest}", article.to_lowercase()).into(),
+                _ => words.as_str().into(),
+            },
         }
     }
 

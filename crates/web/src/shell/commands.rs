@@ -48,7 +48,7 @@ const PROJECT: Group = Group {
 };
 
 /// The first active group that has the keys wins.
-const GROUPS: [Group; 9] = [
+const GROUPS: [Group; 10] = [
     ANYWHERE,
     HISTORY,
     PROJECT,
@@ -56,6 +56,7 @@ const GROUPS: [Group; 9] = [
     tileset::PAGE_KEYS,
     tileset::PIXEL_KEYS,
     map::play::KEYS,
+    story::SEARCH_KEYS,
     map::OBJECT_KEYS,
     map::KEYS,
 ];

@@ -6,6 +6,7 @@ use crate::browser::document;
 use crate::ui::{El, Field, Memo, Phase, button, choice, el, row, tool};
 use retile_editor::Refusal;
 use retile_editor::maps::MOST_GIVEN;
+use retile_formats::CodePage;
 use retile_model::script::{Action, ItemId, Operand};
 use retile_story::words::{Link, Words, kind_name};
 use retile_story::{Address, Home};
@@ -44,8 +45,13 @@ pub(super) fn new_message(home: impl Fn(&App) -> Home + Copy + 'static) -> El {
 }
 
 pub(super) fn form(editing: Editing) -> El {
+    let home = match editing {
+        Editing::Message(at) | Editing::Choice(at, _) | Editing::Gift(at) => at.home,
+        Editing::NewMessage(home) => home,
+    };
     let fields = match editing {
         Editing::Message(at) => vec![text(
+            home,
             Field::lines("Line"),
             move |app| match at.action(app.document()) {
                 Some(Action::Say(message)) => message.lines.join("\n"),
@@ -54,6 +60,7 @@ pub(super) fn form(editing: Editing) -> El {
             move |app, text| app.editor.set_message(at, text),
         )],
         Editing::Choice(at, position) => vec![text(
+            home,
             Field::text("Choice"),
             move |app| match at.action(app.document()) {
                 Some(Action::Choose { choices, .. }) => {
@@ -63,8 +70,9 @@ pub(super) fn form(editing: Editing) -> El {
             },
             move |app, text| app.editor.set_choice(at, position, text),
         )],
-        Editing::NewMessage(home) => {
+        Editing::NewMessage(_) => {
             vec![text(
+                home,
                 Field::lines("What it says"),
                 |_| String::new(),
                 move |app, text| app.editor.add_message(home, text),
@@ -93,11 +101,22 @@ pub(super) fn form(editing: Editing) -> El {
 
 /// A field hands over its text when it loses the focus, and that ends the edit unless it is refused.
 fn text(
+    home: Home,
     field: Field,
     get: impl Fn(&App) -> String + 'static,
     set: impl Fn(&mut App, &str) -> Result<(), Refusal> + 'static,
 ) -> El {
-    field.bind(get, move |app, text| set(app, text).map(|()| app.story.stop_editing()))
+    let keep = move |app: &mut App, text: &str| -> Result<(), Refusal> {
+        set(app, text)?;
+        app.story.stop_editing();
+        let story = home.story(app.document()).and_then(|story| app.document().stories.get(story));
+        let code_page = story.and_then(|story| story.code_page.parse::<CodePage>().ok());
+        if let Some(warning) = code_page.and_then(|code_page| code_page.check(text)) {
+            app.tell(vec![warning]);
+        }
+        Ok(())
+    };
+    field.bind(get, keep)
 }
 
 /// Ends the edit, unless a field holds a value that was refused.

@@ -12,6 +12,6 @@ mod spans;
 
 pub use aiming::{KEYS as AIMING_KEYS, aim, banner, finish as finish_aiming};
 pub use finding::{open_search, select, settle};
-pub use pane::pane;
+pub use pane::{KEYS as SEARCH_KEYS, pane};
 pub use reader::{is_looked_at, object_section};
 pub use spans::{face, phrase, styled};

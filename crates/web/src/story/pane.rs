@@ -4,6 +4,7 @@ use super::finding::{close_search, forget_rows, go_to, is_busy};
 use super::{hits, reader};
 use crate::app::App;
 use crate::app::topics::key;
+use crate::ui::keys::Group;
 use crate::ui::{El, Field, Phase, el, grouped, hint, manual, row, tool};
 use retile_story::search::Thing;
 use retile_story::text::Codes;
@@ -11,6 +12,13 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, HtmlInputElement, KeyboardEvent};
 
 const TITLE: &str = "Search the game";
+
+/// A link in a script opens the pane and keeps the focus, so Escape has to work from outside it too.
+pub const KEYS: Group = Group {
+    title: "With the search open",
+    active: |app| app.story.is_open && !app.dialogs.any() && !app.map.tools.is_busy(),
+    commands: &[("Escape", "Close the search", close_search)],
+};
 
 pub fn pane() -> El {
     let pane = el("aside.pane.finder").label("Search");

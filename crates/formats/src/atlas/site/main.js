@@ -86,7 +86,7 @@ function keepingFocus(change) {
 
 /** @param {Record<string, string>} place */
 function showPlace(place) {
-  const map = !place.item && !place.view && MAPS.get(place.map ?? ATLAS.first);
+  const map = !place.item && !place.view && MAPS.get(place.map?.toLowerCase() ?? ATLAS.first);
   if (map) {
     showMap(map, place);
   } else if (place.view === "world") {

@@ -6,7 +6,7 @@ extends RefCounted
 
 const SPEAKER: String = r"\\n[lcrdt]{0,2}[1-5]?<(?<speaker>[^<>]*)>|\\(?:name|nm|nb|xn|dxn)\[(?<named>[^\]]*)\]"
 const CODE: String = r"\\(?<code>[a-z]+)\[(?<argument>(?:[^\[\]]|\[[^\]]*\])*)\]"
-const TAG: String = r"</?(?<tag>b|i|u|s|br|line ?break|(?:no)?wordwrap|left|center|right|a[clr]|c[23]?|f[ns]|icon|color)(?:=[^<>]*)?/?>"
+const TAG: String = r"</?(?<tag>b|i|u|s|br|line ?break|(?:no)?wordwrap|left|center|right|a[clr]|c[23]?|f[ns]|icon|color|o|outln2?)(?:=[^<>]*)?/?>"
 const SIGN: String = r"\\(?<sign>[$.|^!><{}_*\\])"
 
 ## Each piece is a text and its colour.
