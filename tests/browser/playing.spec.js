@@ -21,8 +21,10 @@ test("the sample's quest can be finished, and leaves the project as it was", asy
   await expect(player.box.getByRole("button")).toHaveText(["I will help.", "Later, perhaps."]);
   expect((await new AxeBuilder({ page }).setLegacyMode().include(".talk").analyze()).violations).toEqual([]);
   await player.readsOn();
+  // The pedlar walks to and fro over three cells.
+  let tries = 0;
   await expect(async () => {
-    if (!(await player.box.textContent())) await player.taps(21, 12);
+    if (!(await player.box.textContent())) await player.taps(20 + (tries++ % 3), 12);
     await expect(player.box).toContainText("Honey! Apples!", { timeout: 2000 });
   }).toPass();
   await page.keyboard.press("Enter");
@@ -97,7 +99,7 @@ test("real/vx-ace-whole is played from map 37 through four maps", async ({ app, 
     await app.expectTab(name);
     await player.arrives(...inside);
     await player.readsOn();
-    await page.keyboard.press("ArrowDown");
+    await player.steps("Down");
     await player.arrives(...outside);
   }
 });

@@ -50,12 +50,21 @@ export class Player {
     await expect(this.reading("At")).toHaveText(`${x}, ${y}`, { timeout: 30_000 });
   }
 
+  /** Presses an arrow key and lets it go at once. On a busy machine, the browser's own press can last two steps. */
+  async steps(way) {
+    await this.page.evaluate((key) => {
+      for (const type of ["keydown", "keyup"]) {
+        document.activeElement.dispatchEvent(new KeyboardEvent(type, { key, code: key, bubbles: true, cancelable: true }));
+      }
+    }, `Arrow${way}`);
+  }
+
   /** Steps by the arrow keys, as in "Up 3, Left 1", and waits for each to be taken. */
   async walks(steps) {
     for (const [way, count] of steps.split(", ").map((part) => part.split(" "))) {
       for (let step = 0; step < Number(count); step++) {
         const from = await this.reading("At").textContent();
-        await this.page.keyboard.press(`Arrow${way}`);
+        await this.steps(way);
         await expect(this.reading("At")).not.toHaveText(from, { timeout: 30_000 });
       }
     }

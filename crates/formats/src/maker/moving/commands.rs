@@ -284,6 +284,12 @@ impl<'m, 'w, 'a> Lister<'m, 'w, 'a> {
         if !self.mover.project.is_mz && !speaker.is_empty() {
             lines.insert(0, format!("{}:", std::mem::take(&mut speaker)));
         }
+        if matches!(self.format(), SourceFormat::MakerVx | SourceFormat::MakerVxAce | SourceFormat::MakerMv) {
+            self.count_loss(
+                "message",
+                "messages are shown in a box at the bottom, wherever the old game had them",
+            );
+        }
         for page in lines.chunks(LINES) {
             self.put(101, json!([face, place, self.message_box[0], self.message_box[1], speaker]));
             page.iter().for_each(|line| self.put(401, json!([line])));

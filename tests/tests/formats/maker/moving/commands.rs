@@ -58,7 +58,8 @@ fn message_options_timers_and_lookups_of_2000_become_commands() {
     };
     let has_any = |map: &&Map| {
         let mut commands = map.objects().flat_map(|it| it.scripts()).flat_map(|it| it.all());
-        map.name == "Message" || commands.any(|it| is_wanted(&it.action))
+        ["Message", "Message options"].contains(&map.name.as_str())
+            || commands.any(|it| is_wanted(&it.action))
     };
     let (_, commands) = commands_of(&old, &Vec::from_iter(all(&old).into_iter().filter(has_any)));
     assert_not_left(&commands, &[&names[..], &["has at most", "The party is in"]].concat());

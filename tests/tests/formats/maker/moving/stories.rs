@@ -62,11 +62,12 @@ fn is_whole(story: &Story, script: &Script, seen: &mut BTreeSet<u32>) -> bool {
 }
 
 /// An outcome by its names, since the numbers have changed.
-fn told(story: &Story, outcome: &Outcome) -> impl PartialEq + std::fmt::Debug + use<> {
+fn told(old: &Document, story: &Story, outcome: &Outcome) -> impl PartialEq + std::fmt::Debug + use<> {
     let name = |names: &std::collections::BTreeMap<u32, String>, it: &u32| {
         names.get(it).map_or(String::new(), |it| it.trim().to_owned())
     };
     let item = |it: &ItemId| story.items.get(it).map(|it| it.name.trim().to_lowercase()).unwrap_or_default();
+    let is_map = |name: &str| old.maps.iter().any(|map| map.name == name);
     let state = &outcome.state;
     let codes = retile_story::text::Codes::new(Some(story), Some(state));
     let words = |line: &String| codes.plain(line).replace(char::is_whitespace, "");
@@ -75,8 +76,10 @@ fn told(story: &Story, outcome: &Outcome) -> impl PartialEq + std::fmt::Debug + 
         BTreeSet::from_iter(state.switches.iter().map(|it| name(&story.switches, it))),
         BTreeSet::from_iter(state.variables.iter().map(|(it, value)| (name(&story.variables, it), *value))),
         BTreeSet::from_iter(state.items.iter().map(|(it, count)| (item(it), *count))),
-        (state.gold, Vec::from_iter(state.self_switches.iter().map(|it| it.1))),
-        outcome.transfer.as_ref().map(|it| (it.name.clone(), it.cell)),
+        // The engines differ in the most gold that a party can have, and 2000 has the least.
+        (state.gold.min(999_999), Vec::from_iter(state.self_switches.iter().map(|it| it.1))),
+        // The old game would stop at a transfer to a map that it does not have.
+        outcome.transfer.as_ref().filter(|it| is_map(&it.name)).map(|it| (it.name.clone(), it.cell)),
     )
 }
 
@@ -99,8 +102,14 @@ pub fn assert_same_outcomes(old: &Document, new: &Document, output: &Output) {
                 };
                 let before = run(old, from, was, old_script, old_story);
                 let after = run(new, to, is, new_script, new_story);
-                if before.skipped.iter().all(|it| !it.contains("does not end")) {
-                    let (now, then) = (told(new_story, &after), told(old_story, &before));
+                // A run has no keys. It passes over the old wait for one, which in MZ is a loop that asks again.
+                let is_cut = |it: &Outcome| it.skipped.iter().any(|it| it.contains("does not end"));
+                let waits_for_key = old_script.all().any(|it| match &it.action {
+                    Action::Other { name, .. } => name == "Wait until a Key Is Pressed",
+                    other => matches!(other, Action::AskKey { waits: true, .. }),
+                });
+                if !(is_cut(&before) || (waits_for_key && is_cut(&after))) {
+                    let (now, then) = (told(old, new_story, &after), told(old, old_story, &before));
                     if now != then {
                         differences.push(format!(
                             "event {} of {}: {now:?}, but was {then:?}",
