@@ -98,10 +98,18 @@ fn list(
     let Some(sheet) = document.image(image).and_then(Image::bitmap) else { return Vec::new() };
     let shows_something = |frame: &Point| {
         let picture = document.frame_picture(image, layout.frames(), *frame);
-        picture.is_some_and(|it| it.rect.points().any(|at| sheet.get(at)[3] > 0))
+        let Some(area) = picture.and_then(|it| it.rect.intersection(sheet.size().rect())) else {
+            return false;
+        };
+        let row = |y: i32| &sheet.row(y as u32)[area.x as usize..area.right() as usize];
+        (area.y..area.bottom()).any(|y| row(y).iter().any(|pixel| pixel[3] > 0))
     };
-    let has_figure =
-        |it: &Character| it.motions().iter().flat_map(|motion| &motion.frames).any(shows_something);
+    let has_figure = |it: &Character| {
+        let mut frames = Vec::from_iter(it.motions().into_iter().flat_map(|motion| motion.frames));
+        frames.sort_by_key(|frame| (frame.y, frame.x));
+        frames.dedup();
+        frames.iter().any(shows_something)
+    };
     let character = |slot| Character::on_sheet(CharacterId { image, slot }, path, format, layout.clone());
     let found = Vec::from_iter((0..layout.slots()).map(character).filter(has_figure));
     let ids = Vec::from_iter(found.iter().map(|it| it.id));
