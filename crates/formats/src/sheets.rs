@@ -76,6 +76,8 @@ fn open_sheet(reading: &mut Reading, path: &str, image: ImageId) -> Result<(), C
     let (tile, margin, spacing) = match reading.document.image(image).and_then(|image| image.bitmap()) {
         // The blocks of a chipset's terrains are larger than its tiles.
         _ if size == maker::CHIPSET => Some((Size::square(16), 0, 0)),
+        // XP's autotiles and VX's single characters both have this size.
+        _ if size == Size::new(96, 128) => Some((Size::square(32), 0, 0)),
         Some(bitmap) if maker::is_autotile(bitmap) => Some((Size::square(32), 0, 0)),
         Some(bitmap) => pace::finish(grid_guesses(bitmap, paths::stem(path)))
             .into_iter()
