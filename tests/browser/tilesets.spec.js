@@ -43,6 +43,7 @@ for (const [name, bytes] of Object.entries({
 
 test("pages turn by key, and an exact multiple has no empty page", async ({ app, page }) => {
   await app.open(file("TILES.DAT", numberedTst(540)));
+  await app.button("Keep the width").click();
   for (const [key, number] of [["Home", 1], ["ArrowRight", 2], ["End", 3], ["ArrowRight", 3], ["ArrowLeft", 2], ["Home", 1]]) {
     await page.keyboard.press(key);
     await expect(page.getByText(`Page ${number} of 3`)).toBeVisible();

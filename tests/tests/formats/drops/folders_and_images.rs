@@ -36,7 +36,7 @@ fn in_an_ordinary_folder_the_extension_decides() {
 }
 
 #[test]
-fn in_a_game_only_tilesets_and_maps_are_read() {
+fn in_a_game_only_what_its_maps_and_story_show_is_read() {
     assert_reads(&[
         "+g/Boards/a.brd",
         "+g/TILES/sub/a.gph",
@@ -51,7 +51,8 @@ fn in_a_game_only_tilesets_and_maps_are_read() {
         "+g/Data/MapInfos.rvdata2",
         "g/Data/Scripts.rvdata2",
         "+g/Graphics/Tilesets/A1.png",
-        "g/Graphics/Faces/hero.png",
+        "+g/Graphics/Faces/hero.png",
+        "g/Graphics/Battlers/slime.png",
     ]);
     let game = [
         "+www/data/Tilesets.json",

@@ -156,7 +156,11 @@ fn any_tileset_keeps_every_frame_of_every_shape_in_m3() {
 fn a_sheet_keeps_its_tiles_through_every_format_in_turn() {
     let mut bitmap = noise(&mut Rng::with_seed(0), Size::new(96, 64));
     bitmap.set(Point::new(40, 3), [0; 4]);
-    let first = clean(opened(&[file("art.png", encode_png(&bitmap))]));
+    // Noise has no grid to guess.
+    let mut editor = retile_editor::Editor::new(opened(&[file("art.png", encode_png(&bitmap))]).document);
+    let cut = retile_formats::maker::SheetChange::Cut { tile: Size::square(32), margin: 0, spacing: 0 };
+    retile_model::pace::finish(editor.change_sheet(editor.document().tilesets[0].id, &cut)).unwrap();
+    let first = editor.document().clone();
     let mut project = first.clone();
     for target in ["rpg-toolkit", "tat", "game-map-editor", "tat", "m3", "rpg-toolkit"] {
         project = clean(opened(&saved(&project, target)));

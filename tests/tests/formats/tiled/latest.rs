@@ -180,7 +180,7 @@ fn godot_gets_what_it_can_hold_and_the_rest_is_reported() {
     let output = convert(&document, "godot");
     let scene = String::from_utf8_lossy(bytes(&output, "maps/level.tscn"));
     for carried in
-        ["blend_mode = 1", "modulate = Color(1, 1, 1, 0.5)", "ConvexPolygonShape2D", "Vector2(16, 32)"]
+        ["blend_mode = 1", "modulate = Color(1, 1, 1, 0.5)", "CollisionPolygon2D", "Vector2(16, 32)"]
     {
         assert!(scene.contains(carried), "no {carried} in {scene}");
     }
