@@ -57,9 +57,11 @@ fn in_a_game_only_what_its_maps_and_story_show_is_read() {
     let game = [
         "+www/data/Tilesets.json",
         "+www/data/System.json",
-        "www/data/Actors.json",
+        "+www/data/Actors.json",
+        "www/data/Skills.json",
         "+www/img/tilesets/A.rpgmvp",
-        "www/img/faces/a.png",
+        "+www/img/faces/a.png",
+        "www/img/enemies/a.png",
     ];
     assert_reads(&game);
     assert_says_once(
