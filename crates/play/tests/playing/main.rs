@@ -46,8 +46,18 @@ fn script<const N: usize>(actions: [Action; N]) -> Script {
 }
 
 fn page<const N: usize>(trigger: Trigger, actions: [Action; N]) -> Page {
-    let figure = Figure::Frame { image: std::num::NonZeroU32::MAX.into(), frames: Size::square(4), frame: Point::default() };
-    Page { trigger, look: Some(Look::new(figure)), priority: Priority::Level, script: script(actions), ..Page::default() }
+    let figure = Figure::Frame {
+        image: std::num::NonZeroU32::MAX.into(),
+        frames: Size::square(4),
+        frame: Point::default(),
+    };
+    Page {
+        trigger,
+        look: Some(Look::new(figure)),
+        priority: Priority::Level,
+        script: script(actions),
+        ..Page::default()
+    }
 }
 
 fn when(switch: u32, page: Page) -> Page {
