@@ -1,6 +1,7 @@
 //! Everything that is open.
 
 use crate::terrain::TerrainSet;
+use crate::types::Types;
 use crate::{
     Bitmap, Blob, Cell, Character, CharacterId, Code, CodeGroup, CodeId, Image, ImageId, Map, MapId, MapLink,
     ParallaxPreset, Picture, Size, Story, StructurePalette, TileId, TilesetId, Tilesets, legacy, pace,
@@ -46,6 +47,7 @@ pub struct Document {
     pub characters: Arc<BTreeMap<CharacterId, Character>>,
     /// One for each game that is open.
     pub stories: Vec<Arc<Story>>,
+    pub types: Arc<Types>,
     pub code_groups: Arc<Vec<CodeGroup>>,
     pub structures: Arc<Vec<StructurePalette>>,
     pub parallax: Arc<Vec<ParallaxPreset>>,
@@ -73,6 +75,7 @@ impl Default for Document {
             kept: Arc::default(),
             sources: Arc::default(),
             losses: Arc::default(),
+            types: Arc::default(),
             code_groups: Arc::default(),
             structures: Arc::default(),
             parallax: Arc::default(),

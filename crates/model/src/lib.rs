@@ -48,6 +48,7 @@ mod tile_types;
 mod tileset;
 mod tilesets;
 pub mod toolkit;
+pub mod types;
 mod wall_shadows;
 pub mod world;
 
@@ -78,7 +79,7 @@ pub use parallax::{ParallaxLayer, ParallaxPreset, Placement};
 pub use passage::{Barrier, Passage};
 pub use position::{Number, Position};
 pub use properties::{Owner, Property, Value};
-pub use references::Holder;
+pub use references::{Holder, object_references, redirect_references};
 pub use remainder::Remainder;
 pub use runs::{Arrangement, Run};
 pub use story::{Actor, CommonEvent, Fact, Item, Story, Trigger};

@@ -32,6 +32,10 @@ pub const SCENE_LAYERS: usize = 1000;
 pub const OUTLINE_POINTS: usize = 65_536;
 /// Classes and lists of properties inside each other.
 pub const PROPERTY_DEPTH: usize = 12;
+/// Object types and enums in a project.
+pub const TYPES: usize = 4096;
+/// The fields of a type, with those of the classes inside it.
+pub const TYPE_VALUES: usize = 1024;
 /// The memory that the pixels, tiles and cells of one project file may take.
 pub const PROJECT_BYTES: u64 = 2 << 30;
 pub const EXPORT_PIXELS: u64 = 1024 << 20;

@@ -78,6 +78,7 @@ pub fn deletion_cost(document: &Document, id: MapId) -> Vec<String> {
             }
             Holder::Story(_) => others.push("A common event leads to it.".to_owned()),
             Holder::Layer(..) | Holder::Structure(..) | Holder::Terrain(..) | Holder::Tileset(_) => {}
+            Holder::Type(_) => {}
         }
     }
     let start = document

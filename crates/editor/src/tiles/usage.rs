@@ -47,6 +47,9 @@ pub async fn uses(document: &Document, tiles: &[TileId]) -> Vec<Use> {
                 let pieces = set.pieces.iter().filter(|piece| tiles.contains(&piece.tile)).count();
                 others.push(other(pieces.max(1), "tile", "terrain", &set.name));
             }
+            Holder::Type(position) => {
+                others.push(other(1, "picture", "object type", &document.types.classes[position].name));
+            }
             Holder::Neighbour(_) | Holder::Child(_) | Holder::Tileset(_) | Holder::Parallax(_) => {}
             Holder::Story(_) => {}
         }

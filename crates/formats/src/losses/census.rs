@@ -58,6 +58,7 @@ impl Census<'_> {
         );
         // The other characters are parts of sheets that the user has as files.
         self.add(Characters, document.characters.values().filter(|it| !it.parts.is_empty()).count());
+        self.add(ObjectTypes, document.types.names().count());
         self.add(CodeGroups, document.code_groups.len());
         self.add(ParallaxPresets, document.parallax.len());
         self.add(KeptFiles, document.kept.len());

@@ -72,6 +72,7 @@ features! {
     Exits: "door", "doors between maps are not kept";
 
     Characters: "character", "characters are not kept as such; export them as walking sheets or animations";
+    ObjectTypes: "type", "object types and enums are not kept";
     Structures: "structure", "structures are not kept";
     CodeGroups: "group", "code groups are not kept";
     ParallaxPresets: "preset", "parallax presets are not kept";

@@ -19,6 +19,7 @@ mod sheet;
 mod terrains;
 mod tiles;
 mod tilesets;
+mod types;
 mod values;
 
 pub(crate) use form::Form;

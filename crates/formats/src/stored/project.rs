@@ -2,6 +2,7 @@
 
 use super::characters::Character;
 use super::form::{Form, is_default};
+use super::types::Types;
 use super::values::{Cell, Id, Point, Size};
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
@@ -24,6 +25,8 @@ pub(crate) struct Project {
     parallax: Vec<ParallaxPreset>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     characters: Vec<Character>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    types: Types,
     origin: ProjectOrigin,
     next_id: Id,
 }
@@ -39,6 +42,7 @@ impl Form<model::Document> for Project {
             structures: Form::of(&document.structures),
             parallax: Form::of(&document.parallax),
             characters: document.characters.values().map(Form::of).collect(),
+            types: Form::of(&document.types),
             origin: Form::of(&document.origin),
             next_id: document.next_id,
         }
@@ -55,6 +59,7 @@ impl Form<model::Document> for Project {
             code_groups: self.code_groups.restore(),
             structures: self.structures.restore(),
             parallax: self.parallax.restore(),
+            types: self.types.restore(),
             origin: self.origin.restore(),
             next_id: self.next_id,
             images: Default::default(),

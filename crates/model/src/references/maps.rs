@@ -59,6 +59,7 @@ impl Document {
                 }
                 Holder::Object(..) | Holder::Event(..) | Holder::Parallax(_) | Holder::Story(_) => {}
                 Holder::Layer(..) | Holder::Structure(..) | Holder::Terrain(..) | Holder::Tileset(_) => {}
+                Holder::Type(_) => {}
             }
         }
         self.maps.retain(|map| map.id != id);

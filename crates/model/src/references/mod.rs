@@ -6,9 +6,11 @@
 mod editing;
 mod images;
 mod maps;
+mod objects;
 mod places;
 mod scripts;
 mod tiles;
 mod walk;
 
+pub use objects::{object_references, redirect_references};
 pub use walk::Holder;

@@ -1,4 +1,4 @@
-//! What uses a tile: cells, structures, tile objects, events and terrains.
+//! What uses a tile: cells, structures, tile objects, events, terrains and object types.
 
 use super::walk::{self, Holder, Target};
 use crate::terrain::TerrainSet;
@@ -76,6 +76,10 @@ impl Document {
                     self.terrains_mut(set)
                         .into_iter()
                         .for_each(|sets| swap_pieces(&mut sets[position], swaps));
+                }
+                Holder::Type(position) => {
+                    let class = &mut Arc::make_mut(&mut self.types).classes[position];
+                    class.tile = class.tile.and_then(|tile| swapped(swaps, tile));
                 }
                 // Their cells follow below.
                 Holder::Layer(..) | Holder::Structure(..) => {}

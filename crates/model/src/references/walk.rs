@@ -3,6 +3,7 @@
 use crate::maker::MakerSet;
 use crate::script::{Action, Destination, Route, Script, Step, Wander};
 use crate::terrain::{Piece, Terrain, TerrainSet};
+use crate::types::ObjectType;
 use crate::{
     Actor, Attributes, Cell, Content, Cut, Document, Event, Exit, Figure, Grid, ImageId, ImageLayer, Layer,
     LayerId, Look, Map, MapId, MapLink, Object, ObjectId, ObjectLayer, Page, ParallaxPreset, Point, Shape,
@@ -30,6 +31,8 @@ pub enum Holder {
     Parallax(usize),
     /// A game's common events, actors and window skin, by the position of its story.
     Story(usize),
+    /// An object type, by its position.
+    Type(usize),
 }
 
 impl Holder {
@@ -39,7 +42,7 @@ impl Holder {
             Self::Layer(map, _) | Self::Object(map, ..) | Self::Event(map, ..) => Some(map),
             Self::Neighbour(map) | Self::Child(map) => Some(map),
             Self::Structure(..) | Self::Terrain(..) | Self::Tileset(_) | Self::Parallax(_) => None,
-            Self::Story(_) => None,
+            Self::Story(_) | Self::Type(_) => None,
         }
     }
 }
@@ -90,7 +93,12 @@ pub(super) fn document<'a>(document: &'a Document, visit: Visit<'a, '_>) {
         losses: _,
         stories,
         characters: _,
+        types,
     } = document;
+    for (position, class) in types.classes.iter().enumerate() {
+        let ObjectType { tile, name: _, colour: _, uses: _, shape: _, size: _, fields: _, origin: _ } = class;
+        tile.iter().for_each(|&tile| visit(Holder::Type(position), Target::Tile(tile)));
+    }
     for each in maps {
         map_with(each, true, visit);
     }
