@@ -68,9 +68,9 @@ test("pieces of a terrain that do not fit are marked, few or thousands", async (
   // A block has no piece for a cell that stands alone, as on a chessboard.
   await openTwoTiles(app, "orthogonal", (x, y) => (x + y) % 2);
   await app.show("blue");
-  await app.type("Go to tile", 1);
+  await app.stroke(TILE, [[2, 2], [0, 0]]);
   await app.button("New terrain…").click();
-  await app.submit({ Name: "Sea", Pieces: "A block: 3×3" }, "Create");
+  await app.submit({ Name: "Sea" }, "Create");
   await app.show("field");
   await app.button("Paint Sea").click();
   for (const steps of [0, 3]) {

@@ -24,9 +24,9 @@ test("a level from a plain PNG, with terrain, collision, a spawn point and coins
   await app.show("ground");
   await app.type("Go to tile", 4);
   await app.field("Collision").selectOption({ label: "Whole tile" });
-  await app.type("Go to tile", 1);
+  await app.stroke(TILE, [[0, 0], [2, 2]]);
   await app.button("New terrain…").click();
-  await app.submit({ Name: "Grass", Pieces: "A block: 3×3" }, "Create");
+  await app.submit({ Name: "Grass" }, "Create");
   await expect(app.inspector).toContainText("It lacks 7 pieces");
 
   await app.show("Field");

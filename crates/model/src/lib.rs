@@ -44,6 +44,7 @@ mod story;
 mod structure;
 pub mod terrain;
 mod tile;
+pub mod tile_shapes;
 mod tile_types;
 mod tileset;
 mod tilesets;

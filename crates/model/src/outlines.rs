@@ -39,3 +39,37 @@ pub fn encloses<T: Copy + Into<Position>>(polygon: &[T], point: T) -> bool {
     };
     sides(polygon, true).filter(passes_on_the_right).count() % 2 == 1
 }
+
+pub fn distance(a: Position, b: Position) -> f64 {
+    (a.x() - b.x()).hypot(a.y() - b.y())
+}
+
+/// The place on a straight side that is nearest to `at`.
+pub fn nearest_on((from, to): (Position, Position), at: Position) -> Position {
+    let (side, reach) = (to - from, at - from);
+    let along = (reach.x() * side.x() + reach.y() * side.y()) / distance(from, to).powi(2).max(f64::EPSILON);
+    from + side.times(Position::new(along.clamp(0.0, 1.0), along.clamp(0.0, 1.0)))
+}
+
+/// The shortest distance between two straight sides.
+pub fn gap(a: (Position, Position), b: (Position, Position)) -> f64 {
+    let parts = |(from, to): (Position, Position), ends: (Position, Position)| {
+        let turn = |at: Position| (to - from).x() * (at - from).y() - (to - from).y() * (at - from).x();
+        turn(ends.0) * turn(ends.1) < 0.0
+    };
+    let ends = [(a, b.0), (a, b.1), (b, a.0), (b, a.1)].map(|(side, at)| distance(nearest_on(side, at), at));
+    if parts(a, b) && parts(b, a) { 0.0 } else { ends.into_iter().fold(f64::MAX, f64::min) }
+}
+
+/// Whether a polygon has a body, and neither crosses nor touches itself. The time grows with the square of its corners.
+pub fn is_simple(corners: &[Position]) -> bool {
+    const TOUCHING: f64 = 0.01;
+    let all = Vec::from_iter(sides(corners, true));
+    let is_clear = |(index, &side): (usize, &(Position, Position))| {
+        let beyond = all[(index + 1) % all.len()].1;
+        let mut apart = all.iter().take(all.len() - usize::from(index == 0)).skip(index + 2);
+        distance(nearest_on(side, beyond), beyond) > TOUCHING
+            && apart.all(|&other| gap(side, other) > TOUCHING)
+    };
+    all.len() > 2 && all.iter().enumerate().all(is_clear)
+}

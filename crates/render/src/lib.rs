@@ -1,6 +1,7 @@
 //! Turns the model into pixels. One draw list and one compositor serve the screen, the exports and the tests.
 
 mod blend;
+mod collision;
 mod colouring;
 mod compositor;
 mod content;
@@ -26,6 +27,7 @@ mod thumbnail;
 mod time;
 
 pub use blend::draw_over;
+pub use collision::{MapShapes, PlacedShape, tile_object_shapes};
 pub use compositor::{Compositor, Shown};
 pub use encode::{EncodeError, Progress, png_bytes, write_png};
 pub use events::{EventArt, PlacedEvent, PlacedTile, draw_figure, placed_events, placed_tiles};

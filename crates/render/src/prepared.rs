@@ -3,7 +3,7 @@
 use crate::blend::{Coverage, Mix};
 use crate::list::Art;
 use crate::{MapPicture, Sprite, colouring, shadow};
-use retile_model::{Bitmap, Document, Drawing, Point, Position, Rect, Rgba, Size};
+use retile_model::{Bitmap, Document, Drawing, Point, Position, Rect, Rgba, Size, Tileset};
 
 /// A sprite is not enlarged to more pixels than this ahead of time, but piece by piece as it is drawn.
 const LARGEST_PREPARED: u64 = 1 << 20;
@@ -42,7 +42,7 @@ impl Prepared {
         };
         let own = bitmap.size();
         let (size, offset) = match key {
-            Key::Cell(sprite, _) => place_in_cell(picture, sprite, own),
+            Key::Cell(sprite, _) => place_in_picture(picture, sprite, own),
             Key::Shadow(_) => (picture.cell, Point::default()),
             // Items are enlarged as they are drawn, which also turns and stretches them.
             Key::Item(..) => {
@@ -95,20 +95,28 @@ pub(crate) fn draw_art(document: &Document, cell: Size, art: Art) -> Bitmap {
     }
 }
 
-/// The size that a tile is drawn at, and its place in its cell.
-fn place_in_cell(picture: &MapPicture, sprite: Sprite, own: Size) -> (Size, Point) {
-    let (cell, drawing) = (picture.cell, picture.map.drawing);
+fn place_in_picture(picture: &MapPicture, sprite: Sprite, own: Size) -> (Size, Point) {
+    let set = picture.document.tilesets.locate(sprite.tile).filter(|_| !picture.list.is_bare_grid);
+    let sizes = (own, picture.scaled(own.rect()).size());
+    place_in_cell(set.map(|(set, _)| set), picture.map.drawing, picture.cell, sizes, picture.scale())
+}
+
+/// The size that a tile is drawn at, and its place in its cell. `cell` and `scaled` are at the picture's scale.
+pub(crate) fn place_in_cell(
+    set: Option<&Tileset>,
+    drawing: Drawing,
+    cell: Size,
+    (own, scaled): (Size, Size),
+    scale: Position,
+) -> (Size, Point) {
     if matches!(drawing, Drawing::Stretched | Drawing::Maker) {
         return (cell, Point::default());
     }
-    let set = picture.document.tilesets.locate(sprite.tile).filter(|_| !picture.list.is_bare_grid);
-    let set = set.map(|(set, _)| set);
     let offset = Position::from(set.map_or(Point::default(), |set| set.offset));
     let Some(set) = set.filter(|set| set.fills_cell && own.area() > 0) else {
-        let scaled = picture.scaled(own.rect());
         let size = Size::new(scaled.width.min(1 << 30), scaled.height.min(1 << 30));
         let lift = if drawing == Drawing::BottomLeft { size.height as i32 - cell.height as i32 } else { 0 };
-        return (size, offset.times(picture.scale()).rounded().offset(0, -lift));
+        return (size, offset.times(scale).rounded().offset(0, -lift));
     };
     let (own, room) = (Position::from(own), Position::from(cell));
     let (across, down) = (room.x() / own.x(), room.y() / own.y());

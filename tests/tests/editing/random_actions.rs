@@ -1,5 +1,6 @@
 //! Does one thing at random with the editor, often with arguments that must be refused.
 
+mod collision;
 mod maps;
 mod scripts;
 
@@ -39,6 +40,7 @@ impl Actor {
             Self::on_pixels,
             Self::on_frames,
             Self::on_attributes,
+            Self::on_collision,
             Self::on_map,
             Self::on_cells,
             Self::on_cells,

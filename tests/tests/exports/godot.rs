@@ -169,7 +169,7 @@ fn place(value: &Value) -> Position {
 }
 
 /// The walker's cell after each key, on a document's only map.
-fn cells_after(document: &Document, keys: &[&str]) -> Vec<(i32, i32)> {
+pub fn cells_after(document: &Document, keys: &[&str]) -> Vec<(i32, i32)> {
     let layout = Layout::new(&document.maps[0]);
     let cells = travelled(document, keys).into_iter().map(|places| layout.cell_at(place(&places["walker"])));
     cells.map(|cell| (cell.x, cell.y)).collect()

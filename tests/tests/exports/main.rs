@@ -2,6 +2,7 @@
 
 mod animations;
 mod characters;
+mod collision_shapes;
 mod expected_pictures;
 mod godot;
 mod godot_play;

@@ -209,8 +209,8 @@ pub fn valley(editor: &mut Editor, stamps: &Stamps) -> Result<MapId, Refusal> {
 
 pub fn cottage(editor: &mut Editor, stamps: &Stamps) -> Result<MapId, Refusal> {
     const SIZE: Size = Size::new(13, 10);
-    let corner = stamps["Rug"].cells[0].tile.ok_or("the rug has no corner")?;
-    let rug = editor.mark_terrain_block(corner, INDOORS.width, BlockLayout::ALL[0], "Rug")?;
+    let tiles = stamps["Rug"].cells.iter().filter_map(|cell| cell.tile).collect();
+    let rug = editor.mark_terrain_block(&tiles, INDOORS.width, BlockLayout::ALL[0], "Rug")?;
     let mut painter = Painter::new(editor, stamps, "Cottage", SIZE)?;
     painter.name_layers(&["Floor", "Things"])?;
     for Point { x, y } in SIZE.rect().points() {

@@ -1,6 +1,7 @@
 //! Upright boxes and distances, in pixels that may be fractions.
 
 use retile_model::Position;
+pub(super) use retile_model::outlines::{distance, nearest_on};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Bounds {
@@ -52,15 +53,4 @@ impl Bounds {
 
 pub(super) fn scaled(position: Position, factor: f64) -> Position {
     position.times(Position::new(factor, factor))
-}
-
-pub(super) fn distance(a: Position, b: Position) -> f64 {
-    (a.x() - b.x()).hypot(a.y() - b.y())
-}
-
-/// The place on a straight side that is nearest to `at`.
-pub(super) fn nearest_on((from, to): (Position, Position), at: Position) -> Position {
-    let (side, reach) = (to - from, at - from);
-    let along = (reach.x() * side.x() + reach.y() * side.y()) / distance(from, to).powi(2).max(f64::EPSILON);
-    from + scaled(side, along.clamp(0.0, 1.0))
 }

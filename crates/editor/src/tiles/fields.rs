@@ -152,6 +152,7 @@ impl Attribute {
         let text = |value: &dyn ToString| FieldValue::Text(value.to_string());
         Some(match self {
             Self::Name => text(&own.name),
+            Self::Collision if !tile.free_shapes().is_empty() => text(&"Drawn shapes"),
             Self::Collision => text(&ZONE_NAMES[ZONES.iter().position(|&zone| zone == own.collision)?]),
             Self::M3Flag(flag) => FieldValue::Flag(
                 [m3?.walkable, m3?.over_characters, m3?.animated, m3?.animates_on_step][*flag],
@@ -202,7 +203,12 @@ impl Attribute {
 
         match self {
             Self::Name => tile.attributes_mut().name = value.to_string(),
-            Self::Collision => tile.attributes_mut().collision = ZONES[number as usize],
+            Self::Collision => {
+                let zone = ZONES[number as usize];
+                if zone.is_none() || zone != tile.attributes.collision {
+                    (tile.attributes_mut().collision, tile.attributes_mut().shapes) = (zone, Vec::new());
+                }
+            }
             Self::M3Flag(flag) => {
                 let M3Attributes { walkable, over_characters, animated, animates_on_step, .. } = m3_mut(tile);
                 *[walkable, over_characters, animated, animates_on_step][*flag] = on;

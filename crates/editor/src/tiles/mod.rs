@@ -2,6 +2,7 @@
 
 mod animation;
 mod arrange;
+mod collision;
 mod colours;
 mod download;
 mod duplicates;
@@ -18,8 +19,10 @@ mod selection;
 mod shape_flags;
 mod sheet_update;
 mod sheets;
+mod silhouette;
 mod snap;
 mod solid;
+mod terrain_layouts;
 mod terrains;
 mod tilesets;
 mod transform;
@@ -28,6 +31,7 @@ mod widths;
 
 pub use animation::{FRAME_WAITS, frame_sources};
 pub(crate) use arrange::{insert, with_other_key};
+pub use collision::{ShapeChange, ShapeEditor, one_way};
 pub use colours::{colours, palette, starting_colour, suggest_key};
 pub use download::Download;
 pub use duplicates::{duplicate_tiles, interchangeable};
@@ -42,7 +46,8 @@ pub use selection::{Pick, Selection};
 pub use sheet_update::SheetParts;
 pub use snap::SnapGrid;
 pub use solid::solid_part;
-pub use terrains::{BlockLayout, mark_at, mark_place, missing_pieces};
+pub use terrain_layouts::{BlockLayout, kind_picture};
+pub use terrains::{mark_at, mark_place, missing_pieces};
 pub use tilesets::{MAKER_MODES, ProjectProperties};
 pub use transform::Transform;
 pub use usage::{Use, recut_tiles, unused_tiles, uses};

@@ -1,61 +1,17 @@
 //! Marking the tiles of a plain sheet as terrains. Places in a tile run from 0 to 1.
 
-use super::{SET_GONE, find_set, locate};
+use super::{BlockLayout, SET_GONE, Selection, find_set, locate};
 use crate::maps::TerrainChoice;
 use crate::{Editor, Refusal};
 use retile_model::autotile::Style;
 use retile_model::terrain::{Marks, Piece, Terrain, TerrainKind, TerrainSet, marks_of};
-use retile_model::{Document, Point, Position, Rgb, Size, TileId, TilesetId};
+use retile_model::{Document, Position, Rgb, TileId, TilesetId};
 use std::collections::BTreeSet;
 
 /// These colours are easy to tell apart over any art.
 const COLOURS: [[u8; 3]; 6] =
     [[255, 64, 64], [64, 200, 64], [64, 128, 255], [255, 200, 0], [220, 64, 220], [0, 210, 210]];
 const GONE: &str = "that terrain is no longer there";
-
-/// A way in which artists lay out the pieces of one terrain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BlockLayout {
-    pub name: &'static str,
-    pub size: Size,
-    kind: TerrainKind,
-    /// In reading order, a bit for each neighbour of the same terrain, clockwise from the top. Empty for
-    /// RPG Maker's order of shapes.
-    pieces: &'static [u8],
-}
-
-/// No piece has a corner without the edges beside it, so this stands for a place with none.
-const GAP: u8 = 2;
-
-impl BlockLayout {
-    #[rustfmt::skip]
-    pub const ALL: [Self; 5] = [
-        Self { name: "3×3", size: Size::square(3), kind: TerrainKind::Edges, pieces: &[20, 84, 80, 21, 85, 81, 5, 69, 65] },
-        Self { name: "16 tiles, 4×4", size: Size::square(4), kind: TerrainKind::Edges, pieces: &[
-            20, 84, 80, 16, 21, 85, 81, 17, 5, 69, 65, 1, 4, 68, 64, 0,
-        ] },
-        Self { name: "47 tiles, 8×6", size: Size::new(8, 6), kind: TerrainKind::Mixed, pieces: &[] },
-        Self { name: "47 tiles, 7×7", size: Size::square(7), kind: TerrainKind::Mixed, pieces: &[
-            0, 4, 92, 124, 116, 80, GAP, 16, 20, 87, 223, 241, 21, 64, 29, 117, 85, 71, 221, 125, 112,
-            31, 253, 113, 28, 127, 247, 209, 23, 199, 213, 95, 255, 245, 81, 5, 84, 93, 119, 215, 193, 17,
-            GAP, 1, 7, 197, 69, 68, 65,
-        ] },
-        Self { name: "47 tiles, 12×4", size: Size::new(12, 4), kind: TerrainKind::Mixed, pieces: &[
-            16, 20, 84, 80, 213, 92, 116, 87, 28, 125, 124, 112,
-            17, 21, 85, 81, 29, 127, 253, 113, 31, 119, GAP, 245,
-            1, 5, 69, 65, 23, 223, 247, 209, 95, 255, 221, 241,
-            0, 4, 68, 64, 117, 71, 197, 93, 7, 199, 215, 193,
-        ] },
-    ];
-
-    fn marks(self, place: usize) -> Option<Marks> {
-        match self.pieces.get(place) {
-            Some(&GAP) => None,
-            Some(bits) => Some(std::array::from_fn(|at| bits >> at & 1)),
-            None => (place < 47).then(|| marks_of(Style::Floor, place as u8)),
-        }
-    }
-}
 
 /// The middle of a mark, clockwise from the top edge.
 pub fn mark_place(mark: usize) -> Position {
@@ -103,37 +59,23 @@ fn new_terrain(document: &Document, tileset: TilesetId, name: &str) -> Result<Te
 }
 
 impl Editor {
-    /// Makes a terrain of the block that starts at a tile, in a sheet of so many columns.
+    /// Makes a terrain of the selected tiles, which lie in a sheet of so many columns.
     pub fn mark_terrain_block(
         &mut self,
-        first: TileId,
+        selection: &Selection,
         columns: u32,
         layout: BlockLayout,
         name: &str,
     ) -> Result<TerrainChoice, Refusal> {
         self.edit("Make terrain", |document| {
-            let (tileset, start) = document.tilesets.locate(first).ok_or(super::TILE_GONE)?;
-            let tile = |at: Point| {
-                tileset
-                    .tiles
-                    .get(start + at.y as usize * columns as usize + at.x as usize)
-                    .filter(|_| start % (columns as usize) + (at.x as usize) < columns as usize)
-            };
-            let pieces = layout
-                .size
-                .rect()
-                .points()
-                .enumerate()
-                .filter_map(|(place, at)| Some((tile(at), layout.marks(place)?)));
-            let pieces: Option<Vec<Piece>> =
-                pieces.map(|(tile, marks)| Some(Piece::new(tile?.id, marks))).collect();
-            let advice = "does not fit the sheet from the selected tile on. Select its top left tile";
+            let pieces = layout.pieces(document, selection, columns)?;
+            let tileset = locate(document, pieces.first().ok_or("select the terrain's tiles first")?.tile)?.0;
             let (tileset, position) = (tileset.id, tileset.terrains.len());
             let set = TerrainSet {
                 name: name.trim().to_owned(),
                 kind: layout.kind,
                 by_cell: true,
-                pieces: pieces.ok_or(format!("a block of {} tiles {advice}", layout.size))?,
+                pieces,
                 terrains: vec![new_terrain(document, tileset, name)?],
                 ..TerrainSet::default()
             };

@@ -15,7 +15,9 @@ mod projection;
 mod random_gestures;
 mod selecting;
 mod shifted_rows;
+mod terrain_layouts;
 mod tile_collision;
+mod tile_shapes;
 mod walking;
 
 use retile_editor::maps::{Act, Button, LayerKind, Outcome, Pointer, Tool, Tools, stamp_of_tiles};

@@ -2,6 +2,7 @@
 
 use super::*;
 use retile_model::maker::{Flags, MakerTile};
+use retile_model::tile_shapes::rectangle;
 use retile_model::{
     Alignment, Animation, Drawing, Frame, Layout, M3Attributes, ObjectKind, Property, Stagger, Value,
     VectorType, Wait,
@@ -122,6 +123,41 @@ fn the_walker_starts_beside_a_wall_and_cannot_squeeze_between_two() {
     desk.walk_from((0, 0))
         .cannot_go(Right, "collision zone on “Floor”")
         .cannot_go(DownRight, "round the corner");
+}
+
+#[test]
+fn a_drawn_shape_stops_the_walker_and_turns_with_its_cell() {
+    let mut desk = open(&["... .a. ..."]);
+    desk.give('a', |tile| tile.shapes = vec![rectangle(Rect::new(0, 0, 1, 10))]);
+    let fence = "a collision shape of tile Town 1";
+    desk.walk_from((0, 1))
+        .cannot_go(Right, fence)
+        .goes(&[Up, Right, Down])
+        .cannot_go(Left, fence)
+        .goes(&[Right]);
+    desk.select(Tool::Rotate).click((1, 1));
+    desk.walk_from((1, 0)).cannot_go(Down, fence).goes(&[Left, Down, Right]);
+    assert_eq!(retile_play::closed_sides(desk.document(), desk.map()).get(point((1, 1))), Flags::UP as u8);
+}
+
+#[test]
+fn a_shape_blocks_the_cells_that_it_reaches_into_also_from_a_tile_object() {
+    let mut desk = open(&["a...."]);
+    desk.give('a', |tile| tile.shapes = vec![rectangle(Rect::new(22, 2, 6, 6))]);
+    desk.walk_from((0, 0)).goes(&[Right]).cannot_go(Right, "collision shape");
+    let mut desk = open(&["....."]);
+    let shape = Shape::Tile { tile: desk.tile('#'), shape: 0, orientation: Default::default() };
+    desk.add_object(&[(20, 12)], |object| object.shape = shape);
+    desk.walk_from((0, 0)).goes(&[Right]).cannot_go(Right, "collision shape of tile Town 6");
+}
+
+#[test]
+fn a_one_way_platform_stops_the_walker_only_from_above() {
+    let mut desk = open(&["... .a. ..."]);
+    let mut platform = rectangle(Rect::new(0, 0, 10, 10));
+    platform.set_one_way(true);
+    desk.give('a', |tile| tile.shapes = vec![platform]);
+    desk.walk_from((0, 1)).goes(&[Right, Down, Up, Up]).cannot_go(Down, "one-way platform");
 }
 
 #[test]

@@ -11,6 +11,5 @@ pub(crate) use looks::{Look, Looks, Source, autotile_terrains, grouped};
 pub(crate) use planes::{Plane, Planes, is_among_tiles, planes};
 pub(crate) use sheet::{LookSheet, RunPlaces};
 pub(crate) use walls::{
-    LooseWall, is_solid_cell, loose_walls, rectangle, runs, side_bars, walls, zone_corners, zone_of_tile,
-    zone_shape,
+    LooseWall, drawn_shapes, is_solid_cell, loose_walls, runs, side_bars, walls, zone_of_tile,
 };

@@ -2,38 +2,16 @@
 
 use super::Look;
 use retile_model::maker::Flags;
+use retile_model::tile_shapes::{fitted, rectangle, zone_shape};
 use retile_model::{
     Barrier, Cell, Collision, Document, Drawing, Grid, Map, Object, ObjectId, Orientation, Passage, Point,
-    Position, Projection, Rect, Shape, Size, Tile, TileId,
+    Projection, Rect, Size, Tile, TileId,
 };
-
-pub(crate) fn rectangle(area: Rect) -> Object {
-    let mut object = Object::new(ObjectId::new(1), Shape::Rectangle, area.origin().into());
-    object.size = Position::new(area.width.into(), area.height.into());
-    object
-}
-
-pub(crate) fn zone_corners(zone: Collision, area: Rect) -> Vec<Position> {
-    let corner = |&(x, y): &(u8, u8)| {
-        Point::new([area.x, area.right()][usize::from(x)], [area.y, area.bottom()][usize::from(y)])
-    };
-    zone.outline().iter().map(|at| corner(at).into()).collect()
-}
 
 /// The collision zone that a cell's tile has of its own, turned with the cell.
 pub(crate) fn zone_of_tile(document: &Document, cell: Cell) -> Collision {
     let tile = cell.tile.and_then(|tile| document.tilesets.tile(tile));
     tile.map_or(Collision::None, |tile| tile.attributes.collision.oriented(cell.orientation))
-}
-
-pub(crate) fn zone_shape(zone: Collision, area: Rect) -> Object {
-    let corners = zone_corners(zone, area);
-    match corners.first().filter(|_| zone != Collision::Full) {
-        Some(&at) => {
-            Object::new(ObjectId::new(1), Shape::Polygon(corners.iter().map(|&it| it - at).collect()), at)
-        }
-        None => rectangle(area),
-    }
 }
 
 /// The sides that a tile closes by itself, whatever lies over or under it.
@@ -75,18 +53,30 @@ pub(crate) fn is_solid_cell(document: &Document, cell: Cell) -> bool {
     cell.tile_type == 1 || cell.tile.and_then(|tile| document.tilesets.tile(tile)).is_some_and(is_solid)
 }
 
-/// A tile's collision shapes: its zone, or all of it if it is solid, or a bar along each side that RPG Maker blocks.
-pub(crate) fn walls(tile: &Tile, look: Look) -> Vec<Object> {
-    let attributes = &tile.attributes;
-    let Some(sprite) = look.sprite() else { return Vec::new() };
-    if !attributes.collision.is_none() || is_solid(tile) {
-        let own = Some(attributes.collision.oriented(sprite.orientation)).filter(|zone| !zone.is_none());
-        return vec![zone_shape(own.unwrap_or(Collision::Full), look.size.rect())];
-    }
-    let sides = if look.is_covered { 0 } else { own_sides(tile, sprite.shape) };
-    let mut bars: Vec<_> = side_bars(sides, look.size.rect()).into_iter().map(rectangle).collect();
-    bars.iter_mut().zip(1..).for_each(|(bar, id)| bar.id = ObjectId::new(id));
-    bars
+/// The shapes that were drawn on a tile, as they lie on one of its looks.
+pub(crate) fn drawn_shapes(tile: &Tile, look: Look) -> Vec<Object> {
+    let orientation = look.sprite().map_or(Orientation::UPRIGHT, |sprite| sprite.orientation);
+    fitted(tile.drawn_shapes(), tile.size(), orientation, look.size)
+}
+
+/// What a tile blocks besides its `drawn` shapes: its zone, or all of it if it is solid, or a bar along each side that
+/// RPG Maker blocks.
+pub(crate) fn walls(tile: &Tile, look: Look, drawn: &[Object]) -> Vec<Object> {
+    let (zone, area) = (tile.attributes.collision, look.size.rect());
+    let Some(sprite) = look.sprite().filter(|_| zone.is_none() || drawn.is_empty()) else {
+        return Vec::new();
+    };
+    let mut walls = if !zone.is_none() || is_solid(tile) {
+        vec![zone_shape(zone.oriented(sprite.orientation), area)]
+    } else {
+        let sides = if look.is_covered { 0 } else { own_sides(tile, sprite.shape) };
+        side_bars(sides, area).into_iter().map(rectangle).collect()
+    };
+    // A tile that has been to Tiled and back has these walls among its shapes.
+    walls.retain(|wall| drawn.iter().all(|shape| shape.flat_outline() != wall.flat_outline()));
+    let last = drawn.iter().map(|shape| shape.id.get()).max().unwrap_or(0);
+    walls.iter_mut().zip(1..).for_each(|(wall, step)| wall.id = ObjectId::new(last.saturating_add(step)));
+    walls
 }
 
 /// The stretches of a row that share a value other than 0, in cells. Values that `joins` refuses stay single.

@@ -2,11 +2,11 @@
 
 use super::plan::look_of;
 use super::scene::SceneFile;
-use super::shapes::add_shape;
+use super::shapes::{add_shape, add_tile_bodies};
 use super::syntax::{colour, quoted, vector, whole_vector};
 use crate::baking::is_among_tiles;
 use retile_model::{Layer, Object, ObjectKind, ObjectLayer, Position, Priority, Shape, VectorType, world};
-use retile_render::Pass;
+use retile_render::{Pass, tile_object_shapes};
 
 /// The physics layers of what blocks the way, of exits, and of other shapes.
 const WALLS: u8 = 1;
@@ -123,6 +123,7 @@ impl SceneFile<'_> {
                 "scale",
                 vector(scale),
             );
+            add_tile_bodies(&mut self.file, &path, &tile_object_shapes(self.document, object, tile));
         }
         if let Shape::Text(text) = &object.shape {
             // The label is hidden, since text is no part of the map's picture.

@@ -29,7 +29,10 @@ pub(super) fn start<'a>(document: &Document, maps: &[&'a Map]) -> Option<(&'a Ma
             object.shape == Shape::Point && object.kind == ObjectKind::Shape && object.exits.is_empty()
         });
         let middle = Point::new(map.size.width as i32 / 2, map.size.height as i32 / 2);
-        let blocks = |cell: Cell| !cell.collision.is_none() || is_solid_cell(document, cell);
+        let has_shapes = |cell: Cell| Some(!document.tilesets.tile(cell.tile?)?.free_shapes().is_empty());
+        let blocks = |cell: Cell| {
+            !cell.collision.is_none() || is_solid_cell(document, cell) || has_shapes(cell) == Some(true)
+        };
         let (passage, layers) = (Passage::of(document, map), Vec::from_iter(map.tile_layers()));
         let is_open = |at: &Point| {
             passage.closed_sides(*at) == 0
@@ -78,7 +81,7 @@ pub(super) fn write(
     }
     // Godot would recolour the faintest pixels, for a filtering that is switched off here.
     settings.0 += "\n[importer_defaults]\n\ntexture={\n\"process/fix_alpha_border\": false\n}\n";
-    settings.0 += "\n[display]\n\nwindow/stretch/mode=\"viewport\"\n\n[layer_names]\n\n2d_physics/layer_1=\"Walls\"\n2d_physics/layer_2=\"Exits\"\n2d_physics/layer_3=\"Objects\"\n\n[rendering]\n\n";
+    settings.0 += "\n[display]\n\nwindow/stretch/mode=\"viewport\"\n\n[layer_names]\n\n2d_physics/layer_1=\"Walls\"\n2d_physics/layer_2=\"Exits\"\n2d_physics/layer_3=\"Objects\"\n2d_physics/layer_4=\"Platforms\"\n\n[rendering]\n\n";
     settings
         .set("textures/canvas_textures/default_texture_filter", 0)
         .set("renderer/rendering_method", "\"gl_compatibility\"");

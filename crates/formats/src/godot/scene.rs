@@ -7,15 +7,16 @@ use super::events::SharedScene;
 use super::grid::GridShape;
 use super::parallax::Scrolling;
 use super::plan::Plan;
+use super::shapes::add_tile_bodies;
 use super::syntax::{Fields, File, ROOT, colour, quoted, rectangle, vector, whole_size};
 use super::tile_set::{OPEN, Places};
-use crate::baking::{Look, NUMBER, Plane, orientation};
+use crate::baking::{Look, NUMBER, Plane, drawn_shapes, orientation};
 use base64::Engine;
 use retile_model::{
-    Content, Document, Drawing, ImageId, ImageLayer, Layer, Layout, MapId, MapLink, Passage, Point, Position,
-    Projection, Rect, RenderOrder, Rgb, Size,
+    Cell, Content, Document, Drawing, ImageId, ImageLayer, Layer, Layout, MapId, MapLink, Passage, Point,
+    Position, Projection, Rect, RenderOrder, Rgb, Size,
 };
-use retile_render::{Pass, cell_bounds};
+use retile_render::{Pass, PlacedShape, cell_bounds};
 use std::collections::{BTreeMap, HashMap};
 
 /// The path and size of the texture of each image layer, by its image and key colour.
@@ -266,6 +267,10 @@ impl SceneFile<'_> {
             self.sprite(&path, look, Position::ZERO - half)
                 .position(centre)
                 .set("rotation", (60.0 * f64::from(sixths)).to_radians());
+            let place = |at: Position| centre + (at - half).turned(60.0 * f64::from(sixths));
+            let shapes = look.tile(self.document).into_iter().flat_map(|tile| drawn_shapes(tile, look));
+            let shapes = Vec::from_iter(shapes.map(|shape| PlacedShape::of(Cell::default(), &shape, &place)));
+            add_tile_bodies(&mut self.file, &path, &shapes);
         }
     }
 

@@ -1,8 +1,15 @@
 //! Outlines as shapes that Godot's physics accepts. It reports an error for a polygon that crosses itself.
 
 use super::syntax::{Fields, File, points, vector};
+use retile_model::outlines::is_simple;
 use retile_model::{Point, Position};
+use retile_render::PlacedShape;
 use std::collections::HashMap;
+
+/// The physics layers of one-way platforms: that of walls, so that they hold any body, and one that tells them apart.
+pub(super) const PLATFORMS: u8 = 1 | 8;
+/// A hollow polygon with more corners takes too long to check.
+const MOST_CORNERS: usize = 512;
 
 pub(super) fn edges(corners: &[Position], is_closed: bool) -> impl Iterator<Item = (Position, Position)> {
     let next = corners.iter().skip(1).chain(corners.first().filter(|_| is_closed));
@@ -24,17 +31,34 @@ fn is_convex(corners: &[Position]) -> bool {
         && turns.iter().all(|turn| turn.abs() < std::f64::consts::PI)
 }
 
-/// A tile's collision polygons: the outline if it is convex, or else a thin bar along each edge.
+/// A tile's collision polygons: the outline if it is closed and does not cross itself, or else a thin bar along each edge.
 pub(super) fn polygons(corners: Vec<Position>, is_closed: bool) -> Vec<Vec<Position>> {
     let bar = |(from, to): (Position, Position)| {
         let (way, length) = (to - from, (to - from).x().hypot((to - from).y()));
         let aside = Position::new(-way.y() / length / 2.0, way.x() / length / 2.0);
         (length > 0.1).then(|| vec![from - aside, to - aside, to + aside, from + aside])
     };
-    if is_closed && is_convex(&corners) {
+    if is_closed && (is_convex(&corners) || (corners.len() <= MOST_CORNERS && is_simple(&corners))) {
         vec![corners]
     } else {
         edges(&corners, is_closed).filter_map(bar).collect()
+    }
+}
+
+/// Adds the shapes of a tile that is a sprite: a body for the solid ones, and one for the one-way platforms.
+pub(super) fn add_tile_bodies(file: &mut File, parent: &str, shapes: &[PlacedShape]) {
+    for (is_one_way, name) in [(false, "Body"), (true, "Platform")] {
+        let own = shapes.iter().filter(|shape| shape.is_one_way == is_one_way);
+        let own = Vec::from_iter(own.flat_map(|shape| polygons(shape.corners.clone(), shape.is_closed)));
+        if own.is_empty() {
+            continue;
+        }
+        let body = file.node(parent, name, "StaticBody2D");
+        file.body.set_if(is_one_way, "collision_layer", PLATFORMS);
+        for polygon in own {
+            file.node(&body, "Shape", "CollisionPolygon2D");
+            file.body.set("polygon", points(polygon)).flag(is_one_way, "one_way_collision");
+        }
     }
 }
 

@@ -2,12 +2,12 @@
 
 use super::atlas::Atlas;
 use super::grid::GridShape;
-use super::shapes::polygons;
+use super::shapes::{PLATFORMS, polygons};
 use super::syntax::{Fields, File, literal, points, quoted, whole_size, whole_vector};
 use super::terrains::TerrainTable;
-use crate::baking::{Look, walls};
+use crate::baking::{Look, drawn_shapes, walls};
 use retile_model::maker::Flags;
-use retile_model::{Attributes, Document, Layout, Object, Point, Position, Property, Tileset, Value};
+use retile_model::{Attributes, Document, Layout, Point, Position, Property, Tile, Tileset, Value};
 use retile_render::SpritePart;
 use std::collections::{HashMap, HashSet};
 
@@ -70,6 +70,10 @@ impl TileSetFile<'_> {
         let fields = file.body.set("resource_name", quoted(name));
         self.grid.write(fields);
         fields.set("physics_layer_0/collision_layer", 1);
+        let tiles =
+            atlases.iter().flat_map(|atlas| &atlas.tiles).filter_map(|(look, ..)| look.tile(self.document));
+        let has_platforms = tiles.flat_map(Tile::drawn_shapes).any(|shape| shape.is_one_way());
+        fields.set_if(has_platforms, "physics_layer_1/collision_layer", PLATFORMS);
         self.terrains.write_sets(fields);
         for (index, (name, kind)) in self.data.iter().enumerate() {
             fields
@@ -81,6 +85,29 @@ impl TileSetFile<'_> {
         }
         fields.properties("", &Vec::from_iter(sets.iter().flat_map(|set| set.properties.clone())));
         file.into_resource("type=\"TileSet\"")
+    }
+
+    fn physics(&self, fields: &mut Fields, key: &str, tile: &Tile, look: Look) {
+        let (drawn, middle) =
+            (drawn_shapes(tile, look), Position::from(self.grid.cell).times(Position::HALF));
+        let (walls, corner) =
+            (walls(tile, look, &drawn), Position::from(self.grid.corner(self.document, look)));
+        // Shapes that were drawn on a tile follow its picture, and the others cover its cell.
+        let shapes = drawn.iter().map(|it| (it, None)).chain(walls.iter().map(|it| (it, self.slanted)));
+        let mut counts = [0; 2];
+        for (shape, slanted) in shapes {
+            let outline = match slanted {
+                Some(layout) => self.grid.on_cell(layout, &shape.flat_outline(), look.size),
+                None => shape.flat_outline().into_iter().map(|at| at + corner).collect(),
+            };
+            let layer = usize::from(shape.is_one_way());
+            for polygon in polygons(outline.into_iter().map(|at| at - middle).collect(), shape.is_closed()) {
+                let name = format!("{key}/physics_layer_{layer}/polygon_{}", counts[layer]);
+                fields.set(format_args!("{name}/points"), points(polygon));
+                fields.flag(shape.is_one_way(), &format!("{name}/one_way"));
+                counts[layer] += 1;
+            }
+        }
     }
 
     fn tile(&mut self, fields: &mut Fields, key: &str, look: Look, is_open: bool) {
@@ -104,27 +131,8 @@ impl TileSetFile<'_> {
         }
         let probability = if is_open { 0.0 } else { attributes.probability.get().max(0.0) };
         fields.set_if(probability != 1.0, format_args!("{key}/probability"), probability);
-        let shapes = if attributes.shapes.is_empty() { walls(tile, look) } else { attributes.shapes.clone() };
-        let (corner, middle) =
-            (self.grid.corner(self.document, look), Position::from(self.grid.cell).times(Position::HALF));
-        let outline = |shape: &Object| {
-            let corners = shape.corners(Position::ZERO).into_iter();
-            let corners: Vec<_> = corners.map(|at| shape.at + at.turned(shape.rotation.get())).collect();
-            // Shapes that were drawn on a tile follow its picture, and the others cover its cell.
-            match self.slanted.filter(|_| attributes.shapes.is_empty()) {
-                Some(layout) => {
-                    self.grid.on_cell(layout, &corners, look.size).into_iter().map(|at| at - middle).collect()
-                }
-                None => corners.into_iter().map(|at| at + corner.into() - middle).collect(),
-            }
-        };
-        for (index, polygon) in shapes
-            .iter()
-            .filter(|_| !is_open)
-            .flat_map(|shape| polygons(outline(shape), shape.is_closed()))
-            .enumerate()
-        {
-            fields.set(format_args!("{key}/physics_layer_0/polygon_{index}/points"), points(polygon));
+        if !is_open {
+            self.physics(fields, key, tile, look);
         }
         let class = (!attributes.class.is_empty())
             .then(|| Property::new("class", Value::Text(attributes.class.clone())));

@@ -3,8 +3,9 @@
 use super::scene::SceneFile;
 use super::shapes::{add_lines, add_shape, edges};
 use super::syntax::{ROOT, quoted, whole_vector};
-use crate::baking::{loose_walls, runs, side_bars, zone_corners, zone_of_tile};
+use crate::baking::{loose_walls, runs, side_bars, zone_of_tile};
 use retile_model::maker::Flags;
+use retile_model::tile_shapes::zone_corners;
 use retile_model::{Collision, Drawing, Grid, Neighbour, Passage, Point, Position, Projection, Rect, Size};
 
 impl SceneFile<'_> {

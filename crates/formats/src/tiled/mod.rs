@@ -16,7 +16,6 @@ mod turned;
 mod upgrade;
 mod words;
 mod worlds;
-mod zones;
 
 pub(crate) use attributes::to_properties;
 pub(crate) use upgrade::upgrade;

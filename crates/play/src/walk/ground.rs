@@ -9,6 +9,7 @@ use retile_model::{
     ObjectKind, Passage, Point, Projection, TileType, VEHICLES, VectorType, collision_name, footprint_centre,
     tile_name,
 };
+use retile_render::MapShapes;
 use std::sync::Arc;
 
 pub(crate) type Check = Result<(), Obstacle>;
@@ -26,6 +27,7 @@ pub(crate) struct Ground<'a> {
     pub layers: Vec<&'a Layer>,
     pub passage: Passage<'a>,
     pub fixtures: Arc<[(Object, Footprint)]>,
+    pub shapes: Arc<MapShapes>,
     /// The layer walked on. Only RPG Toolkit's types and vectors depend on it.
     pub layer: usize,
     pub vehicle: Option<usize>,
@@ -184,6 +186,7 @@ impl<'a> Ground<'a> {
         if let Some(event) = self.passage.event_in_the_way(at).filter(|_| !self.is_for_event) {
             return Err(Obstacle::Event(event.name.clone()));
         }
+        self.check_shapes(at, at)?;
         refuse_if(self.tile_type(at) == TileType::Solid, || Obstacle::TileType("solid"))?;
         let covers = |(_, vector): &(Object, Footprint)| {
             vector.closed && encloses(&vector.points, footprint_centre(self.map, at))
@@ -215,14 +218,17 @@ impl<'a> Ground<'a> {
         self.check_barrier(self.passage.barrier(at, side.flag()), &format!("its {} side", side.name()))
     }
 
+    /// Checks the vectors and collision shapes between two cells.
+    ///
     /// One-way vectors stop nobody: the Toolkit's editor offers them, but its engine has their test switched off.
-    pub(super) fn check_vectors(&self, from: Point, direction: Direction) -> Check {
+    pub(super) fn check_fences(&self, from: Point, direction: Direction) -> Check {
         // The line must not run across the map where the step wraps round it.
         let to = if self.interlocks() { self.next(from, direction) } else { from + direction.offset() };
         let step = (footprint_centre(self.map, from), footprint_centre(self.map, to));
         let mut sides =
             self.vectors(VectorType::SOLID).flat_map(|(_, vector)| sides(&vector.points, vector.closed));
-        refuse_if(sides.any(|side| crosses(step, side)), || Obstacle::AcrossVector)
+        refuse_if(sides.any(|side| crosses(step, side)), || Obstacle::AcrossVector)?;
+        self.check_shapes(from, to)
     }
 
     fn interlocks(&self) -> bool {
@@ -239,7 +245,8 @@ impl<'a> Ground<'a> {
     /// Whether the walker can step off this map's edge, into the cell `to` of its neighbour.
     pub fn check_crossing(&self, from: Point, direction: Direction, (map, to): (&'a Map, Point)) -> Check {
         let (layers, passage) = (map.tile_layers().collect(), Passage::of(self.document, map));
-        let beyond = Self { map, layers, passage, fixtures: Arc::default(), ..self.clone() };
+        let shapes = Arc::new(MapShapes::new(self.document, map));
+        let beyond = Self { map, layers, passage, fixtures: Arc::default(), shapes, ..self.clone() };
         beyond.check_cell(to)?;
         if self.flies() {
             return Ok(());
@@ -273,7 +280,7 @@ impl<'a> Ground<'a> {
         }
         if self.is_for_event || self.check_cell(from).is_ok() {
             self.check_side(from, self.way(from, direction).1)?;
-            self.check_vectors(from, direction)?;
+            self.check_fences(from, direction)?;
         }
         self.check_entry(from, direction)?;
         if !direction.is_diagonal() || self.interlocks() {

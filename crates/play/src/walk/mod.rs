@@ -7,6 +7,7 @@ mod ground;
 mod keys;
 mod looks;
 mod obstacle;
+mod shapes;
 mod sides;
 mod walker;
 

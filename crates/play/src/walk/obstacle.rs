@@ -19,6 +19,10 @@ pub(crate) enum Obstacle {
     NoGo { tile: String },
     #[error("a collision zone on “{layer}” covers the {part}")]
     Zone { layer: String, part: String },
+    #[error("a collision shape of tile {tile} is in the way")]
+    Shape { tile: String },
+    #[error("tile {tile} is a one-way platform, which holds from above")]
+    OneWay { tile: String },
     #[error("the tile's type is {0}")]
     TileType(&'static str),
     #[error("the event “{0}” stands there")]

@@ -92,7 +92,7 @@ impl Walk {
     /// brings a walker whose cell or layer has been cut off back onto the map.
     pub fn follow(&mut self, document: &Document) {
         let Some(map) = document.map(self.map) else { return };
-        self.fixtures.update(map);
+        self.fixtures.update(document, map);
         self.layer = self.layer.min(map.tile_layers().count().saturating_sub(1));
         self.parked.take_if(|(_, at)| !map.size.rect().contains(*at));
         if !map.size.rect().contains(self.at)
@@ -132,7 +132,8 @@ impl Walk {
         let (map, fixtures) = (document.map(self.map)?, self.fixtures.all.clone());
         let passage = Passage::among(document, map, &mut events.map(|it| (it.at, (&it.object, it.page()))));
         let (layers, layer, vehicle) = (map.tile_layers().collect(), self.layer, self.vehicle);
-        Some(Ground { document, map, layers, passage, fixtures, layer, vehicle, is_for_event: false })
+        let shapes = self.fixtures.shapes.clone();
+        Some(Ground { document, map, layers, passage, fixtures, shapes, layer, vehicle, is_for_event: false })
     }
 
     pub(crate) fn note(&mut self, kind: EntryKind, text: String) {

@@ -1,7 +1,9 @@
 //! The state of the tile page and its editors.
 
-use retile_editor::maps::TerrainChoice;
-use retile_editor::tiles::{FlagMode, PixelEditor, Selection, Sizing};
+use super::App;
+use retile_editor::Editor;
+use retile_editor::maps::{ObjectTools, TerrainChoice};
+use retile_editor::tiles::{FlagMode, PixelEditor, Selection, ShapeEditor, Sizing};
 use retile_editor::view::Bookmark;
 use retile_model::{Document, ImageId, Point, Rgba, TileId, TilesetId};
 
@@ -35,6 +37,7 @@ pub struct State {
     pub drag: Option<Drag>,
     pub picking_key: bool,
     pub pixels: Option<PixelEditor>,
+    pub collision: Option<ShapeEditor>,
     /// The tileset that pickers show.
     pub picker_set: Option<TilesetId>,
     /// What becomes of added images of another size than the tiles.
@@ -48,6 +51,31 @@ impl State {
         (self.show_sheet, self.reflows, self.picking_key, self.bookmark, self.cursor, self.marking) =
             Default::default();
         (self.shapes, self.flags, self.hover, self.pixel, self.drag, self.pixels) = Default::default();
+        self.collision = None;
+    }
+
+    /// Whether the pixel editor, and whether the editor of collision shapes, is open in place of the page.
+    pub fn editors(&self) -> [bool; 2] {
+        [self.pixels.is_some(), self.collision.is_some()]
+    }
+}
+
+impl App {
+    /// The object tools in use: those of a tile's collision shapes, or else the map's.
+    pub fn object_tools(&self) -> &ObjectTools {
+        self.tileset.collision.as_ref().map_or(&self.map.objects, |editor| &editor.tools)
+    }
+
+    /// The editor that [`App::object_tools`] work on.
+    pub fn object_editor(&self) -> &Editor {
+        self.tileset.collision.as_ref().map_or(&self.editor, |editor| &editor.bench)
+    }
+
+    pub fn object_tools_mut(&mut self) -> (&mut ObjectTools, &mut Editor) {
+        match &mut self.tileset.collision {
+            Some(editor) => (&mut editor.tools, &mut editor.bench),
+            None => (&mut self.map.objects, &mut self.editor),
+        }
     }
 }
 

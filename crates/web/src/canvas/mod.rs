@@ -2,6 +2,7 @@
 
 mod picture;
 pub mod playback;
+pub mod shapes;
 pub mod stage;
 mod surface;
 pub mod thumbnails;

@@ -35,7 +35,7 @@ fn trace(space: Space, outline: &[Position], closed: bool) {
     }
 }
 
-fn highlight(space: Space, objects: &[&Placed], colour: &str) {
+pub fn highlight(space: Space, objects: &[&Placed], colour: &str) {
     if objects.len() > MOST_OUTLINES {
         let rgb = colour.parse().unwrap_or_default();
         return dots(space, objects, &|_| rgb);
@@ -158,8 +158,8 @@ fn text(space: Space, placed: &Placed) {
     context.restore();
 }
 
-fn handles(app: &App, space: Space) {
-    let (objects, surface) = (&app.map.objects, space.surface);
+pub fn handles(app: &App, space: Space) {
+    let (objects, surface) = (app.object_tools(), space.surface);
     let reach = REACH * surface.ratio / space.camera.zoom;
     let handle = |at: Position, colour: &str| {
         let area = space.area(Bounds::around([at]).grown(reach * 0.6));
@@ -182,7 +182,7 @@ fn handles(app: &App, space: Space) {
         handle(at, if objects.chosen_point() == Some(index) { DOOR } else { "#fff" });
     }
     objects.band().into_iter().for_each(|band| surface.outline(space.area(band), "#fff"));
-    if let Some((object, corners)) = objects.preview(app.document()) {
+    if let Some((object, corners)) = objects.preview(app.object_editor().document()) {
         if let Shape::Tile { tile, shape, orientation } = object.shape {
             let texture =
                 Texture::of(&Sprite { shape, orientation, ..Sprite::of(tile) }.draw(app.document()));

@@ -27,7 +27,7 @@ const TOOLS: [(ObjectTool, &str, &str); 10] = [
 
 pub const KEYS: Group = Group {
     title: "Objects",
-    active: |app| app.current_map().is_some() && app.map.object_tool().is_some() && !app.dialogs.any(),
+    active: |app| tool_in_hand(app).is_some() && !app.dialogs.any(),
     commands: &[
         ("E", "Edit points", |app| choose(app, ObjectTool::Points)),
         ("R", "Rectangle", |app| choose(app, ObjectTool::Rectangle)),
@@ -43,7 +43,7 @@ pub const KEYS: Group = Group {
         ("Y", "Flip vertically", |app| turn(app, Turn::FlipVertically)),
         ("Z", "Rotate clockwise", |app| turn(app, Turn::Clockwise)),
         ("Shift+Z", "Rotate anticlockwise", |app| turn(app, Turn::Anticlockwise)),
-        ("Ctrl+A", "Select all", |app| app.map.objects.select_all()),
+        ("Ctrl+A", "Select all", |app| app.object_tools_mut().0.select_all()),
         ("Ctrl+X", "Cut", |app| act(app, ObjectTools::cut)),
         ("Ctrl+C", "Copy", copy),
         ("Ctrl+V", "Paste", paste),
@@ -61,7 +61,19 @@ pub const KEYS: Group = Group {
     ],
 };
 
+fn tool_in_hand(app: &App) -> Option<ObjectTool> {
+    let on_tile = app.tileset.collision.as_ref().map(|editor| editor.tools.tool());
+    on_tile.or_else(|| app.current_map().and(app.map.object_tool()))
+}
+
 pub fn choose(app: &mut App, tool: ObjectTool) {
+    if let Some(editor) = &mut app.tileset.collision {
+        return if tool.suits_collision() {
+            editor.tools.choose(tool)
+        } else {
+            app.say("That tool is for maps.")
+        };
+    }
     app.choose_tool(None);
     (app.map.looking, app.map.on_objects) = (false, true);
     app.map.tools.select(None);
@@ -69,8 +81,10 @@ pub fn choose(app: &mut App, tool: ObjectTool) {
 }
 
 fn act(app: &mut App, action: impl FnOnce(&mut ObjectTools, &mut Editor) -> Result<(), Refusal>) {
-    let done = action(&mut app.map.objects, &mut app.editor);
+    let (objects, editor) = app.object_tools_mut();
+    let done = action(objects, editor);
     app.report(done);
+    crate::tileset::keep_shapes(app);
 }
 
 /// Whether the keys that edit a selection mean objects, although no object tool is in hand.
@@ -111,7 +125,7 @@ fn reorder(app: &mut App, order: Order) {
 
 /// Moves the selected objects or, with none, the view.
 fn nudge(app: &mut App, (x, y): (i32, i32)) {
-    match app.map.objects.selection().is_empty() {
+    match app.object_tools().selection().is_empty() {
         true => stage::pan(app, f64::from(x) * -64.0, f64::from(y) * -64.0),
         false => act(app, |objects, editor| objects.nudge(editor, (x, y), objects.snap == Snap::Cells)),
     }
@@ -125,11 +139,11 @@ fn escape(app: &mut App) {
 }
 
 fn menu(app: &App) -> Vec<Item> {
-    let any = !app.map.objects.selection().is_empty();
+    let any = !app.object_tools().selection().is_empty();
     let mut items = vec![
         item("cut", "Cut", |app| act(app, ObjectTools::cut)).keys("Ctrl+X").enabled(any),
         item("copy", "Copy", copy).keys("Ctrl+C").enabled(any),
-        item("paste", "Paste", paste).keys("Ctrl+V").enabled(app.map.objects.can_paste()),
+        item("paste", "Paste", paste).keys("Ctrl+V").enabled(app.object_tools().can_paste()),
         item("copy", "Duplicate", |app| act(app, ObjectTools::duplicate)).keys("Ctrl+J").enabled(any),
         item("trash", "Delete", |app| act(app, ObjectTools::delete)).keys("Delete").enabled(any),
         line(),
@@ -150,27 +164,33 @@ fn menu(app: &App) -> Vec<Item> {
     items
 }
 
-pub fn options() -> Vec<El> {
-    let tools = TOOLS.map(|(which, symbol, keys)| {
+pub fn buttons(is_wanted: fn(ObjectTool) -> bool) -> Vec<El> {
+    let button = |(which, symbol, keys): (ObjectTool, &str, &str)| {
         tool(symbol, which.name(), keys)
-            .pressed(move |app| app.map.object_tool() == Some(which))
+            .pressed(move |app| tool_in_hand(app) == Some(which))
             .click(move |app| choose(app, which))
-    });
+    };
+    TOOLS.into_iter().filter(|(which, ..)| is_wanted(*which)).map(button).collect()
+}
+
+/// The buttons that act on the selection.
+pub fn actions() -> [El; 2] {
+    [
+        tool("trash", "Delete the objects", "Delete")
+            .enabled(|app| !app.object_tools().selection().is_empty())
+            .click(|app| act(app, ObjectTools::delete)),
+        tool("more", "More object actions", "").menu(menu),
+    ]
+}
+
+pub fn options() -> Vec<El> {
     let snap = choice_of(
         "Snap to",
         |_| Snap::ALL.into(),
         |app| Some(app.map.objects.snap),
         |app, snap| app.map.objects.snap = snap,
     );
-    let rest = [
-        divider(),
-        snap.class("inline"),
-        tool("trash", "Delete the objects", "Delete")
-            .enabled(|app| !app.map.objects.selection().is_empty())
-            .click(|app| act(app, ObjectTools::delete)),
-        tool("more", "More object actions", "").menu(menu),
-    ];
-    tools.into_iter().chain(rest).collect()
+    buttons(|_| true).into_iter().chain([divider(), snap.class("inline")]).chain(actions()).collect()
 }
 
 /// Handles the pointer for the object tools, and while looking around, when a click selects or goes through a door.
@@ -183,7 +203,7 @@ pub fn pointer(app: &mut App, event: stage::Pointer) {
         shift: event.shift,
         control: event.control,
     };
-    if app.map.looking {
+    if app.map.looking && app.tileset.collision.is_none() {
         app.map.objects.hover((event.motion != Motion::Leave).then_some(pointer));
         let hit = app.map.objects.index().at(pointer.at, 0.0).first().map(|placed| placed.object().clone());
         match (event.motion, hit.as_ref().and_then(doors::opened_by_click)) {
@@ -201,12 +221,15 @@ pub fn pointer(app: &mut App, event: stage::Pointer) {
     match event.motion {
         Motion::Press => act(app, |objects, editor| objects.press(editor, pointer)),
         Motion::Drag | Motion::Hover => act(app, |objects, editor| objects.drag(editor, pointer)),
-        Motion::Release if event.right && app.map.objects.tool() == ObjectTool::Select => {
+        Motion::Release if event.right && app.object_tools().tool() == ObjectTool::Select => {
             menu::open(app, event.client, menu(app))
         }
         Motion::Release => act(app, |objects, editor| objects.release(editor, pointer)),
-        Motion::Cancel => _ = app.map.objects.cancel_drag(&mut app.editor),
-        Motion::Leave => app.map.objects.hover(None),
+        Motion::Cancel => {
+            let (objects, editor) = app.object_tools_mut();
+            objects.cancel_drag(editor);
+        }
+        Motion::Leave => app.object_tools_mut().0.hover(None),
         Motion::Tap | Motion::DoubleClick => {}
     }
 }

@@ -3,11 +3,12 @@
 use super::space::{self, Space};
 use super::start;
 use crate::app::App;
-use crate::canvas::{Camera, Surface, Texture};
+use crate::canvas::{Camera, Surface, Texture, shapes};
 use retile_editor::maps::{
     Mark, MarkMask, Tool, marked_cells, region_colour, shown_zone, terrain_gaps, tile_type_label,
 };
 use retile_model::{Cell, Collision, Map, Point, Rect, Rgba, css_colour};
+use retile_render::MapShapes;
 use std::sync::Arc;
 
 pub const FONTS: [(&str, &str); 3] =
@@ -25,15 +26,31 @@ const MASK_OPACITY: f64 = 0.7;
 const TILE_TYPE: Rgba = [255, 255, 255, 128];
 const TERRAIN_GAP: Rgba = [255, 42, 58, 102];
 
-/// What the tool in hand edits, as one small picture, for when the map is zoomed far out.
+/// What the overlays keep from one frame to the next.
 #[derive(Default)]
-pub struct DistantMarks {
+pub struct KeptMarks {
+    /// What the tool in hand edits, as one small picture, for when the map is zoomed far out.
     mask: MarkMask,
     texture: Option<Texture>,
+    /// The finder of collision shapes, with the revision of the project that it was made for.
+    shapes: Option<(u32, MapShapes)>,
 }
 
-impl DistantMarks {
-    fn draw(&mut self, app: &App, surface: &Surface, camera: Camera, map: &Arc<Map>) {
+impl KeptMarks {
+    fn draw_shapes(&mut self, app: &App, space: Space, map: &Map) {
+        // A stroke changes only cells, which the finder does not keep.
+        self.shapes.take_if(|(revision, _)| *revision != app.revisions.project && !app.map.tools.is_busy());
+        let (_, finder) =
+            self.shapes.get_or_insert_with(|| (app.revisions.project, MapShapes::new(app.document(), map)));
+        let (seen, setting) = (space::seen(app), &app.settings.collision);
+        let found = finder.within(app.document(), map, [seen.min, seen.max], MOST_SHAPES);
+        // Too many to draw are left out together, since a part of them would look like all.
+        if found.len() < MOST_SHAPES {
+            shapes::draw(space.surface, &found, &|at| space.spot(at), setting.colour, setting.rgba()[3]);
+        }
+    }
+
+    fn draw_distant(&mut self, app: &App, surface: &Surface, camera: Camera, map: &Arc<Map>) {
         let (mark, colour) = match app.map.tool_in_hand() {
             Some(Tool::Collision) => (Mark::Collision, app.settings.collision.colour),
             Some(Tool::Code) => (Mark::Code, app.settings.codes.colour),
@@ -49,17 +66,17 @@ impl DistantMarks {
     }
 }
 
-pub fn draw(app: &App, space: Space, map: &Arc<Map>, distant: &mut DistantMarks) {
-    mark_cells(app, space, map, distant);
+pub fn draw(app: &App, space: Space, map: &Arc<Map>, kept: &mut KeptMarks) {
+    mark_cells(app, space, map, kept);
     start::draw_marker(app, space, map);
 }
 
-fn mark_cells(app: &App, space: Space, map: &Arc<Map>, distant: &mut DistantMarks) {
+fn mark_cells(app: &App, space: Space, map: &Arc<Map>, kept: &mut KeptMarks) {
     let (settings, Space { surface, camera, lattice }) = (&app.settings, space);
     let Some(cells) = lattice.cells_in(space::seen(app)) else { return };
     if space.cell_width() < SMALLEST_CELL {
         if lattice.is_orthogonal() {
-            distant.draw(app, surface, camera, map);
+            kept.draw_distant(app, surface, camera, map);
         }
         return;
     }
@@ -81,6 +98,7 @@ fn mark_cells(app: &App, space: Space, map: &Arc<Map>, distant: &mut DistantMark
     }
     if collision {
         zones(app, space, &marked);
+        kept.draw_shapes(app, space, map);
     }
     if coded {
         codes(app, space, &marked);

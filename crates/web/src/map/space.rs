@@ -29,7 +29,8 @@ pub fn from_picture(camera: Camera, bounds: Rect) -> Camera {
 }
 
 pub fn position(app: &App, (x, y): Spot) -> Position {
-    Position::new(x, y) + app.map.bounds.origin().into()
+    let bounds = app.tileset.collision.as_ref().map_or(app.map.bounds, |editor| editor.view());
+    Position::new(x, y) + bounds.origin().into()
 }
 
 /// The part of the picture that is in view.

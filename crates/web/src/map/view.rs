@@ -51,7 +51,7 @@ pub fn view(id: MapId) -> El {
         },
     };
     let (mut pages, mut sprites) = (Pages::new(BUDGET_MS), Sprites::default());
-    let (mut distant_marks, mut people) = (overlays::DistantMarks::default(), play::People::default());
+    let (mut kept_marks, mut people) = (overlays::KeptMarks::default(), play::People::default());
     stage::stage(scene, move |app, surface, camera| {
         let Some(map) = app.current_map() else { return };
         let is_game = play::shows_story(app);
@@ -74,7 +74,7 @@ pub fn view(id: MapId) -> El {
         if is_game {
             return play::draw(app, space, map, &mut sprites, &mut people);
         }
-        overlays::draw(app, space, map, &mut distant_marks);
+        overlays::draw(app, space, map, &mut kept_marks);
         play::draw(app, space, map, &mut sprites, &mut people);
         draw_tool(app, space, map, &mut sprites);
         object_overlay::draw(app, space, map);

@@ -48,13 +48,14 @@ const PROJECT: Group = Group {
 };
 
 /// The first active group that has the keys wins.
-const GROUPS: [Group; 10] = [
+const GROUPS: [Group; 11] = [
     ANYWHERE,
     HISTORY,
     PROJECT,
     story::AIMING_KEYS,
     tileset::PAGE_KEYS,
     tileset::PIXEL_KEYS,
+    tileset::COLLISION_KEYS,
     map::play::KEYS,
     story::SEARCH_KEYS,
     map::OBJECT_KEYS,
@@ -130,7 +131,7 @@ fn key_down(app: &mut App, event: &KeyboardEvent) {
             return runtime::after(0, *action);
         }
         // Ctrl+V must still paste an image when no cells have been copied.
-        if keys != "Ctrl+V" || app.map.tools.can_paste() || app.map.objects.can_paste() {
+        if keys != "Ctrl+V" || app.map.tools.can_paste() || app.object_tools().can_paste() {
             event.prevent_default();
             app.after_work(event.repeat(), *action);
         }

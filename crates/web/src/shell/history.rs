@@ -9,6 +9,7 @@ fn interrupt(app: &mut App) -> bool {
     let busy = app.editor.in_gesture();
     app.map.cancel(&mut app.editor);
     app.tileset.pixels.iter_mut().for_each(|pixels| pixels.cancel(&mut app.editor));
+    app.tileset.collision.iter_mut().for_each(|shapes| _ = shapes.tools.cancel(&mut shapes.bench));
     busy && !app.editor.in_gesture()
 }
 

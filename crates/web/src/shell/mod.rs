@@ -106,7 +106,7 @@ fn take_files(mut window: El) -> El {
 }
 
 fn workspace() -> El {
-    let mode = |app: &App| (app.view.current, app.tileset.pixels.is_some(), app.shows_world);
+    let mode = |app: &App| (app.view.current, app.tileset.editors(), app.shows_world);
     let document = el("div.contents").showing(mode, |app, (tab, _, is_world)| match tab {
         _ if is_world => crate::world::document(),
         Some(Tab::Tileset(id)) => tileset::document(app, id),

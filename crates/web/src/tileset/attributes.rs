@@ -66,7 +66,8 @@ fn group(form: &Form, group: &Group) -> Vec<El> {
             el(if run[0].kind == FieldKind::Flag { "div.pair.checks" } else { "div.pair" })
                 .children(run.iter().map(|it| field(form, it)))
         });
-    title.into_iter().chain(runs).collect()
+    let shapes = (id == GroupId::General).then(super::collision_fields::tile_fields);
+    title.into_iter().chain(runs).chain(shapes).collect()
 }
 
 /// A mixed field starts out empty, so the browser sees no change when it is typed in and left empty.
@@ -120,12 +121,12 @@ fn field(form: &Form, it: &tiles::Field) -> El {
         &FieldKind::Choice(names) => choice(
             &it.label,
             move |app| {
-                names
-                    .iter()
-                    .copied()
-                    .chain(value(app).is_none().then_some(MIXED))
-                    .map(str::to_owned)
-                    .collect()
+                // A value that cannot be chosen, such as that of drawn shapes, is listed while it applies.
+                let other = match value(app) {
+                    Some(FieldValue::Text(text)) => Some(text).filter(|text| !names.contains(&text.as_str())),
+                    _ => Some(MIXED.to_owned()),
+                };
+                names.iter().map(|&name| name.to_owned()).chain(other).collect()
             },
             move |app| names.iter().position(|name| *name == text(app)).unwrap_or(names.len()),
             move |app, position| {

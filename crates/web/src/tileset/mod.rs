@@ -4,6 +4,8 @@ mod actions;
 mod animation;
 mod animation_table;
 mod attributes;
+mod collision;
+mod collision_fields;
 mod confirming;
 mod current;
 mod frame_sources;
@@ -12,6 +14,7 @@ mod grid;
 mod images;
 mod inspector;
 mod maker;
+mod new_terrain;
 mod page;
 mod page_pointer;
 mod page_view;
@@ -23,6 +26,7 @@ mod toolbar;
 mod width;
 
 pub use actions::{delete_tileset, new_tileset};
+pub use collision::{KEYS as COLLISION_KEYS, keep as keep_shapes};
 use current::select;
 pub use page::{columns, download};
 pub use pixels::KEYS as PIXEL_KEYS;
@@ -35,6 +39,11 @@ use retile_model::{TileId, TilesetId};
 
 pub fn settle(app: &mut App, changed: bool) {
     animation::settle(app);
+    settle_page(app, changed);
+    collision::settle(app);
+}
+
+fn settle_page(app: &mut App, changed: bool) {
     let document = app.editor.document();
     if changed {
         app.tileset.marking.take_if(|terrain| terrain.find(app.editor.document()).is_none());
@@ -73,16 +82,27 @@ pub fn settle(app: &mut App, changed: bool) {
 pub fn document(app: &App, id: TilesetId) -> Vec<El> {
     if app.tileset.pixels.is_some() {
         pixels::document()
+    } else if app.tileset.collision.is_some() {
+        collision::document()
     } else {
         vec![toolbar::above(), width::offer(), page_view::view(id), toolbar::below()]
     }
 }
 
 pub fn inspector(app: &App, id: TilesetId) -> Vec<El> {
-    if app.tileset.pixels.is_some() { pixels::inspector() } else { inspector::sections(id) }
+    if app.tileset.pixels.is_some() {
+        pixels::inspector()
+    } else if app.tileset.collision.is_some() {
+        collision_fields::inspector()
+    } else {
+        inspector::sections(id)
+    }
 }
 
 pub fn status(app: &App) -> String {
+    if let Some(editor) = &app.tileset.collision {
+        return editor.tools.tool().hint().to_owned();
+    }
     let Some(page) = page::current(app) else { return String::new() };
     let pixel =
         app.tileset.pixel.map(|(at, colour)| format!("{}, {} · {}", at.x, at.y, describe_colour(colour)));

@@ -7,10 +7,11 @@ use crate::app::App;
 use crate::app::tileset::Drag;
 use crate::canvas::stage::{self, Scene};
 use crate::canvas::tile_grid::TileGrid;
-use crate::canvas::{ACCENT, Area, Camera, Surface, Texture};
+use crate::canvas::{ACCENT, Area, Camera, Surface, Texture, shapes};
 use crate::ui::{El, button, el, hint, row};
 use retile_editor::tiles::{marks, solid_part};
-use retile_model::{Bitmap, Cut, Pixels, Point, Rect, Size, TilesetId};
+use retile_model::{Bitmap, Cell, Cut, Pixels, Point, Position, Rect, Size, TilesetId};
+use retile_render::PlacedShape;
 
 pub fn view(id: TilesetId) -> El {
     let scene = Scene {
@@ -124,6 +125,16 @@ fn draw_marks(app: &App, surface: &Surface, camera: Camera, page: &Page) {
         }
         surface.stroke_path("#000a", 2.0);
         surface.fill_path("#ff3c46");
+        let mut drawn = Vec::new();
+        for (index, tile) in tiles() {
+            let (Area { x, y, width, height }, own) = (area(index), Position::from(tile.size()));
+            let place =
+                |at: Position| Position::new(x + at.x() / own.x() * width, y + at.y() / own.y() * height);
+            drawn.extend(
+                tile.free_shapes().iter().map(|shape| PlacedShape::of(Cell::of(tile.id), shape, &place)),
+            );
+        }
+        shapes::draw(surface, &drawn, &|at| (at.x(), at.y()), shapes::SOLID, 40);
     }
     if let Some(index) = state.cursor.and_then(|position| page.index_of(position)) {
         surface.outline(area(index), "#fff");

@@ -6,62 +6,16 @@ use crate::canvas::stage::{Motion, Pointer};
 use crate::canvas::{Area, Surface, still_picture};
 use crate::ui::menu::item;
 use crate::ui::rows::{entry, rename_item};
-use crate::ui::{Draft, El, button, dialog, el, hint, listing, row};
+use crate::ui::{El, button, el, hint, listing, row};
 use retile_editor::maps::TerrainChoice;
-use retile_editor::tiles::{BlockLayout, mark_at, mark_place, missing_pieces};
+use retile_editor::tiles::{mark_at, mark_place, missing_pieces};
 use retile_formats::counted;
-use retile_model::terrain::{Marks, TerrainKind, TerrainSet};
+use retile_model::terrain::{Marks, TerrainSet};
 use retile_model::{Bitmap, Point, Position, Rgb, Size, TileId, TilesetId};
 use rustc_hash::FxHashMap;
 
-const BY_HAND: [(TerrainKind, &str); 3] = [
-    (TerrainKind::Corners, "corners"),
-    (TerrainKind::Edges, "edges"),
-    (TerrainKind::Mixed, "corners and edges"),
-];
-
 fn terrain_sets(app: &App, tileset: TilesetId) -> impl Iterator<Item = &TerrainSet> {
     app.document().tilesets.find(tileset).into_iter().flat_map(|set| set.terrains.iter())
-}
-
-fn ask_new(app: &mut App, tileset: TilesetId) {
-    let (columns, selected) = (super::page::columns(app), app.tileset.selection.tiles());
-    let first = app
-        .current_tileset()
-        .and_then(|set| set.tiles.iter().find(|tile| app.tileset.selection.contains(tile.id)))
-        .map(|tile| tile.id);
-    let size = app.tileset.selection.stamp(app.document(), columns).size;
-    let guess = BlockLayout::ALL
-        .iter()
-        .position(|layout| layout.size == size)
-        .unwrap_or(if selected.len() > 1 { 0 } else { BlockLayout::ALL.len() });
-    let names = |_: &App| {
-        BlockLayout::ALL
-            .iter()
-            .map(|it| format!("A block: {}", it.name))
-            .chain(BY_HAND.iter().map(|(_, marks)| format!("I will paint its {marks}")))
-            .collect()
-    };
-    let fields = move |_: &App, typed: &Draft<(String, usize)>| {
-        vec![
-            typed.name(|it| &mut it.0),
-            typed.choice("Pieces", names, |it| &mut it.1),
-            hint(
-                "A block starts at the first selected tile. Its marks then show on the sheet, where you can change them.",
-            ),
-        ]
-    };
-    let name =
-        format!("Terrain {}", terrain_sets(app, tileset).map(|set| set.terrains.len()).sum::<usize>() + 1);
-    dialog::ask(app, ("New terrain", "Create"), (name, guess), fields, move |app, (name, way)| {
-        let made = match BlockLayout::ALL.get(way) {
-            Some(&layout) => {
-                app.editor.mark_terrain_block(first.ok_or("select the block first")?, columns, layout, &name)
-            }
-            None => app.editor.add_terrain(tileset, BY_HAND[way - BlockLayout::ALL.len()].0, &name),
-        };
-        made.map(|terrain| app.tileset.marking = Some(terrain))
-    });
 }
 
 /// Draws a terrain piece as three by three pixels.
@@ -143,7 +97,7 @@ pub fn fields(tileset: TilesetId) -> Vec<El> {
     vec![
         list,
         el("div.stack.tight").watching(&[Topic::Tiles, Topic::MarkedTerrain], missing),
-        row(vec![button("plus", "New terrain…").click(move |app| ask_new(app, tileset)), done]),
+        row(vec![button("plus", "New terrain…").click(super::new_terrain::open), done]),
     ]
 }
 

@@ -3,7 +3,7 @@
 use super::current::{current_position, current_tile, reveal, select};
 use super::page::sheets;
 use super::page_pointer::click;
-use super::{actions, animation, images, pixels};
+use super::{actions, animation, collision, collision_fields, images, pixels};
 use crate::app::App;
 use crate::app::topics::Topic;
 use crate::browser;
@@ -20,7 +20,9 @@ const GO_TO: &str = "go-to-tile";
 
 pub const KEYS: Group = Group {
     title: "Tile pages",
-    active: |app| app.current_tileset().is_some() && app.tileset.pixels.is_none() && !app.dialogs.any(),
+    active: |app| {
+        app.current_tileset().is_some() && app.tileset.editors() == [false; 2] && !app.dialogs.any()
+    },
     commands: &[
         ("Left or PageUp", "Previous page", |app| turn(app, app.view.page.saturating_sub(1))),
         ("Right or PageDown", "Next page", |app| turn(app, app.view.page + 1)),
@@ -40,6 +42,8 @@ pub const KEYS: Group = Group {
             select(app, app.current_tileset().map(Selection::all).unwrap_or_default())
         }),
         ("P", "Edit pixels", pixels::open),
+        ("C", "Edit collision shapes", collision::open),
+        ("O", "Collision from the pictures' outlines", collision_fields::trace_selected),
         ("Delete or Backspace", "Delete tiles", actions::delete_by_key),
         ("Escape", "Leave the eyedropper or the shapes", |app| {
             (app.tileset.picking_key, app.tileset.shapes, app.tileset.marking) = (false, None, None)
@@ -167,6 +171,7 @@ pub fn above() -> El {
             .attr("title", "Edit pixels (P)")
             .enabled(has_tile)
             .click(pixels::open),
+        tool("collision", "Edit collision shapes", "C").enabled(has_tile).click(collision::open),
         button("film", "Animate")
             .class("plain.roomy")
             .attr("title", "Edit this tile's animation, or animate the first selected tile with the others")

@@ -27,6 +27,12 @@ impl ObjectTool {
         self.texts().1
     }
 
+    /// Whether it is of use for a tile's collision shapes, which need an outline.
+    pub fn suits_collision(self) -> bool {
+        use ObjectTool::*;
+        matches!(self, Select | Points | Rectangle | Ellipse | Capsule | Polygon | Line)
+    }
+
     fn texts(self) -> (&'static str, &'static str) {
         const BOX: &str = "Drag from corner to corner, or click for one cell. Shift makes the sides equal.";
         const CORNERS: &str = "Click each point. A double click, the right button or Enter ends it.";

@@ -4,6 +4,7 @@ extends RefCounted
 
 ## The physics layer of walls.
 const WALLS: int = 1
+const PLATFORMS: int = 8
 const ALL_SIDES: int = 15
 ## The physics server knows the walls of a new map after this many frames.
 const FRAMES_TO_SETTLE: int = 2
@@ -139,9 +140,14 @@ func closed_sides(cell: Vector2i, walker: Character = null) -> int:
 		var aside: Vector2 = Vector2(Character.WAYS[bit]) * 7.0 / 16.0 + Vector2(0.0013, 0.0029)
 		query.position = centre_of(cell) + aside * cell_size
 		for hit: Dictionary in map.get_world_2d().direct_space_state.intersect_point(query):
-			if hit.collider is not Character or hit.collider.stage == null:
+			if not is_platform(hit) and (hit.collider is not Character or hit.collider.stage == null):
 				sides |= 1 << bit
 	return sides
+
+
+## Whether a physics query has hit a one-way platform, which is no wall to whoever is inside it.
+static func is_platform(hit: Dictionary) -> bool:
+	return PhysicsServer2D.body_get_collision_layer(hit.rid) & PLATFORMS != 0
 
 
 ## The node that draws the characters of a priority.

@@ -73,7 +73,7 @@ func is_wall(point: Vector2) -> bool:
 	query.transform = Transform2D(0.0, point)
 	query.collision_mask = collision_mask
 	query.exclude = [get_rid()]
-	return not get_world_2d().direct_space_state.intersect_shape(query, 1).is_empty()
+	return not get_world_2d().direct_space_state.intersect_shape(query).all(Stage.is_platform)
 
 
 ## Puts it down on a map. It takes its size from the map's cells, and keeps the camera inside the map.

@@ -1,9 +1,9 @@
 //! What cells hold besides tiles, as layers of objects: collision, codes, tile types and regions.
 
-use crate::baking::{LooseWall, loose_walls, rectangle, runs, side_bars, zone_of_tile, zone_shape};
+use crate::baking::{LooseWall, loose_walls, runs, side_bars, zone_of_tile};
 use crate::tiled::attributes::{integer, text};
 use crate::tiled::words::{CELL_DATA, CODE, COLLISION, OF_LAYER, REGION, TILE_TYPE};
-use crate::tiled::zones::ZONES;
+use retile_model::tile_shapes::{ZONES, rectangle, zone_shape};
 use retile_model::{
     Collision, Document, Grid, Layout, Map, Object, Position, Projection, Property, Rect, Size,
 };

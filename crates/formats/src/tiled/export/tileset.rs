@@ -3,11 +3,10 @@
 use super::form::Ids;
 use super::sheets::Sheet;
 use super::{objects, terrains};
-use crate::baking::{Look, walls};
+use crate::baking::{Look, drawn_shapes, walls};
 use crate::tiled::attributes::{integer, text, to_properties};
 use crate::tiled::kept::{Kept, sort_as_noted};
 use crate::tiled::words::{ALIGNMENTS, PLACE, SIZE, TILE_SIZE, TILED_OFFSET};
-use crate::tiled::zones;
 use crate::xml::{Element, word};
 use retile_model::maker::Flags;
 use retile_model::{Document, Point, Property, Tile, Tileset};
@@ -88,13 +87,11 @@ pub(super) fn tile(document: &Document, look: Look, ids: &Ids, mut element: Elem
         properties.extend((own.priority > 0).then(|| integer("rpg_maker_priority", own.priority)));
         properties.extend_from_slice(&own.properties);
         sort_as_noted(&mut properties, &kept.notes);
-        // A tile keeps the shapes that it came with until the user gives it another zone.
-        let still_stand = zones::of_shapes(&own.shapes, look.size.rect()) == tile.attributes.collision;
-        shapes = if still_stand && (ids.is_own || !own.shapes.is_empty()) {
-            own.shapes.clone()
-        } else {
-            walls(tile, look)
-        };
+        shapes = drawn_shapes(tile, look);
+        // In Tiled's own tileset, flags are only properties.
+        if !ids.is_own || !own.collision.is_none() {
+            shapes.extend(walls(tile, look, &shapes));
+        }
     }
     let animation = animation(tile, look, ids, &mut properties)?;
     element = element.unless(kept.notes.get("class").unwrap_or("type"), own.class.as_str(), "");

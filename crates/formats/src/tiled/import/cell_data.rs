@@ -3,7 +3,7 @@
 use crate::reading::Codes;
 use crate::tiled::attributes::Unclaimed;
 use crate::tiled::words::{CELL_DATA, CODE, COLLISION, OBJECT_KINDS, OF_LAYER, REGION, TILE_TYPE};
-use crate::tiled::zones;
+use retile_model::tile_shapes::zone_of;
 use retile_model::{
     Document, Exit, Layer, LayerId, Layout, Map, MapLink, Object, ObjectKind, Point, Projection, Rect, Size,
     VectorType,
@@ -76,9 +76,10 @@ fn apply(
     object: &Object,
     room: &mut u64,
 ) -> bool {
-    let area = zones::outline(object)
+    let area = object
+        .flat_outline()
         .into_iter()
-        .map(|at| Rect::new(at.x, at.y, 0, 0))
+        .map(|at| Rect::at(at.rounded(), Size::default()))
         .reduce(Rect::union)
         .unwrap_or_default();
     let layout = Layout::new(map);
@@ -106,8 +107,8 @@ fn apply(
         return true;
     }
     let Some(layer) = target.and_then(|id| map.layer_mut(id)?.tiles_mut()) else { return false };
-    let collision = Some(zones::of_shapes(std::slice::from_ref(object), area))
-        .filter(|zone| kind == COLLISION && !zone.is_none());
+    let collision =
+        Some(zone_of(std::slice::from_ref(object), area)).filter(|zone| kind == COLLISION && !zone.is_none());
     let tile_type = value.filter(|_| kind == TILE_TYPE);
     let (code, description) = (fields.text("value").filter(|_| kind == CODE), fields.text("description"));
     let code =

@@ -6,9 +6,10 @@ use crate::tiled::attributes::{Unclaimed, take_attributes};
 use crate::tiled::error::{Fault, Read};
 use crate::tiled::kept::{self, Kept};
 use crate::tiled::packing::from_base64;
+use crate::tiled::properties;
 use crate::tiled::words::{ALIGNMENTS, PLACE, SIZE, TILE_SIZE, TILED_OFFSET, colour, number};
-use crate::tiled::{properties, zones};
 use crate::xml::Element;
+use retile_model::tile_shapes::zone_of;
 use retile_model::{
     Animation, Art, Cut, Frame, Image, ImageId, Picture, Point, Position, Rect, Rgb, Size, SourceFormat,
     Tile, TileId, Tileset, Wait, limits,
@@ -252,7 +253,7 @@ fn describe(
     if let Some(mut group) = element.take_child("objectgroup") {
         let shapes = group.take_children(&["object"]).into_iter().zip(1..);
         attributes.shapes = shapes.map(|(shape, id)| objects::shape(shape, id)).collect::<Read<_>>()?;
-        attributes.collision = zones::of_shapes(&attributes.shapes, tile.size().rect());
+        attributes.collision = zone_of(&attributes.shapes, tile.size().rect());
         notes.children.push(group);
     }
     if let Some(first) = frames.first() {
