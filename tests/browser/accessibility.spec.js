@@ -35,7 +35,9 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 1440], ["dark", 39
       for (const item of ["Compose a sheet…", "Recent projects…"]) await visit(item, () => app.menu(item));
       await pane("Project");
       await app.show("Mill Valley");
-      for (const name of ["Journey", "New map", "New code group"]) await visit(name, () => app.button(name).click());
+      for (const name of ["Journey", "New map"]) await visit(name, () => app.button(name).click());
+      await visit("New code group", () => app.menu("New code group…", "Add to the project"));
+      await visit("commands", () => app.menu("Find a command…"));
       await pane("Inspector");
       for (const name of ["Map", "Overlays", "Structures"]) await app.inspector.getByText(name, { exact: true }).click();
       for (const name of ["Brush", "Play", "Resize…"]) await visit(name, () => app.button(name).click());

@@ -160,7 +160,7 @@ test("an added image of another size is scaled or rejected", async ({ app, page 
   await expect(page.getByText("3 tiles · 32×32 px")).toBeVisible();
   await add("Reject other sizes", wide, file("exact.png", numberedSheet(1, 1, TILE)));
   await expect(page.getByText("4 tiles · 32×32 px")).toBeVisible();
-  await expect(app.messages).toContainText(/wide\.png.*rejected/);
+  await expect(await app.openMessages()).toContainText(/wide\.png.*rejected/);
 });
 
 test("layers are copied, renamed, reordered and deleted", async ({ app }) => {

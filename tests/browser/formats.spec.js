@@ -51,7 +51,7 @@ test("the messages keep up with which sheets are missing", async ({ app, page })
 
 test("both damaged files open with a warning", async ({ app }) => {
   await app.open(corpus("real/rpg-toolkit-damaged"));
-  await expect(app.messages).toContainText(/cut-short\.tst: [^.]*ends/);
+  await expect(await app.openMessages()).toContainText(/cut-short\.tst: [^.]*ends/);
   await expect(app.messages).toContainText(/odd-ending\.brd: [^.]*ends/);
 });
 
@@ -143,7 +143,7 @@ test("flags set by clicking survive a self-describing sheet being redrawn throug
   };
   await app.menu("Close project");
   await app.open(await redraw(false));
-  await expect(app.messages).toBeHidden();
+  await app.expectNoWarning();
   await expect(page.getByRole("link", { name: address })).toBeVisible();
   await app.stroke(33, [[2, 1]]);
   await expect(app.field("Ladder")).toBeChecked();

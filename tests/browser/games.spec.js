@@ -43,7 +43,7 @@ for (const [game, count] of [["mv", 11], ["mz", 167]]) {
 test("a packed game opens alone, and says whose the art is", async ({ app, page }) => {
   await app.open(corpus("real/archives/Game.rgss3a"));
   await expect(page.getByLabel("Map canvas")).toBeVisible();
-  await expect(app.messages.getByText("its art stays its owner's")).toHaveCount(1);
+  await expect((await app.openMessages()).getByText("its art stays its owner's")).toHaveCount(1);
 });
 
 test("a packed game gets its archive back, with a copied map under a number that is not offered", async ({ app, page }) => {

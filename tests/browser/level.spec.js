@@ -50,7 +50,7 @@ test("a level from a plain PNG, with terrain, collision, a spawn point and coins
   await app.menu("Duplicate", "More object actions");
   await app.type("X", 2 * TILE);
   await app.type("Y", 6 * TILE);
-  await expect(app.messages).toBeHidden();
+  await app.expectNoWarning();
 
   const worth = [{ name: "worth", type: "int", value: 5 }];
   const coins = [0, 64].map((x) => ({ type: "Coin", gid: 8, x, y: 192, properties: worth }));

@@ -20,7 +20,7 @@ test("an autotile of XP becomes a block of sheet A2, and what that loses is told
   expect([sheet.width, sheet.height]).toEqual([512, 384]);
   const tile = (picture, [column, row]) => Array.from({ length: 1024 }, (_, at) => pixel(picture, 32 * column + (at % 32), 32 * row + (at >> 5)));
   expect(tile(sheet, [1, 2])).toEqual(tile(source, [2, 3]));
-  await expect(app.messages).toContainText("1 autotile went into sheet A2");
+  await expect(await app.openMessages()).toContainText("1 autotile went into sheet A2");
 });
 
 test("the dialog shows the sheets that the download will hold", async ({ app, page }) => {

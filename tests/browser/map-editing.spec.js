@@ -32,7 +32,7 @@ test("a whole map is built with the mouse, saved as TaT and opened again", async
   await app.stroke(TILE, [[5, 2]]);
   await app.button("Rotate").click();
   await app.stroke(TILE, [[1, 1]]);
-  await app.button("New parallax preset").click();
+  await app.menu("New parallax preset", "Add to the project");
   await app.menu("Field", "Add a map");
   await app.fill({ "Starts at": "Bottom right", "Invert down": true });
   await app.type("Speed (ms a pixel)", 12.5);
@@ -158,7 +158,7 @@ test("a new map in an RPG Maker project can have shadows, and a preset refuses a
   await app.button("New map").click();
   await app.submit({ Name: "Mine" }, "Create");
   await expect(app.button("Shadow")).toBeVisible();
-  await app.button("New parallax preset").click();
+  await app.menu("New parallax preset", "Add to the project");
   await app.button("Add a map").click();
   await page.getByRole("menuitem", { name: "Forest" }).last().click();
   await expect(app.dialog).toContainText("two are called “Forest”");
@@ -182,7 +182,7 @@ test("a long list grows on request, and a resize tells of the objects that it le
 
 test("a cell's codes are listed, and Remove makes room for a third", async ({ app, page }) => {
   await newMap(app);
-  await app.button("Code").click();
+  await app.command("Code");
   for (const value of ["door", "trap", "coin"]) {
     await app.button("New code…").click();
     await app.submit({ "Value, as the game reads it": value }, "Save");

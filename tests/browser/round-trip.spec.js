@@ -72,7 +72,7 @@ test("the question shows damage, and the rest of the drop opens with its message
   await expect(app.dialog).toContainText("1 tile and 0 cells would change. 8 tiles that the new picture does not reach would stay the same.");
   await app.button("Replace image", app.dialog).click();
   await app.expectTab("more");
-  await expect(app.messages).toContainText("more.tst");
+  await expect(await app.openMessages()).toContainText("more.tst");
   await app.show("ground");
   expectSame(await app.download(), whole);
 });

@@ -58,7 +58,7 @@ test("hostile files get their messages within a cap on memory, and nothing open 
   expect(cases.length).toBeGreaterThan(10);
   const refuse = async ([name, words]) => {
     await app.drop(join(ROOT, "tests/fixtures/hostile", name));
-    await expect(app.messages, name).toContainText(words);
+    await expect(await app.openMessages(), name).toContainText(words);
     await app.button("Clear").click();
     expect(await page.evaluate(() => window.memory.buffer.byteLength), name).toBeLessThan(128 << 20);
   };

@@ -54,7 +54,7 @@ test("undo returns to the layer worked on, and a new preset takes a free name", 
   await expect(activeLayer(app)).toHaveText("Layer 2");
 
   for (let count = 0; count < 2; count++) {
-    await app.button("New parallax preset").click();
+    await app.menu("New parallax preset", "Add to the project");
     await app.button("Done").click();
   }
   await app.menu("Delete", "Actions for Parallax 1");

@@ -1,6 +1,7 @@
 //! Every change to a project, with undo. No browser is needed: the page only presents this state.
 
 pub mod characters;
+pub mod command_search;
 pub mod export;
 mod history;
 pub mod maps;

@@ -59,6 +59,7 @@ impl CodePage {
             let (name, lacked) = (self.name(), name_list(lacked));
             let outcome = "The project keeps this text, but it will not be written back into the game.";
             Diagnostic::warning("", format!("The game's encoding, {name}, lacks {lacked}. {outcome}"))
+                .about(crate::Subject::ToDo)
         })
     }
 }

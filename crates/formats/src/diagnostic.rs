@@ -19,7 +19,7 @@ pub enum Subject {
     MissingFiles,
     /// It is about the grid that was guessed for a picture, and goes out of date when another is set.
     GuessedGrid,
-    /// It is an entry of a list that the user works through, and so is never summed up with others.
+    /// It names something that the user has to do, and so is never summed up with others.
     ToDo,
 }
 
@@ -51,6 +51,12 @@ impl Diagnostic {
 
     pub fn error(file: &str, message: impl ToString) -> Self {
         Self { severity: Severity::Error, ..Self::note(file, message) }
+    }
+
+    /// Whether the user has something to do about it, rather than only to know it.
+    pub fn needs_action(&self) -> bool {
+        self.severity == Severity::Error
+            || (self.severity == Severity::Warning && self.subject != Subject::Other)
     }
 
     #[must_use]

@@ -58,6 +58,7 @@ pub use versions::DroppedPicture;
 pub mod export {
     pub use crate::descriptor::{Purpose, Writer};
     pub use crate::exporting::{Conflict, Misuse, Record, Request, TileListError, parse_tiles};
+    pub use crate::exporting::{FormatGroup, format_menu};
     pub use crate::maker::ProjectFolder;
     pub use crate::pictures::{Preview, settings as picture_settings};
     pub use crate::saving::settings::{AppliesTo, IN_GAME, Kind, ON, Setting};

@@ -36,7 +36,7 @@ pub(crate) fn open(reading: &mut Reading) {
     }
     let (listed, left_out) = (counted(images.len(), "picture"), count - images.len());
     for (path, image) in maker::open_loose(reading, images) {
-        reading.attempt(&path, |reading| list(reading, &path, image));
+        reading.attempt(&path, |reading| open_whole(reading, &path, image));
     }
     let message =
         format!("listed {listed} that no map uses, without a grid. Set a tile size to cut one into tiles.");
@@ -51,7 +51,7 @@ pub(crate) fn open(reading: &mut Reading) {
 }
 
 /// The picture becomes one tile or, past the limit of a tile, a few equal ones.
-fn list(reading: &mut Reading, path: &str, image: ImageId) -> Result<(), CutError> {
+pub(crate) fn open_whole(reading: &mut Reading, path: &str, image: ImageId) -> Result<(), CutError> {
     let size = reading.document.image(image).and_then(Image::size).unwrap_or_default();
     let side = |length: u32| {
         let fewest = length.div_ceil(limits::TILE_SIDE);

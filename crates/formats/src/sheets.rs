@@ -42,7 +42,8 @@ fn read(reading: &mut Reading) {
     }
     plain.extend(maker::open_loose(reading, unmarked));
     for (path, image) in plain {
-        reading.attempt(&path, |reading| open_sheet(reading, &path, image));
+        let open = if maker::is_backdrop(&path) { crate::listed::open_whole } else { open_sheet };
+        reading.attempt(&path, |reading| open(reading, &path, image));
     }
 }
 

@@ -16,6 +16,12 @@ pub fn document() -> web_sys::Document {
     window().document().expect("the page has a document")
 }
 
+/// Whether the window is the size of a phone's, either way up.
+pub fn is_phone_sized() -> bool {
+    let sides = [window().inner_width(), window().inner_height()];
+    sides.into_iter().flatten().any(|side| side.as_f64().is_some_and(|side| side <= 500.0))
+}
+
 /// Milliseconds since the page loaded.
 pub fn now() -> f64 {
     window().performance().map_or(0.0, |performance| performance.now())

@@ -97,6 +97,25 @@ export class App {
     await this.page.getByRole("menuitem", { name: item }).click();
   }
 
+  /** Runs the command that the search puts first for these words. */
+  async command(words) {
+    await this.page.keyboard.press("Control+k");
+    await this.page.getByRole("combobox", { name: "Command" }).fill(words);
+    await this.page.keyboard.press("Enter");
+    await expect(this.page.getByRole("dialog", { name: "Find a command" })).toBeHidden();
+  }
+
+  /** Opens the Messages panel, which opens by itself only for what needs action. */
+  async openMessages() {
+    const toggle = this.button(/^\d+ messages?$/);
+    if ((await toggle.getAttribute("aria-pressed")) === "false") await toggle.click();
+    return this.messages;
+  }
+
+  async expectNoWarning() {
+    await expect(this.page.locator(".message > :is(.warning, .error)")).toHaveCount(0);
+  }
+
   async type(label, text, within) {
     await this.field(label, within).fill(String(text));
     await this.field(label, within).press("Tab");
@@ -148,6 +167,7 @@ export class App {
   /** Drags over a palette of so many columns, which must all be in view. */
   async pick(columns, from, to = from) {
     await this.idle();
+    await this.page.getByLabel("Tiles to pick from").last().scrollIntoViewIfNeeded();
     const box = await this.page.getByLabel("Tiles to pick from").last().boundingBox();
     const side = Math.min(box.width / columns, 56);
     const point = ([x, y]) => [box.x + (x + 0.5) * side, box.y + (y + 0.5) * side];

@@ -25,7 +25,7 @@ export async function filledMap(app, side) {
 
 /** Takes the code tool, with a new code in hand. */
 export async function newCode(app, value, name) {
-  await app.button("Code").click();
+  await app.command("Code");
   await app.button("New code…").click();
   await app.submit({ "Value, as the game reads it": value, Name: name }, "Save");
 }

@@ -4,6 +4,7 @@ mod animations;
 mod characters;
 mod collision_shapes;
 mod expected_pictures;
+mod format_menu;
 mod godot;
 mod godot_play;
 mod godot_runner;

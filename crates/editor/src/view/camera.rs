@@ -78,6 +78,18 @@ impl Camera {
         Self { zoom, x: 0.0, y: 0.0 }.centred_on(middle, view)
     }
 
+    /// As [`Camera::fitted`], unless that zoom is under `least`. It then shows the content from its top left corner.
+    pub fn fitted_at_least(content: Size, view: Size, padding: f64, (least, greatest): (f64, f64)) -> Self {
+        let whole = Self::fitted(content, view, padding, greatest);
+        if whole.zoom >= least.min(greatest) {
+            return whole;
+        }
+        let start = |view: u32, content: u32| {
+            ((f64::from(view) - f64::from(content) * least) / 2.0).max(padding).round()
+        };
+        Self { zoom: least, x: start(view.width, content.width), y: start(view.height, content.height) }
+    }
+
     pub fn centred_on(self, (x, y): Spot, view: Size) -> Self {
         let offset = |at: f64, view: u32| (f64::from(view) / 2.0 - at * self.zoom).round();
         Self { x: offset(x, view.width), y: offset(y, view.height), ..self }

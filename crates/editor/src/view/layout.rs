@@ -19,6 +19,12 @@ impl Layout {
         Self { columns, count, tile, margin: 0, gap: (tile.width.max(tile.height) / 24).max(1) }
     }
 
+    /// The same places, moved apart so that each has room above it for its number.
+    pub fn captioned(self) -> Self {
+        let gap = (self.tile.width.max(self.tile.height) * 3).div_ceil(8);
+        Self { margin: gap, gap, ..self }
+    }
+
     pub fn step(self) -> Size {
         Size::new(self.tile.width + self.gap, self.tile.height + self.gap).max(Size::square(1))
     }

@@ -16,5 +16,5 @@ pub use dots::Dots;
 pub use first_map::{is_blank, map_to_open_on};
 pub use gestures::{Gesture, Gestures, Motion, Press};
 pub use layout::Layout;
-pub use page::{Bookmark, Page, PageChoice, fitted_paging, maker_sheets};
+pub use page::{Bookmark, Page, PageChoice, fitted_paging, maker_sheets, readable_zoom};
 pub use palette::Palette;

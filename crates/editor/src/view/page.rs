@@ -10,6 +10,8 @@ use std::ops::Range;
 
 /// The screen's pixels between its edge and a page that is moved into view.
 const PADDING: f64 = 12.0;
+/// The CSS pixels that a tile needs on a phone.
+const READABLE_SIDE: f64 = 28.0;
 
 /// What the user has chosen to see of a tileset.
 #[derive(Clone, Copy, Debug)]
@@ -58,13 +60,26 @@ pub fn maker_sheets(set: &Tileset) -> Vec<(Option<Slot>, Range<usize>)> {
 
 /// Pages that fill a view at a zoom or, with none, at one where the tiles are easy to see. `density` is the
 /// screen's pixels for each CSS pixel.
-pub fn fitted_paging(set: &Tileset, view: Size, zoom: Option<f64>, density: f64) -> Paging {
+pub fn fitted_paging(
+    set: &Tileset,
+    view: Size,
+    zoom: Option<f64>,
+    density: f64,
+    is_captioned: bool,
+) -> Paging {
     let tile = set.tile_size;
     let readable = f64::from((32 / tile.width.max(tile.height).max(1)).max(1)) * density;
     let zoom = zoom.map_or(readable, |zoom| zoom.max(0.5));
     let room = |pixels: u32| ((f64::from(pixels) - 24.0 * density) / zoom) as u32;
-    let place = Layout::spaced(1, 1, tile).step();
+    let layout = Layout::spaced(1, 1, tile);
+    let place = if is_captioned { layout.captioned() } else { layout }.step();
     Paging::fitting(set.tiles.len(), Size::new(room(view.width), room(view.height)), place)
+}
+
+/// The least zoom at which a finger can tell tiles apart. It is whole where it enlarges, so that pixels stay crisp.
+pub fn readable_zoom(tile: Size, density: f64) -> f64 {
+    let exact = READABLE_SIDE * density / f64::from(tile.width.max(tile.height).max(1));
+    if exact > 1.0 { exact.ceil() } else { exact }
 }
 
 impl PageChoice {
@@ -116,6 +131,17 @@ impl<'a> Page<'a> {
             let size = layout(columns, places).size();
             Self { size, arrangement, first: shown.start, ..page(layout(columns, shown.len()), positions) }
         }
+    }
+
+    /// Makes room above each tile for its number. The source image stays as it is.
+    pub fn captioned(self) -> Self {
+        if self.cut.is_some() {
+            return self;
+        }
+        let (old, layout) = (self.layout, self.layout.captioned());
+        let rows = self.size.height.div_ceil(old.step().height);
+        let size = Layout { count: (rows * layout.columns) as usize, ..layout }.size();
+        Self { layout, size, ..self }
     }
 
     fn tiles(&self) -> &'a [Tile] {

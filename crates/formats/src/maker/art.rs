@@ -168,7 +168,7 @@ impl Art {
         ];
         for (file, names, noun, purpose) in kinds.into_iter().filter(|(_, names, ..)| !names.is_empty()) {
             let (place, count) = (self.version.stock_art(), names.len());
-            let names = count_and_names(names.into_iter().collect(), noun);
+            let names = count_and_names_up_to(MOST_NAMES, names.into_iter().collect(), noun);
             let cause = format!(
                 "missing {names}. The stock art is in RPG Maker's {place}; that whole folder can be dropped."
             );
@@ -193,11 +193,16 @@ pub(super) fn report_unopened(reading: &mut Reading, path: &str, mut pictures: V
     }
 }
 
-pub(super) fn count_and_names(mut names: Vec<String>, noun: &str) -> String {
+/// Names a few, and counts the rest.
+pub(super) fn count_and_names(names: Vec<String>, noun: &str) -> String {
+    count_and_names_up_to(5, names, noun)
+}
+
+fn count_and_names_up_to(most: usize, mut names: Vec<String>, noun: &str) -> String {
     let count = names.len();
-    if count > MOST_NAMES {
-        names.truncate(MOST_NAMES);
-        names.push(format!("and {} more", count - MOST_NAMES));
+    if count > most {
+        names.truncate(most);
+        names.push(format!("and {} more", count - most));
     }
     format!("{}: {}", counted(count, noun), names.join(", "))
 }

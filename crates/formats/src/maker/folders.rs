@@ -93,6 +93,6 @@ fn report(game: &Game, reading: &mut Reading, files: &[(Kind, &InputFile)]) {
     let adds_to_story = is_open && files.iter().any(|(kind, _)| !kind.is_scenery());
     let has_scenery = files.iter().any(|(kind, _)| matches!(kind, Kind::Tilesets | Kind::Map));
     if game.tilesets.is_null() && !has_scenery && !adds_to_story {
-        reading.warn(&files[0].1.path, "it holds no tilesets or maps. Drop the game's whole folder.");
+        reading.ask(&files[0].1.path, "it holds no tilesets or maps. Drop the game's whole folder.");
     }
 }

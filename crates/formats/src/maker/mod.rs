@@ -57,6 +57,8 @@ pub(crate) use picture_formats::{CHIPSET, OWNERS_ART, decode_pictures};
 pub(crate) use sets::{arrange, cut_slot, set_tile_size};
 pub use sheet_change::{SheetChange, Trial};
 pub use sheet_places::place_in_sheet;
+pub(crate) use sources::has_game;
+pub(crate) use version::is_backdrop;
 pub use write_back::{has_fixed_number, last_map_number};
 
 use crate::descriptor::{Format, Reader, WelcomeLine};

@@ -28,7 +28,7 @@ pub(super) fn by_game(document: &Document) -> BTreeMap<(String, Version), Vec<In
     games
 }
 
-pub(super) fn has_game(document: &Document) -> bool {
+pub(crate) fn has_game(document: &Document) -> bool {
     document.sources.values().any(|source| source.format == ID)
 }
 

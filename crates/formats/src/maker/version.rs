@@ -41,6 +41,13 @@ pub(crate) const ART_FOLDERS: [&str; 11] = [
     "windowskins",
 ];
 
+/// Whether a picture lies in one of RPG Maker's folders for pictures that fill the screen, and so has no tiles.
+pub(crate) fn is_backdrop(path: &str) -> bool {
+    let folder = paths::file_name(paths::folder(path)).to_lowercase();
+    let kinds = ["panorama", "parallaxe", "backdrop", "battleback", "title", "gameover", "fog"];
+    kinds.contains(&folder.trim_end_matches(['1', '2']).trim_end_matches('s'))
+}
+
 impl Version {
     pub fn of(file: &InputFile) -> Self {
         Self::of_data(&file.path, &file.bytes)

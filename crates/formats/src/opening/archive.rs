@@ -113,7 +113,12 @@ fn entries(
     let wanted: Vec<usize> = (0..names.len()).filter(|&index| is_wanted[index]).collect();
     unpacked.allowance.read(wanted.iter().map(|&index| stored[index].size))?;
     let extracted = package.extract(&wanted)?;
-    unpacked.diagnostics.extend(notes(&listing, &is_wanted, path));
+    unpacked.diagnostics.extend(notes(
+        &listing,
+        &Vec::from_iter(names.iter().map(String::as_str)),
+        &is_wanted,
+        path,
+    ));
     if package.ends_early() {
         const CUT: &str =
             "the archive is damaged or cut short, so its last files are lost. Download or copy it again.";

@@ -7,6 +7,7 @@ mod packages;
 mod pointers;
 mod repeats;
 mod selection;
+mod skipped;
 mod strays;
 mod unrecognised;
 

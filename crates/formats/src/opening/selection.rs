@@ -3,7 +3,7 @@
 use super::foreign::{PROJECT_EXTENSIONS, is_volume};
 use crate::maker::has_data_name;
 use crate::reading::{Listing, common_folder, is_archive_extension};
-use crate::{Diagnostic, counted, paths, table};
+use crate::{Diagnostic, paths, table};
 use std::collections::BTreeSet;
 
 pub(super) fn list<'a>(paths: impl Iterator<Item = &'a str>) -> Listing {
@@ -51,11 +51,11 @@ pub(super) fn wanted(listing: &Listing) -> Vec<bool> {
     wanted
 }
 
-/// What to tell the user about the files that are not wanted.
-pub(super) fn notes(listing: &Listing, wanted: &[bool], name: &str) -> Vec<Diagnostic> {
-    let count = listing.files().filter(|&(index, _)| !wanted[index]).count();
-    let message = format!("skipped {} of no use for tilesets or maps.", counted(count, "other file"));
-    Vec::from_iter((count > 0).then(|| Diagnostic::note(name, message)))
+/// What to tell the user about the files that are not wanted. `spelled` has the paths in their own case.
+pub(super) fn notes(listing: &Listing, spelled: &[&str], wanted: &[bool], name: &str) -> Vec<Diagnostic> {
+    let skipped =
+        Vec::from_iter(listing.files().filter(|&(index, _)| !wanted[index]).map(|(index, _)| spelled[index]));
+    Vec::from_iter((!skipped.is_empty()).then(|| Diagnostic::note(name, super::skipped::describe(&skipped))))
 }
 
 /// Which of the files in a folder or zip to read. In a recognised game only its tilesets, its maps and their
@@ -67,5 +67,5 @@ pub fn worth_reading(listing: &[&str]) -> Vec<bool> {
 /// Sums up the files of a folder that [`worth_reading`] passes over.
 pub fn unread_notes(listing: &[&str]) -> Vec<Diagnostic> {
     let files = list(listing.iter().copied());
-    notes(&files, &wanted(&files), common_folder(listing.iter().copied()))
+    notes(&files, listing, &wanted(&files), common_folder(listing.iter().copied()))
 }

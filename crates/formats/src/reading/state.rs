@@ -137,6 +137,11 @@ impl Reading {
         self.diagnostics.push(Diagnostic::warning(path, message));
     }
 
+    /// Warns of something that the user has to put right.
+    pub fn ask(&mut self, path: &str, message: impl ToString) {
+        self.diagnostics.push(Diagnostic::warning(path, message).about(crate::Subject::ToDo));
+    }
+
     /// Warns of something in a file that the document cannot hold, and keeps that to tell again at export.
     pub fn lose(&mut self, path: &str, message: impl ToString) {
         let message = message.to_string();

@@ -30,6 +30,8 @@ pub struct State {
     pub hover: Option<Point>,
     /// The cell that the inspector shows while the pointer is elsewhere.
     pub pinned: Option<Point>,
+    /// Whether the inspector starts with the cell, as it does while looking around.
+    pub cell_leads: bool,
     /// How much the layers other than the active one are dimmed, in per cent.
     pub dim: u8,
     /// Whether the palette chooses the right button's overlay tile rather than the brush.

@@ -1,7 +1,10 @@
 //! What the message panel holds.
 
-use retile_formats::{Diagnostic, Severity, missing, summed_up};
+use retile_formats::{Diagnostic, Severity, counted, missing, summed_up};
 use retile_model::Document;
+
+/// A message of up to this many bytes can be read in passing.
+const SHORT: usize = 140;
 
 #[derive(Default)]
 pub struct Messages {
@@ -17,9 +20,18 @@ pub struct Messages {
 }
 
 impl Messages {
-    pub fn tell(&mut self, diagnostics: Vec<Diagnostic>) {
+    /// The panel opens only for what needs action. Returns a sentence about the warnings that it leaves out of sight.
+    pub fn tell(&mut self, diagnostics: Vec<Diagnostic>) -> Option<String> {
         let mut diagnostics = summed_up(&diagnostics);
-        self.open |= diagnostics.iter().any(|diagnostic| diagnostic.severity > Severity::Note);
+        self.open |= diagnostics.iter().any(Diagnostic::needs_action);
+        let warnings = diagnostics.iter().filter(|diagnostic| diagnostic.severity > Severity::Note);
+        let unseen = match &Vec::from_iter(warnings.map(Diagnostic::to_string))[..] {
+            warnings if warnings.is_empty() || self.open => None,
+            [only] if only.len() <= SHORT => Some(only.clone()),
+            warnings => {
+                Some(format!("Messages, at the bottom, has {}.", counted(warnings.len(), "new warning")))
+            }
+        };
         self.asked |= diagnostics.iter().any(missing::asks_for_files);
         // What is said again moves up, rather than standing twice.
         let told: rustc_hash::FxHashSet<_> =
@@ -28,6 +40,11 @@ impl Messages {
         diagnostics.append(&mut self.list);
         self.list = diagnostics;
         self.revision += 1;
+        unseen
+    }
+
+    pub fn has_warning(&self) -> bool {
+        self.list.iter().any(|message| message.severity > Severity::Note)
     }
 
     /// Forgets everything, when another project is opened.

@@ -183,6 +183,11 @@ impl App {
 
     /// Adds to the message panel.
     pub fn tell(&mut self, diagnostics: Vec<Diagnostic>) {
-        self.messages.tell(diagnostics);
+        match self.messages.tell(diagnostics) {
+            // With no project open, the warning is why nothing opened.
+            Some(_) if !self.is_working() => self.messages.open = true,
+            Some(unseen) if !self.dialogs.any() => self.say(&unseen),
+            _ => {}
+        }
     }
 }

@@ -56,7 +56,7 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             theme: 0,
-            fit_pages: false,
+            fit_pages: crate::browser::is_phone_sized(),
             grid: Overlay::new(false, [0, 0, 0], 35),
             collision: Overlay::new(false, [255, 60, 70], 45),
             codes: Overlay::new(true, [255, 226, 92], 100),

@@ -25,6 +25,8 @@ impl<S> Copy for Framing<S> {}
 pub struct Stage<S> {
     pub scene: Cell<Option<Framing<S>>>,
     pub size: Cell<Size>,
+    /// The zoom under which a scene is not opened, after the id of its camera.
+    pub least_zoom: Option<(u32, f64)>,
     pub gestures: Gestures,
     pub space_held: bool,
     /// Whether Space was used to pan, and so was no tap.

@@ -51,7 +51,10 @@ pub fn camera_of(app: &App, id: u32, content: Size) -> Camera {
     let (size, ratio) = (app.stage.size(), window().device_pixel_ratio());
     match app.view.cameras.iter().find(|(other, _)| *other == id) {
         Some((_, camera)) => camera.kept_near(content, size),
-        None => Camera::fitted(content, size, 12.0 * ratio, fit_limit * ratio),
+        None => {
+            let least = app.stage.least_zoom.filter(|(other, _)| *other == id).map_or(0.0, |(_, zoom)| zoom);
+            Camera::fitted_at_least(content, size, 12.0 * ratio, (least, fit_limit * ratio))
+        }
     }
 }
 
@@ -70,6 +73,17 @@ pub fn prepare_camera(app: &mut App, id: u32, middle: Spot, zoom: f64) {
 pub fn fit(app: &mut App) {
     let id = app.stage.scene.get().map(|scene| scene.camera);
     app.view.cameras.retain(|(other, _)| Some(*other) != id);
+}
+
+/// Shows all of the scene, also where that is smaller than it opens.
+pub fn show_whole(app: &mut App) {
+    fit(app);
+    let (opening, least) = (camera(app), app.stage.least_zoom.take());
+    let whole = camera(app);
+    app.stage.least_zoom = least;
+    if whole != opening {
+        set_camera(app, whole);
+    }
 }
 
 /// Moves the content to the middle, at the zoom that the user has chosen.
@@ -110,7 +124,7 @@ pub fn zoom_controls() -> El {
             .text_of(percent)
             .click(actual_size),
         tool("plus", "Zoom in", "+").class("mouse").click(|app| zoom(app, true)),
-        tool("fit", "Fit to view", "0").click(fit),
+        tool("fit", "Fit to view", "0").click(show_whole),
     ])
 }
 

@@ -6,7 +6,7 @@ use crate::io::jobs;
 use crate::ui::{El, Field, button, check, choice_of, dialog, el, heading, row, stack};
 use retile_editor::Refusal;
 use retile_editor::export::Subject;
-use retile_formats::export::{CHARACTERS, IN_GAME, MOVE, PNG, WORLD, writers};
+use retile_formats::export::{CHARACTERS, IN_GAME, MOVE, PNG, WORLD};
 use retile_model::{Content, Map, limits};
 
 /// The dialog starts on the selected cells, or on the selected tiles where there are several.
@@ -20,6 +20,12 @@ pub fn open(app: &mut App) {
             None => Subject::Current,
         },
     );
+}
+
+/// Opens the dialog as if the user had then chosen a format in it.
+pub fn open_as(app: &mut App, format: &'static str) {
+    open(app);
+    app.export.edit().choose_format(format);
 }
 
 pub fn move_maps(app: &mut App) {
@@ -75,12 +81,7 @@ fn subject(app: &App) -> Subject {
 }
 
 fn choices() -> El {
-    let formats = choice_of(
-        "Format",
-        |_| writers().iter().map(|(id, writer)| (*id, writer.name)).collect(),
-        |app| Some(app.export.form.format()),
-        |app, format| app.export.edit().choose_format(format),
-    );
+    let formats = super::format_list::format_list();
     let subjects = choice_of(
         "What to export",
         |app| app.export.form.subjects(in_view(app)),

@@ -4,11 +4,12 @@ mod asked;
 mod composer;
 mod dialog;
 mod fields;
+mod format_list;
 mod into;
 mod preview;
 
 use asked::{in_view, request};
-pub use dialog::{compose, move_maps, open, open_in};
+pub use dialog::{compose, move_maps, open, open_as, open_in};
 
 use crate::app::App;
 use crate::io::jobs;

@@ -266,7 +266,9 @@ impl Saving {
             self.become_copy();
             self.waiting = Some(snapshot.clone());
             let text = "another tab has changed or deleted this project, so this tab's work is now saved as a separate copy. See “Recent projects” in the menu.";
-            NOTICE.set(Some(Diagnostic::warning(&snapshot.document.name, text)));
+            NOTICE.set(Some(
+                Diagnostic::warning(&snapshot.document.name, text).about(retile_formats::Subject::ToDo),
+            ));
         }
         Some(snapshot)
     }

@@ -10,7 +10,7 @@ use retile_editor::{Editor, Refusal};
 use retile_model::{Code, CodeGroup, CodeId, Layer};
 
 pub fn tree_group() -> El {
-    let add = tool("plus", "New code group", "").click(|app| edit_group(app, None));
+    let add = tool("plus", "New code group", "").click(new_group);
     group("Codes", Some(add), |app| {
         let groups = app.document().code_groups.iter().enumerate();
         groups
@@ -22,6 +22,27 @@ pub fn tree_group() -> El {
             })
             .collect()
     })
+    .shown(|app| !app.document().code_groups.is_empty())
+}
+
+/// Whether the page shows the controls for codes.
+pub fn are_used(app: &App) -> bool {
+    !app.document().code_groups.is_empty() || app.map.tool_in_hand() == Some(Tool::Code)
+}
+
+pub fn new_group(app: &mut App) {
+    edit_group(app, None);
+}
+
+/// The code joins the group of the one in hand, or else the last, which is made if need be.
+pub fn new_code(app: &mut App) {
+    let groups = &app.document().code_groups;
+    let holder =
+        groups.iter().position(|group| group.codes.iter().any(|code| Some(code.id) == app.map.tools.code));
+    let group = holder
+        .or(groups.len().checked_sub(1))
+        .or_else(|| app.act(|editor| editor.add_code_group("Codes", "")));
+    group.into_iter().for_each(|group| edit_code(app, Target::NewIn(group)));
 }
 
 fn group_row(position: usize, group: &CodeGroup) -> El {
@@ -138,16 +159,6 @@ pub fn options() -> Vec<El> {
         |app| app.map.tools.code,
         |app, id| app.map.tools.code = Some(id),
     );
-    let add = button("plus", "New code…").class("plain").click(|app| {
-        let holder = app
-            .document()
-            .code_groups
-            .iter()
-            .position(|group| group.codes.iter().any(|code| Some(code.id) == app.map.tools.code));
-        let group = holder
-            .or(app.document().code_groups.len().checked_sub(1))
-            .or_else(|| app.act(|editor| editor.add_code_group("Codes", "")));
-        group.into_iter().for_each(|group| edit_code(app, Target::NewIn(group)));
-    });
+    let add = button("plus", "New code…").class("plain").click(new_code);
     vec![codes.class("inline").shown(|app| app.map.tools.code.is_some()), add]
 }

@@ -4,28 +4,25 @@ use super::overlays::FONTS;
 use super::{codes, layers, object_inspector, play, properties, structures};
 use crate::app::App;
 use crate::app::settings::{Overlay, Preferences};
-use crate::app::topics::Topic;
+use crate::app::topics::{Topic, stamp};
 use crate::tileset::picker::{Picker, picker};
-use crate::ui::{El, Field, choice, el, facts, folded, hint, pair, section};
+use crate::ui::{El, Field, choice, el, facts, folded, hint, pair, section, stack};
 use retile_editor::maps::{ObjectTool, Tool, describe_cell, stamp_of_tiles};
 use retile_editor::tiles::Selection;
 use retile_model::{MapId, Stamp, TileId};
+use web_sys::HtmlElement;
 
 pub fn inspector(id: MapId) -> Vec<El> {
     let editing = |app: &App| app.map.play.is_none();
     vec![
         crate::story::object_section(id),
         section("Object", object_inspector::fields(id)).shown(crate::story::is_looked_at),
+        cell_section(true),
         section("Play", play::panel()).shown(|app| app.map.play.is_some()),
         super::state::panel(id),
         section("Layers", layers::layers(id)).shown(editing),
         section("Palette", palette()).shown(editing),
-        section("Cell", vec![cell()]).shown(|app| !play::shows_story(app)).flag("data-in-view", |app| {
-            match app.map.tool_in_hand() {
-                Some(Tool::Code) => app.map.inspected().is_some(),
-                _ => app.map.looking && app.map.hover.is_some() && app.map.objects.selection().is_empty(),
-            }
-        }),
+        cell_section(false),
         folded("All objects", object_inspector::list())
             .shown(|app| !app.map.objects.index().all().is_empty()),
         folded("Map", properties::fields(id)),
@@ -50,6 +47,25 @@ fn palette() -> Vec<El> {
         .shown(|app| app.document().tilesets.is_empty());
     let tiles = picker(Picker { marked, picked }).shown(|app| !app.document().tilesets.is_empty());
     vec![none, super::terrains::cards(), tiles, structures::cards()]
+}
+
+/// The section is built at the top while the cell leads, and else under the palette.
+fn cell_section(leads: bool) -> El {
+    let is_here = move |app: &App| app.map.cell_leads == leads && !play::shows_story(app);
+    let build = move || match leads {
+        // It keeps the greatest height that it has had, so that the palette does not jump as the pointer goes there.
+        true => {
+            let keep_height = |node: &HtmlElement, _: &str| {
+                drop(node.style().set_property("min-height", &format!("{}px", node.offset_height())))
+            };
+            let shown = |app: &App| stamp(app, &[Topic::InspectedCell]).to_string();
+            section("Cell", vec![el("div").follow(shown, keep_height).child(cell())])
+        }
+        false => section("Cell", vec![cell()]).flag("data-in-view", |app| {
+            app.map.tool_in_hand() == Some(Tool::Code) && app.map.inspected().is_some()
+        }),
+    };
+    el("div.contents").showing(is_here, move |_, is_here| Vec::from_iter(is_here.then(build)))
 }
 
 fn cell() -> El {
@@ -98,8 +114,7 @@ fn overlay_settings() -> Vec<El> {
     vec![
         style("Grid", |it| &mut it.grid),
         style("Collision", |it| &mut it.collision),
-        style("Code", |it| &mut it.codes),
-        pair(fonts, size),
+        stack(vec![style("Code", |it| &mut it.codes), pair(fonts, size)]).shown(codes::are_used),
     ]
 }
 

@@ -37,8 +37,9 @@ pub use properties::{delete_map, duplicate_map, new_map};
 pub use toolbar::KEYS;
 
 use crate::app::App;
+use crate::ui::menu::{Item, item};
 use crate::ui::{El, el};
-use retile_editor::maps::{ObjectTool, layer_rows, link_name, main_tileset};
+use retile_editor::maps::{ObjectTool, Tool, layer_rows, link_name, main_tileset};
 use retile_model::MapId;
 use retile_render::map_bounds;
 
@@ -54,6 +55,8 @@ pub fn settle(app: &mut App) {
     state.beside.take_if(|id| document.map(*id).is_none());
     state.trail.retain(|id| document.map(*id).is_some());
     app.view.layer = state.tools.active_layer(document);
+    // A tile that was just picked must not slide from under the pointer, so the cell gives way only on the map.
+    state.cell_leads = state.play.is_none() && (state.looking || (state.cell_leads && state.hover.is_none()));
     state.pinned.take_if(|at| !map.size.rect().contains(*at));
     state.tools.right_button = RIGHT_BUTTONS[app.settings.right_button % RIGHT_BUTTONS.len()].0;
     state.tools.code =
@@ -73,6 +76,26 @@ pub fn document(id: MapId) -> Vec<El> {
 
 pub fn tree_groups() -> Vec<El> {
     vec![structures::tree_group(), codes::tree_group(), parallax::tree_group()]
+}
+
+pub fn additions() -> [Item; 3] {
+    [
+        item("code", "New code…", codes::new_code),
+        item("folder", "New code group…", codes::new_group),
+        item("parallax", "New parallax preset", parallax::new_preset),
+    ]
+}
+
+/// The commands whose buttons show only with some tool in hand, or in some projects.
+pub fn tucked_commands() -> Vec<Item> {
+    let place = |(tool, symbol, _): (ObjectTool, &'static str, &str)| {
+        item(symbol, &format!("Object tool: {}", tool.name()), move |app| object_tools::choose(app, tool))
+    };
+    let others = [
+        item("code", Tool::Code.name(), |app| app.choose_tool(Some(Tool::Code))).keys("O"),
+        item("structure", "Save as structure…", structures::ask_save),
+    ];
+    others.into_iter().chain(object_tools::TOOLS.map(place)).collect()
 }
 
 pub fn status(app: &App) -> String {

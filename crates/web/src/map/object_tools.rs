@@ -12,7 +12,7 @@ use crate::ui::{El, choice_of, divider, tool};
 use retile_editor::maps::{ObjectPointer, ObjectTool, ObjectTools, Order, Snap, Turn};
 use retile_editor::{Editor, Refusal};
 
-const TOOLS: [(ObjectTool, &str, &str); 10] = [
+pub const TOOLS: [(ObjectTool, &str, &str); 10] = [
     (ObjectTool::Select, "objects", "S"),
     (ObjectTool::Points, "points", "E"),
     (ObjectTool::Rectangle, "rectangle", "R"),

@@ -34,11 +34,13 @@ const DIRECTIONS: [([f64; 2], &str); 7] = [
     ([0.0, 0.0], "Nowhere"),
 ];
 
+pub fn new_preset(app: &mut App) {
+    let name = new_preset_name(app.document());
+    app.act(|editor| editor.add_parallax_preset(&name)).into_iter().for_each(|preset| open(app, preset));
+}
+
 pub fn tree_group() -> El {
-    let add = tool("plus", "New parallax preset", "").click(|app| {
-        let name = new_preset_name(app.document());
-        app.act(|editor| editor.add_parallax_preset(&name)).into_iter().for_each(|preset| open(app, preset));
-    });
+    let add = tool("plus", "New parallax preset", "").click(new_preset);
     group("Parallax", Some(add), |app| {
         let row = |(at, name): (usize, &str)| {
             let delete = item("trash", "Delete", move |app| app.editor.delete_parallax_preset(at));
@@ -51,6 +53,7 @@ pub fn tree_group() -> El {
         };
         app.document().parallax.iter().map(|preset| preset.name.as_str()).enumerate().map(row).collect()
     })
+    .shown(|app| !app.document().parallax.is_empty())
 }
 
 fn layers(app: &App) -> &[ParallaxLayer] {

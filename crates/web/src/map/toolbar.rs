@@ -80,12 +80,13 @@ pub fn tools() -> El {
         .pressed(|app| app.map.looking && app.map.play.is_none())
         .click(|app| app.choose_tool(None));
     let tools = TOOLS.map(|(which, symbol, keys)| {
-        let maker_only = matches!(which, Tool::Shadow | Tool::Region);
         let button = tool(symbol, which.name(), keys)
             .pressed(move |app| app.map.tool_in_hand() == Some(which))
             .click(move |app| app.choose_tool(Some(which)));
-        button.shown(move |app| {
-            !maker_only || app.current_map().is_some_and(|map| map.drawing == Drawing::Maker)
+        button.shown(move |app| match which {
+            Tool::Shadow | Tool::Region => app.current_map().is_some_and(|map| map.drawing == Drawing::Maker),
+            Tool::Code => codes::are_used(app),
+            _ => true,
         })
     });
     el("div.tools")
@@ -244,7 +245,7 @@ pub fn below() -> El {
         el("span.quiet.readout.wide").text("Show"),
         toggle("grid", "Show the grid", "G", |settings| &mut settings.grid.shown),
         toggle("collision", "Show collision", "", |settings| &mut settings.collision.shown),
-        toggle("code", "Show codes", "", |settings| &mut settings.codes.shown),
+        toggle("code", "Show codes", "", |settings| &mut settings.codes.shown).shown(codes::are_used),
         toggle("objects", "Show objects and events", "", |settings| &mut settings.objects)
             .shown(|app| !app.map.objects.index().all().is_empty()),
         toggle("region", "Show regions", "", |settings| &mut settings.regions)

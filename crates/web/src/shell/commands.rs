@@ -1,6 +1,6 @@
 //! Keyboard shortcuts. The same tables answer the keys and fill the list behind `?`.
 
-use super::{about, history};
+use super::{about, command_search, history};
 use crate::app::App;
 use crate::browser;
 use crate::canvas::stage;
@@ -16,7 +16,8 @@ const ANYWHERE: Group = Group {
     active: |_| true,
     commands: &[
         ("Ctrl+O", "Open files", opening::pick_files),
-        ("?", "This list", list_shortcuts),
+        ("Ctrl+K", command_search::TITLE, command_search::open),
+        ("?", "Keyboard shortcuts", list_shortcuts),
         ("F1", "Manual", manual::help),
     ],
 };
@@ -40,7 +41,7 @@ const PROJECT: Group = Group {
         ("Ctrl+S", "Download the project", export::download_project),
         ("+ or =", "Zoom in", |app| stage::zoom(app, true)),
         ("-", "Zoom out", |app| stage::zoom(app, false)),
-        ("0", "Fit to view", stage::fit),
+        ("0", "Fit to view", stage::show_whole),
         ("1", "Actual size", stage::actual_size),
         ("K", "Pause or play animations", |app| app.clock.toggle()),
         (".", "Step animations", |app| app.clock.step()),
@@ -48,7 +49,7 @@ const PROJECT: Group = Group {
 };
 
 /// The first active group that has the keys wins.
-const GROUPS: [Group; 11] = [
+pub const GROUPS: [Group; 11] = [
     ANYWHERE,
     HISTORY,
     PROJECT,
@@ -105,7 +106,8 @@ fn key_down(app: &mut App, event: &KeyboardEvent) {
         app.focus_by_pointer && event.key().len() == 1 && aimed_at(event, "input[type=range], select");
     let in_control =
         aimed_at(event, "input:not([type=checkbox]), select") && !keys.starts_with("Ctrl+") && !passes;
-    if in_control || (in_text && !["Ctrl+O", "Ctrl+S", "Ctrl+E", "Ctrl+D", "Ctrl+F"].contains(&keys.as_str()))
+    if in_control
+        || (in_text && !["Ctrl+O", "Ctrl+S", "Ctrl+E", "Ctrl+D", "Ctrl+F", "Ctrl+K"].contains(&keys.as_str()))
     {
         return;
     }

@@ -1,9 +1,11 @@
 //! The window around the document: top bar, tabs, panes, messages and status line.
 
 mod about;
+mod command_search;
 mod commands;
 mod history;
 mod map_list;
+mod offers;
 mod project;
 mod status;
 pub mod tab_row;

@@ -4,18 +4,36 @@ use crate::app::App;
 use crate::app::topics::Topic;
 use crate::io::autosave::{self, Status};
 use crate::io::{projects, work};
-use crate::ui::{El, button, el, icon, listing, message, row, runtime, scrolling, spacer, tool, typing};
+use crate::ui::{
+    Draft, El, button, el, icon, listing, message, row, runtime, scrolling, spacer, tool, typing,
+};
 use crate::{export, map, tileset};
-use retile_formats::counted;
+use retile_formats::{Diagnostic, counted};
 use web_sys::HtmlElement;
 
 const TOAST_MS: i32 = 4500;
+
+/// A message of more bytes than this shows only its first lines, until the user asks for all of it.
+const LONG: usize = 400;
+
+fn folded_message(diagnostic: &Diagnostic) -> El {
+    if diagnostic.message.len() <= LONG {
+        return message(diagnostic);
+    }
+    let is_whole = Draft::new(false);
+    let [folded, named] = [is_whole.clone(), is_whole.clone()];
+    let toggle = button("", "")
+        .class("plain")
+        .text_of(move |_| if named.get() { "Show less" } else { "Show all" }.to_owned())
+        .click(move |_| is_whole.edit(|it| *it ^= true));
+    message(diagnostic).flag("data-folded", move |_| !folded.get()).child(toggle)
+}
 
 pub fn messages() -> El {
     let list = scrolling("ul", "Messages").attr("aria-live", "polite").watching(
         &[Topic::Messages, Topic::ListLength],
         |app| {
-            let rows = app.messages.list.iter().take(listing::shown(app)).map(message);
+            let rows = app.messages.list.iter().take(listing::shown(app)).map(folded_message);
             rows.chain(listing::more(app, "li", app.messages.list.len())).collect()
         },
     );
@@ -46,14 +64,16 @@ pub fn status_line() -> El {
         Status::ChangedElsewhere => "Changed in another tab",
         Status::Saved => "Saved in this browser",
     };
-    let messages = button("info", "")
+    let messages = button("", "")
         .class("plain")
+        .child(icon("info").shown(|app| !app.messages.has_warning()))
+        .child(icon("warning").class("warning").shown(|app| app.messages.has_warning()))
         .child(el("span").text_of(|app| counted(app.messages.list.len(), "message")));
     let line = el("div.status")
         .shown(|app| app.is_working() || app.work.is_some() || !app.messages.list.is_empty())
         .children([
             el("div.grow").child(el("div.clip.pointing").text_of(pointing)),
-            el("span").shown(App::is_working).text_of(move |app| saving(app).to_owned()),
+            el("span.saving").shown(App::is_working).text_of(move |app| saving(app).to_owned()),
             storage_caveat(),
             messages
                 .shown(|app| !app.messages.list.is_empty())

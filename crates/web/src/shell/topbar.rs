@@ -1,5 +1,5 @@
 use super::history::{redo, undo};
-use super::{about, commands, project};
+use super::{about, command_search, commands, project};
 use crate::app::App;
 use crate::export;
 use crate::io::{opening, projects};
@@ -21,7 +21,7 @@ pub fn topbar() -> El {
     };
     let editing = el("div.contents").shown(App::is_working).children([
         button("open", "Open files")
-            .class("plain.roomy")
+            .class("plain.roomy.spare")
             .attr("title", "Open files (Ctrl+O)")
             .click(opening::pick_files),
         divider().class("wide"),
@@ -36,6 +36,13 @@ pub fn topbar() -> El {
             button("menu", "Menu").class("plain.roomy").menu(main_menu),
             editing,
             spacer(),
+            button("command", command_search::TITLE)
+                .class("plain.wide.find-command")
+                .label(command_search::TITLE)
+                .attr("title", &tooltip(command_search::TITLE, "Ctrl+K"))
+                .child(el("kbd").text("Ctrl+K"))
+                .shown(App::is_working)
+                .click(command_search::open),
             button("zoom", "Search")
                 .class("plain.roomy")
                 .attr("title", "Search the game (Ctrl+F)")
@@ -63,6 +70,8 @@ fn main_menu(app: &App) -> Vec<Item> {
         })
     };
     vec![
+        item("command", "Find a command…", command_search::open).keys("Ctrl+K"),
+        line(),
         item("plus", "New project…", project::new_project),
         item("open", "Open files…", opening::pick_files).keys("Ctrl+O"),
         item("folder", "Open folder…", opening::pick_folder),

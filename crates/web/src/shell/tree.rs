@@ -4,8 +4,19 @@ use super::project;
 use super::tab_row::tab_row;
 use crate::app::App;
 use crate::app::view::Tab;
+use crate::ui::menu::{Item, item, line};
 use crate::ui::{El, button, el, grouped, icon, listing, row, tool};
 use crate::{map, tileset};
+
+/// Codes and parallax presets have no heading in the tree until the project has one, so they start here.
+fn additions() -> Vec<Item> {
+    let usual = [
+        item("tileset", "New tileset…", tileset::new_tileset),
+        item("map", "New map…", map::new_map),
+        line(),
+    ];
+    usual.into_iter().chain(map::additions()).collect()
+}
 
 pub fn tree() -> El {
     let name = button("folder", "").class("plain.name").attr("title", "Project properties");
@@ -38,7 +49,9 @@ pub fn tree() -> El {
         ]))
         .children([list, listing::rest(|app| app.document().own_tilesets().count())]);
     let first = vec![
-        el("div.item").child(name.click(project::properties)),
+        el("div.item")
+            .child(name.click(project::properties))
+            .child(tool("plus", "Add to the project", "").menu(|_| additions())),
         tilesets,
         super::map_list::maps(),
         crate::character::list(),

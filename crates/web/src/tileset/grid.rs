@@ -41,7 +41,15 @@ pub fn fields(id: TilesetId) -> Vec<El> {
             |app| app.current_tileset().and_then(|set| set.cut).map(|cut| cut.image),
             move |app, image| Vec::from_iter(guesses(app, id, image)),
         ),
-        maker::slot_choice(id, None),
+        el("div").showing(
+            |app| app.document().tilesets.iter().any(|set| set.maker.is_some()),
+            move |_, uses_slots| match (uses_slots, maker::slot_choice(id, None)) {
+                (true, slot) => vec![slot],
+                (false, slot) => {
+                    vec![el("details").child(el("summary").text("Use as an RPG Maker sheet")).child(slot)]
+                }
+            },
+        ),
         button("map", "Make a map from this picture")
             .attr("title", "For a screenshot or a mock-up: finds its grid and its distinct tiles")
             .click(crate::map::from_picture::open_with_sheet),

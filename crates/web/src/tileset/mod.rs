@@ -25,7 +25,7 @@ mod terrains;
 mod toolbar;
 mod width;
 
-pub use actions::{delete_tileset, new_tileset};
+pub use actions::{delete_tileset, menu, new_tileset};
 pub use collision::{KEYS as COLLISION_KEYS, keep as keep_shapes};
 use current::select;
 pub use page::{columns, download};
@@ -53,6 +53,7 @@ fn settle_page(app: &mut App, changed: bool) {
             document.tilesets.tile(pixels.tile).and_then(|tile| tile.picture(pixels.frame)).is_none()
         });
     }
+    app.stage.least_zoom = page::least_zoom(app);
     let Some(set) = app.current_tileset() else { return };
     let in_set =
         |id: &TileId| app.document().tilesets.locate(*id).is_some_and(|(owner, _)| owner.id == set.id);

@@ -151,16 +151,7 @@ fn draw_marks(app: &App, surface: &Surface, camera: Camera, page: &Page) {
         }
     }
     if app.view.numbers {
-        surface.font(11.0, "system-ui, sans-serif", "#fff");
-        let width =
-            (8 * page.number(layout.count.saturating_sub(1)).to_string().len() + 4) as f64 * surface.ratio;
-        for index in layout.labelled(camera, surface.size, (width, 14.0 * surface.ratio)) {
-            if page.tile(index).is_none() {
-                continue;
-            }
-            let (x, y) = area(index).at(0.5, 0.0);
-            surface.write(&page.number(index).to_string(), (x, y + 9.0 * surface.ratio), width);
-        }
+        draw_numbers(app, surface, camera, page);
     }
     if let Some(Drag::Move(_, Some(before))) = state.drag {
         let (x, y) =
@@ -169,5 +160,25 @@ fn draw_marks(app: &App, surface: &Surface, camera: Camera, page: &Page) {
             Area { x: x - surface.ratio, y, width: surface.ratio, height: area(0).height },
             "#ffe25c",
         );
+    }
+}
+
+fn draw_numbers(app: &App, surface: &Surface, camera: Camera, page: &Page) {
+    let (layout, ratio) = (page.layout, surface.ratio);
+    let gap = f64::from(layout.gap) * camera.zoom / ratio;
+    // The text's size, and how far its middle lies below the tile's top, are in CSS pixels.
+    let (size, below) = match super::page::has_captions(app) && page.cut.is_none() {
+        true if gap < 5.0 => return,
+        true => (gap.min(11.0), -gap.min(12.0) / 2.0),
+        false => (11.0, 9.0),
+    };
+    surface.font(size, "system-ui, sans-serif", "#fff");
+    let width =
+        (8 * page.number(layout.count.saturating_sub(1)).to_string().len() + 4) as f64 * ratio * size / 11.0;
+    for index in layout.labelled(camera, surface.size, (width, 14.0 * ratio)) {
+        if page.tile(index).is_some() {
+            let (x, y) = layout.area(camera, layout.place(index)).at(0.5, 0.0);
+            surface.write(&page.number(index).to_string(), (x, y + below * ratio), width);
+        }
     }
 }

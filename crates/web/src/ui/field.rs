@@ -45,6 +45,11 @@ impl Field {
         Self::new(label, el("textarea"))
     }
 
+    /// A drop-down list whose options the caller makes. Its value is that of the chosen one.
+    pub fn list(label: &str, select: El) -> Self {
+        Self::new(label, select)
+    }
+
     pub fn number(label: &str, least: i64, greatest: i64) -> Self {
         let input = el("input")
             .attr("type", "number")

@@ -29,7 +29,8 @@ const PAGES: &[(&str, &str)] = &pages![
 const TITLE: &str = "Manual";
 
 /// The parts of the manual that F1 opens in a dialog, by a word of the dialog's title.
-const DIALOG_HELP: [(&str, &str); 12] = [
+const DIALOG_HELP: [(&str, &str); 13] = [
+    ("command", "editing.md#finding-a-command"),
     ("from a picture", "cut-up-art.md#a-map-from-a-picture"),
     ("width", "cut-up-art.md#a-tilesets-width"),
     ("export", "editing.md#exporting"),

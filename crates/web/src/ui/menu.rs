@@ -3,19 +3,26 @@
 use super::{El, Phase, Verdict, button, dialog, el};
 use crate::app::App;
 use crate::browser::{document, window};
+use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 
-type Action = Rc<dyn Fn(&mut App)>;
+pub type Action = Rc<dyn Fn(&mut App)>;
+type Items = Rc<dyn Fn(&App) -> Vec<Item>>;
+
+/// The event that asks a button for its menu, which it leaves in `ANSWER`.
+const QUESTION: &str = "menu-items";
+
+thread_local!(static ANSWER: Cell<Option<Items>> = const { Cell::new(None) });
 
 #[derive(Clone)]
 pub struct Item {
-    symbol: &'static str,
-    label: String,
-    keys: &'static str,
+    pub symbol: &'static str,
+    pub label: String,
+    pub keys: &'static str,
     /// `None` for a disabled item, or with no label for a line.
-    action: Option<Action>,
+    pub action: Option<Action>,
 }
 
 /// If the action answers with a refusal, that is shown.
@@ -53,12 +60,20 @@ impl Item {
 impl El {
     /// Opens a menu under the element when it is clicked.
     pub fn menu(self, items: impl Fn(&App) -> Vec<Item> + 'static) -> Self {
-        let node = self.node.clone();
-        self.attr("aria-haspopup", "menu").click(move |app| {
+        let (node, items): (_, Items) = (self.node.clone(), Rc::new(items));
+        let answer = items.clone();
+        let button = self.listen(&node, QUESTION, move |_| ANSWER.set(Some(answer.clone())));
+        button.attr("aria-haspopup", "menu").click(move |app| {
             let place = node.get_bounding_client_rect();
             open(app, (place.left(), place.bottom() + 2.0), items(app));
         })
     }
+}
+
+/// What the menu of a button would offer now.
+pub fn items_of(app: &App, button: &Element) -> Vec<Item> {
+    let _ = Event::new(QUESTION).and_then(|event| button.dispatch_event(&event));
+    ANSWER.take().map(|items| items(app)).unwrap_or_default()
 }
 
 /// Opens a menu at a point of the window.

@@ -115,3 +115,20 @@ fn a_zoomed_view_of_a_short_last_page_moves_to_its_tiles() {
     let moved = last.showing_tiles(corner, VIEW);
     assert_eq!((last.layout.visible(moved, VIEW), moved.zoom), (vec![0], 4.0));
 }
+
+#[test]
+fn a_sheet_that_would_be_too_small_opens_at_its_top_left_corner() {
+    let least = retile_editor::view::readable_zoom(Size::square(16), 3.0);
+    let open = |content| Camera::fitted_at_least(content, VIEW, 12.0, (least, 9.0));
+    assert_eq!(open(Size::new(480, 256)), Camera { zoom: 6.0, x: 12.0, y: 12.0 });
+    assert_eq!(open(Size::new(100, 2000)), Camera { zoom: 6.0, x: 100.0, y: 12.0 });
+    assert_eq!(open(Size::new(64, 32)), Camera::fitted(Size::new(64, 32), VIEW, 12.0, 9.0));
+}
+
+#[test]
+fn captions_have_room_above_every_tile() {
+    let layout = Layout::spaced(4, 8, Size::square(32)).captioned();
+    let [first, below] = [0, 4].map(|index| layout.rect(layout.place(index)));
+    assert_eq!((first.y, below.y - first.bottom()), (12, 12));
+    assert_eq!(layout.index(layout.place_at((60.0, 60.0))), Some(5));
+}

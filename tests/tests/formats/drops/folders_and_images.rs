@@ -66,7 +66,7 @@ fn in_a_game_only_what_its_maps_and_story_show_is_read() {
     assert_reads(&game);
     assert_says_once(
         &unread_notes(&game.map(|path| path.trim_start_matches('+'))),
-        "www: skipped 2 other files",
+        "www: skipped 2 other files: Skills.json and a.png.",
     );
     assert_reads(&["g/Game.exe", "+g/Game.rgss3a"]);
 }

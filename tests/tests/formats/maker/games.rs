@@ -261,3 +261,17 @@ fn warnings_about_missing_art_name_what_the_maps_show() {
         assert_eq!(named(&export(document, format, all.clone(), &[]).losses), needed[..3], "{format}");
     }
 }
+
+#[test]
+fn of_many_missing_maps_a_few_are_named_and_nothing_has_to_be_done() {
+    let mut files = small_game();
+    let tree = files.iter_mut().find(|file| file.path.contains("MapInfos")).unwrap();
+    let entries = (1..=317).map(|id| json!({"id": id, "name": "Room", "order": id, "parentId": 0}));
+    tree.bytes =
+        json!(Vec::from_iter([json!(null)].into_iter().chain(entries))).to_string().into_bytes().into();
+    let opened = opened(files);
+    let about = |words: &str| opened.diagnostics.iter().find(|it| it.message.contains(words)).unwrap();
+    let maps = about("missing 316 maps");
+    assert!(maps.message.ends_with("Map006 “Room”, and 311 more."), "{maps}");
+    assert!(!maps.needs_action() && about("missing 2 sheets").needs_action());
+}

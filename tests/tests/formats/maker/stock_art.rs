@@ -112,3 +112,14 @@ fn a_map_of_xp_opens_although_the_database_lacks_its_tileset() {
     assert_eq!((result.maps.len(), missing::summary(&result.document)), (2, None));
     assert_loses(&convert(&result.document, "png"), "Tilesets.rxdata lacks a tileset");
 }
+
+#[test]
+fn without_a_game_a_panorama_opens_whole_and_gets_no_warning_about_its_grid() {
+    let (size, picture) = (Size::new(1283, 487), encode_png(&art(1283, 487, 3)));
+    let found = |path: &str| opened([InputFile::found(path, picture.clone())]);
+    assert_says(&found("RTP/Art/Sky.png"), "does not divide");
+    for folder in ["Panorama", "Graphics/Panoramas", "img/parallaxes", "img/battlebacks1", "Title"] {
+        let document = clean(found(&format!("RTP/{folder}/Sky.png")));
+        assert_eq!(document.tilesets[0].tile_size.height, size.height, "{folder}");
+    }
+}

@@ -114,7 +114,7 @@ fn read_game(reading: &mut Reading, folder: &str, files: &[(Kind, InputFile)]) {
             let path = own.unwrap_or_else(|| format!("{folder}/{name}").trim_start_matches('/').to_owned());
             game.read_maps_alone(reading, &path, &maps);
             if maps.is_empty() && files[0].0 == Kind::Tree {
-                reading.warn(first, "it holds no tilesets or maps. Drop the game's whole folder.");
+                reading.ask(first, "it holds no tilesets or maps. Drop the game's whole folder.");
             } else if !maps.is_empty() && !reading.has_failed(&path) {
                 let cause = "it is missing, so the maps' chipsets are placeholders.";
                 reading.diagnostics.push(crate::missing::request(&path, cause, 1, crate::missing::PURPOSE));

@@ -60,7 +60,7 @@ pub(super) fn explain_presets(reading: &mut Reading, files: &[(usize, InputFile)
     let names = BTreeSet::from_iter(layers.map(|layer| format!("“{}”", layer.map)));
     if let Some((_, file)) = files.first().filter(|_| reading.document.is_empty() && !names.is_empty()) {
         let maps = name_list(&names);
-        reading.warn(
+        reading.ask(
             &file.path,
             format!("it has only parallax presets. Open it together with their maps: {maps}."),
         );

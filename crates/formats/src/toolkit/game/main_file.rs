@@ -46,7 +46,7 @@ fn apply(reading: &mut Reading, path: &str, MainFile { folder, title, board, her
     let boards = Boards::of(&reading.document);
     let first = boards.find(&format!("{folder}Boards/{board}"), path);
     if first.is_none() && !board.is_empty() {
-        reading.warn(
+        reading.ask(
             path,
             format!("its first board, {board}, is not open. Open this file together with the game's folder."),
         );
