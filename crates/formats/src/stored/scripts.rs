@@ -97,7 +97,10 @@ tokens! {
         | Inn { price, stayed, left } | GameOver | ReturnToTitle | Play(sound) | Silence(kind) | Effect(effect)
         | Code { language, text } | Other { name, raw }
 }
-tokens!(Message { lines, speaker, face, scrolls });
+tokens!(Message { lines, speaker, face, scrolls, window });
+tokens!(MessageWindow { background, position });
+tokens!(WindowBackground = Framed | Dim | Clear);
+tokens!(WindowPosition = Top | Middle | Bottom);
 tokens!(Choice { text, branch });
 tokens!(Cancel = Refused | Takes(position) | Branch(script));
 tokens!(Callee = Common(number) | Page { event, page } | PageByVariables(variables));

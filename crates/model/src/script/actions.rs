@@ -185,6 +185,39 @@ pub struct Message {
     pub face: Option<Figure>,
     /// Whether it rolls over the screen, as credits do.
     pub scrolls: bool,
+    /// VX and later say this in each message. The older games set it with a command of its own.
+    pub window: MessageWindow,
+}
+
+/// How a message's box is shown. The default is the usual box at the bottom.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MessageWindow {
+    pub background: WindowBackground,
+    pub position: WindowPosition,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum WindowBackground {
+    #[default]
+    Framed,
+    Dim,
+    Clear,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum WindowPosition {
+    Top,
+    Middle,
+    #[default]
+    Bottom,
+}
+
+impl WindowBackground {
+    pub const ALL: [Self; 3] = [Self::Framed, Self::Dim, Self::Clear];
+}
+
+impl WindowPosition {
+    pub const ALL: [Self; 3] = [Self::Top, Self::Middle, Self::Bottom];
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,7 +7,10 @@ mod effects;
 mod routes;
 mod values;
 
-pub use actions::{Action, Callee, Cancel, Choice, Destination, Language, Message, Sound, SoundKind, Ware};
+pub use actions::{
+    Action, Callee, Cancel, Choice, Destination, Language, Message, MessageWindow, Sound, SoundKind, Ware,
+    WindowBackground, WindowPosition,
+};
 pub use effects::{ActorChange, Effect, Feature, PicturePose, Stat};
 pub use routes::{Facing, Heading, Movement, Route, Step, Turn, Wander};
 pub use values::{

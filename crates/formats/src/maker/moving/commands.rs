@@ -1,15 +1,27 @@
 //! Scripts as the lists of commands that MV and MZ run.
 
 use super::Mover;
-use super::others::USUAL_BOX;
 use super::project::Table;
 use retile_model::script::*;
 use retile_model::{Map, SourceFormat};
 use retile_story::words::Words;
+use serde::Serialize;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 /// The lines of a message box.
 const LINES: usize = 4;
+
+/// One command of a list.
+#[derive(Serialize)]
+pub(super) struct Line {
+    pub code: u16,
+    indent: u32,
+    pub parameters: Value,
+}
+
+/// A finished list of commands, as JSON. As values, a game's scripts would take twenty times the memory.
+pub(super) type List = Box<RawValue>;
 
 pub(super) struct Lister<'m, 'w, 'a> {
     pub mover: &'m mut Mover<'w, 'a>,
@@ -17,12 +29,12 @@ pub(super) struct Lister<'m, 'w, 'a> {
     pub map: Option<&'a Map>,
     /// Whom “this event” means.
     this: Who,
-    pub list: Vec<Value>,
+    pub list: Vec<Line>,
     indent: u32,
     /// Those who were sent on a route that nothing has waited for yet.
     pub walking: Vec<i64>,
     /// The background and position of the messages that follow.
-    pub message_box: [i64; 2],
+    pub window: MessageWindow,
     /// What the user has to finish by hand, in short.
     pub to_do: Vec<String>,
 }
@@ -50,14 +62,14 @@ impl<'m, 'w, 'a> Lister<'m, 'w, 'a> {
             list: Vec::new(),
             indent: 0,
             walking: Vec::new(),
-            message_box: USUAL_BOX,
+            window: MessageWindow::default(),
             to_do: Vec::new(),
         }
     }
 
     /// Ends the list, and starts another.
-    pub fn finish(&mut self) -> Value {
-        if std::mem::replace(&mut self.message_box, USUAL_BOX) != USUAL_BOX {
+    pub fn finish(&mut self) -> List {
+        if std::mem::take(&mut self.window) != MessageWindow::default() {
             self.count_loss(
                 "script",
                 "a message box's position and background last only to the end of the script that sets them",
@@ -65,11 +77,11 @@ impl<'m, 'w, 'a> Lister<'m, 'w, 'a> {
         }
         self.put(0, json!([]));
         self.walking.clear();
-        std::mem::take(&mut self.list).into()
+        serde_json::value::to_raw_value(&std::mem::take(&mut self.list)).expect("all keys are text")
     }
 
     pub fn put(&mut self, code: u16, parameters: Value) {
-        self.list.push(json!({ "code": code, "indent": self.indent, "parameters": parameters }));
+        self.list.push(Line { code, indent: self.indent, parameters });
     }
 
     fn comment(&mut self, text: &str) {
@@ -284,14 +296,10 @@ impl<'m, 'w, 'a> Lister<'m, 'w, 'a> {
         if !self.mover.project.is_mz && !speaker.is_empty() {
             lines.insert(0, format!("{}:", std::mem::take(&mut speaker)));
         }
-        if matches!(self.format(), SourceFormat::MakerVx | SourceFormat::MakerVxAce | SourceFormat::MakerMv) {
-            self.count_loss(
-                "message",
-                "messages are shown in a box at the bottom, wherever the old game had them",
-            );
-        }
+        let MessageWindow { background, position } =
+            if message.window == MessageWindow::default() { self.window } else { message.window };
         for page in lines.chunks(LINES) {
-            self.put(101, json!([face, place, self.message_box[0], self.message_box[1], speaker]));
+            self.put(101, json!([face, place, background as u8, position as u8, speaker]));
             page.iter().for_each(|line| self.put(401, json!([line])));
         }
         Some(())

@@ -3,7 +3,6 @@
 use super::Mover;
 use super::commands::Lister;
 use super::numbers::Waiting;
-use super::project::Table;
 use super::report;
 use retile_model::Trigger;
 use retile_model::script::Who;
@@ -20,18 +19,17 @@ impl Mover<'_, '_> {
             lister.script(script);
             let list = lister.finish();
             to_do.extend(report::item(&name, lister.to_do));
-            self.project.new_values(Table::CommonEvents)[number as usize]["list"] = list;
+            self.project.set_list(number, list);
         }
         for (old, event) in self.numbers.story.into_iter().flat_map(|story| &story.common_events) {
             let (Some(trigger), false) = (event.trigger, event.script.is_empty()) else { continue };
             let record = &self.numbers.record;
             match (event.switch.map(|it| record.switches.get(&it)), record.common_events.get(old)) {
-                (Some(Some(&switch)), Some(&new))
-                    if self.project.old(Table::CommonEvents)[new as usize].is_null() =>
-                {
-                    let own = &mut self.project.new_values(Table::CommonEvents)[new as usize];
-                    (own["switchId"], own["trigger"]) =
-                        (json!(switch), json!(if trigger == Trigger::Autorun { 1 } else { 2 }));
+                (Some(Some(&switch)), Some(new)) => {
+                    if let Some(own) = self.project.common_events.get_mut(new) {
+                        (own.switch_id, own.trigger) =
+                            (switch, if trigger == Trigger::Autorun { 1 } else { 2 });
+                    }
                 }
                 (None, _) => to_do.push(format!(
                     "the old common event {old} “{}”: it ran on every map, with no switch",
@@ -53,7 +51,7 @@ impl Mover<'_, '_> {
             }
             lister.put(122, json!([scratch, scratch, 0, 0, 0]));
             let list = lister.finish();
-            self.project.new_values(Table::CommonEvents)[number as usize]["list"] = list;
+            self.project.set_list(number, list);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A map's events as MV and MZ have them. Doors, sprites and programs of other formats become events too.
 
-use super::commands::{Lister, direction};
+use super::commands::{List, Lister, direction};
 use super::grid::NewGrid;
 use super::numbers::add_name;
 use super::tiles::NewTile;
@@ -10,6 +10,7 @@ use retile_model::{
     Blend, Document, Figure, Layout, Map, MapLink, Object, Page, Passage, Point, Priority, Rect, Shape,
     SourceFormat, Trigger, world,
 };
+use serde::Serialize;
 use serde_json::{Value, json};
 use std::borrow::Cow;
 
@@ -22,6 +23,25 @@ pub(super) struct NewEvent<'a> {
     pub note: &'a str,
     pub cell: Point,
     pub pages: Cow<'a, [Page]>,
+}
+
+/// A page as a map's file has it.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct NewPage {
+    conditions: Value,
+    direction_fix: bool,
+    image: Value,
+    list: List,
+    move_frequency: u8,
+    move_route: Value,
+    move_speed: u8,
+    move_type: u8,
+    priority_type: u8,
+    step_anime: bool,
+    through: bool,
+    trigger: u8,
+    walk_anime: bool,
 }
 
 fn transfer(map: MapLink, cell: Point) -> Action {
@@ -135,7 +155,7 @@ pub(super) type StandIns = Vec<(Vec<Condition>, u32)>;
 
 impl Lister<'_, '_, '_> {
     /// `is_on_wall` says that the event's cell cannot be walked on. `tile` is the id of the tile that the page shows.
-    pub fn page(&mut self, page: &Page, tile: u16, is_on_wall: bool, stand_ins: &mut StandIns) -> Value {
+    pub fn page(&mut self, page: &Page, tile: u16, is_on_wall: bool, stand_ins: &mut StandIns) -> NewPage {
         let conditions = self.conditions(&page.conditions, stand_ins);
         let (name, pattern) = self.character(page.look);
         let Movement { wander, speed, frequency, facing, animates_walking, animates_standing, keeps_facing } =
@@ -156,13 +176,21 @@ impl Lister<'_, '_, '_> {
             _ => Priority::Below,
         };
         self.script(&page.script);
-        json!({
-            "conditions": conditions, "directionFix": keeps_facing, "list": self.finish(),
-            "image": { "characterIndex": 0, "characterName": name, "direction": direction(*facing), "pattern": pattern, "tileId": tile },
-            "moveFrequency": self.frequency(*frequency), "moveRoute": route, "moveSpeed": speed, "moveType": move_type,
-            "priorityType": priority as u8, "stepAnime": animates_standing, "through": page.through,
-            "trigger": page.trigger as u8, "walkAnime": animates_walking,
-        })
+        NewPage {
+            conditions,
+            direction_fix: *keeps_facing,
+            image: json!({ "characterIndex": 0, "characterName": name, "direction": direction(*facing), "pattern": pattern, "tileId": tile }),
+            list: self.finish(),
+            move_frequency: self.frequency(*frequency),
+            move_route: route,
+            move_speed: *speed,
+            move_type,
+            priority_type: priority as u8,
+            step_anime: *animates_standing,
+            through: page.through,
+            trigger: page.trigger as u8,
+            walk_anime: *animates_walking,
+        }
     }
 
     fn conditions(&mut self, conditions: &[Condition], stand_ins: &mut StandIns) -> Value {
@@ -230,7 +258,7 @@ impl Lister<'_, '_, '_> {
     }
 
     /// A page that runs in parallel, and keeps each stand-in switch true to its conditions.
-    pub fn keeper(&mut self, stand_ins: &StandIns) -> Value {
+    pub fn keeper(&mut self, stand_ins: &StandIns) -> NewPage {
         stand_ins.iter().for_each(|(conditions, switch)| self.keep(conditions, *switch));
         let page = Page { trigger: Trigger::Parallel, through: true, ..Page::default() };
         self.page(&page, 0, false, &mut Vec::new())

@@ -3,13 +3,14 @@
 use super::Mover;
 use super::cells::Cells;
 use super::commands::Lister;
-use super::events::{NewEvent, StandIns, tile_of};
+use super::events::{NewEvent, NewPage, StandIns, tile_of};
 use super::grid::NewGrid;
 use super::tiles::Tiles;
 use super::tileset::NewTileset;
 use retile_model::maker::Flags;
 use retile_model::script::{Sound, SoundKind, Who};
 use retile_model::{Content, Map, Point, Property};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 /// The settings that a map keeps as its properties, where it came from an RPG Maker.
@@ -39,6 +40,17 @@ pub(super) struct Moving<'a> {
     pub grid: NewGrid,
     pub cells: Cells,
     pub events: Vec<NewEvent<'a>>,
+}
+
+/// An event as a map's file has it.
+#[derive(Serialize)]
+struct EventRecord<'a> {
+    id: u32,
+    name: &'a str,
+    note: &'a str,
+    pages: Vec<NewPage>,
+    x: i32,
+    y: i32,
 }
 
 pub(super) fn text_of<'a>(properties: &'a [Property], name: &str) -> &'a str {
@@ -78,7 +90,7 @@ impl<'a> Mover<'_, 'a> {
                 .map(|it| tiles.get(it).flags);
             flags.find(|it| it & Flags::STAR == 0).is_none_or(|it| Flags(it).has(Flags::SIDES))
         };
-        let events = Vec::from_iter(self.events(moving, tileset, &is_wall).iter().map(Value::to_string));
+        let events = self.events(moving, tileset, &is_wall);
         let (record, data) = (record.to_string(), serde_json::to_string(&data).unwrap_or_default());
         format!(
             "{{\n{},\n\"data\":{data},\n\"events\":[\n{}\n]\n}}",
@@ -132,25 +144,24 @@ impl<'a> Mover<'_, 'a> {
         record
     }
 
-    /// The events, each at the position of its id.
+    /// The events as JSON, each at the position of its id.
     fn events(
         &mut self,
         moving: &Moving<'a>,
         tileset: &NewTileset,
         is_wall: &dyn Fn(Point) -> bool,
-    ) -> Vec<Value> {
+    ) -> Vec<String> {
         let (document, map) = (self.writing.document, moving.map);
-        let (mut records, mut stand_ins, mut to_do) = (vec![Value::Null], StandIns::new(), Vec::new());
-        let mut add = |records: &mut Vec<Value>,
+        let (mut records, mut stand_ins, mut to_do) = (vec!["null".to_owned()], StandIns::new(), Vec::new());
+        let mut add = |records: &mut Vec<String>,
                        id: u32,
                        (name, note): (&str, &str),
                        cell: Point,
                        pages,
                        lister: Lister| {
-            records.resize(records.len().max(id as usize + 1), Value::Null);
-            let pages: Vec<Value> = pages;
-            records[id as usize] =
-                json!({ "id": id, "name": name, "note": note, "pages": pages, "x": cell.x, "y": cell.y });
+            records.resize(records.len().max(id as usize + 1), "null".to_owned());
+            let record = EventRecord { id, name, note, pages, x: cell.x, y: cell.y };
+            records[id as usize] = serde_json::to_string(&record).expect("all keys are text");
             to_do.extend(super::report::item(&format!("event {id} “{name}”"), lister.to_do));
         };
         for event in &moving.events {

@@ -22,6 +22,7 @@ mod routes;
 mod tiles;
 mod tileset;
 mod values;
+mod vehicles;
 
 pub use project::ProjectFolder;
 
@@ -53,7 +54,7 @@ const TAKE_START: Setting = Setting::new(
     "take-start",
     "Start where the old game starts",
     Kind::Flag,
-    "Also move the place where a new game starts",
+    "Also move the places where a new game and its vehicles start",
 );
 
 pub(crate) const MOVE: Format = Format {
@@ -225,6 +226,7 @@ impl<'a> Mover<'_, 'a> {
                 format!("{}\n{}", note.as_str().unwrap_or_default(), self.numbers.record.note()).trim_start()
             );
         }
+        self.vehicle_starts(&maps, self.writing.settings.flag(&TAKE_START));
         Ok(maps.iter().map(|map| map.id).collect())
     }
 

@@ -30,10 +30,6 @@ pub(super) struct Numbers<'a> {
     pub map_lookups: [Option<u32>; 2],
 }
 
-pub(super) fn common_event(name: &str) -> Value {
-    json!({ "list": [], "name": name, "switchId": 1, "trigger": 0 })
-}
-
 /// Adds a name to the switches or the variables, and returns its number.
 pub(super) fn add_name(project: &mut Project, list: &str, name: &str) -> u32 {
     let Value::Array(names) = &mut project.new_values(Table::System)[list] else { return 0 };
@@ -99,7 +95,7 @@ impl<'a> Numbers<'a> {
     pub fn common_event(&mut self, project: &mut Project, old: u32) -> Option<u32> {
         let event = self.story?.common_events.get(&old)?;
         Some(*self.record.common_events.entry(old).or_insert_with(|| {
-            let number = project.append(Table::CommonEvents, common_event(&event.name));
+            let number = project.add_common_event(&event.name);
             let name = format!("common event {number} “{}”", event.name);
             self.waiting.push(Waiting { number, name, script: &event.script, home: None });
             number
@@ -112,7 +108,7 @@ impl<'a> Numbers<'a> {
         let script = &object.event.as_ref()?.pages.get((page as usize).checked_sub(1)?)?.script;
         Some(*self.pages.entry(std::ptr::from_ref(script).cast()).or_insert_with(|| {
             let name = format!("{}: {}, page {page}", map.name, object.name);
-            let number = project.append(Table::CommonEvents, common_event(&name));
+            let number = project.add_common_event(&name);
             let name = format!("common event {number} “{name}”");
             self.waiting.push(Waiting { number, name, script, home: Some((map, Who::Event(id))) });
             number
@@ -122,7 +118,6 @@ impl<'a> Numbers<'a> {
     /// Variables go on holding the old numbers of maps, so that the game's own sums and tests stay true.
     pub fn map_lookup(&mut self, project: &mut Project, to_new: bool) -> u32 {
         let name = if to_new { "Old map number to new (Retile)" } else { "New map number to old (Retile)" };
-        *self.map_lookups[usize::from(to_new)]
-            .get_or_insert_with(|| project.append(Table::CommonEvents, common_event(name)))
+        *self.map_lookups[usize::from(to_new)].get_or_insert_with(|| project.add_common_event(name))
     }
 }

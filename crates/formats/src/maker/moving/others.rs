@@ -2,13 +2,20 @@
 
 use super::commands::Lister;
 use crate::maker::scripts::parameters::{Parameters, pick};
+use crate::maker::version::Version;
 use crate::maker::{data, lcf, scripts};
 use retile_model::SourceFormat::{Maker2000, MakerMv, MakerVx, MakerVxAce, MakerXp};
-use retile_model::script::{Operand, SoundKind, Who};
+use retile_model::script::{MessageWindow, Operand, SoundKind, Who, WindowBackground, WindowPosition};
 use serde_json::{Value, json};
 
-/// The background and position of a message box that nothing has changed.
-pub(super) const USUAL_BOX: [i64; 2] = [0, 2];
+/// The codes of the commands that are converted here, in 2000 and 2003.
+const CODES_OF_2000: [i32; 12] =
+    [10120, 10230, 10430, 10620, 10660, 10840, 10850, 10910, 10920, 11410, 11530, 11540];
+/// The same for XP and later.
+const LATER_CODES: [i32; 22] = [
+    104, 132, 133, 138, 139, 140, 202, 206, 233, 234, 243, 244, 247, 248, 281, 283, 284, 285, 317, 324, 325,
+    326,
+];
 /// Where the six statistics of 2000 and VX are among the eight of MV and MZ.
 const STATISTICS: [i64; 6] = [0, 1, 2, 3, 4, 6];
 
@@ -30,16 +37,21 @@ impl Lister<'_, '_, '_> {
         let is_2000 = self.format() == Maker2000;
         let (text, list) = raw.split_at(if is_2000 { raw.rfind('[')? } else { 0 });
         let raw = Raw { text: text.trim_end(), list: serde_json::from_str(list).ok()? };
-        let (code, parameters) = match name {
-            "Message Options" => return self.set_box(2 * i64::from(raw.int(0) != 0), raw.int(1)),
-            "Change Text Options" => return self.set_box(2 * i64::from(raw.int(1) != 0), raw.int(0)),
-            "Set Vehicle Location" => return self.place_vehicle(&raw),
-            "Get on/off Vehicle" => (206, json!([])),
-            "Save BGM" | "Memorize BGM" | "Memorize BGM/BGS" => (243, json!([])),
-            "Replay BGM" | "Play Memorized BGM" | "Restore BGM/BGS" => (244, json!([])),
+        let (code, parameters) = match self.code_of(name)? {
+            // The message options.
+            10120 => return self.set_window(raw.int(0) != 0, raw.int(1)),
+            104 => return self.set_window(raw.int(1) != 0, raw.int(0)),
+            10850 | 202 => return self.place_vehicle(&raw),
+            // XP has fog where the others have vehicles.
+            206 if self.format() == MakerXp => return None,
+            // Boarding, and saving and replaying the music.
+            10840 | 206 => (206, json!([])),
+            11530 | 243 | 247 => (243, json!([])),
+            11540 | 244 | 248 => (244, json!([])),
             // In MV and MZ a timer runs from when it is set.
-            "Control Timer" => return (raw.int(0) == 1 && raw.int(5) == 0).then_some(()),
-            "Wait until a Key Is Pressed" => {
+            10230 => return (raw.int(0) == 1 && raw.int(5) == 0).then_some(()),
+            // Waiting for a key.
+            11410 => {
                 self.put(112, json!([]));
                 self.branch(|it| {
                     it.put(230, json!([1]));
@@ -47,16 +59,29 @@ impl Lister<'_, '_, '_> {
                 });
                 (413, json!([]))
             }
-            _ if is_2000 => self.other_of_2000(name, &raw)?,
-            _ => self.other_of_later(name, &raw)?,
+            old if is_2000 => self.other_of_2000(old, &raw)?,
+            old => self.other_of_later(old, &raw)?,
         };
         self.put(code, parameters);
         Some(())
     }
 
+    /// The old code of a command. It is looked up in the readers' own tables, so that their wording is free to change.
+    fn code_of(&self, name: &str) -> Option<i32> {
+        if self.format() == Maker2000 {
+            return CODES_OF_2000.into_iter().find(|&code| lcf::scripts::names::name(code) == Some(name));
+        }
+        let version = [Version::Xp, Version::Vx, Version::VxAce, Version::Mv]
+            .into_iter()
+            .find(|it| it.format() == self.format())?;
+        LATER_CODES.into_iter().find(|&code| scripts::names::name(code, version) == Some(name))
+    }
+
     /// MV and MZ keep these options in each message.
-    fn set_box(&mut self, background: i64, position: i64) -> Option<()> {
-        (0..=2).contains(&position).then(|| self.message_box = [background, position])
+    fn set_window(&mut self, is_clear: bool, position: i64) -> Option<()> {
+        let background = if is_clear { WindowBackground::Clear } else { WindowBackground::Framed };
+        self.window = MessageWindow { background, position: pick(&WindowPosition::ALL, position)? };
+        Some(())
     }
 
     fn place_vehicle(&mut self, raw: &Raw) -> Option<()> {
@@ -90,22 +115,25 @@ impl Lister<'_, '_, '_> {
         name.is_empty() || self.mover.project.has(&format!("img/{folder}/{name}"))
     }
 
-    fn other_of_2000(&mut self, name: &str, raw: &Raw) -> Option<(u16, Value)> {
-        Some(match name {
-            "Get Event ID" => self.location_info(raw.id(3), 1, &raw.pair(0))?,
-            "Get Terrain ID" => {
+    fn other_of_2000(&mut self, code: i32, raw: &Raw) -> Option<(u16, Value)> {
+        Some(match code {
+            // The event and the terrain at a cell.
+            10920 => self.location_info(raw.id(3), 1, &raw.pair(0))?,
+            10910 => {
                 let what = "a terrain past the seventh reads as 0, since there are only seven terrain tags";
                 self.count_loss("command", what);
                 self.location_info(raw.id(3), 0, &raw.pair(0))?
             }
-            "Change Hero Title" => (324, json!([self.actor(raw.id(0))?, raw.text])),
-            "Change Parameters" => {
+            // A hero's title and statistics.
+            10620 => (324, json!([self.actor(raw.id(0))?, raw.text])),
+            10430 => {
                 let actor = self.actors(pick(&[0, raw.id(1)], raw.int(0))?)?;
                 let (statistic, [kind, count]) =
                     (pick(&STATISTICS, raw.int(3))?, self.simple(&raw.operand(4, 5))?);
                 (317, json!([0, actor, statistic, raw.int(2), kind, count]))
             }
-            "Change System BGM" => {
+            // The system's music.
+            10660 => {
                 let code = pick(&[132, 133, 0, 140, 140, 140], raw.int(0)).filter(|&code| code > 0)?;
                 let kind = if code == 133 { SoundKind::Jingle } else { SoundKind::Music };
                 let sound = self.mover.sound(&lcf::scripts::sound(
@@ -120,33 +148,37 @@ impl Lister<'_, '_, '_> {
         })
     }
 
-    fn other_of_later(&mut self, name: &str, raw: &Raw) -> Option<(u16, Value)> {
+    fn other_of_later(&mut self, code: i32, raw: &Raw) -> Option<(u16, Value)> {
         let format = self.format();
         let text = |at: usize| raw.list[at].as_str().unwrap_or_default();
         // Ruby's tones have fractions.
         let tone =
             |at: usize| [0, 1, 2, 3].map(|channel| raw.list[at][channel].as_f64().unwrap_or(0.0) as i64);
         let mut sound = |kind, at: usize| self.mover.sound(&scripts::sound(kind, &raw.list[at]));
-        Some(match (name, format) {
-            ("Change Battle BGM", _) => (132, json!([sound(SoundKind::Music, 0)])),
-            ("Change Victory ME" | "Change Battle End ME", _) => (133, json!([sound(SoundKind::Jingle, 0)])),
-            ("Change Defeat ME", _) => (139, json!([sound(SoundKind::Jingle, 0)])),
-            ("Change Vehicle BGM", _) => (140, json!([raw.int(0), sound(SoundKind::Music, 1)])),
-            ("Change Window Color", _) => (138, json!([tone(0)])),
-            ("Change Map Name Display", _) => (281, json!([raw.int(0)])),
-            ("Rotate Picture", _) => (233, json!([raw.int(0), raw.int(1)])),
-            ("Tint Picture", _) => {
+        Some(match (code, format) {
+            // The music of battles, victories, defeats and vehicles.
+            (132, _) => (132, json!([sound(SoundKind::Music, 0)])),
+            (133, _) => (133, json!([sound(SoundKind::Jingle, 0)])),
+            (139, _) => (139, json!([sound(SoundKind::Jingle, 0)])),
+            (140, _) => (140, json!([raw.int(0), sound(SoundKind::Music, 1)])),
+            // The windows' colour, and whether maps show their names.
+            (138, _) => (138, json!([tone(0)])),
+            (281, _) => (281, json!([raw.int(0)])),
+            // Turning and tinting a picture.
+            (233, _) => (233, json!([raw.int(0), raw.int(1)])),
+            (234, _) => {
                 // XP counts in twentieths of a second.
                 let frames = u64::from(raw.id(2)) * if format == MakerXp { 3 } else { 1 };
                 (234, json!([raw.int(0), tone(1), frames, raw.list[3] == true]))
             }
-            ("Change Parallax", _) if self.has_picture("parallaxes", text(0)) => (284, raw.list.clone()),
-            ("Change Battle Background", _)
+            (284, _) if self.has_picture("parallaxes", text(0)) => (284, raw.list.clone()),
+            (283, _)
                 if self.has_picture("battlebacks1", text(0)) && self.has_picture("battlebacks2", text(1)) =>
             {
                 (283, raw.list.clone())
             }
-            ("Get Location Info", _) => {
+            // What lies at a cell.
+            (285, _) => {
                 let region = if format == MakerMv { 6 } else { 5 };
                 let kind = if raw.int(1) == region { 6 } else { pick(&[0, 1], raw.int(1))? };
                 let who = match raw.int(3) {
@@ -162,16 +194,17 @@ impl Lister<'_, '_, '_> {
                     _ => self.location_info(raw.id(0), kind, &raw.pair(2))?,
                 }
             }
-            ("Change Nickname", _) => (324, json!([self.actor(raw.id(0))?, text(1)])),
-            ("Change Profile", _) => (325, json!([self.actor(raw.id(0))?, text(1)])),
-            ("Change TP", _) if raw.int(0) == 0 => {
+            // An actor's nickname, profile, TP and statistics.
+            (324, _) => (324, json!([self.actor(raw.id(0))?, text(1)])),
+            (325, _) => (325, json!([self.actor(raw.id(0))?, text(1)])),
+            (326, _) if raw.int(0) == 0 => {
                 (326, self.amount(&[json!(0), json!(self.actors(raw.id(1))?)], &raw.amount(2), &[])?)
             }
-            ("Change Parameter", MakerVxAce | MakerMv) if raw.int(0) == 0 => {
+            (317, MakerVxAce | MakerMv) if raw.int(0) == 0 => {
                 let whose = [json!(0), json!(self.actors(raw.id(1))?), json!(raw.int(2))];
                 (317, self.amount(&whose, &raw.amount(3), &[])?)
             }
-            ("Change Parameter", MakerVx | MakerXp) => {
+            (317, MakerVx | MakerXp) => {
                 // Of XP's statistics, only the first two have a match.
                 let statistic = pick(&STATISTICS[..if format == MakerXp { 2 } else { 6 }], raw.int(1))?;
                 let whose = [json!(0), json!(self.actors(raw.id(0))?), json!(statistic)];

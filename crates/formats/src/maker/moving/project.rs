@@ -1,12 +1,13 @@
 //! The MV or MZ project that maps are moved into.
 
+use super::commands::List;
 use crate::maker::data;
 use crate::maker::version::Version;
 use crate::maker::write_back::{DataFile, renew_version};
 use crate::{Diagnostic, Output, paths};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// The data files that a move reads.
@@ -113,10 +114,22 @@ fn refusal(name: &str, cause: &Refusal) -> Diagnostic {
     Diagnostic::error(name, format!("{cause}."))
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct NewCommonEvent {
+    id: u32,
+    list: List,
+    name: String,
+    pub switch_id: u32,
+    pub trigger: u8,
+}
+
 pub(super) struct Project<'a> {
     folder: &'a ProjectFolder,
     /// Each table's file, and its values with what the move has added.
     tables: Vec<(DataFile, Value)>,
+    /// The new common events by their numbers. They stay out of `tables`, since their lists are text.
+    pub common_events: BTreeMap<u32, NewCommonEvent>,
     /// The files' paths from the project's root, in lower case and without their endings.
     stems: BTreeSet<String>,
     pub side: u32,
@@ -161,7 +174,14 @@ impl<'a> Project<'a> {
         }
         let inside = folder.listing.iter().filter_map(|path| path.strip_prefix(&folder.root));
         let stems = inside.map(|path| path.rsplit_once('.').map_or(path, |it| it.0).to_lowercase()).collect();
-        Ok(Self { folder, is_mz: system["advanced"].is_object(), side: side as u32, tables, stems })
+        Ok(Self {
+            folder,
+            is_mz: system["advanced"].is_object(),
+            side: side as u32,
+            tables,
+            common_events: BTreeMap::new(),
+            stems,
+        })
     }
 
     /// A table as the project has it.
@@ -179,6 +199,22 @@ impl<'a> Project<'a> {
         record["id"] = json!(number);
         self.put(table, number, record);
         number
+    }
+
+    /// As [`Project::append`], for a common event that is yet to get its list.
+    pub fn add_common_event(&mut self, name: &str) -> u32 {
+        let first = self.old(Table::CommonEvents).as_array().map_or(0, Vec::len).max(1);
+        let id = (first + self.common_events.len()) as u32;
+        let event =
+            NewCommonEvent { id, list: List::default(), name: name.to_owned(), switch_id: 1, trigger: 0 };
+        self.common_events.insert(id, event);
+        id
+    }
+
+    pub fn set_list(&mut self, common_event: u32, list: List) {
+        if let Some(event) = self.common_events.get_mut(&common_event) {
+            event.list = list;
+        }
     }
 
     pub fn put(&mut self, table: Table, number: u32, record: Value) {
@@ -228,10 +264,29 @@ impl<'a> Project<'a> {
         output.add(self.folder.path_of(stem).map_or_else(beside, str::to_owned), bytes);
     }
 
+    /// The text of a file that lists common events, with the new ones after its own.
+    fn with_common_events(&self, file: &DataFile) -> Vec<u8> {
+        let end = file.original.iter().rposition(|&byte| byte == b']').unwrap_or(0);
+        let mut bytes = file.original[..end].trim_ascii_end().to_vec();
+        let rest = &file.original[bytes.len()..];
+        if file.old == json!([]) {
+            bytes.extend(b"null");
+        }
+        for event in self.common_events.values() {
+            bytes.push(b',');
+            serde_json::to_writer(&mut bytes, event).expect("all keys are text");
+        }
+        bytes.extend(rest);
+        bytes
+    }
+
     /// Adds the data files that have changed, each with all else spelled as it was.
     pub fn finish(mut self, output: &mut Output) -> Result<(), Diagnostic> {
         let checksum = crc32fast::hash(self.new_values(Table::MapInfos).to_string().as_bytes());
         for (position, (mut file, new)) in std::mem::take(&mut self.tables).into_iter().enumerate() {
+            if position == Table::CommonEvents as usize && !self.common_events.is_empty() {
+                self.add_data(output, FILES[position], self.with_common_events(&file));
+            }
             if new != file.old {
                 file.set("", new);
             }

@@ -46,12 +46,10 @@ impl Lister<'_, '_, '_> {
 
     /// A route can be waited for only as it is given. For earlier ones, a line of script does what that would.
     pub fn await_moves(&mut self) -> Option<()> {
-        let last =
-            self.list.iter_mut().rfind(|command| command["code"] != 505).filter(|it| it["code"] == 205);
-        if let Some(last) =
-            last.filter(|it| self.walking.last().is_some_and(|who| it["parameters"][0] == *who))
+        let last = self.list.iter_mut().rfind(|line| line.code != 505).filter(|it| it.code == 205);
+        if let Some(last) = last.filter(|it| self.walking.last().is_some_and(|who| it.parameters[0] == *who))
         {
-            last["parameters"][1]["wait"] = json!(true);
+            last.parameters[1]["wait"] = json!(true);
             self.walking.pop();
         }
         for who in std::mem::take(&mut self.walking) {

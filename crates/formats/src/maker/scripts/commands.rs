@@ -8,8 +8,8 @@ use super::{Reader, effects, names};
 use crate::maker::figures::Pose;
 use crate::maker::version::Version;
 use retile_model::script::{
-    Action, Callee, Cancel, Choice, Destination, ItemId, Language, Message, Operand, Script, SoundKind,
-    Switching, Ware,
+    Action, Callee, Cancel, Choice, Destination, ItemId, Language, Message, MessageWindow, Operand, Script,
+    SoundKind, Switching, Ware, WindowBackground, WindowPosition,
 };
 use serde_json::Value;
 
@@ -139,6 +139,14 @@ impl Reader<'_> {
                 speaker: line.text(4).to_owned(),
                 face: self.face(line.text(0), line.int(1)),
                 scrolls: false,
+                window: MessageWindow {
+                    background: pick(&WindowBackground::ALL, line.int(2)).unwrap_or_default(),
+                    position: line
+                        .parameters
+                        .get(3)
+                        .and(pick(&WindowPosition::ALL, line.int(3)))
+                        .unwrap_or_default(),
+                },
             }),
             103 => Action::AskNumber { variable: line.id(0), digits: line.byte(1) },
             104 => Action::AskItem { variable: line.id(0) },

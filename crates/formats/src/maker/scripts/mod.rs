@@ -4,7 +4,7 @@ mod commands;
 mod effects;
 mod faults;
 mod lines;
-mod names;
+pub(super) mod names;
 pub(super) mod outline;
 pub(super) mod parameters;
 mod routes;

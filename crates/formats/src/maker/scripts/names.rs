@@ -2,7 +2,7 @@
 
 use crate::maker::version::Version;
 
-pub(super) fn name(code: i32, version: Version) -> Option<&'static str> {
+pub(in crate::maker) fn name(code: i32, version: Version) -> Option<&'static str> {
     Some(match (code, version) {
         (104, Version::Xp) => "Change Text Options",
         (131, Version::Xp) => "Change Windowskin",

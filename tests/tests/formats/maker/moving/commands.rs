@@ -5,6 +5,12 @@ use retile_model::script::{Action, Condition};
 use retile_model::{Document, Map};
 use retile_tests::*;
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
+
+fn commands_in(map: &Value) -> Vec<Value> {
+    let each = |list: &Value| list.as_array().cloned().unwrap_or_default();
+    each(&map["events"]).iter().flat_map(|it| each(&it["pages"])).flat_map(|it| each(&it["list"])).collect()
+}
 
 /// The project with some maps moved in, and the commands of their events.
 fn commands_of(old: &Document, maps: &[&Map]) -> (Files, Vec<Value>) {
@@ -13,10 +19,8 @@ fn commands_of(old: &Document, maps: &[&Map]) -> (Files, Vec<Value>) {
         .files
         .iter()
         .filter(|file| file.path.starts_with("data/Map1") || file.path.starts_with("data/Map2"));
-    let each = |list: &Value| list.as_array().cloned().unwrap_or_default();
-    let events =
-        files.flat_map(|file| each(&serde_json::from_slice::<Value>(&file.bytes).unwrap()["events"]));
-    let commands = events.flat_map(|it| each(&it["pages"])).flat_map(|it| each(&it["list"])).collect();
+    let commands =
+        files.flat_map(|file| commands_in(&serde_json::from_slice(&file.bytes).unwrap())).collect();
     (Files::of_mz().with(&output), commands)
 }
 
@@ -72,4 +76,26 @@ fn message_options_timers_and_lookups_of_2000_become_commands() {
         assert!(with_code(&commands, 285).iter().any(|it| it[1] == kind), "location info {kind}");
     }
     assert!(!with_code(&commands, 243).is_empty() && !with_code(&commands, 244).is_empty());
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
+fn messages_keep_their_position_and_background() {
+    let old = game("real/mz");
+    let windows = |map: &Map| {
+        let commands = map.objects().flat_map(|it| it.scripts()).flat_map(|it| it.all());
+        let messages =
+            commands.filter_map(|it| if let Action::Say(it) = &it.action { Some(it) } else { None });
+        BTreeSet::from_iter(messages.map(|it| [it.window.background as u64, it.window.position as u64]))
+    };
+    let map = old.maps.iter().max_by_key(|map| windows(map).len()).unwrap();
+    let pairs = |commands: &[Value]| {
+        BTreeSet::from_iter(
+            with_code(commands, 101).iter().map(|it| [2, 3].map(|at| it[at].as_u64().unwrap())),
+        )
+    };
+    let file = serde_json::from_slice(&old.sources[&map.path].bytes).unwrap();
+    let expected = pairs(&commands_in(&file));
+    assert!(expected.len() > 1);
+    assert_eq!(pairs(&commands_of(&old, &[map]).1), expected);
 }

@@ -63,6 +63,23 @@ fn the_start_moves_when_that_is_asked_for() {
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
+fn the_starts_of_vehicles_are_reported_or_moved_with_the_start() {
+    let (old, project) = (game("real/mz"), Files::of_mz());
+    let map = old.maps.iter().find(|map| map.number == 150).unwrap();
+    let output = project.take(&old, &[map]).unwrap();
+    assert_loses(&output, "set the airship's starting position at (255, 255)");
+    assert_eq!(project.clone().with(&output).json("System")["boat"], project.json("System")["boat"]);
+
+    let mut request = Request::new(MOVE, Scope { tilesets: Vec::new(), maps: vec![map.id] });
+    request.into = Some(Arc::new(project.folder().unwrap()));
+    request.settings.switch(all_settings().into_iter().find(|it| it.id == "take-start").unwrap(), true);
+    let new = project.with(&request.run(&old, &mut |_| {}).unwrap());
+    let last = new.json("MapInfos").as_array().unwrap().len() - 1;
+    assert_eq!(new.json("System")["boat"]["startMapId"], last);
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
 fn a_project_that_cannot_take_maps_is_refused_with_the_cause() {
     let old = varied_map(retile_model::Drawing::TopLeft);
     let refusal = |change: &dyn Fn(&mut Files)| {

@@ -2,7 +2,7 @@
 
 mod commands;
 mod effects;
-mod names;
+pub(in crate::maker) mod names;
 mod routes;
 mod values;
 

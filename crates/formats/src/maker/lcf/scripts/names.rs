@@ -1,6 +1,6 @@
 //! What the editors of 2000 and 2003 call the commands that Retile does not understand.
 
-pub(super) fn name(code: i32) -> Option<&'static str> {
+pub(in crate::maker) fn name(code: i32) -> Option<&'static str> {
     Some(match code {
         1005 => "Call Common Event in Battle",
         1006 => "Force Escape",
