@@ -13,6 +13,10 @@ export class Games {
     return join(this.corpus, "real", name);
   }
 
+  reported(name) {
+    return join(this.corpus, "reported", name, "in");
+  }
+
   /** A folder that `fill` fills the first time that it is asked for. */
   made(name, fill) {
     const folder = join(this.inputs.folder, name);
@@ -31,6 +35,27 @@ export class Games {
       mkdirSync(dirname(target), { recursive: true });
       writeFileSync(target, readFileSync(path));
     }
+  }
+
+  withMoreTilesets(times) {
+    return this.made(`mz-tilesets-${times}`, (folder) => {
+      this.copy("mz", folder);
+      const path = join(folder, "data/Tilesets.json");
+      const sets = JSON.parse(readFileSync(path, "utf8")).slice(1);
+      const all = Array.from({ length: times }, () => sets).flat();
+      writeFileSync(path, JSON.stringify([null, ...all.map((set, at) => ({ ...set, id: at + 1 }))]));
+    });
+  }
+
+  /** As many copies of the tileset of `reported/many-animated-tiles`, which has 5,000 tiles, as give `count`. */
+  animatedTiles(count) {
+    return this.made(`animated-${count}`, (folder) => {
+      const own = this.reported("many-animated-tiles");
+      const map = readFileSync(join(own, "m.tmx"), "utf8");
+      const copy = (set, at) => set.replace('firstgid="1" name="g"', `firstgid="${1 + 5000 * at}" name="g${at}"`);
+      writeFileSync(join(folder, "m.tmx"), map.replace(/<tileset.*<\/tileset>/s, (set) => Array(count / 5000).fill(set).map(copy).join("")));
+      writeFileSync(join(folder, "b.png"), readFileSync(join(own, "b.png")));
+    });
   }
 
   withMoreMaps(name, times) {

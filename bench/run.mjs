@@ -13,11 +13,13 @@ import * as frames from "./page-frames.mjs";
 import * as pageGames from "./page-games.mjs";
 import * as sheets from "./page-sheets.mjs";
 import * as tasks from "./page-tasks.mjs";
+import * as writers from "./writers.mjs";
 
 const inPage = (part) => (...parameters) => inBrowser(part.measure, ...parameters);
 const PARTS = {
   native: (inputs, made, report) => native.measure(inputs, report),
   games: games.measure,
+  writers: writers.measure,
   atlas: atlas.measure,
   "page-sheets": inPage(sheets),
   "page-frames": inPage(frames),
