@@ -3,17 +3,14 @@
 use crate::arguments::{Convert, Render, Sheet, Source};
 use crate::destination::Destination;
 use crate::inputs::Inputs;
-use crate::report::{self, Failure, file_error};
+use crate::report::{self, Failure};
 use crate::widths::Width;
-use crate::{adjust, choose, ownership};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use crate::{adjust, choose, ownership, streaming};
 use retile_formats::export::{self, Purpose, Request};
 use retile_formats::{Diagnostic, Scope, paths};
-use retile_render::{Progress, Raster, write_png};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-const STEPS: u64 = 1000;
 const OTHER_PICTURES: [&str; 5] = ["bmp", "gif", "jpg", "jpeg", "webp"];
 
 /// Where an export's files go.
@@ -175,50 +172,21 @@ fn save(inputs: &Inputs, request: &Request, place: Place) -> Result<(), Failure>
         _ => path.into(),
     };
     let mut destination = Destination::new(folder, &inputs.paths);
-    // An export goes on past a picture that it cannot make, but a file that cannot be written ends it all.
-    let mut failure = None;
-    let mut sink = |path: &str, picture: &dyn Raster, progress: Progress| {
-        if failure.is_none() {
-            let name = name(path);
-            let mut write = |file| {
-                let mut file = io::BufWriter::new(file);
-                write_png(picture, &mut file, progress).map_err(io::Error::other).and_then(|()| file.flush())
-            };
-            let created = destination.create(&name);
-            failure = created
-                .and_then(|file| write(file).map_err(|cause| file_error(&folder.join(name), cause)))
-                .err();
-        }
-        Ok(())
-    };
-    let bar = progress_bar();
-    let mut output = request
-        .stream(&inputs.document, &mut sink, &mut |share| bar.set_position((share * STEPS as f32) as u64))?;
-    drop(bar);
-    failure.map_or(Ok(()), Err)?;
-    for file in &output.files {
-        destination.write(&name(&file.path), &file.bytes)?;
-    }
+    let mut losses = streaming::export(request, &inputs.document, &mut destination, &name)?;
     if let Place::Project { overwrite, .. } = place {
         ownership::check_and_record(&mut destination, overwrite)?;
     }
     let written = destination.finish()?;
     // What the import left out has just been printed.
-    output.losses.retain(|loss| !inputs.diagnostics.contains(loss));
+    losses.retain(|loss| !inputs.diagnostics.contains(loss));
     if request.leaves_out_shapes(&inputs.document) {
         let file = only.map_or(folder.to_owned(), |name| folder.join(name));
         let note = "text and shapes are left out; --shapes draws them.";
-        output.losses.push(Diagnostic::note(&file.display().to_string(), note));
+        losses.push(Diagnostic::note(&file.display().to_string(), note));
     }
-    report::warn(&output.losses);
+    report::warn(&losses);
     // The files are written whether or not anything reads the list.
     let mut list = io::BufWriter::new(io::stdout());
     let _ = written.iter().try_for_each(|path| writeln!(list, "{}", path.display()));
     Ok(())
-}
-
-/// The bar shows only on a terminal.
-fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%").expect("the template is valid");
-    ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear)
 }

@@ -47,25 +47,49 @@ enum Harm {
 pub struct Destination<'a> {
     pub folder: &'a Path,
     inputs: &'a BTreeSet<PathBuf>,
-    /// The path below the folder of each file that is set aside. Its position here is its name meanwhile.
-    names: Vec<PathBuf>,
+    /// The files that are set aside. Pictures come on another thread than the rest, so each has a list of its own,
+    /// whose order is the same in every run.
+    pictures: Vec<Waiting>,
+    others: Vec<Waiting>,
+}
+
+/// A file that is set aside.
+pub struct Waiting {
+    /// Its path below the folder.
+    pub name: PathBuf,
+    /// Where it lies meanwhile.
+    pub aside: PathBuf,
 }
 
 impl<'a> Destination<'a> {
     /// `inputs` holds real paths. An empty `folder` is the current one.
     pub fn new(folder: &'a Path, inputs: &'a BTreeSet<PathBuf>) -> Self {
-        Self { folder, inputs, names: Vec::new() }
+        Self { folder, inputs, pictures: Vec::new(), others: Vec::new() }
     }
 
-    /// A file that [`Destination::finish`] will move to `name` in the folder.
-    pub fn create(&mut self, name: &Path) -> Result<File, Diagnostic> {
-        let target = self.folder.join(name);
-        let folder = Path::new(".").join(self.folder);
-        // The folder is made before the check, since a path with `..` in it leads nowhere until its folders exist.
-        fs::create_dir_all(&folder)
-            .map_err(|cause| file_error(self.folder, format!("the folder cannot be made: {cause}")))?;
+    /// A picture's file, which [`Destination::finish`] will move to `name` in the folder.
+    pub fn create_picture(&mut self, name: &Path) -> Result<File, Diagnostic> {
+        let (file, waiting) = self.create(name)?;
+        self.pictures.push(waiting);
+        Ok(file)
+    }
+
+    /// As [`Destination::create_picture`], for a file whose contents are at hand.
+    pub fn write(&mut self, name: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+        let (mut file, waiting) = self.create(name)?;
+        self.others.push(waiting);
+        file.write_all(bytes).map_err(|cause| file_error(&self.folder.join(name), cause))
+    }
+
+    fn create(&self, name: &Path) -> Result<(File, Waiting), Diagnostic> {
+        let (folder, number) = (Path::new(".").join(self.folder), self.pictures.len() + self.others.len());
+        if number == 0 {
+            // The folder is made before the check, since a path with `..` in it leads nowhere until its folders exist.
+            fs::create_dir_all(&folder)
+                .map_err(|cause| file_error(self.folder, format!("the folder cannot be made: {cause}")))?;
+        }
         self.check(name)?;
-        let failed = |cause: io::Error| file_error(&target, cause);
+        let failed = |cause: io::Error| file_error(&self.folder.join(name), cause);
         let mut aside = aside();
         let aside = match &mut *aside {
             Some(aside) => aside,
@@ -75,22 +99,12 @@ impl<'a> Destination<'a> {
                 none.insert(TempDir::with_prefix_in(".retile-", folder).map_err(failed)?)
             }
         };
-        let file = File::create(aside.path().join(self.names.len().to_string())).map_err(failed)?;
-        self.names.push(name.to_owned());
-        Ok(file)
+        let aside = aside.path().join(number.to_string());
+        Ok((File::create(&aside).map_err(failed)?, Waiting { name: name.to_owned(), aside }))
     }
 
-    /// As [`Destination::create`], for a file whose contents are at hand.
-    pub fn write(&mut self, name: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-        self.create(name)?.write_all(bytes).map_err(|cause| file_error(&self.folder.join(name), cause))
-    }
-
-    /// The name of each file so far, and the path where it waits.
-    pub fn waiting(&self) -> Vec<(String, PathBuf)> {
-        let aside = aside();
-        let places =
-            aside.iter().flat_map(|aside| (0u32..).map(|position| aside.path().join(position.to_string())));
-        self.names.iter().map(|name| name.to_string_lossy().into_owned()).zip(places).collect()
+    pub fn waiting(&self) -> impl Iterator<Item = &Waiting> {
+        self.pictures.iter().chain(&self.others)
     }
 
     /// Fails where writing a file of this name would do harm.
@@ -101,7 +115,8 @@ impl<'a> Destination<'a> {
 
     fn check_path(&self, name: &Path) -> Result<(), Harm> {
         let target = self.folder.join(name);
-        if target.canonicalize().is_ok_and(|real| self.inputs.contains(&real)) {
+        // Finding a real path takes a call to the system for each of its folders, and most targets are new.
+        if target.exists() && target.canonicalize().is_ok_and(|real| self.inputs.contains(&real)) {
             return Err(Harm::Input);
         }
         let mut path = self.folder.to_owned();
@@ -122,13 +137,15 @@ impl<'a> Destination<'a> {
 
     /// Moves the files into place, and returns their paths.
     pub fn finish(self) -> Result<Vec<PathBuf>, Diagnostic> {
-        let aside = aside();
-        let Some(aside) = &*aside else { return Ok(Vec::new()) };
-        let targets = Vec::from_iter(self.names.iter().map(|name| self.folder.join(name)));
-        for (position, target) in targets.iter().enumerate() {
-            let moved = fs::create_dir_all(target.parent().unwrap_or(self.folder))
-                .and_then(|()| fs::rename(aside.path().join(position.to_string()), target));
-            moved.map_err(|cause| file_error(target, cause))?;
+        let (_held, mut targets) = (aside(), Vec::<PathBuf>::new());
+        for Waiting { name, aside } in self.waiting() {
+            let target = self.folder.join(name);
+            let failed = |cause| file_error(&target, cause);
+            if targets.last().is_none_or(|last| last.parent() != target.parent()) {
+                fs::create_dir_all(target.parent().unwrap_or(self.folder)).map_err(failed)?;
+            }
+            fs::rename(aside, &target).map_err(failed)?;
+            targets.push(target);
         }
         Ok(targets)
     }

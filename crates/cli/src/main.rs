@@ -18,6 +18,7 @@ mod settings;
 #[cfg(unix)]
 mod signals;
 mod state;
+mod streaming;
 mod widths;
 
 use arguments::Command;

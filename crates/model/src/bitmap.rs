@@ -146,11 +146,17 @@ impl Bitmap {
 
     /// Scaled by nearest neighbour.
     pub fn resized(&self, size: Size) -> Self {
-        let scale = |at: i32, from: u32, to: u32| (i64::from(at) * i64::from(from) / i64::from(to)) as i32;
-        Self::from_fn(size, |at| {
-            let x = scale(at.x, self.size.width, size.width);
-            self.get(Point::new(x, scale(at.y, self.size.height, size.height)))
-        })
+        if self.size.area() == 0 || size.area() == 0 {
+            return Self::new(size);
+        }
+        let scale = |at: u32, from: u32, to: u32| (u64::from(at) * u64::from(from) / u64::from(to)) as u32;
+        let columns = Vec::from_iter((0..size.width).map(|x| scale(x, self.size.width, size.width) as usize));
+        let mut pixels = Vec::with_capacity(size.area() as usize);
+        for y in 0..size.height {
+            let row = self.row(scale(y, self.size.height, size.height));
+            pixels.extend(columns.iter().map(|&x| row[x]));
+        }
+        Self { size, pixels, deferred: None }
     }
 
     /// Makes every opaque pixel of this colour transparent.

@@ -11,5 +11,6 @@ mod godot_runner;
 mod godot_scripts;
 mod loss_reports;
 mod map_pictures;
+mod streaming;
 mod workers;
 mod world;

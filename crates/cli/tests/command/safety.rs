@@ -51,6 +51,19 @@ fn an_older_output_is_replaced_whole_or_not_at_all() {
 }
 
 #[test]
+fn files_that_were_finished_before_a_failure_are_taken_back() {
+    let folder = Folder::new();
+    folder.run("convert grass.png --to m3 -o whole");
+    let tiles = Vec::from_iter(folder.listing("whole").into_iter().filter(|name| name.ends_with(".tile")));
+    let [first, .., last] = &tiles[..] else { panic!("{tiles:?}") };
+    folder.put(&format!("out/{first}"), "older");
+    folder.put(&format!("out/{last}/notes"), "mine");
+    let before = folder.listing("out");
+    folder.assert_fails("convert grass.png --to m3 -o out", 1, "is not a file");
+    assert_eq!((folder.listing("out"), folder.read(&format!("out/{first}"))), (before, b"older".to_vec()));
+}
+
+#[test]
 fn a_name_cannot_lead_out_of_the_folder() {
     let folder = Folder::new();
     for format in ["png --each-tile", "m3", "tiled", "rpg-toolkit", "game-map-editor", "self-describing"] {

@@ -103,7 +103,7 @@ fn write(writing: Writing, format: fn(&Clip, &mut Output) -> Written) -> Result<
         }
         progress((done + 1) as f32 / all);
     }
-    if output.files.is_empty() {
+    if output.count() == 0 {
         let nothing =
             || Diagnostic::error(&document.name, "there is no animated tile or character to export.");
         return Err(output.losses.pop().unwrap_or_else(nothing));

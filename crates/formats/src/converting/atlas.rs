@@ -1,6 +1,6 @@
 use crate::{Diagnostic, Output, paths};
-use retile_model::{Arrangement, Bitmap, Point, Size, Tileset, TilesetId};
-use retile_render::png_bytes;
+use retile_model::{Arrangement, Bitmap, Point, Rect, Size, Tileset, TilesetId};
+use retile_render::{Painter, Raster, png_bytes};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -9,22 +9,31 @@ const USUAL_COLUMNS: u32 = 18;
 const LONGEST_SIDE: u32 = 8192;
 const MOST_PIXELS: u32 = 1 << 24;
 
+/// Draws a tile. It is called only when the tile's sheet is written, so that no sheet is in memory as a whole.
+pub(crate) type Draw<'a> = Box<dyn Fn() -> Bitmap + Sync + 'a>;
+
 /// Gathers baked tiles into PNG sheets: one for each name and tile size, or more where they are many.
 #[derive(Default)]
-pub(crate) struct Atlas {
+pub(crate) struct Atlas<'a> {
     folder: String,
-    open: BTreeMap<(String, u32, u32), Page>,
+    open: BTreeMap<(String, u32, u32), Page<'a>>,
     runs: BTreeMap<TilesetId, Arrangement>,
 }
 
-struct Page {
+struct Page<'a> {
     path: String,
     file_name: Rc<str>,
-    grid: Size,
-    tiles: Vec<Bitmap>,
+    sheet: TileSheet<'a>,
 }
 
-impl Atlas {
+struct TileSheet<'a> {
+    /// The most columns and rows.
+    grid: Size,
+    tile: Size,
+    tiles: Vec<Draw<'a>>,
+}
+
+impl<'a> Atlas<'a> {
     /// `folder` is empty or ends in a slash.
     pub fn new(folder: &str) -> Self {
         Self { folder: folder.to_owned(), ..Self::default() }
@@ -45,7 +54,7 @@ impl Atlas {
         let gap =
             position.checked_sub(1).map_or(0, |before| runs.place_of(before) + 1)..runs.place_of(position);
         for _ in gap {
-            self.add(output, &set.name, set.columns, Bitmap::new(tile))?;
+            self.add(output, &set.name, set.columns, tile, Box::new(Bitmap::default))?;
         }
         Ok(())
     }
@@ -56,24 +65,21 @@ impl Atlas {
         output: &mut Output,
         name: &str,
         columns: Option<u32>,
-        tile: Bitmap,
+        size: Size,
+        draw: Draw<'a>,
     ) -> Result<(Rc<str>, Point), Diagnostic> {
-        let Size { width, height } = tile.size().max(Size::square(1));
+        let tile @ Size { width, height } = size.max(Size::square(1));
         let key = (name.to_owned(), width, height);
         let page = self.open.entry(key.clone()).or_insert_with(|| {
             let path = output.path(&self.folder, name, "png");
             let columns = columns.unwrap_or(USUAL_COLUMNS).min(LONGEST_SIDE / width).max(1);
             let rows = (LONGEST_SIDE.min(MOST_PIXELS / (columns * width)) / height).max(1);
-            Page {
-                file_name: paths::file_name(&path).into(),
-                path,
-                grid: Size::new(columns, rows),
-                tiles: Vec::new(),
-            }
+            let sheet = TileSheet { grid: Size::new(columns, rows), tile, tiles: Vec::new() };
+            Page { file_name: paths::file_name(&path).into(), path, sheet }
         });
-        let placed = (page.file_name.clone(), page.place(page.tiles.len(), Size::new(width, height)));
-        page.tiles.push(tile);
-        if page.tiles.len() as u64 == page.grid.area() {
+        let placed = (page.file_name.clone(), page.sheet.place(page.sheet.tiles.len()));
+        page.sheet.tiles.push(draw);
+        if page.sheet.tiles.len() as u64 == page.sheet.grid.area() {
             self.open.remove(&key).map_or(Ok(()), |page| page.write(output))?;
         }
         Ok(placed)
@@ -84,23 +90,39 @@ impl Atlas {
     }
 }
 
-impl Page {
-    fn place(&self, index: usize, tile: Size) -> Point {
-        let (column, row) = (index as u32 % self.grid.width, index as u32 / self.grid.width);
-        tile.cell(Point::new(column as i32, row as i32)).origin()
-    }
-
+impl Page<'_> {
     fn write(self, output: &mut Output) -> Result<(), Diagnostic> {
-        let (count, tile) = (self.tiles.len() as u32, self.tiles[0].size().max(Size::square(1)));
-        let size =
-            Size::new(count.min(self.grid.width) * tile.width, count.div_ceil(self.grid.width) * tile.height);
-        let mut sheet = Bitmap::new(size);
-        self.tiles
-            .iter()
-            .enumerate()
-            .for_each(|(index, bitmap)| sheet.paste(bitmap, self.place(index, tile)));
-        let bytes = png_bytes(&sheet, &mut |_| {}).map_err(|cause| Diagnostic::error(&self.path, cause))?;
+        let bytes =
+            png_bytes(&self.sheet, &mut |_| {}).map_err(|cause| Diagnostic::error(&self.path, cause))?;
         output.add(self.path, bytes);
         Ok(())
+    }
+}
+
+impl TileSheet<'_> {
+    fn place(&self, index: usize) -> Point {
+        let (column, row) = (index as u32 % self.grid.width, index as u32 / self.grid.width);
+        self.tile.cell(Point::new(column as i32, row as i32)).origin()
+    }
+
+    fn draw(&self, area: Rect) -> Bitmap {
+        let (mut target, columns) = (Bitmap::new(area.size()), self.grid.width as usize);
+        let rows = area.y as u32 / self.tile.height..(area.bottom() as u32).div_ceil(self.tile.height);
+        let tiles = self.tiles.iter().enumerate().skip(rows.start as usize * columns);
+        for (index, draw) in tiles.take(rows.len() * columns) {
+            target.paste(&draw(), self.place(index) - area.origin());
+        }
+        target
+    }
+}
+
+impl Raster for TileSheet<'_> {
+    fn size(&self) -> Size {
+        let (count, Size { width, height }) = (self.tiles.len() as u32, self.tile);
+        Size::new(count.min(self.grid.width) * width, count.div_ceil(self.grid.width) * height)
+    }
+
+    fn painter(&self) -> Painter<'_> {
+        Box::new(|area| self.draw(area))
     }
 }

@@ -3,7 +3,7 @@
 mod atlas;
 mod slicer;
 
-pub(crate) use atlas::Atlas;
+pub(crate) use atlas::{Atlas, Draw};
 pub(crate) use slicer::Slicer;
 
 use crate::losses::Tally;

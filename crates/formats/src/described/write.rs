@@ -22,7 +22,7 @@ pub(super) fn write(writing: Writing) -> Result<(), Diagnostic> {
             Err(cause) => output.losses.push(Diagnostic::error(&set.name, format!("{cause}."))),
         }
     }
-    if output.files.is_empty() {
+    if output.count() == 0 {
         let nothing = || Diagnostic::error(&project.name, "there is no tileset to export.");
         return Err(output.losses.pop().unwrap_or_else(nothing));
     }

@@ -128,10 +128,16 @@ impl Request {
         self.run_share(document, (0, 1), progress)
     }
 
-    /// Like [`Request::run`], but hands pictures to `sink`. The output holds the other files.
-    pub fn stream(&self, document: &Document, sink: Sink, progress: Progress) -> Result<Output, Diagnostic> {
+    /// Like [`Request::run`], but hands pictures to `sink`, and the other files to `output`.
+    pub fn stream(
+        &self,
+        document: &Document,
+        mut output: Output,
+        sink: Sink,
+        progress: Progress,
+    ) -> Result<Output, Diagnostic> {
         let writer = self.writer().map_err(|cause| Diagnostic::error("", format!("{cause}.")))?;
-        let (mut output, mut pictures) = (Output::default(), 0);
+        let mut pictures = 0;
         let writing = Writing {
             document: &writer.holds.fitted(document),
             scope: &self.scope,
@@ -146,8 +152,9 @@ impl Request {
             progress: &mut |share| progress(share),
         };
         (writer.write)(writing).map_err(|cause| named(document, cause))?;
+        output.close();
         output.losses = output.losses.into_iter().map(|loss| named(document, loss)).collect();
-        if pictures == 0 && output.files.is_empty() {
+        if pictures == 0 && output.count() == 0 {
             return Err(named(document, nothing_written(output.losses)));
         }
         let computed = losses::report(document, &self.scope, &self.format, &writer.holds);

@@ -38,10 +38,27 @@ impl Request {
         (if self.is_pictures() { (self.sheets() + self.maps()) / PICTURES_A_SHARE } else { 1 }).max(1)
     }
 
+    /// As [`Request::run`], for an output that is to become a download. Files of data are zipped as they come, since
+    /// those of a large game would not fit into a worker's memory.
+    pub fn run_for_download(&self, document: &Document, progress: Progress) -> Result<Output, Diagnostic> {
+        let zips = self.writer().is_ok_and(|it| it.carries_data()) && !self.has_record();
+        self.fill(document, if zips { Output::zipping() } else { Output::default() }, (0, 1), progress)
+    }
+
     /// As [`Request::run`], with the files of the other shares left empty.
     pub fn run_share(
         &self,
         document: &Document,
+        share: (usize, usize),
+        progress: Progress,
+    ) -> Result<Output, Diagnostic> {
+        self.fill(document, Output::default(), share, progress)
+    }
+
+    fn fill(
+        &self,
+        document: &Document,
+        output: Output,
         (share, count): (usize, usize),
         progress: Progress,
     ) -> Result<Output, Diagnostic> {
@@ -52,7 +69,7 @@ impl Request {
             Ok(())
         };
         if count > 1 {
-            self.stream(document, &mut measure, &mut |_| {})?;
+            self.stream(document, Output::default(), &mut measure, &mut |_| {})?;
         }
         let (mut owners, mut files) = (deal(&areas, count).into_iter(), Vec::new());
         let mut sink = |path: &str, picture: &dyn Raster, progress: Progress| {
@@ -63,7 +80,7 @@ impl Request {
             files.push(OutputFile { path: path.to_owned(), bytes });
             Ok(())
         };
-        let mut output = self.stream(document, &mut sink, progress)?;
+        let mut output = self.stream(document, output, &mut sink, progress)?;
         output.files.append(&mut files);
         // With its record, an unzipped download can later be updated by the command.
         if self.has_record() {

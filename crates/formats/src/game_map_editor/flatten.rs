@@ -6,12 +6,12 @@ use super::tileset::check_size;
 use crate::converting::{Conversion, Slicer, has_partial_alpha, is_solid};
 use retile_model::{Attributes, Bitmap, Document, Layer, Map, Point};
 use retile_render::{Stacks, draw_over};
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 #[derive(Default)]
 pub(super) struct Plane<'a> {
     /// The number, from 1, of each distinct picture and behaviour.
-    numbers: HashMap<(Bitmap, &'a str), i32>,
+    numbers: FxHashMap<(Bitmap, &'a str), i32>,
     pub cells: Vec<i32>,
 }
 
@@ -55,10 +55,12 @@ pub(super) fn flatten<'a>(conversion: &mut Conversion<'a>, map: &'a Map) -> Resu
     let document = conversion.document;
     let layers: Vec<&Layer> = map.tile_layers().filter(|layer| layer.visible).collect();
     let (lower, upper) = layers.split_at(layers.len().min(1));
-    let [mut whole, mut floor, mut overlay] = [&layers[..], lower, upper]
-        .map(|layers| Slicer::new(document, map, &layers.iter().map(|layer| layer.id).collect::<Vec<_>>()));
+    let spills = Slicer::spills(document, map);
+    let [mut whole, mut floor, mut overlay] = [&layers[..], lower, upper].map(|layers| {
+        Slicer::new(document, map, &Vec::from_iter(layers.iter().map(|layer| layer.id)), spills)
+    });
     let (mut planes, stacks) = ([Plane::default(), Plane::default()], Stacks::new(document, map));
-    let (spills, mut known, mut sprites) = (Slicer::spills(document, map), HashMap::new(), Vec::new());
+    let (mut known, mut sprites) = (FxHashMap::default(), Vec::new());
     for at in map.size.rect().points() {
         stacks.fill(at, &mut sprites);
         let behaviours = [&layers[..], lower, upper].map(|layers| behaviour(document, layers, at));
@@ -70,13 +72,18 @@ pub(super) fn flatten<'a>(conversion: &mut Conversion<'a>, map: &'a Map) -> Resu
         let numbers = match known.get(&key) {
             Some(&numbers) => numbers,
             None => {
-                let (whole, floor, overlay) = (whole.cell(at), floor.cell(at), overlay.cell(at));
-                let mut stacked = floor.clone();
-                draw_over(&mut stacked, &overlay, Point::default());
-                let numbers = if stacked == whole && !overlay.is_blank() && !has_partial_alpha(&overlay) {
-                    [planes[0].number(floor, behaviours[1])?, planes[1].number(overlay, behaviours[2])?]
-                } else {
-                    [planes[0].number(whole, behaviours[0])?, 0]
+                let (whole, overlay) = (whole.cell(at), (!upper.is_empty()).then(|| overlay.cell(at)));
+                let overlay = overlay.filter(|it| !it.is_blank() && !has_partial_alpha(it));
+                let parts = overlay.map(|overlay| (floor.cell(at), overlay)).filter(|(floor, overlay)| {
+                    let mut stacked = floor.clone();
+                    draw_over(&mut stacked, overlay, Point::default());
+                    stacked == whole
+                });
+                let numbers = match parts {
+                    Some((floor, overlay)) => {
+                        [planes[0].number(floor, behaviours[1])?, planes[1].number(overlay, behaviours[2])?]
+                    }
+                    None => [planes[0].number(whole, behaviours[0])?, 0],
                 };
                 known.extend((!spills).then_some((key, numbers)));
                 numbers

@@ -103,11 +103,12 @@ pub(super) fn write_string(file: &mut Vec<u8>, text: &str, separator: &str) {
 
 /// Writes one line.
 pub(super) fn write_numbers(file: &mut Vec<u8>, numbers: impl IntoIterator<Item = i32>) {
-    use std::io::Write;
     for (position, number) in numbers.into_iter().enumerate() {
-        file.extend((position > 0).then_some(b','));
-        // Writing to memory cannot fail.
-        _ = write!(file, "{number}");
+        if position > 0 {
+            file.push(b',');
+        }
+        // A set has millions of pixels, and JSON spells numbers faster than `write!` does. Writing to memory cannot fail.
+        _ = serde_json::to_writer(&mut *file, &number);
     }
     file.extend(b"\r\n");
 }

@@ -17,15 +17,17 @@ use retile_model::{
     Tileset, TilesetId,
 };
 use retile_render::Sprite;
+use rustc_hash::FxBuildHasher;
 use std::collections::{BTreeSet, HashMap};
+use std::hash::BuildHasher;
 
 struct Writer<'a, 'b> {
     conversion: Conversion<'a>,
     output: &'b mut Output,
     /// The name of each written file, by its tileset and by whether it is an overlay.
     sets: HashMap<(TilesetId, bool), String>,
-    /// The files' positions in the output, by the name that was asked for.
-    files: HashMap<String, usize>,
+    /// The hash and the path of each file, by the name that was asked for.
+    files: HashMap<String, (u64, String)>,
 }
 
 pub(super) fn write(writing: Writing) -> Result<(), Diagnostic> {
@@ -265,14 +267,11 @@ impl<'a> Writer<'a, '_> {
 
         // A file that was opened both as a floor and as an overlay is still one file.
         let (bytes, stem) = (file.bytes(), storable(stem));
-        let same = self
-            .files
-            .get(&stem)
-            .map(|&position| &self.output.files[position])
-            .filter(|other| other.bytes == bytes);
-        same.map(|other| other.path.clone()).unwrap_or_else(|| {
+        let hash = FxBuildHasher.hash_one(&bytes);
+        let same = self.files.get(&stem).filter(|(other, _)| *other == hash);
+        same.map(|(_, path)| path.clone()).unwrap_or_else(|| {
             let path = self.output.path("", &stem, "tls");
-            self.files.insert(stem, self.output.files.len());
+            self.files.insert(stem, (hash, path.clone()));
             self.output.add(path.clone(), bytes);
             path
         })

@@ -63,12 +63,12 @@ fn write_set<'a>(
                     }
                     None if baked.contains_key(&picture) => Clone::clone(&baked[&picture]),
                     None => {
-                        let bitmap = Sprite { frame, ..sprite }.draw(document);
-                        let size = bitmap.size();
+                        let draw = Box::new(move || Sprite { frame, ..sprite }.draw(document));
+                        let size = draw().size();
                         if frame == 0 && !set.runs.is_empty() {
                             atlas.add_gap(output, set, number - 1, size)?;
                         }
-                        let (name, at) = atlas.add(output, &set.name, set.columns, bitmap)?;
+                        let (name, at) = atlas.add(output, &set.name, set.columns, size, draw)?;
                         baked.entry(picture).or_insert((name.to_string(), Rect::at(at, size))).clone()
                     }
                 };

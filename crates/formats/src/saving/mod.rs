@@ -1,13 +1,15 @@
 //! What every writer needs: what to write, with which settings, and where it goes.
 
+mod archive;
 mod output;
 mod scope;
 pub mod settings;
 mod values;
 mod writing;
 
+pub(crate) use archive::zip_entries;
 pub use output::{Output, OutputFile};
-pub(crate) use output::{project_stem, stem_or_name, zip_entries, zip_files};
+pub(crate) use output::{project_stem, stem_or_name};
 pub use scope::Scope;
 pub(crate) use settings::Setting;
 pub use values::{SettingError, Settings};

@@ -1,8 +1,9 @@
+use super::archive::Archive;
 use crate::{Diagnostic, paths};
 use retile_model::Document;
 use std::collections::BTreeSet;
-use std::io::{Cursor, Write};
-use zip::{CompressionMethod, ZipWriter, result::ZipResult, write::SimpleFileOptions};
+use std::sync::mpsc::SyncSender;
+use zip::result::ZipResult;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OutputFile {
@@ -11,17 +12,53 @@ pub struct OutputFile {
     pub bytes: Vec<u8>,
 }
 
-#[derive(Clone, Debug, Default)]
+/// Where files go once they are finished.
+#[derive(Debug, Default)]
+enum Outlet {
+    #[default]
+    Memory,
+    Channel(SyncSender<OutputFile>),
+    /// The latest file waits outside the zip, since a lone file is downloaded as it is.
+    Zip(Box<Archive>),
+}
+
+#[derive(Debug, Default)]
 pub struct Output {
+    /// The files that have not been sent on or zipped.
     pub files: Vec<OutputFile>,
     /// What the format could not hold.
     pub losses: Vec<Diagnostic>,
+    outlet: Outlet,
+    /// How many files have gone into the outlet.
+    gone: usize,
     pub(super) told_missing: BTreeSet<String>,
     taken: BTreeSet<String>,
     copies: std::collections::BTreeMap<String, u32>,
 }
 
 impl Output {
+    /// An output that sends each file on as soon as it is finished. The channel closes with the export.
+    pub fn sending(files: SyncSender<OutputFile>) -> Self {
+        Self { outlet: Outlet::Channel(files), ..Self::default() }
+    }
+
+    /// An output that zips its files as they come, for [`Output::into_download`].
+    pub(crate) fn zipping() -> Self {
+        Self { outlet: Outlet::Zip(Box::default()), ..Self::default() }
+    }
+
+    /// Tells the receiver of an output that is [`Output::sending`] that no more files will come.
+    pub(crate) fn close(&mut self) {
+        if let Outlet::Channel(_) = self.outlet {
+            self.outlet = Outlet::Memory;
+        }
+    }
+
+    /// The number of files, wherever they have gone.
+    pub fn count(&self) -> usize {
+        self.gone + self.files.len()
+    }
+
     /// Reserves a safe, unused path. `folder` is the writer's own, empty or ending in a slash.
     pub(crate) fn path(&mut self, folder: &str, name: &str, extension: &str) -> String {
         let name = paths::safe_name(name);
@@ -37,7 +74,20 @@ impl Output {
 
     /// Adds a file under a path from [`Output::path`].
     pub(crate) fn add(&mut self, path: String, bytes: Vec<u8>) {
-        self.files.push(OutputFile { path, bytes });
+        let file = OutputFile { path, bytes };
+        match &mut self.outlet {
+            Outlet::Memory => self.files.push(file),
+            Outlet::Channel(files) => {
+                // A receiver that has left has an error of its own to report.
+                _ = files.send(file);
+                self.gone += 1;
+            }
+            Outlet::Zip(archive) => {
+                self.gone += self.files.len();
+                self.files.drain(..).for_each(|earlier| archive.add(&earlier.path, &earlier.bytes));
+                self.files.push(file);
+            }
+        }
     }
 
     /// Adds a file under the path that [`Output::path`] gives.
@@ -52,35 +102,22 @@ impl Output {
 
     /// One file to download: the only one, or else a zip of them all called `name`.
     pub fn into_download(mut self, name: &str) -> Result<OutputFile, Diagnostic> {
-        if let [only] = &mut self.files[..] {
+        if let ([only], 0) = (&mut self.files[..], self.gone) {
             return Ok(OutputFile {
                 path: paths::file_name(&only.path).to_owned(),
                 bytes: std::mem::take(&mut only.bytes),
             });
         }
         let path = format!("{}.zip", paths::safe_name(name));
-        let bytes = zip_files(&self.files).map_err(|cause| Diagnostic::error(&path, cause))?;
+        let bytes = self.into_zip().map_err(|cause| Diagnostic::error(&path, cause))?;
         Ok(OutputFile { path, bytes })
     }
-}
 
-pub(crate) fn zip_files(files: &[OutputFile]) -> ZipResult<Vec<u8>> {
-    zip_entries(&mut files.iter().map(|file| (file.path.as_str(), file.bytes.as_slice())))
-}
-
-pub(crate) fn zip_entries(entries: &mut dyn Iterator<Item = (&str, &[u8])>) -> ZipResult<Vec<u8>> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, bytes) in entries {
-        let options = SimpleFileOptions::default();
-        let options = match paths::extension(path).as_str() {
-            "png" | "gif" | "jpg" | "zip" => options.compression_method(CompressionMethod::Stored),
-            // The usual level would take many seconds over the largest tilesets.
-            _ => options.compression_level(Some(if bytes.len() > 8 << 20 { 2 } else { 4 })),
-        };
-        zip.start_file(path, options)?;
-        zip.write_all(bytes)?;
+    pub(crate) fn into_zip(self) -> ZipResult<Vec<u8>> {
+        let mut archive = if let Outlet::Zip(archive) = self.outlet { archive } else { Box::default() };
+        self.files.into_iter().for_each(|file| archive.add(&file.path, &file.bytes));
+        archive.finish()
     }
-    Ok(zip.finish()?.into_inner())
 }
 
 /// What an output is named after: its source's stem, else its name.

@@ -5,12 +5,18 @@ use super::matches::{self, WINDOW, are_equal};
 use flate2::{Compress, CompressError, Compression, FlushCompress};
 use retile_model::{Bitmap, Rect, Rgba};
 use simd_adler32::Adler32;
+use std::cell::RefCell;
 
 const INDEXED_LEVEL: u32 = 4;
 /// Filters are tried on this many rows.
 const SAMPLE_ROWS: usize = 2;
 /// Below this many bits a pixel, the repeats of pixel art carry a strip, and a filter would break them up.
 const WELL_PACKED: usize = 5;
+
+thread_local! {
+    /// A new compressor for each of thousands of small pictures leaves holes in the heap that add up to gigabytes.
+    static COMPRESSOR: RefCell<Compress> = RefCell::new(Compress::new(Compression::new(INDEXED_LEVEL), false));
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Filter {
@@ -41,7 +47,16 @@ pub(super) fn pack_indexed(
     let mut data = Vec::with_capacity(lines.len() + lines.len() / 8 + 64);
     // A sync flush ends on a byte, so strips made apart can simply be joined.
     let flush = if last { FlushCompress::Finish } else { FlushCompress::Sync };
-    Compress::new(Compression::new(INDEXED_LEVEL), false).compress_vec(&lines, &mut data, flush)?;
+    COMPRESSOR.with_borrow_mut(|compressor| {
+        let packed = compressor.compress_vec(&lines, &mut data, flush);
+        compressor.reset();
+        // A reset leaves the old bytes in the window, where they would sway the last match of the next strip. Zeroes
+        // wipe them, so that a picture's file does not depend on what was packed before it.
+        let zeroes = vec![0; lines.len().min(2 * WINDOW)];
+        let wiped = compressor.compress_vec(&zeroes, &mut Vec::with_capacity(1024), FlushCompress::None);
+        compressor.reset();
+        packed.and(wiped)
+    })?;
     data.shrink_to_fit();
     Ok(Packed { data, adler: simd_adler32::adler32(&lines.as_slice()), length: lines.len() })
 }

@@ -133,7 +133,7 @@ impl Worker {
 
 fn finish(output: Result<Output, Diagnostic>, name: &str) -> Finished {
     let made = output.and_then(|mut output| {
-        let (files, losses) = (output.files.len(), std::mem::take(&mut output.losses));
+        let (files, losses) = (output.count(), std::mem::take(&mut output.losses));
         let OutputFile { path, bytes } = output.into_download(name)?;
         Ok(Finished {
             file: bridge::to_download(&path, &bytes),
@@ -145,7 +145,7 @@ fn finish(output: Result<Output, Diagnostic>, name: &str) -> Finished {
 
 /// Makes an export on the calling thread.
 pub(super) fn run(document: &Document, request: &Request, progress: Progress) -> Finished {
-    let output = request.run(document, progress);
+    let output = request.run_for_download(document, progress);
     let makes_sheets = request
         .writer()
         .is_ok_and(|it| matches!(it.purpose, Purpose::Parts | Purpose::Characters) && !it.carries_data());

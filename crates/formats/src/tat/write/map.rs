@@ -10,7 +10,8 @@ use crate::tat::element::TILE_SIZE;
 use crate::xml::Element;
 use retile_model::{Cell, Drawing, Layer, Map, Point, Rect, Size, limits};
 use retile_render::{Pass, Stacks, shadow};
-use std::collections::{BTreeSet, HashMap};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 const IDS_A_LINE: usize = 20;
@@ -87,7 +88,7 @@ impl<'a> Writer<'a> {
         let (document, is_home) = (self.conversion.document, pass == Pass::of_layer(map, position));
         let opacity = (layer.opacity.get().clamp(0.0, 1.0) * 255.0).round() as u8;
         let stretch = matches!(map.drawing, Drawing::Stretched | Drawing::Maker).then_some(map.tile_size);
-        let (stacks, mut known, mut sprites) = (Stacks::new(document, map), HashMap::new(), Vec::new());
+        let (stacks, mut known, mut sprites) = (Stacks::new(document, map), FxHashMap::default(), Vec::new());
         let id = |at: Point| {
             let cell = if is_home { layer.cells().get(at) } else { Cell::default() };
             let sprite = if map.drawing == Drawing::Maker {
@@ -131,7 +132,7 @@ impl<'a> Writer<'a> {
         let document = self.conversion.document;
         let what = "a layer with tiles of another height than its cells is cut into new, still tiles that keep its look";
         self.conversion.losses.add(&map.name, true, "layer", what);
-        let mut slicer = Slicer::new(document, map, &[layer.id]);
+        let mut slicer = Slicer::new(document, map, &[layer.id], Slicer::spills(document, map));
         let id = |at: Point| {
             let source = self.pixel_source(&map.name, slicer.cell(at))?;
             self.pixel_id(layer.cells().get(at), source, map.tile_size)

@@ -10,8 +10,7 @@ use super::assumed::VERSION;
 use super::extras::{self, Block, Extras, Group, NamedCode, Palette};
 use super::{PROJECT_FILE, TILESET_FILE, parallax};
 use crate::converting::Conversion;
-use crate::saving::Writing;
-use crate::saving::{stem_or_name, zip_files};
+use crate::saving::{Writing, stem_or_name};
 use crate::xml::{self, Element};
 use crate::{Diagnostic, Output, paths};
 use definitions::Definitions;
@@ -25,7 +24,7 @@ struct Writer<'a> {
     conversion: Conversion<'a>,
     /// The zip's files.
     zip: Output,
-    sources: Sources,
+    sources: Sources<'a>,
     definitions: Definitions,
     written_maps: BTreeSet<MapId>,
 }
@@ -43,7 +42,7 @@ pub(super) fn write(writing: Writing) -> Result<(), Diagnostic> {
     };
     let name = if document.name.is_empty() { first } else { &document.name };
 
-    let mut zip = Output::default();
+    let mut zip = Output::zipping();
     let renamed = keep_files(document, &mut zip);
     let (sources, definitions) = (Sources::new(document, &mut zip), Definitions::new(&conversion));
     let mut writer = Writer { conversion, zip, sources, definitions, written_maps: BTreeSet::new() };
@@ -71,7 +70,7 @@ pub(super) fn write(writing: Writing) -> Result<(), Diagnostic> {
     output.lose(&path, "this zip is for game loaders: TaT's own project.xml is not documented, so its editor may not reopen it.");
     output.losses.append(&mut zip.losses);
     conversion.finish(output);
-    let bytes = zip_files(&zip.files).map_err(|cause| Diagnostic::error(&path, cause))?;
+    let bytes = zip.into_zip().map_err(|cause| Diagnostic::error(&path, cause))?;
     output.add(path, bytes);
     Ok(())
 }

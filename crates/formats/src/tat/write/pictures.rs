@@ -3,11 +3,12 @@
 use super::Writer;
 use super::sources::{Drawn, File, ImagePlace, Source};
 use crate::Diagnostic;
-use crate::converting::image_file;
+use crate::converting::{Draw, image_file};
 use retile_model::{
     Art, Bitmap, Cell, Image, Orientation, Picture, Point, Rect, Size, SourceFormat, Tileset,
 };
 use std::collections::HashMap;
+use std::sync::Arc;
 
 impl<'a> Writer<'a> {
     /// Returns the source that shows a tile and the orientation that its definition must add, or `None` if it
@@ -35,17 +36,26 @@ impl<'a> Writer<'a> {
 
     /// Returns the source that shows a bitmap, which goes into a sheet called `name` if it is new.
     pub(super) fn pixel_source(&mut self, name: &str, bitmap: Bitmap) -> Result<Option<usize>, Diagnostic> {
-        if !bitmap.is_blank() && !self.sources.by_pixels.contains_key(&bitmap) {
-            let place = self.bake(name, None, bitmap.clone())?;
-            self.sources.by_pixels.insert(bitmap.clone(), self.sources.all.len());
-            self.sources.all.push((Source::Still(place), bitmap.size()));
+        if bitmap.is_blank() {
+            return Ok(None);
+        } else if let Some(&source) = self.sources.by_pixels.get(&bitmap) {
+            return Ok(Some(source));
         }
-        Ok(self.sources.by_pixels.get(&bitmap).copied())
+        let (source, size, bitmap) = (self.sources.all.len(), bitmap.size(), Arc::new(bitmap));
+        self.sources.by_pixels.insert(bitmap.clone(), source);
+        let place = self.bake(name, None, size, Box::new(move || Bitmap::clone(&bitmap)))?;
+        self.sources.all.push((Source::Still(place), size));
+        Ok(Some(source))
     }
 
-    fn bake(&mut self, name: &str, columns: Option<u32>, bitmap: Bitmap) -> Result<ImagePlace, Diagnostic> {
-        let size = bitmap.size();
-        let (file, at) = self.sources.atlas.add(&mut self.zip, name, columns, bitmap)?;
+    fn bake(
+        &mut self,
+        name: &str,
+        columns: Option<u32>,
+        size: Size,
+        draw: Draw<'a>,
+    ) -> Result<ImagePlace, Diagnostic> {
+        let (file, at) = self.sources.atlas.add(&mut self.zip, name, columns, size, draw)?;
         Ok(self.sources.in_sheet(file, Rect::at(at, size)))
     }
 
@@ -98,7 +108,12 @@ impl<'a> Writer<'a> {
                     if frame == 0 && is_plain && !set.runs.is_empty() {
                         self.sources.atlas.add_gap(&mut self.zip, set, position, size)?;
                     }
-                    self.bake(&set.name, set.columns, drawn.bitmap(document, frame, size))?
+                    self.bake(
+                        &set.name,
+                        set.columns,
+                        size,
+                        Box::new(move || drawn.bitmap(document, frame, size)),
+                    )?
                 }
             };
             known.insert(picture, place.clone());

@@ -7,8 +7,10 @@ use retile_model::{
     Art, Bitmap, Cell, Document, Image, ImageId, Picture, Point, Rect, Size, SourceFormat, Tile, Tileset,
 };
 use retile_render::{Sprite, scaled};
+use rustc_hash::FxHashMap;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
+use std::sync::Arc;
 
 /// A tile as one layer draws it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -30,8 +32,10 @@ impl Drawn {
         if self.stretch.is_some() && bitmap.size() != size {
             bitmap = scaled(&bitmap, size);
         }
-        for pixel in bitmap.pixels_mut() {
-            pixel[3] = ((u32::from(pixel[3]) * u32::from(self.opacity) + 127) / 255) as u8;
+        if self.opacity < u8::MAX {
+            for pixel in bitmap.pixels_mut() {
+                pixel[3] = ((u32::from(pixel[3]) * u32::from(self.opacity) + 127) / 255) as u8;
+            }
         }
         padded(bitmap, size)
     }
@@ -59,16 +63,16 @@ pub(super) struct File {
 }
 
 #[derive(Default)]
-pub(super) struct Sources {
+pub(super) struct Sources<'a> {
     /// Every source, with its size.
     pub all: Vec<(Source, Size)>,
     /// Files with their tile sizes, in the order first used.
     pub sheets: Vec<(Rc<str>, Size)>,
-    pub atlas: Atlas,
+    pub atlas: Atlas<'a>,
     pub declared: HashSet<(Rc<str>, Size)>,
     pub files: HashMap<ImageId, File>,
     pub by_look: HashMap<Drawn, Option<usize>>,
-    pub by_pixels: HashMap<Bitmap, usize>,
+    pub by_pixels: FxHashMap<Arc<Bitmap>, usize>,
     /// How often each animation name was asked for.
     pub names: HashMap<String, usize>,
 }
@@ -86,7 +90,7 @@ impl File {
     }
 }
 
-impl Sources {
+impl Sources<'_> {
     pub fn new(document: &Document, zip: &mut Output) -> Self {
         let mut files = HashMap::new();
         for read in &document.origin.images {

@@ -1,0 +1,59 @@
+//! Runs an export, and sets each file aside as soon as it is finished, so that they are never all in memory.
+
+use crate::destination::Destination;
+use crate::report::file_error;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use retile_formats::export::Request;
+use retile_formats::{Diagnostic, Output, OutputFile};
+use retile_model::Document;
+use retile_render::{Progress, Raster, write_png};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError, mpsc};
+
+const STEPS: u64 = 1000;
+/// So many finished files may wait for the disk before the export waits too.
+const QUEUE: usize = 8;
+
+/// Returns the export's losses. `name` turns a file's path in the export into its path in the destination.
+pub fn export(
+    request: &Request,
+    document: &Document,
+    destination: &mut Destination,
+    name: &(dyn Fn(&str) -> PathBuf + Sync),
+) -> Result<Vec<Diagnostic>, Diagnostic> {
+    let (folder, destination) = (destination.folder, Mutex::new(destination));
+    let destination = || destination.lock().unwrap_or_else(PoisonError::into_inner);
+    // An export goes on past a picture that it cannot make, but a file that cannot be written ends it all.
+    let mut drawn = Ok(());
+    let mut sink = |path: &str, picture: &dyn Raster, progress: Progress| {
+        if drawn.is_ok() {
+            let name = name(path);
+            let mut write = |file| {
+                let mut file = io::BufWriter::new(file);
+                write_png(picture, &mut file, progress).map_err(io::Error::other).and_then(|()| file.flush())
+            };
+            let created = destination().create_picture(&name);
+            drawn =
+                created.and_then(|file| write(file).map_err(|cause| file_error(&folder.join(name), cause)));
+        }
+        Ok(())
+    };
+    let (sender, files) = mpsc::sync_channel::<OutputFile>(QUEUE);
+    let (output, written) = std::thread::scope(|scope| {
+        let write = |file: OutputFile| destination().write(&name(&file.path), &file.bytes);
+        let writer = scope.spawn(move || files.into_iter().try_for_each(write));
+        let bar = progress_bar();
+        let progress = &mut |share: f32| bar.set_position((share * STEPS as f32) as u64);
+        let output = request.stream(document, Output::sending(sender), &mut sink, progress);
+        (output, writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    });
+    let losses = output?.losses;
+    drawn.and(written).map(|()| losses)
+}
+
+/// The bar shows only on a terminal.
+fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%").expect("the template is valid");
+    ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear)
+}
