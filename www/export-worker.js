@@ -1,5 +1,5 @@
-// Opens one drop, or runs one export or a share of one. The page sends its own compiled module, and cancels by ending the worker.
-import init, { run_export, run_opening } from "./retile-site.js";
+// Opens one drop, compares a linked folder, or runs one export or a share of one. The page sends its own compiled module, and cancels by ending the worker.
+import init, { run_export, run_linked, run_opening } from "./retile-site.js";
 
 const BUILD = "@BUILD@";
 /** Each report redraws the page, on a core that a worker could use. */
@@ -32,7 +32,7 @@ onmessage = async ({ data: { build, module, request } }) => {
       due = performance.now() + REPORT_MS;
       postMessage({ share });
     };
-    const answer = request.chosen ? await run_opening(request) : run_export(request, progress);
+    const answer = request.chosen ? await run_opening(request) : request.folder ? await run_linked(request) : run_export(request, progress);
     postMessage({ answer }, ((answer.share ?? answer).parts ?? []).map(({ bytes }) => bytes.buffer));
   } catch (error) {
     postMessage({ error: String(error) });

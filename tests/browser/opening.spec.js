@@ -35,7 +35,9 @@ test("a damaged first map is reported once, and the others open", async ({ app }
   await expect(app.messages.getByText(/Map001\.json/)).toHaveCount(1);
 });
 
+/** Picks a folder as in the browsers that cannot link one. */
 async function choose(app, press, folder) {
+  await app.page.evaluate(() => delete window.showDirectoryPicker);
   const [chooser] = await Promise.all([app.page.waitForEvent("filechooser"), press()]);
   await chooser.setFiles(folder);
 }

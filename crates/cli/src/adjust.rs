@@ -16,6 +16,7 @@ use retile_model::{Tileset, pace};
 pub fn open(source: &Source) -> Result<Inputs, Failure> {
     let mut inputs = Inputs::default();
     inputs.code_page = source.encoding;
+    inputs.outputs.clone_from(&source.outputs);
     if source.as_map.as_map {
         crate::as_map::open(&mut inputs, source)?;
     } else {

@@ -83,6 +83,9 @@ pub struct Source {
     /// Draw or play a game in this state, as in switch:12=on or variable:3=5. A name can stand for the number
     #[arg(long, value_name = "KIND:WHICH=VALUE", help_heading = OPENING)]
     pub state: Vec<crate::state::Setting>,
+    /// The real paths of what `--watch` writes, which are no inputs even where they lie among them.
+    #[arg(skip)]
+    pub outputs: std::collections::BTreeSet<PathBuf>,
 }
 
 #[derive(Clone, Copy)]
@@ -196,6 +199,9 @@ pub struct Convert {
     /// With `--to rpg-maker`, move the maps into this project of MV or MZ. The output is the files to copy over it
     #[arg(long, value_name = "PROJECT")]
     pub into: Option<PathBuf>,
+    /// Convert again whenever an input changes, until Ctrl+C
+    #[arg(long)]
+    pub watch: bool,
     #[command(flatten)]
     pub settings: Flags<OfAll>,
 }

@@ -1,4 +1,4 @@
-//! The commands that write files.
+//! The commands that write files. Each returns the paths that it wrote.
 
 use crate::arguments::{Convert, Render, Sheet, Source};
 use crate::destination::Destination;
@@ -27,7 +27,7 @@ enum Place<'a> {
     },
 }
 
-pub fn sheet(arguments: &Sheet) -> Result<(), Failure> {
+pub fn sheet(arguments: &Sheet) -> Result<Vec<PathBuf>, Failure> {
     let Sheet { source, output, settings, .. } = arguments;
     let (mut inputs, mut settings) = (adjust::open(source)?, settings.values.clone());
     Width::take(&mut settings, export::PNG).apply(&mut inputs)?;
@@ -53,7 +53,7 @@ pub fn sheet(arguments: &Sheet) -> Result<(), Failure> {
     save(&inputs, &request, if request.is_one_picture() { Place::File(output) } else { Place::Flat(output) })
 }
 
-pub fn render(arguments: &Render) -> Result<(), Failure> {
+pub fn render(arguments: &Render) -> Result<Vec<PathBuf>, Failure> {
     let inputs = adjust::open(&arguments.source)?;
     let map = choose::map(&inputs.document, arguments.map.as_deref())?;
     let layers =
@@ -65,7 +65,7 @@ pub fn render(arguments: &Render) -> Result<(), Failure> {
     save(&inputs, &request, Place::File(&arguments.output))
 }
 
-pub fn convert(arguments: &Convert) -> Result<(), Failure> {
+pub fn convert(arguments: &Convert) -> Result<Vec<PathBuf>, Failure> {
     let Convert { source, output, maps, overwrite, .. } = arguments;
     let format = match (arguments.to.as_str(), &arguments.into) {
         ("rpg-maker" | export::MOVE, Some(_)) => export::MOVE,
@@ -141,7 +141,7 @@ fn show_state(source: &Source, request: &mut Request) {
 }
 
 /// Runs an export, prints its losses, and lists its files on standard output.
-fn save(inputs: &Inputs, request: &Request, place: Place) -> Result<(), Failure> {
+fn save(inputs: &Inputs, request: &Request, place: Place) -> Result<Vec<PathBuf>, Failure> {
     request.check()?;
     let (folder, only) = match place {
         Place::File(path) if OTHER_PICTURES.contains(&paths::extension(&path.to_string_lossy()).as_str()) => {
@@ -177,6 +177,9 @@ fn save(inputs: &Inputs, request: &Request, place: Place) -> Result<(), Failure>
         ownership::check_and_record(&mut destination, overwrite)?;
     }
     let written = destination.finish()?;
+    if request.removes_leftovers() {
+        report::warn(&crate::leftovers::remove(folder, &written, &inputs.paths)?);
+    }
     // What the import left out has just been printed.
     losses.retain(|loss| !inputs.diagnostics.contains(loss));
     if request.leaves_out_shapes(&inputs.document) {
@@ -188,5 +191,5 @@ fn save(inputs: &Inputs, request: &Request, place: Place) -> Result<(), Failure>
     // The files are written whether or not anything reads the list.
     let mut list = io::BufWriter::new(io::stdout());
     let _ = written.iter().try_for_each(|path| writeln!(list, "{}", path.display()));
-    Ok(())
+    Ok(written)
 }

@@ -2,6 +2,7 @@
 
 use crate::named_files::add_named_files;
 use crate::report::{Failure, file_error};
+use crate::watch::is_output;
 use retile_formats::{
     Diagnostic, InputFile, Severity, check_drop, decode_image, open_document, open_drop, unread_notes,
     worth_reading,
@@ -22,6 +23,8 @@ pub struct Inputs {
     pub tilesets: Vec<String>,
     /// The real paths of the files that were read and of those that they name, which no output may replace.
     pub paths: BTreeSet<PathBuf>,
+    /// The real paths of earlier outputs, which are passed over in folders.
+    pub outputs: BTreeSet<PathBuf>,
     /// The real paths of the files that were read.
     given: BTreeSet<PathBuf>,
 }
@@ -120,7 +123,9 @@ impl Inputs {
     /// A file itself, or the files of a folder that are worth reading.
     fn list(&mut self, place: &Path, root: &Path) -> Vec<Entry> {
         let mut entries = Vec::new();
-        for found in WalkDir::new(place).follow_links(true).sort_by_file_name() {
+        let is_output = |path: &Path| path.canonicalize().is_ok_and(|real| is_output(&real, &self.outputs));
+        let walk = WalkDir::new(place).follow_links(true).sort_by_file_name().into_iter();
+        for found in walk.filter_entry(|found| self.outputs.is_empty() || !is_output(found.path())) {
             match found.and_then(|found| Ok((found.metadata()?, found))) {
                 Ok((metadata, found)) if metadata.is_file() => {
                     let parts = found.path().strip_prefix(root).unwrap_or(found.path()).iter();

@@ -9,6 +9,7 @@ mod destination;
 mod info;
 mod inputs;
 mod into;
+mod leftovers;
 mod named_files;
 mod ownership;
 mod play;
@@ -19,6 +20,7 @@ mod settings;
 mod signals;
 mod state;
 mod streaming;
+mod watch;
 mod widths;
 
 use arguments::Command;
@@ -30,9 +32,10 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Info(arguments) => info::run(&arguments),
         Command::Search(arguments) => search::run(&arguments),
-        Command::Sheet(arguments) => commands::sheet(&arguments),
-        Command::Render(arguments) => commands::render(&arguments),
-        Command::Convert(arguments) => commands::convert(&arguments),
+        Command::Sheet(arguments) => commands::sheet(&arguments).map(drop),
+        Command::Render(arguments) => commands::render(&arguments).map(drop),
+        Command::Convert(arguments) if arguments.watch => watch::run(arguments),
+        Command::Convert(arguments) => commands::convert(&arguments).map(drop),
         Command::Play(arguments) => play::run(&arguments),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

@@ -18,6 +18,7 @@ mod exporting;
 mod game_map_editor;
 mod godot;
 mod json;
+pub mod linked;
 mod listed;
 mod losses;
 mod m3;

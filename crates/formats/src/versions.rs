@@ -102,6 +102,19 @@ impl Opened {
 }
 
 impl DroppedPicture {
+    /// A whole picture that is known to be a newer version of the image `id`.
+    pub fn version_of(id: ImageId, image: Image) -> Self {
+        let sound = image.size().unwrap_or_default();
+        Self {
+            id,
+            stems: Default::default(),
+            image: Arc::new(image),
+            sound,
+            damage: Vec::new(),
+            is_sheet: false,
+        }
+    }
+
     pub fn bitmap(&self) -> &Bitmap {
         self.image.bitmap().expect("it was chosen as decoded")
     }

@@ -3,7 +3,7 @@
 import { nextTask } from "./pacing.js";
 
 /** A file in a dropped folder is only an entry, until `filesOf` asks for it.
- * @typedef {{ path: string, source: File | FileSystemFileEntry, direct: boolean }} OfferedFile */
+ * @typedef {{ path: string, source: File | FileSystemFileEntry | FileSystemFileHandle, direct: boolean }} OfferedFile */
 
 /** @param {Iterable<File>} files @returns {Promise<OfferedFile[]>} */
 export async function listFiles(files) {
@@ -11,7 +11,7 @@ export async function listFiles(files) {
 }
 
 /** The files that are asked for at once. The page stands still while the browser answers them. */
-const BATCH = 16;
+export const BATCH = 16;
 const PIECE_BYTES = 1 << 20;
 /** A stream that has data at hand never lets the page draw, so reading gives way after so many pieces. */
 const PIECES_IN_A_ROW = 4;
@@ -37,19 +37,22 @@ async function listFolder(folder) {
 
 /** Getting a file takes the browser ten times as long as listing it did. @param {OfferedFile[]} offered @returns {Promise<File[]>} */
 export async function filesOf(offered) {
-  const fileOf = ({ source }) => (source.isFile ? new Promise((resolve, reject) => source.file(resolve, reject)) : source);
+  const fileOf = ({ source }) => (source.isFile ? new Promise((resolve, reject) => source.file(resolve, reject)) : (source.getFile?.() ?? source));
   const files = [];
   for (let at = 0; at < offered.length; at += BATCH) files.push(...(await Promise.all(offered.slice(at, at + BATCH).map(fileOf))));
   return files;
 }
 
-/** Must be called while the event lasts. @param {DataTransfer} transfer @returns {Promise<OfferedFile[]>} */
+/** Must be called while the event lasts. The list of a lone folder has its handle, where the browser gives one.
+ * @param {DataTransfer} transfer @returns {Promise<OfferedFile[]>} */
 export async function listTransfer(transfer) {
   const lists = [...transfer.items].map((item) => {
     const entry = item.webkitGetAsEntry();
     return entry?.isDirectory ? listFolder(entry) : listFiles([item.getAsFile()].filter(Boolean));
   });
-  return (await Promise.all(lists)).flat();
+  const isFolder = lists.length === 1 && transfer.items[0].webkitGetAsEntry()?.isDirectory;
+  const folder = isFolder && isSecureContext ? transfer.items[0].getAsFileSystemHandle?.().catch(() => null) : null;
+  return Object.assign((await Promise.all(lists)).flat(), { folder: await folder });
 }
 
 /** Reads piece by piece. Where the browser can, all pieces pass through one buffer, since fresh memory is slow.

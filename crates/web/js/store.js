@@ -137,6 +137,19 @@ export async function loadProject(id) {
   return record ? { record, pieces } : null;
 }
 
+/** A project's linked folders and last export lie among the parts, under a key that is no part's. @param {string} id */
+const linksOf = (id) => `links ${id}`;
+
+/** @param {string} id @param {object} links */
+export function saveLinks(id, links) {
+  transact("readwrite", async (_, parts) => void parts.put(links, linksOf(id))).catch(() => {});
+}
+
+/** @param {string} id @returns {Promise<object | undefined>} */
+export function loadLinks(id) {
+  return transact("readonly", (_, parts) => result(parts.get(linksOf(id))));
+}
+
 /** @returns {Promise<ProjectRecord[]>} The latest first. */
 export async function listProjects() {
   const records = await transact("readonly", (projects) => result(projects.getAll()));
@@ -148,6 +161,7 @@ export async function deleteProject(id) {
   await transact("readwrite", async (projects, parts) => {
     projects.delete(id);
     parts.delete(partsOf(id));
+    parts.delete(linksOf(id));
   });
   otherTabs().postMessage(id);
 }

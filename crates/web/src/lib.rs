@@ -7,6 +7,7 @@ mod canvas;
 mod character;
 mod export;
 mod io;
+mod link;
 mod map;
 mod png_address;
 mod properties;
@@ -34,6 +35,7 @@ pub fn start(crashed: js_sys::Function) {
     }));
     runtime::mount(app::App::default(), shell::window().into_parts(), shell::settle, map::play::advance);
     runtime::update(io::projects::resume);
+    wasm_bindgen_futures::spawn_local(link::watch());
 }
 
 /// Opens the files that the installed app was started with.

@@ -4,6 +4,7 @@ mod characters;
 mod history;
 mod invalid_project_files;
 mod invariants;
+mod linked;
 mod map_from_picture;
 mod random_actions;
 mod references;

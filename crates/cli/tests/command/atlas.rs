@@ -29,3 +29,24 @@ fn the_legends_table_goes_beside_a_single_picture() {
     assert!(folder.png("wiki.png").size().height > 32);
     assert!(String::from_utf8(folder.read("wiki-legend.csv")).unwrap().contains("באר"));
 }
+
+#[test]
+fn a_second_atlas_removes_the_unedited_files_of_maps_that_are_now_left_out() {
+    let folder = with_maps("Well");
+    folder.put("secret.tmx", folder.read("town.tmx"));
+    let named =
+        |word: &str| Vec::from_iter(folder.listing("site").into_iter().filter(|it| it.contains(word)));
+    folder.run("convert town.tmx ending.tmx secret.tmx --to atlas -o site");
+    let edited = named("secret").into_iter().find(|name| name.ends_with(".png")).unwrap();
+    assert!(!named("ending").is_empty());
+    folder.put(&format!("site/{edited}"), "retouched");
+    folder.put("site/notes.txt", "mine");
+
+    let ran = folder.run("convert town.tmx --to atlas -o site");
+    assert_eq!(named("ending"), [""; 0]);
+    assert!(!String::from_utf8(folder.read("site/.atlas-by-retile")).unwrap().contains("ending"));
+    assert_eq!(folder.read(&format!("site/{edited}")), b"retouched");
+    assert!(ran.errors.contains("it was edited, so it stays"), "{}", ran.errors);
+    assert_eq!(folder.read("site/notes.txt"), b"mine");
+    assert!(named("town").iter().any(|name| name.ends_with(".png")));
+}

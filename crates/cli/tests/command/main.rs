@@ -14,6 +14,7 @@ mod searching;
 mod sheets;
 #[cfg(target_os = "linux")]
 mod signals;
+mod watching;
 
 use retile_model::{Bitmap, Point, Rgba, Size};
 use std::path::{Path, PathBuf};

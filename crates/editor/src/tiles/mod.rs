@@ -41,7 +41,7 @@ pub use form::{Field, Group, form, tile_fields};
 pub use images::{Added, Fit, ImageRow, Sizing, Transparency};
 pub use paging::Paging;
 pub use pixels::{PixelEditor, PixelTool};
-pub use replacing::{Choice, Effect, Previews, Replacement, Target, replacements};
+pub use replacing::{Choice, Effect, Previews, Replacement, Target, repaint, replacements};
 pub use selection::{Pick, Selection};
 pub use sheet_update::SheetParts;
 pub use snap::SnapGrid;

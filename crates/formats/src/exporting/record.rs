@@ -2,13 +2,15 @@
 //! export must be able to tell its own files from theirs.
 
 use super::Request;
-use crate::godot;
 use crate::reading::shared_folder;
 use crate::saving::OutputFile;
+use crate::{atlas, godot};
 use std::collections::BTreeMap;
 
 /// Godot ignores files whose names start with a dot.
 const NAME: &str = ".written-by-retile";
+/// An atlas may lie in the folder of a Godot project, whose files are none of its leftovers.
+const ATLAS_NAME: &str = ".atlas-by-retile";
 const HEADING: &str =
     "# The CRC-32, size and path of each file that Retile wrote here. Keep it to export again.\n";
 
@@ -24,6 +26,7 @@ pub enum Conflict {
 pub struct Record {
     /// The folder that holds the record and all its files: empty, or ending in a slash.
     folder: String,
+    name: &'static str,
     /// The checksum and size of each file, by its path below the folder.
     stamps: BTreeMap<String, String>,
 }
@@ -36,12 +39,26 @@ impl Record {
     /// An empty record for an export with these paths.
     pub fn new<'a>(paths: impl Iterator<Item = &'a str>) -> Self {
         let folder = shared_folder(paths).map(|folder| format!("{folder}/")).unwrap_or_default();
-        Self { folder, stamps: BTreeMap::new() }
+        Self { folder, name: NAME, stamps: BTreeMap::new() }
+    }
+
+    pub fn of_atlas() -> Self {
+        Self { folder: String::new(), name: ATLAS_NAME, stamps: BTreeMap::new() }
+    }
+
+    /// The paths below the folder that a later record no longer has.
+    pub fn paths_not_in<'a>(&'a self, later: &'a Self) -> impl Iterator<Item = &'a str> {
+        self.stamps.keys().filter(|path| !later.stamps.contains_key(*path)).map(String::as_str)
+    }
+
+    /// Whether a file is as Retile wrote it.
+    pub fn has_unedited(&self, path: &str, existing: &[u8]) -> bool {
+        self.stamps.get(self.key(path)) == Some(&stamp(existing))
     }
 
     /// The record's own path in the export.
     pub fn path(&self) -> String {
-        format!("{}{NAME}", self.folder)
+        format!("{}{}", self.folder, self.name)
     }
 
     fn key<'a>(&self, path: &'a str) -> &'a str {
@@ -75,6 +92,11 @@ impl Record {
 }
 
 impl Request {
+    /// Whether the files of an earlier export that this one lacks are removed from its folder.
+    pub fn removes_leftovers(&self) -> bool {
+        self.format == atlas::DESCRIPTOR.id
+    }
+
     /// Whether the export comes with a [`Record`]. A caller of [`Request::stream`] makes that itself.
     pub fn has_record(&self) -> bool {
         self.format == godot::DESCRIPTOR.id

@@ -1,5 +1,6 @@
 use crate::descriptor::{Purpose, Writer};
 use crate::diagnostic::name_list_up_to;
+use crate::linked::Place;
 use crate::maker::ProjectFolder;
 use crate::pictures::settings::{EACH_TILE, MAPS_ONLY, SHAPES};
 use crate::pictures::{self, Preview};
@@ -28,6 +29,9 @@ pub struct Request {
     pub settings: Settings,
     /// The project that maps are moved into.
     pub into: Option<Arc<ProjectFolder>>,
+    /// The linked folder whose files are written back to their own paths.
+    #[serde(skip)]
+    pub place: Option<Arc<Place>>,
 }
 
 /// Why a request makes no sense.
@@ -147,6 +151,7 @@ impl Request {
             name: &self.name,
             settings: &self.settings,
             into: self.into.as_deref(),
+            place: self.place.as_deref(),
             output: &mut output,
             sink: &mut |path, picture, progress| sink(path, picture, progress).map(|()| pictures += 1),
             progress: &mut |share| progress(share),

@@ -58,7 +58,9 @@ pub(crate) use sets::{arrange, cut_slot, set_tile_size};
 pub use sheet_change::{SheetChange, Trial};
 pub use sheet_places::place_in_sheet;
 pub(crate) use sources::has_game;
+pub(crate) use sources::mark_replaced;
 pub(crate) use version::is_backdrop;
+pub(crate) use write_back::{OpenGame, open_games, without_counter};
 pub use write_back::{has_fixed_number, last_map_number};
 
 use crate::descriptor::{Format, Reader, WelcomeLine};

@@ -69,3 +69,10 @@ pub(super) fn is_replaced(document: &Document, image: &Image) -> Option<bool> {
     let noted = document.sources.get(&image.path).filter(|source| source.format == PICTURE)?;
     Some(*noted.bytes != checksum(image))
 }
+
+/// Has the picture of a game at this path written back, whether or not it differs from the one that was opened.
+pub(crate) fn mark_replaced(document: &mut Document, path: &str) {
+    if document.sources.get(path).is_some_and(|source| source.format == PICTURE) {
+        document.keep_source(path, Source { format: PICTURE.to_owned(), bytes: vec![0].into() });
+    }
+}

@@ -48,6 +48,15 @@ pub fn open_document(before: &Document, files: Vec<InputFile>) -> Opened {
 
 /// `code_page` applies to the files that do not name theirs. With `None` it is guessed.
 fn add_files(before: &Document, files: Vec<InputFile>, code_page: Option<CodePage>) -> Opened {
+    read_files(before, files, code_page, false)
+}
+
+/// Adds newer versions of open files. It is no fault if they bring nothing new.
+pub(crate) fn add_again(before: &Document, files: Vec<InputFile>, code_page: Option<CodePage>) -> Opened {
+    read_files(before, files, code_page, true)
+}
+
+fn read_files(before: &Document, files: Vec<InputFile>, code_page: Option<CodePage>, again: bool) -> Opened {
     let name = match &files[..] {
         [only] if only.direct => &only.path,
         _ => common_folder(files.iter().map(|file| file.path.as_str())),
@@ -71,7 +80,8 @@ fn add_files(before: &Document, files: Vec<InputFile>, code_page: Option<CodePag
     reading.note_unreadable();
     let Reading { document: mut after, mut diagnostics, mut repeats, .. } = reading;
     retile_story::refresh_doors_since(before, &mut after);
-    match repeats::find(before, &after) {
+    repeats |= again;
+    match if again { Default::default() } else { repeats::find(before, &after) } {
         (_, true) => {
             diagnostics = vec![Diagnostic::warning(&name, "it is open already, so nothing was added.")];
             (after, repeats) = (before.clone(), true);

@@ -1,7 +1,10 @@
 //! Notices what a drop opens for the second time.
 
-use retile_model::{Attributes, Cell, Document, ImageId, Layer, Map, Object, Picture, Tile, Tileset};
+use retile_model::{
+    Attributes, Cell, Content, Document, ImageId, Layer, LayerId, Map, Object, Picture, Shape, Tile, Tileset,
+};
 use std::collections::{BTreeSet, HashMap};
+use std::num::NonZeroU32;
 
 /// The names of the new tilesets and maps that equal one that was open before, and whether all new ones do.
 pub(super) fn find<'a>(before: &Document, after: &'a Document) -> (Vec<&'a str>, bool) {
@@ -80,9 +83,19 @@ impl Comparison<'_> {
     fn maps(&self, old: &Map, new: &Map) -> bool {
         let same_object = |old: &Object, new: &Object| {
             (&old.name, old.at, &old.properties) == (&new.name, new.at, &new.properties)
+                && (&old.class, old.size, old.rotation) == (&new.class, new.size, new.rotation)
+                && (old.visible, old.opacity) == (new.visible, new.opacity)
+                && (old.shape == new.shape || matches!(new.shape, Shape::Tile { .. }))
+        };
+        let heading = |layer: &Layer| Layer {
+            id: LayerId(NonZeroU32::MIN),
+            content: Content::Group(Vec::new()),
+            ..layer.clone()
         };
         (&old.path, old.size, old.background, &old.properties)
             == (&new.path, new.size, new.background, &new.properties)
+            && (&old.class, old.tile_size, old.projection) == (&new.class, new.tile_size, new.projection)
+            && pairwise(old.all_layers(), new.all_layers(), |old, new| heading(old) == heading(new))
             && pairwise(old.tile_layers(), new.tile_layers(), |old, new| self.layers(old, new))
             && pairwise(old.objects(), new.objects(), same_object)
     }

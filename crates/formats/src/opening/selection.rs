@@ -39,6 +39,8 @@ pub(super) fn wanted(listing: &Listing) -> Vec<bool> {
             || (of_2000.contains(folder) && has_data_name(path))
             || (!has_game && of_nw.contains(folder) && paths::extension(path) == "exe");
     }
+    let backups = format!("/{}/", crate::linked::BACKUPS);
+    listing.files().filter(|(_, path)| path.contains(&backups)).for_each(|(index, _)| wanted[index] = false);
     // Where there is nothing else, these may hold a game, or else explain why nothing opens.
     if !wanted.contains(&true) {
         for (index, path) in listing.files() {

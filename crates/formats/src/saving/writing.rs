@@ -1,4 +1,5 @@
 use super::{Output, Scope, Settings};
+use crate::linked::Place;
 use crate::maker::ProjectFolder;
 use crate::{Diagnostic, missing};
 use retile_model::{CharacterId, Document, LayerId, Map, TileId, limits};
@@ -23,6 +24,8 @@ pub(crate) struct Writing<'a> {
     pub settings: &'a Settings,
     /// The project that maps are moved into.
     pub into: Option<&'a ProjectFolder>,
+    /// The linked folder whose files are written back to their own paths.
+    pub place: Option<&'a Place>,
     pub output: &'a mut Output,
     /// Pictures go here one by one, so that none need be in memory as a whole.
     pub sink: Sink<'a>,

@@ -18,13 +18,14 @@ mod words;
 mod worlds;
 
 pub(crate) use attributes::to_properties;
+pub(crate) use export::{JSON, file_ids, is_json_path, is_map_file};
 pub(crate) use upgrade::upgrade;
 pub use worlds::update_worlds;
 
 use crate::descriptor::{Format, Purpose, Reader, WelcomeLine, Writer};
 use crate::losses::{Feature::*, Holds};
 use crate::saving::settings::{EXTRUDE, IN_GAME, LARGEST_TEXTURE, USED_TILES_ONLY};
-use export::{Form, JSON};
+use export::Form;
 
 const HOLDS: Holds = Holds::Only(&[
     TilesetNote,

@@ -4,6 +4,7 @@ mod clock;
 mod decoding;
 mod dialogs;
 mod export;
+pub mod link;
 pub mod map;
 mod messages;
 pub mod play;
@@ -61,6 +62,7 @@ pub struct App {
     pub map: map::State,
     pub story: story::State,
     pub export: export::State,
+    pub link: link::State,
     /// Whether the world of all maps is on the stage, in place of the current tab.
     pub shows_world: bool,
     pub world: world::State,
@@ -150,7 +152,7 @@ impl App {
         self.screen = if document.is_some() { Screen::Workspace } else { Screen::Welcome };
         self.editor = Editor::new(document.unwrap_or_default());
         (self.view, self.autosave) = (view, autosave);
-        (self.tileset, self.export) = Default::default();
+        (self.tileset, self.export, self.link) = Default::default();
         (self.map, self.story) = (map::State::new(), story::State::default());
         self.dialogs.close_all();
         (self.shows_world, self.map_search, self.lists_characters) = Default::default();

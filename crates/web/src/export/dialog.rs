@@ -3,9 +3,10 @@ use super::fields::fields;
 use super::{composer, preview};
 use crate::app::App;
 use crate::io::jobs;
+use crate::link;
 use crate::ui::{El, Field, button, check, choice_of, dialog, el, heading, row, stack};
 use retile_editor::Refusal;
-use retile_editor::export::Subject;
+use retile_editor::export::{LastExport, Subject};
 use retile_formats::export::{CHARACTERS, IN_GAME, MOVE, PNG, WORLD};
 use retile_model::{Content, Map, limits};
 
@@ -43,7 +44,10 @@ pub fn open_in(app: &mut App, format: &'static str) {
 }
 
 fn open_with(app: &mut App, subject: Subject) {
-    let format = if app.current_character().is_some() { CHARACTERS } else { PNG };
+    let last = app.link.get().last_export().and_then(LastExport::format);
+    // A selection or a composed sheet asks for a picture, whatever was exported last.
+    let last = last.filter(|&last| subject == Subject::Current && last != WORLD && last != CHARACTERS);
+    let format = if app.current_character().is_some() { CHARACTERS } else { last.unwrap_or(PNG) };
     show(app, if app.shows_world { WORLD } else { format }, subject);
 }
 
@@ -51,7 +55,10 @@ fn show(app: &mut App, format: &'static str, subject: Subject) {
     let in_game = app.settings.in_game;
     let form = app.export.edit();
     form.choose_format(format);
-    form.settings.switch(&IN_GAME, in_game);
+    // A picture shows what the view does.
+    if form.is_picture() {
+        form.settings.switch(&IN_GAME, in_game);
+    }
     (form.subject, form.layers) = (if format == WORLD { Subject::Project } else { subject }, None);
     app.export.open = true;
     dialog::open(app, |_| {
@@ -60,12 +67,17 @@ fn show(app: &mut App, format: &'static str, subject: Subject) {
             app.export.form.is_picture()
                 || app.export.prepared.as_ref().is_some_and(|it| !it.report.path.is_empty())
         };
-        dialog::form("Export", vec![body], "Download", ready, download).class("large")
+        let to_folder = link::folder_button(asked).enabled(ready);
+        dialog::form_with("Export", vec![body], Some(to_folder), "Download", ready, download).class("large")
     });
 }
 
+fn asked(app: &App) -> Result<LastExport, Refusal> {
+    LastExport::of(&app.export.form, in_view(app))
+}
+
 fn download(app: &mut App) -> Result<(), Refusal> {
-    let request = request(app)?;
+    let (request, last) = (request(app)?, asked(app)?);
     if let Some(finished) = app.export.prepared.clone() {
         jobs::deliver(app, finished);
     } else if preview::pixels(app, &request) <= limits::EXPORT_PIXELS {
@@ -73,6 +85,7 @@ fn download(app: &mut App) -> Result<(), Refusal> {
     } else {
         return Err("the picture is over the limit of 1,024 megapixels; choose a smaller scale".into());
     }
+    link::remember_download(app, last);
     Ok(())
 }
 

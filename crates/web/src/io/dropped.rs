@@ -1,8 +1,10 @@
 //! Chooses and reads the files of a drop, a pick or a paste.
 
 use super::bridge::{self, BrowserError, OfferedFile};
+use super::folders::version_of;
 use super::pacing::give_way;
 use js_sys::{Array, Promise};
+use retile_formats::linked::Link;
 use retile_formats::{Diagnostic, InputFile, check_drop, paths, unread_notes, worth_reading};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, JsValue};
@@ -25,6 +27,9 @@ pub struct Unread {
 pub struct Chosen {
     files: Vec<Unread>,
     problems: Vec<Diagnostic>,
+    /// The handle of the folder that they all lie in, where the browser gives one.
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    pub folder: JsValue,
 }
 
 fn sizes(files: &[Unread]) -> Vec<(&str, u64)> {
@@ -33,7 +38,9 @@ fn sizes(files: &[Unread]) -> Vec<(&str, u64)> {
 
 /// Chooses among the files that a drop, a pick or a paste lists. If they pass a limit, none is chosen.
 pub async fn choose(listing: Promise) -> Chosen {
-    try_choose(listing).await.unwrap_or_else(|refusal| Chosen { files: Vec::new(), problems: vec![refusal] })
+    try_choose(listing)
+        .await
+        .unwrap_or_else(|refusal| Chosen { problems: vec![refusal], ..Chosen::default() })
 }
 
 async fn try_choose(listing: Promise) -> Result<Chosen, Diagnostic> {
@@ -59,6 +66,7 @@ async fn try_choose(listing: Promise) -> Result<Chosen, Diagnostic> {
         }
     }
     check_drop("The drop", &sizes(&chosen.files))?;
+    chosen.folder = js_sys::Reflect::get(&listed, &"folder".into()).unwrap_or_default();
     Ok(chosen)
 }
 
@@ -92,6 +100,18 @@ impl Chosen {
             }
         }
         (files, problems)
+    }
+
+    /// Reads the files, and starts a link to their folder if that has a handle.
+    pub async fn read_linked(self) -> (Vec<InputFile>, Vec<Diagnostic>, Option<Link>) {
+        let chosen = (self.folder.is_truthy() && !self.files.is_empty()).then(|| self.clone());
+        let (files, problems) = self.read().await;
+        let link = chosen.map(|chosen| {
+            let mut link = Link::new(chosen.name(), &files);
+            chosen.files.iter().for_each(|one| link.note_version(&one.path, version_of(&one.file)));
+            link
+        });
+        (files, problems, link)
     }
 
     /// What to call the drop in a message.

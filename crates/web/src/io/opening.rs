@@ -1,14 +1,17 @@
 //! From a drop, a pick or a paste to an open project.
 
 use super::dropped::{Chosen, choose};
-use super::{bridge, drop_reader, projects, work};
+use super::{bridge, drop_reader, folders, map_versions, projects, work};
+use crate::app::link::Folder;
 use crate::app::view::Tab;
 use crate::app::{App, Screen};
 use crate::browser;
 use crate::ui::{El, dialog, el, runtime};
 use js_sys::Promise;
+use retile_formats::linked::namesake_maps;
 use retile_formats::{Diagnostic, Dropped, InputFile, Opened, decode_image, open_document};
 use retile_model::Document;
+use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{DataTransfer, HtmlElement, HtmlInputElement};
@@ -43,8 +46,20 @@ pub fn pick_files(_: &mut App) {
     press(FILES);
 }
 
+/// A folder stays linked where the browser has a picker that gives its handle.
 pub fn pick_folder(_: &mut App) {
-    press(FOLDER);
+    if !folders::can_link() {
+        return press(FOLDER);
+    }
+    let picked = bridge::wait(folders::pick_folder("read"));
+    spawn_local(async {
+        match picked.await {
+            Ok(handle) if handle.is_null() => {}
+            Ok(handle) => open_listing(folders::list_handle(&handle)),
+            // A page in a frame, or under a policy, may not use the picker.
+            Err(_) => press(FOLDER),
+        }
+    });
 }
 
 /// Makes a button ask for images and hand them over decoded, without opening them as tilesets.
@@ -146,51 +161,85 @@ fn take_chosen(app: &mut App, chosen: Chosen) {
 fn read_drop(
     app: &mut App,
     before: Document,
-    chosen: Chosen,
-    then: impl FnOnce(&mut App, Dropped) + 'static,
+    (chosen, replaces): (Chosen, bool),
+    then: impl FnOnce(&mut App, Dropped, Option<Folder>) + 'static,
 ) {
-    work::start(
-        app,
-        OPENING,
-        drop_reader::open(before, chosen, app.code_page),
-        |app, dropped| match dropped {
-            Some(dropped) => then(app, dropped),
+    let handle = chosen.folder.clone();
+    work::start(app, OPENING, drop_reader::open(before, chosen, app.code_page, replaces), |app, dropped| {
+        match dropped {
+            Some((dropped, link)) => then(app, dropped, link.map(|link| Folder { handle, link })),
             None => projects::ask_to_reload(app),
-        },
-    );
+        }
+    });
 }
 
 fn open_files(app: &mut App, chosen: Chosen) {
     let before = app.document().clone();
-    read_drop(app, before.clone(), chosen.clone(), move |app, dropped| {
+    read_drop(app, before.clone(), (chosen.clone(), false), move |app, dropped, folder| {
         // A dialog can go on editing while a drop is opened.
-        if *app.document() == before { take_drop(app, dropped, chosen) } else { open_files(app, chosen) }
+        if *app.document() == before {
+            take_drop(app, dropped, chosen, folder)
+        } else {
+            open_files(app, chosen)
+        }
     });
 }
 
-fn take_drop(app: &mut App, Dropped { opened, is_project, name, .. }: Dropped, chosen: Chosen) {
+fn take_drop(
+    app: &mut App,
+    Dropped { opened, is_project, name, .. }: Dropped,
+    chosen: Chosen,
+    folder: Option<Folder>,
+) {
     if is_project {
-        return offer_project(app, opened, name);
+        return offer_project(app, opened, name, None);
+    }
+    let namesakes = namesake_maps(app.document(), &opened);
+    if !namesakes.is_empty() {
+        let before = app.document().clone();
+        let answer = move |app: &mut App, replaces: bool| match replaces {
+            true => replace_maps(app, chosen.clone()),
+            false if *app.document() == before => super::replacing::add_drop(app, opened.clone(), present),
+            false => open_files(app, chosen.clone()),
+        };
+        return map_versions::ask(app, &namesakes, Rc::new(answer));
     }
     if opened.maps.iter().filter_map(|&map| opened.document.map(map)).any(|map| !map.code_page.is_empty()) {
         app.last_drop = Some((app.document().clone(), chosen));
     }
     if app.screen == Screen::Workspace {
+        crate::link::adopt(app, folder.filter(|_| app.link.get().source.is_none()));
         super::replacing::add_drop(app, opened, present);
     } else if opened.document.is_empty() {
         app.tell(opened.diagnostics);
     } else {
-        offer_project(app, opened, name);
+        offer_project(app, opened, name, folder);
     }
 }
 
+fn replace_maps(app: &mut App, chosen: Chosen) {
+    read_drop(app, app.document().clone(), (chosen, true), |app, Dropped { opened, .. }, folder| {
+        if opened.document != *app.document() {
+            app.editor.finish_gesture();
+            app.editor.replace("Replace map", opened.document);
+            app.say("Replaced with the dropped version.");
+        }
+        crate::link::adopt(app, folder);
+        app.tell(opened.diagnostics);
+    });
+}
+
 /// Puts dropped files in the place of the open project, after a question if undo steps or a dialog would go with it.
-fn offer_project(app: &mut App, mut opened: Opened, name_if_none: String) {
+fn offer_project(app: &mut App, mut opened: Opened, name_if_none: String, folder: Option<Folder>) {
     if opened.document.name.is_empty() {
         opened.document.name = name_if_none;
     }
     let title = format!("Open “{}”?", opened.document.name);
-    let begin = move |app: &mut App| begin_with(app, opened.clone());
+    let begin = move |app: &mut App| {
+        begin_with(app, opened.clone());
+        crate::link::adopt(app, folder.clone());
+        crate::link::note_saved(app);
+    };
     if !projects::is_kept(app) || (app.editor.steps() == 0 && !app.dialogs.any()) {
         return projects::leave(app, begin);
     }
@@ -227,7 +276,7 @@ pub fn read_again(app: &mut App, code_page: retile_formats::CodePage) {
     let reread = move |app: &mut App| {
         let (before, chosen) = (before.clone(), chosen.clone());
         app.after_work(false, |app| {
-            read_drop(app, before, chosen, |app, Dropped { opened, .. }| {
+            read_drop(app, before, (chosen, false), |app, Dropped { opened, .. }, _| {
                 // The files may have been moved since.
                 if !opened.maps.is_empty() {
                     app.editor.replace("Change encoding", opened.document.clone());

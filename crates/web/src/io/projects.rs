@@ -87,7 +87,7 @@ pub fn close(app: &mut App) {
 pub fn reopen(id: String) {
     spawn_local(async move {
         autosave::finished().await;
-        let loaded = store::load(&id).await;
+        let (loaded, links) = (store::load(&id).await, store::load_links(&id).await);
         // Building the workspace gets a task of its own.
         give_way().await;
         runtime::update(move |app| {
@@ -98,6 +98,7 @@ pub fn reopen(id: String) {
                 Ok(Some((record, document))) => {
                     let autosave = Autosave::resumed(id, record.revision, Some(document.clone()));
                     app.begin(Some(document), record.view, autosave);
+                    crate::link::resume(app, links);
                     app.last_drop = None;
                 }
                 Ok(None) => list(),

@@ -2,6 +2,7 @@
 
 use super::bridge::{BrowserError, JsPart, PIECE, bytes_out, from_js, parts_in, to_js, wait};
 use super::pacing::in_slices;
+use crate::app::link::Links;
 use crate::app::view::View;
 use js_sys::{Array, Promise};
 use retile_formats::project_file::{self, Changes, Part, ReadError};
@@ -19,6 +20,10 @@ extern "C" {
     fn stored_revision(id: &str) -> Promise;
     #[wasm_bindgen(js_name = loadProject)]
     fn load_project(id: &str) -> Promise;
+    #[wasm_bindgen(js_name = saveLinks)]
+    fn put_links(id: &str, links: JsValue);
+    #[wasm_bindgen(js_name = loadLinks)]
+    fn get_links(id: &str) -> Promise;
     #[wasm_bindgen(js_name = listProjects)]
     fn list_projects() -> Promise;
     #[wasm_bindgen(js_name = deleteProject)]
@@ -140,4 +145,13 @@ pub async fn list() -> Result<Vec<Record>, BrowserError> {
 
 pub async fn delete(id: &str) -> Result<(), BrowserError> {
     wait(delete_project(id)).await.map(drop)
+}
+
+/// Where the store is blocked, links last for the visit.
+pub fn save_links(id: &str, links: &Links) {
+    to_js(links).into_iter().for_each(|links| put_links(id, links));
+}
+
+pub async fn load_links(id: &str) -> Option<Links> {
+    wait(get_links(id)).await.and_then(from_js).ok()
 }

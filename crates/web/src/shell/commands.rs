@@ -38,7 +38,9 @@ const PROJECT: Group = Group {
         ("Ctrl+D", "Download PNG", export::download_png),
         ("Ctrl+E", "Export…", export::open),
         ("Ctrl+F", "Search the game", story::open_search),
-        ("Ctrl+S", "Download the project", export::download_project),
+        ("Ctrl+Shift+E or F9", "Export again", crate::link::export_again),
+        ("Ctrl+S", "Save into the linked folder, or download the project", crate::link::save),
+        ("Ctrl+Shift+S", "Download the project", export::download_project),
         ("+ or =", "Zoom in", |app| stage::zoom(app, true)),
         ("-", "Zoom out", |app| stage::zoom(app, false)),
         ("0", "Fit to view", stage::show_whole),
@@ -107,7 +109,9 @@ fn key_down(app: &mut App, event: &KeyboardEvent) {
     let in_control =
         aimed_at(event, "input:not([type=checkbox]), select") && !keys.starts_with("Ctrl+") && !passes;
     if in_control
-        || (in_text && !["Ctrl+O", "Ctrl+S", "Ctrl+E", "Ctrl+D", "Ctrl+F", "Ctrl+K"].contains(&keys.as_str()))
+        || (in_text
+            && !["Ctrl+O", "Ctrl+S", "Ctrl+E", "Ctrl+Shift+S", "Ctrl+Shift+E", "Ctrl+D", "Ctrl+F", "Ctrl+K"]
+                .contains(&keys.as_str()))
     {
         return;
     }

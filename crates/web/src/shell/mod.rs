@@ -38,6 +38,7 @@ pub fn settle(app: &mut App) {
     crate::export::settle(app);
     dialog::settle(app);
     app.settings.store();
+    crate::link::settle(app);
     if app.is_working() {
         app.autosave.note(app.editor.document(), app.revisions.project, &app.view);
     }

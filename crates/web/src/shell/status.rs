@@ -74,6 +74,7 @@ pub fn status_line() -> El {
         .children([
             el("div.grow").child(el("div.clip.pointing").text_of(pointing)),
             el("span.saving").shown(App::is_working).text_of(move |app| saving(app).to_owned()),
+            crate::link::status(),
             storage_caveat(),
             messages
                 .shown(|app| !app.messages.list.is_empty())

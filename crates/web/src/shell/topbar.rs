@@ -69,7 +69,8 @@ fn main_menu(app: &App) -> Vec<Item> {
             app.settings.theme = theme
         })
     };
-    vec![
+    let download_keys = if app.link.get().saved_into().is_empty() { "Ctrl+S" } else { "Ctrl+Shift+S" };
+    let mut items = vec![
         item("command", "Find a command…", command_search::open).keys("Ctrl+K"),
         line(),
         item("plus", "New project…", project::new_project),
@@ -81,7 +82,12 @@ fn main_menu(app: &App) -> Vec<Item> {
         item("undo", &step_name("Undo", undo_step), undo).keys("Ctrl+Z").enabled(undo_step.is_some()),
         item("redo", &step_name("Redo", redo_step), redo).keys("Ctrl+Y").enabled(redo_step.is_some()),
         line(),
-        item("save", "Download project (.retile)", export::download_project).keys("Ctrl+S").enabled(open),
+    ];
+    items.extend(crate::link::items(app));
+    items.extend([
+        item("save", "Download project (.retile)", export::download_project)
+            .keys(download_keys)
+            .enabled(open),
         item("map", "Make a map from a picture…", crate::map::from_picture::open),
         item("grid", "Compose a sheet…", export::compose).enabled(open),
         item("door", "Move into an RPG Maker MV or MZ project…", export::move_maps)
@@ -96,5 +102,6 @@ fn main_menu(app: &App) -> Vec<Item> {
         item("help", "Manual", |app| crate::ui::manual::open(app, "editing.md")).keys("F1"),
         item("keyboard", "Keyboard shortcuts", commands::list_shortcuts).keys("?"),
         item("info", "About Retile", about::about),
-    ]
+    ]);
+    items
 }

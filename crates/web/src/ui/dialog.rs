@@ -135,6 +135,18 @@ pub fn form<V: Verdict>(
     ready: impl Fn(&App) -> bool + 'static,
     accept: impl Fn(&mut App) -> V + 'static,
 ) -> El {
+    form_with(title, body, None, verb, ready, accept)
+}
+
+/// A [`form`] with another button before the one that accepts it.
+pub fn form_with<V: Verdict>(
+    title: &str,
+    body: Vec<El>,
+    other: Option<El>,
+    verb: &str,
+    ready: impl Fn(&App) -> bool + 'static,
+    accept: impl Fn(&mut App) -> V + 'static,
+) -> El {
     let (form, error) = (el("form"), el("p.error").attr("role", "alert"));
     let (form_node, error_node) = (form.node.clone(), error.node.clone());
     let stale = error_node.clone();
@@ -152,7 +164,12 @@ pub fn form<V: Verdict>(
         }
     });
     let submit = button("", verb).class("primary").attr("type", "submit").enabled(ready);
-    frame(title, form, body, vec![error, button("", "Cancel").click(close), submit])
+    frame(
+        title,
+        form,
+        body,
+        [error, button("", "Cancel").click(close)].into_iter().chain(other).chain([submit]).collect(),
+    )
 }
 
 pub fn confirm<V: Verdict>(

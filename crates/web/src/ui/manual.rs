@@ -10,6 +10,7 @@ macro_rules! pages {
 
 const PAGES: &[(&str, &str)] = &pages![
     "editing.md",
+    "linked-folders.md",
     "story.md",
     "play.md",
     "atlas.md",
@@ -29,8 +30,10 @@ const PAGES: &[(&str, &str)] = &pages![
 const TITLE: &str = "Manual";
 
 /// The parts of the manual that F1 opens in a dialog, by a word of the dialog's title.
-const DIALOG_HELP: [(&str, &str); 13] = [
+const DIALOG_HELP: [(&str, &str); 15] = [
     ("command", "editing.md#finding-a-command"),
+    ("into “", "linked-folders.md#saving-in-place"),
+    ("in the folder", "linked-folders.md#changes-come-back"),
     ("from a picture", "cut-up-art.md#a-map-from-a-picture"),
     ("width", "cut-up-art.md#a-tilesets-width"),
     ("export", "editing.md#exporting"),

@@ -20,8 +20,8 @@ pub use target::Target;
 use super::download::Download;
 use crate::{Editor, Refusal};
 use layout::{EarlierArt, SheetLayout};
-use retile_formats::{DroppedPicture, Opened};
-use retile_model::{Document, Rect, Size, pace};
+use retile_formats::{Diagnostic, DroppedPicture, Opened};
+use retile_model::{Document, Image, ImageId, Rect, Size, pace};
 
 /// The most things that one picture is tried on.
 const MOST_CHOICES: usize = 4;
@@ -93,6 +93,13 @@ pub async fn replacements(before: &Document, opened: &Opened, downloads: &[Downl
         }
     }
     found
+}
+
+/// Gives an image the pixels that its own file now has.
+pub fn repaint(document: &mut Document, id: ImageId, image: Image) -> Result<(), Diagnostic> {
+    let picture = DroppedPicture::version_of(id, image);
+    let replaced = pace::finish(Target::Image(id).replace(document, &picture));
+    replaced.map(drop).map_err(|refusal| Diagnostic::error(&picture.image.path, refusal))
 }
 
 impl Editor {

@@ -8,6 +8,7 @@ mod database;
 mod files;
 mod games;
 mod ignored;
+mod in_place;
 mod lcf;
 mod lcf_commands;
 mod lcf_scripts;
@@ -22,6 +23,7 @@ mod splice;
 
 pub(super) use data_file::DataFile;
 pub use games::{has_fixed_number, last_map_number};
+pub(crate) use in_place::{OpenGame, open_games, without_counter};
 pub(super) use saves::renew_version;
 
 use super::packed::Archive;
@@ -65,7 +67,7 @@ pub(super) const WRITER: Writer = Writer {
 };
 
 fn write(writing: Writing) -> Result<(), Diagnostic> {
-    let Writing { document, scope, output, .. } = writing;
+    let Writing { document, scope, output, place: linked, .. } = writing;
     let (mut games, mut lost) = (games::all(document), Tally::default());
     let mut wanted: BTreeSet<MapId> = scope.maps.iter().copied().collect();
     for game in &mut games {
@@ -101,6 +103,10 @@ fn write(writing: Writing) -> Result<(), Diagnostic> {
     // Games that came in different folders each keep theirs.
     let is_one_drop = placed_files.windows(2).all(|pair| pair[0].dropped == pair[1].dropped);
     for Placed { dropped, path, bytes } in placed_files {
+        if linked.is_some() {
+            output.add(path, bytes);
+            continue;
+        }
         let path = if is_one_drop { &path[dropped.len()..] } else { &path };
         let extension = paths::safe_name(path.rsplit('.').next().unwrap_or_default());
         let path = output.path(&paths::safe_folders(path), paths::stem(path), &extension);

@@ -14,8 +14,12 @@ const VERSION_IDS: i64 = 100_000_000;
 /// The editor of 2000 counts up by one, so the step stays small.
 const LONGEST_STEP: u32 = 4096;
 
+pub(super) fn version_field(version: Version) -> &'static str {
+    if version == Version::Xp { "magicNumber" } else { "versionId" }
+}
+
 pub(in crate::maker) fn renew_version(system: &mut DataFile, version: Version, checksum: u32) {
-    let field = if version == Version::Xp { "magicNumber" } else { "versionId" };
+    let field = version_field(version);
     let old = data::whole(&system.old[field]).unwrap_or(0).rem_euclid(VERSION_IDS);
     system.set(field, (old + 1 + i64::from(checksum) % (VERSION_IDS - 1)) % VERSION_IDS);
 }

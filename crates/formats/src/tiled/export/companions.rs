@@ -99,7 +99,7 @@ pub(super) fn write_worlds(document: &Document, maps: &[&Map], links: &Links, fi
         files.writing.output.add(path, format!("{world:#}\n").into_bytes());
         has_one = true;
     }
-    if !has_one && maps.len() > 1 && maps.iter().any(is_linked) {
+    if !has_one && files.writing.place.is_none() && maps.len() > 1 && maps.iter().any(is_linked) {
         let places = pace::finish(World::of(document, maps)).places.into_iter().map(|place| {
             let area = place.area;
             json!({ "fileName": links.maps[&place.map], "x": area.x, "y": area.y, "width": area.width, "height": area.height })

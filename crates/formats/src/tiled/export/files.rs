@@ -3,6 +3,7 @@
 use super::Form;
 use crate::converting::image_file;
 use crate::diagnostic::Diagnostic;
+use crate::reading::IMAGE_EXTENSIONS;
 use crate::saving::{Writing, stem_or_name};
 use crate::tiled::json;
 use crate::tiled::kind::Kind;
@@ -10,7 +11,11 @@ use crate::tiled::words::SIZE;
 use crate::xml::Element;
 use crate::{paths, xml};
 use retile_model::{Image, ImageId, Rgb};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+
+pub(crate) fn is_json_path(path: &str) -> bool {
+    ["tmj", "tsj", "tj", "json"].contains(&&*paths::extension(path))
+}
 
 pub(super) struct Files<'a> {
     pub writing: Writing<'a>,
@@ -20,6 +25,8 @@ pub(super) struct Files<'a> {
     images: HashMap<(ImageId, Option<Rgb>), String>,
     /// The paths that [`Files::reserve`] has set aside, by source and extension.
     reserved: HashMap<(String, String), String>,
+    /// The files of a linked folder that have been given back their paths.
+    placed: HashSet<String>,
 }
 
 impl<'a> Files<'a> {
@@ -34,7 +41,7 @@ impl<'a> Files<'a> {
             .map(paths::safe_folders)
             .reduce(shared)
             .unwrap_or_default();
-        Self { writing, form, root, images: HashMap::new(), reserved: HashMap::new() }
+        Self { writing, form, root, images: HashMap::new(), reserved: HashMap::new(), placed: HashSet::new() }
     }
 
     /// Sets aside the paths of Tiled's files of one kind, before anything else can take their names. Where
@@ -50,7 +57,7 @@ impl<'a> Files<'a> {
         sources.dedup();
         for source in sources {
             let path = self.path(source, "", self.form != Form::Phaser, extension);
-            if paths::stem(&path) != paths::safe_name(paths::stem(source)) {
+            if path != source && paths::stem(&path) != paths::safe_name(paths::stem(source)) {
                 self.writing
                     .output
                     .lose(source, format!("it is written as {path}, since another file has its name."));
@@ -63,6 +70,18 @@ impl<'a> Files<'a> {
     pub fn path(&mut self, source: &str, name: &str, from_tiled: bool, extension: &str) -> String {
         if let Some(path) = self.reserved.remove(&(source.to_owned(), extension.to_owned())) {
             return path;
+        }
+        if let Some(place) = self.writing.place {
+            let fits = paths::extension(source) == extension || !IMAGE_EXTENSIONS.contains(&extension);
+            if fits && place.homes.contains(source) && self.placed.insert(source.to_owned()) {
+                return source.to_owned();
+            }
+            loop {
+                let path = self.writing.output.path(&place.folder, stem_or_name(source, name), extension);
+                if !place.is_taken(&path) {
+                    return path;
+                }
+            }
         }
         let folders = paths::safe_folders(source);
         let folder = folders.strip_prefix(&self.root).filter(|_| from_tiled).unwrap_or_default();
@@ -110,7 +129,9 @@ impl<'a> Files<'a> {
 
     pub fn add(&mut self, path: &str, mut root: Element) {
         resolve_links(&mut root, path);
-        let bytes = if self.form == Form::Xml {
+        // In a linked folder, each file keeps the form that it has.
+        let is_xml = if self.writing.place.is_some() { !is_json_path(path) } else { self.form == Form::Xml };
+        let bytes = if is_xml {
             let (bytes, replaced) = xml::file(&root);
             if replaced {
                 self.writing

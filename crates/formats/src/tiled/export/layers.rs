@@ -180,7 +180,8 @@ impl<'a, 'b> Layers<'a, 'b> {
         let mut layers = node.into_iter().chain(self.plan.map.all_layers());
         let noted = layers.find_map(|layer| Packing::noted(Kept::of(&layer.remainder).notes));
         match (self.files.form, noted) {
-            (Form::Phaser, _) | (Form::Json, Some(Packing::Elements)) | (_, None) => Packing::Csv,
+            (Form::Json, Some(Packing::Elements)) if self.files.writing.place.is_none() => Packing::Csv,
+            (Form::Phaser, _) | (_, None) => Packing::Csv,
             (_, Some(packing)) => packing,
         }
     }

@@ -25,17 +25,19 @@ use crate::saving::settings::{self, EXTRUDE, IN_GAME, LARGEST_TEXTURE, USED_TILE
 use crate::saving::{Setting, Writing, report_missing_in};
 use catalogue::Catalogue;
 use files::Files;
+pub(crate) use files::is_json_path;
 pub(super) use form::Form;
 use form::{FORMAT_VERSION, Links};
 use layers::Layers;
 use own::OwnSet;
+pub(crate) use own::file_ids;
 use plan::Plan;
 use retile_model::{Content, Document, Map, Tile, TileId, Tileset, TilesetId};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_EXTRUSION: u32 = 64;
 
-pub(super) const JSON: Setting = Setting::new(
+pub(crate) const JSON: Setting = Setting::new(
     "json",
     "As JSON (.tmj, .tsj)",
     settings::Kind::Flag,
@@ -142,6 +144,11 @@ pub(super) fn write(form: Form, writing: Writing) -> Result<(), Diagnostic> {
         files.writing.output.add(path, bytes.to_vec());
     }
     Ok(())
+}
+
+/// Whether a map was read from one of Tiled's files, or made in Retile and saved as one.
+pub(crate) fn is_map_file(map: &Map) -> bool {
+    is_from_tiled(&map.remainder) || Kind::Map.extensions().contains(&&*crate::paths::extension(&map.path))
 }
 
 /// The paths of a map's file and of its image layers' pictures.

@@ -39,6 +39,11 @@ fn own_art(tile: &Tile) -> Option<Picture> {
     tile.attributes.own_art.filter(|_| !tile.frames().is_empty()).or(tile.picture(0))
 }
 
+/// The ids that a tileset from Tiled has for its tiles in its file, however they have been moved or added to since.
+pub(crate) fn file_ids(document: &Document, set: &Tileset) -> Option<HashMap<TileId, u32>> {
+    OwnSet::new(document, set, u32::MAX).map(|own| own.ids)
+}
+
 impl<'a> OwnSet<'a> {
     /// Returns `None` if the tileset is not from Tiled, or has been given something that Tiled cannot hold.
     pub fn new(document: &Document, set: &'a Tileset, largest: u32) -> Option<Self> {

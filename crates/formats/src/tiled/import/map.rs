@@ -165,7 +165,7 @@ impl Tiles {
                 }
                 None => sets.embedded(reading, &map.path, element)?,
             };
-            tiles.by_first_gid.insert(first, local_ids(&reading.document.tilesets[position]));
+            tiles.by_first_gid.insert(first, local_ids(reading, position));
             positions.push(position);
         }
         let mut inherited = BTreeMap::new();
@@ -176,7 +176,7 @@ impl Tiles {
                     let local = (reference.gid & GID).saturating_sub(*first);
                     if let Entry::Vacant(place) = inherited.entry((source, local)) {
                         let position = sets.named(reading, file, template, map.tile_size, local + 1)?;
-                        let ids = local_ids(&reading.document.tilesets[position]);
+                        let ids = local_ids(reading, position);
                         place.insert(ids.get(&local).copied());
                         positions.push(position);
                     }

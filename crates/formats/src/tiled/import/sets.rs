@@ -5,6 +5,7 @@ use crate::diagnostic::Diagnostic;
 use crate::paths;
 use crate::reading::{Reading, new_tileset};
 use crate::tiled::error::Read;
+use crate::tiled::file_ids;
 use crate::tiled::kept::is_from_tiled;
 use crate::xml::{self, Element};
 use retile_model::{
@@ -116,10 +117,17 @@ impl Sets {
     }
 }
 
-pub(super) fn local_ids(set: &Tileset) -> LocalIds {
+pub(super) fn local_ids(reading: &Reading, position: usize) -> LocalIds {
+    let set = &reading.document.tilesets[position];
+    // The tiles of an earlier drop may have been moved since, while their file keeps its ids.
+    let is_earlier = set.id.0 < reading.first_id && !set.missing;
+    let in_file = is_earlier.then(|| file_ids(&reading.document, set)).flatten().unwrap_or_default();
     let number = |tile: &Tile| tile.attributes.remainder.number.filter(|_| is_from_tiled(&set.remainder));
     let entry = |(tile, position): (&Tile, u32)| {
-        (number(tile).unwrap_or(position), (tile.id, tile.attributes.collision))
+        (
+            in_file.get(&tile.id).copied().or(number(tile)).unwrap_or(position),
+            (tile.id, tile.attributes.collision),
+        )
     };
     set.tiles.iter().zip(0..).map(entry).collect()
 }

@@ -1,0 +1,172 @@
+//! Takes the changes that other programs have made to a linked folder.
+
+use super::drafts::Drafts;
+use super::replacing::{Repaint, holds, take_files};
+use super::{Disk, Known, Link, OnDisk, stamp};
+use crate::reading::{InputFile, decode_image};
+use crate::{Diagnostic, missing, paths, worth_reading};
+use retile_model::{Document, Pixels};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// A map names a tileset, and that names a picture.
+const DEEPEST_REFERENCE: usize = 3;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Reloaded {
+    /// The files whose new contents are now in the project.
+    pub taken: Vec<String>,
+    /// The files that were also edited here, and so were left as they are.
+    pub conflicts: Vec<String>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+type Found = BTreeMap<String, OnDisk>;
+
+impl Link {
+    /// Reads those of the `touched` files again that have changed. With `discards_edits`, it does so even where they
+    /// were edited here too.
+    pub async fn reload(
+        &mut self,
+        document: &mut Document,
+        disk: &dyn Disk,
+        (touched, discards_edits): (&[String], bool),
+        repaint: Repaint,
+    ) -> Reloaded {
+        let (mut found, mut reloaded) = (self.changed(document, disk, touched).await, Reloaded::default());
+        if found.is_empty() {
+            return reloaded;
+        }
+        let before = self.drafts(document);
+        found.retain(|path, file| {
+            let Some(draft) = before.files.get(path).filter(|draft| self.is_edited(path, draft)) else {
+                return true;
+            };
+            if draft.bytes.as_ref() == Some(&*file.bytes) {
+                let known = self.known(path);
+                (known.disk, known.here) = (Some(stamp(&file.bytes)), Some(draft.stamp));
+                return false;
+            }
+            reloaded.conflicts.extend((!discards_edits).then(|| path.clone()));
+            discards_edits
+        });
+        if found.is_empty() {
+            return reloaded;
+        }
+
+        let listing = disk.paths().await;
+        let wanted = worth_reading(&Vec::from_iter(listing.iter().map(String::as_str)));
+        let listing = Vec::from_iter(listing.iter().zip(wanted).filter(|it| it.1).map(|it| it.0.as_str()));
+        let (start, index) =
+            (self.readied(document, &found, &before), paths::Index::of(listing.iter().copied()));
+        let (mut more, mut round) = (self.newcomers(document, &listing), 0);
+        let taken = loop {
+            for path in more {
+                found.extend(disk.read(path).await.map(|file| (path.to_owned(), file)));
+            }
+            let input = |(path, file): (&String, &OnDisk)| InputFile {
+                path: path.clone(),
+                bytes: file.bytes.clone(),
+                direct: false,
+            };
+            let taken = take_files(&start, found.iter().map(input).collect(), repaint);
+            let named = missing::paths(&taken.document).into_iter().filter_map(|path| index.find(path, ""));
+            more = named.map(|position| listing[position]).collect();
+            more.retain(|path| !self.is_home(path) && !found.contains_key(*path));
+            round += 1;
+            if more.is_empty() || round > DEEPEST_REFERENCE {
+                break taken;
+            }
+        };
+        // A broken file keeps its old stamp, so that saving asks before it is overwritten.
+        found.retain(|path, _| !taken.failed.contains(path));
+        reloaded.diagnostics = taken.diagnostics;
+        if !found.is_empty() {
+            *document = taken.document;
+            reloaded.taken = found.keys().cloned().collect();
+            self.note_reloaded(document, found, &before, &mut reloaded.diagnostics);
+        }
+        reloaded
+    }
+
+    /// The touched files whose contents are new, and which the project has a use for.
+    async fn changed(&mut self, document: &Document, disk: &dyn Disk, touched: &[String]) -> Found {
+        let (mut found, games) = (Found::new(), self.games(document));
+        for path in touched {
+            let (Some(file), Some(known)) = (disk.read(path).await, self.files.get_mut(path)) else {
+                continue;
+            };
+            known.version.clone_from(&file.version);
+            let was_broken =
+                known.here.is_none() && ["tmx", "tmj", "tsx", "tsj"].contains(&&*paths::extension(path));
+            let is_used = holds(document, path)
+                || known.map.is_some_and(|map| document.map(map).is_some())
+                || games.iter().any(|game| game.has(path));
+            if known.disk != Some(stamp(&file.bytes)) && (is_used || was_broken) {
+                found.insert(path.clone(), file);
+            }
+        }
+        found
+    }
+
+    /// The new files that belong to the project, though none of it names them. Others may well be exports.
+    fn newcomers<'a>(&self, document: &Document, listing: &[&'a str]) -> Vec<&'a str> {
+        let games = self.games(document);
+        let has_maps = |folder| document.maps.iter().any(|map| paths::folder(&map.path) == folder);
+        let belongs = |path: &'a str| match &*paths::extension(path) {
+            "tmx" | "tmj" => has_maps(paths::folder(path)),
+            "tx" | "tj" => true,
+            _ => games.iter().any(|game| game.has(path)),
+        };
+        listing.iter().copied().filter(|path| !self.files.contains_key(*path) && belongs(path)).collect()
+    }
+
+    /// The project, with what the changed files replace in the form in which it was saved.
+    fn readied(&self, document: &Document, found: &Found, drafts: &Drafts) -> Document {
+        let mut ready = document.clone();
+        for path in found.keys() {
+            if let Some(map) = self.files.get(path).and_then(|known| ready.map_mut(known.map?)) {
+                map.path.clone_from(path);
+            }
+            // Tiles that were redrawn here give way only where the file differs from the sheet that has them in it.
+            let draft = drafts.files.get(path).filter(|draft| !draft.is_of_game);
+            let Some(bytes) = draft.and_then(|draft| draft.bytes.as_ref()) else { continue };
+            for (&id, image) in document.images.iter().filter(|(_, image)| image.path == *path) {
+                if !matches!(&image.pixels, Pixels::Decoded { file: Some(file), .. } if **file == *bytes)
+                    && let Ok(sheet) = decode_image(path, &Arc::new(bytes.clone()))
+                {
+                    ready.set_image(id, sheet);
+                }
+            }
+        }
+        ready
+    }
+
+    fn note_reloaded(
+        &mut self,
+        document: &Document,
+        found: Found,
+        before: &Drafts,
+        told: &mut Vec<Diagnostic>,
+    ) {
+        let edited = before.files.iter().filter(|(path, draft)| self.is_edited(path, draft));
+        let edited = Vec::from_iter(edited.map(|(path, _)| path).filter(|path| !found.contains_key(*path)));
+        let has_game = self.games(document).iter().any(|game| found.keys().any(|path| game.has(path)));
+        for (path, OnDisk { bytes, version }) in found {
+            let known = self.known(&path);
+            *known = Known { disk: Some(stamp(&bytes)), version, is_made: false, ..known.clone() };
+        }
+        // A file's draft also depends on others, as a map's ids do on its tilesets. That is no edit.
+        let after = self.drafts(document);
+        for (path, draft) in after.files.iter().filter(|(path, _)| !edited.contains(path)) {
+            self.known(path).here = Some(draft.stamp);
+        }
+        self.is_writable |= after.is_writable;
+        for loss in before.losses.iter().filter(|loss| has_game && !after.losses.contains(loss)) {
+            let message =
+                format!("{} The game was read again without that; Undo brings it back.", loss.message);
+            told.push(Diagnostic::warning(&loss.file, message));
+        }
+    }
+}

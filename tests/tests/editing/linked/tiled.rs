@@ -1,0 +1,220 @@
+use super::*;
+use retile_formats::linked::{namesake_maps, replace_files};
+use retile_model::{Art, Layer, Map};
+
+const TOWN: &str = "game/maps/town.tmx";
+const CAVE: &str = "game/maps/cave.tmj";
+const SET: &str = "game/sets/ground.tsx";
+const SHEET: &str = "game/art/ground.png";
+
+fn tmx(tileset: &str, cells: &str) -> String {
+    format!(
+        r#"<!-- by hand --><map version="1.10" orientation="orthogonal" width="2" height="1" tilewidth="32" tileheight="32">
+        {tileset}<layer id="1" name="Floor" width="2" height="1"><data encoding="csv">{cells}</data></layer></map>"#
+    )
+}
+
+fn tsx(name: &str) -> String {
+    format!(
+        r#"<tileset name="{name}" tilewidth="32" tileheight="32"><image source="../art/{name}.png"/></tileset>"#
+    )
+}
+
+fn game() -> Session {
+    let cave = r#"{"type":"map","orientation":"orthogonal","width":2,"height":1,"tilewidth":32,"tileheight":32,
+        "tilesets":[{"firstgid":1,"source":"../sets/ground.tsx"}],
+        "layers":[{"id":1,"type":"tilelayer","name":"Floor","width":2,"height":1,"encoding":"base64","data":"AwAAAAQAAAA="}]}"#;
+    let embedded = tsx("ground").replace("name=\"ground\"", r#"firstgid="1" name="inner""#);
+    Session::open([
+        text_file(TOWN, &tmx(r#"<tileset firstgid="1" source="../sets/ground.tsx"/>"#, "1,2")),
+        text_file(CAVE, cave),
+        text_file("game/maps/inn.tmx", &tmx(&embedded, "1,2")),
+        text_file("game/maps/shop.tmx", &tmx(&embedded, "2,3")),
+        text_file(SET, &tsx("ground")),
+        sheet_file(SHEET, 64, 64, 0),
+        sheet_file("game/maps/trees.png", 64, 64, 77),
+    ])
+}
+
+fn ground(session: &Session, number: usize) -> TileId {
+    tile(&session.project, "ground", number)
+}
+
+fn redraw(session: &mut Session, number: usize) {
+    let (tile, picture) = (ground(session, number), session.project.add_picture(Image::new(art(32, 32, 9))));
+    session.project.tilesets.tile_mut(tile).unwrap().art = Art::Still(picture);
+    let set = set(&session.project, "ground").id;
+    session.project.tilesets.find_mut(set).unwrap().leave_cut();
+}
+
+#[test]
+fn only_the_edited_file_is_written_at_its_own_path_and_in_its_own_form() {
+    let mut session = game();
+    assert!(session.link.is_writable);
+    assert_eq!(session.save(), NONE);
+    let opened = session.project.clone();
+    session.paint("cave", ground(&session, 1));
+    assert_eq!(session.save(), [CAVE]);
+    let cave: serde_json::Value = serde_json::from_str(session.text(CAVE)).unwrap();
+    assert_eq!(cave["layers"][0]["data"], "AQAAAAQAAAA=");
+    assert_eq!(cave["tilesets"][0]["source"], "../sets/ground.tsx");
+    assert_eq!(session.save(), NONE);
+    assert_eq!(session.folder.0.len(), 7);
+
+    session.project = opened;
+    assert_eq!(session.save(), [CAVE]);
+    redraw(&mut session, 2);
+    assert!(session.save().iter().all(|path| path.ends_with(".png") || path == SET));
+    session.assert_agrees(&["town", "cave", "inn"]);
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
+fn every_tiled_project_of_the_corpus_is_left_alone_until_it_is_edited() {
+    let mut session = Session::open(dropped(&corpus("real/tiled")));
+    assert_eq!(session.save(), NONE);
+    let paths = Vec::from_iter(session.project.maps.iter().map(|map| map.path.clone()));
+    session.project.maps.iter_mut().for_each(|map| std::sync::Arc::make_mut(map).class = "edited".to_owned());
+    assert_eq!(session.save(), Vec::from_iter(std::collections::BTreeSet::from_iter(paths)));
+}
+
+#[test]
+fn a_new_map_and_a_new_sheet_take_no_other_files_place() {
+    let mut session = game();
+    let (id, layer, size) = (session.project.new_id(), session.project.new_id(), Size::new(2, 1));
+    let layers = vec![Layer::of_cells(layer, "Floor", retile_model::Grid::new(size))];
+    session.project.add_map(Map { layers, ..Map::new(id, "Inn", size, Size::square(32)) });
+    session.paint("town", tile(&session.project, "trees", 1));
+    let before = session.folder.clone();
+    let written = session.save();
+    assert!(written.iter().all(|path| path == TOWN || !before.0.contains_key(path)), "{written:?}");
+    let new = written.iter().find(|path| path.contains("Inn")).unwrap().clone();
+    session.assert_agrees(&["town"]);
+
+    session.project.map_mut(id).unwrap().name = "Tavern".to_owned();
+    assert_eq!(session.save(), [new.as_str()]);
+    session.change(&new, "Floor", "Ground");
+    session.change(TOWN, "Floor", "Ground");
+    assert_eq!(session.reload(false).diagnostics, []);
+    assert_eq!(
+        (session.project.maps.len(), &*session.project.map(id).unwrap().layers[0].name),
+        (5, "Ground")
+    );
+    session.assert_agrees(&["town"]);
+}
+
+#[test]
+fn a_file_that_changed_on_both_sides_is_neither_overwritten_nor_reloaded_unasked() {
+    let mut session = game();
+    session.save();
+    session.paint("town", ground(&session, 4));
+    session.change(TOWN, "1,2", "3,3");
+    let (mine, save) = (session.project.clone(), session.plan());
+    assert!(session.link.must_ask(&save));
+    assert_eq!(save.conflicts(), [TOWN]);
+    assert_eq!(session.reload(false).conflicts, [TOWN]);
+    assert!(session.project == mine);
+    assert_eq!(session.plan().conflicts(), [TOWN]);
+
+    assert_eq!(session.reload(true).taken, [TOWN]);
+    session.assert_agrees(&["town"]);
+    assert_eq!(session.save(), NONE);
+}
+
+#[test]
+fn a_changed_map_keeps_its_ids_and_leaves_the_edits_of_others() {
+    let mut session = game();
+    session.paint("cave", ground(&session, 1));
+    let before = session.project.clone();
+    session.change(TOWN, "1,2", "4,4");
+    session.change("game/maps/inn.tmx", "1,2", "4,4");
+    assert_eq!(session.reload(false).taken.len(), 2);
+    let ids = |project: &Document| Vec::from_iter(project.maps.iter().map(|map| (map.id, map.layers[0].id)));
+    assert_eq!((ids(&session.project), &session.project.tilesets), (ids(&before), &before.tilesets));
+    assert_eq!(session.save(), [CAVE]);
+    session.assert_agrees(&["town", "cave", "inn", "shop"]);
+}
+
+#[test]
+fn a_changed_sheet_and_tileset_come_back_and_are_not_written_again() {
+    let mut session = game();
+    redraw(&mut session, 2);
+    session.save();
+    session.put(SHEET, sheet_file(SHEET, 64, 96, 40).bytes.to_vec());
+    let wall = r#"<tile id="0"><objectgroup><object id="1" x="0" y="0" width="32" height="32"/></objectgroup></tile>"#;
+    session.put(SET, tsx("ground").replace("</tileset>", &format!("{wall}</tileset>")));
+    let first = ground(&session, 1);
+    assert_eq!(session.reload(false).taken, [SHEET, SET]);
+    assert_eq!((ground(&session, 1), set(&session.project, "ground").tiles.len()), (first, 6));
+    session.assert_agrees(&["town", "cave"]);
+    assert_eq!(session.save(), NONE);
+    session.paint("town", ground(&session, 6));
+    assert_eq!(session.save(), [TOWN]);
+    assert!(!session.text(TOWN).contains("collision"), "{}", session.text(TOWN));
+}
+
+#[test]
+fn new_files_come_with_the_map_that_names_them_and_exports_stay_out() {
+    let mut session = game();
+    session.put("game/sets/water.tsx", tsx("water"));
+    session.put("game/art/water.png", encode_png(&art(32, 32, 3)));
+    session.put("game/out/town.png", encode_png(&art(64, 32, 4)));
+    session.change(TOWN, "<layer", r#"<tileset firstgid="5" source="../sets/water.tsx"/><layer"#);
+    session.change(TOWN, "1,2", "5,2");
+    assert_eq!(session.reload(false).taken, ["game/art/water.png", TOWN, "game/sets/water.tsx"]);
+    session.assert_agrees(&["town"]);
+}
+
+#[test]
+fn a_broken_file_is_reported_changes_nothing_and_is_not_overwritten_unasked() {
+    let mut session = game();
+    let before = session.project.clone();
+    session.change(TOWN, "</layer>", "<");
+    session.put(SHEET, &session.folder.0[SHEET].clone()[..60]);
+    let reloaded = session.reload(false);
+    assert_says_once(&reloaded.diagnostics, TOWN);
+    assert_says_once(&reloaded.diagnostics, SHEET);
+    assert!(reloaded.taken.is_empty() && session.project == before);
+    session.paint("town", ground(&session, 4));
+    assert_eq!(session.plan().conflicts(), [TOWN]);
+}
+
+#[test]
+fn what_goes_unsaved_is_told_once_before_the_save() {
+    let mut session = game();
+    session.save();
+    let trees = set(&session.project, "trees").id;
+    session.project.tilesets.find_mut(trees).unwrap().tiles.pop();
+    let id = map_of(&session.project, "town").id;
+    session.project.map_mut(id).unwrap().loops = [true; 2];
+    let save = session.plan();
+    assert!(session.link.must_ask(&save));
+    assert_says_once(&save.losses, "trees.png: Retile does not save this kind of file");
+    assert_says_once(&save.losses, "town");
+    session.carry_out(save);
+    let save = session.plan();
+    assert!(!session.link.must_ask(&save));
+
+    session.put("game/maps/trees.png", encode_png(&art(64, 64, 1)));
+    assert_eq!(session.reload(false).conflicts, ["game/maps/trees.png"]);
+}
+
+#[test]
+fn a_dropped_map_can_replace_the_open_one_of_its_name() {
+    let session = game();
+    let (before, changed) = (&session.project, session.text(TOWN).replace("1,2", "4,4"));
+    let town = map_of(before, "town").id;
+    for name in ["town.tmx", "town (1).tmx", "maps/town.tmx", TOWN] {
+        assert_eq!(namesake_maps(before, &drop_on(before, [text_file(name, &changed)])), [town], "{name}");
+        let (after, diagnostics) = replace_files(before, vec![text_file(name, &changed)], repaint);
+        assert_eq!((after.maps.len(), diagnostics), (4, vec![]));
+        let map = after.map(town).unwrap();
+        assert_eq!(
+            (&*map.path, map.layers[0].cells().get(Point::default()).tile),
+            (TOWN, Some(ground(&session, 4)))
+        );
+    }
+    let faded = session.text(TOWN).replace("<layer ", r#"<layer opacity="0.5" "#);
+    assert_eq!(namesake_maps(before, &drop_on(before, [text_file(TOWN, &faded)])), [town]);
+    assert_eq!(namesake_maps(before, &drop_on(before, [text_file("other/town.tmx", &changed)])), []);
+}
