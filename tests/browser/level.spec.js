@@ -45,7 +45,9 @@ test("a level from a plain PNG, with terrain, collision, a spawn point and coins
   await app.stroke(TILE, [[0, 5]]);
   await app.type("Object class", "Coin");
   await app.button("Add a property to the object").click();
-  await app.submit({ Name: "worth", Type: "Whole number" }, "Add");
+  await app.field("Name of the new property").fill("worth");
+  await app.field("Type of the new property").selectOption({ label: "Whole number" });
+  await app.button("Add the property").click();
   await app.type("worth", 5);
   await app.menu("Duplicate", "More object actions");
   await app.type("X", 2 * TILE);

@@ -79,7 +79,9 @@ test("a custom property is added to, set on and removed from several tiles", asy
   await openTiles(app);
   await select(app, 1, 2, 3);
   await app.button("Add a property to the tile").click();
-  await app.submit({ Name: "cost", Type: "Whole number" }, "Add");
+  await app.field("Name of the new property").fill("cost");
+  await app.field("Type of the new property").selectOption({ label: "Whole number" });
+  await app.button("Add the property").click();
   await select(app, 3, 4);
   await app.type("cost", 12);
   expect(await exported(app, "cost")).toEqual({ cost: ["0", "0", "12", "12"] });

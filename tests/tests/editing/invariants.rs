@@ -36,6 +36,7 @@ impl Step<'_> {
         let image = |id| assert!(document.image(id).is_some(), "{what} left an image that is gone");
         let find = document.map_finder();
         let link = |link: &MapLink| assert!(find(link).is_some(), "{what} left a link to a map that is gone");
+        document.types.classes.iter().filter_map(|class| class.tile).for_each(tile);
         for map in &document.maps {
             map.used_tiles().into_iter().for_each(tile);
             assert!(map.tilesets.iter().all(|&set| document.tilesets.find(set).is_some()), "{what}");
@@ -76,9 +77,22 @@ impl Step<'_> {
         }
     }
 
-    /// Resizing, and changes to the tiles themselves, apply to the whole map or project.
+    /// Resizing, and changes to the tiles or types themselves, apply to the whole map or project.
     fn changes_nothing_locked_or_hidden(&self) {
-        if self.name == "Resize map" || self.before.tilesets != self.after.tilesets {
+        let on_types = [
+            "Rename type",
+            "Change type",
+            "Delete type",
+            "Rename field",
+            "Change field",
+            "Delete field",
+            "Change enum",
+            "Delete enum",
+        ];
+        if self.name == "Resize map"
+            || on_types.contains(&self.name)
+            || self.before.tilesets != self.after.tilesets
+        {
             return;
         }
         let content = |flat: &FlatLayer| {
@@ -96,6 +110,19 @@ impl Step<'_> {
                     None => assert!(!flat.locked, "{} deleted “{}”", self.what, flat.layer.name),
                 }
             }
+        }
+    }
+
+    /// No name is part of a value, so a rename leaves each object the values that an engine gets.
+    fn keeps_values_if_it_should(&self) {
+        let values = |document: &Document| {
+            let mut filled = document.clone();
+            filled.fill_in_defaults();
+            let all = filled.maps.iter().flat_map(|map| map.objects());
+            Vec::from_iter(all.map(|it| Vec::from_iter(it.properties.iter().map(|it| it.value.to_string()))))
+        };
+        if ["Rename type", "Rename field", "Duplicate type", "Delete enum"].contains(&self.name) {
+            assert_eq!(values(self.after), values(self.before), "{}", self.what);
         }
     }
 
@@ -185,6 +212,45 @@ impl Step<'_> {
 }
 
 #[test]
+fn random_edits_of_types_keep_values_and_come_back_from_tiled() {
+    let mut names = BTreeSet::new();
+    for seed in 0..cases(12) {
+        let (mut editor, mut actor) = (Editor::new(village()), Actor::new(seed));
+        let mut objects = ObjectTools::default();
+        for round in 0..120 {
+            let before = editor.document().clone();
+            match round % 6 {
+                0 => actor.act_on_document(&mut editor, &mut objects),
+                _ => _ = actor.on_types(&mut editor, &before, &mut objects),
+            }
+            let Some(name) = editor.undo_name().filter(|_| *editor.document() != before) else { continue };
+            let step = Step {
+                before: &before,
+                after: editor.document(),
+                name,
+                what: format!("seed {seed}: “{name}”"),
+            };
+            step.leaves_no_reference_dangling();
+            step.changes_nothing_locked_or_hidden();
+            step.keeps_values_if_it_should();
+            names.insert(name.to_owned());
+        }
+        let fields =
+            |it: &Document| Vec::from_iter(it.types.classes.iter().map(|class| class.fields.clone()));
+        let back = opened(inputs(&convert(editor.document(), "tiled"))).document;
+        assert_eq!(fields(&back), fields(editor.document()), "seed {seed}");
+        assert!(through_a_file(editor.document()) == *editor.document(), "seed {seed}");
+        while editor.undo() {}
+        assert!(*editor.document() == village(), "seed {seed}");
+    }
+    for name in
+        ["Place an object", "Rename type", "Delete type", "Rename field", "Change enum", "Set property"]
+    {
+        assert!(names.contains(name), "no action made the step “{name}”");
+    }
+}
+
+#[test]
 fn random_actions_leave_references_locks_looks_and_doors_intact() {
     let mut names = BTreeSet::new();
     for seed in 0..cases(30) {
@@ -203,6 +269,7 @@ fn random_actions_leave_references_locks_looks_and_doors_intact() {
             step.leaves_no_reference_dangling();
             step.changes_nothing_locked_or_hidden();
             step.keeps_the_look_if_it_should();
+            step.keeps_values_if_it_should();
             step.keeps_doors_and_events_on_their_spots();
             names.insert(name.to_owned());
         }

@@ -6,6 +6,7 @@ mod invalid_project_files;
 mod invariants;
 mod linked;
 mod map_from_picture;
+mod object_types;
 mod random_actions;
 mod references;
 mod sample;

@@ -3,6 +3,7 @@
 mod collision;
 mod maps;
 mod scripts;
+mod types;
 
 use crate::image_file;
 use fastrand::Rng;

@@ -11,6 +11,7 @@ mod godot_runner;
 mod godot_scripts;
 mod loss_reports;
 mod map_pictures;
+mod object_types;
 mod streaming;
 mod workers;
 mod world;

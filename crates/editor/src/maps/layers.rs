@@ -6,7 +6,10 @@ use super::layer_tree::{
 };
 use super::lookup::{checked_name, copy_name, find_layer_mut, find_map, find_map_mut, gone, numbered_name};
 use crate::{Editor, Refusal};
-use retile_model::{Content, Document, Image, ImageLayer, Layer, LayerId, MapId, Number, limits};
+use retile_model::{
+    Content, Document, Image, ImageLayer, Layer, LayerId, MapId, Number, limits, redirect_references,
+};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Adds an empty layer with a name that is free. With no `place`, it goes on top of all.
 pub(super) fn add_empty_layer(
@@ -70,8 +73,19 @@ impl Editor {
                 (layer.id, layer.remainder.number) = (document.new_id(), None)
             });
             let (map, id) = (find_map_mut(document, map)?, copy.id);
+            let mut copies = BTreeMap::new();
             for_each_within(&mut copy, &mut |layer| {
-                layer.objects_mut().into_iter().flatten().for_each(|object| object.id = map.new_object_id());
+                for object in layer.objects_mut().into_iter().flatten() {
+                    let id = map.new_object_id();
+                    copies.insert(std::mem::replace(&mut object.id, id), id);
+                }
+            });
+            // Objects that pointed to each other do so in the copy too.
+            let to = |id| Some(copies.get(&id).copied().unwrap_or(id));
+            for_each_within(&mut copy, &mut |layer| {
+                redirect_references(&mut layer.properties, &to);
+                let objects = layer.objects_mut().into_iter().flatten();
+                objects.for_each(|object| redirect_references(&mut object.properties, &to));
             });
             (copy.name, copy.locked) = (copy_name(&copy.name, map.all_layers().map(|it| &it.name)), false);
             insert_layer(map, copy, Some((Beside::Above, layer))).ok_or_else(|| gone("layer"))?;
@@ -86,6 +100,7 @@ impl Editor {
         self.edit("Delete layer", |document| {
             let map = find_map_mut(document, map)?;
             let (access, images) = (Access::of(map), map.images().into_iter().collect());
+            let mut lost = BTreeSet::from_iter(map.objects().map(|it| it.id));
             let (had_tiles, mut deleted) = (map.tile_layers().next().is_some(), Vec::new());
             for_each_within(&mut remove_layer(map, layer)?, &mut |layer| deleted.push(layer.id));
             access.check_deletion(&deleted)?;
@@ -97,6 +112,8 @@ impl Editor {
                 access.check(layer.id)?;
                 layer.objects_mut().into_iter().for_each(|all| all.retain(|object| stays(object.storey)));
             }
+            map.objects().for_each(|it| _ = lost.remove(&it.id));
+            super::objects::forget(map, &lost);
             document.drop_images_if_unused(images);
             Ok(())
         })

@@ -16,6 +16,7 @@ mod layer_tree;
 mod layers;
 mod lookup;
 mod marks;
+mod object_types;
 mod objects;
 mod outlines;
 mod own_tiles;
@@ -44,6 +45,9 @@ pub use lattice::Lattice;
 pub use layer_drop::{LayerDrop, layer_drop};
 pub use layer_tree::{Beside, LayerKind, LayerRow, layer_rows, next_place};
 pub use marks::{Mark, MarkMask, marked_cells, region_colour, shown_zone, tile_type_label};
+pub use object_types::{
+    EnumEdit, FieldEdit, TypeEdit, enum_users, field_values, instance, instances, type_label,
+};
 pub use objects::{
     ObjectField, ObjectIndex, ObjectPointer, ObjectTool, ObjectTools, Order, Placed, Snap, object_title,
 };

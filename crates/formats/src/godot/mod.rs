@@ -85,6 +85,7 @@ pub(crate) const DESCRIPTOR: Format = Format {
             Probabilities,
             TileProperties,
             Classes,
+            ObjectTypes,
             Maps,
             Projections,
             RenderOrder,
@@ -110,7 +111,7 @@ pub(crate) const DESCRIPTOR: Format = Format {
             Characters,
             Exits,
         ]),
-        write,
+        write: |writing| writing.with_defaults(write),
     }),
 };
 

@@ -5,6 +5,7 @@
 use super::ReadError;
 use retile_model::autotile::Style;
 use retile_model::terrain::TerrainSet;
+use retile_model::types::Types;
 use retile_model::{
     Character, Content, Document, Figure, Layer, Map, Object, Property, Shape, SheetLayout, Size, Tileset,
     Value, limits,
@@ -61,6 +62,9 @@ fn character(document: &Document, Character { id, layout, .. }: &Character) -> C
 
 /// Checks what an edit can get wrong, in the maps and tilesets that `now` does not share with `before`.
 pub(super) fn check_changed(before: &Document, now: &Document) -> Checked {
+    if !Arc::ptr_eq(&before.types, &now.types) {
+        types(&now.types)?;
+    }
     let unchanged: BTreeSet<_> = before.maps.iter().map(Arc::as_ptr).collect();
     for new in now.maps.iter().filter(|map| !unchanged.contains(&Arc::as_ptr(map))) {
         map(new, before.map(new.id)).map_err(|cause| cause.inside("map", &new.name))?;
@@ -70,6 +74,19 @@ pub(super) fn check_changed(before: &Document, now: &Document) -> Checked {
         tileset(new).map_err(|cause| cause.inside("tileset", &new.name))?;
     }
     Ok(())
+}
+
+fn types(types: &Types) -> Checked {
+    require(types.names().count() <= limits::TYPES, || {
+        "there are more than 4,096 types and enums".to_owned()
+    })?;
+    for class in &types.classes {
+        class.size.into_iter().try_for_each(limits::check_tile)?;
+        class.fields.iter().try_for_each(|field| properties(std::slice::from_ref(&field.default), 0))?;
+    }
+    types.too_large().map_or(Ok(()), |class| {
+        Err(ReadError::Invalid(format!("the type “{}” has more than 1,024 fields", class.name)))
+    })
 }
 
 fn ids(document: &Document) -> Checked {

@@ -108,7 +108,7 @@ pub(crate) fn read(reading: &mut Reading) {
         reading.attempt(&file.path, |reading| {
             let open = &reading.document;
             let untouched =
-                open.code_groups.is_empty() && open.structures.is_empty() && open.parallax.is_empty();
+                open.code_groups.is_empty() && open.structures.is_empty() && open.parallax.is_empty() && open.types.is_empty();
             if !(open.is_empty() && untouched) {
                 return Err(
                     "this is a whole project, which cannot join another. Unzip it if need be, and open it by itself.".to_owned()

@@ -33,6 +33,16 @@ pub(crate) struct Writing<'a> {
 }
 
 impl Writing<'_> {
+    /// Runs a writer for an engine that knows no types, on a document in which everything has all its type's values.
+    pub fn with_defaults(self, write: fn(Writing) -> Result<(), Diagnostic>) -> Result<(), Diagnostic> {
+        if self.document.types.is_empty() {
+            return write(self);
+        }
+        let mut filled = self.document.clone();
+        filled.fill_in_defaults();
+        write(Writing { document: &filled, sink: &mut *self.sink, progress: &mut *self.progress, ..self })
+    }
+
     /// Writes a picture under a path from [`Output::path`]. `part` is the stretch of the progress bar that it takes.
     pub fn add_picture(
         &mut self,

@@ -31,6 +31,10 @@ pub(super) enum Fault {
     Templates(u64),
     #[error("a polygon or line is over the limit of 65,536 points")]
     ManyPoints,
+    #[error("it is over the limit of 4,096 types and enums")]
+    ManyTypes,
+    #[error("the type “{0}” is over the limit of 1,024 fields, counting those of the classes inside it")]
+    LargeType(String),
     #[error("a terrain set is over the limit of 255 terrains")]
     ManyTerrains,
     #[error("the attribute “{0}” is missing")]

@@ -9,6 +9,7 @@ mod json;
 mod kept;
 mod kind;
 mod packing;
+mod project;
 mod properties;
 mod speech;
 mod templates;
@@ -45,6 +46,7 @@ const HOLDS: Holds = Holds::Only(&[
     Probabilities,
     TileProperties,
     Classes,
+    ObjectTypes,
     Remainders,
     Maps,
     Projections,
@@ -106,6 +108,6 @@ pub(crate) const PHASER: Format = Format {
         settings: &[&EXTRUDE, &LARGEST_TEXTURE, &USED_TILES_ONLY, &IN_GAME],
         one_file: None,
         holds: HOLDS,
-        write: |writing| export::write(Form::Phaser, writing),
+        write: |writing| writing.with_defaults(|writing| export::write(Form::Phaser, writing)),
     }),
 };

@@ -15,7 +15,7 @@ fn take_members(owner: &mut Element, depth: usize) -> Read<Vec<Property>> {
     lists.into_iter().flat_map(|list| list.children).map(|element| read(element, depth)).collect()
 }
 
-fn read(mut element: Element, depth: usize) -> Read<Property> {
+pub(super) fn read(mut element: Element, depth: usize) -> Read<Property> {
     if depth > limits::PROPERTY_DEPTH {
         return Err(Fault::DeepProperties.on(element.line));
     }
@@ -51,7 +51,7 @@ impl Element {
     }
 }
 
-fn write(element: Element, property: &Property) -> Element {
+pub(super) fn write(element: Element, property: &Property) -> Element {
     let kind = match &property.value {
         Value::Bool(_) => "bool",
         // Tiled's whole numbers have 32 bits.

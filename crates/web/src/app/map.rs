@@ -3,7 +3,7 @@
 use super::play::Play;
 use retile_editor::Editor;
 use retile_editor::maps::{LayerRow, ObjectTool, ObjectTools, RightButton, Tool, Tools};
-use retile_model::{MapId, Point, Rect};
+use retile_model::{MapId, Owner, Point, Position, Rect};
 
 pub const RIGHT_BUTTONS: [(RightButton, &str); 3] = [
     (RightButton::Pick, "Picks"),
@@ -40,6 +40,31 @@ pub struct State {
     pub parallax_preview: ParallaxPreview,
     /// The map that the palette was last set for.
     pub palette_map: Option<MapId>,
+    pub types: TypeForm,
+    pub picking: Option<Picking>,
+}
+
+/// What is unfolded of the chosen object type's form.
+#[derive(Default)]
+pub struct TypeForm {
+    pub is_open: bool,
+    pub picks_picture: bool,
+    pub field: Option<usize>,
+    /// Whether the type's name is to take the focus.
+    pub wants_focus: std::cell::Cell<bool>,
+}
+
+/// The reference that the next click on an object sets.
+pub struct Picking {
+    pub owners: Vec<Owner>,
+    pub path: Vec<usize>,
+    pub name: String,
+    /// The type that the object must have. Empty for any.
+    pub target: String,
+    /// The project's revision for which `path` is right.
+    pub revision: u32,
+    /// In picture pixels.
+    pub pointer: Option<Position>,
 }
 
 impl State {
@@ -73,12 +98,14 @@ impl State {
     pub fn cancel(&mut self, editor: &mut Editor) {
         self.tools.cancel(editor);
         self.objects.cancel(editor);
+        self.picking = None;
     }
 
     /// Ends what belongs to the map in view.
     pub fn leave(&mut self) {
         (self.hover, self.pinned, self.play) = (None, None, None);
         self.tools.hover(None);
+        self.picking = None;
     }
 }
 

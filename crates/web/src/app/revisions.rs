@@ -9,7 +9,7 @@ pub struct Revisions {
     pub project: u32,
     /// The count of changes to tilesets and images.
     pub tiles: u32,
-    /// The count of changes to codes, structures and parallax presets.
+    /// The count of changes to object types, codes, structures and parallax presets.
     pub extras: u32,
     seen: Document,
 }
@@ -20,6 +20,7 @@ impl Revisions {
         let seen = &self.seen;
         let tiles = !seen.tilesets.is_shared_with(&now.tilesets) || !Arc::ptr_eq(&seen.images, &now.images);
         let extras = seen.code_groups != now.code_groups
+            || seen.types != now.types
             || seen.structures != now.structures
             || seen.parallax != now.parallax;
         let maps = !seen.maps.iter().map(Arc::as_ptr).eq(now.maps.iter().map(Arc::as_ptr));

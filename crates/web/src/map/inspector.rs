@@ -15,6 +15,7 @@ use web_sys::HtmlElement;
 pub fn inspector(id: MapId) -> Vec<El> {
     let editing = |app: &App| app.map.play.is_none();
     vec![
+        super::types::section(),
         crate::story::object_section(id),
         section("Object", object_inspector::fields(id)).shown(crate::story::is_looked_at),
         cell_section(true),

@@ -17,6 +17,7 @@ mod parallax;
 pub mod play;
 mod projection;
 mod properties;
+pub mod references;
 mod selection;
 pub mod space;
 mod sprites;
@@ -25,6 +26,7 @@ mod state;
 mod structures;
 mod terrains;
 mod toolbar;
+mod types;
 mod view;
 
 use crate::app::map::RIGHT_BUTTONS;
@@ -53,6 +55,7 @@ pub fn settle(app: &mut App) {
     state.layer_rows = layer_rows(document, map.id);
     state.bounds = map_bounds(document, &map);
     state.beside.take_if(|id| document.map(*id).is_none());
+    state.picking.take_if(|picking| picking.revision != app.revisions.project || state.play.is_some());
     state.trail.retain(|id| document.map(*id).is_some());
     app.view.layer = state.tools.active_layer(document);
     // A tile that was just picked must not slide from under the pointer, so the cell gives way only on the map.
@@ -75,7 +78,7 @@ pub fn document(id: MapId) -> Vec<El> {
 }
 
 pub fn tree_groups() -> Vec<El> {
-    vec![structures::tree_group(), codes::tree_group(), parallax::tree_group()]
+    vec![types::tree_group(), structures::tree_group(), codes::tree_group(), parallax::tree_group()]
 }
 
 pub fn additions() -> [Item; 3] {

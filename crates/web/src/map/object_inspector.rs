@@ -5,7 +5,7 @@ use crate::app::App;
 use crate::app::topics::Topic;
 use crate::ui::{Draft, El, Field, button, check, choice_of, dialog, el, listing, pair, row};
 use retile_editor::Refusal;
-use retile_editor::maps::{Door, LayerKind, ObjectField, link_name, object_title};
+use retile_editor::maps::{Door, LayerKind, ObjectField, link_name, type_label};
 use retile_model::{Exit, MapId, MapLink, Object, Owner, Point, Shape, Size, limits};
 use retile_story::words::Words;
 
@@ -27,6 +27,7 @@ fn field(map: MapId, which: ObjectField) -> El {
     let value = move |app: &App| which.get(first(app)?, cell(app));
     let input =
         if which == ObjectField::Text { Field::lines(which.label()) } else { Field::text(which.label()) };
+    let input = if which == ObjectField::Class { input.attr("list", "object-types") } else { input };
     let set = move |app: &mut App, text: &str| {
         let cell = cell(app);
         change(app, "Change object", map, |object| which.set(object, cell, text))
@@ -37,7 +38,7 @@ fn field(map: MapId, which: ObjectField) -> El {
 pub fn fields(map: MapId) -> Vec<El> {
     use ObjectField::*;
     let title = |app: &App| match app.map.objects.selection().len() {
-        1 => first(app).map(object_title).unwrap_or_default(),
+        1 => first(app).map(|it| type_label(app.document(), it)).unwrap_or_default(),
         count => format!("{count} objects"),
     };
     let visible = check(
@@ -69,8 +70,10 @@ pub fn fields(map: MapId) -> Vec<El> {
     };
 
     vec![
-        row(vec![el("b.grow").text_of(title), visible]),
+        row(vec![el("b.grow").text_of(title), super::types::object_button(map), visible]),
         el("div.pair").children([Name, Class].map(|it| field(map, it))),
+        super::types::class_names(),
+        crate::properties::editor("object", owners),
         el("div.fields")
             .shown(is_one)
             .children([X, Y, Column, Row, Width, Height, Rotation, Opacity].map(|it| field(map, it))),
@@ -82,7 +85,6 @@ pub fn fields(map: MapId) -> Vec<El> {
         el("div.stack.tight").shown(is_one).watching(&[Topic::SelectedObjects, Topic::Project], move |app| {
             first(app).map(|object| exits(app, map, object)).unwrap_or_default()
         }),
-        crate::properties::editor("object", owners),
     ]
 }
 
@@ -159,7 +161,7 @@ fn ask_door(app: &mut App, map: MapId) {
 pub fn list() -> Vec<El> {
     let items = |app: &App| {
         let named = |object: &Object| {
-            (object.id, object.name.clone(), object_title(object), !object.exits.is_empty())
+            (object.id, object.name.clone(), type_label(app.document(), object), !object.exits.is_empty())
         };
         app.map
             .objects

@@ -57,6 +57,7 @@ pub fn draw(app: &App, space: Space, map: &Map) {
         _ if placed.object().look.is_some() => {
             editing || !placed.object().visible || !placed.object().exits.is_empty()
         }
+        _ if editing && placed.has_type => true,
         (_, Shape::Tile { .. }) => !placed.object().visible || !placed.object().exits.is_empty(),
         _ => true,
     };
@@ -119,7 +120,9 @@ fn outlines(space: Space, marked: &[&Placed]) {
 
 fn name(space: Space, placed: &Placed) {
     let (area, object, ratio) = (space.area(placed.bounds), placed.object(), space.surface.ratio);
-    if !object.name.is_empty() && !matches!(object.kind, ObjectKind::Vector(_)) {
+    let shows_type = placed.has_type && object.name.is_empty() && !matches!(object.shape, Shape::Tile { .. });
+    let name = if shows_type { &object.class } else { &object.name };
+    if !name.is_empty() && !matches!(object.kind, ObjectKind::Vector(_)) {
         space.surface.font(10.0, FONTS[0].1, &colour(placed).to_string());
         let (x, y) = area.at(0.5, 0.0);
         let (down, width) = if object.event.is_some() {
@@ -127,7 +130,7 @@ fn name(space: Space, placed: &Placed) {
         } else {
             (-12.0, area.width.max(120.0 * ratio))
         };
-        space.surface.write(&object.name, (x, y + down * ratio), width);
+        space.surface.write(name, (x, y + down * ratio), width);
     }
 }
 

@@ -54,6 +54,8 @@ pub const KEYS: Group = Group {
         ("C", "Collision", |app| app.choose_tool(Some(Tool::Collision))),
         ("O", "Code", |app| app.choose_tool(Some(Tool::Code))),
         ("S", "Objects", |app| object_tools::choose(app, ObjectTool::Select)),
+        ("N", "Place an object of a type, or of the next type", super::types::next_type),
+        ("Shift+N", "New object type", super::types::new_type),
         ("Alt+Left", "Back through the door", doors::back),
         ("D", "Random brush", |app| app.map.tools.random ^= true),
         ("W", "Play", play::toggle),

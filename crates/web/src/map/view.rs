@@ -3,7 +3,7 @@
 use super::pages::Pages;
 use super::space::{self, Space};
 use super::sprites::Sprites;
-use super::{object_overlay, object_tools, overlays, play, selection};
+use super::{object_overlay, object_tools, overlays, play, references, selection};
 use crate::app::App;
 use crate::canvas::stage::{self, Motion, Scene};
 use crate::canvas::{ACCENT, Camera, Surface, canvas};
@@ -29,9 +29,11 @@ pub fn view(id: MapId) -> El {
         content: |app| app.map.bounds.size(),
         fit_limit: 4.0,
         pointer,
-        pans: |app, _| app.story.aim.is_some() || app.map.looking || app.map.play.is_some(),
+        pans: |app, _| {
+            app.story.aim.is_some() || app.map.picking.is_some() || app.map.looking || app.map.play.is_some()
+        },
         cursor: |app| match app.map.tools.tool {
-            _ if app.story.aim.is_some() => "crosshair",
+            _ if app.story.aim.is_some() || app.map.picking.is_some() => "crosshair",
             _ if app.map.play.is_some() => "default",
             _ if app.map.looking && app.map.objects.hovered().is_some() => "pointer",
             _ if app.map.looking || app.map.object_tool() == Some(ObjectTool::Select) => "default",
@@ -78,9 +80,10 @@ pub fn view(id: MapId) -> El {
         play::draw(app, space, map, &mut sprites, &mut people);
         draw_tool(app, space, map, &mut sprites);
         object_overlay::draw(app, space, map);
+        references::draw(app, space);
     })
     .flag("data-dark", play::shows_story)
-    .children([minimap(), play::touch_pad(), play::message_box()])
+    .children([minimap(), play::touch_pad(), play::message_box(), references::banner()])
 }
 
 fn draw_tool(app: &App, space: Space, map: &Map, sprites: &mut Sprites) {
@@ -140,6 +143,9 @@ fn point(app: &mut App, event: stage::Pointer) {
     };
     let inside = Some(pointer.cell).filter(|at| size.rect().contains(*at) && event.motion != Motion::Leave);
     app.map.hover = inside;
+    if app.map.picking.is_some() {
+        return references::pointer(app, event);
+    }
     if app.story.aim.is_some() {
         let cell = inside.filter(|_| event.motion == Motion::Tap);
         return cell.into_iter().for_each(|cell| crate::story::finish_aiming(app, cell));

@@ -51,11 +51,12 @@ const PROJECT: Group = Group {
 };
 
 /// The first active group that has the keys wins.
-pub const GROUPS: [Group; 11] = [
+pub const GROUPS: [Group; 12] = [
     ANYWHERE,
     HISTORY,
     PROJECT,
     story::AIMING_KEYS,
+    map::references::KEYS,
     tileset::PAGE_KEYS,
     tileset::PIXEL_KEYS,
     tileset::COLLISION_KEYS,

@@ -19,6 +19,7 @@ const PAGES: &[(&str, &str)] = &pages![
     "rpg-maker.md",
     "characters.md",
     "into-mz.md",
+    "object-types.md",
     "tiled.md",
     "aseprite.md",
     "godot.md",

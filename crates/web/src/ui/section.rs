@@ -3,9 +3,10 @@
 use super::{El, el, manual, stack};
 
 /// The parts of the manual that the inspector's panels link to, by the panels' titles.
-const HELP: [(&str, &str); 20] = [
+const HELP: [(&str, &str); 21] = [
     ("Script", "story.md#reading-a-script"),
     ("Object", "editing.md#objects"),
+    ("Object types", "object-types.md"),
     ("All objects", "editing.md#objects"),
     ("Play", "play.md"),
     ("Game state", "story.md#any-moment-of-the-game"),

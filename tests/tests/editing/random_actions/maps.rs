@@ -13,7 +13,7 @@ impl Actor {
     /// As [`Actor::act`], but half of the actions are on objects, groups, locks, terrains and doors.
     pub fn act_on_document(&mut self, editor: &mut Editor, objects: &mut ObjectTools) {
         let document = editor.document().clone();
-        let _done_or_refused = match self.random.u8(..12) {
+        let _done_or_refused = match self.random.u8(..13) {
             0 => self.on_objects(editor, &document, objects),
             1 => self.on_layers(editor, &document),
             2 => self.on_locks(editor, &document),
@@ -22,6 +22,7 @@ impl Actor {
             5 => self.on_selection(editor, &document),
             6 => self.on_tiles(editor, &document),
             7 => self.on_scripts(editor, &document),
+            8 => self.on_types(editor, &document, objects),
             _ => return self.act(editor),
         };
     }

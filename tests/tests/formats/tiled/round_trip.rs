@@ -114,7 +114,6 @@ fn the_project_file_comes_along_in_its_place() {
     let output = convert(&document, "tiled");
     assert_eq!(bytes(&output, "quest.tiled-project"), project.as_bytes());
     assert!(!bytes(&output, "maps/level.tmx").is_empty());
-    assert_loses(&convert(&document, "phaser"), "default values");
     let alone = open_document(&Document::default(), files[..1].to_vec());
     assert!(alone.diagnostics[0].message.contains("holds no maps"), "{:?}", alone.diagnostics);
 }

@@ -1,11 +1,14 @@
 //! Changes to objects, whichever tool or field they come from.
 
+use super::references::{forget, renumber};
 use crate::maps::access::Access;
 use crate::maps::layer_tree::LayerKind;
 use crate::maps::layers::add_empty_layer;
 use crate::maps::lookup::{find_map_mut, gone};
 use crate::{Editor, Refusal};
-use retile_model::{Content, FlatLayer, Layer, LayerId, Layout, Map, MapId, Object, ObjectId, ObjectLayer};
+use retile_model::{
+    Content, Document, FlatLayer, Layer, LayerId, Layout, Map, MapId, Object, ObjectId, ObjectLayer,
+};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
@@ -54,6 +57,14 @@ fn take_objects(map: &mut Map, ids: &Ids) -> Result<Vec<Object>, Refusal> {
     Ok(taken)
 }
 
+/// Deletes objects, and empties the references to them.
+pub(in crate::maps) fn remove_objects(document: &mut Document, map: MapId, ids: &Ids) -> Result<(), Refusal> {
+    let map = find_map_mut(document, map)?;
+    take_objects(map, ids)?;
+    forget(map, ids);
+    Ok(())
+}
+
 /// The layer that new objects go on: `chosen` if it holds objects, else the topmost object layer that can be edited
 /// and is not a game's own.
 pub(super) fn layer_for_objects(map: &Map, chosen: Option<LayerId>) -> Option<FlatLayer<'_>> {
@@ -81,8 +92,8 @@ impl Editor {
             let layer = layer.map_or_else(|| add_empty_layer(document, map, LayerKind::Objects, None), Ok)?;
             let map = find_map_mut(document, map)?;
             map.last_object = map.objects().map(|it| it.id.get()).fold(map.last_object, u32::max);
+            renumber(map, &mut objects);
             for object in &mut objects {
-                object.id = map.new_object_id();
                 object.storey.take_if(|storey| map.layer(*storey).is_none());
             }
             let ids = objects.iter().map(|it| it.id).collect();
@@ -120,8 +131,9 @@ impl Editor {
         })
     }
 
-    pub(super) fn delete_objects(&mut self, step: &str, map: MapId, ids: &Ids) -> Result<(), Refusal> {
-        self.edit(step, |document| take_objects(find_map_mut(document, map)?, ids).map(drop))
+    /// The references to the objects stay, to be whole again when they are pasted.
+    pub(super) fn cut_objects(&mut self, map: MapId, ids: &Ids) -> Result<(), Refusal> {
+        self.edit("Cut", |document| take_objects(find_map_mut(document, map)?, ids).map(drop))
     }
 
     /// The objects keep their place in the picture, whatever the layers' offsets.

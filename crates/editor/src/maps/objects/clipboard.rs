@@ -1,6 +1,6 @@
 //! Copied objects, and bringing them in line with what has been deleted or resized since.
 
-use retile_model::{Document, Figure, MapLink, Object, Point, Shape};
+use retile_model::{Document, Figure, MapId, MapLink, Object, Point, Shape};
 use std::sync::Arc;
 
 #[derive(Default)]
@@ -8,6 +8,7 @@ pub(super) struct Clipboard {
     pub objects: Vec<Object>,
     /// The document that they were copied from.
     pub source: Document,
+    pub map: Option<MapId>,
 }
 
 impl Clipboard {

@@ -1,10 +1,11 @@
 //! What keys and buttons do to the selected objects.
 
-use super::actions::Order;
+use super::actions::{Order, remove_objects};
 use super::clipboard::Clipboard;
 use super::frame::keeps_to_cells;
 use super::index::Placed;
 use super::input::ObjectTool;
+use super::references::detach;
 use super::snap::{Snap, cell_size, rounded_off};
 use super::tools::ObjectTools;
 use crate::maps::bounds::Bounds;
@@ -31,19 +32,25 @@ impl ObjectTools {
     }
 
     pub fn copy(&mut self, document: &Document) -> Result<(), Refusal> {
-        self.copies().map(|objects| self.clipboard = Clipboard { objects, source: document.clone() })
+        self.copies()
+            .map(|objects| self.clipboard = Clipboard { objects, source: document.clone(), map: self.map })
     }
 
     pub fn cut(&mut self, editor: &mut Editor) -> Result<(), Refusal> {
-        let copies = Clipboard { objects: self.copies()?, source: editor.document().clone() };
-        editor.delete_objects("Cut", self.target(editor.document())?.0, self.selection())?;
+        let copies = Clipboard { objects: self.copies()?, source: editor.document().clone(), map: self.map };
+        editor.cut_objects(self.target(editor.document())?.0, self.selection())?;
         self.clipboard = copies;
         Ok(())
     }
 
     /// Pastes at the pointer, else at `fallback`, which is in picture pixels.
     pub fn paste(&mut self, editor: &mut Editor, fallback: Position) -> Result<(), Refusal> {
-        let objects = self.clipboard.current(editor.document());
+        let mut objects = self.clipboard.current(editor.document());
+        let other_map = self.map.filter(|_| self.map != self.clipboard.map);
+        other_map
+            .and_then(|id| editor.document().map(id))
+            .into_iter()
+            .for_each(|map| detach(&mut objects, map));
         let first = objects.first().ok_or("copy an object first")?;
         let (placement, lattice) = self.placement(editor.document(), &first.shape)?;
         let middle = Bounds::around(objects.iter().flat_map(|it| placement.outline(it))).at(0.5, 0.5);
@@ -78,7 +85,7 @@ impl ObjectTools {
     pub fn delete(&mut self, editor: &mut Editor) -> Result<(), Refusal> {
         let (map, _) = self.target(editor.document())?;
         let Some(point) = self.point.take() else {
-            return editor.delete_objects("Delete objects", map, self.selection());
+            return editor.edit("Delete objects", |document| remove_objects(document, map, self.selection()));
         };
         editor.change_objects("Delete point", map, self.selection(), |object| {
             match &mut object.shape {

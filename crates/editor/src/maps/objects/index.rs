@@ -2,6 +2,7 @@
 
 use crate::maps::bounds::{Bounds, distance, nearest_on};
 use crate::maps::outlines::{encloses, sides};
+use retile_model::types::Types;
 use retile_model::{
     Alignment, Content, Document, FlatLayer, LayerId, Layout, Map, MapId, Object, ObjectId, ObjectLayer,
     Position, Projection, Rgba, Shape, Tilesets,
@@ -85,8 +86,9 @@ pub struct Placed {
     position: usize,
     pub(super) placement: Placement,
     pub layer: LayerId,
-    /// The layer's colour for outlines.
+    /// The colour for its outline: that of its type, or else of its layer.
     pub colour: Option<Rgba>,
+    pub has_type: bool,
     /// Whether its layer, its layer's groups and its storey are all visible.
     pub shown: bool,
     pub locked: bool,
@@ -122,7 +124,7 @@ pub struct ObjectIndex {
 impl ObjectIndex {
     /// Does nothing unless the objects, or what places them, have changed. Returns whether they have.
     pub(super) fn update(&mut self, document: &Document, map: &Map) -> bool {
-        let inputs = Inputs::of(map);
+        let inputs = Inputs::of(document, map);
         let is_current = self
             .made_from
             .as_ref()
@@ -144,12 +146,14 @@ impl ObjectIndex {
             self.by_id.extend(objects.iter().map(|object| object.id).zip(self.placed.len()..usize::MAX));
             self.placed.extend(objects.iter().enumerate().map(|(position, object)| {
                 let placement = Placement::new(document, inputs.layout, layer.offset, &object.shape);
+                let class = document.type_of(object);
                 Placed {
                     objects: objects.clone(),
                     position,
                     placement,
                     layer: layer.id,
-                    colour: *colour,
+                    colour: class.map(|class| class.colour).or(*colour),
+                    has_type: class.is_some(),
                     shown: layer.shown && object.storey.is_none_or(|id| !inputs.hidden_storeys.contains(&id)),
                     locked: layer.locked,
                     bounds: placement.bounds(object),
@@ -202,6 +206,7 @@ struct Inputs {
     layout: Layout,
     hidden_storeys: Vec<LayerId>,
     layers: Vec<LayerInputs>,
+    types: Arc<Types>,
 }
 
 #[derive(PartialEq)]
@@ -214,13 +219,19 @@ struct LayerInputs {
 }
 
 impl Inputs {
-    fn of(map: &Map) -> Self {
+    fn of(document: &Document, map: &Map) -> Self {
         let layers =
             map.flat_layers().into_iter().filter_map(|FlatLayer { layer, shown, locked, offset, .. }| {
                 let Content::Objects(content) = &layer.content else { return None };
                 Some(LayerInputs { id: layer.id, shown, locked, offset, content: content.clone() })
             });
         let hidden_storeys = map.tile_layers().filter(|layer| !layer.visible).map(|layer| layer.id).collect();
-        Self { map: map.id, layout: Layout::new(map), hidden_storeys, layers: layers.collect() }
+        Self {
+            map: map.id,
+            layout: Layout::new(map),
+            hidden_storeys,
+            layers: layers.collect(),
+            types: document.types.clone(),
+        }
     }
 }

@@ -15,6 +15,8 @@ pub enum ObjectTool {
     Line,
     Text,
     Tile,
+    /// Places an object of the chosen type.
+    Typed,
 }
 
 impl ObjectTool {
@@ -51,6 +53,7 @@ impl ObjectTool {
             Self::Polygon => ("Place a polygon", CORNERS),
             Self::Line => ("Place a line", CORNERS),
             Self::Text => ("Place text", "Click to place text, then type it in the inspector."),
+            Self::Typed => ("Place an object", "Click to place an object of the type, then set its fields."),
             Self::Tile => {
                 ("Place a tile", "Pick a tile from the palette, then click to place it as an object.")
             }

@@ -57,6 +57,7 @@ impl ObjectTools {
         let place = |snap: Snap, at: Position| snap.apply(lattice, placement.picture_to_map(at));
         let shape = match self.tool {
             ObjectTool::Tile => return self.new_tile(document, pointer),
+            ObjectTool::Typed => return self.new_typed(document, start, pointer),
             ObjectTool::Rectangle => Shape::Rectangle,
             ObjectTool::Ellipse => Shape::Ellipse,
             ObjectTool::Capsule => Shape::Capsule,

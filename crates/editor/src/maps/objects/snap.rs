@@ -51,7 +51,7 @@ impl Snap {
 }
 
 /// The size of a cell in map pixels.
-pub(super) fn cell_size(lattice: Lattice) -> Position {
+pub(in crate::maps) fn cell_size(lattice: Lattice) -> Position {
     let tile = lattice.tile();
     let across =
         if lattice.layout().projection() == Projection::Isometric { tile.height } else { tile.width };

@@ -44,6 +44,8 @@ pub struct ObjectTools {
     pub snap: Snap,
     /// What [`ObjectTool::Tile`] places.
     pub tile: Cell,
+    /// The position of the type that [`ObjectTool::Typed`] places.
+    pub object_type: usize,
     /// The chosen layer, unless it is a tile layer.
     pub layer: Option<LayerId>,
     pub(super) tool: ObjectTool,

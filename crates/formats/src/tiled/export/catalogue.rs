@@ -16,6 +16,7 @@ use std::collections::{BTreeSet, HashMap, hash_map};
 /// One of Tiled's tilesets.
 struct Entry<'a> {
     set: Option<TilesetId>,
+    name: String,
     /// The file that the tileset came from, or empty if it is laid out anew.
     source: &'a str,
     /// The `<tileset>` by which a map uses it, still without `firstgid`.
@@ -68,7 +69,13 @@ impl<'a> Catalogue<'a> {
                 self.add_file(files, &set.path, &set.name, element)
             }
         };
-        self.entries.push(Entry { set: Some(set.id), source: &set.path, reference, span: own.span() });
+        self.entries.push(Entry {
+            set: Some(set.id),
+            name: set.name.clone(),
+            source: &set.path,
+            reference,
+            span: own.span(),
+        });
         Ok(())
     }
 
@@ -111,6 +118,7 @@ impl<'a> Catalogue<'a> {
             };
             self.entries.push(Entry {
                 set: sheet.set.map(|set| set.id),
+                name: sheet.name.clone(),
                 source: "",
                 reference,
                 span: sheet.picture.places(),
@@ -151,6 +159,12 @@ impl<'a> Catalogue<'a> {
             (_, (index, id)) => first_gids[index].saturating_add(id) | (cell & !NUMBER),
         };
         (references, gid)
+    }
+
+    /// The name of the tileset that has the look with this number, and the look's id there.
+    pub fn place(&self, number: usize) -> Option<(String, u32)> {
+        let &(entry, id) = self.places.get(number)?;
+        Some((self.entries.get(entry)?.name.clone(), id))
     }
 
     pub fn new_paths(&self) -> NewPaths<'_> {

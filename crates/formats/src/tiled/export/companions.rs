@@ -1,4 +1,4 @@
-//! Writes templates and worlds, with their references changed to where the export puts things.
+//! Writes templates, worlds and projects, with their references changed to where the export puts things.
 
 use super::files::Files;
 use super::own::OwnSet;
@@ -7,6 +7,7 @@ use crate::paths;
 use crate::saving::project_stem;
 use crate::tiled::kept::Kept;
 use crate::tiled::kind::Kind;
+use crate::tiled::project::{NEW_PROJECT, with_types};
 use crate::tiled::templates::{Template, Templates};
 use crate::tiled::words::{GID, number};
 use retile_model::world::World;
@@ -66,6 +67,22 @@ pub(super) fn write_templates(document: &Document, links: &Links, tilesets: &New
                 .map(|path| Box::new(("source", path.to_owned())));
         }
         files.add(path, root);
+    }
+}
+
+/// Writes the projects that were opened or, if there are types but no such file, a new one. `place` gives the name
+/// of a tile's tileset in the export, and its id there.
+pub(super) fn write_projects(
+    projects: &[(&str, &[u8])],
+    place: &dyn Fn(TileId) -> Option<(String, u32)>,
+    files: &mut Files,
+) {
+    let document = files.writing.document;
+    let is_new = projects.is_empty() && files.form != Form::Phaser && !document.types.is_empty();
+    for (position, project) in projects.iter().copied().chain(is_new.then_some(("", NEW_PROJECT))).enumerate()
+    {
+        let path = files.path(project.0, project_stem(document), !is_new, "tiled-project");
+        files.writing.output.add(path, with_types(document, project, position == 0, place));
     }
 }
 

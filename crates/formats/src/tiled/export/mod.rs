@@ -88,7 +88,8 @@ pub(super) fn write(form: Form, writing: Writing) -> Result<(), Diagnostic> {
         .flat_map(|map| sources_of(document, map))
         .chain(own.values().flat_map(|own| own.sources(document)));
     let mut sources = Vec::from_iter(sources);
-    let projects = Vec::from_iter(Kind::Project.kept(document).filter(|_| !sources.is_empty()));
+    let needs_projects = !sources.is_empty() || (form != Form::Phaser && !document.types.is_empty());
+    let projects = Vec::from_iter(Kind::Project.kept(document).filter(|_| needs_projects));
     sources.extend(&templates);
     sources.extend(Kind::World.kept(document).chain(projects.iter().copied()).map(|(path, _)| path));
     let mut files = Files::new(writing, form, sources.into_iter());
@@ -126,7 +127,7 @@ pub(super) fn write(form: Form, writing: Writing) -> Result<(), Diagnostic> {
     report_missing_in(document, scope, settings.flag(&IN_GAME), files.writing.output);
     report::of_baking(document, scope, &baked, files.writing.output);
     if form == Form::Phaser {
-        report::of_phaser(document, &maps, &sheets, files.writing.output);
+        report::of_phaser(&maps, &sheets, files.writing.output);
     }
     report::of_priorities(&plans, files.writing.output);
     let numbers: Vec<_> = plans.iter().map(Plan::numbers).collect();
@@ -139,10 +140,15 @@ pub(super) fn write(form: Form, writing: Writing) -> Result<(), Diagnostic> {
     }
     companions::write_templates(document, &links, &catalogue.new_paths(), &mut files);
     companions::write_worlds(document, &maps, &links, &mut files);
-    for (source, bytes) in projects {
-        let path = files.path(source, "", true, "tiled-project");
-        files.writing.output.add(path, bytes.to_vec());
-    }
+    let place = |tile: TileId| {
+        let (set, position) = document.tilesets.locate(tile)?;
+        if let Some(own) = own.get(&set.id) {
+            return Some((set.name.clone(), *own.ids.get(&tile)?));
+        }
+        let plain = Look::plain(&set.tiles[position], 0);
+        catalogue.place(1 + looks.list.iter().position(|look| *look == plain)?)
+    };
+    companions::write_projects(&projects, &place, &mut files);
     Ok(())
 }
 

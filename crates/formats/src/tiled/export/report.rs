@@ -6,10 +6,8 @@ use super::plan::Plan;
 use super::sheets::Sheet;
 use crate::baking::Look;
 use crate::diagnostic::counted;
-use crate::json;
 use crate::losses::Tally;
 use crate::saving::{Output, Scope};
-use crate::tiled::kind::Kind;
 use retile_model::{Attributes, Blend, Document, Map, Point, Projection, Tile, Tint};
 use std::collections::BTreeSet;
 
@@ -70,7 +68,7 @@ pub(super) fn of_priorities(plans: &[Plan], output: &mut Output) {
     output.losses.extend(lost.report());
 }
 
-pub(super) fn of_phaser(document: &Document, maps: &[&Map], sheets: &[Sheet], output: &mut Output) {
+pub(super) fn of_phaser(maps: &[&Map], sheets: &[Sheet], output: &mut Output) {
     for map in maps {
         let frame = Frame::of(map, Form::Phaser);
         let Point { x, y } = frame.origin - map.first_cell.unwrap_or_default();
@@ -97,9 +95,6 @@ pub(super) fn of_phaser(document: &Document, maps: &[&Map], sheets: &[Sheet], ou
                 "Phaser staggers rows and never columns, so it draws this map out of shape.",
             );
         }
-    }
-    for (path, _) in Kind::Project.kept(document).filter(|(_, bytes)| json::mentions(bytes, "\"members\"")) {
-        output.lose(path, "Phaser does not read it, so the members of classes lack their default values.");
     }
     for sheet in sheets.iter().filter(|sheet| sheet.overhang != sheet.drop) {
         output.lose(

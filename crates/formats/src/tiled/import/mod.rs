@@ -13,12 +13,14 @@ mod world;
 
 use super::error::{Fault, Read};
 use super::kind::Kind;
+use super::project;
 use super::templates::Templates;
 use super::words::ID;
+use crate::paths;
 use crate::reading::Reading;
-use crate::{paths, text};
 use retile_model::Source;
 use sets::Sets;
+pub(super) use sets::local_ids;
 
 pub(super) fn read(reading: &mut Reading) {
     let claimed = reading.claim(|file| Kind::of(&file.path, &file.bytes).is_some());
@@ -43,12 +45,7 @@ pub(super) fn read(reading: &mut Reading) {
                 Kind::Template if !has_maps => return parse().and(Err(Fault::LoneTemplate)),
                 Kind::Template => templates.add(&file.path, parse()?),
                 Kind::World => world::read(reading, file)?,
-                Kind::Project => {
-                    serde_json::from_str::<serde::de::IgnoredAny>(&text::unicode(&file.bytes))?;
-                    if reading.document.is_empty() {
-                        return Err(Fault::LoneProject);
-                    }
-                }
+                Kind::Project => project::add_types(reading, file)?,
             }
             // Templates, worlds and project files go back to Tiled with the maps.
             reading
@@ -58,4 +55,5 @@ pub(super) fn read(reading: &mut Reading) {
         });
     }
     doors::count_from_corners(reading);
+    project::restore_member_types(&mut reading.document);
 }

@@ -26,7 +26,7 @@ pub(super) struct Sets {
 }
 
 /// A tileset's tiles by the ids that maps use, each with its collision zone.
-pub(super) type LocalIds = BTreeMap<u32, (TileId, Collision)>;
+pub(in crate::tiled) type LocalIds = BTreeMap<u32, (TileId, Collision)>;
 
 fn is_named_file(set: &Tileset) -> bool {
     set.maker.is_none() && ["tsx", "tsj", "json", "xml"].contains(&&*paths::extension(&set.path))
@@ -117,7 +117,7 @@ impl Sets {
     }
 }
 
-pub(super) fn local_ids(reading: &Reading, position: usize) -> LocalIds {
+pub(in crate::tiled) fn local_ids(reading: &Reading, position: usize) -> LocalIds {
     let set = &reading.document.tilesets[position];
     // The tiles of an earlier drop may have been moved since, while their file keeps its ids.
     let is_earlier = set.id.0 < reading.first_id && !set.missing;

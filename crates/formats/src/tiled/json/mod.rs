@@ -3,8 +3,8 @@
 mod read;
 mod write;
 
-pub(super) use read::parse;
-pub(super) use write::print;
+pub(super) use read::{parse, read_property};
+pub(super) use write::{print, property as print_property};
 
 /// The XML tag and the JSON `type` of each kind of layer.
 const LAYERS: [(&str, &str); 4] = [

@@ -118,6 +118,11 @@ fn properties(list: &Value) -> Vec<Element> {
         .collect()
 }
 
+/// A property without its name. `stated` has its `type` and `propertytype`.
+pub(in crate::tiled) fn read_property(stated: &Value, value: &Value) -> Element {
+    property(Element::new("property"), stated, value)
+}
+
 /// The members of a class state no type, so theirs is that of their value.
 fn property(element: Element, stated: &Value, value: &Value) -> Element {
     let shown = match value {

@@ -168,7 +168,7 @@ fn add_child(fields: &mut BTreeMap<String, Json>, outer: &str, child: &Element) 
     fields.insert(name.to_owned(), value);
 }
 
-fn property(element: &Element) -> Value {
+pub(in crate::tiled) fn property(element: &Element) -> Value {
     let (kind, text) =
         (element.get("type").unwrap_or("string"), element.get("value").unwrap_or(&element.text));
     let value = match kind {
