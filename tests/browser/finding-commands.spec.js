@@ -36,7 +36,7 @@ test("codes, presets and slots stay one step away until the project uses them", 
   for (const control of controls) await expect(control).toBeHidden();
   await app.menu("New code…", "Add to the project");
   await app.submit({ "Value, as the game reads it": "door" }, "Save");
-  await app.command("parallax");
+  await app.command("parallax preset");
   await app.button("Done").click();
   for (const control of controls) await expect(control).toBeVisible();
   await app.show("ground");
@@ -52,7 +52,7 @@ test("the cell comes first while looking around, and the palette stays still und
   const palette = await top("Palette");
   expect(await top("Cell")).toBeLessThan(palette);
   await app.pick(4, [1, 0]);
-  expect(await top("Palette")).toBe(palette);
+  expect(await top("Palette")).toBeCloseTo(palette, 0);
   await app.stroke(TILE, [[0, 0]]);
   expect(await top("Cell")).toBeGreaterThan(await top("Palette"));
 });

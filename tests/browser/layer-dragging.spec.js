@@ -76,7 +76,7 @@ test.describe("on a phone", () => {
   test("a finger drags a layer by its grip", async ({ app, page, context }) => {
     await openLayers(app);
     await app.button("Inspector").tap();
-    await app.inspector.locator(".layers").evaluate((list) => list.scrollIntoView());
+    await app.inspector.locator(".layers").first().evaluate((list) => list.scrollIntoView());
     await app.idle();
     const session = await context.newCDPSession(page);
     const touch = (type, ...points) => session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });

@@ -139,6 +139,7 @@ impl App {
         self.map.cancel(&mut self.editor);
         self.map.objects.layer.take_if(|_| tool.is_some());
         (self.map.looking, self.map.on_objects, self.map.play) = (tool.is_none(), false, None);
+        self.map.cell_leads &= tool.is_none();
         self.map.tools.tool = tool.unwrap_or_default();
     }
 

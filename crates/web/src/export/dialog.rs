@@ -7,7 +7,7 @@ use crate::link;
 use crate::ui::{El, Field, button, check, choice_of, dialog, el, heading, row, stack};
 use retile_editor::Refusal;
 use retile_editor::export::{LastExport, Subject};
-use retile_formats::export::{CHARACTERS, IN_GAME, MOVE, PNG, WORLD};
+use retile_formats::export::{CHARACTERS, IN_GAME, MOVE, PNG, WORLD, format_menu};
 use retile_model::{Content, Map, limits};
 
 /// The dialog starts on the selected cells, or on the selected tiles where there are several.
@@ -45,6 +45,8 @@ pub fn open_in(app: &mut App, format: &'static str) {
 
 fn open_with(app: &mut App, subject: Subject) {
     let last = app.link.get().last_export().and_then(LastExport::format);
+    let offered = format_menu(app.document());
+    let last = last.filter(|last| offered.iter().flat_map(|group| &group.formats).any(|(id, _)| id == last));
     // A selection or a composed sheet asks for a picture, whatever was exported last.
     let last = last.filter(|&last| subject == Subject::Current && last != WORLD && last != CHARACTERS);
     let format = if app.current_character().is_some() { CHARACTERS } else { last.unwrap_or(PNG) };

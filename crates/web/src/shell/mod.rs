@@ -126,9 +126,10 @@ fn workspace() -> El {
             None => Vec::new(),
         });
     let pane = |label: &str, pane: &'static str| {
-        button("", label)
-            .pressed(move |app| app.pane == pane)
-            .click(move |app| app.pane = if app.pane == pane { "" } else { pane })
+        button("", label).pressed(move |app| app.pane == pane).click(move |app| {
+            // A narrow window has no room for a pane and Messages together.
+            (app.pane, app.messages.open) = (if app.pane == pane { "" } else { pane }, false)
+        })
     };
     let workspace = el("main.workspace").attr_of("data-pane", |app| app.pane.to_owned());
     workspace.style_of("--tree", size(Pane::Tree)).style_of("--inspector", size(Pane::Inspector)).children(

@@ -136,7 +136,10 @@ pub fn all(app: &App) -> Vec<Offer> {
         offers.extend(items.into_iter().map(|item| Offer::of(item.enabled(is_in_view), place)));
     }
     let mut seen = FxHashSet::default();
-    offers.retain(|it| seen.insert(format!("{}\n{}\n{}", it.plain_label(), it.symbol, it.keys)));
+    // A single word, such as “Delete”, may name different commands in different places.
+    let place =
+        |it: &Offer| if it.label.contains(' ') { String::new() } else { format!("{}{}", it.symbol, it.keys) };
+    offers.retain(|it| seen.insert(format!("{}\n{}", it.plain_label(), place(it))));
     // A shortcut is listed only where no control has its name. The active groups are asked first.
     let mut seen = FxHashSet::from_iter(offers.iter().map(Offer::plain_label));
     for is_active in [true, false] {

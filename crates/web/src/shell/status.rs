@@ -79,7 +79,7 @@ pub fn status_line() -> El {
             messages
                 .shown(|app| !app.messages.list.is_empty())
                 .pressed(|app| app.messages.open)
-                .click(|app| app.messages.open ^= true),
+                .click(|app| (app.messages.open, app.pane) = (!app.messages.open, "")),
         ]);
     let toast = el("div.toast")
         .attr("role", "status")

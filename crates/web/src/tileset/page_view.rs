@@ -169,7 +169,7 @@ fn draw_numbers(app: &App, surface: &Surface, camera: Camera, page: &Page) {
     // The text's size, and how far its middle lies below the tile's top, are in CSS pixels.
     let (size, below) = match super::page::has_captions(app) && page.cut.is_none() {
         true if gap < 5.0 => return,
-        true => (gap.min(11.0), -gap.min(12.0) / 2.0),
+        true => (gap.min(11.0), -gap.min(10.0) / 2.0),
         false => (11.0, 9.0),
     };
     surface.font(size, "system-ui, sans-serif", "#fff");
@@ -177,7 +177,13 @@ fn draw_numbers(app: &App, surface: &Surface, camera: Camera, page: &Page) {
         (8 * page.number(layout.count.saturating_sub(1)).to_string().len() + 4) as f64 * ratio * size / 11.0;
     for index in layout.labelled(camera, surface.size, (width, 14.0 * ratio)) {
         if page.tile(index).is_some() {
-            let (x, y) = layout.area(camera, layout.place(index)).at(0.5, 0.0);
+            let tile = layout.area(camera, layout.place(index));
+            if below < 0.0 {
+                // A tab joins the number to the tile under it.
+                let height = (size * ratio).round();
+                surface.fill(Area { y: tile.y - height, height, ..tile }, "#23242b");
+            }
+            let (x, y) = tile.at(0.5, 0.0);
             surface.write(&page.number(index).to_string(), (x, y + below * ratio), width);
         }
     }
