@@ -91,7 +91,10 @@ impl Game {
         game.dress_player();
         game.enter_map();
         match start {
-            Start::Game(cell) => game.walk.go_to(document, map.id, cell),
+            Start::Game(cell) => {
+                game.walk.layer = start_layer(&game.map);
+                game.walk.go_to(document, map.id, cell)
+            }
             Start::Near(cell) => game.walk.place_near(document, &game.people[1..], cell),
         }
         game.people[PLAYER].at = game.walk.at;
@@ -261,4 +264,15 @@ impl Game {
         self.dress_player();
         was_busy
     }
+}
+
+/// The position of the layer that a game starts on. Only RPG Toolkit's boards name one, and they count from 1.
+fn start_layer(map: &Map) -> usize {
+    let number = map.properties.iter().find_map(|property| match property.value {
+        retile_model::Value::Integer(number) if property.name == "start layer" => {
+            usize::try_from(number).ok()
+        }
+        _ => None,
+    });
+    number.unwrap_or(1).min(map.tile_layers().count()).saturating_sub(1)
 }

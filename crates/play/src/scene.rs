@@ -2,7 +2,7 @@
 
 use crate::game::Game;
 use crate::people::Person;
-use retile_model::{Document, Figure, Layout, Look, Point, Position};
+use retile_model::{Document, Drawing, Figure, Layout, Look, Point, Position};
 use retile_render::{PersonPlacer, PlacedPerson, Time};
 use std::collections::BTreeSet;
 
@@ -62,8 +62,12 @@ impl Game {
             let look = document.posed(look, person.facing, person.frames.map(|frames| frames as u32));
             let (middle, height) = person.place(layout);
             let placed = placer.place((look, person.page.priority), middle, height)?;
-            shows(placed.corner.into(), Position::from(placed.corner) + placed.size().into())
-                .then(|| placer.cover(placed))
+            shows(placed.corner.into(), Position::from(placed.corner) + placed.size().into()).then(|| {
+                match self.map.drawing {
+                    Drawing::Stretched => placer.cover_on_storey(placed, self.walk.layer),
+                    _ => placer.cover(placed),
+                }
+            })
         };
         let mut people = Vec::from_iter(events.chain((!needs_figure).then_some(player)).filter_map(place));
         people.sort_by_key(PlacedPerson::order);

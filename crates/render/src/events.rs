@@ -28,11 +28,30 @@ impl EventArt {
         Self { art: item.art, colour: item.colour, sunk_rows: sunk_rows(document, map, item), size }
     }
 
+    /// A part of an image layer's picture.
+    pub(crate) fn of_picture(picture: retile_model::Picture, key: Option<retile_model::Rgb>) -> Self {
+        Self {
+            art: Art::Picture { picture, key, hue: 0 },
+            colour: [255; 4],
+            sunk_rows: 0,
+            size: picture.rect.size(),
+        }
+    }
+
+    /// A tile, stretched to a size.
+    pub(crate) fn of_tile(sprite: crate::Sprite, size: Size) -> Self {
+        Self { art: Art::Tile(sprite), colour: [255; 4], sunk_rows: 0, size }
+    }
+
     pub fn draw(self, document: &Document) -> Bitmap {
         let mut bitmap = draw_art(document, self.size, self.art);
         colouring::fade_lowest_rows(&mut bitmap, self.sunk_rows);
         colouring::multiply(&mut bitmap, self.colour);
-        if bitmap.size() == self.size { bitmap } else { crate::scaled(&bitmap, self.size) }
+        if bitmap.size() == self.size || bitmap.size().area() == 0 {
+            bitmap
+        } else {
+            crate::scaled(&bitmap, self.size)
+        }
     }
 }
 

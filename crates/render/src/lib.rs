@@ -23,6 +23,7 @@ mod repeats;
 mod sheet;
 mod sprite;
 mod stack;
+mod storeys;
 mod thumbnail;
 mod time;
 
@@ -42,5 +43,6 @@ pub use reduce::{reduce, scaled};
 pub use sheet::{Sheet, SheetOptions};
 pub use sprite::{Sprite, SpritePart};
 pub use stack::{Pass, Stacked, Stacks, shadow};
+pub use storeys::{StoreyFigures, storey_figures};
 pub use thumbnail::Thumbnails;
 pub use time::Time;

@@ -3,17 +3,18 @@
 
 use crate::compositor::tile_depth;
 use crate::list::{Depth, Placing};
-use crate::{EventArt, Sprite, Stacks, Time, draw_over};
+use crate::{EventArt, Sprite, Stacks, Time, draw_over, placed_events, storey_figures};
 use retile_model::{
-    Bitmap, Blend, Document, Drawing, Look, Map, Point, Position, Priority, Projection, Rect, Size,
+    Bitmap, Blend, Content, Document, Drawing, ImageLayer, Look, Map, Picture, Point, Position, Priority,
+    Projection, Rect, Size,
 };
 
 /// All that decides a moving person's pixels.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PersonArt {
     own: EventArt,
-    /// The tiles in front, from the back, each with its cell's box counted from the person's corner.
-    covers: Vec<(Sprite, Rect)>,
+    /// What stands in front, from the back, each with its corner counted from the person's.
+    covers: Vec<(EventArt, Point)>,
 }
 
 impl PersonArt {
@@ -24,15 +25,7 @@ impl PersonArt {
     pub fn draw(&self, document: &Document) -> Bitmap {
         let own = self.own.draw(document);
         let mut covered = own.clone();
-        for (sprite, cell) in &self.covers {
-            let tile = sprite.draw(document);
-            let fits = tile.size() == cell.size() || tile.size().area() == 0;
-            draw_over(
-                &mut covered,
-                &if fits { tile } else { crate::scaled(&tile, cell.size()) },
-                cell.origin(),
-            );
-        }
+        self.covers.iter().for_each(|(art, corner)| draw_over(&mut covered, &art.draw(document), *corner));
         // The picture underneath has these tiles already, so they are wanted only where the person would hide them.
         covered.pixels_mut().iter_mut().zip(own.pixels()).for_each(|(pixel, own)| pixel[3] = own[3]);
         covered
@@ -100,9 +93,68 @@ impl<'a> PersonPlacer<'a> {
         })
     }
 
+    /// A tile in its present frame, which fills its cell.
+    fn tile(&self, sprite: Sprite) -> EventArt {
+        let frame = self.placing.document.tilesets.tile(sprite.tile).map_or(0, |tile| self.time.frame(tile));
+        EventArt::of_tile(Sprite { frame, ..sprite }, self.placing.map.tile_size)
+    }
+
+    /// Adds what lies in front of a person on a layer of an RPG Toolkit board: the figures on that layer whose feet are
+    /// lower, and the tiles, images and figures of higher layers.
+    pub fn cover_on_storey(&self, mut person: PlacedPerson, storey: usize) -> PlacedPerson {
+        let Placing { document, map, layout, .. } = self.placing;
+        let area = Rect::at(person.corner, person.size());
+        let mut add = |art: EventArt, corner: Point| {
+            let meets = Rect::at(corner, art.size).intersection(area).is_some();
+            person.art.covers.extend(meets.then_some((art, corner - area.origin())));
+        };
+        let (layers, figures, mut placed) =
+            (map.flat_layers(), storey_figures(map), placed_events(document, map));
+        placed.retain(|it| Rect::at(it.corner, it.art.size).intersection(area).is_some());
+        let (mut is_above, mut sprites) = (false, Vec::new());
+        for flat in &layers {
+            for group in figures.iter().filter(|it| it.before == flat.layer.id && it.storey >= storey) {
+                let is_shown = layers.iter().any(|it| it.layer.id == group.layer.id && it.shown);
+                let own = placed
+                    .iter()
+                    .filter(|it| is_shown && group.objects.iter().any(|own| own.id == it.object));
+                own.filter(|it| group.storey > storey || Some(Depth::Level(it.depth)) > person.depth)
+                    .for_each(|it| add(it.art, it.corner));
+            }
+            is_above |= flat.position.is_some_and(|position| position > storey);
+            match (&flat.layer.content, flat.position) {
+                _ if !is_above || !flat.shown => {}
+                (_, Some(position)) => {
+                    let last = Point::new(area.right(), area.bottom());
+                    let [first, last] =
+                        [area.origin(), last].map(|at| layout.cell_at(Position::from(at) - flat.offset));
+                    // The pictures of cells that are no rectangles reach into other rows and columns.
+                    let spare = 1 + area.width.max(area.height) / map.tile_size.height.max(1);
+                    let cells = Rect::spanning(first, last).grown(spare).intersection(map.size.rect());
+                    for at in cells.into_iter().flat_map(Rect::points) {
+                        self.stacks.fill(at, &mut sprites);
+                        let corner = (layout.cell_origin(at) + flat.offset).rounded();
+                        let own = sprites.iter().filter(|stacked| stacked.layer == position);
+                        own.for_each(|stacked| add(self.tile(stacked.sprite), corner));
+                    }
+                }
+                (&Content::Image(ImageLayer { image: Some(image), key, .. }), _) => {
+                    let corner = (flat.offset + map.image_origin()).rounded();
+                    let size = document.image(image).and_then(|image| image.size()).unwrap_or_default();
+                    if let Some(part) = Rect::at(corner, size).intersection(area) {
+                        let rect = Rect::at(part.origin() - corner, part.size());
+                        add(EventArt::of_picture(Picture { image, rect }, key), part.origin());
+                    }
+                }
+                _ => {}
+            }
+        }
+        person
+    }
+
     /// Adds the tiles of an RPG Maker map that stand in front of a person.
     pub fn cover(&self, mut person: PlacedPerson) -> PlacedPerson {
-        let Placing { document, map, layout, .. } = self.placing;
+        let Placing { map, layout, .. } = self.placing;
         if map.drawing != Drawing::Maker || matches!(person.depth, Some(Depth::Above(_))) {
             return person;
         }
@@ -115,10 +167,8 @@ impl<'a> PersonPlacer<'a> {
             for stacked in sprites.iter().filter(|stacked| self.shown.get(stacked.layer) == Some(&true)) {
                 let depth = tile_depth(map, stacked, at);
                 if depth > person.depth {
-                    let frame =
-                        document.tilesets.tile(stacked.sprite.tile).map_or(0, |tile| self.time.frame(tile));
-                    let cell = Rect::at(map.tile_size.cell(at).origin() - corner, map.tile_size);
-                    covers.push(((depth, stacked.layer), (Sprite { frame, ..stacked.sprite }, cell)));
+                    let place = map.tile_size.cell(at).origin() - corner;
+                    covers.push(((depth, stacked.layer), (self.tile(stacked.sprite), place)));
                 }
             }
         }

@@ -12,6 +12,7 @@ mod godot_scripts;
 mod loss_reports;
 mod map_pictures;
 mod object_types;
+mod storeys;
 mod streaming;
 mod workers;
 mod world;

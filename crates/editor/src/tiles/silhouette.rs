@@ -115,12 +115,13 @@ fn simplified(corners: &[Position], size: Size, tolerance: f64) -> Vec<Position>
 
 fn shape_of(corners: &[Position], size: Size) -> Object {
     let usual = (f64::from(size.width.max(size.height)) / 48.0).max(1.0);
-    // A thin part would lose its body at the usual tolerance.
+    // A thin or small part would lose much of its body at the usual tolerance.
     let is_true = |simple: &Vec<Position>| {
-        simple.len() <= MOST_CORNERS && area(simple) >= 0.7 * area(corners) && is_simple(simple)
+        simple.len() <= MOST_CORNERS && area(simple) >= 0.88 * area(corners) && is_simple(simple)
     };
-    let mut tries =
-        [usual, usual / 2.0, 0.0].into_iter().map(|tolerance| simplified(corners, size, tolerance));
+    let mut tries = [usual, usual * 0.75, usual / 2.0, 0.0]
+        .into_iter()
+        .map(|tolerance| simplified(corners, size, tolerance));
     match tries.find(is_true).filter(|_| corners.len() > 4) {
         Some(simple) => polygon(&simple),
         None => {

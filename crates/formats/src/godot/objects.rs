@@ -3,10 +3,13 @@
 use super::plan::look_of;
 use super::scene::SceneFile;
 use super::shapes::{add_shape, add_tile_bodies};
-use super::syntax::{colour, quoted, vector, whole_vector};
+use super::syntax::{ROOT, colour, quoted, vector, whole_vector};
 use crate::baking::is_among_tiles;
-use retile_model::{Layer, Object, ObjectKind, ObjectLayer, Position, Priority, Shape, VectorType, world};
+use retile_model::{
+    Drawing, Layer, Object, ObjectKind, ObjectLayer, Position, Priority, Shape, VectorType, world,
+};
 use retile_render::{Pass, tile_object_shapes};
+use std::collections::HashSet;
 
 /// The physics layers of what blocks the way, of exits, and of other shapes.
 const WALLS: u8 = 1;
@@ -30,7 +33,35 @@ impl SceneFile<'_> {
         self.has_characters |= is_for_walker;
         self.layer_fields(node, shift);
         self.file.body.flag(!layer.in_list_order, "y_sort_enabled");
-        layer.objects.iter().for_each(|object| self.object(&path, object));
+        let figures = self.plan.figures.iter().flat_map(|figures| &figures.objects);
+        let apart = HashSet::<_>::from_iter(figures.map(|figure| figure.id));
+        let rest = layer.objects.iter().filter(|object| !apart.contains(&object.id));
+        rest.for_each(|object| self.object(&path, object));
+    }
+
+    /// Adds a node for each storey's figures that are drawn just before a layer. A board's layers are storeys, and the
+    /// walker is sorted among the figures of the lowest.
+    pub fn figures_before(&mut self, parent: &str, node: &Layer, shift: Position) {
+        let map = self.plan.map;
+        let groups = Vec::from_iter(self.plan.figures.iter().filter(|figures| figures.before == node.id));
+        let ends_ground = map.tile_layers().nth(1).is_some_and(|second| second.id == node.id)
+            || groups.iter().any(|figures| figures.storey == 0);
+        let holds_walker = map.drawing == Drawing::Stretched
+            && ends_ground
+            && !self.has_characters
+            && (parent == ROOT || self.can_hold_walker(node));
+        let characters = holds_walker.then(|| self.characters(parent, shift));
+        for figures in groups {
+            let (parent, shift) = match characters.as_deref().filter(|_| figures.storey == 0) {
+                Some(characters) => (characters, Position::ZERO),
+                None => (parent, shift),
+            };
+            let storey = map.tile_layers().nth(figures.storey).map_or("", |layer| &layer.name);
+            let path = self.file.node(parent, &format!("{storey} sprites"), "Node2D");
+            self.layer_fields(figures.layer, shift);
+            self.file.body.set("y_sort_enabled", true);
+            figures.objects.iter().for_each(|object| self.object(&path, object));
+        }
     }
 
     /// A walker would scroll, hide or fade with the layer that it is in, and with that layer's groups.

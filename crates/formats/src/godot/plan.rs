@@ -5,7 +5,10 @@ use crate::baking::{
     Look, Looks, NUMBER, Plane, Planes, Source, flip_bits, orientation, planes, zone_of_tile,
 };
 use retile_model::{Attributes, Document, Map, ObjectId, Orientation, Point, Projection};
-use retile_render::{EventArt, Pass, PlacedEvent, PlacedTile, Sprite, placed_events, placed_tiles};
+use retile_render::{
+    EventArt, Pass, PlacedEvent, PlacedTile, Sprite, StoreyFigures, placed_events, placed_tiles,
+    storey_figures,
+};
 use std::collections::HashMap;
 
 pub(super) struct Plan<'a> {
@@ -14,6 +17,7 @@ pub(super) struct Plan<'a> {
     /// that are sorted among characters, in one plane for each layer.
     pub planes: Planes,
     pub events: HashMap<ObjectId, PlacedEvent>,
+    pub figures: Vec<StoreyFigures<'a>>,
     pub tile_objects: HashMap<ObjectId, PlacedTile>,
 }
 
@@ -65,6 +69,7 @@ impl<'a> Plan<'a> {
             map,
             planes,
             events,
+            figures: storey_figures(map),
             tile_objects: tile_objects.into_iter().map(|it| (it.object, it)).collect(),
         }
     }

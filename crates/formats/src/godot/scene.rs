@@ -147,6 +147,7 @@ impl SceneFile<'_> {
     /// `seen` is the whole picture, counted from the parent, and `around` is how the parent scrolls.
     fn layers(&mut self, outer: &str, nodes: &[Layer], shift: Position, seen: Rect, around: Scrolling) {
         for node in nodes {
+            self.figures_before(outer, node, shift);
             let name = &node.name;
             let (mut parent, scrolling) = (outer.to_owned(), around.inside(node));
             if self.is_empty(node) && !matches!(node.content, Content::Tiles(_)) {
@@ -208,9 +209,6 @@ impl SceneFile<'_> {
         }
         if is_last && map.drawing == Drawing::Maker {
             self.events(parent, shift);
-        } else if position == 0 && map.drawing == Drawing::Stretched {
-            // A board's layers are storeys, and the walker is on the lowest.
-            self.characters(parent, shift);
         }
     }
 

@@ -46,15 +46,22 @@ impl Walk {
         })
     }
 
+    /// Whether RPG Toolkit's tile type or vector “under” has a cell's tile of the walker's own layer drawn over it.
+    pub fn is_sheltered(&self, document: &Document, at: Point) -> bool {
+        self.ground(document, &[]).is_some_and(|ground| {
+            let shelters = |points: &[Point]| encloses(points, footprint_centre(ground.map, at));
+            ground.tile_type(at) == TileType::Under
+                || ground.vectors(VectorType::UNDER).any(|(_, outline)| shelters(&outline.points))
+        })
+    }
+
     /// The sprites of a cell that are drawn over the walker, bottom first.
     pub fn covering(&self, document: &Document, at: Point, time: Time) -> Vec<Sprite> {
         let Some(ground) = self.ground(document, &[]).filter(|ground| !ground.flies()) else {
             return Vec::new();
         };
         let map = ground.map;
-        let shelters = |points: &[Point]| encloses(points, footprint_centre(map, at));
-        let under = ground.tile_type(at) == TileType::Under
-            || ground.vectors(VectorType::UNDER).any(|(_, outline)| shelters(&outline.points));
+        let under = self.is_sheltered(document, at);
         let mut sprites = Vec::new();
         Stacks::new(document, map).fill(at, &mut sprites);
         let over = sprites.into_iter().filter(|it| ground.layers[it.layer].visible).filter_map(|stacked| {

@@ -10,12 +10,12 @@ pub use bounds::{cell_bounds, map_bounds};
 pub(crate) use items::{Art, Item, Placing};
 pub(crate) use order::cells_in_order;
 
-use crate::{MapOptions, has_in_game_view};
+use crate::{MapOptions, has_in_game_view, storey_figures};
 use retile_model::{
     Blend, Content, Document, Drawing, FlatLayer, Layer, Layout, Map, Position, Rect, RenderOrder, Rgb, Rgba,
     TRANSPARENT,
 };
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 /// Nothing further out than this many pixels is drawn, so that sums of places cannot overflow.
 const FARTHEST: f64 = (1 << 24) as f64;
@@ -89,7 +89,7 @@ impl DrawList {
         };
         let mut items =
             Vec::from_iter(layers.iter().map(|layer| object_items(&placing(layer), layer.layer, options)));
-        sink_to_storeys(&layers, &mut items);
+        sink_to_storeys(map, &layers, &mut items);
         let mut events = Vec::new();
         for (layer, mut items) in layers.iter().zip(items) {
             events.extend(items.extract_if(.., |it| it.depth.is_some() && map.drawing == Drawing::Maker));
@@ -184,19 +184,14 @@ fn object_items(placing: &Placing, layer: &Layer, options: &MapOptions) -> Vec<I
 }
 
 /// Moves each figure that stands on a storey to the items of the next tile layer, which are drawn under that layer.
-fn sink_to_storeys(layers: &[FlatLayer], items: &mut [Vec<Item>]) {
-    for (own, layer) in layers.iter().enumerate() {
-        let cover = |storey| {
-            let floor = layers.iter().position(|it| it.layer.id == storey)?;
-            (floor + 1..own).find(|&above| layers[above].position.is_some())
-        };
-        let figures = layer.layer.objects().iter().filter(|object| object.look.is_some());
-        let covers: FxHashMap<_, _> =
-            figures.filter_map(|it| Some((Some(it.id), cover(it.storey?)?))).collect();
-        if !covers.is_empty() {
-            for item in std::mem::take(&mut items[own]) {
-                items[covers.get(&item.object).copied().unwrap_or(own)].push(item);
-            }
+fn sink_to_storeys(map: &Map, layers: &[FlatLayer], items: &mut [Vec<Item>]) {
+    let index = |id| layers.iter().position(|flat| flat.layer.id == id);
+    for figures in storey_figures(map) {
+        if let Some((own, next)) = index(figures.layer.id).zip(index(figures.before)).filter(|(a, b)| a != b)
+        {
+            let ids = FxHashSet::from_iter(figures.objects.iter().map(|object| Some(object.id)));
+            let sunk = Vec::from_iter(items[own].extract_if(.., |item| ids.contains(&item.object)));
+            items[next].extend(sunk);
         }
     }
 }

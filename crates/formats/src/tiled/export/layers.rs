@@ -101,10 +101,14 @@ impl<'a, 'b> Layers<'a, 'b> {
     fn list(&mut self, nodes: &[Layer]) -> Result<Vec<Element>, Diagnostic> {
         let mut all = Vec::new();
         for node in nodes {
+            self.figures_before(node, &mut all);
             match &node.content {
                 Content::Objects(_) if is_among_tiles(self.plan.map, node) => {}
                 Content::Objects(layer) => {
-                    all.push(self.object_layer(node, layer, &node.name, layer.objects.iter().collect()))
+                    let figures = self.plan.figures.iter().flat_map(|figures| &figures.objects);
+                    let apart = BTreeSet::from_iter(figures.map(|figure| figure.id));
+                    let rest = layer.objects.iter().filter(|object| !apart.contains(&object.id));
+                    all.push(self.object_layer(node, layer, &node.name, rest.collect()))
                 }
                 Content::Image(layer) => all.push(self.image_layer(node, layer)?),
                 Content::Group(inner) => {
@@ -115,6 +119,17 @@ impl<'a, 'b> Layers<'a, 'b> {
             }
         }
         Ok(all)
+    }
+
+    /// Adds a layer for each storey's figures that are drawn just before a layer.
+    fn figures_before(&mut self, node: &Layer, all: &mut Vec<Element>) {
+        for figures in self.plan.figures.iter().filter(|figures| figures.before == node.id) {
+            // Without the vectors and programs of their layer, they are shown.
+            let (content, remainder) = (Content::Objects(ObjectLayer::default()), Default::default());
+            let own = Layer { content, remainder, ..figures.layer.clone() };
+            let name = format!("{} sprites", self.names[figures.storey]);
+            all.push(self.object_layer(&own, &ObjectLayer::default(), &name, figures.objects.clone()));
+        }
     }
 
     /// Starts an element with the attributes and properties that layers of all kinds have.

@@ -4,7 +4,7 @@ use super::Form;
 use crate::baking::{Look, Looks, NUMBER, Planes, Source, flip_bits, planes};
 use crate::tiled::words::is_hexagonal;
 use retile_model::{Document, Map, ObjectId, Shape, TileId};
-use retile_render::{PlacedEvent, Sprite, placed_events};
+use retile_render::{PlacedEvent, Sprite, StoreyFigures, placed_events, storey_figures};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) struct Plan<'a> {
@@ -13,6 +13,7 @@ pub(super) struct Plan<'a> {
     /// The look of each object that shows one, as a cell of a plane holds it.
     pub objects: BTreeMap<ObjectId, u32>,
     pub events: Vec<PlacedEvent>,
+    pub figures: Vec<StoreyFigures<'a>>,
 }
 
 impl<'a> Plan<'a> {
@@ -53,7 +54,7 @@ impl<'a> Plan<'a> {
         objects.extend(
             events.iter().map(|it| (it.object, looks.number(Look::of(Source::Event(it.art), it.art.size)))),
         );
-        Self { map, planes, objects, events }
+        Self { map, planes, objects, events, figures: storey_figures(map) }
     }
 
     /// The numbers of the looks that the map shows.

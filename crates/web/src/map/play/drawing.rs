@@ -84,12 +84,14 @@ pub fn draw(app: &App, space: Space, map: &Map, sprites: &mut Sprites, people: &
             Area { x: x - side / 2.0, y: bottom - side, width: side, height: side },
         );
     }
-    if draws_figure || map.drawing != Drawing::Maker {
-        for at in game.cells_under_player() {
-            walk.covering(document, at, time)
-                .into_iter()
-                .for_each(|it| sprites.draw(app, space, map, at, it));
-        }
+    // A hero's picture comes with what stands in front of it on a game's own maps.
+    let is_bare = |&at: &Point| match map.drawing {
+        Drawing::Maker => draws_figure,
+        Drawing::Stretched => draws_figure || walk.is_sheltered(document, at),
+        _ => true,
+    };
+    for at in game.cells_under_player().filter(is_bare) {
+        walk.covering(document, at, time).into_iter().for_each(|it| sprites.draw(app, space, map, at, it));
     }
     draw_marks(space, game, place, scene.is_player_hidden);
     scene
