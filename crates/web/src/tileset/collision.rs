@@ -112,7 +112,7 @@ fn view() -> El {
         let cells = Size::new(whole.width / cell.width, whole.height / cell.height);
         surface.grid(space.camera, cells.rect(), cell, "#8888");
         let placed = editor.shapes().iter().map(|shape| PlacedShape::of(Cell::of(tile.id), shape, &|at| at));
-        shapes::draw(surface, &Vec::from_iter(placed), &|at| space.spot(at), shapes::SOLID, 90);
+        shapes::draw(surface, &Vec::from_iter(placed), &|at| space.spot(at), shapes::SOLID, 56);
         let tools = &editor.tools;
         let hovered =
             tools.hovered().filter(|_| matches!(tools.tool(), ObjectTool::Select | ObjectTool::Points));
