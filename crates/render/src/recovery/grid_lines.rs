@@ -1,6 +1,6 @@
 //! What a sheet's seams say of the lines of one grid.
 
-use super::seams::Seams;
+use super::seams::{Seams, Sign};
 
 /// A grid along one axis of a picture.
 #[derive(Clone, Copy)]
@@ -11,9 +11,9 @@ pub struct Axis<'a> {
     pub spacing: usize,
 }
 
-fn mean(numbers: impl Iterator<Item = f32>) -> Option<f32> {
+fn mean(numbers: impl Iterator<Item = f32>) -> f32 {
     let (sum, count) = numbers.fold((0.0, 0.0), |(sum, count), number| (sum + number, count + 1.0));
-    (count > 0.0).then(|| sum / count)
+    sum / f32::max(count, 1.0)
 }
 
 /// The logarithm of a ratio of two strengths, which faint ones do not sway.
@@ -22,17 +22,35 @@ fn contrast(ours: f32, theirs: f32) -> f32 {
 }
 
 impl Axis<'_> {
+    pub fn step(self) -> usize {
+        self.side + self.spacing
+    }
+
+    /// A place in the picture, moved so that tiles start at multiples of the step.
+    pub fn shifted(self, at: usize) -> usize {
+        at + self.margin.next_multiple_of(self.step()) - self.margin
+    }
+
+    /// The grid whose tiles are halves of these, where there is one.
+    pub fn halved(self) -> Self {
+        if self.spacing == 0 && self.side.is_multiple_of(2) {
+            Self { side: self.side / 2, ..self }
+        } else {
+            self
+        }
+    }
+
     fn room(self) -> usize {
         (self.seams.plainness.len() + self.spacing).saturating_sub(self.margin)
     }
 
     pub fn tiles(self) -> usize {
-        self.room() / (self.side + self.spacing)
+        self.room() / self.step()
     }
 
     /// The pixels after the last tile, or after its gap if it has a whole one.
     pub fn rest(self) -> usize {
-        self.room() % (self.side + self.spacing)
+        self.room() % self.step()
     }
 
     pub fn leaves_an_edge(self) -> bool {
@@ -40,68 +58,114 @@ impl Axis<'_> {
     }
 
     /// Where each tile but the first starts.
-    pub fn starts(self) -> impl Iterator<Item = usize> {
-        (1..self.tiles()).map(move |tile| self.margin + tile * (self.side + self.spacing))
+    fn starts(self) -> impl Iterator<Item = usize> {
+        (1..self.tiles()).map(move |tile| self.margin + tile * self.step())
     }
 
     /// Whether each gap repeats the edges of its two tiles.
     pub fn is_extruded(self) -> bool {
-        let changes = &self.seams.signs[0];
+        let changes = self.seams.of_sign(Sign::Change);
         self.starts().all(|at| changes[at] + changes[at - self.spacing] == 0.0)
             && self.starts().any(|at| changes[at - self.spacing / 2] > 0.0)
     }
 
     /// A sign's strength on each of the grid's lines. An extruded gap has its seam in the middle.
-    fn lines(self, sign: usize) -> impl Iterator<Item = f32> {
-        let (sign, gap) = (&self.seams.signs[sign], self.spacing);
+    fn lines(self, sign: Sign) -> impl Iterator<Item = f32> {
+        let (sign, gap) = (self.seams.of_sign(sign), self.spacing);
         self.starts().map(move |at| sign[at].midpoint(sign[at - gap]).max(sign[at - gap / 2]))
     }
 
     /// A sign's strength on the lines that cut each tile into `parts`.
-    fn within(self, sign: usize, parts: usize) -> impl Iterator<Item = f32> {
+    fn within(self, sign: Sign, parts: usize) -> impl Iterator<Item = f32> {
         let inner = move |start| (1..parts).map(move |part| start + self.side * part / parts);
-        [self.margin]
-            .into_iter()
-            .chain(self.starts())
-            .flat_map(inner)
-            .map(move |at| self.seams.signs[sign][at])
+        let starts = [self.margin].into_iter().chain(self.starts());
+        starts.flat_map(inner).map(move |at| self.seams.of_sign(sign)[at])
     }
 
-    /// How far each of the grid's lines stands out from the lines near it, from −1 to 1.
-    fn sharpness(self, sign: usize) -> impl Iterator<Item = f32> {
+    /// How far the grid's lines stand out from the lines near them, from −1 to 1.
+    fn sharpness(self, sign: Sign) -> impl Iterator<Item = f32> {
         self.starts().zip(self.lines(sign)).map(move |(at, own)| {
-            let (sign, before) = (&self.seams.signs[sign], at - self.spacing);
+            let (sign, before) = (self.seams.of_sign(sign), at - self.spacing);
             let near = (sign[before - 3] + sign[before - 2] + sign[at + 2] + sign[at + 3]) / 4.0;
             (own - near) / (own + near + 0.3)
         })
     }
 }
 
-/// The mean of something over both axes, or 0.
-pub fn pooled<'a, I: Iterator<Item = f32>>(axes: [Axis<'a>; 2], of: impl Fn(Axis<'a>) -> I) -> f32 {
-    mean(axes.into_iter().flat_map(of)).unwrap_or(0.0)
-}
+/// The lines of a grid, across and down. Most measures shrink towards 0 where there are few lines.
+#[derive(Clone, Copy)]
+pub struct Lines<'a>(pub [Axis<'a>; 2]);
 
-/// What one sign says of a grid: whether its lines are sharp and strong, whether they are stronger than those of a
-/// finer grid, and whether a coarser grid would have only the strong ones.
-pub fn evidence(axes: [Axis; 2], sign: usize) -> [f32; 8] {
-    let count = (axes[0].tiles() + axes[1].tiles() - 2) as f32;
-    let (own, trust) = (pooled(axes, |axis| axis.lines(sign)), count / (count + 4.0));
-    let sharpness = pooled(axes, |axis| axis.sharpness(sign));
-    let within = |parts| pooled(axes, |axis| axis.within(sign, parts));
-    let between = |every: usize| {
-        pooled(axes, |axis| axis.lines(sign).zip(1usize..).filter(move |it| it.1 % every > 0).map(|it| it.0))
-    };
-    let (finer, needed) = (within(2).max(within(3)), between(2).min(between(3)));
-    let squares = mean(axes[1].within(sign, axes[1].side.div_ceil(axes[0].side)));
-    [
-        sharpness * trust,
-        (sharpness * count.sqrt()).asinh(),
-        contrast(own, 1.0) * trust,
-        contrast(own, finer) * trust,
-        contrast(finer, 1.0).max(0.0),
-        contrast(needed, own) * trust,
-        contrast(needed, 1.0).min(0.5) * trust,
-        squares.map_or(0.0, |squares| contrast(mean(axes[1].lines(sign)).unwrap_or(squares), squares)),
-    ]
+impl<'a> Lines<'a> {
+    fn pooled<I: Iterator<Item = f32>>(self, of: impl Fn(Axis<'a>) -> I) -> f32 {
+        mean(self.0.into_iter().flat_map(of))
+    }
+
+    fn count(self) -> f32 {
+        (self.0[0].tiles() + self.0[1].tiles() - 2) as f32
+    }
+
+    fn trust(self) -> f32 {
+        self.count() / (self.count() + 4.0)
+    }
+
+    fn strength(self, sign: Sign) -> f32 {
+        self.pooled(|axis| axis.lines(sign))
+    }
+
+    /// The strength of the lines that would cut the tiles into halves or thirds.
+    fn finer(self, sign: Sign) -> f32 {
+        let within = |parts| self.pooled(|axis| axis.within(sign, parts));
+        within(2).max(within(3))
+    }
+
+    /// The strength of the lines that a grid of two or three times the size would lack.
+    fn needed(self, sign: Sign) -> f32 {
+        let between = |every: usize| {
+            self.pooled(|axis| {
+                axis.lines(sign).zip(1usize..).filter(move |it| it.1 % every > 0).map(|it| it.0)
+            })
+        };
+        between(2).min(between(3))
+    }
+
+    /// How plain the columns and rows are that lie `back` pixels before the tiles.
+    pub fn plainness(self, back: usize) -> f32 {
+        self.pooled(|axis| axis.starts().map(move |at| axis.seams.plainness[at - back]))
+    }
+
+    pub fn sharpness(self, sign: Sign) -> f32 {
+        self.pooled(|axis| axis.sharpness(sign)) * self.trust()
+    }
+
+    /// The sharpness along the axis that has less of it.
+    pub fn least_sharpness(self, sign: Sign) -> f32 {
+        let [across, down] = self.0.map(|axis| axis.sharpness(sign).sum::<f32>() / (axis.tiles() + 1) as f32);
+        across.min(down)
+    }
+
+    /// By how many standard errors the grid's lines have more of a sign than lines picked at random.
+    pub fn significance(self, sign: Sign) -> f32 {
+        let excess = self
+            .pooled(|axis| axis.lines(sign).map(move |own| (own - 1.0) / (axis.seams.spread(sign) + 0.01)));
+        excess * self.count().sqrt()
+    }
+
+    pub fn against_all(self, sign: Sign) -> f32 {
+        contrast(self.strength(sign), 1.0) * self.trust()
+    }
+
+    pub fn against_finer(self, sign: Sign) -> f32 {
+        contrast(self.strength(sign), self.finer(sign)) * self.trust()
+    }
+
+    /// How far the lines of a finer grid stand out, if they do.
+    pub fn inside_tiles(self, sign: Sign) -> f32 {
+        contrast(self.finer(sign), 1.0).max(0.0)
+    }
+
+    /// Below 0 where a coarser grid would have all the strong lines.
+    pub fn evenness(self, sign: Sign) -> f32 {
+        contrast(self.needed(sign), self.strength(sign)) * self.trust()
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::matching::Matcher;
 use super::period::periods;
+use super::seams::{Seams, Sign, background};
 use crate::sprite::without_hidden_colour;
 use retile_model::pace::{self, Pacer};
 use retile_model::{Bitmap, Point, Rect, Size};
@@ -41,8 +42,7 @@ struct Counter {
     tolerance: u8,
     /// A hash of all that is above and left of each corner, from which four look-ups give any rectangle's.
     hashes: Vec<u64>,
-    /// How much the pixels change across the line before each column, and before each row.
-    seams: [Vec<u32>; 2],
+    seams: [Seams; 2],
 }
 
 impl Counter {
@@ -51,20 +51,18 @@ impl Counter {
         let (mut window, width) = (picture.crop(area), area.width as usize);
         window.pixels_mut().iter_mut().for_each(|pixel| *pixel = without_hidden_colour(*pixel));
         let mut hashes = vec![0u64; (width + 1) * (area.height as usize + 1)];
-        let (mut seams, mut pacer) =
-            ([vec![0; width], vec![0; area.height as usize]], Pacer::new(area.size().area() / 16));
+        let mut pacer = Pacer::new(area.size().area() / 16);
         for y in 0..area.height as usize {
-            let (row, above, mut left) = (window.row(y as u32), window.row(y.saturating_sub(1) as u32), 0u64);
-            for (x, pixel) in row.iter().enumerate() {
+            let mut left = 0u64;
+            for (x, pixel) in window.row(y as u32).iter().enumerate() {
                 let mixed = u64::from(u32::from_le_bytes(*pixel)).wrapping_mul(DOWN);
                 left = left.wrapping_mul(ACROSS).wrapping_add(mixed ^ (mixed >> 29));
                 hashes[(y + 1) * (width + 1) + x + 1] =
                     hashes[y * (width + 1) + x + 1].wrapping_mul(DOWN).wrapping_add(left);
-                seams[0][x] += u32::from(pixel[1].abs_diff(row[x.saturating_sub(1)][1]));
-                seams[1][y] += u32::from(pixel[1].abs_diff(above[x][1]));
             }
             pacer.count(width as u64 / 16 + 1).await;
         }
+        let seams = Seams::of(&window, background(&window));
         Self { window, origin: area.origin(), tolerance, hashes, seams }
     }
 
@@ -102,15 +100,16 @@ impl Counter {
         Point::new(from.x.rem_euclid(tile.width as i32), from.y.rem_euclid(tile.height as i32))
     }
 
-    /// How strong the seams are on a grid's lines, against all lines.
+    /// How strong the seams are on a grid's lines, against all lines. It is small, and settles near ties.
     fn seam_strength(&self, tile: Size, offset: Point) -> f32 {
         let start = self.start(tile, offset);
-        let strength = |seams: &[u32], start: i32, side: u32| {
-            let mean = |skip: usize, step: usize| {
-                let lines = seams.iter().skip(skip).step_by(step);
-                lines.clone().map(|&it| it as f32).sum::<f32>() / lines.len().max(1) as f32 + 1.0
+        let strength = |seams: &Seams, start: i32, side: u32| {
+            let first = if start == 0 { side as usize } else { start as usize };
+            let mean = |sign| {
+                let lines = seams.of_sign(sign).iter().skip(first).step_by(side as usize);
+                lines.clone().sum::<f32>() / lines.len().max(1) as f32
             };
-            (mean(if start == 0 { side as usize } else { start as usize }, side as usize) / mean(1, 1)).ln()
+            0.035 * (mean(Sign::Cut) + 0.3).ln() + 0.01 * (mean(Sign::Change) + 0.3).ln()
         };
         strength(&self.seams[0], start.x, tile.width) + strength(&self.seams[1], start.y, tile.height)
     }
@@ -121,13 +120,11 @@ impl Counter {
         let cost = |offset: Point| {
             let (distinct, cells) = self.count(tile, offset);
             let flush = |offset: i32, side: u32, length: u32| {
-                f32::from(offset == 0) * if length.is_multiple_of(side) { 0.1 } else { 0.02 }
+                f32::from(offset == 0) * if length.is_multiple_of(side) { 0.25 } else { 0.01 }
             };
             let flush =
                 flush(offset.x, tile.width, picture.width) + flush(offset.y, tile.height, picture.height);
-            ((distinct + 1) as f32 / (cells + 1) as f32).ln()
-                - 0.05 * self.seam_strength(tile, offset)
-                - flush
+            ((distinct + 1) as f32 / (cells + 1) as f32).ln() - self.seam_strength(tile, offset) - flush
         };
         let mut best = (Point::default(), cost(Point::default()));
         for pass in 0..4 {
@@ -162,9 +159,17 @@ pub async fn map_grid(picture: &Bitmap, stated: Option<Size>, tolerance: u8) -> 
     for (tile, support) in sizes {
         let (offset, share) = counter.settle(tile, picture.size()).await;
         // A tile's parts repeat at least as well as it does, so a larger tile wins unless it repeats much less.
+        // `docs/cut-up-art.md` says how the weights were fitted.
         let side = (tile.area() as f32).sqrt();
-        let is_usual = [8, 16, 24, 32, 48, 64].contains(&tile.width) && tile.width == tile.height;
-        let score = 2.0 * support.ln() + 1.2 * side.ln() - 0.5 * share + f32::from(is_usual);
+        let Size { width, height } = picture.size();
+        let fills = offset == Point::default()
+            && width.is_multiple_of(tile.width)
+            && height.is_multiple_of(tile.height);
+        let habit = 0.7 * f32::from([16, 32].map(Size::square).contains(&tile))
+            + f32::from(tile.width.is_multiple_of(8))
+            - 0.7 * (side / 24.0).ln().powi(2);
+        let score =
+            6.0 * (support + 0.05).ln() + 5.1 * side.ln() - 2.9 * share + habit + 3.0 * f32::from(fills);
         if best.is_none_or(|(known, _)| score > known) && !(is_blind && share > 0.8f32.ln()) {
             best = Some((score, (tile, offset)));
         }

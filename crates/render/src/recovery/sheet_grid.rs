@@ -1,15 +1,15 @@
-//! Guesses how a sheet is cut from its picture.
-//!
-//! Each possible grid is scored by a weighted sum of clues. `docs/cut-up-art.md` says how the weights were fitted.
+//! Guesses how a sheet is cut from its picture: the grids that it suggests are ranked by their clues.
 
-use super::grid_lines::{Axis, evidence, pooled};
-use super::period::Period;
-use super::seams::Seams;
+use super::grid_clues::{Sheet, is_makers};
+use super::grid_lines::{Axis, Lines};
+use super::seams::Sign;
 use retile_model::{Bitmap, Size, pace};
 
 const SIDES: std::ops::RangeInclusive<u32> = 8..=128;
-/// The pairs of margin and spacing that are tried.
+/// The pairs of margin and spacing that are tried on any sheet.
 const GAPS: [(u32, u32); 9] = [(0, 0), (0, 1), (1, 1), (0, 2), (1, 2), (2, 2), (1, 0), (2, 4), (0, 4)];
+/// Other gaps up to this width are tried where they are wholly plain.
+const WIDEST_GAP: u32 = 16;
 /// The tiles that are tried besides squares.
 const TALL: [(u32, u32); 8] =
     [(8, 16), (16, 24), (16, 32), (24, 32), (32, 48), (32, 64), (32, 96), (32, 128)];
@@ -18,91 +18,13 @@ const TALL: [(u32, u32); 8] =
 const FAINT: f32 = 0.01;
 /// A grid that is unusual, or leaves an edge over, needs lines that stand out by this much.
 const CLEAR: f32 = 0.08;
-/// The weights of [`evidence`], for each of the seams' signs.
-const EVIDENCE_WEIGHTS: [[f32; 8]; 5] = [
-    [0.89, 0.20, 0.30, -0.78, 0.63, 2.02, -1.34, -0.19],
-    [0.63, -0.01, 0.94, 1.01, -0.32, 1.27, -1.24, 0.07],
-    [0.01, -0.02, -0.46, 0.54, 0.09, 0.72, -0.12, -0.12],
-    [0.02, -0.50, -1.12, -0.93, -0.01, -0.03, -1.37, -1.28],
-    [0.81, 0.49, -0.09, 0.37, -1.14, 0.35, -0.11, -0.07],
-];
-const HABIT_WEIGHTS: [f32; 19] = [
-    0.12, 1.24, 2.10, 1.61, 1.45, -3.35, -1.13, -2.70, -4.53, -1.53, 0.71, 0.95, -0.49, -1.81, 0.42, 0.19,
-    0.64, -0.08, 1.78,
-];
-const SHAPE_WEIGHTS: [f32; 10] = [2.67, 0.75, 1.41, -1.07, 1.18, -0.48, -1.11, -0.94, 0.11, 0.79];
-const REPEAT_WEIGHTS: [f32; 2] = [1.98, -1.72];
+/// Among a thousand grids, some look clear by chance, and the more so the fewer tiles they have. A grid of N tiles
+/// needs this much more, divided by the root of N.
+const CHANCE: f32 = 0.2;
+/// An unusual grid also needs this score, or it would win wherever no usual grid fits.
+const LEAST_SCORE: f32 = 1.0;
 /// What a grid gains if the file's name states its tile size. Clear seams outweigh it, since “8x8” may count tiles.
-const NAMED: f32 = 3.4;
-
-/// RPG Maker's sheets have 8 or 16 tiles of 32 or 48 pixels across.
-fn is_makers([across, down]: [Axis; 2]) -> bool {
-    across.margin + across.spacing + across.rest() + down.rest() == 0
-        && across.side == down.side
-        && [32, 48].contains(&across.side)
-        && [8, 16].contains(&across.tiles())
-}
-
-/// What a grid's numbers and its gaps say.
-fn habits(axes: [Axis; 2]) -> [f32; 19] {
-    let [across @ Axis { side, margin, spacing, .. }, down] = axes;
-    let (tiles, has_gaps) = ((across.tiles() * down.tiles()) as f32, margin + spacing > 0);
-    let plainness = |back| pooled(axes, |axis| axis.starts().map(move |at| axis.seams.plainness[at - back]));
-    [
-        f32::from(side == 8),
-        f32::from(side == 16),
-        f32::from(side == 32),
-        f32::from(side == 24 || side == 48),
-        f32::from(side == 64 || side == 128),
-        f32::from(side != down.side),
-        f32::from(across.leaves_an_edge()),
-        f32::from(down.leaves_an_edge()),
-        f32::from(has_gaps),
-        f32::from(spacing > 2),
-        f32::from(has_gaps && across.rest() == margin && down.rest() == margin),
-        f32::from(spacing > 0 && (1..=spacing).all(|back| plainness(back) > 0.995)),
-        // Where every tile ends in a plain line, that line is likelier a part of the gap.
-        f32::from(plainness(spacing + 1) > 0.99),
-        f32::from(is_makers(axes)),
-        (16.0 / tiles).ln().max(0.0),
-        (tiles / 512.0).ln().max(0.0),
-        tiles.ln(),
-        f32::from(margin > spacing),
-        f32::from(margin > 0 && spacing == 2 * margin && axes.iter().all(|axis| axis.is_extruded())),
-    ]
-}
-
-/// How usual the proportions of a grid are, and how much plainer its gaps are than its tiles' edges.
-fn shapes(axes: [Axis; 2]) -> [f32; 10] {
-    let [across @ Axis { side, spacing, .. }, down] = axes;
-    let plainness = |back| pooled(axes, |axis| axis.starts().map(move |at| axis.seams.plainness[at - back]));
-    let gap = (1..=spacing).map(plainness).reduce(f32::min);
-    let scale = (side as f32 / 24.0).ln();
-    // XP's sheets are 8 tiles across and of any height. Those of later versions have a few sizes.
-    let is_stock =
-        matches!((side, across.tiles(), down.tiles()), (32, 8, _) | (_, 8, 16) | (_, 16, 8 | 12 | 15 | 16));
-    [
-        f32::from(is_makers(axes) && is_stock),
-        f32::from(side == 32 && down.side != side),
-        f32::from(side.is_multiple_of(8)),
-        f32::from(!side.is_multiple_of(2)),
-        scale,
-        scale * scale,
-        (across.tiles() as f32 / 16.0).ln().abs(),
-        f32::from(across.leaves_an_edge() && down.leaves_an_edge()),
-        f32::from(across.tiles().is_power_of_two()),
-        gap.map_or(0.0, |gap| ((1.01 - plainness(spacing + 1).min(plainness(0))) / (1.01 - gap)).ln()),
-    ]
-}
-
-/// How well the picture's parts repeat at the grid's step, and at twice that.
-fn repeats([across, down]: [Axis; 2], periods: &[Period; 2]) -> [f32; 2] {
-    let patches = (periods[0].patches + periods[1].patches) as f32 + 15.0;
-    [1, 2].map(|steps| {
-        let step = |axis: Axis| (axis.side + axis.spacing) * steps;
-        3.0 * (periods[0].support(step(across)) + periods[1].support(step(down))) / patches
-    })
-}
+const NAMED: f32 = 3.8;
 
 /// A tile size, a margin and a spacing.
 type Grid = (Size, u32, u32);
@@ -122,62 +44,77 @@ fn named_tile(name: &str) -> Option<Size> {
     })
 }
 
-/// How likely a grid is. `None` unless it gives several tiles, and the picture or its name suggests it.
-fn score(
-    seams: &[Seams; 2],
-    periods: &[Period; 2],
-    (tile, margin, spacing): Grid,
-    is_named: bool,
-) -> Option<f32> {
-    let axis = |seams, side: u32| Axis {
-        seams,
+/// Every grid that is tried. `named` is the tile size in the file's name.
+fn grids(named: Option<Size>) -> Vec<Grid> {
+    let wide =
+        (3..=WIDEST_GAP).flat_map(|spacing| [(0, spacing), (spacing / 2, spacing), (spacing, spacing)]);
+    let gaps = Vec::from_iter(GAPS.into_iter().chain(wide.filter(|gap| !GAPS.contains(gap))));
+    let tiles = SIDES.map(Size::square).chain(named.filter(|tile| tile.width != tile.height));
+    let tall = TALL.into_iter().map(|(width, height)| Size::new(width, height));
+    tiles
+        .flat_map(|tile| gaps.iter().map(move |&(margin, spacing)| (tile, margin, spacing)))
+        .chain(tall.filter(|&tile| Some(tile) != named).map(|tile| (tile, 0, 0)))
+        .collect()
+}
+
+/// The lines of a grid. `None` unless it gives several tiles, and any unusual gaps are plain and fit the picture.
+fn lines_of(sheet: &Sheet, (tile, margin, spacing): Grid) -> Option<Lines<'_>> {
+    let axes = [(0, tile.width), (1, tile.height)].map(|(way, side)| Axis {
+        seams: &sheet.seams[way],
         side: side as usize,
         margin: margin as usize,
         spacing: spacing as usize,
+    });
+    let has_plain_gaps = || {
+        axes.iter().all(|axis| axis.tiles() > 2 && !axis.leaves_an_edge())
+            && (1..=spacing as usize).all(|back| Lines(axes).plainness(back) > 0.995)
     };
-    let axes = [axis(&seams[0], tile.width), axis(&seams[1], tile.height)];
-    if axes[0].tiles() * axes[1].tiles() < 2 {
+    (axes[0].tiles() * axes[1].tiles() > 1 && (GAPS.contains(&(margin, spacing)) || has_plain_gaps()))
+        .then_some(Lines(axes))
+}
+
+/// Whether the tiles fill the picture, without gaps.
+fn fills(lines: Lines) -> bool {
+    lines.0.iter().all(|axis| axis.margin + axis.spacing + axis.rest() == 0)
+}
+
+fn is_usual(lines: Lines) -> bool {
+    fills(lines) && lines.0[0].side.is_multiple_of(8)
+}
+
+/// Whether the picture shows a grid: a line between tiles has more seams than those near it, or crosses fewer things.
+fn is_seen(lines: Lines) -> bool {
+    let signs = [(Sign::Change, 1.0), (Sign::Edge, 1.0), (Sign::Outline, 1.0), (Sign::Crossing, -1.0)];
+    let tiles = (lines.0[0].tiles() * lines.0[1].tiles()) as f32;
+    let least = CHANCE / tiles.sqrt() + if is_usual(lines) { FAINT } else { CLEAR };
+    signs.into_iter().any(|(sign, way)| way * lines.sharpness(sign) > least)
+}
+
+/// A grid's score, and whether the picture or its name suggests it. The commonest grids compete even where nothing does.
+fn rate(sheet: &Sheet, grid: Grid, is_named: bool) -> Option<(f32, bool)> {
+    let lines = lines_of(sheet, grid)?;
+    let is_stated = is_makers(lines.0) || (is_named && fills(lines));
+    let is_suggested = is_stated || is_seen(lines);
+    if !(is_suggested || (fills(lines) && [16, 32].map(Size::square).contains(&grid.0))) {
         return None;
     }
-    let evidence = [0, 1, 2, 3, 4].map(|sign| evidence(axes, sign));
-    // A line between tiles has more seams than those near it, and crosses fewer things.
-    let sharpest = evidence[..3].iter().map(|clues| clues[0]).fold(-evidence[3][0], f32::max);
-    let fits = margin + spacing == 0 && axes.iter().all(|axis| axis.rest() == 0);
-    let least = if fits && tile.width.is_multiple_of(8) { FAINT } else { CLEAR };
-    if !(sharpest > least || is_makers(axes) || (is_named && fits)) {
-        return None;
-    }
-    let clues = evidence
-        .as_flattened()
-        .iter()
-        .copied()
-        .chain(habits(axes))
-        .chain(shapes(axes))
-        .chain(repeats(axes, periods));
-    let weights = EVIDENCE_WEIGHTS
-        .as_flattened()
-        .iter()
-        .chain(&HABIT_WEIGHTS)
-        .chain(&SHAPE_WEIGHTS)
-        .chain(&REPEAT_WEIGHTS);
-    Some(clues.zip(weights).map(|(clue, weight)| clue * weight).sum::<f32>() + NAMED * f32::from(is_named))
+    let score = sheet.score(lines) + NAMED * f32::from(is_named);
+    (score > LEAST_SCORE || is_usual(lines) || is_stated).then_some((score, is_suggested))
 }
 
 /// Up to four tile sizes, each with its margin and spacing, the likeliest first. `name` is the file's, without
-/// its folder.
+/// its folder. There are none unless the picture or its name suggests one.
 pub async fn grid_guesses(picture: &Bitmap, name: &str) -> Vec<Grid> {
-    let (seams, periods) = (Seams::of(picture), Period::of(picture, 0).await);
-    pace::pause(0, 1).await;
-    let named = named_tile(name);
-    let tiles = SIDES.map(Size::square).chain(named.filter(|tile| tile.width != tile.height));
-    let tall =
-        TALL.into_iter().map(|(width, height)| Size::new(width, height)).filter(|&tile| Some(tile) != named);
-    let grids = tiles
-        .flat_map(|tile| GAPS.map(|(margin, spacing)| (tile, margin, spacing)))
-        .chain(tall.map(|tile| (tile, 0, 0)));
-    let mut scored = Vec::from_iter(
-        grids.filter_map(|grid| Some((score(&seams, &periods, grid, named == Some(grid.0))?, grid))),
-    );
+    let (sheet, named) = (Sheet::of(picture).await, named_tile(name));
+    let (mut scored, mut is_any_suggested) = (Vec::new(), false);
+    for some in grids(named).chunks(256) {
+        for &grid in some {
+            let Some((score, is_suggested)) = rate(&sheet, grid, named == Some(grid.0)) else { continue };
+            scored.push((score, grid));
+            is_any_suggested |= is_suggested;
+        }
+        pace::pause(0, 1).await;
+    }
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    scored.into_iter().take(4).map(|(_, grid)| grid).collect()
+    scored.into_iter().take(if is_any_suggested { 4 } else { 0 }).map(|(_, grid)| grid).collect()
 }

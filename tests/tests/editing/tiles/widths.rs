@@ -68,6 +68,19 @@ fn a_picture_is_put_together_at_its_guessed_width() {
 }
 
 #[test]
+fn a_plain_sky_and_ground_stay_with_their_picture() {
+    let landscape = |columns: u32, seed: f32, plain: [u8; 4]| {
+        let mut picture = Bitmap::filled(Size::new(columns * 16, 10 * 16), plain);
+        picture.paste(&painting(columns, 4, seed), Point::new(0, 3 * 16));
+        picture
+    };
+    let editor =
+        cut_up(&[painting(7, 6, 0.0), landscape(12, 2.0, [0, 40, 90, 255]), landscape(9, 4.5, [250; 4])]);
+    let guess = pace::finish(guess_widths(editor.document(), set(&editor))).unwrap();
+    assert_eq!(guess.runs, [Run::new(0, 7), Run::new(42, 12), Run::new(162, 9)]);
+}
+
+#[test]
 fn tiles_that_do_not_join_get_no_offer() {
     let mut random = fastrand::Rng::with_seed(1);
     let editor = cut_up(&[Bitmap::from_fn(Size::square(192), |_| [random.u8(..), random.u8(..), 0, 255])]);

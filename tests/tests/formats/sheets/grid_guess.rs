@@ -84,3 +84,27 @@ fn a_tile_size_in_the_name_counts_unless_the_seams_are_clearly_elsewhere() {
     });
     assert_eq!(tile("board_8x8.png", &board), Size::square(32));
 }
+
+#[test]
+fn noise_gets_no_gaps_and_loses_no_edge() {
+    for (seed, (width, height)) in (0..24).zip([(96, 64), (64, 32), (100, 70)].into_iter().cycle()) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let noise =
+            Bitmap::from_fn(Size::new(width, height), |_| [random.u8(..), random.u8(..), random.u8(..), 255]);
+        let (tile, margin, spacing) = grid_of(&noise);
+        assert_eq!(
+            [margin, spacing, width % tile.width, height % tile.height],
+            [0; 4],
+            "seed {seed}: {tile}"
+        );
+    }
+}
+
+#[test]
+fn a_wide_gap_is_found_where_it_is_plain() {
+    let picture = Bitmap::from_fn(Size::new(6 * 42 - 10, 5 * 42 - 10), |at| match (at.x % 42, at.y % 42) {
+        (..32, ..32) => [at.x as u8, at.y as u8, 200, 255],
+        _ => [0; 4],
+    });
+    assert_eq!(grid_of(&picture), (Size::square(32), 0, 10));
+}
