@@ -4,8 +4,8 @@ use super::drafts::Drafts;
 use super::replacing::{Repaint, holds, take_files};
 use super::{Disk, Known, Link, OnDisk, stamp};
 use crate::reading::{InputFile, decode_image};
-use crate::{Diagnostic, missing, paths, worth_reading};
-use retile_model::{Document, Pixels};
+use crate::{Diagnostic, missing, paths, tiled, worth_reading};
+use retile_model::{Document, Object, Pixels};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -61,6 +61,7 @@ impl Link {
         let (start, index) =
             (self.readied(document, &found, &before), paths::Index::of(listing.iter().copied()));
         let (mut more, mut round) = (self.newcomers(document, &listing), 0);
+        more.extend(self.instances(document, &found, &before));
         let taken = loop {
             for path in more {
                 found.extend(disk.read(path).await.map(|file| (path.to_owned(), file)));
@@ -120,6 +121,16 @@ impl Link {
             _ => games.iter().any(|game| game.has(path)),
         };
         listing.iter().copied().filter(|path| !self.files.contains_key(*path) && belongs(path)).collect()
+    }
+
+    /// The unedited maps that use a changed template. Their objects took its fields when they were read.
+    fn instances<'a>(&self, document: &'a Document, found: &Found, drafts: &Drafts) -> Vec<&'a str> {
+        let is_unedited =
+            |path: &str| drafts.files.get(path).is_some_and(|draft| !self.is_edited(path, draft));
+        let has_template = found.keys().any(|path| ["tx", "tj"].contains(&&*paths::extension(path)));
+        let maps = document.maps.iter().filter(|map| has_template && is_unedited(&map.path));
+        let uses_one = |object: &Object| tiled::template_of(object).is_some_and(|it| found.contains_key(&it));
+        maps.filter(|map| map.objects().any(uses_one)).map(|map| map.path.as_str()).collect()
     }
 
     /// The project, with what the changed files replace in the form in which it was saved.

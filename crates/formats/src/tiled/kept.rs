@@ -78,3 +78,8 @@ pub(super) fn noted_order(notes: &Element) -> impl Iterator<Item = &str> {
 pub(super) fn sort_as_noted(properties: &mut [Property], notes: &Element) {
     properties.sort_by_key(|it| noted_order(notes).position(|name| name == it.name).unwrap_or(usize::MAX));
 }
+
+/// The path of the template that an object is an instance of.
+pub(crate) fn template_of(object: &retile_model::Object) -> Option<String> {
+    Kept::of(&object.remainder).notes.take("template")
+}

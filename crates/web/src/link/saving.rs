@@ -42,7 +42,7 @@ pub fn save_into(app: &mut App, mut roles: Vec<Role>) {
             Err(refusal) => return app.say(&refusal.0),
         },
     };
-    let is_agreed = links.folder(role).is_some_and(|folder| folder.link.is_agreed);
+    let writes = role == Role::Export || links.folder(role).is_some_and(|folder| folder.link.is_agreed);
     let go_on = move |app: &mut App, answer: Answer, _| {
         // The export's dialog has shown its losses.
         let must_ask = match role {
@@ -53,7 +53,7 @@ pub fn save_into(app: &mut App, mut roles: Vec<Role>) {
         if must_ask { questions::before_saving(app, planned) } else { write(app, planned) }
     };
     let title = if role == Role::Source { "Saving" } else { "Exporting" };
-    with_access(app, role, is_agreed, move |app| compare(app, role, title, job, Box::new(go_on)));
+    with_access(app, role, writes, move |app| compare(app, role, title, job, Box::new(go_on)));
 }
 
 pub fn write(app: &mut App, planned: Rc<Planned>) {

@@ -63,9 +63,36 @@ fn only_the_edited_file_is_written_at_its_own_path_and_in_its_own_form() {
 
     session.project = opened;
     assert_eq!(session.save(), [CAVE]);
-    redraw(&mut session, 2);
-    assert!(session.save().iter().all(|path| path.ends_with(".png") || path == SET));
-    session.assert_agrees(&["town", "cave", "inn"]);
+}
+
+/// The game without the maps that embed a tileset of the same sheet.
+fn game_of_one_tileset() -> Session {
+    Session::open(
+        game().folder.files().into_iter().filter(|it| !it.path.contains("inn") && !it.path.contains("shop")),
+    )
+}
+
+#[test]
+fn a_redrawn_tile_goes_into_its_sheet_unless_other_tilesets_show_that() {
+    for (mut session, written) in
+        [(game_of_one_tileset(), &[SHEET][..]), (game(), &["game/maps/ground.png", SET])]
+    {
+        redraw(&mut session, 2);
+        assert_eq!(session.save(), written);
+        session.assert_agrees(&["town", "cave"]);
+    }
+}
+
+#[test]
+fn a_changed_template_reaches_the_maps_that_use_it() {
+    let town = tmx("", "0,0")
+        .replace("</map>", r#"<objectgroup><object id="1" template="bat.tx"/></objectgroup></map>"#);
+    let template = text_file("game/maps/bat.tx", r#"<template><object name="Bat"/></template>"#);
+    let mut session = Session::open([text_file(TOWN, &town), template]);
+    session.change("game/maps/bat.tx", "Bat", "Owl");
+    assert_eq!(session.reload(false).diagnostics, []);
+    assert_eq!(session.project.maps[0].objects().next().unwrap().name, "Owl");
+    assert_eq!(session.save(), NONE);
 }
 
 #[test]
@@ -137,7 +164,7 @@ fn a_changed_map_keeps_its_ids_and_leaves_the_edits_of_others() {
 
 #[test]
 fn a_changed_sheet_and_tileset_come_back_and_are_not_written_again() {
-    let mut session = game();
+    let mut session = game_of_one_tileset();
     redraw(&mut session, 2);
     session.save();
     session.put(SHEET, sheet_file(SHEET, 64, 96, 40).bytes.to_vec());

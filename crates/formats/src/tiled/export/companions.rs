@@ -5,7 +5,7 @@ use super::own::OwnSet;
 use super::{Form, Links};
 use crate::paths;
 use crate::saving::project_stem;
-use crate::tiled::kept::Kept;
+use crate::tiled::kept::template_of;
 use crate::tiled::kind::Kind;
 use crate::tiled::project::{NEW_PROJECT, with_types};
 use crate::tiled::templates::{Template, Templates};
@@ -18,8 +18,7 @@ use std::collections::{BTreeMap, BTreeSet};
 /// The paths of the templates that some maps use or, in an export of all maps, of all that were opened.
 pub(super) fn templates<'a>(document: &'a Document, maps: &[&Map]) -> Vec<&'a str> {
     let objects = maps.iter().flat_map(|map| map.objects());
-    let used: BTreeSet<String> =
-        objects.filter_map(|object| Kept::of(&object.remainder).notes.take("template")).collect();
+    let used: BTreeSet<String> = objects.filter_map(template_of).collect();
     let all = Kind::Template.kept(document).map(|(path, _)| path);
     all.filter(|path| used.contains(*path) || maps.len() == document.maps.len()).collect()
 }

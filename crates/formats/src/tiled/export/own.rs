@@ -232,7 +232,13 @@ impl<'a> OwnSet<'a> {
         for (&id, &art) in changed {
             bitmap.paste(&document.read(art).unwrap_or_default(), sheet.picture(id, tile).rect.origin());
         }
-        let path = files.path(original.map_or("", |image| &image.path), &self.set.name, true, "png");
+        // In a linked folder, other files that show the sheet go on naming it, so the redrawn one is a new file.
+        let shows_it = |set: &Tileset| set.id != self.set.id && set.sheets.contains(&Some(sheet.cut.image));
+        let is_shared = files.writing.place.is_some()
+            && (document.tilesets.iter().any(|set| shows_it(set))
+                || document.maps.iter().any(|map| map.images().contains(&sheet.cut.image)));
+        let source = original.filter(|_| !is_shared).map_or("", |image| &image.path);
+        let path = files.path(source, &self.set.name, true, "png");
         files.writing.add_picture(&path, &bitmap, (0.0, 0.0))?;
         Ok(Element::new("image").linked("source", &path).with_size(SIZE, bitmap.size()))
     }
