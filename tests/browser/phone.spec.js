@@ -27,7 +27,8 @@ for (const [width, height] of [[320, 568], [390, 844], [844, 390]]) {
       const shot = decode(await page.screenshot({ clip: { x: x + 1, y: y - 11, width: 26, height: 38 } }));
       const colours = (top, rows) => new Set(Array.from({ length: 26 * rows }, (_, at) => String(pixel(shot, at % 26, top + Math.floor(at / 26)))));
       expect([...colours(14, 22)]).toEqual([String(colourOf(26))]);
-      expect(colours(0, 10).size).toBeGreaterThan(2);
+      const reds = [...colours(2, 7)].map((colour) => parseInt(colour));
+      expect([Math.min(...reds) < 64, Math.max(...reds) > 240], "a white number on a dark tab").toEqual([true, true]);
       await app.button("Fit to view").tap();
       expect(await side()).toBeLessThan(28);
 

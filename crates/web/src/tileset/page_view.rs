@@ -172,19 +172,21 @@ fn draw_numbers(app: &App, surface: &Surface, camera: Camera, page: &Page) {
         true => (gap.min(11.0), -gap.min(10.0) / 2.0),
         false => (11.0, 9.0),
     };
-    surface.font(size, "system-ui, sans-serif", "#fff");
-    let width =
-        (8 * page.number(layout.count.saturating_sub(1)).to_string().len() + 4) as f64 * ratio * size / 11.0;
-    for index in layout.labelled(camera, surface.size, (width, 14.0 * ratio)) {
-        if page.tile(index).is_some() {
-            let tile = layout.area(camera, layout.place(index));
-            if below < 0.0 {
-                // A tab joins the number to the tile under it.
-                let height = (size * ratio).round();
-                surface.fill(Area { y: tile.y - height, height, ..tile }, "#23242b");
-            }
-            let (x, y) = tile.at(0.5, 0.0);
-            surface.write(&page.number(index).to_string(), (x, y + below * ratio), width);
+    let digits = page.number(layout.count.saturating_sub(1)).to_string().len();
+    let width = (8 * digits + 4) as f64 * ratio * size / 11.0;
+    let mut labelled = layout.labelled(camera, surface.size, (width, 14.0 * ratio));
+    labelled.retain(|&index| page.tile(index).is_some());
+    let area = |index: usize| layout.area(camera, layout.place(index));
+    if below < 0.0 {
+        // A tab joins each number to the tile under it.
+        let height = (size * ratio).round();
+        for tile in labelled.iter().copied().map(area) {
+            surface.fill(Area { y: tile.y - height, height, ..tile }, "#23242b");
         }
+    }
+    surface.font(size, "system-ui, sans-serif", "#fff");
+    for index in labelled {
+        let (x, y) = area(index).at(0.5, 0.0);
+        surface.write(&page.number(index).to_string(), (x, y + below * ratio), width);
     }
 }
