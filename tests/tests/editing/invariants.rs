@@ -239,7 +239,7 @@ fn random_edits_of_types_keep_values_and_come_back_from_tiled() {
             |it: &Document| Vec::from_iter(it.types.classes.iter().map(|class| class.fields.clone()));
         let back = opened(inputs(&convert(editor.document(), "tiled"))).document;
         assert_eq!(fields(&back), fields(editor.document()), "seed {seed}");
-        assert!(through_a_file(editor.document()) == *editor.document(), "seed {seed}");
+        assert_survives_a_file(editor.document(), seed);
         while editor.undo() {}
         assert!(*editor.document() == village(), "seed {seed}");
     }
@@ -247,6 +247,23 @@ fn random_edits_of_types_keep_values_and_come_back_from_tiled() {
         ["Place an object", "Rename type", "Delete type", "Rename field", "Change enum", "Set property"]
     {
         assert!(names.contains(name), "no action made the step “{name}”");
+    }
+}
+
+/// A failure shows where the two documents' descriptions first differ.
+#[track_caller]
+fn assert_survives_a_file(document: &Document, seed: u64) {
+    let back = through_a_file(document);
+    if back != *document {
+        // A description includes the index of tiles, which is built when it is first needed.
+        let [before, after] = [document, &back].map(|it| {
+            let mut it = it.clone();
+            it.tilesets.edit();
+            format!("{it:?}")
+        });
+        let same = before.chars().zip(after.chars()).take_while(|(a, b)| a == b).count();
+        let around = |text: &str| String::from_iter(text.chars().skip(same.saturating_sub(400)).take(800));
+        panic!("seed {seed}: the document\n{}\ncame back as\n{}", around(&before), around(&after));
     }
 }
 
@@ -273,7 +290,7 @@ fn random_actions_leave_references_locks_looks_and_doors_intact() {
             step.keeps_doors_and_events_on_their_spots();
             names.insert(name.to_owned());
         }
-        assert!(through_a_file(editor.document()) == *editor.document(), "seed {seed}");
+        assert_survives_a_file(editor.document(), seed);
         while editor.undo() {}
         assert!(*editor.document() == village(), "seed {seed}");
     }

@@ -4,6 +4,7 @@ use crate::godot_runner::Godot;
 use retile_model::{Bitmap, Cell, Document, Figure, Layer, Object, Point, Position, Rect, Size};
 use retile_play::{Game, Start};
 use retile_render::Time;
+use retile_story::State;
 use retile_tests::*;
 use std::sync::Arc;
 
@@ -64,7 +65,7 @@ fn godot_draws_a_sprite_under_the_next_layer() {
 /// The hero's picture with its place, where the hero is put on a cell and a layer of the board outside.
 fn hero(document: &Document, cell: Point, layer: usize) -> (Point, Bitmap) {
     let map = Arc::new(map_of(document, "out").clone());
-    let mut game = Game::new(document, &map, Start::Game(cell), Default::default(), 1);
+    let mut game = Game::new(document, &map, Start::Game(cell), State::new_game(document.story_of(&map)), 1);
     game.walk.layer = layer;
     let hero = game.scene(document, Time::at(0), &|_, _| true).people.remove(0);
     (hero.corner, hero.art.draw(document))
@@ -75,23 +76,24 @@ fn hero(document: &Document, cell: Point, layer: usize) -> (Point, Bitmap) {
 fn the_hero_is_under_higher_layers_and_behind_a_sprite_that_stands_nearer() {
     let (mut document, cell) = roofed_demo();
     let (id, top) = (map_of(&document, "out").id, map_of(&document, "out").tile_layers().count() - 1);
-    let is_scenery = |document: &Document, layer: usize, part: Rect| {
+    let is_scenery = |document: &Document, cell: Point, layer: usize| {
         let ((corner, hero), scenery) =
             (hero(document, cell, layer), picture(document, map_of(document, "out"), 0));
+        let part = Rect::new(32 * cell.x, 32 * cell.y + 4, 32, 24);
         let own = Vec::from_iter(part.points().filter(|&at| hero.get(at - corner)[3] > 0));
         assert!(own.len() > 20);
         own.into_iter().all(|at| hero.get(at - corner) == scenery.get(at))
     };
-    let (head, legs) = (Size::square(32).cell(cell.offset(0, -1)), Size::square(32).cell(cell));
-    assert!(is_scenery(&document, 0, head) && !is_scenery(&document, top, head));
+    let roofed = cell.offset(0, -1);
+    assert!(is_scenery(&document, roofed, 0) && !is_scenery(&document, roofed, top));
 
     // The man becomes an opaque tile, so that he hides all of the hero's cell once his feet are lower.
     let tile = map_of(&document, "out").cells(0).get(cell).tile.unwrap();
     for (lower, hides) in [(-2.0, false), (2.0, true)] {
         let layers = Arc::make_mut(document.maps.iter_mut().find(|map| map.id == id).unwrap()).leaves_mut();
         let man = layers.filter_map(Layer::objects_mut).flatten().find(|it| it.look.is_some()).unwrap();
-        man.at = Position::from(legs.origin()) + Position::new(16.0, 32.0 + lower);
+        man.at = Position::from(Size::square(32).cell(cell).origin()) + Position::new(16.0, 32.0 + lower);
         man.look.iter_mut().for_each(|look| (look.figure, look.lift) = (Figure::Tile { tile, shape: 0 }, 0));
-        assert_eq!(is_scenery(&document, 0, Rect::new(legs.x, legs.y + 4, 32, 24)), hides);
+        assert_eq!(is_scenery(&document, cell, 0), hides);
     }
 }
