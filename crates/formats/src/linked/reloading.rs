@@ -101,7 +101,9 @@ impl Link {
             known.version.clone_from(&file.version);
             let was_broken =
                 known.here.is_none() && ["tmx", "tmj", "tsx", "tsj"].contains(&&*paths::extension(path));
+            // A project file that Retile made for its object types has not been read yet.
             let is_used = holds(document, path)
+                || (known.is_made && paths::extension(path) == "tiled-project")
                 || known.map.is_some_and(|map| document.map(map).is_some())
                 || games.iter().any(|game| game.has(path));
             if known.disk != Some(stamp(&file.bytes)) && (is_used || was_broken) {

@@ -96,6 +96,28 @@ fn a_changed_template_reaches_the_maps_that_use_it() {
 }
 
 #[test]
+fn object_types_are_saved_in_a_project_file_and_come_back_when_it_changes() {
+    let mut session = game();
+    let (mut editor, picture) = (retile_editor::Editor::new(session.project.clone()), ground(&session, 2));
+    editor.new_type().unwrap();
+    editor.edit_type(0, &retile_editor::maps::TypeEdit::Picture(Some(picture))).unwrap();
+    editor.add_field(0, "health", Some(retile_model::Property::new("", retile_model::Value::Integer(10)))).unwrap();
+    session.project = editor.document().clone();
+    let [path] = <[_; 1]>::try_from(session.save()).unwrap();
+    assert!(path.starts_with("game/maps/") && path.ends_with(".tiled-project"), "{path}");
+    assert_eq!(session.save(), NONE);
+
+    session.change(&path, r#""value": 10"#, r#""value": 12"#);
+    session.change(SET, "<image", r#"<tile id="0" type="Wall"/><image"#);
+    assert_eq!(session.reload(false).taken.len(), 2);
+    let [class] = &session.project.types.classes[..] else { panic!("{:?}", session.project.types) };
+    assert_eq!((class.tile, class.fields[0].default.value.to_string()), (Some(picture), "12".to_owned()));
+    assert_eq!(session.save(), NONE);
+    std::sync::Arc::make_mut(&mut session.project.types).classes[0].colour = [1, 2, 3, 255];
+    assert_eq!(session.save(), [path]);
+}
+
+#[test]
 #[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
 fn every_tiled_project_of_the_corpus_is_left_alone_until_it_is_edited() {
     let mut session = Session::open(dropped(&corpus("real/tiled")));
