@@ -152,8 +152,9 @@ impl StructureLayers {
     pub fn all_of(document: &model::Document) -> Vec<Self> {
         let mut all = Vec::new();
         for (palette, model::StructurePalette { structures, .. }) in document.structures.iter().enumerate() {
-            for (position, structure) in structures.iter().enumerate().filter(|(_, it)| !it.layers.is_empty())
-            {
+            // One that was taken while every layer was locked has only shadows and regions.
+            let has_more = |it: &model::Structure| !(it.layers.is_empty() && it.shadows.is_empty() && it.regions.is_empty());
+            for (position, structure) in structures.iter().enumerate().filter(|(_, it)| has_more(it)) {
                 all.push(Self {
                     place: (palette, position),
                     layers: Form::of(&structure.layers),

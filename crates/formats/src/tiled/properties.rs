@@ -23,7 +23,8 @@ pub(super) fn read(mut element: Element, depth: usize) -> Read<Property> {
     let digits = if text.trim().is_empty() { "0" } else { text.trim() };
     let value = match element.take_text("type").as_str() {
         "bool" => Some(Value::Bool(!["0", "false"].contains(&digits))),
-        "int" => number(digits).map(Value::Integer),
+        // Tiled 1.12 writes this name of Qt's for the default of an enum that it has read from a project.
+        "int" | "qlonglong" => number(digits).map(Value::Integer),
         "float" => digits.parse().ok().filter(|it: &f64| it.is_finite()).map(|it| Value::Number(it.into())),
         "color" => Some(Value::Colour(colour(&text))),
         "file" => Some(Value::File(text.clone())),
