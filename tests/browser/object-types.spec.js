@@ -14,6 +14,8 @@ async function addField(app, name, type) {
 
 test("an enemy is defined once, placed with a click, and reaches Phaser with its defaults", async ({ app, page, browser }) => {
   await newMap(app, numberedSheet(4, 3, TILE));
+  await app.pick(4, [0, 0]);
+  await app.stroke(TILE, [[0, 0]]);
   await app.button("Objects").click();
   await app.button("New type").click();
   await expect(app.field("Type name")).toBeFocused();
@@ -26,7 +28,6 @@ test("an enemy is defined once, placed with a click, and reaches Phaser with its
   await app.type("Add values", "calm, angry");
   await addField(app, "friend", "Object");
   await expect(app.dialog).toBeHidden();
-  await app.button("Edit Enemy").click();
 
   for (const cell of [[5, 4], [1, 1]]) await app.stroke(TILE, [cell]);
   await app.type("health", 100);

@@ -95,6 +95,14 @@ fn an_object_follows_its_defaults_until_it_has_values_of_its_own() {
 }
 
 #[test]
+fn a_click_on_an_object_of_the_type_in_hand_selects_it() {
+    let mut level = level();
+    let (first, second) = (level.place(24.0), level.place(40.0));
+    assert_ne!(first, second);
+    assert_eq!(level.place(26.0), first);
+}
+
+#[test]
 fn changes_to_a_type_follow_through_to_its_objects() {
     let mut level = level();
     let boss = level.place(24.0);

@@ -153,7 +153,9 @@ impl StructureLayers {
         let mut all = Vec::new();
         for (palette, model::StructurePalette { structures, .. }) in document.structures.iter().enumerate() {
             // One that was taken while every layer was locked has only shadows and regions.
-            let has_more = |it: &model::Structure| !(it.layers.is_empty() && it.shadows.is_empty() && it.regions.is_empty());
+            let has_more = |it: &model::Structure| {
+                !(it.layers.is_empty() && it.shadows.is_empty() && it.regions.is_empty())
+            };
             for (position, structure) in structures.iter().enumerate().filter(|(_, it)| has_more(it)) {
                 all.push(Self {
                     place: (palette, position),

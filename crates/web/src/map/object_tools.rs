@@ -224,7 +224,11 @@ pub fn pointer(app: &mut App, event: stage::Pointer) {
         Motion::Release if event.right && app.object_tools().tool() == ObjectTool::Select => {
             menu::open(app, event.client, menu(app))
         }
-        Motion::Release => act(app, |objects, editor| objects.release(editor, pointer)),
+        Motion::Release => {
+            // The type's form would push the new object's own fields out of view.
+            app.map.types.is_open &= app.map.object_tool() != Some(ObjectTool::Typed);
+            act(app, |objects, editor| objects.release(editor, pointer))
+        }
         Motion::Cancel => {
             let (objects, editor) = app.object_tools_mut();
             objects.cancel_drag(editor);

@@ -41,7 +41,8 @@ pub fn pick(app: &mut App, owners: Vec<Owner>, row: PropertyRow) {
     let target = row.field.map(|field| field.target).unwrap_or_default();
     let (path, name, revision) = (row.path, row.property.name, app.revisions.project);
     app.map.picking = Some(Picking { owners, path, name, target, revision, pointer: None });
-    app.map.play = None;
+    // A phone needs its room for the map.
+    (app.map.play, app.pane) = (None, "");
 }
 
 fn suits(app: &App, picking: &Picking, placed: &Placed) -> bool {
@@ -62,13 +63,16 @@ fn under_pointer(app: &App) -> Option<&Placed> {
 
 fn finish(app: &mut App, id: ObjectId) {
     let Some(Picking { owners, path, .. }) = app.map.picking.take() else { return };
+    app.pane = "inspector";
     app.act(|editor| editor.edit_property(&owners, &path, &PropertyEdit::SetValue(id.get().to_string())));
 }
 
 fn request(app: &App) -> String {
     let Some(Picking { name, target, .. }) = &app.map.picking else { return String::new() };
-    let (what, name) =
-        (if target.is_empty() { "object" } else { target }, if name.is_empty() { "it" } else { name });
+    let (what, name) = (
+        if target.is_empty() { "object" } else { target },
+        if name.is_empty() { "the item".to_owned() } else { format!("“{name}”") },
+    );
     format!("Click the {what} that {name} points to")
 }
 

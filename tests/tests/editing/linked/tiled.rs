@@ -101,7 +101,9 @@ fn object_types_are_saved_in_a_project_file_and_come_back_when_it_changes() {
     let (mut editor, picture) = (retile_editor::Editor::new(session.project.clone()), ground(&session, 2));
     editor.new_type().unwrap();
     editor.edit_type(0, &retile_editor::maps::TypeEdit::Picture(Some(picture))).unwrap();
-    editor.add_field(0, "health", Some(retile_model::Property::new("", retile_model::Value::Integer(10)))).unwrap();
+    editor
+        .add_field(0, "health", Some(retile_model::Property::new("", retile_model::Value::Integer(10))))
+        .unwrap();
     session.project = editor.document().clone();
     let [path] = <[_; 1]>::try_from(session.save()).unwrap();
     assert!(path.starts_with("game/maps/") && path.ends_with(".tiled-project"), "{path}");

@@ -32,6 +32,7 @@ impl ObjectTools {
                 .grab_handle(pointer)
                 .or_else(|| self.grab_point(pointer))
                 .unwrap_or_else(|| self.grab(pointer)),
+            _ if self.twin_at(editor.document(), pointer).is_some() => self.grab(pointer),
             _ => Drag::Place,
         };
         let before = self.selected().cloned().collect();

@@ -53,7 +53,10 @@ impl ObjectTool {
             Self::Polygon => ("Place a polygon", CORNERS),
             Self::Line => ("Place a line", CORNERS),
             Self::Text => ("Place text", "Click to place text, then type it in the inspector."),
-            Self::Typed => ("Place an object", "Click to place an object of the type, then set its fields."),
+            Self::Typed => (
+                "Place an object",
+                "Click to place an object of the type, or drag one that is there. Shift places one on top.",
+            ),
             Self::Tile => {
                 ("Place a tile", "Pick a tile from the palette, then click to place it as an object.")
             }

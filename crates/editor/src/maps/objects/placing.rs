@@ -94,6 +94,9 @@ impl ObjectTools {
     pub fn preview(&self, document: &Document) -> Option<(Object, Vec<Position>)> {
         let pointer = self.hover.filter(|_| !matches!(self.tool, ObjectTool::Select | ObjectTool::Points))?;
         let pressed = self.gesture.as_ref().filter(|it| matches!(it.drag, Drag::Place));
+        if pressed.is_none() && (self.gesture.is_some() || self.twin_at(document, pointer).is_some()) {
+            return None;
+        }
         let object = self.new_object(document, pressed.map_or(pointer.at, |it| it.start), pointer).ok()?;
         let outline = self.placement(document, &object.shape).ok()?.0.outline(&object);
         Some((object, outline))

@@ -1,5 +1,6 @@
 //! Placing an object of a type.
 
+use super::index::Placed;
 use super::input::{ObjectPointer, ObjectTool};
 use super::tools::ObjectTools;
 use crate::Refusal;
@@ -14,6 +15,14 @@ impl ObjectTools {
     pub fn type_in_hand<'a>(&self, document: &'a Document) -> Option<&'a ObjectType> {
         let class = document.types.classes.get(self.object_type).filter(|it| it.uses.meets(Uses::OBJECT));
         class.filter(|_| self.tool == ObjectTool::Typed)
+    }
+
+    /// The object of the type in hand that is under the pointer. A press takes hold of it rather than putting another
+    /// on top of it, unless Shift is held.
+    pub(super) fn twin_at(&self, document: &Document, pointer: ObjectPointer) -> Option<&Placed> {
+        let class = self.type_in_hand(document).filter(|_| !pointer.shift)?;
+        let hit = self.editable_at(pointer).filter(|it| document.class_of(it.object()) == class.name)?;
+        (hit.object().shape == Shape::Point || hit.bounds.contains(pointer.at)).then_some(hit)
     }
 
     /// A click puts the object's middle at the pointer. A drag gives a rectangle or an ellipse its size.
