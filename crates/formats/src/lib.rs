@@ -24,6 +24,7 @@ mod losses;
 mod m3;
 pub mod maker;
 pub mod missing;
+mod number_list;
 mod opening;
 pub mod paths;
 mod pictures;

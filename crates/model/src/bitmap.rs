@@ -1,10 +1,13 @@
 use crate::{Orientation, Point, Rect, Rgb, Rgba, Size, TRANSPARENT};
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 /// Pixels that stay in their file until they are first looked at.
-type Deferred = LazyLock<Vec<Rgba>, Box<dyn FnOnce() -> Vec<Rgba> + Send>>;
+struct Deferred {
+    decode: Arc<dyn Fn() -> Vec<Rgba> + Send + Sync>,
+    pixels: OnceLock<Vec<Rgba>>,
+}
 
 /// Pixels, row by row.
 #[derive(Clone, Default)]
@@ -37,15 +40,29 @@ impl Bitmap {
     }
 
     /// A bitmap whose file is known to decode to this size. It takes no time and no memory until it is drawn.
-    pub fn deferred(size: Size, decode: impl FnOnce() -> Option<Self> + Send + 'static) -> Self {
+    pub fn deferred(size: Size, decode: impl Fn() -> Option<Self> + Send + Sync + 'static) -> Self {
         let pixels =
             move || decode().filter(|it| it.size == size).unwrap_or_else(|| Self::new(size)).into_pixels();
-        Self { size, pixels: Vec::new(), deferred: Some(Arc::new(Deferred::new(Box::new(pixels)))) }
+        Self::waiting(size, Arc::new(pixels))
+    }
+
+    fn waiting(size: Size, decode: Arc<dyn Fn() -> Vec<Rgba> + Send + Sync>) -> Self {
+        Self {
+            size,
+            pixels: Vec::new(),
+            deferred: Some(Arc::new(Deferred { decode, pixels: OnceLock::new() })),
+        }
+    }
+
+    /// A copy that decodes its pixels apart from this bitmap, so that they go with it. `None` unless they still wait.
+    pub fn deferred_copy(&self) -> Option<Self> {
+        let deferred = self.deferred.as_ref().filter(|_| self.is_deferred())?;
+        Some(Self::waiting(self.size, deferred.decode.clone()))
     }
 
     /// Whether asking for its pixels would first decode a file.
     pub fn is_deferred(&self) -> bool {
-        self.deferred.as_ref().is_some_and(|deferred| LazyLock::get(deferred).is_none())
+        self.deferred.as_ref().is_some_and(|deferred| deferred.pixels.get().is_none())
     }
 
     pub fn size(&self) -> Size {
@@ -54,7 +71,7 @@ impl Bitmap {
 
     #[inline]
     pub fn pixels(&self) -> &[Rgba] {
-        self.deferred.as_ref().map_or(&self.pixels, |deferred| deferred.as_slice())
+        self.deferred.as_ref().map_or(&self.pixels, |it| it.pixels.get_or_init(&*it.decode))
     }
 
     #[inline]

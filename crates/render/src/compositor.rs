@@ -198,26 +198,29 @@ impl Drawing<'_> {
         let picture = self.picture;
         let (map, layout, scale) = (picture.map, picture.list.layout, picture.scale());
         let side = map.tile_size.width.min(map.tile_size.height);
-        // Rounding at a small scale and a hexagonal turn can each take a tile a little further.
-        let margin = picture.reach.saturating_mul(side).saturating_mul(5) / 4;
         let shift = step.offset.rounded();
         let near = Rect::at(self.seen.origin().offset(-shift.x, -shift.y), self.seen.size());
-        let mut cells = Vec::new();
         // An oblique cell leans out of the box that its tile stands in.
         let leans = matches!(layout.projection(), Projection::Oblique(_));
         let lean = if leans { map.tile_size.width.max(map.tile_size.height) } else { 0 };
-        let near = near.grown(margin.min(1 << 24) + lean);
-        cells_in_order(layout, picture.list.order, map.size, near, &mut |at| cells.push(at));
+        let cells_within = |reach: u32| {
+            // Rounding at a small scale and a hexagonal turn can each take a tile a little further.
+            let margin = reach.saturating_mul(side).saturating_mul(5) / 4;
+            let (near, mut cells) = (near.grown(margin.min(1 << 24) + lean), Vec::new());
+            cells_in_order(layout, picture.list.order, map.size, near, &mut |at| cells.push(at));
+            cells
+        };
+        let mut cells_by_reach = FxHashMap::default();
         // Tiled rounds the cells of these projections down to an even height, and stands tiles on that.
         let interlocks = matches!(layout.projection(), Projection::Staggered(_) | Projection::Hexagonal(..));
         let lift = Position::new(0.0, if interlocks { f64::from(map.tile_size.height % 2) } else { 0.0 });
         let corner = |at: Point| (layout.cell_origin(at) - lift).times(scale).rounded();
         let origin = self.target.local(step.offset.times(scale).rounded());
-        for (layer, &colour) in
-            picture.stacks.layers.iter().zip(&step.colours).filter(|(_, colour)| colour[3] > 0)
-        {
+        let layers = picture.stacks.layers.iter().zip(&step.colours).enumerate();
+        for (position, (layer, &colour)) in layers.filter(|(_, (_, colour))| colour[3] > 0) {
+            let reach = picture.layer_reaches.get().map_or(picture.reach, |reaches| reaches[position]);
             let (mix, colour) = Mix::of_layer(step.blend, colour);
-            for &at in &cells {
+            for &at in &*cells_by_reach.entry(reach).or_insert_with(|| cells_within(reach)) {
                 let Cell { tile: Some(tile), shape, orientation, .. } = layer.cells.get(at) else { continue };
                 let sprite = Sprite { shape, orientation, tint: layer.tints.get(at), ..Sprite::of(tile) };
                 let corner = corner(at).offset(origin.x, origin.y);
@@ -228,7 +231,8 @@ impl Drawing<'_> {
                 }
             }
         }
-        for &at in cells.iter().filter(|&&at| step.has_shadows && picture.shadow(at) != 0) {
+        let shaded = if step.has_shadows { cells_within(0) } else { Vec::new() };
+        for at in shaded.into_iter().filter(|&at| picture.shadow(at) != 0) {
             let slot = self.cache.slot(picture, Key::Shadow(picture.shadow(at)));
             self.cache.prepared[slot].draw(
                 &mut self.target.bitmap,

@@ -40,6 +40,7 @@ pub use people::{PersonArt, PersonPlacer, PlacedPerson};
 pub use picture::MapPicture;
 pub use raster::{Painter, Raster, draw_in_strips};
 pub use reduce::{reduce, scaled};
+pub use repeats::cells_under;
 pub use sheet::{Sheet, SheetOptions};
 pub use sprite::{Sprite, SpritePart};
 pub use stack::{Pass, Stacked, Stacks, shadow};

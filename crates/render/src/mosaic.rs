@@ -3,6 +3,10 @@
 
 use retile_model::{Bitmap, Point, Rect, Size};
 use rustc_hash::FxHashMap;
+use std::hash::Hash;
+
+/// The most pixels of all the pieces together. A picture that needs more is drawn strip by strip.
+const MOST_PIXELS: u64 = 8 << 20;
 
 pub struct Mosaic {
     /// The size of every piece.
@@ -15,6 +19,39 @@ pub struct Mosaic {
 }
 
 impl Mosaic {
+    /// Cells with the same key show the same pixels, and a cell without one is like no other. Gives `None` unless the
+    /// cells repeat enough to gain by it.
+    pub fn of_keys<Key: Hash + Eq>(
+        cell: Size,
+        cells: Size,
+        mut key: impl FnMut(Point) -> Option<Key>,
+    ) -> Option<Self> {
+        let (mut known, mut pieces, mut places) = (FxHashMap::default(), Vec::new(), Vec::new());
+        for at in cells.rect().points() {
+            let next = pieces.len() as u32;
+            let piece = key(at).map_or(next, |key| *known.entry(key).or_insert(next));
+            places.push(piece);
+            pieces.extend((piece == next).then(|| cell.cell(at)));
+            if pieces.len() > Self::most_pieces(cell, cells) {
+                return None;
+            }
+        }
+        Some(Self { cell, columns: cells.width, places, pieces })
+    }
+
+    pub(crate) fn most_pieces(cell: Size, cells: Size) -> usize {
+        (MOST_PIXELS / cell.area()).min(cells.area() * 3 / 4) as usize
+    }
+
+    pub fn cell(&self) -> Size {
+        self.cell
+    }
+
+    /// The number of the piece in a cell. `None` below the last row.
+    pub fn piece_at(&self, at: Point) -> Option<u32> {
+        self.places.get(at.y as usize * self.columns as usize + at.x as usize).copied()
+    }
+
     /// The mosaic of an area of the picture, counted from that area's corner. Its pieces may lie outside the area.
     /// Gives `None` unless the area is made of whole cells.
     pub fn part(&self, area: Rect) -> Option<Self> {
@@ -30,7 +67,7 @@ impl Mosaic {
         }
         let (mut positions, mut pieces, mut places) = (FxHashMap::default(), Vec::new(), Vec::new());
         for at in cells.points() {
-            let piece = *self.places.get(at.y as usize * self.columns as usize + at.x as usize)?;
+            let piece = self.piece_at(at)?;
             places.push(*positions.entry(piece).or_insert_with(|| {
                 pieces.push(self.pieces[piece as usize].moved(Point::default() - area.origin()));
                 pieces.len() as u32 - 1

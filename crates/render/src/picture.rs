@@ -3,7 +3,7 @@
 use crate::list::DrawList;
 use crate::{MapOptions, Stacks, Time, reach};
 use retile_model::{Document, Map, Position, Rect, Size};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub struct MapPicture<'a> {
     pub(crate) document: &'a Document,
@@ -14,6 +14,8 @@ pub struct MapPicture<'a> {
     pub(crate) cell: Size,
     /// How many cells past its own the largest tile reaches.
     pub(crate) reach: u32,
+    /// The same for each tile layer, once a search for repeats has seen every cell.
+    pub(crate) layer_reaches: OnceLock<Vec<u32>>,
 }
 
 impl<'a> MapPicture<'a> {
@@ -38,7 +40,16 @@ impl<'a> MapPicture<'a> {
         reach: u32,
     ) -> Self {
         let cell = cell.unwrap_or(map.tile_size).max(Size::square(1));
-        Self { document, map, stacks: Stacks::new(document, map), list, time, cell, reach }
+        Self {
+            document,
+            map,
+            stacks: Stacks::new(document, map),
+            list,
+            time,
+            cell,
+            reach,
+            layer_reaches: OnceLock::new(),
+        }
     }
 
     pub(crate) fn shadow(&self, at: retile_model::Point) -> u8 {

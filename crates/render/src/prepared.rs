@@ -95,7 +95,7 @@ pub(crate) fn draw_art(document: &Document, cell: Size, art: Art) -> Bitmap {
     }
 }
 
-fn place_in_picture(picture: &MapPicture, sprite: Sprite, own: Size) -> (Size, Point) {
+pub(crate) fn place_in_picture(picture: &MapPicture, sprite: Sprite, own: Size) -> (Size, Point) {
     let set = picture.document.tilesets.locate(sprite.tile).filter(|_| !picture.list.is_bare_grid);
     let sizes = (own, picture.scaled(own.rect()).size());
     place_in_cell(set.map(|(set, _)| set), picture.map.drawing, picture.cell, sizes, picture.scale())

@@ -1,7 +1,7 @@
 //! Doors come from scripts: an object has an exit for each place that its scripts can send the player to.
 
 use crate::State;
-use crate::paths::{Place, Reached, Start, transfers};
+use crate::paths::{Followed, Place, Reached, Start, transfers};
 use crate::reach::{Caller, Reach};
 use retile_model::{
     Document, Exit, Guard, Layer, Layout, Map, MapLink, Object, ObjectId, Page, Priority, Scripted, Story,
@@ -28,10 +28,10 @@ pub fn refresh_doors_since(before: &Document, document: &mut Document) {
 }
 
 fn refresh(document: &mut Document, is_due: &dyn Fn(usize, &Arc<Map>) -> bool) {
-    let mut reach = Reach::default();
+    let mut known = Default::default();
     let due = document.maps.iter().enumerate().filter(|(position, map)| is_due(*position, map));
     let changes =
-        Vec::from_iter(due.map(|(position, map)| (position, changed_exits(document, map, &mut reach))));
+        Vec::from_iter(due.map(|(position, map)| (position, changed_exits(document, map, &mut known))));
     for (position, mut changed) in changes.into_iter().filter(|(_, changed)| !changed.is_empty()) {
         for layer in Arc::make_mut(&mut document.maps[position]).leaves_mut() {
             if layer.objects().iter().any(|object| changed.contains_key(&object.id)) {
@@ -46,7 +46,7 @@ fn refresh(document: &mut Document, is_due: &dyn Fn(usize, &Arc<Map>) -> bool) {
 fn changed_exits<'a>(
     document: &'a Document,
     map: &'a Map,
-    reach: &mut Reach<'a>,
+    known: &mut (Reach<'a>, Followed),
 ) -> BTreeMap<ObjectId, Vec<Exit>> {
     let has_script = |object: &&Object| {
         object.scripts().any(|script| !script.is_empty())
@@ -58,7 +58,7 @@ fn changed_exits<'a>(
     }
     let story = document.story_of(map);
     let doors = Doors { document, map, story, new_game: State::new_game(story), now: State::chosen(story) };
-    objects.filter_map(|it| Some((it.id, doors.exits(it, reach))).filter(|new| new.1 != it.exits)).collect()
+    objects.filter_map(|it| Some((it.id, doors.exits(it, known))).filter(|new| new.1 != it.exits)).collect()
 }
 
 struct Doors<'a> {
@@ -71,7 +71,7 @@ struct Doors<'a> {
 
 impl<'a> Doors<'a> {
     /// The exit that a new game takes comes first.
-    fn exits(&self, object: &'a Object, reach: &mut Reach<'a>) -> Vec<Exit> {
+    fn exits(&self, object: &'a Object, (reach, followed): &mut (Reach<'a>, Followed)) -> Vec<Exit> {
         let (id, caller) = ((self.map.id, object.id), Caller { story: self.story, map: self.map, object });
         let pages = object.event.iter().flat_map(|event| event.pages.iter().enumerate());
         let scripts = pages.map(|(position, page)| (Some((position, page)), &page.script));
@@ -79,7 +79,8 @@ impl<'a> Doors<'a> {
         let mut found = Vec::new();
         for (page, script) in scripts.chain([(None, &object.script)]).filter(|it| !it.1.is_empty()) {
             let Some(carriers) = reach.carriers(caller, script) else { continue };
-            for reached in transfers(caller, script, carriers, self.start(object, page.map(|it| it.1))) {
+            let start = self.start(object, page.map(|it| it.1));
+            for reached in transfers(caller, script, carriers, start, followed) {
                 let passes = |state: &State| {
                     reached.ways.iter().any(|way| way.iter().all(|guard| state.passes(guard, Some(id))))
                 };

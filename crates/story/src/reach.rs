@@ -27,35 +27,80 @@ impl<'a> Caller<'a> {
     }
 }
 
-/// The transfers and calls of each script that has been looked at, since many pages call the same long ones.
+/// What a script comes to, with all the common events that it calls.
 #[derive(Default)]
-pub(crate) struct Reach<'a>(FxHashMap<*const Command, Vec<&'a Action>>);
+struct Summary<'a> {
+    /// The variables that its transfers read. `None` if it has no transfer.
+    carriers: Option<BTreeSet<u32>>,
+    /// Which scripts these are depends on the caller.
+    pages: Vec<&'a Callee>,
+}
+
+/// What is known of each script that has been looked at, since many pages call the same long ones.
+#[derive(Default)]
+pub(crate) struct Reach<'a> {
+    /// Each script's own transfers and calls.
+    actions: FxHashMap<*const Command, Vec<&'a Action>>,
+    common_events: FxHashMap<*const Command, Summary<'a>>,
+}
 
 impl<'a> Reach<'a> {
     /// The variables that the transfers of a script, and of all that it calls, read. `None` if there is no transfer.
     pub fn carriers(&mut self, caller: Caller<'a>, script: &'a Script) -> Option<BTreeSet<u32>> {
-        let (mut open, mut seen, mut carriers) = (vec![script], FxHashSet::default(), None::<BTreeSet<u32>>);
+        let (mut open, mut seen, mut found) = (vec![script], FxHashSet::default(), Summary::default());
         while let Some(script) = open.pop() {
-            let actions = self.0.entry(script.as_ptr()).or_insert_with(|| {
-                let mut called = FxHashSet::default();
-                let matters = |action: &&Action| match action {
-                    Action::Call(Callee::Common(number)) => called.insert(*number),
-                    _ => matches!(action, Action::Transfer { .. } | Action::Call(_)),
-                };
-                script.all().map(|command| &command.action).filter(matters).collect()
-            });
-            for action in actions {
-                match action {
-                    Action::Call(callee) => {
-                        open.extend(caller.called(callee).filter(|it| seen.insert(it.as_ptr())))
-                    }
-                    Action::Transfer { to: Destination::Variables(all), .. } => {
-                        carriers.get_or_insert_default().extend(all)
-                    }
-                    _ => _ = carriers.get_or_insert_default(),
+            for common in self.add_own(caller, script, &mut found) {
+                if !seen.insert(common.as_ptr()) {
+                    continue;
                 }
+                let Summary { carriers, pages } = self.of_common_event(caller, common);
+                carriers.iter().for_each(|all| found.carriers.get_or_insert_default().extend(all));
+                found.pages.extend(pages);
+            }
+            let pages = found.pages.drain(..).filter_map(|page| caller.called(page));
+            open.extend(pages.filter(|page| seen.insert(page.as_ptr())));
+        }
+        found.carriers
+    }
+
+    fn of_common_event(&mut self, caller: Caller<'a>, script: &'a Script) -> &Summary<'a> {
+        if !self.common_events.contains_key(&script.as_ptr()) {
+            let (mut open, mut seen, mut found) = (vec![script], FxHashSet::default(), Summary::default());
+            while let Some(script) = open.pop() {
+                let called = self.add_own(caller, script, &mut found);
+                open.extend(called.into_iter().filter(|it| seen.insert(it.as_ptr())));
+            }
+            self.common_events.insert(script.as_ptr(), found);
+        }
+        &self.common_events[&script.as_ptr()]
+    }
+
+    /// Adds what a script does itself, and returns the common events that it calls.
+    fn add_own(
+        &mut self,
+        caller: Caller<'a>,
+        script: &'a Script,
+        found: &mut Summary<'a>,
+    ) -> Vec<&'a Script> {
+        let actions = self.actions.entry(script.as_ptr()).or_insert_with(|| {
+            let mut called = FxHashSet::default();
+            let matters = |action: &&Action| match action {
+                Action::Call(Callee::Common(number)) => called.insert(*number),
+                _ => matches!(action, Action::Transfer { .. } | Action::Call(_)),
+            };
+            script.all().map(|command| &command.action).filter(matters).collect()
+        });
+        let mut common_events = Vec::new();
+        for &action in actions.iter() {
+            match action {
+                Action::Call(callee @ Callee::Common(_)) => common_events.extend(caller.called(callee)),
+                Action::Call(page) => found.pages.push(page),
+                Action::Transfer { to: Destination::Variables(all), .. } => {
+                    found.carriers.get_or_insert_default().extend(all)
+                }
+                _ => _ = found.carriers.get_or_insert_default(),
             }
         }
-        carriers
+        common_events
     }
 }

@@ -156,3 +156,29 @@ fn transfers_and_placings_follow_their_map() {
     assert_eq!(document.stories[0].common_events[&1].script, script([moved]));
     assert_eq!(door(&document).exits[0].cell, Point::new(4, 2));
 }
+
+#[test]
+fn pages_that_call_one_common_event_keep_their_own_guards_and_what_they_have_set() {
+    let call = || Action::Call(Callee::Common(1));
+    let switch_on = Action::SetSwitches { switches: Slots::Range(1, 1), to: Switching::On };
+    let pages = [vec![call()], vec![when(on(2), vec![call()], vec![])], vec![switch_on, call()]];
+    let document = game(pages.map(touched).into(), vec![vec![when(on(1), vec![go(2)], vec![])]]);
+    let ways = |page| {
+        let exit = door(&document).exits.iter().find(|exit| exit.page == Some(page));
+        exit.unwrap().scripted.clone().unwrap().ways
+    };
+    assert_eq!(ways(0), [[Guard::Holds(on(1))]]);
+    assert_eq!(ways(1), [[Guard::Holds(on(2)), Guard::Holds(on(1))]]);
+    assert_eq!(ways(2), [[]]);
+}
+
+#[test]
+fn a_common_event_that_asks_where_its_caller_stands_leads_elsewhere_for_each() {
+    let place = [(1, Operand::Number(2)), (2, Operand::X(Who::This)), (3, Operand::Number(0))];
+    let common = place.map(|(variable, to)| set(variable, to)).into_iter().chain([GO_BY_VARIABLES]).collect();
+    let mut document = game(vec![touched(vec![Action::Call(Callee::Common(1))])], vec![common]);
+    let twin = Object { id: ObjectId::new(2), at: Position::new(16.0, 0.0), ..door(&document).clone() };
+    Arc::make_mut(&mut document.maps[0]).layers[0].objects_mut().unwrap().push(twin);
+    refresh_doors(&mut document);
+    assert_eq!(Vec::from_iter(document.maps[0].exits().map(|(_, exit)| exit.cell.x)), [4, 1]);
+}

@@ -28,6 +28,28 @@ fn a_map_that_is_encoded_from_its_distinct_cells_has_the_pixels_of_its_drawing()
 }
 
 #[test]
+#[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
+fn a_map_with_marks_or_labels_is_encoded_from_its_distinct_cells_too() {
+    let document = game("real/vx-ace-whole");
+    let maps = Vec::from_iter(document.maps.iter().take(4).map(|map| map.id));
+    for keys in
+        [&["grid"][..], &["collision", "regions"], &["labels", "in-game"], &["labels", "grid", "crop"]]
+    {
+        let mut request = Request::new(PNG, Scope { tilesets: Vec::new(), maps: maps.clone() });
+        let settings = request.writer().unwrap().settings.iter().filter(|setting| keys.contains(&setting.id));
+        settings.for_each(|setting| request.settings.switch(setting, true));
+        let mut pieced = 0;
+        let mut sink = |path: &str, picture: &dyn Raster, progress: retile_render::Progress| {
+            pieced += usize::from(picture.mosaic().is_some());
+            assert_same_picture(&decode_png(&png_bytes(picture, progress)?), &picture.bitmap(), 0, path);
+            Ok(())
+        };
+        request.stream(&document, Default::default(), &mut sink, &mut |_| {}).unwrap();
+        assert!(pieced > 0, "no map repeats with {keys:?}");
+    }
+}
+
+#[test]
 fn each_picture_is_drawn_by_one_share_as_the_whole_export_draws_it() {
     let sheets = (0..9).map(|seed| png(&format!("{seed}.png"), &art(32 + 32 * u32::from(seed), 64, seed)));
     let document = document_of(sheets.collect());

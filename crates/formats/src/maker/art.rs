@@ -86,8 +86,13 @@ impl Art {
         if let Some(&known) = self.known.get(&key).filter(|&&id| reading.document.image(id).is_some()) {
             return Some(known);
         }
+        // Opening looks at the pixels of characters, autotiles and chipsets.
+        let can_wait =
+            purpose == Use::Parallax || (purpose == Use::Sheet && self.version != Version::TwoThousand);
+        let from = format!("{}/data", self.folder);
         let image = match self.find(reading, purpose, name) {
-            Some(reference) => reading.image(&reference, &format!("{}/data", self.folder)),
+            Some(reference) if can_wait => reading.checked_image(&reference, &from),
+            Some(reference) => reading.image(&reference, &from),
             None => {
                 self.of_scripts.get(&key).copied().unwrap_or_else(|| self.stand_in(reading, purpose, name))
             }

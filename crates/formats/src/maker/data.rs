@@ -2,7 +2,6 @@
 
 use super::error::DataError;
 use super::marshal;
-use crate::reading::Reading;
 use crate::{InputFile, paths};
 use retile_model::script::ItemKind;
 use retile_model::{Property, Value as Typed};
@@ -119,7 +118,8 @@ pub(crate) fn map_number(path: &str) -> Option<u32> {
     paths::stem(path).to_lowercase().strip_prefix("map")?.parse().ok()
 }
 
-pub(super) fn parse(reading: &mut Reading, file: &InputFile) -> Result<Value, DataError> {
+/// Sets `lost_letters` if the file is not all UTF-8.
+pub(super) fn parse(file: &InputFile, lost_letters: &mut bool) -> Result<Value, DataError> {
     if file.bytes.is_empty() {
         return Err(DataError::Empty);
     } else if is_marshal(file) {
@@ -128,9 +128,7 @@ pub(super) fn parse(reading: &mut Reading, file: &InputFile) -> Result<Value, Da
         return Err(DataError::NotMarshal);
     }
     let text = crate::text::unicode(&file.bytes);
-    if text.contains(char::REPLACEMENT_CHARACTER) {
-        reading.lose(&file.path, "it is not UTF-8 text, so some letters of its names were lost.");
-    }
+    *lost_letters = text.contains("\u{fffd}");
     crate::json::check_limits(&text)?;
     Ok(serde_json::from_str(&text)?)
 }

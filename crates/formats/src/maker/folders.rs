@@ -6,8 +6,9 @@ use super::game::Game;
 use super::map_file::MapFile;
 use super::version::Version;
 use super::{art, ini, maps, sources::keep};
-use crate::reading::{InputFile, Reading};
+use crate::reading::{InputFile, Reading, work_ahead};
 use crate::{CodePage, paths};
+use serde_json::Value;
 use std::collections::BTreeMap;
 
 pub(super) fn read(reading: &mut Reading) {
@@ -24,15 +25,14 @@ pub(super) fn read(reading: &mut Reading) {
         files.sort_by_key(|(kind, file)| (*kind, data::map_number(&file.path)));
         let mut game = Game::new(&reading.document, folder, version);
         let mut has_opened = false;
-        for &(kind, file) in &files {
-            match read_file(reading, &mut game, kind, file) {
+        work_ahead(&files, &|&(kind, file)| Parsed::of(kind, file), &mut |&(kind, file), parsed| {
+            match read_file(reading, &mut game, kind, file, parsed) {
                 Ok(()) => {
                     has_opened |=
                         kind.is_kept() || reading.document.stories.iter().any(|it| it.folder == folder)
                 }
                 Err(cause) if kind.is_scenery() => {
-                    reading.fail(&file.path, cause);
-                    continue;
+                    return reading.fail(&file.path, cause);
                 }
                 Err(cause) => {
                     let cause = cause.to_string();
@@ -45,7 +45,7 @@ pub(super) fn read(reading: &mut Reading) {
             if kind.is_kept() {
                 keep(reading, file);
             }
-        }
+        });
         let settings = ini::take(reading, paths::folder(folder), "Game.ini");
         if let Some(title) = ini::value(&settings, "title").filter(|_| reading.document.name.is_empty()) {
             reading.document.name =
@@ -67,18 +67,49 @@ pub(super) fn read(reading: &mut Reading) {
     roots.iter().for_each(|root| super::unused_art::leave_out_unused(reading, root));
 }
 
-fn read_file(reading: &mut Reading, game: &mut Game, kind: Kind, file: &InputFile) -> Result<(), DataError> {
-    if kind == Kind::Map {
-        let map =
-            MapFile::parse_quickly(file).map_or_else(|| data::parse(reading, file).map(MapFile::of), Ok)?;
-        return maps::read(reading, game, file, &map);
+/// A data file's values, or else its fault.
+#[derive(Default)]
+struct Parsed {
+    map: Option<MapFile>,
+    value: Value,
+    fault: Option<DataError>,
+    lost_letters: bool,
+}
+
+impl Parsed {
+    fn of(kind: Kind, file: &InputFile) -> Self {
+        let map = if kind == Kind::Map { MapFile::parse_quickly(file) } else { None };
+        let mut parsed = Self { map, ..Self::default() };
+        if parsed.map.is_none() {
+            match data::parse(file, &mut parsed.lost_letters) {
+                Ok(value) if kind == Kind::Map => parsed.map = Some(MapFile::of(value)),
+                Ok(value) => parsed.value = value,
+                Err(cause) => parsed.fault = Some(cause),
+            }
+        }
+        parsed
     }
-    let value = data::parse(reading, file)?;
-    game.draft.read(reading, &mut game.art, kind, &value);
+}
+
+fn read_file(
+    reading: &mut Reading,
+    game: &mut Game,
+    kind: Kind,
+    file: &InputFile,
+    Parsed { map, value, fault, lost_letters }: &mut Parsed,
+) -> Result<(), DataError> {
+    if *lost_letters {
+        reading.lose(&file.path, "it is not UTF-8 text, so some letters of its names were lost.");
+    }
+    fault.take().map_or(Ok(()), Err)?;
+    if let Some(map) = map {
+        return maps::read(reading, game, file, map);
+    }
+    game.draft.read(reading, &mut game.art, kind, value);
     match kind {
-        Kind::System => game.read_system(reading, &file.path, &value)?,
-        Kind::Tilesets => game.read_tilesets(reading, &file.path, value)?,
-        Kind::MapInfos => game.read_tree(&value),
+        Kind::System => game.read_system(reading, &file.path, value)?,
+        Kind::Tilesets => game.read_tilesets(reading, &file.path, value.take())?,
+        Kind::MapInfos => game.read_tree(value),
         _ => {}
     }
     Ok(())

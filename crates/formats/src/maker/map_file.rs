@@ -3,6 +3,7 @@
 use super::data::{self, whole};
 use super::error::DataError;
 use super::marshal::Node;
+use crate::number_list::plain_numbers;
 use crate::reading::InputFile;
 use serde_json::Value;
 
@@ -27,8 +28,9 @@ impl MapFile {
         }
         let text = str::from_utf8(&file.bytes).ok().filter(|_| data::is_json(file))?;
         let start = memchr::memmem::find(text.as_bytes(), CELLS_START.as_bytes())? + CELLS_START.len();
-        let (cells, length) = plain_numbers(&text.as_bytes()[start..])?;
-        let rest = [&text[..start - 1], "\"", STAND_IN, "\"", &text[start + length..]].concat();
+        let end = start + memchr::memchr(b']', &text.as_bytes()[start..])?;
+        let cells = plain_numbers(&text.as_bytes()[start..end], |number| number.try_into().ok().map(Some))?;
+        let rest = [&text[..start - 1], "\"", STAND_IN, "\"", &text[end + 1..]].concat();
         crate::json::check_limits(&rest).ok()?;
         let mut record: Value = serde_json::from_str(&rest).ok()?;
         (record.as_object_mut()?.remove("data")? == STAND_IN).then_some(Self { record, cells })
@@ -44,22 +46,6 @@ impl MapFile {
     pub fn of_kept(file: &InputFile) -> Result<Self, DataError> {
         Self::parse_quickly(file).map_or_else(|| data::parse_kept(&file.bytes).map(Self::of), Ok)
     }
-}
-
-/// Reads numbers of 16 bits with bare commas between them, up to a closing bracket. Also returns how many bytes it took.
-fn plain_numbers(bytes: &[u8]) -> Option<(Vec<Option<u16>>, usize)> {
-    let length = memchr::memchr(b']', bytes)? + 1;
-    let (mut cells, mut number) = (Vec::with_capacity(length / 2), None::<u16>);
-    for &byte in &bytes[..length] {
-        match byte {
-            b'0'..=b'9' => {
-                number = Some(number.unwrap_or(0).checked_mul(10)?.checked_add((byte - b'0').into())?)
-            }
-            b',' | b']' => cells.push(Some(number.take()?)),
-            _ => return None,
-        }
-    }
-    Some((cells, length))
 }
 
 #[cfg(test)]

@@ -1,32 +1,29 @@
 //! A map's picture for a wiki: a part of it, with its text and shapes, grid, regions, collision or labels.
 
+use super::cell_marks::{CellMarks, Marks};
 use super::content::content;
 use super::labels::{Labels, PAPER};
 use super::lettering;
-use super::settings::{AREA, COLLISION, CROP, GRID, LABELS, REGIONS, SHAPES, time};
+use super::settings::{AREA, CROP, LABELS, SHAPES, time};
 use super::shapes::{self, Patch};
-use crate::baking::is_solid_cell;
 use crate::saving::Settings;
-use retile_model::maker::Flags;
-use retile_model::{
-    Bitmap, Collision, Document, Layer, Layout, Map, Passage, Point, Position, Rect, Rgba, Size,
-};
-use retile_render::{MapOptions, MapPicture, Mosaic, Painter, Raster, draw_over};
+use retile_model::{Bitmap, Document, Layout, Map, Point, Position, Rect, Size};
+use retile_render::{MapOptions, MapPicture, Mosaic, Painter, Raster, cells_under, draw_over};
 use retile_story::markers::{Kind, Marker, Spoilers};
 use retile_story::words::Words;
-use std::collections::{BTreeMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-const LINE: Rgba = [0, 0, 0, 110];
-const BLOCKED: Rgba = [255, 60, 70, 115];
+/// A region's number keeps inside a cell with sides of this many pixels.
+const ROOM_FOR_NUMBERS: u32 = 32;
+
+/// The marks that a painter has drawn, by the size of their cell's box and by how far that box was rounded.
+type DrawnMarks = FxHashMap<(Marks, Size, [i32; 2]), Bitmap>;
 
 pub(super) struct Annotated<'a> {
     picture: MapPicture<'a>,
-    document: &'a Document,
     map: &'a Map,
-    settings: &'a Settings,
-    tile_layers: Vec<&'a Layer>,
     layout: Layout,
-    passage: Passage<'a>,
+    marks: Option<CellMarks<'a>>,
     /// The part of the whole picture that is exported.
     part: Rect,
     patches: Vec<Patch>,
@@ -34,7 +31,7 @@ pub(super) struct Annotated<'a> {
 }
 
 impl<'a> Annotated<'a> {
-    pub fn new(document: &'a Document, map: &'a Map, options: &MapOptions, settings: &'a Settings) -> Self {
+    pub fn new(document: &'a Document, map: &'a Map, options: &MapOptions, settings: &Settings) -> Self {
         let (picture, layers) =
             (MapPicture::new(document, map, options, time(settings)), options.layers.as_deref());
         let part = picture.size().rect();
@@ -42,12 +39,9 @@ impl<'a> Annotated<'a> {
             if settings.flag(&SHAPES) { shapes::patches(map, layers, &picture) } else { Vec::new() };
         let mut own = Self {
             picture,
-            document,
             map,
-            settings,
-            tile_layers: map.tile_layers().collect(),
             layout: Layout::new(map),
-            passage: Passage::of(document, map),
+            marks: CellMarks::new(document, map, settings),
             part,
             patches,
             labels: None,
@@ -76,11 +70,11 @@ impl<'a> Annotated<'a> {
     }
 
     /// Draws an area of the exported part of the map.
-    fn draw(&self, paint: &mut Painter, area: Rect) -> Bitmap {
+    fn draw(&self, paint: &mut Painter, drawn: &mut DrawnMarks, area: Rect) -> Bitmap {
         let area = area.moved(self.part.origin());
         let mut bitmap = paint(area);
         self.patches.iter().for_each(|patch| patch.draw(&mut bitmap, area));
-        self.mark_cells(&mut bitmap, area);
+        self.marks.iter().for_each(|marks| self.mark_cells(marks, drawn, &mut bitmap, area));
         bitmap
     }
 
@@ -111,77 +105,74 @@ impl<'a> Annotated<'a> {
         rim.map(|at| self.cell_box(at)).reduce(Rect::union)
     }
 
-    /// Whether a place in a cell's box, from 0 to 1, is blocked.
-    fn blocked(&self, cell: Point) -> impl Fn(f64, f64) -> bool + use<> {
-        let cells = || self.tile_layers.iter().map(move |layer| layer.cells().get(cell));
-        let is_solid = cells().any(|cell| is_solid_cell(self.document, cell));
-        let (zones, sides): (Vec<Collision>, _) =
-            (cells().map(|it| it.collision).collect(), Flags(self.passage.closed_sides(cell)));
-        move |x, y| {
-            let covers = |zone: &Collision| match zone {
-                Collision::None => false,
-                Collision::Full => true,
-                Collision::TopLeft => x + y < 1.0,
-                Collision::BottomRight => x + y > 1.0,
-                Collision::TopRight => x > y,
-                Collision::BottomLeft => x < y,
-            };
-            let bars = [(Flags::LEFT, x), (Flags::RIGHT, 1.0 - x), (Flags::UP, y), (Flags::DOWN, 1.0 - y)];
-            is_solid
-                || sides.has(Flags::SIDES)
-                || zones.iter().any(covers)
-                || bars.iter().any(|(side, depth)| sides.has(*side) && *depth < 0.125)
-        }
+    /// The cell that a pixel of the output lies in.
+    fn cell_at(&self, at: Point) -> Point {
+        let (x, y, scale) = (f64::from(at.x) + 0.5, f64::from(at.y) + 0.5, self.scale());
+        self.layout
+            .cell_at(Position::new(x / scale.x(), y / scale.y()) + self.picture.bounds().origin().into())
+    }
+
+    /// The map's cells that touch an area of the output, and a few around them, in reading order.
+    fn cells_near(&self, area: Rect) -> Vec<Point> {
+        // No cell of any projection fits between pixels that are a third of its box apart.
+        let Size { width, height } = self.cell_box(Point::default()).size();
+        let steps = |from: i32, to: i32, side: u32| {
+            (from - side as i32 / 2..to + side as i32 / 2).step_by((side as usize / 3).max(1))
+        };
+        let rows = steps(area.y, area.bottom(), height);
+        let pixels = rows.flat_map(|y| steps(area.x, area.right(), width).map(move |x| Point::new(x, y)));
+        let cells = FxHashSet::from_iter(pixels.map(|at| self.cell_at(at)));
+        let mut cells = Vec::from_iter(cells.into_iter().filter(|cell| self.map.size.rect().contains(*cell)));
+        cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        cells
     }
 
     /// Draws the grid, the regions and the collision.
-    fn mark_cells(&self, target: &mut Bitmap, area: Rect) {
-        let [grid, regions, collision] = [GRID, REGIONS, COLLISION].map(|it| self.settings.flag(&it));
-        if !(grid || regions || collision) {
-            return;
-        }
-        let scale = self.scale();
-        let cell_at = |at: Point| {
-            self.layout.cell_at(
-                Position::new((f64::from(at.x) + 0.5) / scale.x(), (f64::from(at.y) + 0.5) / scale.y())
-                    + self.picture.bounds().origin().into(),
-            )
-        };
-        let cells: HashSet<Point> =
-            area.points().map(cell_at).filter(|cell| self.map.size.rect().contains(*cell)).collect();
-        let mut numbers = BTreeMap::new();
-        for cell in cells {
-            let (place, blocked, region) =
-                (self.cell_box(cell), self.blocked(cell), self.map.regions.get(cell));
-            let marks = Bitmap::from_fn(place.size(), |own| {
-                let (at, shade) = (place.origin() + own, |factor: u8| region.wrapping_mul(factor) | 64);
-                let share = |at: i32, side: u32| (f64::from(at) + 0.5) / f64::from(side);
-                let is_edge = || cell_at(at.offset(-1, 0)) != cell || cell_at(at.offset(0, -1)) != cell;
-                match () {
-                    _ if cell_at(at) != cell => [0; 4],
-                    _ if grid && is_edge() => LINE,
-                    _ if collision && blocked(share(own.x, place.width), share(own.y, place.height)) => {
-                        BLOCKED
-                    }
-                    _ if regions && region > 0 => [shade(151), shade(89), shade(211), 115],
-                    _ => [0; 4],
-                }
-            });
-            draw_over(target, &marks, place.origin() - area.origin());
-            if regions && region > 0 && place.width >= lettering::HEIGHT {
-                numbers.insert(
-                    (cell.y, cell.x),
-                    (place, lettering::label(&lettering::lines(&region.to_string(), u32::MAX, 1))),
-                );
+    fn mark_cells(&self, all: &CellMarks, drawn: &mut DrawnMarks, target: &mut Bitmap, area: Rect) {
+        let mut numbers = Vec::new();
+        for cell in self.cells_near(area) {
+            let place = self.cell_box(cell);
+            let marks =
+                if place.intersection(area).is_some() || all.has_regions { all.on(cell) } else { continue };
+            if marks == Marks::default() {
+                continue;
             }
+            let exact =
+                (self.layout.cell_origin(cell) - self.picture.bounds().origin().into()).times(self.scale());
+            let rounded_by = (exact - place.origin().into()).times(Position::new(1024.0, 1024.0)).rounded();
+            let bitmap = drawn.entry((marks, place.size(), [rounded_by.x, rounded_by.y]));
+            let bitmap = bitmap.or_insert_with(|| marks.draw(place, |at| self.cell_at(at) == cell));
+            draw_over(target, bitmap, place.origin() - area.origin());
+            numbers.extend(
+                (marks.region > 0 && place.width >= lettering::HEIGHT).then_some((place, marks.region)),
+            );
         }
-        for (place, text) in numbers.into_values() {
+        for (place, region) in numbers {
+            let text = lettering::label(&lettering::lines(&region.to_string(), u32::MAX, 1));
             let spare = Point::new(
                 (place.width as i32 - text.size().width as i32) / 2,
                 (place.height as i32 - text.size().height as i32) / 2,
             );
             draw_over(target, &text, place.origin() + spare - area.origin());
         }
+    }
+
+    /// Tells the pieces of the exported part apart by what is drawn over them, and adds those of the legend.
+    fn marked_mosaic(&self, plain: &Mosaic) -> Option<Mosaic> {
+        let (cell, size) = (plain.cell(), self.size());
+        let has_numbers = self.marks.as_ref().is_some_and(|marks| marks.has_regions);
+        if size.width != self.part.width || (has_numbers && cell.width.min(cell.height) < ROOM_FOR_NUMBERS) {
+            return None;
+        }
+        let (cells, first) = (cells_under(size.rect(), cell), cells_under(self.part, cell).origin());
+        let stamps =
+            self.labels.iter().flat_map(|it| &it.stamps).map(|(at, stamp)| Rect::at(*at, stamp.size()));
+        let covered = stamps.filter_map(|area| cells_under(area, cell).intersection(cells));
+        let covered = FxHashSet::from_iter(covered.flat_map(Rect::points));
+        Mosaic::of_keys(cell, cells.size(), |at| {
+            let marks = self.marks.as_ref().map(|marks| marks.on(first + at));
+            (!covered.contains(&at)).then(|| plain.piece_at(at).map(|piece| (piece, marks)))
+        })
     }
 }
 
@@ -195,18 +186,21 @@ impl Raster for Annotated<'_> {
     }
 
     fn mosaic(&self) -> Option<Mosaic> {
-        let is_marked = [GRID, REGIONS, COLLISION, LABELS].iter().any(|it| self.settings.flag(it))
-            || !self.patches.is_empty();
-        (!is_marked && self.part == self.picture.size().rect()).then(|| self.picture.mosaic())?
+        let whole = self.patches.is_empty().then(|| self.picture.mosaic())??;
+        let is_plain = self.marks.is_none() && self.labels.is_none();
+        match is_plain && self.part == self.picture.size().rect() {
+            true => Some(whole),
+            false => self.marked_mosaic(&whole.part(self.part)?),
+        }
     }
 
     fn painter(&self) -> Painter<'_> {
-        let mut paint = self.picture.painter();
+        let (mut paint, mut drawn) = (self.picture.painter(), DrawnMarks::default());
         Box::new(move |area| {
-            let Some(labels) = &self.labels else { return self.draw(&mut paint, area) };
+            let Some(labels) = &self.labels else { return self.draw(&mut paint, &mut drawn, area) };
             let mut bitmap = Bitmap::filled(area.size(), PAPER);
             if let Some(of_map) = area.intersection(self.part.size().rect()) {
-                bitmap.paste(&self.draw(&mut paint, of_map), of_map.origin() - area.origin());
+                bitmap.paste(&self.draw(&mut paint, &mut drawn, of_map), of_map.origin() - area.origin());
             }
             labels.stamps.iter().for_each(|(at, stamp)| draw_over(&mut bitmap, stamp, *at - area.origin()));
             bitmap

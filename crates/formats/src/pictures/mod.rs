@@ -1,6 +1,7 @@
 //! Sheets and maps as PNG.
 
 mod annotated;
+mod cell_marks;
 mod content;
 mod labels;
 mod lettering;

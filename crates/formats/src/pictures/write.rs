@@ -5,7 +5,7 @@ use super::names::map_names;
 use super::settings::{EACH_TILE, MAPS_ONLY, MINIMAP, PIXELS_A_TILE, map_options, sheet_options};
 use crate::diagnostic::name_list;
 use crate::saving::settings::IN_GAME;
-use crate::saving::{Scope, Settings, Writing, report_missing, report_missing_on};
+use crate::saving::{Decoding, Scope, Settings, Writing, report_missing, report_missing_on};
 use crate::{Diagnostic, counted, paths};
 use retile_model::{Document, TileId, Tileset};
 use retile_render::{Raster, Sheet, SheetOptions};
@@ -31,19 +31,20 @@ pub(crate) fn as_minimap(settings: &Settings) -> Settings {
 pub(super) fn all(mut writing: Writing, suffix: &str) -> Result<(), Diagnostic> {
     let Writing { document, scope, settings, layers, name, .. } = writing;
     if let Some(tiles) = writing.tiles {
-        return add_sheet(&mut writing, &format!("{name}{suffix}"), tiles, (0.0, 1.0));
+        return add_sheet(&mut writing, document, &format!("{name}{suffix}"), tiles, (0.0, 1.0));
     }
     let (sets, maps) = (sheets_of(document, scope, settings), scope.maps_of(document));
     let total = (sets.len() + maps.len()) as f32;
     let span = |done: usize| (done as f32 / total, (done + 1) as f32 / total);
+    let mut decoding = Decoding::new(document);
     for (done, set) in sets.iter().enumerate() {
         let name = format!("{}{suffix}", set.name);
-        let failure = add_sheet(&mut writing, &name, &tiles_of(set), span(done)).err();
+        let failure = add_sheet(&mut writing, decoding.document(), &name, &tiles_of(set), span(done)).err();
         writing.output.losses.extend(failure);
     }
     let mut blank = Vec::new();
     for (done, (map, name)) in maps.iter().zip(map_names(document, &maps, settings)).enumerate() {
-        let name = format!("{name}{suffix}");
+        let (name, document) = (format!("{name}{suffix}"), decoding.document());
         if is_skipped(document, map, layers, settings) {
             // A blank map still reserves its path, so that leaving it out does not rename another map's file.
             blank.push(paths::stem(&writing.output.path("", &name, "png")).to_owned());
@@ -79,11 +80,12 @@ pub(super) fn tiles_of(set: &Tileset) -> Vec<Option<TileId>> {
 
 fn add_sheet(
     writing: &mut Writing,
+    document: &Document,
     name: &str,
     tiles: &[Option<TileId>],
     span: ProgressSpan,
 ) -> Result<(), Diagnostic> {
-    let (document, options) = (writing.document, sheet_options(writing.settings));
+    let options = sheet_options(writing.settings);
     let sheet = Sheet::of_tiles(document, tiles, &options);
     if sheet.sprites().iter().all(Option::is_none) {
         return Err(Diagnostic::error(name, "there are no tiles to export."));

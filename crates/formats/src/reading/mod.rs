@@ -1,5 +1,6 @@
 //! What every reader needs: the files of a drop, its limits, and the document that they are read into.
 
+mod ahead;
 mod allowance;
 mod codes;
 mod cut_png;
@@ -14,8 +15,10 @@ mod named_images;
 mod programs;
 pub(crate) mod rgss;
 mod state;
+mod whole_png;
 pub(crate) mod zip_names;
 
+pub(crate) use ahead::work_ahead;
 pub use allowance::{DropLimit, check_drop};
 pub(crate) use allowance::{Spend, grid_bytes};
 pub(crate) use codes::Codes;

@@ -1,7 +1,7 @@
 //! Finds the image that a file names: in this drop, in an earlier one, or as a placeholder.
 
 use super::files::InputFile;
-use super::{Reading, images};
+use super::{Reading, images, whole_png};
 use crate::{Diagnostic, paths};
 use retile_model::{Image, ImageId, Pixels};
 use std::collections::BTreeSet;
@@ -37,6 +37,19 @@ impl Reading {
         let earlier = || self.earlier_image(reference, from);
         let known = fresh.or_else(earlier).filter(|&id| self.document.image(id).is_some());
         known.unwrap_or_else(|| self.placeholder(reference))
+    }
+
+    /// Does as [`Reading::image`], but a PNG that proves whole stays in its file until it is drawn.
+    pub fn checked_image(&mut self, reference: &str, from: &str) -> ImageId {
+        if let Some(index) = self.find(reference, from).filter(|index| !self.decoded.contains_key(index))
+            && self.files[index].bytes.starts_with(b"\x89PNG")
+            && let Some(id) = self.open_header(index)
+            && whole_png::is_whole(&self.files[index].bytes)
+        {
+            self.undecoded.remove(&index);
+            self.decoded.insert(index, Some(id));
+        }
+        self.image(reference, from)
     }
 
     /// Does as [`Reading::image`], but reads only the header of a file of this drop. The rest waits until it is drawn.

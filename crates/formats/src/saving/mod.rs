@@ -1,6 +1,7 @@
 //! What every writer needs: what to write, with which settings, and where it goes.
 
 mod archive;
+mod decoding;
 mod output;
 mod scope;
 pub mod settings;
@@ -8,6 +9,7 @@ mod values;
 mod writing;
 
 pub(crate) use archive::zip_entries;
+pub(crate) use decoding::Decoding;
 pub use output::{Output, OutputFile};
 pub(crate) use output::{project_stem, stem_or_name};
 pub use scope::Scope;

@@ -2,6 +2,7 @@
 
 use super::error::{Fault, Read};
 use super::words::number;
+use crate::number_list::plain_numbers;
 use crate::xml::{Element, word};
 use base64::Engine;
 use flate2::read::{GzDecoder, GzEncoder, ZlibDecoder, ZlibEncoder};
@@ -69,7 +70,7 @@ impl Packing {
         )
     }
 
-    /// The global ids in a `<data>` or a `<chunk>`. At most one more than `count` is unpacked.
+    /// The global ids in a `<data>` or a `<chunk>`. Not many more than `count` are unpacked.
     pub fn unpack(self, element: Element, count: usize) -> Read<Vec<u32>> {
         let packed = || from_base64(&element.text).map(std::io::Cursor::new).map_err(damaged);
         let unpacker: Box<dyn std::io::Read> = match self {
@@ -78,7 +79,14 @@ impl Packing {
                 return element.children.into_iter().map(gid).collect();
             }
             Self::Csv => {
-                let cells = element.text.trim().trim_end_matches(',').split(',').take(count + 1);
+                let text = element.text.trim().trim_end_matches(',');
+                // A cell takes ten digits at most, and a comma and a line end.
+                if let Some(gids) =
+                    (text.len() / 13 <= count).then(|| plain_numbers(text.as_bytes(), Some)).flatten()
+                {
+                    return Ok(gids);
+                }
+                let cells = text.split(',').take(count + 1);
                 let gid =
                     |cell: &str| cell.parse().or_else(|cause| number(cell).ok_or_else(|| damaged(cause)));
                 return cells.map(|cell| gid(cell.trim())).collect();

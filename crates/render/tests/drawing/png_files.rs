@@ -160,3 +160,35 @@ fn a_map_whose_rows_repeat_has_the_pixels_of_its_drawing() {
         assert!(decoded.into_rgba8().as_raw() == picture.bitmap().bytes());
     }
 }
+
+#[test]
+fn tiles_that_hang_over_their_cells_are_encoded_as_they_are_drawn() {
+    use retile_model::{Cell, Document, Drawing, Orientation, RenderOrder};
+    use retile_render::{MapOptions, MapPicture, Time};
+    let orders = [RenderOrder::RightDown, RenderOrder::LeftUp, RenderOrder::RightUp, RenderOrder::LeftDown];
+    for (seed, order) in (0..12).zip(orders.into_iter().cycle()) {
+        let (mut random, mut document) = (Rng::with_seed(seed), Document::default());
+        let sizes = [Size::square(8), Size::new(8, 27), Size::new(19, 10), Size::square(5)];
+        let tiles =
+            sizes.map(|size| crate::add_tile(&mut document, &[pixel_art(size, 40, false, &mut random)]));
+        let set = document.tilesets[0].id;
+        document.tilesets.find_mut(set).unwrap().offset =
+            Point::new(random.i32(-1..2) * 3, random.i32(-1..2) * 9);
+        let mut map = crate::empty_map(&mut document, Size::new(60, 50), 8, 3);
+        (map.drawing, map.render_order) = (Drawing::BottomLeft, order);
+        map.size.rect().points().for_each(|at| crate::put(&mut map, 0, at.x, at.y, tiles[0]));
+        for _ in 0..60 {
+            let orientation = Orientation::new(random.u8(..2), random.bool(), false);
+            let cell = Cell { orientation, ..Cell::of(tiles[random.usize(..4)]) };
+            crate::cells(&mut map, random.usize(1..3))
+                .set(Point::new(random.i32(0..60), random.i32(0..50)), cell);
+        }
+        let mut options = MapOptions::default();
+        options.cell = (seed % 3 == 0).then_some(Size::square(12));
+        let picture = MapPicture::new(&document, &map, &options, Time::at(0));
+        let drawn = picture.bitmap();
+        assert!(picture.mosaic().is_some(), "seed {seed}");
+        let decoded = image::load_from_memory(&png_bytes(&picture, &mut |_| {}).unwrap()).unwrap();
+        assert!(decoded.into_rgba8().as_raw() == drawn.bytes(), "seed {seed}");
+    }
+}

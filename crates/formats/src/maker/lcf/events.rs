@@ -10,13 +10,13 @@ use crate::maker::scripts::Reader;
 use crate::maker::scripts::parameters::{TRIGGERS, pick};
 use crate::maker::version::Use;
 use retile_model::{Figure, Look, Page, Point, Priority, TileId};
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 const TRANSLUCENT: u8 = 160;
 
 pub(super) struct Events<'a> {
     pub scripts: Scripts<'a>,
-    pub tiles: &'a HashMap<u16, TileId>,
+    pub tiles: &'a FxHashMap<u16, TileId>,
 }
 
 /// Reads when a page counts and what it does, and leaves out how it looks.

@@ -21,6 +21,7 @@ use crate::reading::{InputFile, Reading, grid_bytes};
 use retile_model::maker::Flags;
 use retile_model::{Bitmap, Cell, Grid, Image, Layer, Point, Size, TileId, TilesetId, Wait, limits};
 use retile_render::Sprite;
+use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 pub(super) struct Game {
@@ -34,7 +35,7 @@ pub(super) struct Game {
 /// A chipset that is open.
 struct Chipset {
     id: TilesetId,
-    tiles: HashMap<u16, TileId>,
+    tiles: FxHashMap<u16, TileId>,
     /// Whether its first upper tile, which fills the upper layer wherever nothing is drawn, can be left out.
     has_blank: bool,
 }

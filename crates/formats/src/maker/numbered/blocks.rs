@@ -35,15 +35,19 @@ pub(super) fn place(side: u32, shape: u16, frame: u32) -> Rect {
     Rect::new((u32::from(shape % COLUMNS) * side) as i32, (row * side) as i32, side, side)
 }
 
-/// Draws every frame of every shape. Given a shape, a frame and a quarter, `source` gives a place in half tiles.
-pub(super) fn assemble(
-    sheet: &Bitmap,
-    side: u32,
-    frames: u32,
-    source: impl Fn(u16, u32, Point) -> Point,
-) -> Bitmap {
-    let mut all =
-        Bitmap::new(Size::new(u32::from(COLUMNS) * side, frames * u32::from(SHAPES / COLUMNS) * side));
+/// The size of the picture that [`assemble`] makes.
+pub(super) fn size(side: u32, frames: u32) -> Size {
+    Size::new(u32::from(COLUMNS) * side, frames * u32::from(SHAPES / COLUMNS) * side)
+}
+
+/// Given a shape, a frame and a quarter, it gives that quarter's place in the sheet, in half tiles.
+pub(super) trait Source: Fn(u16, u32, Point) -> Point + Send + Sync + 'static {}
+
+impl<T: Fn(u16, u32, Point) -> Point + Send + Sync + 'static> Source for T {}
+
+/// Draws every frame of every shape.
+pub(super) fn assemble(sheet: &Bitmap, side: u32, frames: u32, source: &dyn Source) -> Bitmap {
+    let mut all = Bitmap::new(size(side, frames));
     let pixels = |halves: Point| Point::new(halves.x * side as i32 / 2, halves.y * side as i32 / 2);
     for (frame, shape) in (0..frames).flat_map(|frame| (0..SHAPES).map(move |shape| (frame, shape))) {
         for quarter in Size::square(2).rect().points() {

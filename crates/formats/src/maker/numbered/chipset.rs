@@ -107,13 +107,14 @@ pub(super) fn source_of(number: u16, frame: u32, quarter: Point) -> Option<Point
 
 pub(super) fn art(cutter: &mut Cutter, image: ImageId, number: u16, waves: Waves) -> Art {
     let (first, shape) = first_and_shape(number);
-    let source = |shape, frame, quarter| source_of(first + shape, frame, quarter).unwrap_or_default();
+    let source =
+        move |shape: u16, frame, quarter| source_of(first + shape, frame, quarter).unwrap_or_default();
     if number < FIRST_ANIMATED {
-        let image = cutter.assembled(image, first, |sheet| blocks::assemble(sheet, SIDE, 3, source));
+        let image = cutter.assembled(image, first, SIDE, 3, source);
         let order = &WAVE_FRAMES[..if waves.go_back_and_forth { 4 } else { 3 }];
         art_of(image, order.iter().map(|&frame| blocks::place(SIDE, shape, frame)).collect(), waves.wait)
     } else if (FIRST_TERRAIN..FIRST_LOWER).contains(&number) {
-        let image = cutter.assembled(image, first, |sheet| blocks::assemble(sheet, SIDE, 1, source));
+        let image = cutter.assembled(image, first, SIDE, 1, source);
         Art::Still(Picture { image, rect: blocks::place(SIDE, shape, 0) })
     } else {
         art_of(image, whole_frames(number), Wait::fixed(100))

@@ -1,5 +1,6 @@
 //! Makes the art of tiles from the sheets that they lie in.
 
+use super::blocks::{self, Source};
 use super::chipset::{self, Waves};
 use super::{sheet_of, xp};
 use retile_model::{Art, Bitmap, Document, Image, ImageId, Numbering};
@@ -29,11 +30,23 @@ impl Cutter<'_> {
         })
     }
 
-    /// Makes the picture of an autotile's shapes, once. While the source is missing, its placeholder stands in.
-    pub fn assembled(&mut self, source: ImageId, key: u16, make: impl FnOnce(&Bitmap) -> Bitmap) -> ImageId {
-        *self.assembled.entry((source, key)).or_insert_with(|| {
-            let made = self.document.image(source).and_then(Image::bitmap).map(make);
-            made.map_or(source, |bitmap| self.document.add_image(Image::new(bitmap)))
+    /// Adds the picture of an autotile's shapes, once. While the sheet is missing, its placeholder stands in.
+    pub fn assembled(
+        &mut self,
+        sheet: ImageId,
+        key: u16,
+        side: u32,
+        frames: u32,
+        source: impl Source,
+    ) -> ImageId {
+        *self.assembled.entry((sheet, key)).or_insert_with(|| {
+            let Some(image) = self.document.images.get(&sheet).filter(|it| it.bitmap().is_some()).cloned()
+            else {
+                return sheet;
+            };
+            // Most autotiles of a game are on no map.
+            let assemble = move || Some(blocks::assemble(image.bitmap()?, side, frames, &source));
+            self.document.add_image(Image::new(Bitmap::deferred(blocks::size(side, frames), assemble)))
         })
     }
 }

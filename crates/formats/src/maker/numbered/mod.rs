@@ -17,10 +17,10 @@ use retile_model::autotile::Style;
 use retile_model::maker::{Flags, MakerTile};
 use retile_model::terrain::{Piece, Terrain, TerrainSet, marks_of};
 use retile_model::{
-    Attributes, Document, ImageId, Numbering, Picture, Point, Rect, Remainder, Rgb, Size, Tile, TileId,
-    Tileset, TilesetId, Wait,
+    Attributes, Bitmap, Document, ImageId, Numbering, Picture, Point, Rect, Remainder, Rgb, Size, Tile,
+    TileId, Tileset, TilesetId, Wait,
 };
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// Roughly the bytes of memory that a tile takes, with its share of the pixels that are put together for it.
@@ -44,8 +44,16 @@ pub(super) fn quarters_in_sheet(
     tile: &Tile,
     frame: usize,
 ) -> Option<(ImageId, Vec<(Point, Rect)>)> {
-    let (numbering, number) = set.numbering.zip(number_of(tile))?;
-    let sheet = (*set.sheets.get(sheet_of(numbering, number))?)?;
+    quarters_of(document, set.numbering.zip(number_of(tile))?, &set.sheets, frame)
+}
+
+fn quarters_of(
+    document: &Document,
+    (numbering, number): (Numbering, u16),
+    sheets: &[Option<ImageId>],
+    frame: usize,
+) -> Option<(ImageId, Vec<(Point, Rect)>)> {
+    let sheet = (*sheets.get(sheet_of(numbering, number))?)?;
     let size = document.image(sheet)?.size()?;
     let half = if numbering == Numbering::Xp { xp::SIDE } else { chipset::SIDE } / 2;
     let pixels = |halves: Point| Point::new(halves.x * half as i32, halves.y * half as i32);
@@ -79,7 +87,7 @@ pub(super) fn number_of(tile: &Tile) -> Option<u16> {
     tile.attributes.remainder.number?.try_into().ok()
 }
 
-pub(super) fn tiles_by_number(set: &Tileset) -> HashMap<u16, TileId> {
+pub(super) fn tiles_by_number(set: &Tileset) -> FxHashMap<u16, TileId> {
     set.tiles.iter().filter_map(|tile| Some((number_of(tile)?, tile.id))).collect()
 }
 
@@ -127,8 +135,9 @@ impl Description<'_> {
         }
         if known.is_none() {
             let terrains = self.terrains.iter();
-            let terrains =
-                terrains.filter_map(|(name, first)| terrain(document, name, *first, numbering, by_number));
+            let terrains = terrains.filter_map(|(name, first)| {
+                terrain(document, name, (numbering, *first), &self.sheets, by_number)
+            });
             let terrains = terrains.collect();
             if let Some(own) = document.terrains_mut(id) {
                 *own = terrains;
@@ -156,9 +165,9 @@ impl Description<'_> {
 fn terrain(
     document: &Document,
     name: &str,
-    first: u16,
-    numbering: Numbering,
-    tiles: &HashMap<u16, TileId>,
+    (numbering, first): (Numbering, u16),
+    sheets: &[Option<ImageId>],
+    tiles: &FxHashMap<u16, TileId>,
 ) -> Option<TerrainSet> {
     let piece =
         |shape: u8| Some(Piece::new(*tiles.get(&(first + u16::from(shape)))?, marks_of(Style::Floor, shape)));
@@ -177,11 +186,26 @@ fn terrain(
     });
     set.friends = friends.map(|(_, tile)| *tile).collect();
     set.friends.sort();
-    let average =
-        retile_render::reduce(&retile_render::Sprite::of(set.pieces[0].tile).draw(document), Size::square(1));
+    let middle = shape_from_sheet(document, (numbering, first), sheets)
+        .unwrap_or_else(|| retile_render::Sprite::of(set.pieces[0].tile).draw(document));
+    let average = retile_render::reduce(&middle, Size::square(1));
     set.terrains = vec![Terrain::new(name, Rgb::of(average.pixels()[0]))];
     set.terrains[0].icon = set.icon;
     Some(set)
+}
+
+/// Draws one shape of an autotile without putting all the others together.
+fn shape_from_sheet(
+    document: &Document,
+    tile: (Numbering, u16),
+    sheets: &[Option<ImageId>],
+) -> Option<Bitmap> {
+    let (sheet, quarters) = quarters_of(document, tile, sheets, 0)?;
+    let mut shape = Bitmap::new(Size::square(2 * quarters.first()?.1.width));
+    for (corner, place) in quarters {
+        shape.paste(&document.image(sheet)?.read(place)?, corner);
+    }
+    Some(shape)
 }
 
 /// Cuts anew the tiles whose sheets came with this drop.

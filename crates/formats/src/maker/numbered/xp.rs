@@ -55,7 +55,7 @@ pub(super) fn art(cutter: &mut Cutter, image: ImageId, number: u16) -> Art {
     }
     let frames = (size.width / (3 * SIDE)).clamp(1, MOST_FRAMES);
     let source = |shape, frame, quarter| in_frame(quarter_in_block(shape, quarter), 3, frame);
-    let image = cutter.assembled(image, 0, |sheet| blocks::assemble(sheet, SIDE, frames, source));
+    let image = cutter.assembled(image, 0, SIDE, frames, source);
     art_of(image, (0..frames).map(|frame| blocks::place(SIDE, number % SHAPES, frame)).collect(), FRAME_WAIT)
 }
 

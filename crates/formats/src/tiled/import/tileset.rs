@@ -49,7 +49,7 @@ pub(super) fn image(reading: &mut Reading, path: &str, mut element: Element) -> 
             reading.spend(4 * claimed_size(&bytes).unwrap_or_default().area())?;
             reading.document.add_image(decode_image("", &bytes.into()).map_err(unreadable)?)
         }
-        (source, _) => reading.image(&source.ok_or(Fault::Absent("source").on(element.line))?, path),
+        (source, _) => reading.checked_image(&source.ok_or(Fault::Absent("source").on(element.line))?, path),
     };
     let stated =
         Size::new(element.take_number("width")?.unwrap_or(0), element.take_number("height")?.unwrap_or(0));

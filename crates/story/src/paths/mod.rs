@@ -1,9 +1,13 @@
 //! Follows every path through a script without running it, to find its transfers and what guards them.
 
+mod common;
+mod path;
+
+pub(crate) use common::Followed;
+
 use crate::reach::Caller;
-use retile_model::script::{
-    Action, Cancel, Condition, Destination, Operand, Operation, Script, Slots, Switching, Who,
-};
+use path::Path;
+use retile_model::script::{Action, Callee, Cancel, Destination, Operand, Operation, Script, Switching, Who};
 use retile_model::{Fact, Guard, MapLink, Point};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -29,15 +33,6 @@ pub(crate) struct Reached {
     pub ways: Vec<Vec<Guard>>,
 }
 
-#[derive(Clone, Default)]
-struct Path {
-    guards: Vec<Guard>,
-    /// The switches and variables that were set on the way.
-    known: BTreeMap<Fact, i64>,
-    has_talked: bool,
-    has_left: bool,
-}
-
 /// The paths that left their place in one script.
 #[derive(Default)]
 struct Frame<'a> {
@@ -59,6 +54,7 @@ impl Frame<'_> {
 }
 
 /// How a script is started.
+#[derive(Clone, Copy)]
 pub(crate) struct Start {
     /// The cell of its object. The player is known to be there if that is stepped on.
     pub cell: Point,
@@ -66,7 +62,7 @@ pub(crate) struct Start {
     pub is_talked_to: bool,
 }
 
-struct Finder<'a> {
+struct Finder<'a, 'f> {
     caller: Caller<'a>,
     start: Start,
     /// The variables that transfers read. Paths that differ in these stay apart.
@@ -75,6 +71,9 @@ struct Finder<'a> {
     steps: usize,
     depth: usize,
     reached: Vec<Reached>,
+    followed: &'f mut Followed,
+    /// Whether the paths depend on where the object stands, or on the pages of its map.
+    asked_about_caller: bool,
 }
 
 /// `carriers` are the variables that its transfers read.
@@ -83,14 +82,33 @@ pub(crate) fn transfers<'a>(
     script: &'a Script,
     carriers: BTreeSet<u32>,
     start: Start,
+    followed: &mut Followed,
 ) -> Vec<Reached> {
-    let mut finder =
-        Finder { caller, start, carriers, calling: Vec::new(), steps: 0, depth: 0, reached: Vec::new() };
+    let mut finder = Finder::new(caller, start, carriers, followed);
     finder.call(script, vec![Path::default()]);
     finder.reached
 }
 
-impl<'a> Finder<'a> {
+fn talking() -> Guard {
+    Guard::After("talking".to_owned())
+}
+
+impl<'a, 'f> Finder<'a, 'f> {
+    fn new(caller: Caller<'a>, start: Start, carriers: BTreeSet<u32>, followed: &'f mut Followed) -> Self {
+        let (calling, reached) = Default::default();
+        Self {
+            caller,
+            start,
+            carriers,
+            calling,
+            steps: 0,
+            depth: 0,
+            reached,
+            followed,
+            asked_about_caller: false,
+        }
+    }
+
     fn call(&mut self, script: &'a Script, paths: Vec<Path>) -> Vec<Path> {
         if paths.is_empty() || self.calling.iter().any(|it| std::ptr::eq(*it, script)) {
             return paths;
@@ -167,7 +185,12 @@ impl<'a> Finder<'a> {
                 return self.join(left, true);
             }
             Action::Call(callee) => {
+                let is_common = matches!(callee, Callee::Common(_));
+                self.asked_about_caller |= !is_common;
                 return match self.caller.called(callee) {
+                    Some(script) if is_common && self.calling.len() == 1 => {
+                        paths.into_iter().flat_map(|path| self.call_common(script, path)).collect()
+                    }
                     Some(script) => self.call(script, paths),
                     None => paths,
                 };
@@ -217,11 +240,12 @@ impl<'a> Finder<'a> {
     /// that none of the paths that parted from them has ended.
     fn join(&self, paths: Vec<Path>, all_meet: bool) -> Vec<Path> {
         let is_crowded = paths.len() > MOST_PATHS;
-        let carried = |path: &Path| Vec::from_iter(self.carriers.iter().map(|&it| path.variable(it)));
+        let carry_alike =
+            |one: &Path, other: &Path| self.carriers.iter().all(|&it| one.variable(it) == other.variable(it));
         let mut joined: Vec<Path> = Vec::new();
         for path in paths {
             let is_like = |other: &&mut Path| {
-                is_crowded || (carried(other) == carried(&path) && (all_meet || other.guards == path.guards))
+                is_crowded || (carry_alike(other, &path) && (all_meet || other.guards == path.guards))
             };
             let Some(other) = joined.iter_mut().find(is_like) else {
                 joined.push(path);
@@ -275,7 +299,9 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn value(&self, operand: &Operand, path: &Path) -> Option<i64> {
+    fn value(&mut self, operand: &Operand, path: &Path) -> Option<i64> {
+        self.asked_about_caller |=
+            !path.has_left && matches!(operand, Operand::MapNumber | Operand::X(_) | Operand::Y(_));
         let is_at_cell = |who: Who| {
             !path.has_left && (who == Who::This || (who == Who::Player && self.start.is_stepped_on))
         };
@@ -298,9 +324,11 @@ impl<'a> Finder<'a> {
                 (Place::Number(map), Point::new(x, y))
             }
         };
-        let is_chosen = path.guards.iter().any(|guard| matches!(guard, Guard::Chosen(_)));
-        let talk = (path.has_talked && !is_chosen).then(|| Guard::After("talking".to_owned()));
-        let mut way = Vec::from_iter(path.guards.iter().cloned().chain(talk));
+        let talk = (path.has_talked && !path.has_chosen()).then(talking);
+        self.add_way(map, cell, path.guards.iter().cloned().chain(talk).collect());
+    }
+
+    fn add_way(&mut self, map: Place, cell: Point, mut way: Vec<Guard>) {
         let Some(Reached { ways, .. }) = self.reached.iter_mut().find(|it| it.map == map && it.cell == cell)
         else {
             return self.reached.push(Reached { map, cell, ways: vec![way] });
@@ -319,42 +347,4 @@ impl<'a> Finder<'a> {
 
 fn are_opposite(one: &[Guard], other: &[Guard]) -> bool {
     matches!((one, other), ([first @ .., Guard::Holds(a)], [second @ .., Guard::Fails(b)]) if a == b && first == second)
-}
-
-impl Path {
-    fn variable(&self, variable: u32) -> Option<i64> {
-        self.known.get(&Fact::Variable(variable)).copied()
-    }
-
-    fn set(&mut self, slots: Slots, fact: fn(u32) -> Fact, change: &dyn Fn(Option<i64>) -> Option<i64>) {
-        match slots {
-            Slots::Range(first, last) if last.saturating_sub(first) < 16 => {
-                for fact in (first..=last).map(fact) {
-                    let new = change(self.known.remove(&fact));
-                    self.known.extend(new.map(|new| (fact, new)));
-                }
-            }
-            Slots::Range(first, last) => self.known.retain(|it, _| !(fact(first)..=fact(last)).contains(it)),
-            Slots::ByVariable(_) => self.known.clear(),
-        }
-    }
-
-    /// This path as it goes on behind a guard. `None` if what it has set rules the guard out.
-    fn behind(&self, guard: &Guard) -> Option<Self> {
-        let decided = |condition: &Condition| match *condition {
-            Condition::Switch { switch, on } => Some((*self.known.get(&Fact::Switch(switch))? != 0) == on),
-            Condition::Variable { variable, comparison, to: Operand::Number(to) } => {
-                Some(comparison.holds(self.variable(variable)?, to))
-            }
-            _ => None,
-        };
-        let passes = match guard {
-            Guard::Holds(condition) => decided(condition),
-            Guard::Fails(condition) => decided(condition).map(|holds| !holds),
-            Guard::Chosen(_) | Guard::After(_) => None,
-        };
-        let mut path = (passes != Some(false)).then(|| self.clone())?;
-        path.guards.extend(passes.is_none().then(|| guard.clone()));
-        Some(path)
-    }
 }
