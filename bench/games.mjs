@@ -40,6 +40,15 @@ export function measure(inputs, games, report) {
     moreMaps("mz", "godot"),
     moreMaps("mz", "tiled", "--json"),
     ...["mz", "2000", "xp", "vx"].map((name) => moreMaps(name, "rpg-maker")),
+    moreMaps("mz", "text"),
+    moreMaps("mz", "characters"),
+    moreMaps("xp", "atlas"),
+    moreMaps("xp", "png", "--labels", "--collision"),
+    moreMaps("vx", "rpg-maker-mz", "--into", mz),
+    ["maps to search", (input) => ["search", input, "--text", "door"], mz, games.withMoreMaps("mz", 10)],
+    ["maps around an event to play", (input) => ["play", input, "--map", "1", "--event", "5"], mz, games.withMoreMaps("mz", 10)],
+    ["tiles to guess a width for", to("png", "--columns", "guess"), inputs.tst(6553), inputs.tst(65530)],
+    ["pixels to make a map from", to("tiled", "--as-map"), inputs.sheet(40), inputs.sheet(126)],
   ];
   const growths = jobs.map(([name, job, small, large]) => {
     const [tenth, whole] = race([[inputs.retile, ...job(small, "small")], [inputs.retile, ...job(large, "large")]], 3);

@@ -28,7 +28,7 @@ async function exporting(visit, { retile, folder }, mz, report) {
   await app.page.close();
 }
 
-async function opening(visit, work, path, report) {
+async function opening(visit, work, path, atMost, report) {
   const drop = (site) => async () => {
     const app = await site();
     await app.page.evaluate(probes.timeOpening);
@@ -38,7 +38,7 @@ async function opening(visit, work, path, report) {
     return elapsed;
   };
   const [ours, peer] = (await inTurns(ROUNDS, drop(visit), drop(visit.released))).map(median);
-  report({ work, measure: "time", ours, peer, peerName: "the release", unit: "ms", atMost: 1.1 });
+  report({ work, measure: "time", ours, peer, peerName: "the release", unit: "ms", atMost });
 }
 
 /** Times each key of a phrase, from the field's event until the hits are laid out, and reports the slowest. */
@@ -65,8 +65,9 @@ async function searching(visit, work, path, atMost, report) {
 }
 
 export async function measure(visit, inputs, made, report) {
-  await opening(visit, "Drop to editing, `real/mz`", made.real("mz"), report);
-  await opening(visit, "Drop to editing, 65,535 tiles", inputs.tst(65535), report);
+  await opening(visit, "Drop to editing, `real/mz`", made.real("mz"), 0.5, report);
+  await opening(visit, "Drop to editing, ten times its maps", made.withMoreMaps("mz", 10), 0.5, report);
+  await opening(visit, "Drop to editing, 65,535 tiles", inputs.tst(65535), 1.1, report);
   await exporting(visit, inputs, made.real("mz"), report);
   await searching(visit, "Searching `real/mz`", made.real("mz"), 33, report);
   await searching(visit, "Searching ten times `real/mz`", made.withMoreMaps("mz", 10), 100, report);

@@ -49,8 +49,19 @@ export async function measure(visit, inputs, made, report) {
       },
       "point and zoom": pointAndZoom,
       "download a map": (app) => app.download(),
+      play: async (app, page) => {
+        await app.button("Play").click();
+        await page.waitForTimeout(1000);
+        await page.keyboard.press("Escape");
+      },
+      "find a command": (app) => app.command("Zoom in"),
       "world view": (app) => app.button("World view").click(),
       "export to Godot": (app) => app.export({ Format: "Godot 4 project" }),
+      "export its text": (app) => app.export({ Format: "Text and tables (.txt, .csv)" }),
+      search: async (app, page) => {
+        await app.button("Search").click();
+        await page.getByRole("searchbox").pressSequentially("the");
+      },
       reload,
     });
     onGames.push(...tasks.map(({ name, ms }) => ({ name: `\`real/${game}\`, ${name}`, ms })));

@@ -9,6 +9,7 @@ import { Games } from "./game-inputs.mjs";
 import * as games from "./games.mjs";
 import { Inputs } from "./inputs.mjs";
 import * as native from "./native.mjs";
+import * as opening from "./opening.mjs";
 import * as frames from "./page-frames.mjs";
 import * as pageGames from "./page-games.mjs";
 import * as sheets from "./page-sheets.mjs";
@@ -19,6 +20,7 @@ const inPage = (part) => (...parameters) => inBrowser(part.measure, ...parameter
 const PARTS = {
   native: (inputs, made, report) => native.measure(inputs, report),
   games: games.measure,
+  opening: opening.measure,
   writers: writers.measure,
   atlas: atlas.measure,
   "page-sheets": inPage(sheets),
