@@ -7,6 +7,7 @@ use super::sheets::Sheet;
 use super::{FORMAT_VERSION, Form, tileset};
 use crate::baking::{Look, Looks, NUMBER};
 use crate::diagnostic::Diagnostic;
+use crate::tiled::json::Embedded;
 use crate::tiled::kind::Kind;
 use crate::tiled::words::distinct;
 use crate::xml::Element;
@@ -19,9 +20,22 @@ struct Entry<'a> {
     name: String,
     /// The file that the tileset came from, or empty if it is laid out anew.
     source: &'a str,
-    /// The `<tileset>` by which a map uses it, still without `firstgid`.
-    reference: Element,
+    reference: Reference,
     span: u32,
+}
+
+/// What a map holds of a tileset that it uses, still without `firstgid`.
+enum Reference {
+    Element(Element),
+    /// Phaser's maps lie beside their pictures, so a tileset reads the same in all of them.
+    Embedded(Embedded),
+}
+
+/// The tilesets of one map. It has only one of the two kinds.
+#[derive(Default)]
+pub(super) struct MapTilesets {
+    pub elements: Vec<Element>,
+    pub embedded: Vec<Embedded>,
 }
 
 pub(super) struct Catalogue<'a> {
@@ -73,7 +87,7 @@ impl<'a> Catalogue<'a> {
             set: Some(set.id),
             name: set.name.clone(),
             source: &set.path,
-            reference,
+            reference: Reference::Element(reference),
             span: own.span(),
         });
         Ok(())
@@ -112,9 +126,9 @@ impl<'a> Catalogue<'a> {
             let element = tileset::of_sheet(document, &sheet, image, self.form == Form::Phaser);
             // Phaser cannot follow a reference, so there a tileset has a file only if no map embeds it.
             let reference = if self.form == Form::Phaser && is_used {
-                element
+                Reference::Embedded(Embedded::new(&element))
             } else {
-                self.add_file(files, "", &sheet.name, element)
+                Reference::Element(self.add_file(files, "", &sheet.name, element))
             };
             self.entries.push(Entry {
                 set: sheet.set.map(|set| set.id),
@@ -127,8 +141,8 @@ impl<'a> Catalogue<'a> {
         Ok(())
     }
 
-    /// Returns the `<tileset>`s for a map with these looks, and a function that turns its cells into global ids.
-    pub fn for_map(&self, map: &Map, numbers: &BTreeSet<u32>) -> (Vec<Element>, impl Fn(u32) -> u32) {
+    /// Returns the tilesets for a map with these looks, and a function that turns its cells into global ids.
+    pub fn for_map(&self, map: &Map, numbers: &BTreeSet<u32>) -> (MapTilesets, impl Fn(u32) -> u32) {
         let used: BTreeSet<usize> = numbers.iter().map(|&number| self.places[number as usize].0).collect();
         // In Tiled the map's other sheets come along too, ready to paint with.
         let sets: BTreeSet<_> = used
@@ -147,11 +161,16 @@ impl<'a> Catalogue<'a> {
         wanted.sort_by_key(|(_, entry)| {
             map.tilesets.iter().position(|&set| Some(set) == entry.set).unwrap_or(usize::MAX)
         });
-        let (mut first_gids, mut next, mut references) = (vec![0; self.entries.len()], 1u32, Vec::new());
+        let (mut first_gids, mut next, mut references) = (vec![0; self.entries.len()], 1u32, MapTilesets::default());
         for (index, entry) in wanted {
-            let mut reference = entry.reference.clone();
-            reference.attributes.insert(0, ("firstgid".to_owned(), next.to_string()));
-            references.push(reference);
+            match &entry.reference {
+                Reference::Element(element) => {
+                    let mut element = element.clone();
+                    element.attributes.insert(0, ("firstgid".to_owned(), next.to_string()));
+                    references.elements.push(element);
+                }
+                Reference::Embedded(tileset) => references.embedded.push(tileset.with_first_gid(next)),
+            }
             (first_gids[index], next) = (next, next.saturating_add(entry.span.max(1)));
         }
         let gid = move |cell: u32| match (cell & NUMBER, self.places[(cell & NUMBER) as usize]) {
@@ -168,10 +187,9 @@ impl<'a> Catalogue<'a> {
     }
 
     pub fn new_paths(&self) -> NewPaths<'_> {
-        NewPaths::new(
-            self.entries
-                .iter()
-                .filter_map(|entry| Some((entry.source, entry.reference.link.as_ref()?.1.as_str()))),
-        )
+        NewPaths::new(self.entries.iter().filter_map(|entry| match &entry.reference {
+            Reference::Element(element) => Some((entry.source, element.link.as_ref()?.1.as_str())),
+            Reference::Embedded(_) => None,
+        }))
     }
 }

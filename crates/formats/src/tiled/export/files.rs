@@ -5,7 +5,7 @@ use crate::converting::image_file;
 use crate::diagnostic::Diagnostic;
 use crate::reading::IMAGE_EXTENSIONS;
 use crate::saving::{Writing, stem_or_name};
-use crate::tiled::json;
+use crate::tiled::json::{self, Embedded};
 use crate::tiled::kind::Kind;
 use crate::tiled::words::SIZE;
 use crate::xml::Element;
@@ -127,7 +127,12 @@ impl<'a> Files<'a> {
         Ok(path)
     }
 
-    pub fn add(&mut self, path: &str, mut root: Element) {
+    pub fn add(&mut self, path: &str, root: Element) {
+        self.add_embedding(path, root, Vec::new());
+    }
+
+    /// Only Phaser's maps have `embedded` tilesets.
+    pub fn add_embedding(&mut self, path: &str, mut root: Element, embedded: Vec<Embedded>) {
         resolve_links(&mut root, path);
         // In a linked folder, each file keeps the form that it has.
         let is_xml = if self.writing.place.is_some() { !is_json_path(path) } else { self.form == Form::Xml };
@@ -140,7 +145,7 @@ impl<'a> Files<'a> {
             }
             bytes
         } else {
-            json::print(&root)
+            json::print(&root, embedded)
         };
         self.writing.output.add(path.to_owned(), bytes);
     }

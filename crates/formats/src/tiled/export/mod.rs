@@ -135,8 +135,8 @@ pub(super) fn write(form: Form, writing: Writing) -> Result<(), Diagnostic> {
 
     for (plan, numbers) in plans.iter().zip(&numbers) {
         let (tilesets, gid) = catalogue.for_map(plan.map, numbers);
-        let element = map::element(Layers::new(plan, &links, &gid, &mut files), tilesets)?;
-        files.add(&links.maps[&plan.map.id], element);
+        let element = map::element(Layers::new(plan, &links, &gid, &mut files), tilesets.elements)?;
+        files.add_embedding(&links.maps[&plan.map.id], element, tilesets.embedded);
     }
     companions::write_templates(document, &links, &catalogue.new_paths(), &mut files);
     companions::write_worlds(document, &maps, &links, &mut files);

@@ -4,7 +4,7 @@ mod read;
 mod write;
 
 pub(super) use read::{parse, read_property};
-pub(super) use write::{print, property as print_property};
+pub(super) use write::{Embedded, print, property as print_property};
 
 /// The XML tag and the JSON `type` of each kind of layer.
 const LAYERS: [(&str, &str); 4] = [

@@ -3,6 +3,7 @@ use crate::xml::Element;
 use retile_model::Rect;
 use serde_json::{Value, json, value::RawValue};
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 /// Attributes that are text even where they look like a number.
 const TEXTS: [&str; 9] =
@@ -33,10 +34,35 @@ enum Json {
     Cells(Box<RawValue>),
     List(Vec<Json>),
     Record(BTreeMap<String, Json>),
+    Printed(BTreeMap<String, Rc<RawValue>>),
 }
 
-pub(in crate::tiled) fn print(root: &Element) -> Vec<u8> {
+/// A tileset that is printed once for all the maps that embed it, since its text is far smaller than its tree.
+#[derive(Clone)]
+pub(in crate::tiled) struct Embedded(BTreeMap<String, Rc<RawValue>>);
+
+fn printed(value: &Json) -> Rc<RawValue> {
+    serde_json::value::to_raw_value(value).expect("all keys are text").into()
+}
+
+impl Embedded {
+    pub fn new(tileset: &Element) -> Self {
+        Self(fields(tileset).into_iter().map(|(name, value)| (name, printed(&value))).collect())
+    }
+
+    pub fn with_first_gid(&self, gid: u32) -> Self {
+        let mut own = self.clone();
+        own.0.insert("firstgid".to_owned(), printed(&Json::Plain(json!(gid))));
+        own
+    }
+}
+
+/// The `embedded` tilesets come after those among the root's children.
+pub(in crate::tiled) fn print(root: &Element, embedded: Vec<Embedded>) -> Vec<u8> {
     let mut fields = fields(root);
+    if let Some(Json::List(tilesets)) = fields.get_mut("tilesets") {
+        tilesets.extend(embedded.into_iter().map(|tileset| Json::Printed(tileset.0)));
+    }
     fields.insert("type".to_owned(), Json::Plain(json!(root.tag)));
     let mut bytes = serde_json::to_vec(&fields).expect("all keys are text");
     bytes.push(b'\n');
