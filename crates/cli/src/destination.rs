@@ -47,18 +47,10 @@ enum Harm {
 pub struct Destination<'a> {
     pub folder: &'a Path,
     inputs: &'a BTreeSet<PathBuf>,
-    /// The files that are set aside. Pictures come on another thread than the rest, so each has a list of its own,
-    /// whose order is the same in every run.
-    pictures: Vec<Waiting>,
-    others: Vec<Waiting>,
-}
-
-/// A file that is set aside.
-pub struct Waiting {
-    /// Its path below the folder.
-    pub name: PathBuf,
-    /// Where it lies meanwhile.
-    pub aside: PathBuf,
+    /// The path below the folder of each file that is set aside. Pictures come on another thread than the rest, so
+    /// each kind has a list of its own, whose order is the same in every run.
+    pictures: Vec<PathBuf>,
+    others: Vec<PathBuf>,
 }
 
 impl<'a> Destination<'a> {
@@ -69,21 +61,19 @@ impl<'a> Destination<'a> {
 
     /// A picture's file, which [`Destination::finish`] will move to `name` in the folder.
     pub fn create_picture(&mut self, name: &Path) -> Result<File, Diagnostic> {
-        let (file, waiting) = self.create(name)?;
-        self.pictures.push(waiting);
-        Ok(file)
+        self.create(name).inspect(|_| self.pictures.push(name.to_owned()))
     }
 
     /// As [`Destination::create_picture`], for a file whose contents are at hand.
     pub fn write(&mut self, name: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-        let (mut file, waiting) = self.create(name)?;
-        self.others.push(waiting);
+        let mut file = self.create(name)?;
+        self.others.push(name.to_owned());
         file.write_all(bytes).map_err(|cause| file_error(&self.folder.join(name), cause))
     }
 
-    fn create(&self, name: &Path) -> Result<(File, Waiting), Diagnostic> {
-        let (folder, number) = (Path::new(".").join(self.folder), self.pictures.len() + self.others.len());
-        if number == 0 {
+    fn create(&self, name: &Path) -> Result<File, Diagnostic> {
+        let folder = Path::new(".").join(self.folder);
+        if self.names().next().is_none() {
             // The folder is made before the check, since a path with `..` in it leads nowhere until its folders exist.
             fs::create_dir_all(&folder)
                 .map_err(|cause| file_error(self.folder, format!("the folder cannot be made: {cause}")))?;
@@ -99,12 +89,20 @@ impl<'a> Destination<'a> {
                 none.insert(TempDir::with_prefix_in(".retile-", folder).map_err(failed)?)
             }
         };
-        let aside = aside.path().join(number.to_string());
-        Ok((File::create(&aside).map_err(failed)?, Waiting { name: name.to_owned(), aside }))
+        let path = aside.path().join(name);
+        let with_folders =
+            |_| fs::create_dir_all(path.parent().unwrap_or(&path)).and_then(|()| File::create(&path));
+        File::create(&path).or_else(with_folders).map_err(failed)
     }
 
-    pub fn waiting(&self) -> impl Iterator<Item = &Waiting> {
+    fn names(&self) -> impl Iterator<Item = &PathBuf> {
         self.pictures.iter().chain(&self.others)
+    }
+
+    /// The name of each file so far, and the path where it waits.
+    pub fn waiting(&self) -> Vec<(String, PathBuf)> {
+        let Some(aside) = &*aside() else { return Vec::new() };
+        self.names().map(|name| (name.to_string_lossy().into_owned(), aside.path().join(name))).collect()
     }
 
     /// Fails where writing a file of this name would do harm.
@@ -137,17 +135,19 @@ impl<'a> Destination<'a> {
 
     /// Moves the files into place, and returns their paths.
     pub fn finish(self) -> Result<Vec<PathBuf>, Diagnostic> {
-        let (_held, mut targets) = (aside(), Vec::<PathBuf>::new());
-        for Waiting { name, aside } in self.waiting() {
-            let target = self.folder.join(name);
-            let failed = |cause| file_error(&target, cause);
-            if targets.last().is_none_or(|last| last.parent() != target.parent()) {
-                fs::create_dir_all(target.parent().unwrap_or(self.folder)).map_err(failed)?;
+        let Some(aside) = &*aside() else { return Ok(Vec::new()) };
+        for name in self.names() {
+            let went_with_its_folder = !aside.path().join(name).exists() && self.folder.join(name).exists();
+            if went_with_its_folder {
+                continue;
             }
-            fs::rename(aside, &target).map_err(failed)?;
-            targets.push(target);
+            // A new folder is moved whole, which is far quicker than moving thousands of files.
+            let is_new = |path: &&Path| path.parent().is_some() && !self.folder.join(path).exists();
+            let path = name.ancestors().skip(1).take_while(is_new).last().unwrap_or(name);
+            let target = self.folder.join(path);
+            fs::rename(aside.path().join(path), &target).map_err(|cause| file_error(&target, cause))?;
         }
-        Ok(targets)
+        Ok(self.names().map(|name| self.folder.join(name)).collect())
     }
 }
 

@@ -21,15 +21,13 @@ fn contents(path: &Path) -> Result<Option<Vec<u8>>, Diagnostic> {
 /// Adds the record of the waiting files to them. Unless `overwrite` is given, it fails where one would replace a file
 /// that Retile did not write or that has changed since.
 pub fn check_and_record(destination: &mut Destination, overwrite: bool) -> Result<(), Failure> {
-    let folder = destination.folder;
-    let waiting =
-        Vec::from_iter(destination.waiting().map(|file| (file.name.to_string_lossy(), &file.aside)));
-    let mut record = Record::new(waiting.iter().map(|(name, _)| &**name));
+    let (folder, waiting) = (destination.folder, destination.waiting());
+    let mut record = Record::new(waiting.iter().map(|(name, _)| name.as_str()));
     destination.check(Path::new(&record.path()))?;
     record.read(&contents(&folder.join(record.path()))?.unwrap_or_default());
     let mut conflicts = Vec::new();
     for (name, aside) in &waiting {
-        let target = folder.join(&**name);
+        let target = folder.join(name);
         let new = std::fs::read(aside).map_err(|cause| file_error(&target, cause))?;
         if !overwrite && let Some(existing) = contents(&target)? {
             conflicts.extend(record.conflict(name, &existing, &new).map(|cause| file_error(&target, cause)));

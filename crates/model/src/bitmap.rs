@@ -200,7 +200,7 @@ impl Eq for Bitmap {}
 
 impl Hash for Bitmap {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.size, self.pixels()).hash(state);
+        (self.size, self.bytes()).hash(state);
     }
 }
 

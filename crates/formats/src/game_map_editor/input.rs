@@ -103,12 +103,21 @@ pub(super) fn write_string(file: &mut Vec<u8>, text: &str, separator: &str) {
 
 /// Writes one line.
 pub(super) fn write_numbers(file: &mut Vec<u8>, numbers: impl IntoIterator<Item = i32>) {
-    for (position, number) in numbers.into_iter().enumerate() {
-        if position > 0 {
+    // A set has millions of pixels, and most are like the one before, so the last number's text is kept.
+    let (mut last, mut text, mut spare) = (None, [0; 12], 0);
+    for number in numbers {
+        if last.is_some() {
             file.push(b',');
         }
-        // A set has millions of pixels, and JSON spells numbers faster than `write!` does. Writing to memory cannot fail.
-        _ = serde_json::to_writer(&mut *file, &number);
+        if last.replace(number) != Some(number) {
+            // JSON spells numbers faster than `write!` does, and each fits into the text.
+            let mut rest = &mut text[..];
+            _ = serde_json::to_writer(&mut rest, &number);
+            spare = rest.len();
+        }
+        // A copy of a fixed length is quicker than one of just the digits.
+        file.extend_from_slice(&text);
+        file.truncate(file.len() - spare);
     }
     file.extend(b"\r\n");
 }

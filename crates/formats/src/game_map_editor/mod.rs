@@ -5,6 +5,7 @@ mod flatten;
 mod input;
 mod map;
 mod mask;
+mod new_set;
 mod read;
 mod tileset;
 mod write;

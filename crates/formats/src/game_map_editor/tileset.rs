@@ -73,28 +73,25 @@ impl TilesetFile {
         };
         parsed
     }
+}
 
-    /// The caller has passed the keys and behaviours through `storable`. Alpha under half becomes transparent.
-    pub fn bytes(&self) -> Vec<u8> {
-        let mut file = Vec::new();
-        write_numbers(&mut file, [self.entries.len() as i32]);
-        for Entry { key, behaviour, bitmap } in &self.entries {
-            let size = [bitmap.size().width as i32, bitmap.size().height as i32];
-            if self.size_first {
-                write_numbers(&mut file, size);
-            }
-            write_string(&mut file, key, if self.size_first { "\r\n" } else { "," });
-            write_string(&mut file, behaviour, "\r\n");
-            if !self.size_first {
-                write_numbers(&mut file, size);
-            }
-            let number = |&[red, green, blue, alpha]: &Rgba| {
-                if alpha < 128 { CLEAR } else { i32::from_le_bytes([red, green, blue, 0]) }
-            };
-            (0..bitmap.size().height)
-                .for_each(|y| write_numbers(&mut file, bitmap.row(y).iter().map(number)));
+impl Entry {
+    /// The caller has passed the key and the behaviour through `storable`. Alpha under half becomes transparent.
+    pub fn write(&self, file: &mut Vec<u8>, size_first: bool) {
+        let Self { key, behaviour, bitmap } = self;
+        let size = [bitmap.size().width as i32, bitmap.size().height as i32];
+        if size_first {
+            write_numbers(file, size);
         }
-        file
+        write_string(file, key, if size_first { "\r\n" } else { "," });
+        write_string(file, behaviour, "\r\n");
+        if !size_first {
+            write_numbers(file, size);
+        }
+        let number = |&[red, green, blue, alpha]: &Rgba| {
+            if alpha < 128 { CLEAR } else { i32::from_le_bytes([red, green, blue, 0]) }
+        };
+        (0..bitmap.size().height).for_each(|y| write_numbers(file, bitmap.row(y).iter().map(number)));
     }
 }
 

@@ -1,11 +1,11 @@
 //! Writes any tileset as `.tls`, and any map as `.map` with its two sets.
 
 use super::error::TooLarge;
+use super::flatten;
 use super::input::storable;
 use super::map::MapFile;
-use super::tileset::check_size;
-use super::tileset::{Entry, TilesetFile};
-use super::{flatten, mask};
+use super::new_set::{Mask, NewSet};
+use super::tileset::{Entry, check_size};
 use crate::converting::{Conversion, has_partial_alpha, is_solid, largest_tile, padded, shapes};
 use crate::references::awaited_number;
 use crate::saving::Writing;
@@ -13,8 +13,8 @@ use crate::saving::{report_missing, stem_or_name};
 use crate::{Diagnostic, Output, paths};
 use retile_model::legacy::{Role, SetReference};
 use retile_model::{
-    Attributes, Bitmap, Cell, Document, Drawing, Layer, Map, Orientation, Rgb, Size, SourceFormat, TileId,
-    Tileset, TilesetId,
+    Attributes, Bitmap, Cell, Document, Drawing, Layer, Map, Orientation, Rgb, SourceFormat, TileId, Tileset,
+    TilesetId,
 };
 use retile_render::Sprite;
 use rustc_hash::FxBuildHasher;
@@ -156,9 +156,12 @@ impl<'a> Writer<'a, '_> {
                         bitmap: Bitmap::new(map.tile_size),
                     });
                 }
-                entries.iter_mut().zip(1..).for_each(|(entry, number)| entry.key = format!("{role}{number}"));
-                let set = TilesetFile { size_first: false, entries };
-                let name = self.add_set(&map.name, &format!("{stem} {role}"), set, position == 1);
+                let mut set =
+                    NewSet::new(&map.name, entries.len(), false, [Mask::None, Mask::Painted][position]);
+                for (entry, number) in entries.into_iter().zip(1..) {
+                    set.add(Entry { key: format!("{role}{number}"), ..entry }, &mut self.conversion.losses);
+                }
+                let name = self.add_set(&format!("{stem} {role}"), set);
                 refer(&mut file.sets[position], &name);
                 file.cells.append(&mut plane.cells);
                 file.layers += 1;
@@ -184,14 +187,18 @@ impl<'a> Writer<'a, '_> {
         }
         let (document, is_native, largest) =
             (self.conversion.document, set.format == SourceFormat::GameMapEditor, largest_tile(set));
-        check_size(shapes(set).count() as u64 * largest.area())?;
-        // The pixels of an overlay that was read as one have their mask already.
-        let has_mask = is_overlay && is_native && matches!(set.key, Some(Rgb::WHITE | Rgb::BLACK));
-        let mut entries = Vec::new();
+        let count = shapes(set).count();
+        check_size(count as u64 * largest.area())?;
+        let mask = match set.key {
+            _ if !is_overlay => Mask::None,
+            Some(colour @ (Rgb::WHITE | Rgb::BLACK)) if is_native => Mask::Kept(colour),
+            _ => Mask::Painted,
+        };
+        let mut file = NewSet::new(&set.name, count, set.origin.size_first, mask);
         for ((tile, sprite), number) in shapes(set).zip(1..) {
             let unkeyed = tile
                 .picture(0)
-                .filter(|_| has_mask && tile.autotile.is_none())
+                .filter(|_| matches!(mask, Mask::Kept(_)) && tile.autotile.is_none())
                 .and_then(|picture| document.read(picture));
             let bitmap = unkeyed.unwrap_or_else(|| sprite.draw(document));
             let size = if is_native && bitmap.size().area() > 0 { bitmap.size() } else { largest };
@@ -204,7 +211,7 @@ impl<'a> Writer<'a, '_> {
             let is_named = !attributes.name.is_empty() && attributes.key.as_ref() != Some(&attributes.name);
             self.conversion.losses.add(&set.name, is_named, "tile", what);
             let blocks = is_solid(document, Cell { collision: attributes.collision, ..Cell::of(tile.id) });
-            entries.push(Entry {
+            let entry = Entry {
                 key: attributes.key.as_ref().or(name).cloned().unwrap_or_else(|| format!("tile{number}")),
                 behaviour: attributes
                     .behaviour
@@ -212,61 +219,20 @@ impl<'a> Writer<'a, '_> {
                     .unwrap_or(if blocks { Attributes::NO_GO } else { "" })
                     .to_owned(),
                 bitmap: padded(bitmap, size),
-            });
+            };
+            file.add(entry, &mut self.conversion.losses);
             self.conversion.advance();
         }
         report_missing(document, &set.name, set.tiles.iter().map(|tile| tile.id), self.output);
-        let is_misread = has_mask && Some(mask::guess(entries.iter().map(|entry| &entry.bitmap))) != set.key;
-        let what = "the mask colour is not in the file, so switch it again after opening";
-        self.conversion.losses.add(&set.name, is_misread, "tileset", what);
-
         let stem = if is_native { stem_or_name(&set.path, &set.name) } else { &set.name };
-        let file = TilesetFile { size_first: set.origin.size_first, entries };
-        let name = self.add_set(&set.name, stem, file, is_overlay && !has_mask);
+        let name = self.add_set(stem, file);
         self.sets.insert((set.id, is_overlay), name.clone());
         Ok(name)
     }
 
-    fn add_set(&mut self, subject: &'a str, stem: &str, mut file: TilesetFile, paints_mask: bool) -> String {
-        let losses = &mut self.conversion.losses;
-        let (mut keys, first) = (BTreeSet::new(), file.entries.first().map(|entry| entry.bitmap.size()));
-        for (entry, number) in file.entries.iter_mut().zip(1..) {
-            let (mut key, behaviour) = (storable(&entry.key), storable(&entry.behaviour));
-            let altered = key != entry.key || behaviour != entry.behaviour;
-            losses.add(
-                subject,
-                altered,
-                "tile",
-                "characters that a key or behaviour cannot hold are replaced",
-            );
-            losses.add(subject, keys.contains(&key), "tile", "a repeated key gets the tile's number added");
-            while !key.is_empty() && !keys.insert(key.clone()) {
-                key += &format!("-{number}");
-            }
-            (entry.key, entry.behaviour) = (key, behaviour);
-            let size = entry.bitmap.size();
-            let is_odd = Some(size) != first || size != Size::square(size.width);
-            losses.add(subject, is_odd, "tile", "Game Map Editor itself needs square tiles of one size");
-            losses.add(
-                subject,
-                has_partial_alpha(&entry.bitmap),
-                "tile",
-                "partly transparent pixels become opaque or transparent",
-            );
-        }
-        if paints_mask {
-            let moved =
-                mask::paint(&mut file.entries.iter_mut().map(|entry| &mut entry.bitmap).collect::<Vec<_>>());
-            losses.add(
-                subject,
-                moved,
-                "tile",
-                "an overlay's pure white or black is its mask, so such pixels are moved by one shade",
-            );
-        }
-
+    fn add_set(&mut self, stem: &str, set: NewSet<'a>) -> String {
         // A file that was opened both as a floor and as an overlay is still one file.
-        let (bytes, stem) = (file.bytes(), storable(stem));
+        let (bytes, stem) = (set.finish(&mut self.conversion.losses), storable(stem));
         let hash = FxBuildHasher.hash_one(&bytes);
         let same = self.files.get(&stem).filter(|(other, _)| *other == hash);
         same.map(|(_, path)| path.clone()).unwrap_or_else(|| {

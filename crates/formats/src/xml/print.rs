@@ -6,37 +6,74 @@ use std::borrow::Cow;
 
 /// A whole file, and whether it had characters that XML cannot hold. Those become U+FFFD.
 pub(crate) fn file(root: &Element) -> (Vec<u8>, bool) {
-    print(Some(BytesDecl::new("1.0", Some("UTF-8"), None)), root)
+    let mut printer = Printer::of_file();
+    printer.element(root);
+    printer.finish()
 }
 
 /// An element without a declaration. Elements that say the same give the same text.
 pub(crate) fn fragment(element: &Element) -> String {
-    String::from_utf8_lossy(&print(None, element).0).into_owned()
+    let mut printer = Printer::new();
+    printer.element(element);
+    String::from_utf8_lossy(&printer.finish().0).into_owned()
 }
 
-fn print(declaration: Option<BytesDecl>, root: &Element) -> (Vec<u8>, bool) {
-    let (mut writer, mut replaced) = (quick_xml::Writer::new_with_indent(Vec::new(), ' ', 2), false);
-    let mut emit = |event: Event| writer.write_event(event).expect("writing to memory cannot fail");
-    declaration.map(Event::Decl).into_iter().for_each(&mut emit);
-    write(root, &mut emit, &mut replaced);
-    writer.get_mut().push(b'\n');
-    (writer.into_inner(), replaced)
+/// Prints element by element, for a file whose whole tree would take too much memory.
+pub(crate) struct Printer {
+    writer: quick_xml::Writer<Vec<u8>>,
+    replaced: bool,
 }
 
-fn write(element: &Element, emit: &mut dyn FnMut(Event), replaced: &mut bool) {
-    let mut tag = BytesStart::new(&element.tag);
-    for (name, value) in &element.attributes {
-        tag.push_attribute((name.as_str(), &*storable(value, replaced)));
+impl Printer {
+    fn new() -> Self {
+        Self { writer: quick_xml::Writer::new_with_indent(Vec::new(), ' ', 2), replaced: false }
     }
-    if element.children.is_empty() && element.text.is_empty() && !element.has_end_tag {
-        return emit(Event::Empty(tag));
+
+    pub fn of_file() -> Self {
+        let mut printer = Self::new();
+        printer.emit(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)));
+        printer
     }
-    emit(Event::Start(tag));
-    element.children.iter().for_each(|child| write(child, emit, replaced));
-    if !element.text.is_empty() {
-        emit(Event::Text(BytesText::new(&storable(&element.text, replaced))));
+
+    fn emit(&mut self, event: Event) {
+        self.writer.write_event(event).expect("writing to memory cannot fail");
     }
-    emit(Event::End(BytesEnd::new(&element.tag)));
+
+    fn tag<'a>(&mut self, element: &'a Element) -> BytesStart<'a> {
+        let mut tag = BytesStart::new(&element.tag);
+        for (name, value) in &element.attributes {
+            tag.push_attribute((name.as_str(), &*storable(value, &mut self.replaced)));
+        }
+        tag
+    }
+
+    pub fn element(&mut self, element: &Element) {
+        if element.children.is_empty() && element.text.is_empty() && !element.has_end_tag {
+            let tag = self.tag(element);
+            self.emit(Event::Empty(tag));
+        } else {
+            self.enclose(element, &mut |_| {});
+        }
+    }
+
+    /// Prints an element, with what `more` prints after its own children.
+    pub fn enclose(&mut self, element: &Element, more: &mut dyn FnMut(&mut Self)) {
+        let tag = self.tag(element);
+        self.emit(Event::Start(tag));
+        element.children.iter().for_each(|child| self.element(child));
+        more(self);
+        if !element.text.is_empty() {
+            let text = storable(&element.text, &mut self.replaced);
+            self.emit(Event::Text(BytesText::new(&text)));
+        }
+        self.emit(Event::End(BytesEnd::new(&element.tag)));
+    }
+
+    /// Returns what [`file`] does.
+    pub fn finish(mut self) -> (Vec<u8>, bool) {
+        self.writer.get_mut().push(b'\n');
+        (self.writer.into_inner(), self.replaced)
+    }
 }
 
 fn storable<'a>(text: &'a str, replaced: &mut bool) -> Cow<'a, str> {

@@ -7,7 +7,7 @@ use crate::converting::Slicer;
 use crate::tat::MAP_ROOT;
 use crate::tat::assumed::background_number;
 use crate::tat::element::TILE_SIZE;
-use crate::xml::Element;
+use crate::xml::{self, Element};
 use retile_model::{Cell, Drawing, Layer, Map, Point, Rect, Size, limits};
 use retile_render::{Pass, Stacks, shadow};
 use rustc_hash::FxHashMap;
@@ -73,7 +73,7 @@ impl<'a> Writer<'a> {
 
         let path = self.zip.path("", &map.name, "xml");
         let xml = map_xml(map, &planes, self.definitions.empty);
-        self.add_xml(&map.name, path, xml);
+        self.add_xml(&map.name, path, xml::file(&xml));
         self.written_maps.insert(map.id);
         Ok(())
     }

@@ -11,7 +11,7 @@ use super::extras::{self, Block, Extras, Group, NamedCode, Palette};
 use super::{PROJECT_FILE, TILESET_FILE, parallax};
 use crate::converting::Conversion;
 use crate::saving::{Writing, stem_or_name};
-use crate::xml::{self, Element};
+use crate::xml;
 use crate::{Diagnostic, Output, paths};
 use definitions::Definitions;
 use retile_model::{Document, MapId, ParallaxPreset, Size};
@@ -59,7 +59,7 @@ pub(super) fn write(writing: Writing) -> Result<(), Diagnostic> {
     writer.extras()?;
     if !document.parallax.is_empty() || !document.origin.parallax_version.is_empty() {
         let xml = parallax::write(&writer.presets(), version(&document.origin.parallax_version));
-        writer.add_xml(name, PARALLAX_FILE.to_owned(), xml);
+        writer.add_xml(name, PARALLAX_FILE.to_owned(), xml::file(&xml));
     }
     let xml = writer.tileset_xml().map_err(|cause| Diagnostic::error(name, cause))?;
     writer.add_xml(name, TILESET_FILE.to_owned(), xml);
@@ -103,8 +103,8 @@ fn keep_files(document: &Document, zip: &mut Output) -> usize {
 }
 
 impl<'a> Writer<'a> {
-    fn add_xml(&mut self, subject: &'a str, path: String, root: Element) {
-        let (bytes, replaced) = xml::file(&root);
+    /// Adds what [`xml::file`] gives.
+    fn add_xml(&mut self, subject: &'a str, path: String, (bytes, replaced): (Vec<u8>, bool)) {
         let what = "control characters, which XML cannot hold, are replaced";
         self.conversion.losses.add(subject, replaced, "file", what);
         self.zip.add(path, bytes);

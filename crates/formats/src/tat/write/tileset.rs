@@ -9,7 +9,7 @@ use crate::paths;
 use crate::tat::TILESET_ROOT;
 use crate::tat::assumed::{ANGLES, COLLISIONS, NO_CODE};
 use crate::tat::element::{MOST_NODES, PLACE, SIZE, TILE_SIZE};
-use crate::xml::{Element, word};
+use crate::xml::{Element, Printer, word};
 use retile_model::{Attributes, Cell, CodeId, Collision, Orientation, Size, SourceFormat, Tileset};
 use std::collections::{BTreeSet, HashMap};
 
@@ -115,7 +115,7 @@ impl<'a> Writer<'a> {
         Ok(self.id_of(meaning, size))
     }
 
-    pub(super) fn tileset_xml(&self) -> Result<Element, TooManyDefinitions> {
+    pub(super) fn tileset_xml(&self) -> Result<(Vec<u8>, bool), TooManyDefinitions> {
         let (document, sources, definitions) =
             (self.conversion.document, &self.sources.all, &self.definitions.all);
         if definitions.len() > MOST_NODES / NODES_A_DEFINITION {
@@ -129,7 +129,7 @@ impl<'a> Writer<'a> {
         let animations = Vec::from_iter(sources.iter().filter_map(animation));
         let codes: HashMap<CodeId, &str> =
             document.codes().map(|code| (code.id, code.value.as_str())).collect();
-        let tiles = definitions.iter().map(|&(id, meaning, size)| {
+        let mut tiles = definitions.iter().map(|&(id, meaning, size)| {
             let source = meaning.source.map(|source| &sources[source]);
             let (kind, art) = art(source.map(|(source, _)| source));
             let tile =
@@ -147,11 +147,17 @@ impl<'a> Writer<'a> {
             ])
         });
         let root = Element::new(TILESET_ROOT).with("version", version(&document.origin.tileset_version));
-        Ok(root.with("animations", animations.len()).with("tiles", definitions.len()).holding([
+        let root = root.with("animations", animations.len()).with("tiles", definitions.len()).holding([
             Element::new("tilesets").enclosing(sheets),
             Element::new("tileAnimations").enclosing(animations),
-            Element::new("tiles").enclosing(tiles),
-        ]))
+        ]);
+        let mut printer = Printer::of_file();
+        printer.enclose(&root, &mut |printer| {
+            printer.enclose(&Element::new("tiles"), &mut |printer| {
+                tiles.by_ref().for_each(|tile| printer.element(&tile))
+            });
+        });
+        Ok(printer.finish())
     }
 }
 

@@ -161,7 +161,8 @@ impl<'a> Catalogue<'a> {
         wanted.sort_by_key(|(_, entry)| {
             map.tilesets.iter().position(|&set| Some(set) == entry.set).unwrap_or(usize::MAX)
         });
-        let (mut first_gids, mut next, mut references) = (vec![0; self.entries.len()], 1u32, MapTilesets::default());
+        let (mut first_gids, mut next, mut references) =
+            (vec![0; self.entries.len()], 1u32, MapTilesets::default());
         for (index, entry) in wanted {
             match &entry.reference {
                 Reference::Element(element) => {
