@@ -17,6 +17,7 @@ pub struct LastExport {
     all_maps: bool,
     all_tilesets: bool,
     all_characters: bool,
+    ticked_maps: bool,
 }
 
 impl LastExport {
@@ -28,6 +29,7 @@ impl LastExport {
             all_maps: matches!(subject, Subject::Project | Subject::AllMaps),
             all_tilesets: matches!(subject, Subject::Project | Subject::AllMaps | Subject::AllTilesets),
             all_characters: subject == Subject::AllCharacters,
+            ticked_maps: subject == Subject::ChosenMaps,
         })
     }
 
@@ -38,6 +40,21 @@ impl LastExport {
 
     pub fn restore_settings(&self, form: &mut Form) {
         form.settings.clone_from(&self.settings);
+    }
+
+    /// Has the form ask for as much as last time. A picture is of what is in view, so it is left alone.
+    pub fn restore_subject(&self, form: &mut Form) {
+        match self {
+            _ if form.is_picture() || form.format() != self.request.format => return,
+            Self { all_maps: true, .. } => form.subject = Subject::Project,
+            Self { all_tilesets: true, .. } => form.subject = Subject::AllTilesets,
+            Self { ticked_maps: true, request, .. } => {
+                (form.subject, form.maps) =
+                    (Subject::ChosenMaps, request.scope.maps.iter().copied().collect());
+            }
+            _ => return,
+        }
+        form.remembered = Some(form.subject);
     }
 
     /// The same export of the project as it is now.

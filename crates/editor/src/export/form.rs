@@ -46,6 +46,8 @@ pub struct Form {
     format: &'static str,
     writer: &'static Writer,
     pub subject: Subject,
+    /// The subject of the last export, while the form has its format.
+    pub(super) remembered: Option<Subject>,
     pub numbers: String,
     pub layers: Option<Vec<LayerId>>,
     /// The settings of all formats, so that a value survives a look at another format.
@@ -67,6 +69,7 @@ impl Default for Form {
             format: export::PNG,
             writer,
             subject: Subject::Current,
+            remembered: None,
             numbers: String::new(),
             layers: None,
             maps: BTreeSet::new(),
@@ -93,6 +96,9 @@ impl Form {
     pub fn choose_format(&mut self, format: &'static str) {
         let Some(writer) = export::writer(format) else { return };
         (self.format, self.writer) = (format, writer);
+        if self.remembered.take() == Some(self.subject) {
+            self.subject = Subject::Current;
+        }
         if writer.purpose == Purpose::Game
             && matches!(self.subject, Subject::Current | Subject::Selection | Subject::SelectedCells)
         {

@@ -51,6 +51,9 @@ fn open_with(app: &mut App, subject: Subject) {
     let last = last.filter(|&last| subject == Subject::Current && last != WORLD && last != CHARACTERS);
     let format = if app.current_character().is_some() { CHARACTERS } else { last.unwrap_or(PNG) };
     show(app, if app.shows_world { WORLD } else { format }, subject);
+    if let Some(last) = app.link.get().last_export() {
+        last.restore_subject(app.export.edit());
+    }
 }
 
 fn show(app: &mut App, format: &'static str, subject: Subject) {
