@@ -260,9 +260,15 @@ fn a_cut_png_gives_the_rows_that_it_has() {
     let bytes = encode_png(&whole);
     let cut = opened(&[file("a.png", &bytes[..bytes.len() * 3 / 4])]);
     assert_says_once(&cut.diagnostics, "a.png: the file ends before the image does. Opened its first");
-    let tiles = tiles(&cut.document, &cut.document.tilesets[0]);
-    assert_eq!(tiles[0], whole.crop(Size::square(32).rect()));
-    assert!(tiles[15].is_blank());
+    // Noise has no grid to guess, so each tile is checked at the size that it got.
+    let set = &cut.document.tilesets[0];
+    let (tiles, tile) = (tiles(&cut.document, set), set.tile_size);
+    for (drawn, place) in tiles.iter().zip(Size::new(64 / tile.width, 256 / tile.height).rect().points()) {
+        let rect = tile.cell(place);
+        assert!(rect.bottom() > 128 || *drawn == whole.crop(rect), "{rect:?}");
+        assert!(rect.y < 224 || drawn.is_blank(), "{rect:?}");
+    }
+    assert_eq!(tiles.len() as u64 * tile.area(), whole.size().area());
 }
 
 #[test]
