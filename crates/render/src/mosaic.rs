@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use std::hash::Hash;
 
 /// The most pixels of all the pieces together. A picture that needs more is drawn strip by strip.
-const MOST_PIXELS: u64 = 8 << 20;
+const MOST_PIXELS: u64 = 6 << 20;
 
 pub struct Mosaic {
     /// The size of every piece.

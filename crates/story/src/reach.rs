@@ -36,6 +36,13 @@ struct Summary<'a> {
     pages: Vec<&'a Callee>,
 }
 
+impl<'a> Summary<'a> {
+    fn add(&mut self, Summary { carriers, pages }: &Summary<'a>) {
+        carriers.iter().for_each(|all| self.carriers.get_or_insert_default().extend(all));
+        self.pages.extend(pages);
+    }
+}
+
 /// What is known of each script that has been looked at, since many pages call the same long ones.
 #[derive(Default)]
 pub(crate) struct Reach<'a> {
@@ -50,12 +57,9 @@ impl<'a> Reach<'a> {
         let (mut open, mut seen, mut found) = (vec![script], FxHashSet::default(), Summary::default());
         while let Some(script) = open.pop() {
             for common in self.add_own(caller, script, &mut found) {
-                if !seen.insert(common.as_ptr()) {
-                    continue;
+                if seen.insert(common.as_ptr()) {
+                    found.add(self.of_common_event(caller, common));
                 }
-                let Summary { carriers, pages } = self.of_common_event(caller, common);
-                carriers.iter().for_each(|all| found.carriers.get_or_insert_default().extend(all));
-                found.pages.extend(pages);
             }
             let pages = found.pages.drain(..).filter_map(|page| caller.called(page));
             open.extend(pages.filter(|page| seen.insert(page.as_ptr())));
@@ -67,9 +71,15 @@ impl<'a> Reach<'a> {
         if !self.common_events.contains_key(&script.as_ptr()) {
             let (mut open, mut seen, mut found) = (vec![script], FxHashSet::default(), Summary::default());
             while let Some(script) = open.pop() {
+                if let Some(known) = self.common_events.get(&script.as_ptr()) {
+                    found.add(known);
+                    continue;
+                }
                 let called = self.add_own(caller, script, &mut found);
                 open.extend(called.into_iter().filter(|it| seen.insert(it.as_ptr())));
             }
+            found.pages.sort_by_key(|page| std::ptr::from_ref(*page));
+            found.pages.dedup_by_key(|page| std::ptr::from_ref(*page));
             self.common_events.insert(script.as_ptr(), found);
         }
         &self.common_events[&script.as_ptr()]

@@ -111,6 +111,11 @@ impl Art {
         Some(image)
     }
 
+    /// Frees the pixels of the sheets that were looked at for their forest type.
+    pub fn defer_sheets(&self, reading: &mut Reading) {
+        self.known.iter().filter(|(key, _)| key.0 == Use::Sheet).for_each(|(_, image)| reading.defer(*image));
+    }
+
     /// The stock art of another edition, or else a placeholder.
     fn stand_in(&mut self, reading: &mut Reading, purpose: Use, name: &str) -> ImageId {
         let own = self.reference(purpose, name);

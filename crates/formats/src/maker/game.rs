@@ -129,6 +129,7 @@ impl<'a> Game<'a> {
             }
         }
         sets::fit_all(reading, &added, &|_| true);
+        self.art.defer_sheets(reading);
         self.tilesets = list;
         Ok(())
     }

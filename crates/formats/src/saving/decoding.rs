@@ -4,7 +4,7 @@ use retile_model::{Document, Image, Pixels};
 use std::sync::Arc;
 
 /// Once the pictures that an export has decoded take this many bytes, they are let go.
-const MOST_BYTES: u64 = 64 << 20;
+const MOST_BYTES: u64 = 40 << 20;
 
 /// A copy of a document, whose pictures can be let go since the document does not share what it decodes.
 pub(crate) struct Decoding<'a> {
@@ -46,7 +46,7 @@ mod tests {
 
     #[test]
     fn pictures_are_kept_until_there_are_too_many_and_never_reach_the_original() {
-        let (mut original, size) = (Document::default(), Size::square(3000));
+        let (mut original, size) = (Document::default(), Size::square(2500));
         let picture = || Image::new(Bitmap::deferred(size, move || Some(Bitmap::filled(size, [7; 4]))));
         let ids = [(); 2].map(|()| original.add_image(picture()));
         let waiting =
