@@ -1,14 +1,31 @@
 //! Packs the font. `src/lib.rs` has the layout.
 
+use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS};
 use lzma_rust2::{LzmaOptions, LzmaWriter};
 use std::io::{Result, Write};
 use std::path::Path;
+
+/// Whether a letter is an ideograph that none of JIS X 0208, GB 2312, Big5 and KS X 1001 has. Those are two fifths of
+/// all ideographs, and hardly any text has one.
+fn is_rare(letter: char) -> bool {
+    let bytes = |encoding: &'static Encoding| {
+        let text = letter.to_string();
+        let (bytes, _, is_lacking) = encoding.encode(&text);
+        (!is_lacking).then(|| bytes.into_owned())
+    };
+    let is_in_gb_2312 = || bytes(GBK).is_some_and(|bytes| bytes.iter().all(|&byte| byte > 0xa0));
+    matches!(letter, '\u{3400}'..='\u{4dbf}' | '\u{4e00}'..='\u{9fff}')
+        && !([SHIFT_JIS, BIG5, EUC_KR].into_iter().any(|encoding| bytes(encoding).is_some())
+            || is_in_gb_2312())
+}
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     let folder = std::env::var_os("OUT_DIR").expect("Cargo names the folder");
     for (name, codes) in [("alphabets", 0..0x3400), ("ideographs", 0x3400..0x1_0000)] {
-        let glyphs = Vec::from_iter(codes.map(|code| unifont::get_glyph(char::from_u32(code)?)));
+        let glyphs = Vec::from_iter(
+            codes.map(|code| unifont::get_glyph(char::from_u32(code).filter(|&it| !is_rare(it))?)),
+        );
         let mut bytes = Vec::from_iter(glyphs.iter().map(|glyph| glyph.map_or(0, |it| it.get_width() as u8)));
         for (left, glyph) in [0, 8].into_iter().flat_map(|left| glyphs.iter().map(move |glyph| (left, glyph)))
         {

@@ -53,8 +53,16 @@ mod tests {
     use super::*;
 
     #[test]
+    fn only_rare_ideographs_are_left_out() {
+        assert!("勇者の剣髙 龙镇 龍鎮 峠畑 畓".chars().all(|letter| Glyph::of(letter).is_some()));
+        assert!(Glyph::of('\u{3400}').is_none());
+    }
+
+    #[test]
     fn every_letter_unpacks_as_the_font_has_it() {
-        for letter in ('\0'..='\u{ffff}').chain(['\u{1f600}']) {
+        let is_left_out =
+            |letter: &char| ('\u{3400}'..='\u{9fff}').contains(letter) && Glyph::of(*letter).is_none();
+        for letter in ('\0'..='\u{ffff}').chain(['\u{1f600}']).filter(|letter| !is_left_out(letter)) {
             let (ours, theirs) = (Glyph::of(letter), unifont::get_glyph(letter));
             assert_eq!(ours.map(|it| usize::from(it.width)), theirs.map(|it| it.get_width()), "{letter:?}");
             let Some((ours, theirs)) = ours.zip(theirs) else { continue };

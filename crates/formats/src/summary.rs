@@ -2,6 +2,7 @@
 
 use crate::diagnostic::name_list_up_to;
 use crate::{Diagnostic, Severity, Subject, missing};
+use retile_model::OrderBy;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Up to this many like messages are each shown.
@@ -62,7 +63,7 @@ fn standing_for(first: &Diagnostic, others: &[&Diagnostic]) -> Diagnostic {
     });
     let most = if first.subject == Subject::MissingFiles { missing::MOST_NAMES } else { 8 };
     let mut entries = Vec::from_iter(entries);
-    entries.sort_by_key(|entry| !entry.ends_with(')'));
+    entries.order_by(|entry| !entry.ends_with(')'));
     let message =
         format!("{} {} more like this: {}.", first.message, others.len(), name_list_up_to(most, entries));
     Diagnostic { message, ..first.clone() }

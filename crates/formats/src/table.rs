@@ -7,6 +7,7 @@ use crate::{
     animations, characters, described, game_map_editor, godot, m3, maker, pictures, project_file, sheets,
     tat, tiled, toolkit, transcript,
 };
+use retile_model::OrderBy;
 
 /// Formats read in this order. A format that refers to other files comes before those files' own formats.
 const FORMATS: &[Format] = &[
@@ -47,7 +48,7 @@ pub(crate) fn folder_kinds() -> Vec<&'static FolderKind> {
 /// What the welcome screen says that Retile opens.
 pub fn welcome_lines() -> Vec<&'static WelcomeLine> {
     let mut lines = Vec::from_iter(readers().filter_map(|reader| reader.welcome.as_ref()));
-    lines.sort_by_key(|line| line.order);
+    lines.order_by(|line| line.order);
     lines
 }
 
@@ -55,7 +56,7 @@ pub fn welcome_lines() -> Vec<&'static WelcomeLine> {
 pub fn writers() -> Vec<(&'static str, &'static Writer)> {
     let all = FORMATS.iter().filter_map(|format| Some((format.id, format.writer.as_ref()?)));
     let mut all: Vec<_> = all.collect();
-    all.sort_by_key(|(_, writer)| writer.purpose);
+    all.order_by(|(_, writer)| writer.purpose);
     all
 }
 

@@ -2,8 +2,8 @@
 
 use crate::maker::{Flags, TerrainType};
 use crate::{
-    Cell, Document, Drawing, Figure, Grid, Layer, Layout, Map, Numbering, Object, Page, Point, Priority,
-    world,
+    Cell, Document, Drawing, Figure, Grid, Layer, Layout, Map, Numbering, Object, OrderBy, Page, Point,
+    Priority, world,
 };
 use std::collections::HashMap;
 
@@ -86,7 +86,7 @@ impl<'a> Passage<'a> {
         };
         let mut events = HashMap::<_, Vec<_>>::new();
         standing.for_each(|(at, event)| events.entry(at).or_default().push(event));
-        events.values_mut().for_each(|events| events.sort_by_key(|(object, _)| object.id));
+        events.values_mut().for_each(|events| events.order_by(|(object, _)| object.id));
         Self { document, map, engine, layers: map.tile_layers().map(Layer::cells).collect(), events }
     }
 

@@ -1,4 +1,4 @@
-use crate::{Tile, TileId, Tileset, TilesetId};
+use crate::{OrderBy, Tile, TileId, Tileset, TilesetId};
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
@@ -73,7 +73,7 @@ impl Tilesets {
                 position += tiles.len();
             }
         }
-        runs.sort_by_key(|run| run.first);
+        runs.order_by(|run| run.first);
         runs
     }
 }

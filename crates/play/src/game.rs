@@ -7,7 +7,7 @@ use crate::player::{Controls, Keys};
 use crate::threads::{Owner, Thread};
 use crate::triggers::Due;
 use crate::walk::{Walk, game_start};
-use retile_model::{Document, Drawing, Fact, Figure, Layout, Look, Map, Point, Story};
+use retile_model::{Document, Drawing, Fact, Figure, Layout, Look, Map, OrderBy, Point, Story};
 use retile_story::State;
 use retile_story::{Engine, TICK_MILLISECONDS};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -199,7 +199,7 @@ impl Game {
                 .filter(|it| it.object == *object)
                 .unwrap_or_else(|| Person::event(layout, object))
         }));
-        self.people[1..].sort_by_key(|person| person.object.id);
+        self.people[1..].order_by(|person| person.object.id);
         self.turn_pages();
     }
 

@@ -2,7 +2,7 @@
 
 use crate::game::Game;
 use crate::people::Person;
-use retile_model::{Document, Drawing, Figure, Layout, Look, Point, Position};
+use retile_model::{Document, Drawing, Figure, Layout, Look, OrderBy, Point, Position};
 use retile_render::{PersonPlacer, PlacedPerson, Time};
 use std::collections::BTreeSet;
 
@@ -70,7 +70,7 @@ impl Game {
             })
         };
         let mut people = Vec::from_iter(events.chain((!needs_figure).then_some(player)).filter_map(place));
-        people.sort_by_key(PlacedPerson::order);
+        people.order_by(PlacedPerson::order);
         let is_free = !self.is_busy() && !player.is_moving();
         Scene {
             people,

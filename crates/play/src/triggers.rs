@@ -6,7 +6,7 @@ use crate::threads::{Owner, Thread};
 use crate::walk::{Direction, Ground};
 use retile_model::maker::Flags;
 use retile_model::script::{Script, Who};
-use retile_model::{Document, Figure, ObjectId, Point, Priority, Trigger};
+use retile_model::{Document, Figure, ObjectId, OrderBy, Point, Priority, Trigger};
 use retile_story::Engine;
 
 const TOUCH: &[Trigger] = &[Trigger::PlayerTouch, Trigger::EventTouch];
@@ -64,7 +64,7 @@ impl Game {
         let mut all =
             Vec::from_iter(events.chain(common).filter(|(owner, ..)| !self.silenced.contains(owner)));
         if self.engine == Engine::TwoThousand {
-            all.sort_by_key(|(owner, ..)| matches!(owner, Owner::Object(_)));
+            all.order_by(|(owner, ..)| matches!(owner, Owner::Object(_)));
         }
         all.into_iter()
     }

@@ -4,8 +4,8 @@ use crate::State;
 use crate::paths::{Followed, Place, Reached, Start, transfers};
 use crate::reach::{Caller, Reach};
 use retile_model::{
-    Document, Exit, Guard, Layer, Layout, Map, MapLink, Object, ObjectId, Page, Priority, Scripted, Story,
-    Trigger, world,
+    Document, Exit, Guard, Layer, Layout, Map, MapLink, Object, ObjectId, OrderBy, Page, Priority, Scripted,
+    Story, Trigger, world,
 };
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -89,7 +89,7 @@ impl<'a> Doors<'a> {
                 found.push((!is_first, self.exit(object, reached, page, is_open)));
             }
         }
-        found.sort_by_key(|(is_later, _)| *is_later);
+        found.order_by(|(is_later, _)| *is_later);
         let is_own = |exit: &&Exit| {
             exit.scripted.is_none()
                 && exit.page.is_none()

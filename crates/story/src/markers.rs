@@ -3,7 +3,9 @@
 use crate::offers::{Good, Offer, Offered};
 use crate::words::{Words, file_stem};
 use retile_model::script::Operand;
-use retile_model::{Exit, FlatLayer, Layout, Map, MapLink, Object, ObjectKind, Point, Position, Rgb, Shape};
+use retile_model::{
+    Exit, FlatLayer, Layout, Map, MapLink, Object, ObjectKind, OrderBy, Point, Position, Rgb, Shape,
+};
 use rustc_hash::FxHashMap;
 
 /// A marker that has several kinds is drawn as the first of them in this order.
@@ -107,7 +109,7 @@ impl<'a> Words<'a> {
             let objects = layer.layer.objects().iter();
             markers.extend(objects.filter_map(|object| self.marker(map, &layer, object, spoilers)));
         }
-        markers.sort_by_key(|marker| (marker.cell.y, marker.cell.x));
+        markers.order_by(|marker| (marker.cell.y, marker.cell.x));
         let kept = self.one_of_each_row(&markers);
         markers.into_iter().zip(kept).filter_map(|(marker, is_kept)| is_kept.then_some(marker)).collect()
     }

@@ -1,7 +1,7 @@
 //! Which scripts can come to a transfer. Most cannot, and their paths need not be followed.
 
 use retile_model::script::{Action, Callee, Command, Destination, Script, Who};
-use retile_model::{Map, Object, Story};
+use retile_model::{Map, Object, OrderBy, Story};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
 
@@ -78,7 +78,7 @@ impl<'a> Reach<'a> {
                 let called = self.add_own(caller, script, &mut found);
                 open.extend(called.into_iter().filter(|it| seen.insert(it.as_ptr())));
             }
-            found.pages.sort_by_key(|page| std::ptr::from_ref(*page));
+            found.pages.order_by(|page| std::ptr::from_ref(*page));
             found.pages.dedup_by_key(|page| std::ptr::from_ref(*page));
             self.common_events.insert(script.as_ptr(), found);
         }

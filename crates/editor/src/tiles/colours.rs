@@ -1,7 +1,7 @@
 //! The colours of a tileset, judged from a sample so that the largest costs no more than a small one.
 
 use retile_model::toolkit::Detail;
-use retile_model::{Bitmap, Document, Rgb, Rgba, TRANSPARENT, Tileset};
+use retile_model::{Bitmap, Document, OrderBy, Rgb, Rgba, TRANSPARENT, Tileset};
 use std::collections::{BTreeMap, BTreeSet};
 
 const SAMPLE_PIXELS: u64 = 1 << 18;
@@ -43,7 +43,7 @@ pub fn colours(project: &Document, set: &Tileset, most: usize) -> Vec<Rgba> {
             }
         }
         let mut counted = Vec::from_iter(counts);
-        counted.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        counted.order_by(|&(_, count)| std::cmp::Reverse(count));
         counted.into_iter().take(most).map(|(colour, _)| colour).collect()
     })
 }

@@ -1,7 +1,7 @@
 //! Where tiles are used, in words.
 
 use retile_formats::counted;
-use retile_model::{Document, Holder, LayerId, MapId, Tile, TileId, Tileset};
+use retile_model::{Document, Holder, LayerId, MapId, OrderBy, Tile, TileId, Tileset};
 use std::collections::BTreeSet;
 use std::fmt;
 
@@ -54,7 +54,7 @@ pub async fn uses(document: &Document, tiles: &[TileId]) -> Vec<Use> {
             Holder::Story(_) => {}
         }
     }
-    on_maps.sort_by_key(|&(map, ..)| map);
+    on_maps.order_by(|&(map, ..)| map);
     by_map(document, &on_maps).into_iter().chain(others).collect()
 }
 

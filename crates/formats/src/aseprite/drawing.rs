@@ -8,7 +8,7 @@ use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent};
 use aseprite_loader::binary::chunks::layer::{LayerChunk, LayerFlags, LayerType};
 use aseprite_loader::binary::chunks::tileset::{TilesetChunk, TilesetFlags};
 use flate2::read::ZlibDecoder;
-use retile_model::{Bitmap, Orientation, Point, Size, TRANSPARENT, limits};
+use retile_model::{Bitmap, OrderBy, Orientation, Point, Size, TRANSPARENT, limits};
 use std::io::Read as _;
 
 pub(super) fn tile_size(set: &TilesetChunk) -> Size {
@@ -185,7 +185,7 @@ impl<'a> Drawing<'a> {
         let (mut canvas, mut layers) = (Bitmap::new(file.size()), self.drawn_in(group));
         self.count(Size::new(16, layers.len() as u32))?;
         // A cel's z-index moves it past that many layers.
-        layers.sort_by_key(|&at| {
+        layers.order_by(|&at| {
             let z = file.frames[frame].cels.get(&at).map_or(0, |cel| i64::from(cel.z_index));
             (at as i64 + z, z)
         });

@@ -4,8 +4,8 @@ use super::Look;
 use retile_model::maker::Flags;
 use retile_model::tile_shapes::{fitted, rectangle, zone_shape};
 use retile_model::{
-    Barrier, Cell, Collision, Document, Drawing, Grid, Map, Object, ObjectId, Orientation, Passage, Point,
-    Projection, Rect, Size, Tile, TileId,
+    Barrier, Cell, Collision, Document, Drawing, Grid, Map, Object, ObjectId, OrderBy, Orientation, Passage,
+    Point, Projection, Rect, Size, Tile, TileId,
 };
 
 /// The collision zone that a cell's tile has of its own, turned with the cell.
@@ -82,7 +82,7 @@ pub(crate) fn walls(tile: &Tile, look: Look, drawn: &[Object]) -> Vec<Object> {
 /// The stretches of a row that share a value other than 0, in cells. Values that `joins` refuses stay single.
 pub(crate) fn runs(values: &Grid<u8>, joins: impl Fn(u8) -> bool) -> Vec<(Rect, u8)> {
     let mut cells: Vec<(Point, u8)> = values.filled().collect();
-    cells.sort_by_key(|(at, _)| (at.y, at.x));
+    cells.order_by(|(at, _)| (at.y, at.x));
     let runs = cells.chunk_by(|a, b| a.1 == b.1 && joins(a.1) && a.0.offset(1, 0) == b.0);
     runs.map(|run| (Rect::at(run[0].0, Size::new(run.len() as u32, 1)), run[0].1)).collect()
 }

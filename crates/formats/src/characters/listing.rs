@@ -3,7 +3,8 @@
 use super::guess::{recognise, signs};
 use crate::reading::Reading;
 use retile_model::{
-    Bitmap, Character, CharacterId, Document, Image, ImageId, Point, Rgb, SheetLayout, SourceFormat, Tileset,
+    Bitmap, Character, CharacterId, Document, Image, ImageId, OrderBy, Point, Rgb, SheetLayout, SourceFormat,
+    Tileset,
 };
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -106,7 +107,7 @@ fn list(
     };
     let has_figure = |it: &Character| {
         let mut frames = Vec::from_iter(it.motions().into_iter().flat_map(|motion| motion.frames));
-        frames.sort_by_key(|frame| (frame.y, frame.x));
+        frames.order_by(|frame| (frame.y, frame.x));
         frames.dedup();
         frames.iter().any(shows_something)
     };

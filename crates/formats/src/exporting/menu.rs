@@ -2,7 +2,7 @@
 
 use crate::descriptor::Writer;
 use crate::{maker, table};
-use retile_model::{Document, SourceFormat};
+use retile_model::{Document, OrderBy, SourceFormat};
 
 const OWN: &str = "Where this project came from";
 const ENGINES: &str = "Engines and level editors";
@@ -56,7 +56,7 @@ pub fn format_menu(document: &Document) -> Vec<FormatGroup> {
     };
     let mut writers = table::writers();
     writers.retain(|(id, _)| has_game || *id != maker::DESCRIPTOR.id);
-    writers.sort_by_key(|(id, _)| place(id).1);
+    writers.order_by(|(id, _)| place(id).1);
     let group = |title| {
         let formats = Vec::from_iter(writers.iter().copied().filter(|(id, _)| place(id).0 == title));
         (!formats.is_empty()).then_some(FormatGroup { title, formats })

@@ -4,7 +4,7 @@
 use super::{Record, Request};
 use crate::Diagnostic;
 use crate::saving::{Output, OutputFile};
-use retile_model::{Document, limits};
+use retile_model::{Document, OrderBy, limits};
 use retile_render::{Progress, Raster, png_bytes};
 use std::cmp::Reverse;
 
@@ -15,7 +15,7 @@ const PICTURES_A_SHARE: usize = 4;
 fn deal(areas: &[u64], count: usize) -> Vec<usize> {
     let (mut owners, mut pixels) = (vec![0; areas.len()], vec![0; count.max(1)]);
     let mut pictures = Vec::from_iter(0..areas.len());
-    pictures.sort_by_key(|&picture| Reverse(areas[picture]));
+    pictures.order_by(|&picture| Reverse(areas[picture]));
     for picture in pictures {
         owners[picture] = (0..pixels.len()).min_by_key(|&share| pixels[share]).unwrap_or(0);
         pixels[owners[picture]] += areas[picture];

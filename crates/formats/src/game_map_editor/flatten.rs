@@ -4,7 +4,7 @@ use super::error::TooLarge;
 use super::tileset::Entry;
 use super::tileset::check_size;
 use crate::converting::{Conversion, Slicer, has_partial_alpha, is_solid};
-use retile_model::{Attributes, Bitmap, Document, Layer, Map, Point};
+use retile_model::{Attributes, Bitmap, Document, Layer, Map, OrderBy, Point};
 use retile_render::{Stacks, draw_over};
 use rustc_hash::FxHashMap;
 
@@ -28,7 +28,7 @@ impl<'a> Plane<'a> {
     /// Takes the tiles out in the order of their numbers. They have no keys yet.
     pub fn entries(&mut self) -> Vec<Entry> {
         let mut tiles: Vec<_> = self.numbers.drain().collect();
-        tiles.sort_by_key(|(_, number)| *number);
+        tiles.order_by(|(_, number)| *number);
         let entry = |((bitmap, behaviour), _): ((Bitmap, &str), i32)| Entry {
             key: String::new(),
             behaviour: behaviour.to_owned(),

@@ -9,8 +9,8 @@ use crate::text::{ansi, ends_oddly, may_end_inside_a_number};
 use crate::{Diagnostic, InputFile, counted, paths};
 use retile_model::legacy::{Role, SetReference};
 use retile_model::{
-    Art, Bitmap, Cell, Document, Grid, Image, ImageId, Layer, Picture, Point, Rect, Size, SourceFormat, Tile,
-    Tileset,
+    Art, Bitmap, Cell, Document, Grid, Image, ImageId, Layer, OrderBy, Picture, Point, Rect, Size,
+    SourceFormat, Tile, Tileset,
 };
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -323,7 +323,7 @@ fn add_map(
 
 fn relink(reading: &mut Reading, open: &OpenSets, roles: &mut Roles, completed: &[String]) {
     let mut placeholders = waiting(&reading.document, SourceFormat::GameMapEditor);
-    placeholders.sort_by_key(|set| set.origin.role);
+    placeholders.order_by(|set| set.origin.role);
     let (mut relinking, mut sizes) = (Relinking::default(), BTreeMap::new());
     for placeholder in placeholders.iter().filter(|set| set.id.0 < reading.first_id) {
         let reference = SetReference { name: placeholder.name.clone(), path: placeholder.path.clone() };

@@ -4,7 +4,7 @@ use super::grid::GridShape;
 use crate::baking::{Look, LookSheet, RunPlaces, Source, grouped};
 use crate::losses::Tally;
 use retile_model::maker::Slot;
-use retile_model::{Document, Point, Size, Tile, Tileset, TilesetId};
+use retile_model::{Document, OrderBy, Point, Size, Tile, Tileset, TilesetId};
 
 const USUAL_COLUMNS: u32 = 16;
 
@@ -76,14 +76,14 @@ pub(super) fn pack<'a>(
             is_for_objects,
         }
     });
-    groups.sort_by_key(|(group, _)| (group.is_for_objects, group.is_baked, group.set, group.slot));
+    groups.order_by(|(group, _)| (group.is_for_objects, group.is_baked, group.set, group.slot));
     let mut atlases = Vec::new();
     for (group, mut looks) in groups {
         looks.sort_by_cached_key(|look| look.order(document));
         let set = group.set.and_then(|id| document.tilesets.find(id));
         let mut looks: Vec<_> = looks.into_iter().map(|look| (look, frames(document, look))).collect();
         // Still tiles come first, so that they lie as in their sheet.
-        looks.sort_by_key(|(_, frames)| frames.len() > 1);
+        looks.order_by(|(_, frames)| frames.len() > 1);
         let most = Size::new((largest / group.room.width).max(1), (largest / group.room.height).max(1));
         let usual = group
             .slot

@@ -6,7 +6,7 @@ use super::shapes::{add_shape, add_tile_bodies};
 use super::syntax::{ROOT, colour, quoted, vector, whole_vector};
 use crate::baking::is_among_tiles;
 use retile_model::{
-    Drawing, Layer, Object, ObjectKind, ObjectLayer, Position, Priority, Shape, VectorType, world,
+    Drawing, Layer, Object, ObjectKind, ObjectLayer, OrderBy, Position, Priority, Shape, VectorType, world,
 };
 use retile_render::{Pass, tile_object_shapes};
 use std::collections::HashSet;
@@ -79,7 +79,7 @@ impl SceneFile<'_> {
             .filter(|node| is_among_tiles(self.plan.map, node))
             .flat_map(Layer::objects)
             .collect();
-        events.sort_by_key(|event| event.id);
+        events.order_by(|event| event.id);
         let priority = |object: &Object| object.page().map_or(Priority::Below, |page| page.priority);
         for (wanted, name) in
             [(Priority::Below, "Events below"), (Priority::Level, ""), (Priority::Above, "Events above")]

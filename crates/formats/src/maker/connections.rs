@@ -7,7 +7,7 @@ use super::marshal;
 use crate::diagnostic::name_list;
 use crate::reading::{InputFile, Reading};
 use crate::{paths, text};
-use retile_model::{Map, MapId, MapLink, Neighbour, Point, Side, SourceFormat, limits};
+use retile_model::{Map, MapId, MapLink, Neighbour, OrderBy, Point, Side, SourceFormat, limits};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -100,7 +100,7 @@ pub(super) fn read(reading: &mut Reading) {
             let Some(map) = reading.document.map_mut(id) else { continue };
             neighbours.append(&mut map.neighbours);
             let number = |link: &MapLink| if let MapLink::File { number, .. } = link { *number } else { 0 };
-            neighbours.sort_by_key(|it| (it.side as u8, it.offset, number(&it.map)));
+            neighbours.order_by(|it| (it.side as u8, it.offset, number(&it.map)));
             neighbours.dedup();
             map.neighbours = neighbours;
         }

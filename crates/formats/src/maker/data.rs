@@ -4,7 +4,7 @@ use super::error::DataError;
 use super::marshal;
 use crate::{InputFile, paths};
 use retile_model::script::ItemKind;
-use retile_model::{Property, Value as Typed};
+use retile_model::{OrderBy, Property, Value as Typed};
 use serde_json::Value;
 
 /// The kinds of data file, in the order in which they are read.
@@ -179,7 +179,7 @@ pub(super) fn records(list: &Value) -> Vec<(u32, &Value)> {
         _ => Vec::new(),
     };
     records.retain(|(_, record)| record.is_object());
-    records.sort_by_key(|(number, _)| *number);
+    records.order_by(|(number, _)| *number);
     records
 }
 

@@ -8,6 +8,7 @@ use super::version::Version;
 use super::{art, ini, maps, sources::keep};
 use crate::reading::{InputFile, Reading, work_ahead};
 use crate::{CodePage, paths};
+use retile_model::OrderBy;
 use serde_json::Value;
 use std::collections::BTreeMap;
 
@@ -22,7 +23,7 @@ pub(super) fn read(reading: &mut Reading) {
     }
     let mut roots = Vec::new();
     for ((folder, version), mut files) in games {
-        files.sort_by_key(|(kind, file)| (*kind, data::map_number(&file.path)));
+        files.order_by(|(kind, file)| (*kind, data::map_number(&file.path)));
         let mut game = Game::new(&reading.document, folder, version);
         let mut has_opened = false;
         work_ahead(&files, &|&(kind, file)| Parsed::of(kind, file), &mut |&(kind, file), parsed| {

@@ -3,8 +3,8 @@
 use crate::reading::Reading;
 use retile_model::maker::{Block, Flags, MakerSet, MakerTile, Slot};
 use retile_model::{
-    Animation, Art, Document, Drawing, Frame, ImageId, Picture, Point, Rect, Size, Tile, Tileset, TilesetId,
-    Wait, limits,
+    Animation, Art, Document, Drawing, Frame, ImageId, OrderBy, Picture, Point, Rect, Size, Tile, Tileset,
+    TilesetId, Wait, limits,
 };
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -68,7 +68,7 @@ pub(super) fn slot_of(tile: &Tile) -> Option<Slot> {
 
 /// Puts a set's tiles in the order of their sheets, and gives it their columns.
 pub(crate) fn arrange(set: &mut Tileset) {
-    set.tiles.sort_by_key(|tile| slot_of(tile).map_or(Slot::ALL.len(), |slot| slot as usize));
+    set.tiles.order_by(|tile| slot_of(tile).map_or(Slot::ALL.len(), |slot| slot as usize));
     set.columns = set.slots().map(|(slot, _)| slot.columns()).max();
 }
 

@@ -3,6 +3,7 @@
 use crate::diagnostic::{counted, name_list_up_to};
 use crate::paths;
 use crate::reading::IMAGE_EXTENSIONS;
+use retile_model::OrderBy;
 use std::collections::BTreeMap;
 
 /// Up to this many files are each named, and up to this many kinds of them.
@@ -38,7 +39,7 @@ pub(super) fn describe(skipped: &[&str]) -> String {
     let mut kinds = BTreeMap::<String, (usize, &str)>::new();
     skipped.iter().for_each(|path| kinds.entry(kind(path)).or_insert((0, paths::file_name(path))).0 += 1);
     let mut kinds = Vec::from_iter(kinds);
-    kinds.sort_by_key(|(_, (count, _))| std::cmp::Reverse(*count));
+    kinds.order_by(|(_, (count, _))| std::cmp::Reverse(*count));
     let rest: usize = kinds.iter().skip(FEW).map(|(_, (count, _))| count).sum();
     let mut parts = Vec::from_iter(kinds.iter().take(FEW).map(|(noun, (count, first))| {
         format!("{} ({first}{})", counted(*count, noun), if *count > 1 { ", …" } else { "" })

@@ -2,7 +2,7 @@
 
 use super::lettering::{self, HEIGHT, Line};
 use crate::transcript::{csv_file, csv_text};
-use retile_model::{Bitmap, Point, Rect, Rgba, Size};
+use retile_model::{Bitmap, OrderBy, Point, Rect, Rgba, Size};
 use retile_render::draw_over;
 use retile_story::markers::{Kind, Marker};
 
@@ -30,7 +30,7 @@ pub(super) struct Labels {
 impl Labels {
     /// Each marker comes with its place in a picture of `size`.
     pub fn new(size: Size, mut markers: Vec<(Point, Marker)>) -> Self {
-        markers.sort_by_key(|(_, marker)| Kind::ALL.iter().position(|kind| *kind == marker.kinds[0]));
+        markers.order_by(|(_, marker)| Kind::ALL.iter().position(|kind| *kind == marker.kinds[0]));
         let mut own = Self { size, stamps: Vec::new(), table: Vec::new() };
         if markers.len() > MOST || markers.iter().any(|(_, marker)| !lettering::can_show(&marker.label)) {
             own.table.push(["number", "kind", "label", "x", "y"].map(str::to_owned).into());

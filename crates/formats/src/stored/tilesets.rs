@@ -4,6 +4,7 @@ use super::form::{Form, is_default};
 use super::properties::{PlainProperty, RichProperties};
 use super::tiles::TileDetails;
 use super::values::{Id, Point, Remainder, Rgb, Size, SourceFormat, UsuallyTrue};
+use retile_model::OrderBy;
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 use std::collections::BTreeMap;
@@ -104,7 +105,7 @@ impl TilesetDetails {
         let with_attributes = set.tiles.iter().filter(|tile| tile.attributes != model::Attributes::none());
         let tiles = with_attributes.map(|tile| (tile.id.0, TileDetails::of(&tile.attributes)));
         let mut tiles: Vec<_> = tiles.filter(|(_, details)| !is_default(details)).collect();
-        tiles.sort_by_key(|(id, _)| *id);
+        tiles.order_by(|(id, _)| *id);
         let details = Self {
             class: set.class.clone(),
             offset: Form::of(&set.offset),

@@ -6,7 +6,7 @@ use crate::text::line_at;
 use crate::xml::{self, Element, Strictness};
 use encoding_rs::{Encoding, UTF_8};
 use quick_xml::events::Event;
-use retile_model::{Size, limits};
+use retile_model::{OrderBy, Size, limits};
 use std::collections::BTreeSet;
 use std::str::FromStr;
 
@@ -143,7 +143,7 @@ impl Element {
     ) -> Result<Vec<T>, ReadError> {
         let all = self.all(names).map(|child| Ok((read(child)?, child.number::<i32>("index")?)));
         let mut all = all.collect::<Result<Vec<_>, ReadError>>()?;
-        all.sort_by_key(|(_, index)| *index);
+        all.order_by(|(_, index)| *index);
         Ok(all.into_iter().map(|(item, _)| item).collect())
     }
 

@@ -2,7 +2,7 @@
 
 use super::element;
 use crate::xml::{self, Element};
-use retile_model::{Property, Remainder};
+use retile_model::{OrderBy, Property, Remainder};
 
 /// The child of a kept element that holds Retile's notes on how the file was spelled. It is never exported.
 const NOTES: &str = "retile";
@@ -76,7 +76,7 @@ pub(super) fn noted_order(notes: &Element) -> impl Iterator<Item = &str> {
 
 /// Puts properties back into the order of their file. New ones come last.
 pub(super) fn sort_as_noted(properties: &mut [Property], notes: &Element) {
-    properties.sort_by_key(|it| noted_order(notes).position(|name| name == it.name).unwrap_or(usize::MAX));
+    properties.order_by(|it| noted_order(notes).position(|name| name == it.name).unwrap_or(usize::MAX));
 }
 
 /// The path of the template that an object is an instance of.

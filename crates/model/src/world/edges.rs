@@ -1,7 +1,7 @@
 //! Finds the maps that meet at their edges.
 
 use super::Way;
-use crate::{Map, Neighbour, Point, Rect, Side, Size};
+use crate::{Map, Neighbour, OrderBy, Point, Rect, Side, Size};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -67,7 +67,7 @@ pub(super) fn islands(
             weight;
     }
     let mut joins: Vec<_> = votes.into_iter().collect();
-    joins.sort_by_key(|&(_, votes)| Reverse(votes));
+    joins.order_by(|&(_, votes)| Reverse(votes));
 
     // The maps that have a given place start as one island.
     let first_given = given.iter().position(Option::is_some);

@@ -6,7 +6,7 @@ mod tree;
 
 pub use tree::{TreeRow, map_tree};
 
-use crate::{Document, Layout, Map, MapId, Object, Point, Position, Rect, Size, pace};
+use crate::{Document, Layout, Map, MapId, Object, OrderBy, Point, Position, Rect, Size, pace};
 use std::collections::BTreeMap;
 
 /// Maps laid out without overlap, in pixels from the top left of them all.
@@ -81,7 +81,7 @@ impl World {
         let areas = packing::pack(&islands, &ways, start).await;
 
         let mut doors = BTreeMap::new();
-        ways.sort_by_key(|way| way.is_guarded);
+        ways.order_by(|way| way.is_guarded);
         for Way { maps: [from, to], cells, is_guarded, .. } in ways {
             let end = |map: usize, cell: Point| {
                 let last = maps[map].size;

@@ -2,7 +2,7 @@
 
 use super::Way;
 use super::edges::Island;
-use crate::{Point, Rect, pace};
+use crate::{OrderBy, Point, Rect, pace};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 
@@ -116,7 +116,7 @@ pub(super) async fn pack(islands: &[Island], ways: &[Way], start: usize) -> Vec<
                 continue;
             }
             let mut island = islands[island_of[entered]].clone();
-            island.sort_by_key(|&(map, _)| map != entered);
+            island.order_by(|&(map, _)| map != entered);
             let areas: Vec<_> = island.iter().map(|it| it.1).collect();
             let shift = match near {
                 Some(near) => ground.take(&areas, near, &mut 0).await,

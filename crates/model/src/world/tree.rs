@@ -1,4 +1,4 @@
-use crate::{Document, Map, MapId};
+use crate::{Document, Map, MapId, OrderBy};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +16,7 @@ pub fn map_tree(document: &Document) -> Vec<TreeRow<'_>> {
     // Each game orders only its own maps, so the games stay in the order that they were opened in.
     let folder = |map: &Map| map.path.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned();
     for game in maps.chunk_by_mut(|one, other| folder(one) == folder(other)) {
-        game.sort_by_key(|map| map.order);
+        game.order_by(|map| map.order);
     }
     let mut children: BTreeMap<Option<MapId>, Vec<&Map>> = BTreeMap::new();
     for &map in &maps {

@@ -7,7 +7,7 @@ use crate::calls::{Call, calls_of, source_of};
 use crate::words::{Link, Words, name_in};
 use memchr::memmem::Finder;
 use retile_model::script::{Action, Script};
-use retile_model::{Document, Map, Shape, Story, pace};
+use retile_model::{Document, Map, OrderBy, Shape, Story, pace};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
@@ -94,7 +94,7 @@ impl Index {
         found.extend(numbered.iter().map(|(rank, kind, hit)| (*rank, *kind, hit)));
         if found.is_empty() && phrase.contains(' ') {
             let mut words = Vec::from_iter(phrase.split(' '));
-            words.sort_by_key(|word| std::cmp::Reverse(word.len()));
+            words.order_by(|word| std::cmp::Reverse(word.len()));
             found = self.find(&words);
         }
         let mut groups = KINDS.map(|(key, title)| Group { key, title, hits: Vec::new() });

@@ -4,7 +4,7 @@ use super::{Area, Camera, Surface, Texture};
 use crate::app::App;
 use crate::ui::runtime::request_frame;
 use retile_editor::view::{Block, Layout};
-use retile_model::{Point, Size};
+use retile_model::{OrderBy, Point, Size};
 use retile_render::Sprite;
 
 /// The most blocks that a frame draws afresh, which is enough for a usual page. Others keep their old picture.
@@ -62,7 +62,7 @@ impl TileGrid {
             request_frame();
         }
         // Blocks that have waited longest go first, so that none starves behind an animation.
-        stale.sort_by_key(|(held, _)| held.refreshed);
+        stale.order_by(|(held, _)| held.refreshed);
         for (held, source) in stale.into_iter().take(BLOCKS_A_FRAME) {
             let texture = held.picture.take().map_or_else(|| Texture::new(Size::square(1)), |old| old.0);
             let mut tiles = source.0.iter().map(|sprite| sprite.map(|it| it.draw(app.document())));

@@ -8,6 +8,7 @@ use crate::app::link::Role;
 use crate::ui::{El, button, dialog, el, heading, hint, icon, message, scrolling};
 use retile_formats::linked::{BACKUPS, FileChange};
 use retile_formats::{counted, summed_up};
+use retile_model::OrderBy;
 use std::rc::Rc;
 
 const MOST_LISTED: usize = 100;
@@ -64,7 +65,7 @@ pub fn before_saving(app: &mut App, planned: Rc<Planned>) {
             );
         }
         let mut rows = Vec::from_iter(save.changes.iter().map(row_of));
-        rows.sort_by_key(|row| !row.2);
+        rows.order_by(|row| !row.2);
         body.push(if rows.is_empty() { hint("No file has changed so far.") } else { file_list(rows) });
         if save.changes.iter().any(|change| change.backup.is_some()) {
             body.push(hint(&format!("The game's old files are first copied into its folder “{BACKUPS}”.")));

@@ -4,7 +4,7 @@ use crate::app::App;
 use crate::browser::now;
 use crate::canvas::{Camera, Surface, Texture};
 use crate::ui::runtime::request_frame;
-use retile_model::{Map, Rect, Size};
+use retile_model::{Map, OrderBy, Rect, Size};
 use retile_render::{MapOptions, Page, Pager, Time};
 use rustc_hash::FxHashMap;
 use std::rc::{Rc, Weak};
@@ -142,7 +142,7 @@ impl Pages {
             .iter()
             .filter_map(|&page| Some((urgency(page, pager.stale(page, time)?), page)))
             .collect();
-        stale.sort_by_key(|&(urgency, _)| urgency);
+        stale.order_by(|&(urgency, _)| urgency);
         let deadline = now() + self.budget;
         self.is_complete = true;
         for (_, page) in stale {

@@ -5,7 +5,7 @@ use crate::app::App;
 use crate::ui::{El, Field, Memo, button, check, el, folded, hint, listing};
 use retile_editor::Refusal;
 use retile_formats::counted;
-use retile_model::{Fact, MapId, Story};
+use retile_model::{Fact, MapId, OrderBy, Story};
 use retile_story::words::{Link, Words};
 use retile_story::{State, looked_at};
 
@@ -53,7 +53,7 @@ fn rows(app: &App, id: MapId) -> Vec<Row> {
         Fact::Gold => format!("Money ({})", words.currency()),
     };
     let mut rows = Vec::from_iter(facts.into_iter().map(|(fact, events)| (fact, name(fact), events)));
-    rows.sort_by_key(|row| row.2 == 0);
+    rows.order_by(|row| row.2 == 0);
     rows
 }
 

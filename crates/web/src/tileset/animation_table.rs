@@ -5,7 +5,7 @@ use crate::app::App;
 use crate::app::view::Tab;
 use crate::canvas::tile_picture;
 use crate::ui::{El, button, dialog, el, hint, listing, spacer};
-use retile_model::{Art, Tile, TileId, Tileset};
+use retile_model::{Art, OrderBy, Tile, TileId, Tileset};
 use retile_render::Sprite;
 use std::sync::Arc;
 
@@ -98,7 +98,7 @@ pub fn open_keys(app: &mut App) {
             ))
         };
         let mut rows: Vec<_> = tiles.filter_map(row).collect();
-        rows.sort_by_key(|(_, [key, ..])| (key.parse::<u64>().ok(), key.clone()));
+        rows.order_by(|(_, [key, ..])| (key.parse::<u64>().ok(), key.clone()));
         rows
     };
     table(app, "Tiles by key", ["Key", "Number", "Behaviour"], rows, || vec![dialog::done()]);

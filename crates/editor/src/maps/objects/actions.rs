@@ -7,7 +7,7 @@ use crate::maps::layers::add_empty_layer;
 use crate::maps::lookup::{find_map_mut, gone};
 use crate::{Editor, Refusal};
 use retile_model::{
-    Content, Document, FlatLayer, Layer, LayerId, Layout, Map, MapId, Object, ObjectId, ObjectLayer,
+    Content, Document, FlatLayer, Layer, LayerId, Layout, Map, MapId, Object, ObjectId, ObjectLayer, OrderBy,
 };
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -167,7 +167,7 @@ impl Editor {
                 objects.reverse();
             }
             if matches!(order, Order::ToFront | Order::ToBack) {
-                objects.sort_by_key(|it| !is_moved(it));
+                objects.order_by(|it| !is_moved(it));
             }
             for position in 1..objects.len() {
                 if is_moved(&objects[position]) && !is_moved(&objects[position - 1]) {

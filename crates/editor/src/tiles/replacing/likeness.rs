@@ -5,7 +5,7 @@ use super::target::Target;
 use super::visible::visible;
 use crate::tiles::download::Download;
 use retile_formats::DroppedPicture;
-use retile_model::{Bitmap, Document, ImageId, Picture, Pixels, Rect, Tileset, pace};
+use retile_model::{Bitmap, Document, ImageId, OrderBy, Picture, Pixels, Rect, Tileset, pace};
 use retile_render::Raster;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -33,7 +33,7 @@ pub(super) async fn ranked(
         let distance = if is_alone { 0 } else { distance(document, &target, picture).await };
         scored.push((Reverse(shared), distance * (1 + u64::from(is_guess)), is_guess, target));
     }
-    scored.sort_by_key(|&(shared, distance, ..)| (shared, distance));
+    scored.order_by(|&(shared, distance, ..)| (shared, distance));
     let mut targets: Vec<Target> = Vec::new();
     for (.., is_guess, target) in scored {
         // A guessed layout is worth offering only where it explains the picture best.

@@ -2,7 +2,7 @@
 
 use super::visible::shared_percent;
 use retile_model::pace::Pacer;
-use retile_model::{Bitmap, Point, TRANSPARENT};
+use retile_model::{Bitmap, OrderBy, Point, TRANSPARENT};
 use rustc_hash::FxHashMap;
 
 /// About so many pixels are compared in one search for similar tiles.
@@ -147,7 +147,7 @@ impl Matching<'_> {
                 pacer.count(area).await;
             }
         }
-        pairs.sort_by_key(|&(score, place, tile)| (u64::MAX - score, place.abs_diff(tile)));
+        pairs.order_by(|&(score, place, tile)| (u64::MAX - score, place.abs_diff(tile)));
         pairs.into_iter().for_each(|(_, place, tile)| self.pair(place, tile));
     }
 

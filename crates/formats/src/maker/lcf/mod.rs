@@ -24,6 +24,7 @@ use crate::{CodePage, paths};
 use game::Game;
 pub(super) use records::TreeFile;
 use records::{Array, Cursor, Record};
+use retile_model::OrderBy;
 use std::collections::BTreeMap;
 
 /// So many bytes of text tell a code page well enough.
@@ -72,7 +73,7 @@ pub(super) fn read(reading: &mut Reading) {
             .filter_map(|file| Some((Kind::of(&file.path, &file.bytes)?, file)));
         let earlier: Vec<_> = earlier.filter(|(kind, _)| *kind != Kind::Map && !is_new(*kind)).collect();
         files.extend(earlier);
-        files.sort_by_key(|(kind, file)| (*kind, super::data::map_number(&file.path)));
+        files.order_by(|(kind, file)| (*kind, super::data::map_number(&file.path)));
         read_game(reading, &folder, &files);
     }
 }

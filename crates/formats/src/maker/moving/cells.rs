@@ -5,7 +5,7 @@ use super::tiles::{NewTile, PASSAGE, Paint, Tiles, VEHICLES, flags_of};
 use super::tileset::MOST_PLAIN;
 use retile_model::maker::Flags;
 use retile_model::{
-    Blend, Content, Document, Drawing, FlatLayer, Grid, LayerId, Map, Point, Position, Rect, Size,
+    Blend, Content, Document, Drawing, FlatLayer, Grid, LayerId, Map, OrderBy, Point, Position, Rect, Size,
 };
 use retile_render::{Compositor, MapOptions, MapPicture, Pass, Shown, SpritePart, Stacks, Time};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -90,7 +90,7 @@ pub(super) fn convert(
                 }
             });
         }
-        ranked.sort_by_key(|(rank, _)| *rank);
+        ranked.order_by(|(rank, _)| *rank);
         key.0.clear();
         key.0.extend(ranked.drain(..).map(|(_, share)| share));
         (key.1, key.2) =

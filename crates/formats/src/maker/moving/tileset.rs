@@ -8,7 +8,7 @@ use crate::maker::sheet_blocks::Blocks;
 use crate::maker::sheet_pages::{self, Page};
 use retile_model::autotile::Style;
 use retile_model::maker::{Block, Flags, Slot};
-use retile_model::{Bitmap, Document, Point, Size, Tile, TileId, Tileset};
+use retile_model::{Bitmap, Document, OrderBy, Point, Size, Tile, TileId, Tileset};
 use retile_render::{Sprite, scaled};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -110,7 +110,7 @@ impl<'a> NewTileset<'a> {
         let all =
             sets.iter().flat_map(|&set| set.tiles.iter().filter_map(move |it| Some((set, it, it.autotile?))));
         let mut all = Vec::from_iter(all);
-        all.sort_by_key(|(_, tile, _)| uses(tile.id) == 0);
+        all.order_by(|(_, tile, _)| uses(tile.id) == 0);
         for (set, tile, style) in all {
             let own = maker_id(tile).filter(|&id| Block::of(id).autotile == Some(style));
             let slots = own.and_then(Slot::of).map_or(Slot::ALL[..4].to_vec(), |slot| vec![slot]);
@@ -130,7 +130,7 @@ impl<'a> NewTileset<'a> {
         };
         let total = |floor: &Floor| floor.shapes.iter().map(|tile| uses(tile.id)).sum::<usize>();
         let mut floors = Vec::from_iter(sets.iter().flat_map(of_set));
-        floors.sort_by_key(|(_, floor)| total(floor) == 0);
+        floors.order_by(|(_, floor)| total(floor) == 0);
         for (set, floor) in floors {
             // A counter in sheet A2 would be drawn as a table.
             let is_counter = floor.shapes.iter().any(|tile| tile.flags(0).has(Flags::COUNTER));
@@ -160,7 +160,7 @@ impl<'a> NewTileset<'a> {
             !tile.is_for_event && self.moves(tile) && !self.ids.contains_key(tile)
         };
         let mut waiting = Vec::from_iter(used.iter().filter(wants));
-        waiting.sort_by_key(|(_, count)| Reverse(*count));
+        waiting.order_by(|(_, count)| Reverse(*count));
         for &(tile, _) in waiting {
             let frames = tile
                 .sprite()
@@ -211,7 +211,7 @@ impl<'a> NewTileset<'a> {
             return;
         }
         // The first tile of B is no tile, so B is filled last.
-        free.sort_by_key(|&slot| slot == Slot::B);
+        free.order_by(|&slot| slot == Slot::B);
         for (slot, placed) in free.into_iter().zip(sheets) {
             let ids = Vec::from_iter(slot.ids());
             for (at, sprite) in placed {

@@ -13,7 +13,7 @@ use crate::maker::data::{self, Kind};
 use crate::maker::error::DataError;
 use crate::maker::version::Version;
 use crate::reading::InputFile;
-use retile_model::{Blob, MapId};
+use retile_model::{Blob, MapId, OrderBy};
 use std::collections::{BTreeMap, BTreeSet};
 
 struct MapFile<'a> {
@@ -153,7 +153,7 @@ pub(super) fn write<'a>(
     }
     // Troops call common events, and System counts the edits of all the others.
     let mut others: Vec<_> = game.files.iter().map(|file| (Kind::of(file), file)).collect();
-    others.sort_by_key(|(kind, _)| (*kind == Some(Kind::System), *kind));
+    others.order_by(|(kind, _)| (*kind == Some(Kind::System), *kind));
     for (kind, file) in others {
         let written = match game.version {
             Version::TwoThousand => lcf::file(game, file, &mut places, lost),

@@ -3,8 +3,8 @@
 use super::games::Game;
 use crate::losses::Tally;
 use crate::maker::scripts::outline::Role;
-use retile_model::MapLink;
 use retile_model::script::{Action, Amount, Destination, Operand, Script};
+use retile_model::{MapLink, OrderBy};
 use std::ops::Range;
 
 /// The message boxes of 2000, 2003 and XP cut off what is past this line.
@@ -62,7 +62,7 @@ impl Listing {
             self.heads.last().is_some_and(|&(code, indent)| (self.role)(code) == Role::Blank && indent == 0);
         let mut found = Vec::new();
         self.gather(script, Some((self.heads.len() - usize::from(is_closed), 0)), &mut found, unwritten);
-        found.sort_by_key(|it| (it.lines.start, it.lines.end));
+        found.order_by(|it| (it.lines.start, it.lines.end));
         found
     }
 

@@ -1,5 +1,6 @@
 //! Changes JSON in place, so that all else keeps its spelling, its order and its line ends.
 
+use retile_model::OrderBy;
 use serde_json::value::RawValue;
 use serde_json::{Result, Value};
 use std::collections::HashMap;
@@ -26,7 +27,7 @@ pub(super) fn splice(text: &str, old: &Value, new: &Value) -> Result<String> {
         _ => return Ok(new.to_string()),
     };
     let start = |span: &RawValue| span.get().as_ptr().addr() - text.as_ptr().addr();
-    parts.sort_by_key(|(span, ..)| start(span));
+    parts.order_by(|(span, ..)| start(span));
     let (mut changed, mut done) = (String::new(), text.find(['[', '{']).map_or(0, |bracket| bracket + 1));
     changed += &text[..done];
     for &(span, old, new) in &parts {

@@ -11,7 +11,7 @@ use crate::tiled::json::Embedded;
 use crate::tiled::kind::Kind;
 use crate::tiled::words::distinct;
 use crate::xml::Element;
-use retile_model::{Map, TilesetId};
+use retile_model::{Map, OrderBy, TilesetId};
 use std::collections::{BTreeSet, HashMap, hash_map};
 
 /// One of Tiled's tilesets.
@@ -158,7 +158,7 @@ impl<'a> Catalogue<'a> {
             .enumerate()
             .filter(|(index, entry)| used.contains(index) || comes_along(entry))
             .collect();
-        wanted.sort_by_key(|(_, entry)| {
+        wanted.order_by(|(_, entry)| {
             map.tilesets.iter().position(|&set| Some(set) == entry.set).unwrap_or(usize::MAX)
         });
         let (mut first_gids, mut next, mut references) =

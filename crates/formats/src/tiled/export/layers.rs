@@ -18,8 +18,8 @@ use crate::tiled::words::{
 };
 use crate::xml::{Element, word};
 use retile_model::{
-    Content, Grid, ImageLayer, Layer, Layout, MapLink, Object, ObjectId, ObjectKind, ObjectLayer, Point,
-    Position, Priority, Property, Rect, Shape, Value, world,
+    Content, Grid, ImageLayer, Layer, Layout, MapLink, Object, ObjectId, ObjectKind, ObjectLayer, OrderBy,
+    Point, Position, Priority, Property, Rect, Shape, Value, world,
 };
 use retile_render::Pass;
 use std::collections::{BTreeMap, BTreeSet};
@@ -249,7 +249,7 @@ impl<'a, 'b> Layers<'a, 'b> {
             let is_above = |object: &&Object| order.get(&object.id).is_some_and(|it| it.1 == Priority::Above);
             let mut objects: Vec<_> =
                 layer.objects.iter().filter(|object| is_above(object) == above).collect();
-            objects.sort_by_key(|object| order.get(&object.id).map(|it| it.0));
+            objects.order_by(|object| order.get(&object.id).map(|it| it.0));
             if !objects.is_empty() {
                 let name = if above { "Objects above" } else { "Objects" };
                 all.push(self.object_layer(node, layer, name, objects).with("draworder", "index"));

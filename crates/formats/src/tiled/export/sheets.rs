@@ -3,7 +3,7 @@
 use crate::baking::{Look, LookSheet, RunPlaces, Source, grouped};
 use crate::saving::Output;
 use retile_model::maker::Slot;
-use retile_model::{Document, Size, Tileset, TilesetId};
+use retile_model::{Document, OrderBy, Size, Tileset, TilesetId};
 use retile_render::Raster;
 use std::collections::HashMap;
 
@@ -41,7 +41,7 @@ fn groups(document: &Document, looks: &[Look]) -> Vec<(Group, Vec<Look>)> {
         is_event: matches!(look.source, Source::Event(_)),
     });
     let order: HashMap<TilesetId, usize> = document.tilesets.iter().map(|set| set.id).zip(0..).collect();
-    groups.sort_by_key(|(group, _)| {
+    groups.order_by(|(group, _)| {
         (group.set.map_or(usize::MAX, |set| order[&set]), group.slot, group.drop != 0, group.overhang != 0)
     });
     for (_, looks) in &mut groups {

@@ -18,7 +18,7 @@ use super::templates::Templates;
 use super::words::ID;
 use crate::paths;
 use crate::reading::Reading;
-use retile_model::Source;
+use retile_model::{OrderBy, Source};
 use sets::Sets;
 pub(super) use sets::local_ids;
 
@@ -30,7 +30,7 @@ pub(super) fn read(reading: &mut Reading) {
     let mut files: Vec<_> =
         claimed.iter().filter_map(|(_, file)| Some((Kind::of(&file.path, &file.bytes)?, file))).collect();
     // A `.json` is often an older export of the file beside it, so that one comes first.
-    files.sort_by_key(|(kind, file)| (*kind, paths::extension(&file.path) == "json"));
+    files.order_by(|(kind, file)| (*kind, paths::extension(&file.path) == "json"));
     let has_maps = !reading.document.maps.is_empty() || files.len() > 1;
     let (mut sets, mut templates) = (Sets::new(reading), Templates::new(&reading.document));
     for (kind, file) in files {
