@@ -200,7 +200,7 @@ impl Step<'_> {
                 let (kept, open) = (Vec::from_iter(kept), Vec::from_iter(open));
                 assert!(
                     kept.iter().map(|it| it.0).eq(open.iter().map(|it| it.0)),
-                    "{} lost a door",
+                    "{} lost a door: {kept:?} became {open:?}",
                     self.what
                 );
                 kept.iter()

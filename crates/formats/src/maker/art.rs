@@ -185,7 +185,7 @@ impl Art {
             reading.diagnostics.push(missing::request(file, &cause, count, purpose));
         }
         if !unused.is_empty() {
-            let names = count_and_names(unused.into_iter().collect(), "missing sheet");
+            let names = count_and_names_up_to(MOST_NAMES, unused.into_iter().collect(), "missing sheet");
             reading.diagnostics.push(Diagnostic::note(path, format!("no map uses {names}.")));
         }
     }

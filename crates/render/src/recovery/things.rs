@@ -82,7 +82,7 @@ impl Things {
         let mut drawn = Vec::from_iter(pixels.map(|&pixel| without_hidden_colour(pixel) != background));
         let corners = corners(&drawn, width.max(1));
         let boxes = (0..drawn.len())
-            .filter_map(|at| drawn[at].then(|| take_thing(&mut drawn, width, at)))
+            .filter_map(|at| if drawn[at] { Some(take_thing(&mut drawn, width, at)) } else { None })
             .filter(|sides| sides.iter().all(|[start, end]| end - start >= SMALLEST));
         Self { boxes: boxes.take(MOST_THINGS).collect(), corners }
     }

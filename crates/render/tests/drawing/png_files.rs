@@ -183,8 +183,8 @@ fn tiles_that_hang_over_their_cells_are_encoded_as_they_are_drawn() {
             crate::cells(&mut map, random.usize(1..3))
                 .set(Point::new(random.i32(0..60), random.i32(0..50)), cell);
         }
-        let mut options = MapOptions::default();
-        options.cell = (seed % 3 == 0).then_some(Size::square(12));
+        let options =
+            MapOptions { cell: (seed % 3 == 0).then_some(Size::square(12)), ..MapOptions::default() };
         let picture = MapPicture::new(&document, &map, &options, Time::at(0));
         let drawn = picture.bitmap();
         assert!(picture.mosaic().is_some(), "seed {seed}");
