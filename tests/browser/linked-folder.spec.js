@@ -83,6 +83,25 @@ test("a map that changed here and in the folder is neither reloaded nor overwrit
   expect(String((await folder.read())["maps/level.tmx"].bytes)).toBe(level("3,3,3,3"));
 });
 
+test("saving asks before it overwrites a file whose reload was undone, but not after a redo", async ({ app, page }) => {
+  const folder = await openProject(app);
+  await erase(app, [0, 0]);
+  await page.keyboard.press("Control+s");
+  await app.button("Save", app.dialog).click();
+  await said(app, "Saved level.tmx");
+  await folder.write("maps/level.tmx", level("3,3,3,3"));
+  await said(app, "Reloaded level.tmx");
+  await app.button("Undo").click();
+  await page.keyboard.press("Control+s");
+  await expect(app.button("Overwrite 1 file", app.dialog)).toBeVisible();
+  await app.button("Cancel", app.dialog).click();
+  await app.button("Redo").click();
+  await erase(app, [1, 1]);
+  await page.keyboard.press("Control+s");
+  await said(app, "Saved level.tmx");
+  expect(String((await folder.read())["maps/level.tmx"].bytes)).toMatch(/3,3,\s*3,0/);
+});
+
 test("a dropped map replaces the open one of its name, as one undo step", async ({ app }) => {
   await app.open(...Object.entries(PROJECT).map(([path, contents]) => file(`first/${path}`, contents)));
   await app.show("level");

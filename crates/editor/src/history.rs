@@ -47,6 +47,14 @@ struct Step {
     /// The document on the other side of the step.
     document: Document,
     weight: usize,
+    /// The files that the step read again from a linked folder.
+    reloaded: Vec<String>,
+}
+
+impl Step {
+    fn new(name: &str, document: Document) -> Self {
+        Self { name: name.to_owned(), document, weight: 0, reloaded: Vec::new() }
+    }
 }
 
 /// A document and its history. Actions are its methods; each is one undo step, or part of a gesture's.
@@ -56,6 +64,7 @@ pub struct Editor {
     undo: VecDeque<Step>,
     redo: Vec<Step>,
     gesture: Option<Step>,
+    crossed_reloads: Vec<(String, bool)>,
 }
 
 impl Editor {
@@ -107,14 +116,26 @@ impl Editor {
     pub fn replace(&mut self, name: &str, document: Document) {
         let before = std::mem::replace(&mut self.document, document);
         if self.gesture.is_none() {
-            self.record(Step { name: name.to_owned(), document: before, weight: 0 });
+            self.record(Step::new(name, before));
         }
+    }
+
+    /// Moves to the state that has these files' new contents, as a step of its own.
+    pub fn reload(&mut self, name: &str, document: Document, reloaded: Vec<String>) {
+        self.finish_gesture();
+        let before = std::mem::replace(&mut self.document, document);
+        self.record(Step { reloaded, ..Step::new(name, before) });
+    }
+
+    /// The files whose reload has been undone (true) or redone (false) since the last call, in that order of events.
+    pub fn take_crossed_reloads(&mut self) -> Vec<(String, bool)> {
+        std::mem::take(&mut self.crossed_reloads)
     }
 
     /// Until [`Editor::finish_gesture`], all changes make one step with this name.
     pub fn begin_gesture(&mut self, name: &str) {
         self.finish_gesture();
-        self.gesture = Some(Step { name: name.to_owned(), document: self.document.clone(), weight: 0 });
+        self.gesture = Some(Step::new(name, self.document.clone()));
     }
 
     /// Takes back what the gesture has done so far and lets it go on, as a dragged line or slider does.
@@ -181,6 +202,7 @@ impl Editor {
         self.finish_gesture();
         let Some(mut step) = self.undo.pop_back() else { return false };
         std::mem::swap(&mut step.document, &mut self.document);
+        self.crossed_reloads.extend(step.reloaded.iter().map(|path| (path.clone(), true)));
         self.redo.push(step);
         true
     }
@@ -190,6 +212,7 @@ impl Editor {
         self.finish_gesture();
         let Some(mut step) = self.redo.pop() else { return false };
         std::mem::swap(&mut step.document, &mut self.document);
+        self.crossed_reloads.extend(step.reloaded.iter().map(|path| (path.clone(), false)));
         self.undo.push_back(step);
         true
     }

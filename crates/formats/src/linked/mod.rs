@@ -59,6 +59,15 @@ struct Known {
     /// The map that was made in Retile and saved as this file.
     map: Option<MapId>,
     is_backed_up: bool,
+    /// How many reloads of the file stand undone. With any, the disk holds work that the project lacks.
+    undone_reloads: u32,
+}
+
+impl Known {
+    /// Whether these bytes hold another program's work that is not in the project.
+    fn lacks(&self, bytes: &[u8]) -> bool {
+        self.undone_reloads > 0 || self.disk != Some(stamp(bytes))
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -108,6 +117,13 @@ impl Link {
     pub fn note_version(&mut self, path: &str, version: String) {
         if let Some(known) = self.files.get_mut(path) {
             known.version = version;
+        }
+    }
+
+    /// Notes that a file's reload was undone, or else redone. Saving asks before it overwrites what was undone.
+    pub fn note_undo(&mut self, path: &str, is_undone: bool) {
+        if let Some(Known { undone_reloads: count, .. }) = self.files.get_mut(path) {
+            *count = count.saturating_add_signed(if is_undone { 1 } else { -1 });
         }
     }
 

@@ -46,6 +46,7 @@ impl Link {
             if draft.bytes.as_ref() == Some(&*file.bytes) {
                 let known = self.known(path);
                 (known.disk, known.here) = (Some(stamp(&file.bytes)), Some(draft.stamp));
+                known.undone_reloads = 0;
                 return false;
             }
             reloaded.conflicts.extend((!discards_edits).then(|| path.clone()));
@@ -106,7 +107,7 @@ impl Link {
                 || (known.is_made && paths::extension(path) == "tiled-project")
                 || known.map.is_some_and(|map| document.map(map).is_some())
                 || games.iter().any(|game| game.has(path));
-            if known.disk != Some(stamp(&file.bytes)) && (is_used || was_broken) {
+            if known.lacks(&file.bytes) && (is_used || was_broken) {
                 found.insert(path.clone(), file);
             }
         }
@@ -168,7 +169,13 @@ impl Link {
         let has_game = self.games(document).iter().any(|game| found.keys().any(|path| game.has(path)));
         for (path, OnDisk { bytes, version }) in found {
             let known = self.known(&path);
-            *known = Known { disk: Some(stamp(&bytes)), version, is_made: false, ..known.clone() };
+            *known = Known {
+                disk: Some(stamp(&bytes)),
+                version,
+                is_made: false,
+                undone_reloads: 0,
+                ..known.clone()
+            };
         }
         // A file's draft also depends on others, as a map's ids do on its tilesets. That is no edit.
         let after = self.drafts(document);

@@ -115,13 +115,14 @@ impl Link {
                 disk: Some(stamp(&bytes)),
                 here: Some(here),
                 map: map.or(known.map),
+                undone_reloads: 0,
                 ..known.clone()
             };
             if let Some(same) = found.as_ref().filter(|found| *found.bytes == bytes) {
                 self.files.insert(path, Known { version: same.version.clone(), ..after });
                 continue;
             }
-            let is_conflict = found.as_ref().is_some_and(|found| Some(stamp(&found.bytes)) != known.disk);
+            let is_conflict = found.as_ref().is_some_and(|found| known.lacks(&found.bytes));
             let is_first = !known.is_backed_up && !known.is_made;
             let time = if is_first { &self.first_save } else { now };
             let backup = (is_of_game && found.is_some() && (is_first || is_conflict))

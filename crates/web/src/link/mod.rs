@@ -46,8 +46,13 @@ pub fn note_saved(app: &mut App) {
     app.link.saved = None;
 }
 
-/// Keeps the links in the store, under the id that the project has there.
+/// Tells the link of undone reloads, and keeps the links in the store, under the id that the project has there.
 pub fn settle(app: &mut App) {
+    for (path, is_undone) in app.editor.take_crossed_reloads() {
+        if let Some(folder) = &mut app.link.edit().source {
+            folder.link.note_undo(&path, is_undone);
+        }
+    }
     if app.link.is_used && app.link.stored_for != Some(app.autosave.id()) {
         store::save_links(&app.autosave.id(), app.link.get());
         app.link.stored_for = Some(app.autosave.id());

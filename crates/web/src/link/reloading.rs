@@ -82,8 +82,7 @@ fn take(app: &mut App, Answer { reloaded, .. }: Answer, document: Document) {
         if app.link.saved == Some(app.revisions.project) {
             note_saved(app);
         }
-        app.editor.finish_gesture();
-        app.editor.replace(&format!("Reload {what}"), document);
+        app.editor.reload(&format!("Reload {what}"), document, reloaded.taken.clone());
         app.say(&format!("Reloaded {what} from the folder."));
     }
     if !reloaded.conflicts.is_empty() {

@@ -173,6 +173,31 @@ fn a_file_that_changed_on_both_sides_is_neither_overwritten_nor_reloaded_unasked
 }
 
 #[test]
+fn a_file_whose_reload_is_undone_is_not_overwritten_unasked() {
+    let mut session = game();
+    session.save();
+    let before = session.project.clone();
+    session.change(TOWN, "1,2", "3,3");
+    session.reload(false);
+    let undo = |session: &mut Session| {
+        session.project = before.clone();
+        session.link.note_undo(TOWN, true);
+        session.paint("town", ground(session, 4));
+    };
+    undo(&mut session);
+    assert_eq!(session.plan().conflicts(), [TOWN]);
+    assert_eq!(session.reload(true).taken, [TOWN]);
+    session.assert_agrees(&["town"]);
+
+    undo(&mut session);
+    let save = session.plan();
+    assert_eq!(save.conflicts(), [TOWN]);
+    session.carry_out(save);
+    session.paint("town", ground(&session, 2));
+    assert_eq!(session.save(), [TOWN]);
+}
+
+#[test]
 fn a_changed_map_keeps_its_ids_and_leaves_the_edits_of_others() {
     let mut session = game();
     session.paint("cave", ground(&session, 1));
