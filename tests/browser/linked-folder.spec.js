@@ -35,6 +35,7 @@ async function erase(app, cell) {
 
 test("a Tiled folder is opened, edited, saved with Ctrl+S and drawn by Tiled, and its changed sheet comes back", async ({ app, page }) => {
   const folder = await openProject(app);
+  await expect(page.locator(".status")).toContainText(/The browser may delete it\..*game/);
   const before = await folder.read();
   await erase(app, [1, 1]);
   await page.keyboard.press("Control+s");

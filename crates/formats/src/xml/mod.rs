@@ -6,4 +6,4 @@ mod print;
 
 pub(crate) use element::{Element, word};
 pub(crate) use parse::{Cause, ParseError, Strictness, parse, root};
-pub(crate) use print::{Printer, file, fragment};
+pub(crate) use print::{Printer, file, file_indented, fragment};

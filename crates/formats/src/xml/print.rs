@@ -4,16 +4,23 @@ use super::element::Element;
 use quick_xml::events::{BytesDecl, BytesEnd, BytesStart, BytesText, Event};
 use std::borrow::Cow;
 
+const INDENT: usize = 2;
+
 /// A whole file, and whether it had characters that XML cannot hold. Those become U+FFFD.
 pub(crate) fn file(root: &Element) -> (Vec<u8>, bool) {
-    let mut printer = Printer::of_file();
+    file_indented(root, INDENT)
+}
+
+/// As [`file`], with so many spaces for each level.
+pub(crate) fn file_indented(root: &Element, indent: usize) -> (Vec<u8>, bool) {
+    let mut printer = Printer::new(indent).declared();
     printer.element(root);
     printer.finish()
 }
 
 /// An element without a declaration. Elements that say the same give the same text.
 pub(crate) fn fragment(element: &Element) -> String {
-    let mut printer = Printer::new();
+    let mut printer = Printer::new(INDENT);
     printer.element(element);
     String::from_utf8_lossy(&printer.finish().0).into_owned()
 }
@@ -25,14 +32,17 @@ pub(crate) struct Printer {
 }
 
 impl Printer {
-    fn new() -> Self {
-        Self { writer: quick_xml::Writer::new_with_indent(Vec::new(), ' ', 2), replaced: false }
+    fn new(indent: usize) -> Self {
+        Self { writer: quick_xml::Writer::new_with_indent(Vec::new(), ' ', indent), replaced: false }
     }
 
     pub fn of_file() -> Self {
-        let mut printer = Self::new();
-        printer.emit(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)));
-        printer
+        Self::new(INDENT).declared()
+    }
+
+    fn declared(mut self) -> Self {
+        self.emit(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)));
+        self
     }
 
     fn emit(&mut self, event: Event) {

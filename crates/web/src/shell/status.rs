@@ -74,8 +74,9 @@ pub fn status_line() -> El {
         .children([
             el("div.grow").child(el("div.clip.pointing").text_of(pointing)),
             el("span.saving").shown(App::is_working).text_of(move |app| saving(app).to_owned()),
-            crate::link::status(),
             storage_caveat(),
+            // Before the caveat, the folder would seem to be what the browser may delete.
+            crate::link::status(),
             messages
                 .shown(|app| !app.messages.list.is_empty())
                 .pressed(|app| app.messages.open)

@@ -66,6 +66,15 @@ fn only_the_edited_file_is_written_at_its_own_path_and_in_its_own_form() {
 }
 
 /// The game without the maps that embed a tileset of the same sheet.
+#[test]
+fn a_saved_map_is_indented_as_tiled_does_it() {
+    let mut session = game();
+    session.paint("town", ground(&session, 4));
+    session.save();
+    let text = session.text(TOWN);
+    assert!(text.contains("\n <layer ") && text.contains("\n  <data "), "{text}");
+}
+
 fn game_of_one_tileset() -> Session {
     Session::open(
         game().folder.files().into_iter().filter(|it| !it.path.contains("inn") && !it.path.contains("shop")),

@@ -137,7 +137,8 @@ impl<'a> Files<'a> {
         // In a linked folder, each file keeps the form that it has.
         let is_xml = if self.writing.place.is_some() { !is_json_path(path) } else { self.form == Form::Xml };
         let bytes = if is_xml {
-            let (bytes, replaced) = xml::file(&root);
+            // Tiled indents by one space. With more, version control would show every line as changed.
+            let (bytes, replaced) = xml::file_indented(&root, 1);
             if replaced {
                 self.writing
                     .output
