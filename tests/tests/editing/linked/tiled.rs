@@ -75,6 +75,17 @@ fn a_saved_map_is_indented_as_tiled_does_it() {
     assert!(text.contains("\n <layer ") && text.contains("\n  <data "), "{text}");
 }
 
+#[test]
+fn old_maps_still_share_an_embedded_tileset_after_one_is_saved() {
+    let embedded = tsx("ground").replace("name=", r#"firstgid="1" name="#);
+    let map = tmx(&embedded.replace(".png\"", r#".png" width="64" height="64""#), "1,2");
+    let inn = text_file("game/maps/inn.tmx", &map);
+    let mut session = Session::open([text_file(TOWN, &map), inn, sheet_file(SHEET, 64, 64, 0)]);
+    session.paint("town", ground(&session, 4));
+    assert_eq!(session.save(), [TOWN]);
+    assert_eq!(document_of(session.folder.files()).tilesets.iter().count(), 1);
+}
+
 fn game_of_one_tileset() -> Session {
     Session::open(
         game().folder.files().into_iter().filter(|it| !it.path.contains("inn") && !it.path.contains("shop")),

@@ -70,7 +70,15 @@ impl Sets {
         Ok(())
     }
 
-    pub fn embedded(&mut self, reading: &mut Reading, map: &str, element: Element) -> Read<usize> {
+    pub fn embedded(&mut self, reading: &mut Reading, map: &str, mut element: Element) -> Read<usize> {
+        // A sheet's size gives these counts. Old maps lack them until they are saved, and share the tileset all the same.
+        let is_sized = |child: &Element| {
+            let is_given = |side| child.get(side).is_some_and(|length| length != "0");
+            child.tag == "image" && is_given("width") && is_given("height")
+        };
+        if element.children.iter().any(is_sized) {
+            element.attributes.retain(|(name, _)| name != "tilecount" && name != "columns");
+        }
         let key = (paths::folder(map).to_owned(), xml::fragment(&element));
         if let Some(position) = still_there(&reading.document, self.embedded.get(&key)) {
             return Ok(position);
