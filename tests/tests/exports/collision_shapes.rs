@@ -78,6 +78,20 @@ fn assert_same(shapes: &str, art: &str) {
 }
 
 #[test]
+fn a_picture_with_collision_marks_the_shapes() {
+    use retile_formats::export::{PNG, Request, picture_settings::COLLISION};
+    for document in levels() {
+        let [plain, marked] = [false, true].map(|on| {
+            let scope = retile_formats::Scope { tilesets: Vec::new(), maps: vec![document.maps[0].id] };
+            let mut request = Request::new(PNG, scope);
+            request.settings.switch(&COLLISION, on);
+            decode_png(&request.run(&document, &mut |_| {}).unwrap().files[0].bytes)
+        });
+        assert_same(&rows(plain.size(), &|at| marked.get(at) != plain.get(at)), &opaque(&plain));
+    }
+}
+
+#[test]
 fn the_shapes_that_play_meets_follow_their_art() {
     for document in levels().into_iter().chain([with_tile_object(levels()[0].clone())]) {
         let (map, size) = (&document.maps[0], document.maps[0].pixel_size());

@@ -4,7 +4,7 @@ use super::cell_marks::{CellMarks, Marks};
 use super::content::content;
 use super::labels::{Labels, PAPER};
 use super::lettering;
-use super::settings::{AREA, CROP, LABELS, SHAPES, time};
+use super::settings::{AREA, COLLISION, CROP, LABELS, SHAPES, time};
 use super::shapes::{self, Patch};
 use crate::saving::Settings;
 use retile_model::{Bitmap, Document, Layout, Map, Point, Position, Rect, Size};
@@ -35,8 +35,11 @@ impl<'a> Annotated<'a> {
         let (picture, layers) =
             (MapPicture::new(document, map, options, time(settings)), options.layers.as_deref());
         let part = picture.size().rect();
-        let patches =
+        let mut patches =
             if settings.flag(&SHAPES) { shapes::patches(map, layers, &picture) } else { Vec::new() };
+        if settings.flag(&COLLISION) {
+            patches.extend(shapes::collision_patches(document, map, &picture));
+        }
         let mut own = Self {
             picture,
             map,

@@ -7,7 +7,7 @@ use retile_model::maker::Flags;
 use retile_model::{Bitmap, Collision, Document, Layer, Map, Passage, Point, Rect, Rgba};
 
 const LINE: Rgba = [0, 0, 0, 110];
-const BLOCKED: Rgba = [255, 60, 70, 115];
+pub(super) const BLOCKED: Rgba = [255, 60, 70, 115];
 /// How far a closed side's bar reaches into its cell.
 const BAR: f64 = 0.125;
 

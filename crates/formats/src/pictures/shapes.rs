@@ -1,11 +1,12 @@
-//! The text and shapes of a map's object layers, drawn over its picture.
+//! The text and shapes of a map's object layers, and its tiles' collision shapes, drawn over its picture.
 
+use super::cell_marks::BLOCKED;
 use super::lettering::{self, HEIGHT};
 use retile_model::{
-    Align, Bitmap, Content, FlatLayer, LayerId, Layout, Map, Object, Position, Rect, Rgb, Rgba, Shape, Size,
-    Text,
+    Align, Bitmap, Content, Document, FlatLayer, LayerId, Layout, Map, Object, Position, Rect, Rgb, Rgba,
+    Shape, Size, Text,
 };
-use retile_render::{MapPicture, Raster, draw_over};
+use retile_render::{MapPicture, MapShapes, PlacedShape, Raster, draw_over};
 use tiny_skia::{FillRule, LineJoin, Mask, Path, PathBuilder, PathSegment, Stroke, Transform};
 
 /// The width of an outline, and the distance from a point to the corners of its marker, in the map's pixels.
@@ -141,6 +142,23 @@ pub(super) fn patches(map: &Map, layers: Option<&[LayerId]>, picture: &MapPictur
         add(path.and_then(|path| path.stroke(&stroke, 1.0)), [red, green, blue, 255]);
     }
     patches
+}
+
+/// The patches that mark the collision shapes of a map's tiles on `picture`.
+pub(super) fn collision_patches(document: &Document, map: &Map, picture: &MapPicture) -> Vec<Patch> {
+    let (corner, scale) = (Position::from(picture.bounds().origin()), picture.scale());
+    let whole = [corner, corner + picture.bounds().size().into()];
+    let line = Stroke { width: (OUTLINE * scale.x()).max(1.0) as f32, ..Stroke::default() };
+    let patch = |shape: PlacedShape| {
+        let corners = Vec::from_iter(shape.corners.iter().map(|&at| (at - corner).times(scale)));
+        let path = outline(&corners, shape.is_closed)?;
+        Patch::new(if shape.is_closed { path } else { path.stroke(&line, 1.0)? }, BLOCKED, picture.size())
+    };
+    MapShapes::new(document, map)
+        .within(document, map, whole, usize::MAX)
+        .into_iter()
+        .filter_map(patch)
+        .collect()
 }
 
 fn outline(corners: &[Position], is_closed: bool) -> Option<Path> {

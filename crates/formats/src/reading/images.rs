@@ -30,6 +30,8 @@ pub enum ImageFault {
     EndsEarly,
     #[error("the image is over the limit of 128 megapixels.")]
     TooMuchMemory,
+    #[error("the image is damaged: its data does not match its checksum.")]
+    WrongChecksum,
     #[error("the image cannot be read: {}.", .0.to_string().trim_end_matches(['.', '\n']))]
     Damaged(ImageError),
     #[error(transparent)]
@@ -141,6 +143,8 @@ fn unreadable(cause: ImageError) -> ImageFault {
     match cause {
         ImageError::IoError(cause) if cause.kind() == ErrorKind::UnexpectedEof => ImageFault::EndsEarly,
         ImageError::Limits(_) => ImageFault::TooMuchMemory,
+        // The library's own words for this end in a dump of the chunk's type.
+        _ if cause.to_string().contains("CRC error") => ImageFault::WrongChecksum,
         _ => ImageFault::Damaged(cause),
     }
 }

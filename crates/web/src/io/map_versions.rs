@@ -8,8 +8,10 @@ use std::rc::Rc;
 
 const MOST_NAMED: usize = 8;
 
-/// `answer` is told whether to replace the maps, rather than keep both.
-pub fn ask(app: &mut App, maps: &[MapId], answer: Rc<dyn Fn(&mut App, bool)>) {
+/// It is told whether to replace the maps, rather than keep both.
+type Answer = Rc<dyn Fn(&mut App, bool)>;
+
+pub fn ask(app: &mut App, maps: &[MapId], answer: Answer) {
     let named = maps.iter().take(MOST_NAMED).filter_map(|&map| app.document().map(map));
     let names = Vec::from_iter(named.map(|map| format!("“{}”", map.name))).join(", ");
     let rest = if maps.len() > MOST_NAMED {
