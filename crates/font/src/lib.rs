@@ -53,16 +53,23 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_rare_ideographs_are_left_out() {
-        assert!("勇者の剣髙 龙镇 龍鎮 峠畑 畓".chars().all(|letter| Glyph::of(letter).is_some()));
-        assert!(Glyph::of('\u{3400}').is_none());
+    fn the_letters_of_games_are_there_and_rare_ones_are_not() {
+        let ranges = [
+            ' '..='\u{58f}',
+            '\u{1e00}'..='\u{2bff}',
+            '\u{3000}'..='\u{33ff}',
+            '가'..='힣',
+            '\u{ff01}'..='\u{fffd}',
+        ];
+        for letter in ranges.into_iter().flatten().chain("勇者の剣髙 龙镇 龍鎮 峠畑 畓".chars()) {
+            assert_eq!(Glyph::of(letter).is_some(), unifont::get_glyph(letter).is_some(), "{letter:?}");
+        }
+        assert!(['\u{3400}', '\u{a000}', '\u{1f600}'].into_iter().all(|letter| Glyph::of(letter).is_none()));
     }
 
     #[test]
     fn every_letter_unpacks_as_the_font_has_it() {
-        let is_left_out =
-            |letter: &char| ('\u{3400}'..='\u{9fff}').contains(letter) && Glyph::of(*letter).is_none();
-        for letter in ('\0'..='\u{ffff}').chain(['\u{1f600}']).filter(|letter| !is_left_out(letter)) {
+        for letter in ('\0'..='\u{ffff}').filter(|&letter| Glyph::of(letter).is_some()) {
             let (ours, theirs) = (Glyph::of(letter), unifont::get_glyph(letter));
             assert_eq!(ours.map(|it| usize::from(it.width)), theirs.map(|it| it.get_width()), "{letter:?}");
             let Some((ours, theirs)) = ours.zip(theirs) else { continue };

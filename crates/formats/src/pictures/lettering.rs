@@ -16,15 +16,9 @@ fn glyph(letter: char) -> Glyph {
     own.or_else(|| Glyph::of(char::REPLACEMENT_CHARACTER)).expect("the font has the replacement character")
 }
 
-/// Whether text reads right when its letters are set one after the other from the left. It does not in scripts that
-/// run from the right, join their letters or stack marks on them.
+/// Whether the font has every letter of a text, and none of them is stacked on another.
 pub(super) fn can_show(text: &str) -> bool {
-    text.nfc().all(|letter| {
-        let needs_shaping =
-            matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
-        let is_absent = matches!(letter, '\u{e000}'..='\u{f8ff}' | '\u{10000}'..);
-        !(needs_shaping || is_absent || is_combining_mark(letter)) && Glyph::of(letter).is_some()
-    })
+    text.nfc().all(|letter| !is_combining_mark(letter) && Glyph::of(letter).is_some())
 }
 
 impl Line {

@@ -2,10 +2,9 @@
 
 use crate::app::App;
 use crate::ui::{Draft, El, Phase, button, dialog, el, scrolling, tool};
-use pulldown_cmark::{Event, Options, Parser, Tag};
 
 macro_rules! pages {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../../docs/", $name)))),*] };
+    ($($name:literal),*) => { [$(($name, include_str!(concat!(env!("OUT_DIR"), "/", $name)))),*] };
 }
 
 const PAGES: &[(&str, &str)] = &pages![
@@ -69,41 +68,27 @@ fn place(link: &str, current: usize) -> Option<Place> {
     ))
 }
 
-fn element(tag: &Tag, shown: &Draft<Place>) -> El {
-    match tag {
-        Tag::Paragraph => el("p"),
-        Tag::Heading { level, .. } => el(&format!("h{}", (*level as u8 + 2).min(6))),
-        Tag::CodeBlock(_) => el("pre"),
-        Tag::List(first) => el(if first.is_some() { "ol" } else { "ul" }),
-        Tag::Item => el("li"),
-        Tag::Table(_) => el("table"),
-        Tag::TableHead => el("tr.quiet"),
-        Tag::TableRow => el("tr"),
-        Tag::TableCell => el("td"),
-        Tag::Emphasis => el("em"),
-        Tag::Strong => el("b"),
-        Tag::Image { .. } => el("span").attr("hidden", ""),
-        Tag::Link { dest_url, .. } => place(dest_url, shown.get().0).map_or_else(
-            || el("span"),
-            |place| {
-                let shown = shown.clone();
-                el("a").attr("href", "#").on("click", move |_, event| {
-                    event.prevent_default();
-                    shown.edit(|it| it.clone_from(&place));
-                })
-            },
-        ),
-        _ => el("span"),
-    }
+/// The kind and the rest of each item of a page. `build.rs` describes them.
+fn items(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split('\0').filter_map(|item| item.split_at_checked(1))
+}
+
+fn link_to(link: &str, shown: &Draft<Place>) -> El {
+    let (Some(place), shown) = (place(link, shown.get().0), shown.clone()) else { return el("span") };
+    el("a").attr("href", "#").on("click", move |_, event| {
+        event.prevent_default();
+        shown.edit(|it| it.clone_from(&place));
+    })
 }
 
 fn article(shown: &Draft<Place>) -> El {
     let ((page, wanted), mut open) = (shown.get(), vec![el("article")]);
-    for event in Parser::new_ext(PAGES[page].1, Options::ENABLE_TABLES) {
+    for (kind, rest) in items(PAGES[page].1) {
         let Some(last) = open.pop() else { break };
-        match event {
-            Event::Start(tag) => open.extend([last, element(&tag, shown)]),
-            Event::End(_) => {
+        match kind {
+            "<" => open.extend([last, el(rest)]),
+            "@" => open.extend([last, link_to(rest, shown)]),
+            ">" => {
                 let mut is_due = last.node.tag_name().starts_with('H')
                     && anchor(&last.node.text_content().unwrap_or_default()) == wanted;
 
@@ -115,9 +100,7 @@ fn article(shown: &Draft<Place>) -> El {
                 let outer = open.pop().map(|outer| outer.child(last));
                 open.extend(outer);
             }
-            Event::Text(text) => open.push(last.text(&text)),
-            Event::Code(text) => open.push(last.child(el("code").text(&text))),
-            _ => open.push(last.text(" ")),
+            _ => open.push(last.text(rest)),
         }
     }
     open.pop().unwrap_or_else(|| el("article"))
@@ -139,8 +122,8 @@ pub fn open(app: &mut App, link: &str) {
     dialog::open(app, move |_| {
         let tab = |(page, (_, text)): (usize, &(&str, &str))| {
             let (read, written) = (shown.clone(), shown.clone());
-            let name = button("", text.lines().next().unwrap_or_default().trim_start_matches("# "))
-                .class("plain.name");
+            let title = items(text).skip(1).take_while(|(kind, _)| *kind == "=").map(|(_, words)| words);
+            let name = button("", &String::from_iter(title)).class("plain.name");
             el("li.item").child(
                 name.current(move |_| read.get().0 == page)
                     .click(move |_| written.edit(|it| *it = (page, String::new()))),
