@@ -3,11 +3,11 @@
 use crate::adjust;
 use crate::arguments::{Search, Sought};
 use crate::report::{self, Failure};
+use retile_model::paths::stem;
 use retile_model::script::{ItemId, ItemKind};
 use retile_model::{Document, pace};
 use retile_story::Whereabouts;
 use retile_story::search::{Group, Hit, Index, Target, Thing, is_same_name, where_used};
-use retile_story::words::file_stem;
 use serde_json::{Value, json};
 
 pub fn run(arguments: &Search) -> Result<(), Failure> {
@@ -81,7 +81,7 @@ fn hit_json(document: &Document, group: &Group, hit: &Hit) -> Value {
         "text": *hit.text,
         "number": number,
         "map": map.map(|map| &map.name),
-        "file": map.map(|map| file_stem(&map.path)),
+        "file": map.map(|map| stem(&map.path)),
         "event": place.filter(|it| it.map.is_some()).map(|it| it.number),
         "common_event": place.filter(|it| it.map.is_none()).map(|it| it.number),
         "name": place.map(|it| &it.name),

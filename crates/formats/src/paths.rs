@@ -1,26 +1,13 @@
 //! Paths as old files spell them: in any case, with either slash, often absolute on someone else's computer.
 
+use retile_model::paths::SEPARATORS;
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Bound::{Excluded, Included, Unbounded};
 use std::rc::Rc;
 use unicode_normalization::UnicodeNormalization;
 
-const SEPARATORS: [char; 2] = ['/', '\\'];
-
-pub fn file_name(path: &str) -> &str {
-    path.rsplit(SEPARATORS).next().unwrap_or(path)
-}
-
-/// The folder has no closing slash, and is empty for a bare name.
-pub fn folder(path: &str) -> &str {
-    path.rsplit_once(SEPARATORS).map_or("", |(folder, _)| folder)
-}
-
-pub fn stem(path: &str) -> &str {
-    let name = file_name(path);
-    name.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(name)
-}
+pub use retile_model::paths::{file_name, folder, stem};
 
 /// A stem without the number that a browser gives to a second download: `cave` for `cave (2)`.
 pub(crate) fn without_copy_number(stem: &str) -> &str {

@@ -35,6 +35,7 @@ pub mod outlines;
 pub mod pace;
 mod parallax;
 mod passage;
+pub mod paths;
 mod position;
 mod properties;
 mod references;

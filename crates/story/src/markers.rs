@@ -1,7 +1,8 @@
 //! What is worth marking on a map: doors, chests, shops, battles, people, signs, pins and named objects.
 
 use crate::offers::{Good, Offer, Offered};
-use crate::words::{Words, file_stem};
+use crate::words::Words;
+use retile_model::paths::stem;
 use retile_model::script::Operand;
 use retile_model::{
     Exit, FlatLayer, Layout, Map, MapLink, Object, ObjectKind, OrderBy, Point, Position, Rgb, Shape,
@@ -208,7 +209,7 @@ impl<'a> Words<'a> {
     fn way(&self, exit: &'a Exit, spoilers: Spoilers) -> Way<'a> {
         let (map, name) = match (self.find_map(&exit.map), &exit.map) {
             (Some(map), _) if !(spoilers.maps)(map) => (Some(map), map_title(map)),
-            (None, MapLink::File { path, .. }) if !path.is_empty() => (None, file_stem(path).to_owned()),
+            (None, MapLink::File { path, .. }) if !path.is_empty() => (None, stem(path).to_owned()),
             _ => (None, "Elsewhere".to_owned()),
         };
         Way { exit, map, name }
@@ -217,7 +218,7 @@ impl<'a> Words<'a> {
     /// Whether it ever looks like a character. RPG Maker marks the sheets of things with a `!`.
     fn has_figure(&self, object: &Object) -> bool {
         let mut sheets = object.looks().filter_map(|look| self.document.image(look.figure.image()?));
-        sheets.any(|sheet| !file_stem(&sheet.path).trim_start_matches('$').starts_with('!'))
+        sheets.any(|sheet| !stem(&sheet.path).trim_start_matches('$').starts_with('!'))
     }
 
     /// Which markers to keep. Of doors or signs that touch and do the same, it is the middle one.
@@ -262,7 +263,7 @@ pub fn is_dialogue(offer: &Offer) -> bool {
 
 /// A map's name, or else that of its file. Essentials puts the player's name for `\PN`.
 pub fn map_title(map: &Map) -> String {
-    let name = [map.name.trim(), file_stem(&map.path)].into_iter().find(|it| !it.is_empty());
+    let name = [map.name.trim(), stem(&map.path)].into_iter().find(|it| !it.is_empty());
     name.unwrap_or("Unnamed map").replace("\\PN", "[Player]")
 }
 

@@ -1,9 +1,10 @@
 //! The tables of lines, doors, chests, shops and battles.
 
+use retile_model::paths::stem;
 use retile_model::script::Operand;
 use retile_model::{Map, Object, Story};
 use retile_story::offers::{Good, Offer};
-use retile_story::words::{Link, Words, file_stem, kind_name, trigger_name};
+use retile_story::words::{Link, Words, kind_name, trigger_name};
 use retile_story::{Home, Whereabouts};
 use std::borrow::Cow;
 
@@ -124,7 +125,7 @@ impl Tables {
             };
             let cells = [
                 text(target.map_or("", |map| &map.name)),
-                text(file_stem(file)),
+                text(stem(file)),
                 exit.cell.x.to_string(),
                 exit.cell.y.to_string(),
                 exit.scripted.as_ref().map_or("", |it| trigger_name(it.trigger)).to_owned(),
@@ -135,7 +136,7 @@ impl Tables {
     }
 
     fn add(&mut self, table: Table, place: &Whereabouts, cells: &[String], last: &[String]) {
-        let (map, file) = place.map.map_or(("", "CommonEvents"), |map| (&map.name, file_stem(&map.path)));
+        let (map, file) = place.map.map_or(("", "CommonEvents"), |map| (&map.name, stem(&map.path)));
         let first = [
             text(map),
             text(file),

@@ -8,8 +8,9 @@ pub use folding::excerpt;
 pub use index::Index;
 pub use uses::where_used;
 
-use crate::words::{Link, file_stem, kind_name, name_in};
+use crate::words::{Link, kind_name, name_in};
 use crate::{Home, Whereabouts};
+use retile_model::paths::stem;
 use retile_model::script::ItemId;
 use retile_model::{Document, MapId, Story};
 use std::sync::Arc;
@@ -127,7 +128,7 @@ fn story_at(document: &Document, position: Option<usize>) -> Option<&Story> {
 
 /// A map's name, with its file's where that is another: “Harbour (Map022)”.
 pub fn map_title(map: &retile_model::Map) -> String {
-    match file_stem(&map.path) {
+    match stem(&map.path) {
         stem if stem.is_empty() || stem == map.name => map.name.clone(),
         stem => format!("{} ({stem})", map.name),
     }

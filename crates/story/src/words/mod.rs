@@ -13,6 +13,7 @@ pub(crate) use phrase::phrase;
 pub use phrase::{Link, Phrase, Span};
 
 use crate::text::Codes;
+use retile_model::paths::stem;
 use retile_model::script::{ItemId, ItemKind, Who};
 use retile_model::{CommonEvent, Document, Map, MapLink, Object, ObjectId, Page, Point, Story, Trigger};
 use std::rc::Rc;
@@ -98,7 +99,7 @@ impl<'a> Words<'a> {
             (Some(map), _) => Phrase::linked(map.name.clone() + &at, Link::Map(map.id, Some(cell))),
             (None, MapLink::Map(_)) => phrase!["a deleted map", at],
             (None, MapLink::File { path, number }) if path.is_empty() => format!("map {number}{at}").into(),
-            (None, MapLink::File { path, .. }) => phrase![file_stem(path), at],
+            (None, MapLink::File { path, .. }) => phrase![stem(path), at],
         }
     }
 
@@ -190,12 +191,6 @@ fn name_or(name: Option<&String>, kind: &str, number: u32) -> String {
 
 fn cell_after_name(cell: Point) -> String {
     format!(" ({}, {})", cell.x, cell.y)
-}
-
-/// `Map022` of `data/Map022.json`.
-pub fn file_stem(path: &str) -> &str {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
 fn seconds(milliseconds: u32) -> String {
