@@ -100,8 +100,11 @@ pub(super) fn open_image(
         Err(cause) => cause,
     };
     let Some((bitmap, rows)) = cut_png::first_rows(bytes) else { return Err(cause) };
-    let image = Image { path: path.to_owned(), ..Image::new(bitmap) };
-    Ok((image, Some(format!("{cause} Opened its first {}; the rest is transparent.", counted(rows, "row")))))
+    let warning = match rows == bitmap.size().height as usize {
+        true => format!("{cause} Opened it all the same."),
+        false => format!("{cause} Opened its first {}; the rest is transparent.", counted(rows, "row")),
+    };
+    Ok((Image { path: path.to_owned(), ..Image::new(bitmap) }, Some(warning)))
 }
 
 /// A decoder for an image whose size is within the limits, and could fit its file.

@@ -272,6 +272,16 @@ fn a_cut_png_gives_the_rows_that_it_has() {
 }
 
 #[test]
+fn a_png_that_lacks_only_its_end_opens_whole() {
+    let whole = art(32, 32, 1);
+    let bytes = encode_png(&whole);
+    // The last 12 bytes are the closing chunk, and the 4 before them a checksum.
+    let cut = opened(&[file("a.png", &bytes[..bytes.len() - 14])]);
+    assert_says_once(&cut.diagnostics, "Opened it all the same.");
+    assert_same_picture(cut.document.images.values().next().unwrap().bitmap().unwrap(), &whole, 0, "a.png");
+}
+
+#[test]
 fn a_jpeg_gives_the_colours_that_another_decoder_gives() {
     let art = image::RgbImage::from_fn(40, 24, |x, y| image::Rgb([(x * 6) as u8, (y * 10) as u8, 90]));
     let grey = image::DynamicImage::from(art.clone()).into_luma8();
