@@ -63,20 +63,21 @@ fn saves_and_reloads(name: &str) {
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
-fn a_game_of_mz_is_saved_with_a_backup_and_takes_its_editors_changes() {
-    saves_and_reloads("mz");
+fn a_game_of_each_version_is_saved_with_a_backup_and_takes_its_editors_changes() {
+    ["2000", "2003", "xp", "vx", "vx-ace", "mv", "mz"].into_iter().for_each(saves_and_reloads);
 }
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
-fn a_game_of_xp_is_saved_with_a_backup_and_takes_its_editors_changes() {
-    saves_and_reloads("xp");
-}
-
-#[test]
-#[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
-fn a_game_of_2003_is_saved_with_a_backup_and_takes_its_editors_changes() {
-    saves_and_reloads("2003");
+fn a_packed_game_is_left_alone_and_says_that_its_edits_are_not_saved() {
+    let archive = std::fs::read(corpus("real/archives/Game.rgss3a")).unwrap();
+    let mut session = Session::open([InputFile::found("packed/Game.rgss3a", archive)]);
+    let opened = session.folder.clone();
+    std::sync::Arc::make_mut(&mut session.project.maps[0]).name = "Renamed".to_owned();
+    let save = session.plan();
+    assert!(!session.link.is_writable || save.losses.iter().any(|it| it.message.contains("is packed")));
+    session.carry_out(save);
+    assert!(session.folder == opened);
 }
 
 #[test]

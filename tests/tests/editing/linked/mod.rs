@@ -2,6 +2,7 @@
 
 mod exports;
 mod games;
+mod random;
 mod tiled;
 
 use crate::*;
