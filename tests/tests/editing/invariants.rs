@@ -197,7 +197,17 @@ impl Step<'_> {
                     .iter()
                     .filter_map(|exit| Some((self.after.map(find_old(&exit.map)?.id)?.id, exit.cell)));
                 let open = is.exits.iter().filter_map(|exit| Some((find_new(&exit.map)?.id, exit.cell)));
-                let (kept, open) = (Vec::from_iter(kept), Vec::from_iter(open));
+                let (mut kept, open) = (Vec::from_iter(kept), Vec::from_iter(open));
+                if kept.len() > open.len() {
+                    // An arrival that is cut off moves to the map's edge, and is one door with another that is there.
+                    let moved = |&(map, cell): &(MapId, Point)| {
+                        let (old, new) = (self.before.map(map).unwrap(), self.after.map(map).unwrap());
+                        let (Point { x, y }, size) = (cell + (new.shift - old.shift), new.size);
+                        (map, x.clamp(0, size.width as i32 - 1), y.clamp(0, size.height as i32 - 1))
+                    };
+                    let mut seen = BTreeSet::new();
+                    kept.retain(|door| seen.insert(moved(door)));
+                }
                 assert!(
                     kept.iter().map(|it| it.0).eq(open.iter().map(|it| it.0)),
                     "{} lost a door: {kept:?} became {open:?}",

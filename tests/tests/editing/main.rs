@@ -1,6 +1,7 @@
 //! Editing, undo, and stored files.
 
 mod characters;
+mod game_state;
 mod history;
 mod invalid_project_files;
 mod invariants;

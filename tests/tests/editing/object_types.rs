@@ -127,6 +127,19 @@ fn changes_to_a_type_follow_through_to_its_objects() {
 }
 
 #[test]
+fn a_value_that_an_empty_enum_lacks_outlasts_changes_to_the_enum() {
+    for edit in [EnumEdit::Rename("Teams".into()), EnumEdit::Add("red, blue".into()), EnumEdit::Delete] {
+        let mut level = level();
+        let boss = level.place(24.0);
+        let own = PropertyEdit::Add(Property::new("team", Value::Text("blue".into())));
+        level.editor.edit_property(&[Owner::Object(level.map, boss)], &[], &own).unwrap();
+        level.editor.add_field(0, "team", None).unwrap();
+        level.editor.edit_enum(1, &edit).unwrap();
+        assert_eq!(level.values(boss), "health=10 mood=calm friend=0 team=blue", "{edit:?}");
+    }
+}
+
+#[test]
 fn objects_take_a_new_picture_where_they_stand_and_a_deleted_tile_leaves_the_type() {
     let mut level = level();
     let enemy = level.place(24.0);

@@ -69,15 +69,21 @@ fn a_game_of_each_version_is_saved_with_a_backup_and_takes_its_editors_changes()
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
-fn a_packed_game_is_left_alone_and_says_that_its_edits_are_not_saved() {
-    let archive = std::fs::read(corpus("real/archives/Game.rgss3a")).unwrap();
-    let mut session = Session::open([InputFile::found("packed/Game.rgss3a", archive)]);
-    let opened = session.folder.clone();
-    std::sync::Arc::make_mut(&mut session.project.maps[0]).name = "Renamed".to_owned();
-    let save = session.plan();
-    assert!(!session.link.is_writable || save.losses.iter().any(|it| it.message.contains("is packed")));
-    session.carry_out(save);
-    assert!(session.folder == opened);
+fn a_packed_game_is_saved_into_its_archive_with_a_backup() {
+    let (path, archive) = ("packed/Game.rgss3a", std::fs::read(corpus("real/archives/Game.rgss3a")).unwrap());
+    let mut session = Session::open([InputFile::found(path, archive.clone())]);
+    assert_eq!(session.save(), NONE);
+    let was = session.project.maps[0].clone();
+    for name in ["Renamed", "Renamed again", &was.name] {
+        std::sync::Arc::make_mut(&mut session.project.maps[0]).name = name.to_owned();
+        assert_eq!(session.save(), [path]);
+        assert_eq!(session.save(), NONE);
+        assert_eq!(session.reload(false).taken, NONE);
+        let fresh = opened(session.folder.files()).document;
+        assert_eq!((&*fresh.maps[0].name, fresh.maps.len()), (name, session.project.maps.len()));
+    }
+    assert!(session.folder.0["packed/retile-backups/noon/Game.rgss3a"][..] == archive);
+    assert_eq!(session.folder.0.len(), 2);
 }
 
 #[test]

@@ -89,10 +89,7 @@ impl Editor {
                 }
                 let chosen = old.chosen(&property.value);
                 // A value that the enum does not know is left as it is.
-                if old.values.is_empty()
-                    || old.value(&chosen) == property.value
-                    || old.is_flags != new.is_flags
-                {
+                if old.value(&chosen) == property.value || old.is_flags != new.is_flags {
                     let kept = chosen.into_iter().filter(|at| Some(*at) != removed);
                     let moved = kept.map(|at| at - usize::from(removed.is_some_and(|gone| gone < at)));
                     property.value = new.value(&Vec::from_iter(moved));

@@ -1,6 +1,7 @@
-//! Copied objects, and bringing them in line with what has been deleted or resized since.
+//! Copied objects, and bringing them in line with what has changed since.
 
 use retile_model::{Document, Figure, MapId, MapLink, Object, Point, Shape};
+use retile_story::State;
 use std::sync::Arc;
 
 #[derive(Default)]
@@ -19,6 +20,7 @@ impl Clipboard {
         let mut objects = self.objects.clone();
         objects.retain(|object| !matches!(object.shape, Shape::Tile { tile, .. } if !has_tile(tile)));
         for object in &mut objects {
+            self.turn_page(object, document);
             for page in object.event.iter_mut().flat_map(|event| &mut Arc::make_mut(event).pages) {
                 page.look.take_if(|look| match look.figure {
                     Figure::Tile { tile, .. } => !has_tile(tile),
@@ -36,5 +38,14 @@ impl Clipboard {
             object.scripts_mut().for_each(|script| script.move_destinations(&mut follow));
         }
         objects
+    }
+
+    /// Gives an event the page that it has now, if another game state has been chosen since it was copied.
+    fn turn_page(&self, object: &mut Object, document: &Document) -> Option<()> {
+        let map = self.source.map(self.map?)?;
+        let (then, now) = (self.source.story_of(map)?, document.story_of(map)?);
+        let event = Arc::make_mut(object.event.as_mut().filter(|_| then.moment != now.moment)?);
+        event.shown = State::chosen(Some(now)).page_of((map.id, object.id), event);
+        Some(())
     }
 }
