@@ -3,6 +3,7 @@
 use retile_model::Bitmap;
 use std::path::Path;
 use std::process::Command;
+use std::sync::Mutex;
 
 /// Runs `tiled` or `tmxrasterizer` in a folder, and returns the file that its last argument names.
 fn judge(program: &str, folder: &Path, arguments: &[&str]) -> Vec<u8> {
@@ -26,6 +27,9 @@ pub fn rasterized(folder: &Path, map: &str, milliseconds: u64) -> Bitmap {
 
 /// A map as Tiled 1.12 draws it. That rasterizer is among the tools beside the corpus.
 pub fn rasterized_by_latest(folder: &Path, map: &str) -> Bitmap {
+    // It unpacks itself on first use, which two runs cannot do at once.
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock();
     let program = crate::corpus("../tools/tmxrasterizer");
     let run = Command::new(program)
         .arg("--no-smoothing")
