@@ -27,4 +27,13 @@ test("a few maps of XP move into a project, after a folder that is none was refu
   expect(Object.keys(files).filter((path) => /Map\d/.test(path)).sort()).toEqual(["data/Map168.json", "data/Map169.json"]);
   const tileset = JSON.parse(files["data/Tilesets.json"])[JSON.parse(files["data/Map168.json"]).tilesetId];
   for (const name of tileset.tilesetNames.filter(Boolean)) expect(files).toHaveProperty([`img/tilesets/${name}.png`]);
+
+  // By now those numbers may be taken, so neither Export again nor a second move goes by the project as it was.
+  await app.page.keyboard.press("F9");
+  await expect(app.dialog).toBeVisible();
+  await app.page.keyboard.press("Escape");
+  await app.menu("Move into an RPG Maker MV or MZ project…");
+  await expect(app.dialog).toContainText("Choose the folder of the project");
+  await expect(app.button("Download", app.dialog)).toBeDisabled();
+  await expect(app.button("Export to a folder…", app.dialog)).toBeHidden();
 });

@@ -140,6 +140,17 @@ fn a_value_that_an_empty_enum_lacks_outlasts_changes_to_the_enum() {
 }
 
 #[test]
+fn an_object_keeps_its_own_values_when_a_type_is_made_of_it() {
+    let mut level = level();
+    let boss = level.place(24.0);
+    level.set(boss, HEALTH, 50).unwrap();
+    let own = level.object(boss).properties.clone();
+    let at = level.editor.type_from_object(level.map, boss).unwrap();
+    assert_eq!(level.editor.document().types.classes[at].fields[HEALTH].default, own[0]);
+    assert_eq!(level.object(boss).properties, own);
+}
+
+#[test]
 fn objects_take_a_new_picture_where_they_stand_and_a_deleted_tile_leaves_the_type() {
     let mut level = level();
     let enemy = level.place(24.0);

@@ -170,6 +170,17 @@ impl Link {
             let draft = Draft { map: new_maps.get(&path).copied(), ..Draft::of(bytes) };
             drafts.files.insert(path, draft);
         }
+        for set in sets.iter().filter(|set| !set.missing) {
+            if !drafts.files.contains_key(&set.path) {
+                if self.is_edited(&set.path, &Draft::default()) {
+                    drafts.lose(
+                        &set.path,
+                        "its tiles are laid out anew, so they go into new files, which the maps then use.",
+                    );
+                }
+                drafts.files.insert(set.path.clone(), Draft::default());
+            }
+        }
         for (path, known) in self.files.iter().filter(|(path, _)| !drafts.files.contains_key(*path)) {
             if known.here.is_some() && ["tmx", "tmj"].contains(&&*paths::extension(path)) {
                 drafts

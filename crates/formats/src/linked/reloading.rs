@@ -5,6 +5,7 @@ use super::replacing::{Repaint, holds, take_files};
 use super::{Disk, Known, Link, OnDisk, stamp};
 use crate::reading::{InputFile, decode_image};
 use crate::{Diagnostic, missing, paths, tiled, worth_reading};
+use retile_model::types::Types;
 use retile_model::{Document, Object, Pixels};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -139,7 +140,16 @@ impl Link {
     /// The project, with what the changed files replace in the form in which it was saved.
     fn readied(&self, document: &Document, found: &Found, drafts: &Drafts) -> Document {
         let mut ready = document.clone();
+        let is_project = |path: &&String| paths::extension(path) == "tiled-project";
+        let first_project = document.sources.keys().chain(drafts.files.keys()).find(is_project);
         for path in found.keys() {
+            // The types that were made here were saved into that one.
+            if first_project == Some(path) {
+                let Types { classes, enums } = Arc::make_mut(&mut ready.types);
+                let origins = classes.iter_mut().map(|it| &mut it.origin);
+                let origins = origins.chain(enums.iter_mut().map(|it| &mut it.origin));
+                origins.filter(|it| it.path.is_empty()).for_each(|it| it.path.clone_from(path));
+            }
             if let Some(map) = self.files.get(path).and_then(|known| ready.map_mut(known.map?)) {
                 map.path.clone_from(path);
             }

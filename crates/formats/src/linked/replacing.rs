@@ -139,6 +139,7 @@ impl Taken {
             start.forget_losses(&file.path);
             paths.push(file.path.clone());
         }
+        twins::ready_tilesets(&mut start, &paths);
         let Opened { mut document, diagnostics, .. } = add_again(&start, files, None);
         let is_refused = errors(&diagnostics).next().is_some() && document == start;
         paths.retain(|path| is_refused || errors(&diagnostics).any(|error| error.file == *path));

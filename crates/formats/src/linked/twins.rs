@@ -1,12 +1,28 @@
 //! Puts maps and tilesets that were read again in the place of the earlier ones. They take over the ids, so that
 //! cells, doors, tabs and the chosen layer go on meaning the same.
 
+use crate::exporting::Request;
+use crate::saving::Scope;
 use crate::tiled;
 use retile_model::{
     Cell, Content, Document, Layer, LayerId, Map, SourceFormat, TileId, Tileset, TilesetId, pace,
 };
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+
+/// Readies the tilesets of files that are about to be read again. Those files hold no pixels, so tiles that were redrawn
+/// here have to be in their sheets.
+pub(super) fn ready_tilesets(document: &mut Document, paths: &[String]) {
+    let maps = document.maps.iter().filter(|map| paths.contains(&map.path));
+    let of_maps = BTreeSet::from_iter(maps.flat_map(|map| &map.tilesets));
+    let is_read = |set: &Tileset| match set.path.is_empty() {
+        true => of_maps.contains(&set.id),
+        false => paths.contains(&set.path),
+    };
+    for set in Vec::from_iter(document.tilesets.iter().filter(|set| is_read(set)).map(|set| set.id)) {
+        tiled::draw_into_sheet(document, set);
+    }
+}
 
 /// `document` is `before` with files added. Whatever those hold for the second time replaces the first.
 pub(super) fn supersede(before: &Document, document: &mut Document) {
@@ -119,7 +135,14 @@ fn replace_embedded(document: &mut Document, map: &Map, new: TilesetId, before: 
     let is_shared = before.maps.iter().any(|other| other.id != map.id && other.tilesets.contains(&old.id));
     let mut replaced = document.clone();
     replace_sets(&mut replaced, &[[old.id, new]]);
-    if !is_shared || replaced.tilesets.find(old.id) == Some(old) {
+    let as_written = |document: &Document| {
+        let request = Request::new(tiled::DESCRIPTOR.id, Scope { tilesets: vec![old.id], maps: Vec::new() });
+        request.run(document, &mut |_| {}).ok().map(|output| output.files)
+    };
+    if !is_shared
+        || replaced.tilesets.find(old.id) == Some(old)
+        || as_written(&replaced) == as_written(document)
+    {
         *document = replaced;
     }
 }

@@ -65,6 +65,8 @@ fn show(app: &mut App, format: &'static str, subject: Subject) {
         form.settings.switch(&IN_GAME, in_game);
     }
     (form.subject, form.layers) = (if format == WORLD { Subject::Project } else { subject }, None);
+    // The project may have changed since it was read, above all by the last move.
+    form.into = None;
     app.export.open = true;
     dialog::open(app, |_| {
         let body = el("div.split").child(choices()).child(preview::preview());
@@ -72,9 +74,14 @@ fn show(app: &mut App, format: &'static str, subject: Subject) {
             app.export.form.is_picture()
                 || app.export.prepared.as_ref().is_some_and(|it| !it.report.path.is_empty())
         };
-        let to_folder = link::folder_button(asked).enabled(ready);
+        let to_folder = link::folder_button(asked, is_repeatable).enabled(ready);
         dialog::form_with("Export", vec![body], Some(to_folder), "Download", ready, download).class("large")
     });
+}
+
+/// A move takes the free numbers of a project as it was read. Repeated, it would overwrite what has taken them since.
+fn is_repeatable(app: &App) -> bool {
+    app.export.form.format() != MOVE
 }
 
 fn asked(app: &App) -> Result<LastExport, Refusal> {
@@ -90,7 +97,9 @@ fn download(app: &mut App) -> Result<(), Refusal> {
     } else {
         return Err("the picture is over the limit of 1,024 megapixels; choose a smaller scale".into());
     }
-    link::remember_download(app, last);
+    if is_repeatable(app) {
+        link::remember_download(app, last);
+    }
     Ok(())
 }
 

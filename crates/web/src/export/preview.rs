@@ -103,6 +103,9 @@ fn conversion(app: &App) -> Vec<El> {
     let losses = match report.losses.is_empty() {
         true if !app.export.form.writer().carries_data() => Vec::new(),
         true => vec![row(vec![icon("check"), el("span").text("Everything is carried over.")])],
+        false if app.export.form.format() == retile_formats::export::MOVE => {
+            vec![heading("What went in, and what is left to do"), loss_list(&report.losses)]
+        }
         false => vec![heading("What this format cannot carry"), loss_list(&report.losses)],
     };
     gallery(report).into_iter().chain([file]).chain(losses).collect()

@@ -25,7 +25,7 @@ pub fn export_again(app: &mut App) {
 }
 
 /// The export dialog's button, where the browser can write into folders. `asked` gives the dialog's export.
-pub fn folder_button(asked: fn(&App) -> Result<LastExport, Refusal>) -> El {
+pub fn folder_button(asked: fn(&App) -> Result<LastExport, Refusal>, is_offered: fn(&App) -> bool) -> El {
     let choose = move |app: &mut App| {
         let (last, picked) = (asked(app)?, bridge::wait(folders::pick_folder("readwrite")));
         wasm_bindgen_futures::spawn_local(async {
@@ -40,7 +40,7 @@ pub fn folder_button(asked: fn(&App) -> Result<LastExport, Refusal>) -> El {
     };
     button("folder", "Export to a folder…")
         .attr("title", "The folder stays linked: Ctrl+S then writes what has changed")
-        .shown(|_| folders::can_link())
+        .shown(move |app| folders::can_link() && is_offered(app))
         .click(choose)
 }
 

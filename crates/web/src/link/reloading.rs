@@ -14,6 +14,8 @@ use retile_model::Document;
 const INTERVAL_MS: f64 = 700.0;
 /// A large folder is looked at so seldom that this takes a twentieth of the time.
 const REST: f64 = 20.0;
+/// While the user is in another window, the page has little else to do.
+const REST_UNFOCUSED: f64 = 3.0;
 const TICK_MS: i32 = 250;
 
 /// A reload waits while the user is in the middle of something.
@@ -43,7 +45,8 @@ pub async fn watch() {
         let Some((handle, paths)) = runtime::read(look).flatten() else { continue };
         let versions = bridge::wait(folders::versions_of(&handle, paths.clone())).await;
         let versions: Option<Vec<String>> = versions.and_then(from_js).ok().flatten();
-        due = browser::now() + INTERVAL_MS.max(REST * (browser::now() - started));
+        let rest = if has_focus { REST } else { REST_UNFOCUSED };
+        due = browser::now() + INTERVAL_MS.max(rest * (browser::now() - started));
         let is_barred = versions.is_none();
         if runtime::read(|app| app.link.is_barred) != Some(is_barred) {
             runtime::update(move |app| app.link.is_barred = is_barred);

@@ -4,7 +4,7 @@ use super::layer_details::{self, chosen};
 use super::layer_dragging::{Dragging, INDENT};
 use super::object_tools;
 use crate::app::App;
-use crate::ui::menu::item;
+use crate::ui::menu::{Item, item};
 use crate::ui::{El, Field, button, check, dialog, el, pair, row, spacer, stack, tool};
 use retile_editor::maps::{LayerKind, LayerRow, ObjectTool, next_place};
 use retile_editor::{Editor, Refusal};
@@ -151,4 +151,21 @@ fn layer_row(map: MapId, dragging: &Dragging, id: LayerId, name: &str, kind: Lay
             switch([("hidden", "Show"), ("eye", "Hide")], |row| row.visible, Editor::set_layer_visible),
         ],
     )
+}
+
+/// The switches of the chosen layer's row, for the command search.
+pub fn commands(app: &App) -> Vec<Item> {
+    let Some((map, id)) = app.current_map().zip(app.chosen_layer()) else { return Vec::new() };
+    let (map, is_locked, is_visible) = match map.layer(id) {
+        Some(layer) => (map.id, layer.locked, layer.visible),
+        None => return Vec::new(),
+    };
+    vec![
+        item("lock", if is_locked { "Unlock layer" } else { "Lock layer" }, move |app| {
+            app.editor.set_layer_locked(map, id, !is_locked)
+        }),
+        item("eye", if is_visible { "Hide layer" } else { "Show layer" }, move |app| {
+            app.editor.set_layer_visible(map, id, !is_visible)
+        }),
+    ]
 }

@@ -90,7 +90,7 @@ pub fn additions() -> [Item; 3] {
 }
 
 /// The commands whose buttons show only with some tool in hand, or in some projects.
-pub fn tucked_commands() -> Vec<Item> {
+pub fn tucked_commands(app: &App) -> Vec<Item> {
     let place = |(tool, symbol, _): (ObjectTool, &'static str, &str)| {
         item(symbol, &format!("Object tool: {}", tool.name()), move |app| object_tools::choose(app, tool))
     };
@@ -98,7 +98,8 @@ pub fn tucked_commands() -> Vec<Item> {
         item("code", Tool::Code.name(), |app| app.choose_tool(Some(Tool::Code))).keys("O"),
         item("structure", "Save as structure…", structures::ask_save),
     ];
-    others.into_iter().chain(object_tools::TOOLS.map(place)).collect()
+    let tools = others.into_iter().chain(object_tools::TOOLS.map(place));
+    tools.chain(types::commands(app)).chain(layers::commands(app)).collect()
 }
 
 pub fn status(app: &App) -> String {

@@ -129,7 +129,7 @@ pub fn all(app: &App) -> Vec<Offer> {
     let mut offers = Vec::from_iter(controls.into_iter().flat_map(|node| of_control(app, node)));
     offers.extend(exports(app));
     for (items, is_in_view, place, need) in [
-        (map::tucked_commands(), app.current_map().is_some(), "Map tools", "Needs a map in view"),
+        (map::tucked_commands(app), app.current_map().is_some(), "Map tools", "Needs a map in view"),
         (tileset::menu(app), app.current_tileset().is_some(), "Tiles", "Needs a tileset in view"),
     ] {
         let place = if is_in_view { place } else { need };

@@ -4,36 +4,18 @@ use crate::app::App;
 use crate::app::topics::Topic;
 use crate::io::autosave::{self, Status};
 use crate::io::{projects, work};
-use crate::ui::{
-    Draft, El, button, el, icon, listing, message, row, runtime, scrolling, spacer, tool, typing,
-};
+use crate::ui::{El, button, el, icon, listing, message, row, runtime, scrolling, spacer, tool, typing};
 use crate::{export, map, tileset};
-use retile_formats::{Diagnostic, counted};
+use retile_formats::counted;
 use web_sys::HtmlElement;
 
 const TOAST_MS: i32 = 4500;
-
-/// A message of more bytes than this shows only its first lines, until the user asks for all of it.
-const LONG: usize = 400;
-
-fn folded_message(diagnostic: &Diagnostic) -> El {
-    if diagnostic.message.len() <= LONG {
-        return message(diagnostic);
-    }
-    let is_whole = Draft::new(false);
-    let [folded, named] = [is_whole.clone(), is_whole.clone()];
-    let toggle = button("", "")
-        .class("plain")
-        .text_of(move |_| if named.get() { "Show less" } else { "Show all" }.to_owned())
-        .click(move |_| is_whole.edit(|it| *it ^= true));
-    message(diagnostic).flag("data-folded", move |_| !folded.get()).child(toggle)
-}
 
 pub fn messages() -> El {
     let list = scrolling("ul", "Messages").attr("aria-live", "polite").watching(
         &[Topic::Messages, Topic::ListLength],
         |app| {
-            let rows = app.messages.list.iter().take(listing::shown(app)).map(folded_message);
+            let rows = app.messages.list.iter().take(listing::shown(app)).map(message);
             rows.chain(listing::more(app, "li", app.messages.list.len())).collect()
         },
     );

@@ -18,6 +18,8 @@ pub fn menu(app: &App) -> Vec<Item> {
     vec![
         item("pencil", "Edit pixels", pixels::open).keys("P").enabled(any),
         item("film", "New animation from the selection…", animation::create),
+        item("plus", "New terrain…", super::new_terrain::open)
+            .enabled(app.current_tileset().is_some_and(|set| set.maker.is_none())),
         line(),
         item("clock", "Table of animated tiles…", super::animation_table::open),
         item("keyboard", "Tiles by key…", super::animation_table::open_keys).enabled(

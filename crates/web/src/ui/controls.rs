@@ -1,6 +1,6 @@
 //! Buttons and small pieces of layout.
 
-use super::{El, el};
+use super::{Draft, El, el};
 use retile_formats::{Diagnostic, Severity};
 
 pub fn icon(name: &str) -> El {
@@ -75,6 +75,9 @@ pub fn facts(rows: impl IntoIterator<Item = (impl AsRef<str>, String)>) -> El {
         .children(rows.into_iter().flat_map(|(name, value)| [term(name.as_ref()), el("dd").text(&value)]))
 }
 
+/// A message of more bytes than this shows only its first lines, until the user asks for all of it.
+const LONG: usize = 400;
+
 pub fn message(diagnostic: &Diagnostic) -> El {
     let (symbol, class) = match diagnostic.severity {
         Severity::Note => ("info", "quiet"),
@@ -83,7 +86,17 @@ pub fn message(diagnostic: &Diagnostic) -> El {
     };
     let colon = if diagnostic.file.is_empty() { "" } else { ": " };
     let text = el("span").child(el("b").text(&diagnostic.file)).text(colon);
-    el("li.message").child(icon(symbol).class(class)).child(text.text(&diagnostic.message))
+    let message = el("li.message").child(icon(symbol).class(class)).child(text.text(&diagnostic.message));
+    if diagnostic.message.len() <= LONG {
+        return message;
+    }
+    let is_whole = Draft::new(false);
+    let [folded, named] = [is_whole.clone(), is_whole.clone()];
+    let toggle = button("", "")
+        .class("plain")
+        .text_of(move |_| if named.get() { "Show less" } else { "Show all" }.to_owned())
+        .click(move |_| is_whole.edit(|it| *it ^= true));
+    message.flag("data-folded", move |_| !folded.get()).child(toggle)
 }
 
 /// Groups a number's digits, as in `12,345`.

@@ -6,6 +6,11 @@ use crate::village::village;
 use retile_editor::Editor;
 use retile_editor::maps::ObjectTools;
 
+fn linked_village() -> Session {
+    let files = convert(&village(), "tiled").files;
+    Session::open(files.into_iter().map(|it| InputFile::found(&format!("game/{}", it.path), it.bytes)))
+}
+
 /// Saves, and checks that this leaves nothing to save or to reload. Returns the folder, opened afresh.
 fn settle(session: &mut Session, project: &Document, what: &str) -> Document {
     session.project = project.clone();
@@ -29,13 +34,37 @@ fn assert_same_maps(project: &Document, fresh: &Document, what: &str) {
     }
 }
 
+/// Has another program save one of the maps and tilesets as it is, which must change no picture here or in the folder.
+fn reload_one(session: &mut Session, seed: u64, what: &str) {
+    let paths = session.folder.0.keys().filter(|path| path.ends_with(".tmx") || path.ends_with(".tsx"));
+    let path = fastrand::Rng::with_seed(seed).choice(Vec::from_iter(paths)).unwrap().clone();
+    let (before, what) = (session.project.clone(), format!("{what}, after a reload of {path}"));
+    session.put(&path, format!("{}\n", session.text(&path)));
+    // A tileset that its file cannot hold any more is a conflict, and stays as it is too.
+    session.reload(false);
+    for map in &before.maps {
+        let now = picture(&session.project, session.project.map(map.id).unwrap(), 0);
+        assert_same_picture(&now, &picture(&before, map, 0), 1, &what);
+    }
+    assert_eq!(session.save(), NONE, "{what}");
+}
+
+#[test]
+fn a_reload_after_random_actions_changes_no_picture() {
+    for seed in 0..cases(20) {
+        let mut session = linked_village();
+        let (mut editor, mut actor) = (Editor::new(session.project.clone()), Actor::new(seed));
+        (0..20).for_each(|_| actor.act_on_document(&mut editor, &mut ObjectTools::default()));
+        let what = format!("seed {seed}");
+        settle(&mut session, editor.document(), &what);
+        reload_one(&mut session, seed, &what);
+    }
+}
+
 #[test]
 fn a_tiled_folder_follows_random_actions_and_their_undoing() {
-    let files = convert(&village(), "tiled").files;
     for seed in 0..cases(10) {
-        let mut session = Session::open(
-            files.iter().map(|it| InputFile::found(&format!("game/{}", it.path), it.bytes.clone())),
-        );
+        let mut session = linked_village();
         let (mut editor, mut actor) = (Editor::new(session.project.clone()), Actor::new(seed));
         let mut objects = ObjectTools::default();
         for round in 0..5 {

@@ -65,7 +65,6 @@ fn only_the_edited_file_is_written_at_its_own_path_and_in_its_own_form() {
     assert_eq!(session.save(), [CAVE]);
 }
 
-/// The game without the maps that embed a tileset of the same sheet.
 #[test]
 fn a_saved_map_is_indented_as_tiled_does_it() {
     let mut session = game();
@@ -86,6 +85,7 @@ fn old_maps_still_share_an_embedded_tileset_after_one_is_saved() {
     assert_eq!(document_of(session.folder.files()).tilesets.iter().count(), 1);
 }
 
+/// The game without the maps that embed a tileset of the same sheet.
 fn game_of_one_tileset() -> Session {
     Session::open(
         game().folder.files().into_iter().filter(|it| !it.path.contains("inn") && !it.path.contains("shop")),
@@ -100,6 +100,105 @@ fn a_redrawn_tile_goes_into_its_sheet_unless_other_tilesets_show_that() {
         redraw(&mut session, 2);
         assert_eq!(session.save(), written);
         session.assert_agrees(&["town", "cave"]);
+    }
+}
+
+/// Two maps that embed the same tileset.
+fn game_of_embedders() -> Session {
+    let map = tmx(&tsx("ground").replace("name=", r#"firstgid="1" name="#), "1,2");
+    Session::open([text_file(TOWN, &map), text_file("game/maps/inn.tmx", &map), sheet_file(SHEET, 64, 64, 0)])
+}
+
+#[test]
+fn redrawn_and_added_tiles_outlast_a_reload_of_their_tilesets_file() {
+    let files =
+        [(game_of_embedders(), TOWN, ["inn", "town"]), (game_of_one_tileset(), SET, ["cave", "town"])];
+    for (mut session, path, maps) in files {
+        let mut editor = retile_editor::Editor::new(session.project.clone());
+        let added = editor.insert_tile(set(&session.project, "ground").id, 4).unwrap();
+        session.project = editor.document().clone();
+        redraw(&mut session, 2);
+        redraw(&mut session, 5);
+        session.paint("town", added);
+        session.save();
+        let count = session.project.tilesets.len();
+        let (look_before, sheet) = (look(&session.project, added), session.folder.0[SHEET].clone());
+
+        session.change(path, "<tileset", "<!-- by another program --><tileset");
+        assert_eq!(session.reload(false).taken, [path]);
+        assert_eq!((session.project.tilesets.len(), look(&session.project, added)), (count, look_before));
+        session.assert_agrees(&maps);
+        assert_eq!(session.save(), NONE);
+        assert!(session.folder.0[SHEET] == sheet);
+        redraw(&mut session, 1);
+        assert_eq!(session.save(), [SHEET]);
+        session.assert_agrees(&maps);
+    }
+}
+
+#[test]
+fn a_dropped_map_leaves_the_redrawn_tiles_of_a_tileset_that_it_shares() {
+    for is_saved in [false, true] {
+        let mut session = game_of_embedders();
+        redraw(&mut session, 2);
+        let redrawn = look(&session.project, ground(&session, 2));
+        assert!(!is_saved || session.save() == [SHEET]);
+        let changed = text_file("town.tmx", &session.text(TOWN).replace("1,2", "2,4"));
+        session.project = replace_files(&session.project, vec![changed], repaint).0;
+        assert_eq!(
+            (session.project.tilesets.len(), look(&session.project, ground(&session, 2))),
+            (1, redrawn)
+        );
+        assert_eq!(session.save(), [SHEET, TOWN][usize::from(is_saved)..]);
+        session.assert_agrees(&["inn", "town"]);
+    }
+}
+
+#[test]
+fn a_sheet_that_has_to_be_copied_and_a_map_that_is_gone_are_told() {
+    let mut session = game();
+    session.save();
+    session.folder.0.remove(CAVE);
+    assert_says_once(&session.plan().losses, "cave.tmj: it is no longer in the folder");
+    redraw(&mut session, 2);
+    assert_says_once(&session.plan().losses, "its redrawn tiles go into game/maps/ground.png");
+}
+
+#[test]
+fn a_tileset_of_another_width_goes_into_new_files_and_is_not_reloaded_unasked() {
+    let mut session = game_of_one_tileset();
+    let mut editor = retile_editor::Editor::new(session.project.clone());
+    editor.set_width(set(&session.project, "ground").id, 0, 4).unwrap();
+    session.project = editor.document().clone();
+    assert_says_once(&session.plan().losses, "ground.tsx: its tiles are laid out anew");
+    assert!(!session.save().contains(&SET.to_owned()));
+    session.assert_agrees(&["town", "cave"]);
+    session.change(SET, "<image", r#"<tile id="0" type="Wall"/><image"#);
+    assert_eq!(session.reload(false).conflicts, [SET]);
+}
+
+#[test]
+fn a_types_picture_is_found_again_among_tilesets_of_one_name() {
+    let map = |image| {
+        tmx(&tsx(image).replace(&format!(r#"name="{image}""#), r#"firstgid="1" name="Tiles""#), "1,2")
+    };
+    for chosen in 0..2 {
+        let mut session = Session::open([
+            text_file(TOWN, &map("ground")),
+            text_file("game/maps/inn.tmx", &map("walls")),
+            sheet_file(SHEET, 64, 64, 0),
+            sheet_file("game/art/walls.png", 64, 64, 50),
+        ]);
+        let (mut editor, tile) = (
+            retile_editor::Editor::new(session.project.clone()),
+            session.project.tilesets[chosen].tiles[1].id,
+        );
+        editor.new_type().unwrap();
+        editor.edit_type(0, &retile_editor::maps::TypeEdit::Picture(Some(tile))).unwrap();
+        session.project = editor.document().clone();
+        session.save();
+        let fresh = document_of(session.folder.files());
+        assert_eq!(look(&fresh, fresh.types.classes[0].tile.unwrap()), look(&session.project, tile));
     }
 }
 
@@ -130,8 +229,11 @@ fn object_types_are_saved_in_a_project_file_and_come_back_when_it_changes() {
     assert_eq!(session.save(), NONE);
 
     session.change(&path, r#""value": 10"#, r#""value": 12"#);
+    session.change(&path, r#""Type""#, r#""Foe""#);
+    session.change(&path, r#"\"Type\""#, r#"\"Foe\""#);
     session.change(SET, "<image", r#"<tile id="0" type="Wall"/><image"#);
-    assert_eq!(session.reload(false).taken.len(), 2);
+    let reloaded = session.reload(false);
+    assert_eq!((reloaded.taken.len(), reloaded.diagnostics), (2, vec![]));
     let [class] = &session.project.types.classes[..] else { panic!("{:?}", session.project.types) };
     assert_eq!((class.tile, class.fields[0].default.value.to_string()), (Some(picture), "12".to_owned()));
     assert_eq!(session.save(), NONE);

@@ -132,6 +132,7 @@ impl Editor {
     }
 
     /// Makes a type with an object's class, look and size. Its properties become the fields and their defaults.
+    /// The object keeps them as its own values, since many games read only the map's file.
     pub fn type_from_object(&mut self, map: MapId, id: ObjectId) -> Result<usize, Refusal> {
         self.edit("New type", |document| {
             let object = find_map(document, map)?.object(id).ok_or_else(|| gone("object"))?;
@@ -158,7 +159,6 @@ impl Editor {
             let mut inner = Editor::new(document.clone());
             inner.change_objects("", map, &[id].into(), |object| {
                 object.class.clone_from(&class.name);
-                object.properties.retain(|own| class.field(&own.name).is_none_or(|it| it.default != *own));
                 Ok(())
             })?;
             *document = inner.document().clone();

@@ -30,7 +30,7 @@ pub(super) use form::Form;
 use form::{FORMAT_VERSION, Links};
 use layers::Layers;
 use own::OwnSet;
-pub(crate) use own::file_ids;
+pub(crate) use own::{draw_into_sheet, file_ids};
 use plan::Plan;
 use retile_model::{Content, Document, Map, Tile, TileId, Tileset, TilesetId};
 use std::collections::{BTreeMap, BTreeSet};

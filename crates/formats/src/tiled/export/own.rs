@@ -8,7 +8,9 @@ use crate::diagnostic::Diagnostic;
 use crate::tiled::kept::{Kept, is_from_tiled, noted_order};
 use crate::tiled::words::{PLACE, SIZE, TILE_SIZE};
 use crate::xml::Element;
-use retile_model::{Bitmap, Cut, Document, Image, Picture, Point, Size, Tile, TileId, Tileset};
+use retile_model::{
+    Art, Bitmap, Cut, Document, Image, Picture, Point, Size, Tile, TileId, Tileset, TilesetId,
+};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 pub(super) struct OwnSet<'a> {
@@ -209,6 +211,29 @@ impl<'a> OwnSet<'a> {
         ))
     }
 
+    /// The sheet with the tiles that were redrawn or added in their places. `None` if there are none.
+    fn redrawn(&self, document: &Document, sheet: Sheet) -> Option<Bitmap> {
+        let tile = self.set.tile_size;
+        let mut changed =
+            self.pictures.iter().filter(|&(&id, art)| *art != sheet.picture(id, tile)).peekable();
+        changed.peek()?;
+        let last = sheet.picture(self.span() - 1, tile).rect;
+        let mut bitmap = Bitmap::new(sheet.size.max(Size::new(last.right() as u32, last.bottom() as u32)));
+        let original = Picture { image: sheet.cut.image, rect: sheet.size.rect() };
+        bitmap.paste(&document.read(original).unwrap_or_default(), Point::default());
+        for (&id, &art) in changed {
+            bitmap.paste(&document.read(art).unwrap_or_default(), sheet.picture(id, tile).rect.origin());
+        }
+        Some(bitmap)
+    }
+
+    /// Whether another tileset or a map shows the sheet too.
+    fn shares(&self, document: &Document, sheet: Sheet) -> bool {
+        let shows_it = |set: &Tileset| set.id != self.set.id && set.sheets.contains(&Some(sheet.cut.image));
+        document.tilesets.iter().any(|set| shows_it(set))
+            || document.maps.iter().any(|map| map.images().contains(&sheet.cut.image))
+    }
+
     /// Writes the original image or, if tiles were redrawn or added, a copy with those in their places.
     fn sheet_image(
         &self,
@@ -216,30 +241,46 @@ impl<'a> OwnSet<'a> {
         files: &mut Files,
         sheet: Sheet,
     ) -> Result<Element, Diagnostic> {
-        let (tile, original) = (self.set.tile_size, document.image(sheet.cut.image));
-        let changed: Vec<_> =
-            self.pictures.iter().filter(|&(&id, art)| *art != sheet.picture(id, tile)).collect();
-        if changed.is_empty() {
+        let Some(bitmap) = self.redrawn(document, sheet) else {
             let image = files.image(sheet.cut.image, &self.set.name, true, None)?;
             return Ok(image.unless("width", sheet.size.width, 0).unless("height", sheet.size.height, 0));
-        }
-        let last = sheet.picture(self.span() - 1, tile).rect;
-        let mut bitmap = Bitmap::new(sheet.size.max(Size::new(last.right() as u32, last.bottom() as u32)));
-        bitmap.paste(
-            &original.and_then(|image| image.read(sheet.size.rect())).unwrap_or_default(),
-            Point::default(),
-        );
-        for (&id, &art) in changed {
-            bitmap.paste(&document.read(art).unwrap_or_default(), sheet.picture(id, tile).rect.origin());
-        }
+        };
         // In a linked folder, other files that show the sheet go on naming it, so the redrawn one is a new file.
-        let shows_it = |set: &Tileset| set.id != self.set.id && set.sheets.contains(&Some(sheet.cut.image));
-        let is_shared = files.writing.place.is_some()
-            && (document.tilesets.iter().any(|set| shows_it(set))
-                || document.maps.iter().any(|map| map.images().contains(&sheet.cut.image)));
-        let source = original.filter(|_| !is_shared).map_or("", |image| &image.path);
-        let path = files.path(source, &self.set.name, true, "png");
+        let is_shared = files.writing.place.is_some() && self.shares(document, sheet);
+        let original = document.image(sheet.cut.image).map_or("", |image| &image.path);
+        let path = files.path(if is_shared { "" } else { original }, &self.set.name, true, "png");
+        if is_shared {
+            let message =
+                format!("other tilesets or layers show it too, so its redrawn tiles go into {path}.");
+            files.writing.output.lose(original, message);
+        }
         files.writing.add_picture(&path, &bitmap, (0.0, 0.0))?;
         Ok(Element::new("image").linked("source", &path).with_size(SIZE, bitmap.size()))
     }
+}
+
+/// Draws a tileset's redrawn and added tiles into its sheet, as a save does, unless something else shows that sheet.
+/// A file of the tileset that is then read again finds them there.
+pub(crate) fn draw_into_sheet(document: &mut Document, set: TilesetId) -> Option<()> {
+    let own = OwnSet::new(document, document.tilesets.find(set)?, u32::MAX)?;
+    let sheet = own.sheet.filter(|&sheet| !own.shares(document, sheet))?;
+    let path = document.image(sheet.cut.image).filter(|image| !image.is_missing())?.path.clone();
+    let image = Image { path, ..Image::new(own.redrawn(document, sheet)?) };
+    let place = |id: u32| sheet.picture(id, own.set.tile_size);
+    let frames: HashMap<_, _> = own.pictures.iter().rev().map(|(&id, &art)| (art, place(id))).collect();
+    let mut tiles = own.set.tiles.clone();
+    for tile in &mut tiles {
+        let Some(art) = own.ids.get(&tile.id).map(|&id| place(id)) else { continue };
+        if tile.frames().is_empty() {
+            tile.art = Art::Still(art);
+        } else {
+            tile.pictures_mut().into_iter().for_each(|frame| *frame = frames[frame]);
+            tile.attributes_mut().own_art = Some(art).filter(|&art| Some(art) != tile.picture(0));
+        }
+    }
+    let old_images = own.set.images().collect();
+    document.tilesets.find_mut(set)?.tiles = tiles;
+    document.set_image(sheet.cut.image, image);
+    document.drop_images_if_unused(old_images);
+    Some(())
 }

@@ -4,7 +4,7 @@ use super::{items, text};
 use crate::reading::Reading;
 use crate::tiled::import::local_ids;
 use retile_model::types::{ObjectType, TypeShape};
-use retile_model::{Document, Number, Size, TileId, limits};
+use retile_model::{Document, Number, OrderBy, Size, TileId, Tileset, limits};
 use serde_json::{Map, Value, json};
 use std::collections::HashMap;
 
@@ -23,6 +23,12 @@ fn tiles_by_class(document: &Document) -> HashMap<&str, TileId> {
     with_class.map(|tile| (tile.attributes.class.as_str(), tile.id)).collect()
 }
 
+/// Tells apart tilesets of one name.
+fn sheet_name<'a>(document: &'a Document, set: &Tileset) -> Option<&'a str> {
+    let image = set.sheets.first().copied().flatten().or_else(|| set.images().next())?;
+    Some(crate::paths::file_name(&document.image(image)?.path))
+}
+
 fn stated(project: &Value) -> Value {
     let property = items(&project["properties"]).iter().find(|it| it["name"] == PROPERTY);
     let json = property.map(|it| text(&it["value"])).filter(|json| crate::json::check_limits(json).is_ok());
@@ -37,8 +43,9 @@ pub(super) fn read(reading: &Reading, project: &Value, classes: &mut [ObjectType
         let tile = |place: &Value| {
             let id = u32::try_from(place["id"].as_u64()?).ok()?;
             let sets = document.tilesets.iter().enumerate().rev();
-            let mut named = sets.filter(|(_, set)| place["tileset"] == set.name);
-            named.find_map(|(position, _)| Some(local_ids(reading, position).get(&id)?.0))
+            let mut named = Vec::from_iter(sets.filter(|(_, set)| place["tileset"] == set.name));
+            named.order_by(|(_, set)| place["image"].as_str() != sheet_name(document, set));
+            named.into_iter().find_map(|(position, _)| Some(local_ids(reading, position).get(&id)?.0))
         };
         class.tile = own.get("tile").map_or_else(|| by_class.get(class.name.as_str()).copied(), tile);
         class.shape = SHAPES.iter().find(|it| own["shape"] == it.1).map(|it| it.0).unwrap_or_default();
@@ -66,7 +73,12 @@ pub(super) fn write(document: &Document, project: &mut Value, classes: &[&Object
             let target = (!field.target.is_empty()).then(|| json!(field.target));
             (field.default.name.as_str(), record(limits.chain([("target", target)])))
         });
-        let tile = class.tile.and_then(place).map(|(tileset, id)| json!({ "tileset": tileset, "id": id }));
+        let tile = class.tile.and_then(|tile| {
+            let ((tileset, id), own) = (place(tile)?, document.tilesets.locate(tile)?.0);
+            let has_namesake = document.tilesets.iter().any(|set| set.id != own.id && set.name == own.name);
+            let image = sheet_name(document, own).filter(|_| has_namesake).map(|name| json!(name));
+            record([("tileset", Some(json!(tileset))), ("id", Some(json!(id))), ("image", image)])
+        });
         let is_implied = class.tile == by_class.get(class.name.as_str()).copied();
         record([
             ("tile", (!is_implied).then(|| tile.unwrap_or_default())),

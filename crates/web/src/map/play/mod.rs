@@ -26,6 +26,8 @@ use retile_story::State;
 
 /// A game starts at a zoom that shows at least this many cells, which is about what its own window did.
 const CELLS_IN_VIEW: Size = Size::new(9, 12);
+/// A walk zooms in, up to the actual size, until a cell is this many CSS pixels high.
+const LEAST_CELL: f64 = 16.0;
 /// A script may set variables in every frame, so the panels look at them only after this many milliseconds.
 const STATE_INTERVAL: f64 = 250.0;
 
@@ -63,10 +65,12 @@ pub fn toggle(app: &mut App) {
             zoom => zoom,
         },
         // The map in view may be a blank or tiny one, whose zoom would not suit the one where the game starts.
-        false => stage::camera_of(app, map.id.get(), map_bounds(app.document(), map).size()).zoom,
+        false => stage::camera_of(app, map.id.get(), map_bounds(app.document(), map).size())
+            .zoom
+            .max((LEAST_CELL * ratio / f64::from(tile.height)).min(ratio)),
     };
     app.messages.open &= !game.has_story();
-    (app.map.play, app.map.pinned) = (Some(Play::new(game)), None);
+    (app.map.play, app.map.pinned) = (Some(Play::new(game, app.document())), None);
     keep_up(app, zoom);
     browser::blur();
 }

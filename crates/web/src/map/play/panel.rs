@@ -53,15 +53,16 @@ pub fn options() -> Vec<El> {
 fn readings(app: &App) -> Vec<(&'static str, String)> {
     let Some(game @ Game { walk, state, .. }) = game(app) else { return Vec::new() };
     let mut rows = vec![("At", format!("{}, {}", walk.at.x, walk.at.y)), ("Steps", walk.steps.to_string())];
+    let counts_battles = !game.has_story() && app.map.play.as_ref().is_some_and(|play| play.counts_battles);
     let counts = [("Damage", walk.damage), ("Battles", walk.battles.into())];
     rows.extend(
         counts
             .into_iter()
-            .filter(|it| it.1 != 0 || !game.has_story())
+            .filter(|it| it.1 != 0 || counts_battles)
             .map(|(name, count)| (name, count.to_string())),
     );
     if !game.has_story() {
-        rows.push(("Battle counter", walk.battle_counter.to_string()));
+        rows.extend(counts_battles.then(|| ("Battle counter", walk.battle_counter.to_string())));
         return rows;
     }
     let party = Vec::from_iter(state.party.iter().filter_map(|actor| state.names.get(actor)).cloned());

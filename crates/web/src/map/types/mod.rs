@@ -57,6 +57,13 @@ pub fn new_type(app: &mut App) {
     open_new(app, Editor::new_type);
 }
 
+/// Placing each type, for the command search.
+pub fn commands(app: &App) -> Vec<Item> {
+    let placed =
+        app.document().types.classes.iter().enumerate().filter(|(_, it)| it.uses.meets(Uses::OBJECT));
+    placed.map(|(at, it)| item("plus", &format!("Place {}", it.name), move |app| take(app, at))).collect()
+}
+
 /// Takes up the type that was placed last or, if that is in hand, the next one.
 pub fn next_type(app: &mut App) {
     let classes = &app.document().types.classes;
