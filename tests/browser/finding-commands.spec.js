@@ -30,6 +30,27 @@ test("Ctrl+K finds tools, formats, menu items, folded fields and tilesets", asyn
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
 });
 
+test("Ctrl+K locks a layer, places a type and knows of terrains", async ({ app, page }) => {
+  await newMap(app);
+  await app.command("lock layer");
+  await expect(app.button("Undo")).toHaveAttribute("title", /Lock layer/);
+  await app.command("new type");
+  await app.type("Type name", "Enemy");
+  await app.button("Eraser").click();
+  await app.command("place enemy");
+  await expect(app.button("Place Enemy")).toHaveAttribute("aria-pressed", "true");
+  await page.keyboard.press("Control+k");
+  await page.keyboard.type("new terrain");
+  await expect(app.dialog.getByRole("option")).toHaveText([/New terrain.*Needs a tileset/]);
+});
+
+test("Play counts battles only in a project that has them", async ({ app }) => {
+  await newMap(app);
+  await app.button("Play").click();
+  await expect(app.inspector).toContainText("Steps");
+  await expect(app.inspector).not.toContainText("Battle");
+});
+
 test("codes, presets and slots stay one step away until the project uses them", async ({ app }) => {
   await newMap(app);
   const controls = ["Code", "Show codes", "New code group", "New parallax preset"].map((name) => app.button(name));
