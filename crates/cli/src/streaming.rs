@@ -3,17 +3,17 @@
 use crate::destination::Destination;
 use crate::report::file_error;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::iter::{IntoParallelIterator, ParallelIterator};
 use retile_formats::export::Request;
-use retile_formats::{Diagnostic, Output, OutputFile};
+use retile_formats::{Diagnostic, Output, OutputFile, Picture};
 use retile_model::Document;
 use retile_render::{Progress, Raster, write_png};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError, mpsc};
 
 const STEPS: u64 = 1000;
-/// So many finished files may wait for the disk before the export waits too.
-const QUEUE: usize = 8;
 
 /// Returns the export's losses. `name` turns a file's path in the export into its path in the destination.
 pub fn export(
@@ -26,20 +26,33 @@ pub fn export(
     let destination = || destination.lock().unwrap_or_else(PoisonError::into_inner);
     // An export goes on past a picture that it cannot make, but a file that cannot be written ends it all.
     let mut drawn = Ok(());
-    let mut sink = |path: &str, picture: &dyn Raster, progress: Progress| {
-        if drawn.is_ok() {
-            let name = name(path);
-            let mut write = |file| {
-                let mut file = io::BufWriter::new(file);
-                write_png(picture, &mut file, progress).map_err(io::Error::other).and_then(|()| file.flush())
-            };
-            let created = destination().create_picture(&name);
-            drawn =
-                created.and_then(|file| write(file).map_err(|cause| file_error(&folder.join(name), cause)));
-        }
-        Ok(())
+    let write = |(name, file, picture): (PathBuf, File, &dyn Raster), progress: Progress| {
+        let mut file = io::BufWriter::new(file);
+        let written =
+            write_png(picture, &mut file, progress).map_err(io::Error::other).and_then(|()| file.flush());
+        written.map_err(|cause| file_error(&folder.join(name), cause))
     };
-    let (sender, files) = mpsc::sync_channel::<OutputFile>(QUEUE);
+    let draw = |pictures: &[Picture], progress: Progress| {
+        // The files are made in turn, so that they are always listed in the same order.
+        let mut jobs = Vec::new();
+        for &(path, picture) in pictures {
+            jobs.push((name(path), destination().create_picture(&name(path))?, picture));
+        }
+        match <[_; 1]>::try_from(jobs) {
+            Ok([only]) => write(only, progress),
+            Err(jobs) => {
+                jobs.into_par_iter().try_for_each(|job| write(job, &mut |_| {})).map(|()| progress(1.0))
+            }
+        }
+    };
+    let mut sink = |pictures: &[Picture], progress: Progress| {
+        if drawn.is_ok() {
+            drawn = draw(pictures, progress);
+        }
+        Vec::from_iter(pictures.iter().map(|_| Ok(())))
+    };
+    // Some files are huge, so none waits beside the one that is being written and the one that is being made.
+    let (sender, files) = mpsc::sync_channel::<OutputFile>(0);
     let (output, written) = std::thread::scope(|scope| {
         let write = |file: OutputFile| destination().write(&name(&file.path), &file.bytes);
         let writer = scope.spawn(move || files.into_iter().try_for_each(write));

@@ -14,7 +14,9 @@ use std::sync::Arc;
 /// The export without its pictures and what shows them, which take most of the time of an import.
 fn scripts_of(document: &Document) -> Output {
     let request = Request::new("godot", Scope::all(document));
-    let mut output = request.stream(document, Output::default(), &mut |_, _, _| Ok(()), &mut |_| {}).unwrap();
+    let mut output = request
+        .stream(document, Output::default(), &mut |all, _| all.iter().map(|_| Ok(())).collect(), &mut |_| {})
+        .unwrap();
     let scenery = ["maps/", "tilesets/", "characters/"];
     output.files.retain(|file| !scenery.iter().any(|start| file.path.starts_with(start)));
     let main = output.files.iter_mut().find(|file| file.path == "main.tscn").unwrap();

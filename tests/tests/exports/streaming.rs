@@ -12,13 +12,23 @@ fn every_writer_sends_and_zips_what_it_would_keep() {
     let (document, mut count) = (varied_map(Drawing::BottomLeft), 0);
     for (format, _) in writers() {
         let request = Request::new(format, Scope::all(&document));
-        let Ok(kept) = request.stream(&document, Output::default(), &mut |_, _, _| Ok(()), &mut |_| {})
-        else {
+        let Ok(kept) = request.stream(
+            &document,
+            Output::default(),
+            &mut |all, _| all.iter().map(|_| Ok(())).collect(),
+            &mut |_| {},
+        ) else {
             continue;
         };
         let (sender, files) = mpsc::sync_channel(kept.files.len());
-        let sent =
-            request.stream(&document, Output::sending(sender), &mut |_, _, _| Ok(()), &mut |_| {}).unwrap();
+        let sent = request
+            .stream(
+                &document,
+                Output::sending(sender),
+                &mut |all, _| all.iter().map(|_| Ok(())).collect(),
+                &mut |_| {},
+            )
+            .unwrap();
         assert!(sent.files.is_empty() && Vec::from_iter(files) == kept.files, "{format}");
         assert_eq!((sent.count(), &sent.losses), (kept.files.len(), &kept.losses), "{format}");
 

@@ -39,10 +39,13 @@ fn a_map_with_marks_or_labels_is_encoded_from_its_distinct_cells_too() {
         let settings = request.writer().unwrap().settings.iter().filter(|setting| keys.contains(&setting.id));
         settings.for_each(|setting| request.settings.switch(setting, true));
         let mut pieced = 0;
-        let mut sink = |path: &str, picture: &dyn Raster, progress: retile_render::Progress| {
-            pieced += usize::from(picture.mosaic().is_some());
-            assert_same_picture(&decode_png(&png_bytes(picture, progress)?), &picture.bitmap(), 0, path);
-            Ok(())
+        let mut sink = |pictures: &[(&str, &dyn Raster)], progress: retile_render::Progress| {
+            let check = |&(path, picture): &(&str, &dyn Raster)| {
+                pieced += usize::from(picture.mosaic().is_some());
+                assert_same_picture(&decode_png(&png_bytes(picture, progress)?), &picture.bitmap(), 0, path);
+                Ok(())
+            };
+            pictures.iter().map(check).collect()
         };
         request.stream(&document, Default::default(), &mut sink, &mut |_| {}).unwrap();
         assert!(pieced > 0, "no map repeats with {keys:?}");

@@ -153,7 +153,11 @@ impl Request {
             into: self.into.as_deref(),
             place: self.place.as_deref(),
             output: &mut output,
-            sink: &mut |path, picture, progress| sink(path, picture, progress).map(|()| pictures += 1),
+            sink: &mut |batch, progress| {
+                let results = sink(batch, progress);
+                pictures += results.iter().flatten().count();
+                results
+            },
             progress: &mut |share| progress(share),
         };
         (writer.write)(writing).map_err(|cause| named(document, cause))?;

@@ -3,9 +3,9 @@
 
 use super::{Record, Request};
 use crate::Diagnostic;
-use crate::saving::{Output, OutputFile};
-use retile_model::{Document, OrderBy, limits};
-use retile_render::{Progress, Raster, png_bytes};
+use crate::saving::{Output, OutputFile, Picture};
+use retile_model::{Document, OrderBy};
+use retile_render::{Progress, png_bytes};
 use std::cmp::Reverse;
 
 /// With fewer pictures for each worker, another worker takes longer to start than it saves.
@@ -64,21 +64,23 @@ impl Request {
     ) -> Result<Output, Diagnostic> {
         // Every share sees the same pictures in the same order, so all deal them out alike.
         let mut areas = Vec::new();
-        let mut measure = |_: &str, picture: &dyn Raster, _: Progress| {
-            areas.push(picture.size().area());
-            Ok(())
+        let mut measure = |pictures: &[Picture], _: Progress| {
+            areas.extend(pictures.iter().map(|(_, picture)| picture.size().area()));
+            Vec::from_iter(pictures.iter().map(|_| Ok(())))
         };
         if count > 1 {
             self.stream(document, Output::default(), &mut measure, &mut |_| {})?;
         }
         let (mut owners, mut files) = (deal(&areas, count).into_iter(), Vec::new());
-        let mut sink = |path: &str, picture: &dyn Raster, progress: Progress| {
-            // Every share fails at a picture that is too large, so that all list the same files and losses.
-            let is_ours =
-                owners.next().unwrap_or(0) == share || picture.size().area() > limits::EXPORT_PIXELS;
-            let bytes = if is_ours { png_bytes(picture, progress)? } else { Vec::new() };
-            files.push(OutputFile { path: path.to_owned(), bytes });
-            Ok(())
+        let mut sink = |pictures: &[Picture], progress: Progress| {
+            let add = |(done, &(path, picture)): (usize, &Picture)| {
+                let progress = &mut |part: f32| progress((done as f32 + part) / pictures.len() as f32);
+                let is_ours = owners.next().unwrap_or(0) == share;
+                let bytes = if is_ours { png_bytes(picture, progress)? } else { Vec::new() };
+                files.push(OutputFile { path: path.to_owned(), bytes });
+                Ok(())
+            };
+            pictures.iter().enumerate().map(add).collect()
         };
         let mut output = self.stream(document, output, &mut sink, progress)?;
         output.files.append(&mut files);

@@ -1,39 +1,63 @@
 //! Lets an export go through all the maps of a large game without keeping all its pictures decoded.
 
-use retile_model::{Document, Image, Pixels};
-use std::sync::Arc;
+use retile_model::{Document, Image, ImageId, OrderBy, Pixels};
+use std::collections::BTreeMap;
+use std::ops::Range;
 
-/// Once the pictures that an export has decoded take this many bytes, they are let go.
-const MOST_BYTES: u64 = 40 << 20;
+/// Decoded pictures are kept for later steps while all take no more than this many bytes.
+const MOST_BYTES: u64 = 64 << 20;
 
 /// A copy of a document, whose pictures can be let go since the document does not share what it decodes.
 pub(crate) struct Decoding<'a> {
     original: &'a Document,
     copy: Document,
+    /// The steps that draw each picture that the original has not decoded, in order.
+    uses: BTreeMap<ImageId, Vec<usize>>,
 }
 
 impl<'a> Decoding<'a> {
-    pub fn new(original: &'a Document) -> Self {
-        let mut copy = original.clone();
-        for image in Arc::make_mut(&mut copy.images).values_mut() {
-            if let Pixels::Decoded { bitmap, file } = &image.pixels
-                && let Some(bitmap) = bitmap.deferred_copy()
-            {
-                let pixels = Pixels::Decoded { bitmap, file: file.clone() };
-                *image = Arc::new(Image { path: image.path.clone(), pixels });
+    /// `steps` has the images that each step of the export draws.
+    pub fn new(original: &'a Document, steps: impl Iterator<Item = Vec<ImageId>>) -> Self {
+        let mut decoding = Self { original, copy: original.clone(), uses: BTreeMap::new() };
+        for &id in original.images.keys() {
+            if decoding.let_go(id).is_some() {
+                decoding.uses.insert(id, Vec::new());
             }
         }
-        Self { original, copy }
+        for (step, images) in steps.enumerate() {
+            images
+                .iter()
+                .for_each(|id| decoding.uses.get_mut(id).into_iter().for_each(|uses| uses.push(step)));
+        }
+        decoding
     }
 
-    /// The document to draw the next picture from.
-    pub fn document(&mut self) -> &Document {
-        let pairs = self.copy.images.values().zip(self.original.images.values());
-        let own =
-            pairs.filter(|(own, original)| !Arc::ptr_eq(own, original)).filter_map(|(own, _)| own.bitmap());
-        let pixels: u64 = own.filter(|it| !it.is_deferred()).map(|it| it.size().area()).sum();
-        if 4 * pixels > MOST_BYTES {
-            *self = Self::new(self.original);
+    fn let_go(&mut self, id: ImageId) -> Option<()> {
+        let Image { path, pixels: Pixels::Decoded { bitmap, file } } = self.original.image(id)? else {
+            return None;
+        };
+        let pixels = Pixels::Decoded { bitmap: bitmap.deferred_copy()?, file: file.clone() };
+        self.copy.set_image(id, Image { path: path.clone(), pixels });
+        Some(())
+    }
+
+    /// The document to draw the next steps from. Of the pictures that those do not draw, it keeps the ones that are
+    /// needed soonest.
+    pub fn document(&mut self, steps: Range<usize>) -> &Document {
+        let held = self.uses.iter().filter_map(|(&id, uses)| {
+            let next = uses.get(uses.partition_point(|&step| step < steps.start)).copied();
+            let bitmap = self.copy.image(id)?.bitmap()?;
+            let is_due = next.is_some_and(|next| next < steps.end);
+            (is_due || !bitmap.is_deferred())
+                .then(|| (next.unwrap_or(usize::MAX), id, 4 * bitmap.size().area()))
+        });
+        let (mut held, mut total) = (Vec::from_iter(held), 0);
+        held.order_by(|it| it.0);
+        for (next, id, bytes) in held {
+            total += bytes;
+            if next == usize::MAX || (next >= steps.end && total > MOST_BYTES) {
+                self.let_go(id);
+            }
         }
         &self.copy
     }
@@ -45,17 +69,21 @@ mod tests {
     use retile_model::{Bitmap, Point, Size};
 
     #[test]
-    fn pictures_are_kept_until_there_are_too_many_and_never_reach_the_original() {
+    fn the_pictures_that_are_needed_soonest_are_kept_and_none_reaches_the_original() {
+        // Two of these fit.
         let (mut original, size) = (Document::default(), Size::square(2500));
         let picture = || Image::new(Bitmap::deferred(size, move || Some(Bitmap::filled(size, [7; 4]))));
-        let ids = [(); 2].map(|()| original.add_image(picture()));
-        let waiting =
-            |document: &Document| ids.map(|id| document.images[&id].bitmap().unwrap().is_deferred());
-        let mut decoding = Decoding::new(&original);
-        for (id, expected) in ids.into_iter().zip([[false, true], [true, true]]) {
-            assert_eq!(decoding.document().images[&id].bitmap().unwrap().get(Point::default()), [7; 4]);
-            assert_eq!(waiting(decoding.document()), expected);
+        let ids = [(); 3].map(|()| original.add_image(picture()));
+        let held = |document: &Document| {
+            ids.map(|id| u8::from(!document.images[&id].bitmap().unwrap().is_deferred()))
+        };
+        let steps = [(0, [0, 0, 0]), (1, [1, 0, 0]), (2, [0, 1, 0]), (1, [0, 1, 0]), (0, [0, 0, 0])];
+        let mut decoding = Decoding::new(&original, steps.iter().map(|&(image, _)| vec![ids[image]]));
+        for (step, (image, expected)) in steps.into_iter().enumerate() {
+            let document = decoding.document(step..step + 1);
+            assert_eq!(held(document), expected, "before step {step}");
+            assert_eq!(document.images[&ids[image]].bitmap().unwrap().get(Point::default()), [7; 4]);
         }
-        assert_eq!(waiting(&original), [true, true]);
+        assert_eq!(held(&original), [0; 3]);
     }
 }

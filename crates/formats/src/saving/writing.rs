@@ -6,8 +6,11 @@ use retile_model::{CharacterId, Document, LayerId, Map, TileId, limits};
 use retile_render::{EncodeError, Progress, Raster};
 use std::collections::BTreeSet;
 
-/// Takes a picture and the path that its PNG is to have.
-pub(crate) type Sink<'a> = &'a mut dyn FnMut(&str, &dyn Raster, Progress) -> Result<(), EncodeError>;
+/// A picture, after the path that its PNG is to have.
+pub type Picture<'a> = (&'a str, &'a dyn Raster);
+
+/// Takes pictures that may be drawn side by side, and tells how each went.
+pub(crate) type Sink<'a> = &'a mut dyn FnMut(&[Picture], Progress) -> Vec<Result<(), EncodeError>>;
 
 /// An export under way, as a writer is given it.
 pub(crate) struct Writing<'a> {
@@ -27,7 +30,7 @@ pub(crate) struct Writing<'a> {
     /// The linked folder whose files are written back to their own paths.
     pub place: Option<&'a Place>,
     pub output: &'a mut Output,
-    /// Pictures go here one by one, so that none need be in memory as a whole.
+    /// Pictures go here a few at a time, so that none need be in memory as a whole.
     pub sink: Sink<'a>,
     pub progress: Progress<'a>,
 }
@@ -50,12 +53,21 @@ impl Writing<'_> {
         picture: &dyn Raster,
         part: (f32, f32),
     ) -> Result<(), Diagnostic> {
+        self.add_pictures(&[(path, picture)], part).remove(0).map_err(|cause| Diagnostic::error(path, cause))
+    }
+
+    /// As [`Writing::add_picture`], with a result for each picture.
+    pub fn add_pictures(&mut self, pictures: &[Picture], part: (f32, f32)) -> Vec<Result<(), EncodeError>> {
         // The size is checked before the sink opens a file.
-        if picture.size().area() > limits::EXPORT_PIXELS {
-            return Err(Diagnostic::error(path, EncodeError::TooLarge(picture.size())));
-        }
-        (self.sink)(path, picture, &mut |share| (self.progress)(part.0 + share * (part.1 - part.0)))
-            .map_err(|cause| Diagnostic::error(path, cause))
+        let fits = |(_, picture): &Picture| picture.size().area() <= limits::EXPORT_PIXELS;
+        let fitting = Vec::from_iter(pictures.iter().copied().filter(fits));
+        let progress = &mut |share| (self.progress)(part.0 + share * (part.1 - part.0));
+        let mut results = (self.sink)(&fitting, progress).into_iter();
+        let result = |it: &Picture| match fits(it) {
+            true => results.next().unwrap_or(Ok(())),
+            false => Err(EncodeError::TooLarge(it.1.size())),
+        };
+        pictures.iter().map(result).collect()
     }
 }
 
