@@ -67,7 +67,7 @@ install_cargo_deny() {
 
 need_test_tools() {
   local missing=() pair
-  for pair in chromium:chromium chromedriver:chromium-driver tiled:tiled npm:npm git:git shellcheck:shellcheck xvfb-run:xvfb xauth:xauth; do
+  for pair in chromium:chromium tiled:tiled npm:npm git:git shellcheck:shellcheck xvfb-run:xvfb xauth:xauth; do
     have "${pair%:*}" || missing+=("${pair#*:}")
   done
   have firefox-esr || have firefox || missing+=(firefox-esr)
@@ -76,8 +76,6 @@ need_test_tools() {
   have ruff || { python3 -m venv "$CACHE/python" && "$CACHE/python/bin/pip" install -q "ruff==$RUFF"; }
   have cargo-deny || install_cargo_deny
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
-  CHROMEDRIVER="$(command -v chromedriver)"
-  export CHROMEDRIVER
 }
 
 need_bench_tools() {
