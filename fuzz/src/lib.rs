@@ -1,7 +1,7 @@
 //! What every target does with its input: open it as a user would, then draw and save whatever opened.
 
 use retile_formats::export::Request;
-use retile_formats::{InputFile, Scope, Severity, open_document};
+use retile_formats::{Diagnostic, InputFile, Scope, Severity, missing, open_document, paths};
 use retile_model::{Document, Rect};
 use retile_render::{MapOptions, MapPicture, Raster, Sprite, Time};
 
@@ -75,9 +75,15 @@ pub fn draw_and_save(project: &Document, choice: usize) {
     let Ok(output) = export.run(project, &mut |_| {}) else { return };
     let files = output.files.into_iter().map(|file| InputFile::found(&file.path, file.bytes));
     let again = open_document(&Document::default(), files.collect());
-    let is_sound = again
-        .diagnostics
-        .iter()
-        .all(|told| told.severity < Severity::Error || told.message.starts_with("found no"));
+    // An export names the pictures that the project lacks, and copies those that it never decoded, damaged or not.
+    while project.decode_one(&mut project.images.keys().copied()) {}
+    let has_damage = missing::damaged(project).next().is_some();
+    let is_inherited = |told: &Diagnostic| {
+        (has_damage && told.message.starts_with("the image"))
+            || missing::paths(project).iter().any(|path| paths::same_name(path, &told.file))
+    };
+    let is_sound = again.diagnostics.iter().all(|told| {
+        told.severity < Severity::Error || told.message.starts_with("found no") || is_inherited(told)
+    });
     assert!(is_sound, "what was saved as {format} does not open: {:?}", again.diagnostics);
 }

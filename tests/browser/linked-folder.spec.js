@@ -103,6 +103,17 @@ test("saving asks before it overwrites a file whose reload was undone, but not a
   expect(String((await folder.read())["maps/level.tmx"].bytes)).toMatch(/3,3,\s*3,0/);
 });
 
+test("a map that is deleted from the folder is told of, and comes back with the next edit", async ({ app, page }) => {
+  const folder = await openProject(app);
+  await folder.remove("maps/level.tmx");
+  await said(app, "level.tmx: it is no longer in the folder");
+  await erase(app, [0, 0]);
+  await page.keyboard.press("Control+s");
+  await app.button("Save", app.dialog).click();
+  await said(app, "Saved level.tmx");
+  expect(String((await folder.read())["maps/level.tmx"].bytes)).toMatch(/0,2,\s*3,4/);
+});
+
 test("a dropped map replaces the open one of its name, as one undo step", async ({ app }) => {
   await app.open(...Object.entries(PROJECT).map(([path, contents]) => file(`first/${path}`, contents)));
   await app.show("level");

@@ -5,7 +5,7 @@ use crate::report::file_error;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 use retile_formats::export::Request;
-use retile_formats::{Diagnostic, Output, OutputFile, Picture};
+use retile_formats::{Diagnostic, Output, OutputFile, OutputPicture};
 use retile_model::Document;
 use retile_render::{Progress, Raster, write_png};
 use std::fs::File;
@@ -32,11 +32,13 @@ pub fn export(
             write_png(picture, &mut file, progress).map_err(io::Error::other).and_then(|()| file.flush());
         written.map_err(|cause| file_error(&folder.join(name), cause))
     };
-    let draw = |pictures: &[Picture], progress: Progress| {
+    let draw = |pictures: &[OutputPicture], progress: Progress| {
         // The files are made in turn, so that they are always listed in the same order.
         let mut jobs = Vec::new();
         for &(path, picture) in pictures {
-            jobs.push((name(path), destination().create_picture(&name(path))?, picture));
+            let name = name(path);
+            let file = destination().create_picture(&name)?;
+            jobs.push((name, file, picture));
         }
         match <[_; 1]>::try_from(jobs) {
             Ok([only]) => write(only, progress),
@@ -45,7 +47,7 @@ pub fn export(
             }
         }
     };
-    let mut sink = |pictures: &[Picture], progress: Progress| {
+    let mut sink = |pictures: &[OutputPicture], progress: Progress| {
         if drawn.is_ok() {
             drawn = draw(pictures, progress);
         }

@@ -50,7 +50,7 @@ pub use descriptor::WelcomeLine;
 pub use diagnostic::{Diagnostic, Severity, Subject, counted};
 pub use opening::{Dropped, Opened, open_document, open_drop, unread_notes, worth_reading};
 pub use reading::{DropLimit, IMAGE_EXTENSIONS, ImageFault, InputFile, check_drop, decode_image};
-pub use saving::{Output, OutputFile, Picture, Scope};
+pub use saving::{Output, OutputFile, OutputPicture, Scope};
 pub use summary::summed_up;
 pub use table::welcome_lines;
 pub use tiled::update_worlds;

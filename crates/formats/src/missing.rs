@@ -3,7 +3,7 @@
 use crate::diagnostic::name_list_up_to;
 use crate::paths::{file_name, key};
 use crate::{Diagnostic, Scope, Subject};
-use retile_model::{Content, Document, Figure, ImageId, Map, Shape, TileId, Tileset};
+use retile_model::{Bitmap, Content, Document, Figure, ImageId, Map, Shape, TileId, Tileset};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// How a warning that asks for files ends.
@@ -40,6 +40,12 @@ fn unreadable(document: &Document) -> impl Iterator<Item = &str> {
 /// Whether the file that a placeholder stands in for was there, but could not be read.
 pub fn is_unreadable(document: &Document, path: &str) -> bool {
     unreadable(document).any(|other| other == path)
+}
+
+/// Names the pictures that were opened by their headers alone, and have proved damaged since.
+pub fn damaged(document: &Document) -> impl Iterator<Item = Diagnostic> {
+    let damaged = document.images.values().filter(|image| image.bitmap().is_some_and(Bitmap::is_damaged));
+    damaged.map(|image| Diagnostic::warning(&image.path, "the picture is damaged, so it is drawn blank."))
 }
 
 /// The word that marks a placeholder in a list.

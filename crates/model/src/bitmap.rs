@@ -1,11 +1,14 @@
 use crate::{Orientation, Point, Rect, Rgb, Rgba, Size, TRANSPARENT};
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 /// Pixels that stay in their file until they are first looked at.
 struct Deferred {
     decode: Arc<dyn Fn() -> Vec<Rgba> + Send + Sync>,
+    /// Shared by the copies, so that the original knows what decoding one of them found.
+    is_damaged: Arc<AtomicBool>,
     pixels: OnceLock<Vec<Rgba>>,
 }
 
@@ -39,25 +42,36 @@ impl Bitmap {
         (pixels.len() as u64 == size.area()).then_some(Self { size, pixels, deferred: None })
     }
 
-    /// A bitmap whose file is known to decode to this size. It takes no time and no memory until it is drawn.
+    /// A bitmap whose file states this size. It takes no time and no memory until it is drawn.
     pub fn deferred(size: Size, decode: impl Fn() -> Option<Self> + Send + Sync + 'static) -> Self {
-        let pixels =
-            move || decode().filter(|it| it.size == size).unwrap_or_else(|| Self::new(size)).into_pixels();
-        Self::waiting(size, Arc::new(pixels))
+        let is_damaged = Arc::new(AtomicBool::new(false));
+        let found = is_damaged.clone();
+        let pixels = move || {
+            let decoded = decode().filter(|it| it.size == size);
+            found.store(decoded.is_none(), Ordering::Relaxed);
+            decoded.unwrap_or_else(|| Self::new(size)).into_pixels()
+        };
+        Self::waiting(size, Arc::new(pixels), is_damaged)
     }
 
-    fn waiting(size: Size, decode: Arc<dyn Fn() -> Vec<Rgba> + Send + Sync>) -> Self {
-        Self {
-            size,
-            pixels: Vec::new(),
-            deferred: Some(Arc::new(Deferred { decode, pixels: OnceLock::new() })),
-        }
+    fn waiting(
+        size: Size,
+        decode: Arc<dyn Fn() -> Vec<Rgba> + Send + Sync>,
+        is_damaged: Arc<AtomicBool>,
+    ) -> Self {
+        let deferred = Deferred { decode, is_damaged, pixels: OnceLock::new() };
+        Self { size, pixels: Vec::new(), deferred: Some(Arc::new(deferred)) }
     }
 
     /// A copy that decodes its pixels apart from this bitmap, so that they go with it. `None` unless they still wait.
     pub fn deferred_copy(&self) -> Option<Self> {
         let deferred = self.deferred.as_ref().filter(|_| self.is_deferred())?;
-        Some(Self::waiting(self.size, deferred.decode.clone()))
+        Some(Self::waiting(self.size, deferred.decode.clone(), deferred.is_damaged.clone()))
+    }
+
+    /// Whether its file failed to decode when its pixels were asked for, which left them transparent.
+    pub fn is_damaged(&self) -> bool {
+        self.deferred.as_ref().is_some_and(|deferred| deferred.is_damaged.load(Ordering::Relaxed))
     }
 
     /// Whether asking for its pixels would first decode a file.

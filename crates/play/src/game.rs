@@ -31,6 +31,8 @@ pub struct Game {
     pub walk: Walk,
     /// The clock of the tiles' animations in milliseconds, by which a step starts one.
     pub animation_time: u64,
+    /// Whether steps count down to battles, as on M3's tiles in a project without a story.
+    pub counts_battles: bool,
     pub(crate) map: Arc<Map>,
     /// A blank one where the project has none.
     pub(crate) story: Arc<Story>,
@@ -69,6 +71,7 @@ impl Game {
             state,
             walk: Walk::new(map, seed),
             animation_time: 0,
+            counts_battles: false,
             map: map.clone(),
             engine: Engine::of(story.format),
             story,
@@ -88,6 +91,8 @@ impl Game {
             chance: fastrand::Rng::with_seed(seed),
             lag: 0.0,
         };
+        let mut tiles = document.tilesets.iter().flat_map(|set| &set.tiles);
+        game.counts_battles = !game.has_story() && tiles.any(|tile| tile.attributes.m3.is_some());
         game.dress_player();
         game.enter_map();
         match start {

@@ -29,6 +29,12 @@ export async function pickedFolder(page, name, files = {}) {
     }, name);
     return Object.fromEntries(found.map(([path, bytes, time]) => [path, { bytes: Buffer.from(bytes), time }]));
   };
+  const remove = (path) =>
+    page.evaluate(async (names) => {
+      let folder = await navigator.storage.getDirectory();
+      for (const inner of names.slice(0, -1)) folder = await folder.getDirectoryHandle(inner);
+      await folder.removeEntry(names.at(-1));
+    }, `${name}/${path}`.split("/"));
   for (const [path, contents] of Object.entries(files)) await write(path, contents);
-  return { read, write };
+  return { read, write, remove };
 }

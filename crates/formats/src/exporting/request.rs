@@ -168,6 +168,7 @@ impl Request {
         }
         let computed = losses::report(document, &self.scope, &self.format, &writer.holds);
         output.losses.extend(computed.into_iter().map(|loss| named(document, loss)));
+        output.losses.extend(crate::missing::damaged(document));
         Ok(output)
     }
 }

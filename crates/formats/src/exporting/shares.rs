@@ -3,7 +3,7 @@
 
 use super::{Record, Request};
 use crate::Diagnostic;
-use crate::saving::{Output, OutputFile, Picture};
+use crate::saving::{Output, OutputFile, OutputPicture};
 use retile_model::{Document, OrderBy};
 use retile_render::{Progress, png_bytes};
 use std::cmp::Reverse;
@@ -64,7 +64,7 @@ impl Request {
     ) -> Result<Output, Diagnostic> {
         // Every share sees the same pictures in the same order, so all deal them out alike.
         let mut areas = Vec::new();
-        let mut measure = |pictures: &[Picture], _: Progress| {
+        let mut measure = |pictures: &[OutputPicture], _: Progress| {
             areas.extend(pictures.iter().map(|(_, picture)| picture.size().area()));
             Vec::from_iter(pictures.iter().map(|_| Ok(())))
         };
@@ -72,8 +72,8 @@ impl Request {
             self.stream(document, Output::default(), &mut measure, &mut |_| {})?;
         }
         let (mut owners, mut files) = (deal(&areas, count).into_iter(), Vec::new());
-        let mut sink = |pictures: &[Picture], progress: Progress| {
-            let add = |(done, &(path, picture)): (usize, &Picture)| {
+        let mut sink = |pictures: &[OutputPicture], progress: Progress| {
+            let add = |(done, &(path, picture)): (usize, &OutputPicture)| {
                 let progress = &mut |part: f32| progress((done as f32 + part) / pictures.len() as f32);
                 let is_ours = owners.next().unwrap_or(0) == share;
                 let bytes = if is_ours { png_bytes(picture, progress)? } else { Vec::new() };

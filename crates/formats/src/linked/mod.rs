@@ -4,12 +4,14 @@
 //! when the two last agreed. A file is edited here if the second differs now, and changed there if the first does.
 //! So a file that Retile would only spell differently is never touched.
 
+mod absences;
 mod drafts;
 mod reloading;
 mod replacing;
 mod saving;
 mod twins;
 
+pub use absences::Absences;
 pub use reloading::Reloaded;
 pub use replacing::{Repaint, namesake_maps, replace_files};
 pub use saving::{FileChange, Save};

@@ -64,16 +64,23 @@ impl Link {
             (self.readied(document, &found, &before), paths::Index::of(listing.iter().copied()));
         let (mut more, mut round) = (self.newcomers(document, &listing), 0);
         more.extend(self.instances(document, &found, &before));
+        // A sheet that Retile made may have been redrawn since it was saved. Then its draft is read in its place.
+        let mut unsaved = Vec::new();
         let taken = loop {
             for path in more {
-                found.extend(disk.read(path).await.map(|file| (path.to_owned(), file)));
+                let edited = before.files.get(path).filter(|draft| self.is_edited(path, draft));
+                match edited.filter(|_| self.files.contains_key(path)).and_then(|draft| draft.bytes.clone()) {
+                    Some(bytes) => unsaved.push(InputFile::found(path, bytes)),
+                    None => found.extend(disk.read(path).await.map(|file| (path.to_owned(), file))),
+                }
             }
             let input = |(path, file): (&String, &OnDisk)| InputFile {
                 path: path.clone(),
                 bytes: file.bytes.clone(),
                 direct: false,
             };
-            let taken = take_files(&start, found.iter().map(input).collect(), repaint);
+            let files = found.iter().map(input).chain(unsaved.iter().cloned()).collect();
+            let taken = take_files(&start, files, discards_edits, repaint);
             let named = missing::paths(&taken.document).into_iter().filter_map(|path| index.find(path, ""));
             more = named.map(|position| listing[position]).collect();
             more.retain(|path| !self.is_home(path) && !found.contains_key(*path));
@@ -88,9 +95,18 @@ impl Link {
         if !found.is_empty() {
             *document = taken.document;
             reloaded.taken = found.keys().cloned().collect();
+            unsaved.iter().for_each(|file| self.known(&file.path).is_made = false);
             self.note_reloaded(document, found, &before, &mut reloaded.diagnostics);
         }
         reloaded
+    }
+
+    /// Warns of the maps that were opened from files that are now `absent`.
+    pub fn gone_maps(&self, document: &Document, absent: &[String]) -> Vec<Diagnostic> {
+        let message = "it is no longer in the folder. It is written again once you change the map and save.";
+        let paths = document.maps.iter().map(|map| &map.path);
+        let gone = paths.filter(|path| self.is_home(path) && absent.contains(path));
+        gone.map(|path| Diagnostic::warning(path, message)).collect()
     }
 
     /// The touched files whose contents are new, and which the project has a use for.

@@ -63,12 +63,18 @@ pub fn replace_files(
     for file in &mut files {
         home_of(&open, &file.path).into_iter().for_each(|home| home.clone_into(&mut file.path));
     }
-    let Taken { document, diagnostics, .. } = take_files(before, files, repaint);
+    let Taken { document, diagnostics, .. } = take_files(before, files, false, repaint);
     (document, diagnostics)
 }
 
-/// Each file replaces what has its path, or else is added.
-pub(super) fn take_files(before: &Document, mut files: Vec<InputFile>, repaint: Repaint) -> Taken {
+/// Each file replaces what has its path, or else is added. With `discards_edits`, the user has chosen the files over
+/// what saving would have written in their place.
+pub(super) fn take_files(
+    before: &Document,
+    mut files: Vec<InputFile>,
+    discards_edits: bool,
+    repaint: Repaint,
+) -> Taken {
     let mut taken = Taken { document: before.clone(), diagnostics: Vec::new(), failed: BTreeSet::new() };
     let all = BTreeSet::from_iter(files.iter().map(|file| file.path.clone()));
     for game in maker::open_games(before) {
@@ -83,7 +89,7 @@ pub(super) fn take_files(before: &Document, mut files: Vec<InputFile>, repaint: 
     }
     files.retain(|file| !taken.repaint(file, repaint));
     if !files.is_empty() {
-        taken.read_others(files);
+        taken.read_others(files, discards_edits);
     }
     retile_story::refresh_doors_since(before, &mut taken.document);
     if let Err(cause) = project_file::check_step(before, &taken.document) {
@@ -133,7 +139,7 @@ impl Taken {
         true
     }
 
-    fn read_others(&mut self, files: Vec<InputFile>) {
+    fn read_others(&mut self, files: Vec<InputFile>, discards_edits: bool) {
         let (mut start, mut paths) = (self.document.clone(), Vec::new());
         for file in &files {
             start.forget_losses(&file.path);
@@ -144,7 +150,7 @@ impl Taken {
         let is_refused = errors(&diagnostics).next().is_some() && document == start;
         paths.retain(|path| is_refused || errors(&diagnostics).any(|error| error.file == *path));
         if !is_refused {
-            twins::supersede(&start, &mut document);
+            twins::supersede(&start, &mut document, !discards_edits);
             self.document = document;
         }
         self.failed.extend(paths);
@@ -181,7 +187,7 @@ impl Taken {
         let sets = document.tilesets.edit();
         sets.retain(|set| tilesets.contains(&set.id));
         sets.splice(..0, before.tilesets.iter().cloned());
-        twins::supersede(before, &mut document);
+        twins::supersede(before, &mut document, false);
 
         // A map whose file is as it was keeps what the game cannot hold. Its edits count from its own source.
         let has_moved = old_maps.iter().any(|map| map.shift != Default::default());

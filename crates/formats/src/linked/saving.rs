@@ -60,14 +60,6 @@ impl Link {
             let is_counted = draft.is_of_game && draft.bytes.as_deref().map(stamp) != Some(draft.stamp);
             self.is_edited(path, draft) || (has_edits && (on_disk.is_none() || is_counted))
         });
-        if !has_edits {
-            let present = BTreeSet::from_iter(disk.paths().await);
-            let paths = document.maps.iter().map(|map| &map.path);
-            for path in paths.filter(|path| self.is_home(path) && !present.contains(*path)) {
-                let message = "it is no longer in the folder. It is written again once you change the map.";
-                drafts.losses.push(Diagnostic::warning(path, message));
-            }
-        }
         if self.first_save.is_empty() || !self.is_agreed {
             now.clone_into(&mut self.first_save);
         }

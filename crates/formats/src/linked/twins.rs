@@ -25,7 +25,8 @@ pub(super) fn ready_tilesets(document: &mut Document, paths: &[String]) {
 }
 
 /// `document` is `before` with files added. Whatever those hold for the second time replaces the first.
-pub(super) fn supersede(before: &Document, document: &mut Document) {
+/// `keeps_redrawn` is about the tiles that [`ready_tilesets`] could not put into their sheets.
+pub(super) fn supersede(before: &Document, document: &mut Document, keeps_redrawn: bool) {
     let (mut maps, mut sets) = (Vec::<(&Map, Arc<Map>)>::new(), Vec::<[TilesetId; 2]>::new());
     for new in document.maps.iter().filter(|map| map.id.0 >= before.next_id) {
         let mut free = before.maps.iter().filter(|old| maps.iter().all(|(taken, _)| taken.id != old.id));
@@ -37,10 +38,16 @@ pub(super) fn supersede(before: &Document, document: &mut Document) {
         let old = free.find(|old| file_of(old).is_some() && file_of(old) == file_of(new));
         sets.extend(old.map(|old| [old.id, new.id]));
     }
+    sets.iter().filter(|_| keeps_redrawn).for_each(|&pair| _ = tiled::carry_redrawn(document, pair));
     replace_sets(document, &sets);
     for (old, new) in &maps {
         for &set in new.tilesets.iter().filter(|set| set.0 >= before.next_id) {
-            replace_embedded(document, old, set, before);
+            let Some(twin) = embedded_twin(document, old, set) else { continue };
+            if keeps_redrawn {
+                tiled::carry_redrawn(document, [twin, set]);
+            }
+            let is_shared = before.maps.iter().any(|map| map.id != old.id && map.tilesets.contains(&twin));
+            replace_embedded(document, [twin, set], is_shared);
         }
     }
     for (old, new) in &maps {
@@ -124,23 +131,23 @@ fn replace_sets(document: &mut Document, pairs: &[[TilesetId; 2]]) {
     }
 }
 
-/// Several maps may have embedded one tileset. If one of their files changes it, that map gets a tileset of its own.
-fn replace_embedded(document: &mut Document, map: &Map, new: TilesetId, before: &Document) {
-    let Some(name) = document.tilesets.find(new).filter(|set| file_of(set).is_none()).map(|set| &set.name)
-    else {
-        return;
-    };
+/// The tileset that a map embedded before under the name of `new`, if that is embedded too.
+fn embedded_twin(document: &Document, map: &Map, new: TilesetId) -> Option<TilesetId> {
+    let new = document.tilesets.find(new).filter(|set| file_of(set).is_none())?;
     let mut own = map.tilesets.iter().filter_map(|&id| document.tilesets.find(id));
-    let Some(old) = own.find(|set| file_of(set).is_none() && set.name == *name) else { return };
-    let is_shared = before.maps.iter().any(|other| other.id != map.id && other.tilesets.contains(&old.id));
+    own.find(|set| file_of(set).is_none() && set.name == new.name).map(|set| set.id)
+}
+
+/// Several maps may have embedded one tileset. If one of their files changes it, that map gets a tileset of its own.
+fn replace_embedded(document: &mut Document, [old, new]: [TilesetId; 2], is_shared: bool) {
     let mut replaced = document.clone();
-    replace_sets(&mut replaced, &[[old.id, new]]);
+    replace_sets(&mut replaced, &[[old, new]]);
     let as_written = |document: &Document| {
-        let request = Request::new(tiled::DESCRIPTOR.id, Scope { tilesets: vec![old.id], maps: Vec::new() });
+        let request = Request::new(tiled::DESCRIPTOR.id, Scope { tilesets: vec![old], maps: Vec::new() });
         request.run(document, &mut |_| {}).ok().map(|output| output.files)
     };
     if !is_shared
-        || replaced.tilesets.find(old.id) == Some(old)
+        || replaced.tilesets.find(old) == document.tilesets.find(old)
         || as_written(&replaced) == as_written(document)
     {
         *document = replaced;

@@ -15,5 +15,5 @@ pub(crate) use output::{project_stem, stem_or_name};
 pub use scope::Scope;
 pub(crate) use settings::Setting;
 pub use values::{SettingError, Settings};
-pub use writing::Picture;
+pub use writing::OutputPicture;
 pub(crate) use writing::{Sink, Writing, report_missing, report_missing_in, report_missing_on};

@@ -7,10 +7,10 @@ use retile_render::{EncodeError, Progress, Raster};
 use std::collections::BTreeSet;
 
 /// A picture, after the path that its PNG is to have.
-pub type Picture<'a> = (&'a str, &'a dyn Raster);
+pub type OutputPicture<'a> = (&'a str, &'a dyn Raster);
 
 /// Takes pictures that may be drawn side by side, and tells how each went.
-pub(crate) type Sink<'a> = &'a mut dyn FnMut(&[Picture], Progress) -> Vec<Result<(), EncodeError>>;
+pub(crate) type Sink<'a> = &'a mut dyn FnMut(&[OutputPicture], Progress) -> Vec<Result<(), EncodeError>>;
 
 /// An export under way, as a writer is given it.
 pub(crate) struct Writing<'a> {
@@ -57,13 +57,17 @@ impl Writing<'_> {
     }
 
     /// As [`Writing::add_picture`], with a result for each picture.
-    pub fn add_pictures(&mut self, pictures: &[Picture], part: (f32, f32)) -> Vec<Result<(), EncodeError>> {
+    pub fn add_pictures(
+        &mut self,
+        pictures: &[OutputPicture],
+        part: (f32, f32),
+    ) -> Vec<Result<(), EncodeError>> {
         // The size is checked before the sink opens a file.
-        let fits = |(_, picture): &Picture| picture.size().area() <= limits::EXPORT_PIXELS;
+        let fits = |(_, picture): &OutputPicture| picture.size().area() <= limits::EXPORT_PIXELS;
         let fitting = Vec::from_iter(pictures.iter().copied().filter(fits));
         let progress = &mut |share| (self.progress)(part.0 + share * (part.1 - part.0));
         let mut results = (self.sink)(&fitting, progress).into_iter();
-        let result = |it: &Picture| match fits(it) {
+        let result = |it: &OutputPicture| match fits(it) {
             true => results.next().unwrap_or(Ok(())),
             false => Err(EncodeError::TooLarge(it.1.size())),
         };

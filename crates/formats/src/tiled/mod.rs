@@ -19,7 +19,7 @@ mod words;
 mod worlds;
 
 pub(crate) use attributes::to_properties;
-pub(crate) use export::{JSON, draw_into_sheet, file_ids, is_json_path, is_map_file};
+pub(crate) use export::{JSON, carry_redrawn, draw_into_sheet, file_ids, is_json_path, is_map_file};
 pub(crate) use kept::template_of;
 pub(crate) use upgrade::upgrade;
 pub use worlds::update_worlds;

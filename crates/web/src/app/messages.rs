@@ -2,6 +2,7 @@
 
 use retile_formats::{Diagnostic, Severity, counted, missing, summed_up};
 use retile_model::Document;
+use std::collections::BTreeSet;
 
 /// A message of up to this many bytes can be read in passing.
 const SHORT: usize = 140;
@@ -13,6 +14,8 @@ pub struct Messages {
     /// The count of changes to the list.
     pub revision: u32,
     pub open: bool,
+    /// The paths of the damaged pictures that have been told of.
+    pub damaged: BTreeSet<String>,
     /// The files that the list currently reports as missing.
     awaited: Vec<String>,
     /// Whether a drop has just asked for its own missing files.

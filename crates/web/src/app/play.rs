@@ -6,8 +6,6 @@ use retile_story::State;
 
 pub struct Play {
     pub game: Game,
-    /// Whether the project has M3's tiles, which alone count down to battles.
-    pub counts_battles: bool,
     pub arrows: HeldArrows,
     /// The direction that a finger holds on the pad.
     pub pad: Option<Direction>,
@@ -30,15 +28,10 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(game: Game, document: &Document) -> Self {
+    pub fn new(game: Game) -> Self {
         Self {
             arrows: HeldArrows::new(!game.has_story()),
             game,
-            counts_battles: document
-                .tilesets
-                .iter()
-                .flat_map(|set| &set.tiles)
-                .any(|it| it.attributes.m3.is_some()),
             pad: None,
             runs: false,
             is_repeat: false,

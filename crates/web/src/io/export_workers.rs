@@ -67,17 +67,20 @@ async fn share_out(
         answers.push_back(ask(share, parts_out(&parts).await, step));
     }
     drop(parts);
-    let mut files = Vec::<JsPart>::new();
+    let (mut files, mut losses) = (Vec::<JsPart>::new(), Vec::new());
     while let Some(answer) = answers.pop_front() {
-        let (parts, losses) = match answer.await? {
+        let (parts, mut found) = match answer.await? {
             Answer::Share { parts, losses } => (parts, losses),
             Answer::Finished(finished) => return Ok(finished),
         };
         files.extend(parts.iter().skip(files.len()).cloned());
         let drawn = files.iter_mut().zip(parts).filter(|(_, part)| part.bytes.length() > 0);
         drawn.for_each(|(file, part)| *file = part);
+        // Only the share that draws a picture finds it damaged.
+        found.retain(|loss| !losses.contains(loss));
+        losses.append(&mut found);
         if answers.is_empty() {
-            answers.push_back(ask(0, std::mem::take(&mut files), Step::Pack(losses)));
+            answers.push_back(ask(0, std::mem::take(&mut files), Step::Pack(std::mem::take(&mut losses))));
         }
     }
     unreachable!("packing finishes the export")

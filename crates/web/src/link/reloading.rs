@@ -7,6 +7,7 @@ use crate::browser;
 use crate::io::bridge::{self, from_js};
 use crate::io::folders::{self, Answer, Job};
 use crate::ui::{runtime, typing};
+use retile_formats::linked::Absences;
 use retile_formats::{counted, paths};
 use retile_model::Document;
 
@@ -30,6 +31,7 @@ fn is_at_rest(app: &App) -> bool {
 /// Runs for as long as the page does. Coming back to the window brings the next look forward.
 pub async fn watch() {
     let (mut due, mut had_focus, mut tried) = (0.0, true, Vec::new());
+    let mut absences = Absences::default();
     loop {
         browser::pause(TICK_MS).await;
         let has_focus = browser::document().has_focus().unwrap_or(true);
@@ -52,6 +54,10 @@ pub async fn watch() {
             runtime::update(move |app| app.link.is_barred = is_barred);
         }
         let mut touched = Vec::from_iter(paths.into_iter().zip(versions.unwrap_or_default()));
+        let gone = absences.newly_gone(&touched);
+        if !gone.is_empty() {
+            runtime::update(move |app| tell_of_gone(app, &gone));
+        }
         let sift = |app: &App| {
             let folder =
                 app.link.get().source.as_ref().filter(|it| it.handle == handle && is_at_rest(app))?;
@@ -67,6 +73,12 @@ pub async fn watch() {
             }
         }
     }
+}
+
+fn tell_of_gone(app: &mut App, paths: &[String]) {
+    let source = app.link.get().source.as_ref();
+    let gone = source.map(|folder| folder.link.gone_maps(app.document(), paths));
+    gone.filter(|gone| !gone.is_empty()).into_iter().for_each(|gone| app.tell(gone));
 }
 
 pub fn reload(app: &mut App, paths: Vec<String>, discards_edits: bool) {

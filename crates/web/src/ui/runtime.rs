@@ -111,6 +111,9 @@ fn paint() {
             return request_frame();
         }
         show(app, Phase::Paint);
+        if app.tell_of_damage() {
+            show(app, Phase::Refresh);
+        }
         window().clear_timeout_with_handle(WAKE_TIMER.get());
         if let Some(wait) = app.clock.until_wake() {
             let timer = WAKE.with(|wake| {

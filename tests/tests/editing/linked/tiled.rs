@@ -154,12 +154,69 @@ fn a_dropped_map_leaves_the_redrawn_tiles_of_a_tileset_that_it_shares() {
     }
 }
 
+/// Adds a fifth tile to the ground, redraws it and the second, and paints it on a map. Returns both tiles.
+fn redraw_and_add(session: &mut Session, map: &str) -> [TileId; 2] {
+    let mut editor = retile_editor::Editor::new(session.project.clone());
+    let added = editor.insert_tile(set(&session.project, "ground").id, 4).unwrap();
+    session.project = editor.document().clone();
+    redraw(session, 2);
+    redraw(session, 5);
+    session.paint(map, added);
+    [ground(session, 2), added]
+}
+
+#[test]
+fn a_dropped_file_leaves_the_redrawn_tiles_of_a_sheet_that_another_tileset_shows() {
+    let other = tmx(&tsx("ground").replace("name=\"ground\"", r#"firstgid="1" name="other""#), "1,2");
+    let embedders = game_of_embedders().folder.files().into_iter();
+    let embedders = Session::open(embedders.chain([text_file("game/maps/shop.tmx", &other)]));
+    for (mut session, path, painted) in [(embedders, TOWN, "inn"), (game(), SET, "cave")] {
+        let tiles = redraw_and_add(&mut session, painted);
+        let before = session.project.clone();
+        let dropped = text_file(path, &format!("{}\n", session.text(path)));
+        session.project = replace_files(&before, vec![dropped], repaint).0;
+        assert_eq!(session.project.tilesets.len(), before.tilesets.len(), "{path}");
+        assert_eq!(tiles.map(|it| look(&session.project, it)), tiles.map(|it| look(&before, it)), "{path}");
+        for stem in ["town", painted, "shop"] {
+            let [was, is] = [&before, &session.project].map(|it| picture(it, map_of(it, stem), 0));
+            assert_same_picture(&is, &was, 0, stem);
+        }
+        session.save();
+        session.assert_agrees(&["town", painted, "shop"]);
+    }
+}
+
+#[test]
+fn a_tile_that_was_redrawn_after_its_sheet_was_copied_outlasts_a_reload() {
+    let mut session = game();
+    redraw_and_add(&mut session, "town");
+    session.save();
+    redraw(&mut session, 3);
+    let redrawn = look(&session.project, ground(&session, 3));
+    session.change(SET, "<tileset", "<!-- by another program --><tileset");
+    assert_eq!(session.reload(false).taken, [SET]);
+    assert_eq!(look(&session.project, ground(&session, 3)), redrawn);
+    assert_eq!(session.save(), ["game/maps/ground.png"]);
+    session.assert_agrees(&["town", "cave", "inn"]);
+}
+
+#[test]
+fn the_folders_version_of_a_tileset_has_no_tiles_that_were_to_go_into_a_copied_sheet() {
+    let mut session = game();
+    redraw(&mut session, 2);
+    session.change(SET, "<tileset", "<!-- by another program --><tileset");
+    assert_eq!(session.reload(false).conflicts, [SET]);
+    assert_eq!(session.reload(true).taken, [SET]);
+    assert_eq!(session.save(), NONE);
+    session.assert_agrees(&["town", "cave", "inn"]);
+}
+
 #[test]
 fn a_sheet_that_has_to_be_copied_and_a_map_that_is_gone_are_told() {
     let mut session = game();
-    session.save();
-    session.folder.0.remove(CAVE);
-    assert_says_once(&session.plan().losses, "cave.tmj: it is no longer in the folder");
+    let gone = session.link.gone_maps(&session.project, &[CAVE.to_owned(), SHEET.to_owned()]);
+    assert_eq!(gone.len(), 1);
+    assert_says_once(&gone, "cave.tmj: it is no longer in the folder");
     redraw(&mut session, 2);
     assert_says_once(&session.plan().losses, "its redrawn tiles go into game/maps/ground.png");
 }

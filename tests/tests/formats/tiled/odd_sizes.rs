@@ -1,9 +1,29 @@
 //! Big folders, and small files that ask for a great deal.
 
 use crate::drops::counting_allocator::measure;
-use retile_formats::{Severity, summed_up};
+use retile_formats::export::Request;
+use retile_formats::{Scope, Severity, summed_up};
 use retile_model::*;
 use retile_tests::*;
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
+fn a_listed_picture_that_proves_damaged_is_named_by_the_export_that_draws_it() {
+    let mut files = dropped(&corpus("reported/tiled-project-with-many-sprites/in"));
+    let sprite = files.iter_mut().find(|file| file.path.ends_with("sprites/10.png")).unwrap();
+    let (path, mut bytes) = (sprite.path.clone(), sprite.bytes.to_vec());
+    let middle = bytes.len() / 2;
+    bytes[middle..middle + 16].fill(0xff);
+    sprite.bytes = bytes.into();
+    let document = document_of(files);
+    let export = |set: &Tileset| {
+        let scope = Scope { tilesets: vec![set.id], maps: Vec::new() };
+        Request::new("png", scope).run(&document, &mut |_| {}).unwrap().losses
+    };
+    let (damaged, sound): (Vec<_>, Vec<_>) = document.tilesets.iter().partition(|set| set.path == path);
+    assert_eq!(export(sound[1]), []);
+    assert_says_once(&export(damaged[0]), &format!("{path}: the picture is damaged"));
+}
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]

@@ -12,6 +12,7 @@ mod map;
 mod objects;
 mod own;
 mod plan;
+mod redrawn;
 mod report;
 mod sheets;
 mod terrains;
@@ -30,8 +31,9 @@ pub(super) use form::Form;
 use form::{FORMAT_VERSION, Links};
 use layers::Layers;
 use own::OwnSet;
-pub(crate) use own::{draw_into_sheet, file_ids};
+pub(crate) use own::file_ids;
 use plan::Plan;
+pub(crate) use redrawn::{carry_redrawn, draw_into_sheet};
 use retile_model::{Content, Document, Map, Tile, TileId, Tileset, TilesetId};
 use std::collections::{BTreeMap, BTreeSet};
 

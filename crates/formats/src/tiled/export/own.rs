@@ -8,30 +8,28 @@ use crate::diagnostic::Diagnostic;
 use crate::tiled::kept::{Kept, is_from_tiled, noted_order};
 use crate::tiled::words::{PLACE, SIZE, TILE_SIZE};
 use crate::xml::Element;
-use retile_model::{
-    Art, Bitmap, Cut, Document, Image, Picture, Point, Size, Tile, TileId, Tileset, TilesetId,
-};
+use retile_model::{Bitmap, Cut, Document, Image, Picture, Point, Size, Tile, TileId, Tileset};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 pub(super) struct OwnSet<'a> {
     pub set: &'a Tileset,
     pub ids: HashMap<TileId, u32>,
     /// The picture of each id. Frames that are no tile's own art get ids too.
-    pictures: BTreeMap<u32, Picture>,
+    pub pictures: BTreeMap<u32, Picture>,
     /// A collection of images has no sheet.
-    sheet: Option<Sheet>,
+    pub sheet: Option<Sheet>,
 }
 
-#[derive(Clone, Copy)]
-struct Sheet {
-    cut: Cut,
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Sheet {
+    pub cut: Cut,
     /// The size of the image as it was opened.
     size: Size,
     grid: Size,
 }
 
 impl Sheet {
-    fn picture(self, id: u32, tile: Size) -> Picture {
+    pub fn picture(self, id: u32, tile: Size) -> Picture {
         let place = Point::new((id % self.grid.width) as i32, (id / self.grid.width) as i32);
         Picture { image: self.cut.image, rect: self.cut.rect(place, tile) }
     }
@@ -212,7 +210,7 @@ impl<'a> OwnSet<'a> {
     }
 
     /// The sheet with the tiles that were redrawn or added in their places. `None` if there are none.
-    fn redrawn(&self, document: &Document, sheet: Sheet) -> Option<Bitmap> {
+    pub fn redrawn(&self, document: &Document, sheet: Sheet) -> Option<Bitmap> {
         let tile = self.set.tile_size;
         let mut changed =
             self.pictures.iter().filter(|&(&id, art)| *art != sheet.picture(id, tile)).peekable();
@@ -228,7 +226,7 @@ impl<'a> OwnSet<'a> {
     }
 
     /// Whether another tileset or a map shows the sheet too.
-    fn shares(&self, document: &Document, sheet: Sheet) -> bool {
+    pub fn shares(&self, document: &Document, sheet: Sheet) -> bool {
         let shows_it = |set: &Tileset| set.id != self.set.id && set.sheets.contains(&Some(sheet.cut.image));
         document.tilesets.iter().any(|set| shows_it(set))
             || document.maps.iter().any(|map| map.images().contains(&sheet.cut.image))
@@ -257,30 +255,4 @@ impl<'a> OwnSet<'a> {
         files.writing.add_picture(&path, &bitmap, (0.0, 0.0))?;
         Ok(Element::new("image").linked("source", &path).with_size(SIZE, bitmap.size()))
     }
-}
-
-/// Draws a tileset's redrawn and added tiles into its sheet, as a save does, unless something else shows that sheet.
-/// A file of the tileset that is then read again finds them there.
-pub(crate) fn draw_into_sheet(document: &mut Document, set: TilesetId) -> Option<()> {
-    let own = OwnSet::new(document, document.tilesets.find(set)?, u32::MAX)?;
-    let sheet = own.sheet.filter(|&sheet| !own.shares(document, sheet))?;
-    let path = document.image(sheet.cut.image).filter(|image| !image.is_missing())?.path.clone();
-    let image = Image { path, ..Image::new(own.redrawn(document, sheet)?) };
-    let place = |id: u32| sheet.picture(id, own.set.tile_size);
-    let frames: HashMap<_, _> = own.pictures.iter().rev().map(|(&id, &art)| (art, place(id))).collect();
-    let mut tiles = own.set.tiles.clone();
-    for tile in &mut tiles {
-        let Some(art) = own.ids.get(&tile.id).map(|&id| place(id)) else { continue };
-        if tile.frames().is_empty() {
-            tile.art = Art::Still(art);
-        } else {
-            tile.pictures_mut().into_iter().for_each(|frame| *frame = frames[frame]);
-            tile.attributes_mut().own_art = Some(art).filter(|&art| Some(art) != tile.picture(0));
-        }
-    }
-    let old_images = own.set.images().collect();
-    document.tilesets.find_mut(set)?.tiles = tiles;
-    document.set_image(sheet.cut.image, image);
-    document.drop_images_if_unused(old_images);
-    Some(())
 }

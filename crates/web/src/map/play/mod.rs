@@ -70,7 +70,7 @@ pub fn toggle(app: &mut App) {
             .max((LEAST_CELL * ratio / f64::from(tile.height)).min(ratio)),
     };
     app.messages.open &= !game.has_story();
-    (app.map.play, app.map.pinned) = (Some(Play::new(game, app.document())), None);
+    (app.map.play, app.map.pinned) = (Some(Play::new(game)), None);
     keep_up(app, zoom);
     browser::blur();
 }

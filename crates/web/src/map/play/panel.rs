@@ -53,7 +53,7 @@ pub fn options() -> Vec<El> {
 fn readings(app: &App) -> Vec<(&'static str, String)> {
     let Some(game @ Game { walk, state, .. }) = game(app) else { return Vec::new() };
     let mut rows = vec![("At", format!("{}, {}", walk.at.x, walk.at.y)), ("Steps", walk.steps.to_string())];
-    let counts_battles = !game.has_story() && app.map.play.as_ref().is_some_and(|play| play.counts_battles);
+    let counts_battles = game.counts_battles;
     let counts = [("Damage", walk.damage), ("Battles", walk.battles.into())];
     rows.extend(
         counts
