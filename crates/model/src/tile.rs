@@ -127,4 +127,10 @@ impl Tile {
         let block = self.autotile.map_or(Size::square(1), Style::block);
         Size::new(size.width / block.width, size.height / block.height)
     }
+
+    /// Whether all its frames have one size.
+    pub fn has_even_frames(&self) -> bool {
+        let first = self.picture(0).map(|picture| picture.rect.size());
+        self.pictures().all(|picture| Some(picture.rect.size()) == first)
+    }
 }

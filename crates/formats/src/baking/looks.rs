@@ -58,10 +58,7 @@ impl Look {
             Drawing::TopLeft => (Fit::Top, sprite.orientation.size(own)),
             Drawing::BottomLeft => (Fit::Bottom, sprite.orientation.size(own)),
         };
-        let first = tile.picture(0)?.rect.size();
-        let is_regular = size == own
-            && sprite.orientation.size(own) == own
-            && tile.pictures().all(|picture| picture.rect.size() == first);
+        let is_regular = size == own && sprite.orientation.size(own) == own && tile.has_even_frames();
         let drop = if fit == Fit::Top { size.height as i32 - map.tile_size.height as i32 } else { 0 };
         Some(match flip_bits(sprite.orientation, hexagonal).filter(|_| is_regular) {
             Some(flips) => {

@@ -13,7 +13,7 @@ type Clue = (f32, f32);
 pub struct Sheet {
     pub seams: [Seams; 2],
     periods: [Period; 2],
-    things: Things,
+    pub things: Things,
 }
 
 /// RPG Maker's sheets have 8 or 16 tiles of 32 or 48 pixels across.

@@ -129,6 +129,25 @@ impl<'a> Lines<'a> {
         between(2).min(between(3))
     }
 
+    /// Whether the gaps copy the edges of busy tiles of a usual size, but for a few retouched pixels. Enlarged art
+    /// does not count, though it repeats lines too.
+    pub fn shows_extrusion(self) -> bool {
+        let Axis { side, margin, spacing, .. } = self.0[0];
+        let fits = side.is_multiple_of(8) && self.0.iter().all(|axis| axis.rest() == margin);
+        if margin == 0 || spacing != 2 * margin || !fits || self.count() < 4.0 {
+            return false;
+        }
+        let change = |from_seam: usize| {
+            self.pooled(|axis| {
+                let (changes, seams) =
+                    (axis.seams.of_sign(Sign::Change), axis.starts().map(|at| at - margin));
+                seams.map(move |at| changes[at - from_seam].midpoint(changes[at + from_seam]))
+            })
+        };
+        let busy = change(0).min(change(margin + 1)).min(change(margin + 2));
+        busy > 0.4 && (1..=margin).all(|from_seam| change(from_seam) < 0.15 * busy)
+    }
+
     /// How plain the columns and rows are that lie `back` pixels before the tiles.
     pub fn plainness(self, back: usize) -> f32 {
         self.pooled(|axis| axis.starts().map(move |at| axis.seams.plainness[at - back]))

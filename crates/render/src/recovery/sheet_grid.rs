@@ -25,6 +25,8 @@ const CHANCE: f32 = 0.2;
 const LEAST_SCORE: f32 = 1.0;
 /// What a grid gains if the file's name states its tile size. Clear seams outweigh it, since “8x8” may count tiles.
 const NAMED: f32 = 3.8;
+/// What a grid gains if its gaps copy the edges of its tiles, which hardly happens by chance.
+const EXTRUDED: f32 = 12.0;
 
 /// A tile size, a margin and a spacing.
 type Grid = (Size, u32, u32);
@@ -57,7 +59,7 @@ fn grids(named: Option<Size>) -> Vec<Grid> {
         .collect()
 }
 
-/// The lines of a grid. `None` unless it gives several tiles, and any unusual gaps are plain and fit the picture.
+/// The lines of a grid. `None` unless it gives several tiles, and any unusual gaps are plain or extruded and fit the picture.
 fn lines_of(sheet: &Sheet, (tile, margin, spacing): Grid) -> Option<Lines<'_>> {
     let axes = [(0, tile.width), (1, tile.height)].map(|(way, side)| Axis {
         seams: &sheet.seams[way],
@@ -69,8 +71,8 @@ fn lines_of(sheet: &Sheet, (tile, margin, spacing): Grid) -> Option<Lines<'_>> {
         axes.iter().all(|axis| axis.tiles() > 2 && !axis.leaves_an_edge())
             && (1..=spacing as usize).all(|back| Lines(axes).plainness(back) > 0.995)
     };
-    (axes[0].tiles() * axes[1].tiles() > 1 && (GAPS.contains(&(margin, spacing)) || has_plain_gaps()))
-        .then_some(Lines(axes))
+    let has_gaps = || GAPS.contains(&(margin, spacing)) || has_plain_gaps() || Lines(axes).shows_extrusion();
+    (axes[0].tiles() * axes[1].tiles() > 1 && has_gaps()).then_some(Lines(axes))
 }
 
 /// Whether the tiles fill the picture, without gaps.
@@ -93,13 +95,24 @@ fn is_seen(lines: Lines) -> bool {
 /// A grid's score, and whether the picture or its name suggests it. The commonest grids compete even where nothing does.
 fn rate(sheet: &Sheet, grid: Grid, is_named: bool) -> Option<(f32, bool)> {
     let lines = lines_of(sheet, grid)?;
-    let is_stated = is_makers(lines.0) || (is_named && fills(lines));
+    let is_extruded = lines.shows_extrusion();
+    let is_stated = is_makers(lines.0) || (is_named && fills(lines)) || is_extruded;
     let is_suggested = is_stated || is_seen(lines);
     if !(is_suggested || (fills(lines) && [16, 32].map(Size::square).contains(&grid.0))) {
         return None;
     }
-    let score = sheet.score(lines) + NAMED * f32::from(is_named);
+    let score = sheet.score(lines) + NAMED * f32::from(is_named) + EXTRUDED * f32::from(is_extruded);
     (score > LEAST_SCORE || is_usual(lines) || is_stated).then_some((score, is_suggested))
+}
+
+/// The grid of a sheet of figures that stand one to a cell, if the `best` grid by the clues would cut most of them
+/// and is not the one that the file's name states.
+fn figures_grid(sheet: &Sheet, size: Size, best: Option<Grid>, named: Option<Size>) -> Option<Grid> {
+    let cell = sheet.things.figure_cell(size, SIDES)?;
+    let keeps_them = |grid| {
+        lines_of(sheet, grid).is_some_and(|it| it.shows_extrusion() || sheet.things.are_mostly_whole(it.0))
+    };
+    best.is_none_or(|best| Some(best.0) != named && !keeps_them(best)).then_some((cell, 0, 0))
 }
 
 /// Up to four tile sizes, each with its margin and spacing, the likeliest first. `name` is the file's, without
@@ -116,5 +129,11 @@ pub async fn grid_guesses(picture: &Bitmap, name: &str) -> Vec<Grid> {
         pace::pause(0, 1).await;
     }
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    scored.into_iter().take(if is_any_suggested { 4 } else { 0 }).map(|(_, grid)| grid).collect()
+    let mut best = Vec::from_iter(scored.into_iter().filter(|_| is_any_suggested).map(|(_, grid)| grid));
+    if let Some(figures) = figures_grid(&sheet, picture.size(), best.first().copied(), named) {
+        best.retain(|&grid| grid != figures);
+        best.insert(0, figures);
+    }
+    best.truncate(4);
+    best
 }

@@ -2,8 +2,9 @@
 
 use super::grid_lines::Axis;
 use crate::sprite::without_hidden_colour;
-use retile_model::{Bitmap, Rgba};
+use retile_model::{Bitmap, Rgba, Size};
 use rustc_hash::FxHashSet;
+use std::ops::RangeInclusive;
 
 /// The side of the part of a large sheet that is looked at.
 const WINDOW: u32 = 768;
@@ -11,6 +12,8 @@ const MOST_THINGS: usize = 400;
 const MOST_CORNERS: usize = 4000;
 /// Anything narrower is a speck, and a shorter side of a thing is a step in a curve.
 const SMALLEST: usize = 4;
+/// As many as one walking character has. Fewer things fit some grid by chance.
+const FEWEST_FIGURES: usize = 12;
 
 pub struct Things {
     /// Where each thing starts and ends, across and down.
@@ -93,6 +96,31 @@ impl Things {
         let found = self.corners.iter().filter(|&&[x, y]| is_on(axes[0], x) && is_on(axes[1], y)).count();
         let chance = axes.map(|axis| (1 + axis.spacing.min(1)) as f32 / axis.step() as f32);
         (found as f32 - self.corners.len() as f32 * chance[0] * chance[1]).max(0.0)
+    }
+
+    /// The smallest cell that divides the sheet and cuts next to nothing, if nearly every thing has one to itself.
+    pub fn figure_cell(&self, sheet: Size, sides: RangeInclusive<u32>) -> Option<Size> {
+        let side = |way: usize, length: u32| {
+            let mut dividing =
+                sides.clone().filter(|&side| length.is_multiple_of(side)).map(|side| side as usize);
+            dividing.find(|side| {
+                let cut = self.boxes.iter().filter(|it| it[way][0] / side != (it[way][1] - 1) / side);
+                cut.count() * 20 <= self.boxes.len()
+            })
+        };
+        let (width, height) = (side(0, sheet.width)?, side(1, sheet.height)?);
+        let cells = FxHashSet::from_iter(self.boxes.iter().map(|[x, y]| (x[0] / width, y[0] / height))).len();
+        (cells >= FEWEST_FIGURES && cells * 20 >= self.boxes.len() * 17)
+            .then(|| Size::new(width as u32, height as u32))
+    }
+
+    /// Whether at least half of the things lie within one tile of a grid.
+    pub fn are_mostly_whole(&self, axes: [Axis; 2]) -> bool {
+        let fits = |axis: Axis, [start, end]: [usize; 2]| {
+            axis.shifted(start) % axis.step() + end - start <= axis.side
+        };
+        self.boxes.iter().filter(|[x, y]| fits(axes[0], *x) && fits(axes[1], *y)).count() * 2
+            >= self.boxes.len()
     }
 
     pub fn seating(&self, axes: [Axis; 2]) -> Seating {

@@ -1,7 +1,7 @@
 //! The grid of a sheet that comes alone is guessed from its picture.
 
 use retile_formats::InputFile;
-use retile_model::{Bitmap, Cut, Size, SourceFormat};
+use retile_model::{Bitmap, Cut, Point, Size, SourceFormat};
 use retile_tests::*;
 use std::collections::BTreeSet;
 
@@ -107,4 +107,47 @@ fn a_wide_gap_is_found_where_it_is_plain() {
         _ => [0; 4],
     });
     assert_eq!(grid_of(&picture), (Size::square(32), 0, 10));
+}
+
+/// Tiles of 16 px, each in shades of a colour of its own, whose edges are repeated `margin` times.
+fn extruded(margin: i32) -> Bitmap {
+    let step = 16 + 2 * margin;
+    Bitmap::from_fn(Size::new(8 * step as u32, 6 * step as u32), |at| {
+        let [x, y] = [at.x, at.y].map(|at| at / step * 16 + (at % step - margin).clamp(0, 15));
+        let shade = fastrand::Rng::with_seed((x * 1000 + y) as u64).u8(..60);
+        [(x / 16 * 25) as u8 + shade, (y / 16 * 30) as u8 + shade, shade, 255]
+    })
+}
+
+#[test]
+fn an_extruded_sheet_is_found_though_it_was_retouched() {
+    for margin in [1, 2, 4, 8] {
+        let mut picture = extruded(margin as i32);
+        picture.set(Point::new(16 + 3 * margin as i32, 5), [255; 4]);
+        assert_eq!(grid_of(&picture), (Size::square(16), margin, 2 * margin));
+    }
+}
+
+#[test]
+fn enlarged_art_is_not_taken_for_extruded() {
+    let small = extruded(0);
+    for times in [2, 3] {
+        let size = Size::new(small.size().width * times, small.size().height * times);
+        let picture =
+            Bitmap::from_fn(size, |at| small.get(Point::new(at.x / times as i32, at.y / times as i32)));
+        assert_eq!(grid_of(&picture), (Size::square(16 * times), 0, 0));
+    }
+}
+
+#[test]
+fn figures_that_stand_one_to_a_cell_are_not_cut() {
+    for (width, height) in [(32, 64), (50, 80), (72, 72), (96, 60)] {
+        let picture = Bitmap::from_fn(Size::new(4 * width as u32, 4 * height as u32), |at| {
+            let (x, y) = (at.x % width - width / 2, at.y % height - height / 2);
+            let is_inside = (x * 5 / 2).pow(2) * height.pow(2) + (y * 5 / 2).pow(2) * width.pow(2)
+                < (width * height).pow(2);
+            if is_inside { [200, (at.x / width * 40) as u8, (at.y / height * 40) as u8, 255] } else { [0; 4] }
+        });
+        assert_eq!(grid_of(&picture), (Size::new(width as u32, height as u32), 0, 0));
+    }
 }

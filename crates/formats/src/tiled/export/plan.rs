@@ -41,14 +41,16 @@ impl<'a> Plan<'a> {
             // Only Tiled itself is sure to turn an object's tile, so a turn is baked unless it came from there.
             let (goes_back, hexagonal) = (is_own(tile.id), is_hexagonal(map.projection));
             let orientation = if hexagonal { orientation } else { orientation.with_sixths(0) };
-            let cell = match flip_bits(orientation, hexagonal || !goes_back) {
-                Some(flips) => looks.number(Look::plain(tile, shape)) | flips,
+            let (look, flips) = match flip_bits(orientation, hexagonal || !goes_back) {
+                Some(flips) => (Look::plain(tile, shape), flips),
                 None => {
                     let sprite = Sprite { shape, orientation, ..Sprite::of(tile.id) };
-                    looks.number(Look::of(Source::Sprite(sprite), orientation.size(tile.size())))
+                    (Look::of(Source::Sprite(sprite), orientation.size(tile.size())), 0)
                 }
             };
-            objects.insert(object.id, cell);
+            // Each frame fills the object, whatever its size.
+            let look = if goes_back || tile.has_even_frames() { look } else { look.stretched(look.size) };
+            objects.insert(object.id, looks.number(look) | flips);
         }
         let events = placed_events(document, map);
         objects.extend(
