@@ -185,3 +185,11 @@ test("RPG Toolkit's animations are listed in a table, and download as GIFs", asy
   const files = unzip(await app.export({ Format: "Animated GIF", "What to export": "All tilesets" }));
   expect(Object.keys(files).filter((name) => name.endsWith(".gif"))).toHaveLength(rows);
 });
+
+test("Export says once what many maps lose alike", async ({ app }) => {
+  const level = (sky) => `<map orientation="orthogonal" width="1" height="1" tilewidth="32" tileheight="32"><imagelayer><image source="${sky}"/></imagelayer></map>`;
+  await app.open(...Array.from({ length: 8 }, (_, number) => file(`level ${number}.tmx`, level(`sky${number}.png`))));
+  await app.button("Export…").click();
+  await app.fill({ Format: "Godot 4 project", "What to export": "The whole project" });
+  await expect(app.dialog.getByRole("listitem").filter({ hasText: "its layer is empty" })).toHaveText([/7 more like this/]);
+});

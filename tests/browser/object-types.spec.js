@@ -50,3 +50,16 @@ test("an enemy is defined once, placed with a click, and reaches Phaser with its
   const values = objects.map(({ type, properties }) => [type, ...properties.map(({ value }) => value)]);
   expect(values).toEqual([["Guard", 10, "calm", 0], ["Guard", 50, "angry", 1]]);
 });
+
+test("on a phone, the banner that asks for an object leaves the map in view", async ({ app, page }) => {
+  await newMap(app);
+  await app.button("Objects").click();
+  await app.button("New type").click();
+  await app.button("Add a field").click();
+  await addField(app, "friend", "Object");
+  await app.stroke(TILE, [[1, 1]]);
+  await app.button("Pick…").click();
+  await page.setViewportSize({ width: 320, height: 568 });
+  const [banner, stage] = await Promise.all([".banner.picking", ".stage"].map((part) => page.locator(part).boundingBox()));
+  expect(banner.height).toBeLessThan(Math.min(56, stage.height / 4));
+});

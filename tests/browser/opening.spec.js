@@ -3,7 +3,7 @@
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { corpus, expect, file, test } from "./support/app.js";
-import { expectSame, numberedTst } from "./support/pictures.js";
+import { expectSame, numberedTst, png } from "./support/pictures.js";
 
 test("a folder's tilesets are in the order of their names", async ({ app }) => {
   const names = Array.from({ length: 12 }, (_, number) => `t${number}`);
@@ -64,4 +64,21 @@ test("the picker takes archives of every kind, and a drop takes a game inside it
     await app.open(corpus(`reported/${name}/in`));
     await expect(app.tree.getByText(size)).toBeVisible();
   }
+});
+
+test("listed pictures that prove damaged are named when they are shown, and by an export", async ({ app }) => {
+  const sound = png(1024, 1024, (x, y) => [x & 255, y & 255, 0, 255]);
+  const damaged = Buffer.from(sound).fill(255, sound.length >> 1, (sound.length >> 1) + 16);
+  for (let number = 0; number < 9; number++) file(`game/art/sprite ${number}.png`, [4, 5, 6].includes(number) ? damaged : sound);
+  const level = '<map orientation="orthogonal" width="1" height="1" tilewidth="32" tileheight="32"><objectgroup/></map>';
+  await app.open(dirname(file("game/level.tmx", level)));
+  await app.show("sprite 3");
+  await app.expectNoWarning();
+  await app.show("sprite 4");
+  await expect(await app.openMessages()).toContainText("sprite 4.png: the picture is damaged, so it is drawn blank");
+  await expect(app.messages).not.toContainText("sprite 5");
+
+  // These two fall to different workers.
+  await app.export({ "What to export": "All tilesets" });
+  for (const number of [5, 6]) await expect(await app.openMessages()).toContainText(`sprite ${number}.png: the picture is damaged`);
 });

@@ -1,7 +1,7 @@
 // Walking, with vehicles and battles, on tiles whose attributes are set in the page.
 
 import { corpus, expect, test } from "./support/app.js";
-import { TILE, newMap } from "./support/maps.js";
+import { TILE, filledMap, newMap } from "./support/maps.js";
 import { colourOf, decode, pixel } from "./support/pictures.js";
 import { middle, square } from "./support/screen.js";
 
@@ -156,4 +156,12 @@ test("two arrow keys pressed together take one step", async ({ app, page }) => {
     for (const type of ["keydown", "keyup"]) for (const key of ["ArrowRight", "ArrowDown"]) window.dispatchEvent(new KeyboardEvent(type, { key }));
   });
   await expect(app.inspector).toContainText("At2, 2Steps1");
+});
+
+test("a walk on a large map zooms in until its cells can be seen", async ({ app }) => {
+  await filledMap(app, 200);
+  const cell = async () => (await app.onStage(TILE, 0))[0] - (await app.onStage(0, 0))[0];
+  expect(await cell()).toBeLessThan(8);
+  await app.button("Play").click();
+  expect(await cell()).toBeCloseTo(16);
 });

@@ -1,6 +1,6 @@
 //! The game that is being played, and what the page keeps beside it.
 
-use retile_model::{Document, MapId, Position, Size};
+use retile_model::{MapId, Position, Size};
 use retile_play::{Direction, Game, HeldArrows};
 use retile_story::State;
 
