@@ -13,6 +13,7 @@ mod references;
 mod sample;
 mod size_limit;
 mod stored;
+mod through_tiled;
 mod tile_page;
 mod tiles;
 mod undo_and_saving;

@@ -95,6 +95,7 @@ pub fn village() -> Document {
     let map = document.map_mut(cave).unwrap();
     let inner = vec![map.layers.remove(1), things];
     map.layers.extend([backdrop, Layer::new(group, "inside", Content::Group(inner))]);
+    map.last_object = GUARD.get();
     (map.start, map.parent) = (Some(Point::new(2, 1)), Some(MapLink::Map(town)));
     document.map_mut(cellar).unwrap().parent = Some(MapLink::Map(cave));
 

@@ -3,7 +3,8 @@
 use super::walls::{blocks_too_much, own_sides};
 use super::{Look, Looks, Source, flip_bits};
 use retile_model::{
-    Attributes, Content, Document, Drawing, Grid, Layer, Map, Passage, Point, Projection, TileId, Tint,
+    Attributes, Content, Document, Drawing, Grid, Layer, LayerId, Map, Passage, Point, Projection, TileId,
+    Tint,
 };
 use retile_render::{Pass, Sprite, Stacked, Stacks};
 use std::collections::{BTreeMap, HashMap};
@@ -32,6 +33,25 @@ impl Plane {
     /// The map's layer whose tiles the plane holds.
     pub fn layer(self, map: &Map) -> Option<&Layer> {
         map.tile_layers().nth(self.layer?)
+    }
+
+    /// Whether the map shows its layer, groups and all. The shadows are shown with any layer.
+    pub fn is_shown(self, map: &Map) -> bool {
+        let is_own = |position: usize| self.layer.is_none_or(|own| own == position);
+        map.flat_layers().iter().any(|flat| flat.shown && flat.position.is_some_and(is_own))
+    }
+
+    /// The position of the layer that a pass's further planes follow, and whose group they join. It is the last that
+    /// is drawn before them and lies in no hidden group.
+    pub fn anchor(map: &Map, pass: Pass) -> Option<usize> {
+        let layers = map.flat_layers();
+        let is_hidden = |group: LayerId| layers.iter().any(|flat| flat.layer.id == group && !flat.shown);
+        let placed =
+            layers.iter().filter_map(|flat| Some((!flat.group.is_some_and(is_hidden), flat.position?)));
+        placed
+            .filter(|&(_, position)| Pass::of_layer(map, position) < pass)
+            .max()
+            .map(|(_, position)| position)
     }
 
     pub fn name(self, map: &Map) -> String {

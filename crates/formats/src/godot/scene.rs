@@ -197,7 +197,7 @@ impl SceneFile<'_> {
         let Some(position) = map.tile_layers().position(|layer| layer.id == node.id) else { return };
         let (own, is_last) = (Plane::of_layer(map, position), position + 1 == map.tile_layers().count());
         self.plane(parent, Some(node), own, shift);
-        if own.pass == Pass::Ground && (is_last || Pass::of_layer(map, position + 1) != Pass::Ground) {
+        if Plane::anchor(map, Pass::Legs) == Some(position) {
             planes
                 .keys()
                 .filter(|plane| plane.pass == Pass::Legs)
@@ -248,8 +248,7 @@ impl SceneFile<'_> {
         match node {
             Some(node) => self.layer_fields(node, shift + own),
             None => {
-                let is_hidden = plane.layer(map).is_some_and(|layer| !layer.visible);
-                self.file.body.position(shift + own).set_if(is_hidden, "visible", false);
+                self.file.body.position(shift + own).set_if(!plane.is_shown(map), "visible", false);
             }
         }
         let bytes: Vec<u8> = data.into_iter().flat_map(u16::to_le_bytes).collect();

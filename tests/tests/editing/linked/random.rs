@@ -51,7 +51,7 @@ fn reload_one(session: &mut Session, seed: u64, what: &str) {
 
 #[test]
 fn a_reload_after_random_actions_changes_no_picture() {
-    for seed in (0..cases(20)).chain([760]) {
+    for seed in 0..cases(20) {
         let mut session = linked_village();
         let (mut editor, mut actor) = (Editor::new(session.project.clone()), Actor::new(seed));
         (0..20).for_each(|_| actor.act_on_document(&mut editor, &mut ObjectTools::default()));

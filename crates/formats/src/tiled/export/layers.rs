@@ -136,9 +136,10 @@ impl<'a, 'b> Layers<'a, 'b> {
     fn heading(&mut self, tag: &str, node: &Layer, name: &str, number: Option<u32>) -> Element {
         // Tile layers are named ahead of the others, since objects refer to them by name.
         let name = if node.tiles().is_none() { self.name(name) } else { name.to_owned() };
-        // Another game's vectors and programs are no part of its picture.
-        let is_overlay =
-            !self.is_from_tiled() && node.objects().iter().any(|object| object.kind != ObjectKind::Shape);
+        // Another game's vectors and programs are no part of its picture, but tiles that were placed among them are.
+        let is_overlay = !self.is_from_tiled()
+            && node.objects().iter().any(|object| object.kind != ObjectKind::Shape)
+            && !node.objects().iter().any(|object| matches!(object.shape, Shape::Tile { .. }));
         let is_shown = if node.in_game_only { self.in_game } else { !is_overlay };
         let element = (self.start(tag, number, &name))
             .unless("class", node.class.as_str(), "")
@@ -158,11 +159,10 @@ impl<'a, 'b> Layers<'a, 'b> {
         let (own, name) = (Plane::of_layer(map, position), self.names[position].clone());
         let element = self.heading("layer", node, &name, node.remainder.number);
         all.push(self.with_cells(element, &planes[&own], self.packing(Some(node))));
-        let is_last = position + 1 == self.names.len();
-        if own.pass == Pass::Ground && (is_last || Pass::of_layer(map, position + 1) != Pass::Ground) {
+        if Plane::anchor(map, Pass::Legs) == Some(position) {
             self.extra_planes(Pass::Legs, all);
         }
-        if is_last {
+        if Plane::anchor(map, Pass::Starred) == Some(position) {
             self.events(false, all);
             self.extra_planes(Pass::Starred, all);
             self.events(true, all);
@@ -173,14 +173,13 @@ impl<'a, 'b> Layers<'a, 'b> {
         let Plan { map, planes, .. } = self.plan;
         for (plane, cells) in planes.iter().filter(|(plane, _)| plane.pass == pass) {
             let name = self.name(&plane.name(map));
-            let mut element = match plane.layer.and_then(|position| map.tile_layers().nth(position)) {
+            let mut element = match plane.layer(map) {
                 Some(layer) => self.heading("layer", layer, &name, None),
-                None => self.start("layer", None, &name).switch(
-                    "visible",
-                    map.tile_layers().any(|it| it.visible),
-                    true,
-                ),
+                None => self.start("layer", None, &name),
             };
+            if !plane.is_shown(map) {
+                element.set("visible", 0);
+            }
             if pass == Pass::Starred {
                 let mut properties = crate::tiled::properties::take(&mut element).unwrap_or_default();
                 properties.push(switch("above_characters", true));
