@@ -2,7 +2,8 @@
 
 use crate::village::{map, village};
 use crate::*;
-use retile_model::{Content, Layer, Map, Wait};
+use retile_model::maker::Flags;
+use retile_model::{Cell, Content, Layer, Point, Tile, Wait};
 
 #[track_caller]
 fn assert_drawn_alike(project: &Document, name: &str, what: &str) {
@@ -24,15 +25,16 @@ fn a_tile_object_is_filled_by_frames_of_any_size() {
 #[cfg_attr(not(corpus), ignore = "RETILE_CORPUS is not set")]
 fn a_hidden_group_takes_its_own_starred_tiles_along_and_leaves_the_shadows() {
     let mut game = game("real/mz");
-    let has_both = |map: &Map| {
-        let is_starred =
-            |tile| game.tilesets.tile(tile).unwrap().flags(0).has(retile_model::maker::Flags::STAR);
-        !map.shadows.is_empty() && map.used_tiles().into_iter().any(is_starred)
-    };
-    let chosen = game.maps.iter().filter(|map| has_both(map)).min_by_key(|map| map.size.area()).unwrap().id;
-    game.maps.retain(|map| map.id == chosen);
-    game.map_mut(chosen).unwrap().path = "room.json".to_owned();
-    game.map_mut(chosen).unwrap().name = "room".to_owned();
+    game.maps.truncate(1);
+    let (chosen, set) = (game.maps[0].id, game.tilesets.find(game.maps[0].tilesets[0]).unwrap());
+    let is_drawn = |tile: &&Tile| tile.autotile.is_none() && !look(&game, tile.id).is_blank();
+    let starred = set.tiles.iter().filter(is_drawn).find(|tile| tile.flags(0).has(Flags::STAR)).unwrap().id;
+    let room = game.map_mut(chosen).unwrap();
+    (room.name, room.path) = ("room".to_owned(), "room.json".to_owned());
+    room.shadows.set(Point::new(0, 1), 15);
+    for layer in 0..4 {
+        room.cells_mut(layer).set(Point::new(layer as i32, 0), Cell::of(starred));
+    }
     let tile_layers = game.maps[0].layers.iter().enumerate().filter(|(_, layer)| layer.tiles().is_some());
     for (position, layer) in tile_layers {
         let mut project = game.clone();

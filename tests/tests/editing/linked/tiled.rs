@@ -166,6 +166,21 @@ fn redraw_and_add(session: &mut Session, map: &str) -> [TileId; 2] {
 }
 
 #[test]
+fn a_copy_of_a_tile_in_another_tileset_stays_as_it_was_when_the_redrawn_original_is_reloaded() {
+    let mut session = game_of_one_tileset();
+    let original = session.project.tilesets.tile(ground(&session, 2)).unwrap();
+    let (art, trees) = (original.art.clone(), tile(&session.project, "trees", 1));
+    session.project.tilesets.tile_mut(trees).unwrap().art = art;
+    let before = look(&session.project, trees);
+    redraw(&mut session, 2);
+    session.save();
+    session.change(SET, "<tileset", "<!-- by another program --><tileset");
+    assert_eq!(session.reload(false).taken, [SET]);
+    assert_eq!(look(&session.project, trees), before);
+    assert_ne!(look(&session.project, ground(&session, 2)), before);
+}
+
+#[test]
 fn a_dropped_file_leaves_the_redrawn_tiles_of_a_sheet_that_another_tileset_shows() {
     let other = tmx(&tsx("ground").replace("name=\"ground\"", r#"firstgid="1" name="other""#), "1,2");
     let embedders = game_of_embedders().folder.files().into_iter();

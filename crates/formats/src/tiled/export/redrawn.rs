@@ -1,7 +1,7 @@
 //! Keeps the tiles that were redrawn or added here when their tileset's file, which holds no pixels, is read again.
 
 use super::own::OwnSet;
-use retile_model::{Art, Document, Image, OrderBy, Tile, TilesetId};
+use retile_model::{Art, Document, Image, ImageId, OrderBy, Picture, Tile, TilesetId};
 use std::collections::HashMap;
 
 /// Draws a tileset's redrawn and added tiles into its sheet, as a save does, unless something else shows that sheet.
@@ -25,8 +25,27 @@ pub(crate) fn draw_into_sheet(document: &mut Document, set: TilesetId) -> Option
     }
     let old_images = own.set.images().collect();
     document.tilesets.find_mut(set)?.tiles = tiles;
+    set_aside(document, sheet.cut.image, set);
     document.set_image(sheet.cut.image, image);
     document.drop_images_if_unused(old_images);
+    Some(())
+}
+
+/// Has the tiles that were moved or copied out of a tileset show a copy of its sheet, which is about to change.
+fn set_aside(document: &mut Document, sheet: ImageId, owner: TilesetId) -> Option<()> {
+    let others = document.tilesets.iter().filter(|set| set.id != owner).flat_map(|set| &set.tiles);
+    let shows_it = |tile: &&Tile| tile.pictures().chain(tile.attributes.own_art).any(|it| it.image == sheet);
+    let tiles = Vec::from_iter(others.filter(shows_it).map(|tile| tile.id));
+    let pixels = document.image(sheet).filter(|_| !tiles.is_empty())?.pixels.clone();
+    let copy = document.add_image(Image { path: String::new(), pixels });
+    let moved = |it: Picture| if it.image == sheet { Picture { image: copy, ..it } } else { it };
+    for id in tiles {
+        let tile = document.tilesets.tile_mut(id)?;
+        tile.pictures_mut().into_iter().for_each(|picture| *picture = moved(*picture));
+        if let Some(art) = tile.attributes.own_art {
+            tile.attributes_mut().own_art = Some(moved(art));
+        }
+    }
     Some(())
 }
 
