@@ -148,3 +148,31 @@ test("one key exports again, as a download or into a folder, and the dialog reme
   await said(app, "Exported level.tmj into “out”.");
   expect(changed(before, await folder.read())).toEqual(["level.tmj"]);
 });
+
+test("the status line still asks for Ctrl+S after the page is loaded again", async ({ app, page }) => {
+  await openProject(app);
+  const hint = page.locator(".status .linked");
+  const loadAgain = async () => {
+    await app.saved();
+    await page.reload();
+    await app.field("Map canvas").waitFor();
+    await expect(hint).toContainText("game");
+  };
+  await loadAgain();
+  await expect(hint).not.toContainText("Ctrl+S");
+  await erase(app, [0, 0]);
+  await expect(hint).toContainText("Ctrl+S to save");
+  await loadAgain();
+  await expect(hint).toContainText("Ctrl+S to save");
+});
+
+test("what was said of a broken or absent file goes once that is mended", async ({ app }) => {
+  const folder = await openProject(app);
+  await folder.write("maps/level.tmx", "");
+  await expect(app.messages).toContainText("level.tmx");
+  await folder.remove("maps/other.tmx");
+  await expect(app.messages).toContainText("other.tmx");
+  await folder.write("maps/level.tmx", level("3,3,3,3"));
+  await folder.write("maps/other.tmx", PROJECT["maps/other.tmx"]);
+  await expect(app.button(/^\d+ messages?$/)).toBeHidden();
+});

@@ -169,3 +169,49 @@ fn a_one_way_platform_is_a_property_in_tiled_and_comes_back() {
 fn godots_walker_goes_up_through_a_one_way_platform_and_is_held_by_it_on_the_way_down() {
     assert_eq!(cells_after(&shaft(), &["ui_up", "ui_down"]), [(0, 0), (0, 1)]);
 }
+
+const ISOMETRIC: &str = r#"<tileset name="t" tilewidth="64" tileheight="64"><grid orientation="isometric" width="64" height="32"/>
+    <image source="t.png" width="64" height="64"/><tile id="0"><objectgroup draworder="index">
+    <object id="1" x="0" y="0" width="32" height="32"/><object id="2" x="8" y="8" width="8" height="8"><ellipse/></object>
+    </objectgroup></tile></tileset>"#;
+
+#[test]
+fn shapes_on_an_isometric_grid_lie_where_tiled_shows_them_and_go_back_along_its_axes() {
+    let mut project = document_of(vec![text_file("t.tsx", ISOMETRIC), png("t.png", &art(64, 64, 1))]);
+    let tile = project.tilesets[0].tiles[0].clone();
+    let outline =
+        |shape: &Object| Vec::from_iter(shape.flat_outline().into_iter().map(|at| (at.x(), at.y())));
+    // Tiled's collision editor shows the first as the diamond of the ground.
+    assert_eq!(outline(&tile.drawn_shapes()[0]), [(32.0, 32.0), (64.0, 48.0), (32.0, 64.0), (0.0, 48.0)]);
+
+    let (at, size) = (Position::new(22.0, 42.0), Position::new(20.0, 12.0));
+    let drawn = Object { size, ..Object::new(ObjectId::new(3), Shape::Rectangle, at) };
+    let shapes = [tile.drawn_shapes(), std::slice::from_ref(&drawn)].concat();
+    project.tilesets.tile_mut(tile.id).unwrap().set_shapes(shapes);
+    let output = convert(&document_of(inputs(&convert(&project, "retile"))), "tiled");
+    let file = std::str::from_utf8(bytes(&output, "t.tsx")).unwrap();
+    assert!(
+        file.contains(r#"x="0" y="0" width="32" height="32"/>"#) && file.contains("<ellipse/>"),
+        "{file}"
+    );
+    assert!(file.contains(r#"<object id="3" x="5" y="15">"#), "{file}");
+    assert_eq!(
+        outline(&document_of(inputs(&output)).tilesets[0].tiles[0].drawn_shapes()[2]),
+        outline(&drawn)
+    );
+}
+
+#[test]
+fn isometric_shapes_that_an_earlier_release_stored_as_they_came_are_moved_once() {
+    let open = |tileset: &str| document_of(vec![text_file("t.tsx", tileset), png("t.png", &art(64, 64, 1))]);
+    let mut earlier = open(&ISOMETRIC.replace("isometric", "orthogonal"));
+    let markup = &mut Arc::make_mut(&mut earlier.tilesets.edit()[0]).remainder.markup;
+    *markup = markup.replace("orthogonal", "isometric");
+    for _ in 0..2 {
+        earlier = document_of(inputs(&convert(&earlier, "retile")));
+        assert_eq!(
+            earlier.tilesets[0].tiles[0].drawn_shapes(),
+            open(ISOMETRIC).tilesets[0].tiles[0].drawn_shapes()
+        );
+    }
+}

@@ -93,6 +93,15 @@ fn types_that_were_made_here_come_back_whole_from_a_new_project() {
 }
 
 #[test]
+fn the_members_of_a_nameless_class_are_reported_as_lost_in_tiled() {
+    let mut editor = Editor::new(varied_map(Drawing::BottomLeft));
+    editor.new_type().unwrap();
+    let members = vec![Property::new("power", Held::Integer(3))];
+    editor.add_field(0, "stats", Some(Property::new("", Held::Class(members)))).unwrap();
+    assert_loses(&convert(editor.document(), "tiled"), "Tiled drops the members of “stats”");
+}
+
+#[test]
 fn a_member_in_json_gets_the_type_of_its_field() {
     let document = quest();
     let loot = &document.properties(Owner::Object(document.maps[0].id, ObjectId::new(2)))[0];

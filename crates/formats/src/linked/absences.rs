@@ -7,13 +7,20 @@ use std::collections::BTreeMap;
 pub struct Absences(BTreeMap<String, u32>);
 
 impl Absences {
-    /// Takes each path with its version, which is empty for an absent file. Returns those that are absent for the
-    /// second time.
-    pub fn newly_gone(&mut self, look: &[(String, String)]) -> Vec<String> {
-        let absent = look.iter().filter(|(_, version)| version.is_empty());
-        let counted = absent.map(|(path, _)| (path.clone(), self.0.get(path).map_or(1, |looks| looks + 1)));
-        self.0 = counted.collect();
-        self.0.iter().filter(|(_, looks)| **looks == 2).map(|(path, _)| path.clone()).collect()
+    /// Takes each path with its version, which is empty for an absent file. Returns the paths that are absent for the
+    /// second time, and those that have come back after that.
+    pub fn note(&mut self, look: &[(String, String)]) -> [Vec<String>; 2] {
+        let (mut gone, mut back) = (Vec::new(), Vec::new());
+        for (path, version) in look {
+            if version.is_empty() {
+                let looks = self.0.entry(path.clone()).or_default();
+                *looks += 1;
+                gone.extend((*looks == 2).then(|| path.clone()));
+            } else if self.0.remove(path).is_some_and(|looks| looks >= 2) {
+                back.push(path.clone());
+            }
+        }
+        [gone, back]
     }
 }
 
@@ -25,7 +32,8 @@ mod tests {
     fn a_file_is_gone_once_when_it_stays_away() {
         let mut absences = Absences::default();
         let looks = ["1", "", "2", "", "", "", "3", "", ""];
-        let gone = looks.map(|version| absences.newly_gone(&[("a.tmx".into(), version.into())]).len());
-        assert_eq!(gone, [0, 0, 0, 0, 1, 0, 0, 0, 1]);
+        let told = looks.map(|version| absences.note(&[("a.tmx".into(), version.into())]).map(|it| it.len()));
+        assert_eq!(told.map(|[gone, _]| gone), [0, 0, 0, 0, 1, 0, 0, 0, 1]);
+        assert_eq!(told.map(|[_, back]| back), [0, 0, 0, 0, 0, 0, 1, 0, 0]);
     }
 }

@@ -33,6 +33,8 @@ impl Draft {
 pub(super) struct Drafts {
     pub files: BTreeMap<String, Draft>,
     pub losses: Vec<Diagnostic>,
+    /// Each file that names another, with that one.
+    pub links: Vec<(String, String)>,
     /// Why some of the files could not be drafted.
     pub failure: Option<Diagnostic>,
     pub is_writable: bool,
@@ -48,6 +50,7 @@ impl Drafts {
         match request.run(document, &mut |_| {}) {
             Ok(output) => {
                 self.losses.extend(output.losses);
+                self.links.extend(output.links);
                 output.files
             }
             Err(cause) => {

@@ -54,11 +54,17 @@ impl Link {
         drafts.failure.map_or(Ok(()), Err)?;
         drafts.files.retain(|_, draft| draft.bytes.is_some());
         let has_edits = drafts.files.iter().any(|(path, draft)| self.is_edited(path, draft));
+        let is_new = |path: &String| {
+            drafts.files.contains_key(path) && self.files.get(path).is_none_or(|known| known.disk.is_none())
+        };
+        // No file on the disk can name one that was never written, however unedited it is.
+        let naming_new = drafts.links.iter().filter(|(_, target)| is_new(target)).map(|(path, _)| path);
+        let due =
+            BTreeSet::from_iter(drafts.files.keys().filter(|path| is_new(path)).chain(naming_new).cloned());
         drafts.files.retain(|path, draft| {
-            let on_disk = self.files.get(path).and_then(|known| known.disk);
             // Edited files may need a file that was never written, and a game counts its edits in another.
             let is_counted = draft.is_of_game && draft.bytes.as_deref().map(stamp) != Some(draft.stamp);
-            self.is_edited(path, draft) || (has_edits && (on_disk.is_none() || is_counted))
+            self.is_edited(path, draft) || (has_edits && (due.contains(path) || is_counted))
         });
         if self.first_save.is_empty() || !self.is_agreed {
             now.clone_into(&mut self.first_save);

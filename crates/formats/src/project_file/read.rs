@@ -283,6 +283,7 @@ impl Reader {
         let broken = || ReadError::damaged(&parts::tileset(id), "a run of tiles cannot be continued");
         let mut set = Tileset { id, ..part.restore().ok_or_else(broken)? };
         self.section::<stored::TilesetDetails>(&parts::details(id))?.restore_into(&mut set);
+        crate::tiled::flatten_shapes(&mut set);
         set.terrains = self.section::<Vec<stored::TerrainSet>>(&parts::terrains(id))?.restore();
         Ok(set)
     }

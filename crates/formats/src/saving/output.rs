@@ -28,6 +28,8 @@ pub struct Output {
     pub files: Vec<OutputFile>,
     /// What the format could not hold.
     pub losses: Vec<Diagnostic>,
+    /// Each file that names another, with that one. Only Tiled's files in a linked folder are listed.
+    pub(crate) links: Vec<(String, String)>,
     outlet: Outlet,
     /// How many files have gone into the outlet.
     gone: usize,

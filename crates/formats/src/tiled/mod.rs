@@ -5,6 +5,7 @@ mod element;
 mod error;
 mod export;
 mod import;
+mod isometric_shapes;
 mod json;
 mod kept;
 mod kind;
@@ -20,6 +21,7 @@ mod worlds;
 
 pub(crate) use attributes::to_properties;
 pub(crate) use export::{JSON, carry_redrawn, draw_into_sheet, file_ids, is_json_path, is_map_file};
+pub(crate) use isometric_shapes::flatten_shapes;
 pub(crate) use kept::template_of;
 pub(crate) use upgrade::upgrade;
 pub use worlds::update_worlds;

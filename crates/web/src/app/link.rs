@@ -29,6 +29,8 @@ pub struct Links {
     pub into_folder: Option<LastExport>,
     /// The last export, if that was a download.
     pub download: Option<LastExport>,
+    /// Whether the project has edits that the folders lack.
+    pub is_behind: bool,
 }
 
 #[derive(Default)]

@@ -46,6 +46,14 @@ impl Messages {
         unseen
     }
 
+    /// Removes the messages that no longer hold.
+    pub fn withdraw(&mut self, is_stale: impl Fn(&Diagnostic) -> bool) {
+        if self.list.extract_if(.., |message| is_stale(message)).count() > 0 {
+            self.open &= !self.list.is_empty();
+            self.revision += 1;
+        }
+    }
+
     pub fn has_warning(&self) -> bool {
         self.list.iter().any(|message| message.severity > Severity::Note)
     }

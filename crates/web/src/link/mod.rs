@@ -35,7 +35,11 @@ pub fn adopt(app: &mut App, folder: Option<Folder>) {
 pub fn resume(app: &mut App, links: Option<Links>) {
     let Some(links) = links else { return };
     links.last_export().into_iter().for_each(|last| last.restore_settings(app.export.edit()));
+    let is_behind = links.is_behind;
     *app.link.edit() = links;
+    // Revisions are counted once the event is over, and only go up.
+    runtime::update(move |app| app.link.saved = Some(app.revisions.project.wrapping_sub(is_behind.into())));
+    app.link.saved = None;
     app.link.stored_for = Some(app.autosave.id());
 }
 
@@ -52,6 +56,10 @@ pub fn settle(app: &mut App) {
         if let Some(folder) = &mut app.link.edit().source {
             folder.link.note_undo(&path, is_undone);
         }
+    }
+    let is_behind = app.link.saved.map(|saved| saved != app.revisions.project);
+    if app.link.is_used && is_behind.is_some_and(|it| it != app.link.get().is_behind) {
+        app.link.edit().is_behind ^= true;
     }
     if app.link.is_used && app.link.stored_for != Some(app.autosave.id()) {
         store::save_links(&app.autosave.id(), app.link.get());

@@ -54,9 +54,9 @@ pub async fn watch() {
             runtime::update(move |app| app.link.is_barred = is_barred);
         }
         let mut touched = Vec::from_iter(paths.into_iter().zip(versions.unwrap_or_default()));
-        let gone = absences.newly_gone(&touched);
-        if !gone.is_empty() {
-            runtime::update(move |app| tell_of_gone(app, &gone));
+        let [gone, back] = absences.note(&touched);
+        if !(gone.is_empty() && back.is_empty()) {
+            runtime::update(move |app| tell_of_gone(app, &gone, &back));
         }
         let sift = |app: &App| {
             let folder =
@@ -75,10 +75,13 @@ pub async fn watch() {
     }
 }
 
-fn tell_of_gone(app: &mut App, paths: &[String]) {
-    let source = app.link.get().source.as_ref();
-    let gone = source.map(|folder| folder.link.gone_maps(app.document(), paths));
-    gone.filter(|gone| !gone.is_empty()).into_iter().for_each(|gone| app.tell(gone));
+fn tell_of_gone(app: &mut App, gone: &[String], back: &[String]) {
+    let Some(folder) = &app.link.get().source else { return };
+    let [gone, back] = [gone, back].map(|paths| folder.link.gone_maps(app.document(), paths));
+    app.messages.withdraw(|message| back.contains(message));
+    if !gone.is_empty() {
+        app.tell(gone);
+    }
 }
 
 pub fn reload(app: &mut App, paths: Vec<String>, discards_edits: bool) {
@@ -86,6 +89,7 @@ pub fn reload(app: &mut App, paths: Vec<String>, discards_edits: bool) {
 }
 
 fn take(app: &mut App, Answer { reloaded, .. }: Answer, document: Document) {
+    app.messages.withdraw(|message| reloaded.taken.contains(&message.file));
     if !reloaded.diagnostics.is_empty() {
         app.tell(reloaded.diagnostics);
     }

@@ -181,6 +181,37 @@ fn a_copy_of_a_tile_in_another_tileset_stays_as_it_was_when_the_redrawn_original
 }
 
 #[test]
+fn a_map_whose_tileset_split_off_names_the_sheet_that_its_redrawn_tiles_go_into() {
+    let other = tmx(&tsx("ground").replace("name=\"ground\"", r#"firstgid="1" name="other""#), "1,2");
+    let embedders = game_of_embedders().folder.files().into_iter();
+    let mut session = Session::open(embedders.chain([text_file("game/maps/shop.tmx", &other)]));
+    redraw(&mut session, 2);
+    session.save();
+    session.change(TOWN, "</tileset>", r#"<tile id="3" type="Wall"/></tileset>"#);
+    session.reload(false);
+    for (stem, seed) in [("town", 1), ("inn", 2)] {
+        let picture = session.project.add_picture(Image::new(art(32, 32, seed)));
+        let set = map_of(&session.project, stem).tilesets[0];
+        let set = session.project.tilesets.find_mut(set).unwrap();
+        set.tiles[0].art = Art::Still(picture);
+        set.leave_cut();
+        session.save();
+        session.assert_agrees(&["town", "inn", "shop"]);
+    }
+}
+
+#[test]
+fn maps_share_an_embedded_tileset_whatever_size_they_remember_of_its_sheet() {
+    let map = |height: u32| {
+        let sized = format!(r#".png" width="64" height="{height}""#);
+        tmx(&tsx("ground").replace("name=", r#"firstgid="1" name="#).replace(".png\"", &sized), "1,2")
+    };
+    let maps = [text_file(TOWN, &map(32)), text_file("game/maps/inn.tmx", &map(64))];
+    assert_eq!(document_of([&maps[..], &[sheet_file(SHEET, 64, 64, 0)]].concat()).tilesets.len(), 1);
+    assert_eq!(document_of(maps.to_vec()).tilesets.len(), 2);
+}
+
+#[test]
 fn a_dropped_file_leaves_the_redrawn_tiles_of_a_sheet_that_another_tileset_shows() {
     let other = tmx(&tsx("ground").replace("name=\"ground\"", r#"firstgid="1" name="other""#), "1,2");
     let embedders = game_of_embedders().folder.files().into_iter();
@@ -297,7 +328,7 @@ fn object_types_are_saved_in_a_project_file_and_come_back_when_it_changes() {
         .unwrap();
     session.project = editor.document().clone();
     let [path] = <[_; 1]>::try_from(session.save()).unwrap();
-    assert!(path.starts_with("game/maps/") && path.ends_with(".tiled-project"), "{path}");
+    assert!(path.starts_with("game/") && path.ends_with(".tiled-project"), "{path}");
     assert_eq!(session.save(), NONE);
 
     session.change(&path, r#""value": 10"#, r#""value": 12"#);

@@ -11,7 +11,7 @@ use crate::tiled::project::{NEW_PROJECT, with_types};
 use crate::tiled::templates::{Template, Templates};
 use crate::tiled::words::{GID, number};
 use retile_model::world::World;
-use retile_model::{Document, Map, TileId, pace};
+use retile_model::{Document, Map, Property, TileId, Value as Held, pace};
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -82,6 +82,14 @@ pub(super) fn write_projects(
     {
         let path = files.path(project.0, project_stem(document), !is_new, "tiled-project");
         files.writing.output.add(path, with_types(document, project, position == 0, place));
+    }
+    for class in document.types.classes.iter().filter(|_| files.form != Form::Phaser) {
+        for Property { name, type_name, value } in class.fields.iter().map(|field| &field.default) {
+            if type_name.is_empty() && matches!(value, Held::Class(members) if !members.is_empty()) {
+                let message = format!("Tiled drops the members of “{name}”, since that class has no name.");
+                files.writing.output.lose(&class.name, message);
+            }
+        }
     }
 }
 

@@ -76,8 +76,11 @@ impl<'a> Files<'a> {
             if fits && place.homes.contains(source) && self.placed.insert(source.to_owned()) {
                 return source.to_owned();
             }
+            // A project spans the whole folder, and the paths in its types count from there.
+            let top = place.folder.split_inclusive('/').next().unwrap_or_default();
+            let folder = if extension == "tiled-project" { top } else { &place.folder };
             loop {
-                let path = self.writing.output.path(&place.folder, stem_or_name(source, name), extension);
+                let path = self.writing.output.path(folder, stem_or_name(source, name), extension);
                 if !place.is_taken(&path) {
                     return path;
                 }
@@ -133,7 +136,11 @@ impl<'a> Files<'a> {
 
     /// Only Phaser's maps have `embedded` tilesets.
     pub fn add_embedding(&mut self, path: &str, mut root: Element, embedded: Vec<Embedded>) {
-        resolve_links(&mut root, path);
+        let mut targets = Vec::new();
+        resolve_links(&mut root, path, &mut targets);
+        if self.writing.place.is_some() {
+            self.writing.output.links.extend(targets.into_iter().map(|target| (path.to_owned(), target)));
+        }
         // In a linked folder, each file keeps the form that it has.
         let is_xml = if self.writing.place.is_some() { !is_json_path(path) } else { self.form == Form::Xml };
         let bytes = if is_xml {
@@ -152,9 +159,10 @@ impl<'a> Files<'a> {
     }
 }
 
-fn resolve_links(element: &mut Element, file: &str) {
+fn resolve_links(element: &mut Element, file: &str, targets: &mut Vec<String>) {
     if let Some((name, target)) = element.link.take().map(|link| *link) {
         element.set(name, paths::relative(file, &target));
+        targets.push(target);
     }
-    element.children.iter_mut().for_each(|child| resolve_links(child, file));
+    element.children.iter_mut().for_each(|child| resolve_links(child, file, targets));
 }

@@ -9,7 +9,7 @@ mod form;
 mod frame;
 mod layers;
 mod map;
-mod objects;
+pub(super) mod objects;
 mod own;
 mod plan;
 mod redrawn;

@@ -6,7 +6,7 @@ use crate::xml::{Element, word};
 use retile_model::{Object, Position, Shape, Text};
 
 /// The element has no `gid`, since only the map knows that.
-pub(super) fn element(object: &Object) -> Element {
+pub(in crate::tiled) fn element(object: &Object) -> Element {
     let kept = Kept::of(&object.remainder);
     let path = |tag: &str, points: &[Position]| {
         let points: Vec<String> = points.iter().map(|at| format!("{},{}", at.x(), at.y())).collect();

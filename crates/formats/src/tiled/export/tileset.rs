@@ -5,6 +5,7 @@ use super::sheets::Sheet;
 use super::{objects, terrains};
 use crate::baking::{Look, drawn_shapes, walls};
 use crate::tiled::attributes::{integer, text, to_properties};
+use crate::tiled::isometric_shapes::restore_shapes;
 use crate::tiled::kept::{Kept, sort_as_noted};
 use crate::tiled::words::{ALIGNMENTS, PLACE, SIZE, TILE_SIZE, TILED_OFFSET};
 use crate::xml::{Element, word};
@@ -91,6 +92,9 @@ pub(super) fn tile(document: &Document, look: Look, ids: &Ids, mut element: Elem
         // In Tiled's own tileset, flags are only properties.
         if !ids.is_own || !own.collision.is_none() {
             shapes.extend(walls(tile, look, &shapes));
+        }
+        if ids.is_own {
+            restore_shapes(look.set(document)?, tile, &mut shapes);
         }
     }
     let animation = animation(tile, look, ids, &mut properties)?;

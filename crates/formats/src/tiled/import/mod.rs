@@ -5,7 +5,7 @@ mod cells;
 mod doors;
 mod layers;
 mod map;
-mod objects;
+pub(super) mod objects;
 mod sets;
 mod terrains;
 mod tileset;

@@ -15,7 +15,7 @@ pub(super) fn take_class(element: &mut Element, notes: &mut Element) -> String {
 }
 
 /// Reads one of a tile's collision shapes.
-pub(super) fn shape(mut element: Element, position: u32) -> Read<Object> {
+pub(in crate::tiled) fn shape(mut element: Element, position: u32) -> Read<Object> {
     let id = element.take_number("id")?.unwrap_or(position);
     read(element, ObjectId::new(id), kept::new_notes())
 }

@@ -7,6 +7,7 @@ use crate::reading::{Reading, new_tileset};
 use crate::tiled::error::Read;
 use crate::tiled::file_ids;
 use crate::tiled::kept::is_from_tiled;
+use crate::tiled::words::SIZE;
 use crate::xml::{self, Element};
 use retile_model::{
     Art, Collision, Document, Image, Picture, Size, SourceFormat, Tile, TileId, Tileset, TilesetId, pace,
@@ -78,6 +79,12 @@ impl Sets {
         };
         if element.children.iter().any(is_sized) {
             element.attributes.retain(|(name, _)| name != "tilecount" && name != "columns");
+        }
+        // A sheet that is there has its own size, whatever it had when each map was last saved.
+        for image in element.children.iter_mut().filter(|child| child.tag == "image") {
+            if image.get("source").is_some_and(|source| reading.find(source, map).is_some()) {
+                image.attributes.retain(|(name, _)| !SIZE.contains(&name.as_str()));
+            }
         }
         let key = (paths::folder(map).to_owned(), xml::fragment(&element));
         if let Some(position) = still_there(&reading.document, self.embedded.get(&key)) {

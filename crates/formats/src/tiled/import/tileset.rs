@@ -124,6 +124,7 @@ pub(super) fn read(
     // Tiles without a picture are kept as they are, to be written back.
     element.children.extend(tile_elements.into_iter().map(|(local, tile)| tile.with("id", local)));
     set.remainder = Kept { rest: element, notes }.into_remainder(None);
+    crate::tiled::flatten_shapes(&mut set);
     reading.report_missing(path, &set.images().collect());
     Ok(set)
 }
