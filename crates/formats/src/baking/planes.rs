@@ -41,17 +41,16 @@ impl Plane {
         map.flat_layers().iter().any(|flat| flat.shown && flat.position.is_some_and(is_own))
     }
 
-    /// The position of the layer that a pass's further planes follow, and whose group they join. It is the last that
-    /// is drawn before them and lies in no hidden group.
+    /// The position of the layer that a pass's further planes follow, and whose group they join: the last shown one
+    /// that is drawn before them. RPG Maker's order is fixed, so there it only has to lie in no hidden group.
     pub fn anchor(map: &Map, pass: Pass) -> Option<usize> {
         let layers = map.flat_layers();
         let is_hidden = |group: LayerId| layers.iter().any(|flat| flat.layer.id == group && !flat.shown);
-        let placed =
-            layers.iter().filter_map(|flat| Some((!flat.group.is_some_and(is_hidden), flat.position?)));
-        placed
-            .filter(|&(_, position)| Pass::of_layer(map, position) < pass)
-            .max()
-            .map(|(_, position)| position)
+        let placed = layers.iter().filter_map(|flat| {
+            let suits = flat.shown || (map.drawing == Drawing::Maker && !flat.group.is_some_and(is_hidden));
+            Some((suits, flat.position.filter(|&position| Pass::of_layer(map, position) < pass)?))
+        });
+        placed.max().map(|(_, position)| position)
     }
 
     pub fn name(self, map: &Map) -> String {

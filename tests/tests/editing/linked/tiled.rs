@@ -1,5 +1,7 @@
 use super::*;
 use retile_formats::linked::{namesake_maps, replace_files};
+use retile_formats::maker::SheetChange;
+use retile_model::maker::Slot;
 use retile_model::{Art, Layer, Map};
 
 const TOWN: &str = "game/maps/town.tmx";
@@ -209,6 +211,19 @@ fn maps_share_an_embedded_tileset_whatever_size_they_remember_of_its_sheet() {
     let maps = [text_file(TOWN, &map(32)), text_file("game/maps/inn.tmx", &map(64))];
     assert_eq!(document_of([&maps[..], &[sheet_file(SHEET, 64, 64, 0)]].concat()).tilesets.len(), 1);
     assert_eq!(document_of(maps.to_vec()).tilesets.len(), 2);
+}
+
+#[test]
+fn a_reloaded_map_finds_its_tileset_though_that_became_an_rpg_maker_sheet() {
+    let mut session = game_of_one_tileset();
+    let mut editor = retile_editor::Editor::new(session.project.clone());
+    let change = SheetChange::Correct { from: None, to: Some(Slot::A5), side: Some(4) };
+    pace::finish(editor.change_sheet(set(&session.project, "ground").id, &change)).unwrap();
+    session.project = editor.document().clone();
+    session.save();
+    session.put(TOWN, format!("{}\n", session.text(TOWN)));
+    assert_eq!(session.reload(false).diagnostics, []);
+    session.assert_agrees(&["town"]);
 }
 
 #[test]

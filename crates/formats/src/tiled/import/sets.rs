@@ -30,7 +30,8 @@ pub(super) struct Sets {
 pub(in crate::tiled) type LocalIds = BTreeMap<u32, (TileId, Collision)>;
 
 fn is_named_file(set: &Tileset) -> bool {
-    set.maker.is_none() && ["tsx", "tsj", "json", "xml"].contains(&&*paths::extension(&set.path))
+    (set.maker.is_none() || is_from_tiled(&set.remainder))
+        && ["tsx", "tsj", "json", "xml"].contains(&&*paths::extension(&set.path))
 }
 
 /// A map that failed takes the tilesets that it added with it.
