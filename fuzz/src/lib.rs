@@ -80,7 +80,9 @@ pub fn draw_and_save(project: &Document, choice: usize) {
     let has_damage = missing::damaged(project).next().is_some();
     let is_inherited = |told: &Diagnostic| {
         (has_damage && told.message.starts_with("the image"))
-            || missing::paths(project).iter().any(|path| paths::same_name(path, &told.file))
+            || missing::paths(project)
+                .iter()
+                .any(|path| paths::file_name(path) == paths::file_name(&told.file))
     };
     let is_sound = again.diagnostics.iter().all(|told| {
         told.severity < Severity::Error || told.message.starts_with("found no") || is_inherited(told)
