@@ -81,9 +81,10 @@ impl Sets {
         if element.children.iter().any(is_sized) {
             element.attributes.retain(|(name, _)| name != "tilecount" && name != "columns");
         }
-        // A sheet that is there has its own size, whatever it had when each map was last saved.
+        // A sheet that opens has its own size, whatever it had when each map was last saved.
         for image in element.children.iter_mut().filter(|child| child.tag == "image") {
-            if image.get("source").is_some_and(|source| reading.find(source, map).is_some()) {
+            let sheet = image.get("source").map(|source| reading.checked_image(source, map));
+            if sheet.and_then(|id| reading.document.image(id)).is_some_and(|it| !it.is_missing()) {
                 image.attributes.retain(|(name, _)| !SIZE.contains(&name.as_str()));
             }
         }
