@@ -127,6 +127,21 @@ test("the keyboard reaches everything, and a large map loads only the pieces in 
   expect(readFileSync(atlas.index, "utf8").match(/stay their owners/g)).toHaveLength(1);
 });
 
+test("a result keeps the focus when the lines arrive", async ({ atlas, page }) => {
+  let arrive;
+  const due = new Promise((resolve) => (arrive = resolve));
+  await page.route("**/talks.js", (route) => due.then(() => route.continue()));
+  await page.goto(atlas["sub-path"]);
+  await page.keyboard.press("/");
+  await page.keyboard.type("cave");
+  await page.keyboard.press("ArrowDown");
+  const early = await page.locator("#results a:focus").elementHandle();
+  arrive();
+  await page.waitForFunction((link) => !link.isConnected, early);
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("heading", { level: 2 })).toContainText("Cave");
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 740 }, hasTouch: true });
 

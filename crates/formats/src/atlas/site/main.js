@@ -115,9 +115,12 @@ function showResults() {
     };
     if (next < found.length) list.append(el("li", {}, el("button.more", { onclick }, "Show more")));
   };
+  // The list is built again when the lines arrive, which may be just as a result is chosen by keys.
+  const focused = list.querySelector("a:focus")?.href;
   list.replaceChildren();
   showFrom(0);
   byId("found").scrollTop = 0;
+  [...list.querySelectorAll("a")].find((link) => link.href === focused)?.focus();
   byId("count").textContent = found.length > 0 ? counted(found.length, "result") : ATLAS.talks ? "Nothing found" : "Searching…";
   if (query && !ATLAS.talks) loadTalks().then(() => ATLAS.talks && shown.query === query && showResults());
 }
