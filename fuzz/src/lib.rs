@@ -77,12 +77,11 @@ pub fn draw_and_save(project: &Document, choice: usize) {
     let again = open_document(&Document::default(), files.collect());
     // An export names the pictures that the project lacks, and copies those that it never decoded, damaged or not.
     while project.decode_one(&mut project.images.keys().copied()) {}
-    let has_damage = missing::damaged(project).next().is_some();
     let is_inherited = |told: &Diagnostic| {
-        (has_damage && told.message.starts_with("the image"))
-            || missing::paths(project)
-                .iter()
-                .any(|path| paths::file_name(path) == paths::file_name(&told.file))
+        let is_it = |path: &str| paths::stem(path) == paths::stem(&told.file);
+        (told.message.starts_with("the image") && missing::damaged(project).any(|it| is_it(&it.file)))
+            || (told.message.starts_with("Retile does not read")
+                && missing::paths(project).into_iter().any(is_it))
     };
     let is_sound = again.diagnostics.iter().all(|told| {
         told.severity < Severity::Error || told.message.starts_with("found no") || is_inherited(told)

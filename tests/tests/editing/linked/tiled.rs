@@ -111,17 +111,19 @@ fn game_of_embedders() -> Session {
     Session::open([text_file(TOWN, &map), text_file("game/maps/inn.tmx", &map), sheet_file(SHEET, 64, 64, 0)])
 }
 
+/// Those, and a third map whose own tileset cuts the same sheet.
+fn game_of_a_shared_sheet() -> Session {
+    let other = tmx(&tsx("ground").replace("name=\"ground\"", r#"firstgid="1" name="other""#), "1,2");
+    let embedders = game_of_embedders().folder.files().into_iter();
+    Session::open(embedders.chain([text_file("game/maps/shop.tmx", &other)]))
+}
+
 #[test]
 fn redrawn_and_added_tiles_outlast_a_reload_of_their_tilesets_file() {
     let files =
         [(game_of_embedders(), TOWN, ["inn", "town"]), (game_of_one_tileset(), SET, ["cave", "town"])];
     for (mut session, path, maps) in files {
-        let mut editor = retile_editor::Editor::new(session.project.clone());
-        let added = editor.insert_tile(set(&session.project, "ground").id, 4).unwrap();
-        session.project = editor.document().clone();
-        redraw(&mut session, 2);
-        redraw(&mut session, 5);
-        session.paint("town", added);
+        let [_, added] = redraw_and_add(&mut session, "town");
         session.save();
         let count = session.project.tilesets.len();
         let (look_before, sheet) = (look(&session.project, added), session.folder.0[SHEET].clone());
@@ -184,9 +186,7 @@ fn a_copy_of_a_tile_in_another_tileset_stays_as_it_was_when_the_redrawn_original
 
 #[test]
 fn a_map_whose_tileset_split_off_names_the_sheet_that_its_redrawn_tiles_go_into() {
-    let other = tmx(&tsx("ground").replace("name=\"ground\"", r#"firstgid="1" name="other""#), "1,2");
-    let embedders = game_of_embedders().folder.files().into_iter();
-    let mut session = Session::open(embedders.chain([text_file("game/maps/shop.tmx", &other)]));
+    let mut session = game_of_a_shared_sheet();
     redraw(&mut session, 2);
     session.save();
     session.change(TOWN, "</tileset>", r#"<tile id="3" type="Wall"/></tileset>"#);
@@ -228,10 +228,7 @@ fn a_reloaded_map_finds_its_tileset_though_that_became_an_rpg_maker_sheet() {
 
 #[test]
 fn a_dropped_file_leaves_the_redrawn_tiles_of_a_sheet_that_another_tileset_shows() {
-    let other = tmx(&tsx("ground").replace("name=\"ground\"", r#"firstgid="1" name="other""#), "1,2");
-    let embedders = game_of_embedders().folder.files().into_iter();
-    let embedders = Session::open(embedders.chain([text_file("game/maps/shop.tmx", &other)]));
-    for (mut session, path, painted) in [(embedders, TOWN, "inn"), (game(), SET, "cave")] {
+    for (mut session, path, painted) in [(game_of_a_shared_sheet(), TOWN, "inn"), (game(), SET, "cave")] {
         let tiles = redraw_and_add(&mut session, painted);
         let before = session.project.clone();
         let dropped = text_file(path, &format!("{}\n", session.text(path)));
@@ -343,7 +340,7 @@ fn object_types_are_saved_in_a_project_file_and_come_back_when_it_changes() {
         .unwrap();
     session.project = editor.document().clone();
     let [path] = <[_; 1]>::try_from(session.save()).unwrap();
-    assert!(path.starts_with("game/") && path.ends_with(".tiled-project"), "{path}");
+    assert_eq!(path, "game/game.tiled-project");
     assert_eq!(session.save(), NONE);
 
     session.change(&path, r#""value": 10"#, r#""value": 12"#);
