@@ -101,6 +101,14 @@ impl Tile {
         }
     }
 
+    /// Swaps each of its pictures, its own art among them, for another.
+    pub fn replace_pictures(&mut self, other: impl Fn(Picture) -> Picture) {
+        self.pictures_mut().into_iter().for_each(|picture| *picture = other(*picture));
+        if let Some(art) = self.attributes.own_art {
+            self.attributes_mut().own_art = Some(other(art));
+        }
+    }
+
     /// Whether its frames run by themselves. M3 has a flag for that, whatever the frame count.
     pub fn plays(&self) -> bool {
         self.frames().len() > 1 && self.attributes.m3.as_ref().is_none_or(|m3| m3.animated)

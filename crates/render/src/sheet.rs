@@ -108,9 +108,7 @@ impl<'a> Sheet<'a> {
         let size = |sprite: &Sprite| {
             let (set, position) = document.tilesets.locate(sprite.tile)?;
             let tile = &set.tiles[position];
-            let is_uneven =
-                !tile.frames().is_empty() && tile.pictures().any(|it| it.rect.size() != tile.size());
-            Some(if is_uneven && tile.autotile.is_none() && set.tiles.len() > 1 {
+            Some(if !tile.has_even_frames() && tile.autotile.is_none() && set.tiles.len() > 1 {
                 set.tile_size
             } else {
                 tile.size()

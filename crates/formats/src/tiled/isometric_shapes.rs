@@ -11,7 +11,9 @@ use retile_model::{Object, Position, Shape, Tile, Tileset};
 const NOTE: &str = "isometric";
 
 /// The size of a cell of the tileset's grid, if that is isometric.
-fn cell(kept: &Kept) -> Option<Position> {
+fn cell(set: &Tileset) -> Option<Position> {
+    // Most tilesets have no grid, and this is asked for each of their tiles.
+    let kept = set.remainder.markup.contains("<grid").then(|| Kept::of(&set.remainder))?;
     let grid = kept.rest.child("grid").filter(|grid| grid.get("orientation") == Some("isometric"))?;
     let side = |name| grid.get(name)?.parse::<u32>().ok().filter(|side| *side > 0).map(f64::from);
     Some(Position::new(side("width")?, side("height")?))
@@ -50,11 +52,11 @@ fn on_grid(object: &Object, cell: Position, top: Position) -> Object {
 
 /// Moves the shapes of a tileset into its tiles' pictures, once. Earlier releases stored them as the file has them.
 pub(crate) fn flatten_shapes(set: &mut Tileset) {
-    if !set.remainder.markup.contains("<grid") {
+    let Some(cell) = cell(set) else { return };
+    let mut kept = Kept::of(&set.remainder);
+    if kept.notes.get(NOTE).is_some() {
         return;
     }
-    let mut kept = Kept::of(&set.remainder);
-    let Some(cell) = cell(&kept).filter(|_| kept.notes.get(NOTE).is_none()) else { return };
     kept.notes.set(NOTE, 1);
     set.remainder = kept.into_remainder(set.remainder.number);
     for tile in set.tiles.iter_mut().filter(|tile| !tile.drawn_shapes().is_empty()) {
@@ -69,7 +71,7 @@ pub(crate) fn flatten_shapes(set: &mut Tileset) {
 
 /// Puts a tile's shapes onto its tileset's grid, if that is isometric. Those that are unchanged go back as they came.
 pub(super) fn restore_shapes(set: &Tileset, tile: &Tile, shapes: &mut [Object]) {
-    let Some(cell) = shapes.first().and_then(|_| cell(&Kept::of(&set.remainder))) else { return };
+    let Some(cell) = shapes.first().and_then(|_| cell(set)) else { return };
     let noted = Kept::of(&tile.attributes.remainder).notes.take_child(NOTE).unwrap_or_default().children;
     let originals = Vec::from_iter(noted.into_iter().filter_map(|it| import::objects::shape(it, 0).ok()));
     let top = top(cell, tile);

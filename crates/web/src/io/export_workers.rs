@@ -4,8 +4,9 @@ use super::bridge::{BrowserError, JsPart, parts_out};
 use super::pacing::{in_slices, while_wanted};
 use super::worker::{Answer, Finished, Step, Task, Worker};
 use crate::browser;
-use retile_formats::{export::Request, project_file};
+use retile_formats::{Diagnostic, export::Request, project_file};
 use retile_model::Document;
+use rustc_hash::FxHashSet;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
@@ -77,7 +78,8 @@ async fn share_out(
         let drawn = files.iter_mut().zip(parts).filter(|(_, part)| part.bytes.length() > 0);
         drawn.for_each(|(file, part)| *file = part);
         // Only the share that draws a picture finds it damaged.
-        found.retain(|loss| !losses.contains(loss));
+        let known = FxHashSet::from_iter(losses.iter().map(|it: &Diagnostic| (&it.file, &it.message)));
+        found.retain(|loss| !known.contains(&(&loss.file, &loss.message)));
         losses.append(&mut found);
         if answers.is_empty() {
             answers.push_back(ask(0, std::mem::take(&mut files), Step::Pack(std::mem::take(&mut losses))));

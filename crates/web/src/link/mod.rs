@@ -35,19 +35,25 @@ pub fn adopt(app: &mut App, folder: Option<Folder>) {
 pub fn resume(app: &mut App, links: Option<Links>) {
     let Some(links) = links else { return };
     links.last_export().into_iter().for_each(|last| last.restore_settings(app.export.edit()));
-    let is_behind = links.is_behind;
+    note_folders(app, links.is_behind);
     *app.link.edit() = links;
-    // Revisions are counted once the event is over, and only go up.
-    runtime::update(move |app| app.link.saved = Some(app.revisions.project.wrapping_sub(is_behind.into())));
-    app.link.saved = None;
     app.link.stored_for = Some(app.autosave.id());
 }
 
 /// Notes that the folders have the project as it is now.
 pub fn note_saved(app: &mut App) {
-    // Revisions are counted once the event is over.
-    runtime::update(|app| app.link.saved = Some(app.revisions.project));
+    note_folders(app, false);
+}
+
+fn note_folders(app: &mut App, are_behind: bool) {
+    // Revisions are counted once the event is over, and only go up.
+    runtime::update(move |app| app.link.saved = Some(app.revisions.project.wrapping_sub(are_behind.into())));
     app.link.saved = None;
+}
+
+/// Whether the project has edits that the folders lack, if that is known.
+fn is_behind(app: &App) -> Option<bool> {
+    app.link.saved.map(|saved| saved != app.revisions.project)
 }
 
 /// Tells the link of undone reloads, and keeps the links in the store, under the id that the project has there.
@@ -57,9 +63,8 @@ pub fn settle(app: &mut App) {
             folder.link.note_undo(&path, is_undone);
         }
     }
-    let is_behind = app.link.saved.map(|saved| saved != app.revisions.project);
-    if app.link.is_used && is_behind.is_some_and(|it| it != app.link.get().is_behind) {
-        app.link.edit().is_behind ^= true;
+    if let Some(now) = is_behind(app).filter(|&now| app.link.is_used && now != app.link.get().is_behind) {
+        app.link.edit().is_behind = now;
     }
     if app.link.is_used && app.link.stored_for != Some(app.autosave.id()) {
         store::save_links(&app.autosave.id(), app.link.get());
@@ -167,7 +172,7 @@ pub fn status() -> El {
         Vec::from_iter([Role::Source, Role::Export].into_iter().filter_map(|role| name(app, role))).join(", ")
     };
     let state = |app: &App| {
-        let is_behind = app.link.saved.is_some_and(|saved| saved != app.revisions.project);
+        let is_behind = is_behind(app) == Some(true);
         match () {
             () if app.link.is_writing => "writing…",
             () if app.link.is_barred && app.link.get().source.is_some() => "reconnect",

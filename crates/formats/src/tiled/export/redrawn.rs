@@ -40,11 +40,7 @@ fn set_aside(document: &mut Document, sheet: ImageId, owner: TilesetId) -> Optio
     let copy = document.add_image(Image { path: String::new(), pixels });
     let moved = |it: Picture| if it.image == sheet { Picture { image: copy, ..it } } else { it };
     for id in tiles {
-        let tile = document.tilesets.tile_mut(id)?;
-        tile.pictures_mut().into_iter().for_each(|picture| *picture = moved(*picture));
-        if let Some(art) = tile.attributes.own_art {
-            tile.attributes_mut().own_art = Some(moved(art));
-        }
+        document.tilesets.tile_mut(id)?.replace_pictures(moved);
     }
     Some(())
 }
@@ -60,12 +56,7 @@ pub(crate) fn carry_redrawn(document: &mut Document, [old, new]: [TilesetId; 2])
     redrawn.keys().next()?;
     let mut tiles = is.set.tiles.clone();
     for tile in &mut tiles {
-        for picture in tile.pictures_mut() {
-            *picture = redrawn.get(picture).copied().unwrap_or(*picture);
-        }
-        if let Some(&art) = tile.attributes.own_art.and_then(|place| redrawn.get(&place)) {
-            tile.attributes_mut().own_art = Some(art);
-        }
+        tile.replace_pictures(|place| redrawn.get(&place).copied().unwrap_or(place));
     }
     let is_added = |tile: &&Tile| was.ids.get(&tile.id).is_some_and(|&id| id >= is.places());
     let mut added = Vec::from_iter(was.set.tiles.iter().filter(is_added).cloned());
